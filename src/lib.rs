@@ -1,0 +1,5 @@
+//! Foothold: a fast, deterministic 3D character controller.
+
+mod record;
+
+pub use record::*;

@@ -1,0 +1,142 @@
+//! How colliders are described and posed.
+
+use super::{LIMITS, Position, Quat, Result, Vec3, check};
+
+/// It neither blocks nor is found by queries.
+pub const COLLIDER_DISABLED: u32 = 1;
+/// Characters never stand on it: they slide off as from a steep slope.
+pub const COLLIDER_NEVER_GROUND: u32 = 1 << 1;
+/// Characters never step up onto it, however low it is.
+pub const COLLIDER_NEVER_STEP: u32 = 1 << 2;
+/// Its triangles block only from the front, which is cross(b - a, c - a). For meshes and heightfields.
+pub const COLLIDER_ONE_SIDED: u32 = 1 << 3;
+/// It never blocks, and reports the characters that enter and leave it.
+pub const COLLIDER_TRIGGER: u32 = 1 << 4;
+/// It blocks a character only from underfoot, so it can be jumped through.
+pub const COLLIDER_ONE_WAY: u32 = 1 << 5;
+const COLLIDER_FLAGS: u32 = (1 << 6) - 1;
+
+/// A collider's settings: all but its shape.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ColliderDesc {
+    /// Bytes in the caller's struct.
+    pub(crate) struct_size: u32,
+    /// `COLLIDER_` bits. Default none.
+    pub flags: u32,
+    /// Names it across worlds and decides ties. Unique among the world's colliders; 0 takes the next automatic one.
+    pub key: u64,
+    /// The layers it is on, as bits. Default 1.
+    pub layers: u64,
+    /// Any value, handed back in hits, states and events.
+    pub user_data: u64,
+    /// The shape's origin.
+    pub position: Position,
+    /// Default none.
+    pub rotation: Quat,
+    /// Along the shape's own axes; negative mirrors, zero is refused. A radius takes the largest factor across it.
+    /// Default (1, 1, 1).
+    pub scale: Vec3,
+    /// Makes it a conveyor: metres per second, in world space, given to those who stand on it.
+    pub surface_velocity: Vec3,
+    /// The same for turning: radians per second about each world axis, round `position`.
+    pub surface_angular_velocity: Vec3,
+    /// Must be zero.
+    pub(crate) reserved: u32,
+}
+
+impl Default for ColliderDesc {
+    fn default() -> Self {
+        Self {
+            struct_size: size_of::<Self>() as u32,
+            flags: 0,
+            key: 0,
+            layers: 1,
+            user_data: 0,
+            position: Position::default(),
+            rotation: Quat::default(),
+            scale: Vec3::new(1.0, 1.0, 1.0),
+            surface_velocity: Vec3::default(),
+            surface_angular_velocity: Vec3::default(),
+            reserved: 0,
+        }
+    }
+}
+
+impl ColliderDesc {
+    /// Returns it with its rotation at unit length.
+    pub(crate) fn checked(&self) -> Result<Self> {
+        check::flags("flags", self.flags, COLLIDER_FLAGS)?;
+        check::reserved("reserved", self.reserved)?;
+        check::position("position", self.position)?;
+        let scale = check::vector("scale", self.scale, LIMITS.length)?;
+        if scale.abs().min_element() < 1e-6 {
+            return Err(check::invalid("scale", scale.to_array(), "at least 1e-6 in size on every axis"));
+        }
+        check::vector("surface_velocity", self.surface_velocity, LIMITS.speed)?;
+        check::vector("surface_angular_velocity", self.surface_angular_velocity, LIMITS.speed)?;
+        let rotation = Quat::of(check::rotation("rotation", self.rotation)?);
+        Ok(Self { struct_size: size_of::<Self>() as u32, rotation, ..*self })
+    }
+}
+
+/// The collider jumps to the pose: it carries and pushes no one.
+pub const POSE_TELEPORT: u32 = 1;
+
+/// Where a collider is to be.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Pose {
+    /// The shape's origin.
+    pub position: Position,
+    /// All zeroes also means no rotation.
+    pub rotation: Quat,
+    /// `POSE_` bits.
+    pub flags: u32,
+    /// Must be zero.
+    pub(crate) reserved: u32,
+}
+
+impl Pose {
+    /// A pose that the collider travels to.
+    pub fn new(position: Position, rotation: Quat) -> Self {
+        Self { position, rotation, ..Self::default() }
+    }
+}
+
+/// Cells are split from (x + 1, z) to (x, z + 1), as in Godot, not from (x, z) to (x + 1, z + 1), as in Unity.
+pub const HEIGHTFIELD_FLIP_DIAGONAL: u32 = 1;
+
+/// In a heightfield's holes, where 0 is solid: the whole cell is missing.
+pub const HOLE_CELL: u8 = 1;
+/// Only the triangle along the cell's low-z side is missing.
+pub const HOLE_LOW_TRIANGLE: u8 = 2;
+/// Only the triangle along the cell's high-z side is missing.
+pub const HOLE_HIGH_TRIANGLE: u8 = 3;
+
+/// A heightfield's grid. Sample `z * columns + x` lies at (x * spacing_x, height, z * spacing_z), and faces +Y.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct HeightfieldDesc {
+    /// Bytes in the caller's struct.
+    pub(crate) struct_size: u32,
+    /// `HEIGHTFIELD_` bits. Default none.
+    pub flags: u32,
+    /// Samples along X, at least 2.
+    pub columns: u32,
+    /// Samples along Z, at least 2.
+    pub rows: u32,
+    /// Metres between columns. Default 1.
+    pub spacing_x: f32,
+    /// Metres between rows. Default 1.
+    pub spacing_z: f32,
+}
+
+impl Default for HeightfieldDesc {
+    fn default() -> Self {
+        Self { struct_size: size_of::<Self>() as u32, flags: 0, columns: 0, rows: 0, spacing_x: 1.0, spacing_z: 1.0 }
+    }
+}

@@ -1,0 +1,20 @@
+//! Plain data that crosses the API. Every record here is also the C struct of the same name,
+//! so fields are only ever appended and there is no implicit padding.
+
+mod character_desc;
+pub(crate) mod check;
+mod collider_desc;
+mod debug;
+mod error;
+mod event;
+mod handle;
+mod hit;
+mod limits;
+mod state;
+mod vector;
+mod world_desc;
+
+pub use {
+    character_desc::*, collider_desc::*, debug::*, error::*, event::*, handle::*, hit::*, limits::*, state::*,
+    vector::*, world_desc::*,
+};

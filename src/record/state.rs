@@ -1,0 +1,76 @@
+//! What goes into a character each tick, and what comes out.
+
+use super::{Character, Collider, Position, Vec3};
+
+/// The jump button is down. Pressing it jumps, and letting go early cuts the jump short.
+pub const INPUT_JUMP: u32 = 1;
+
+/// What a character wants. It holds until the next input.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Input {
+    /// Metres per second, in world space. The part along up counts only when flying.
+    pub velocity: Vec3,
+    /// `INPUT_` bits.
+    pub flags: u32,
+}
+
+impl Input {
+    /// The wish to move at `velocity`, with no button down.
+    pub fn new(velocity: Vec3) -> Self {
+        Self { velocity, flags: 0 }
+    }
+}
+
+/// It stands on something.
+pub const STATE_GROUNDED: u32 = 1;
+/// Its last move was blocked by a wall or a steep slope.
+pub const STATE_ON_WALL: u32 = 1 << 1;
+/// Its last move was blocked by a ceiling.
+pub const STATE_ON_CEILING: u32 = 1 << 2;
+/// It is sliding down something that it cannot stand on.
+pub const STATE_SLIDING: u32 = 1 << 3;
+/// It overlaps something and there is no room to free it.
+pub const STATE_STUCK: u32 = 1 << 4;
+/// A moving collider has it pinned.
+pub const STATE_CRUSHED: u32 = 1 << 5;
+/// It was created or teleported since the tick or move before last: do not interpolate from an older pose.
+pub const STATE_TELEPORTED: u32 = 1 << 6;
+
+/// A character after its last tick or move.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct CharacterState {
+    /// The capsule's lowest point.
+    pub position: Position,
+    /// Metres per second, in world space, without what a platform adds.
+    pub velocity: Vec3,
+    /// Of the face underfoot, so a step's edge gives its tread's. Zero in the air.
+    pub ground_normal: Vec3,
+    /// `STATE_` bits.
+    pub flags: u32,
+    /// Which triangle of a mesh or heightfield is underfoot, or `NO_TRIANGLE`.
+    pub ground_triangle: u32,
+    /// The collider underfoot, or null.
+    pub ground_collider: Collider,
+    /// The character underfoot, or null.
+    pub ground_character: Character,
+    /// The user value of what is underfoot.
+    pub ground_user_data: u64,
+    /// Where it was before its last tick or move, for interpolation.
+    pub previous_position: Position,
+    /// Its up direction.
+    pub up: Vec3,
+    /// Its up direction in the tick or move before.
+    pub previous_up: Vec3,
+    /// With `STATE_ON_WALL` or `STATE_SLIDING`; otherwise zero.
+    pub wall_normal: Vec3,
+    /// Metres per second of the ground under it.
+    pub platform_velocity: Vec3,
+    /// Radians that its platform turned it in the last tick or move, in the sense of a quaternion about up.
+    pub platform_yaw: f32,
+    /// Metres to add along up to a camera or model, to hide the pop of a step. It decays to zero.
+    pub step_offset: f32,
+}
