@@ -165,45 +165,52 @@ impl Default for CharacterDesc {
 }
 
 impl CharacterDesc {
+    /// Each plain number: its name, its value and the least and most that it may be.
+    pub(crate) fn amounts(&self) -> [(&'static str, f32, f32, f32); 24] {
+        const ANY: f32 = 1e9;
+        let size = LIMITS.character_height;
+        [
+            ("radius", self.radius, 0.01, size / 2.0),
+            ("height", self.height, 2.0 * self.radius, size),
+            ("skin", self.skin, 0.001, self.radius),
+            ("step_height", self.step_height, 0.0, size),
+            ("step_check_distance", self.step_check_distance, 0.001, size),
+            ("step_smoothing_time", self.step_smoothing_time, 0.0, ANY),
+            ("snap_distance", self.snap_distance, 0.0, size),
+            ("max_slope_degrees", self.max_slope_degrees, 0.0, 89.0),
+            ("launch_degrees", self.launch_degrees, 0.0, 180.0),
+            ("perch_radius", self.perch_radius, -size, size),
+            ("wall_stop_degrees", self.wall_stop_degrees, 0.0, 90.0),
+            ("wall_friction", self.wall_friction, 0.0, ANY),
+            ("wall_fall_damping", self.wall_fall_damping, 0.0, ANY),
+            ("ground_acceleration", self.ground_acceleration, 0.0, ANY),
+            ("ground_braking", self.ground_braking, 0.0, ANY),
+            ("air_acceleration", self.air_acceleration, 0.0, ANY),
+            ("air_braking", self.air_braking, 0.0, ANY),
+            ("terminal_speed", self.terminal_speed, 0.0, LIMITS.speed),
+            ("jump_speed", self.jump_speed, 0.0, LIMITS.speed),
+            ("jump_release_factor", self.jump_release_factor, 0.0, 1.0),
+            ("coyote_time", self.coyote_time, 0.0, ANY),
+            ("jump_buffer_time", self.jump_buffer_time, 0.0, ANY),
+            ("mass", self.mass, 0.001, ANY),
+            ("push_force", self.push_force, 0.0, ANY),
+        ]
+    }
+
     /// Checks all but the position.
     pub(crate) fn check(&self) -> Result<()> {
-        let size = LIMITS.character_height;
         check::flags("flags", self.flags, CHARACTER_FLAGS)?;
-        check::up_to("radius", self.radius, 0.01, size / 2.0)?;
-        check::up_to("height", self.height, 2.0 * self.radius, size)?;
-        check::between("skin", self.skin, 0.001, self.radius)?;
         if self.step_mode > STEP_CAST {
             return Err(check::invalid("step_mode", self.step_mode, "one of the STEP_ values"));
         }
-        check::up_to("step_check_distance", self.step_check_distance, 0.001, size)?;
-        check::up_to("perch_radius", self.perch_radius, f32::MIN, size)?;
-        check::up_to("mass", self.mass, 0.001, 1e9)?;
-        check::between("max_slope_degrees", self.max_slope_degrees, 0.0, 89.0)?;
-        check::between("launch_degrees", self.launch_degrees, 0.0, 180.0)?;
-        check::between("wall_stop_degrees", self.wall_stop_degrees, 0.0, 90.0)?;
-        check::between("jump_release_factor", self.jump_release_factor, 0.0, 1.0)?;
+        check::up_to("radius", self.radius, 0.01, LIMITS.character_height / 2.0)?;
+        check::up_to("height", self.height, 2.0 * self.radius, LIMITS.character_height)?;
+        for (field, value, least, most) in self.amounts() {
+            check::between(field, value, least, most)?;
+        }
         check::vector("up", self.up, LIMITS.length)?;
         check::vector("gravity", self.gravity, LIMITS.speed)?;
-        check::vector("locked_axis", self.locked_axis, LIMITS.length)?;
-        for (field, value, limit) in [
-            ("step_height", self.step_height, size),
-            ("snap_distance", self.snap_distance, size),
-            ("terminal_speed", self.terminal_speed, LIMITS.speed),
-            ("jump_speed", self.jump_speed, LIMITS.speed),
-            ("step_smoothing_time", self.step_smoothing_time, 1e9),
-            ("wall_friction", self.wall_friction, 1e9),
-            ("wall_fall_damping", self.wall_fall_damping, 1e9),
-            ("ground_acceleration", self.ground_acceleration, 1e9),
-            ("ground_braking", self.ground_braking, 1e9),
-            ("air_acceleration", self.air_acceleration, 1e9),
-            ("air_braking", self.air_braking, 1e9),
-            ("coyote_time", self.coyote_time, 1e9),
-            ("jump_buffer_time", self.jump_buffer_time, 1e9),
-            ("push_force", self.push_force, 1e9),
-        ] {
-            check::up_to(field, value, 0.0, limit)?;
-        }
-        Ok(())
+        check::vector("locked_axis", self.locked_axis, LIMITS.length).map(drop)
     }
 
     pub(crate) fn has(&self, flag: u32) -> bool {

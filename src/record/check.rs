@@ -79,12 +79,6 @@ pub(crate) fn rotation(field: impl Display, value: Quat) -> Result<glam::Quat> {
     }
 }
 
-/// Returns it at unit length.
-pub(crate) fn direction(field: impl Display + Copy, value: Vec3) -> Result<glam::Vec3> {
-    let v = vector(field, value, LIMITS.length)?;
-    if v.length_squared() > 1e-20 { Ok(v.normalize()) } else { Err(invalid(field, v.to_array(), "other than zero")) }
-}
-
 #[inline]
 pub(crate) fn flags(field: impl Display, value: u32, known: u32) -> Result<()> {
     if value & !known == 0 {

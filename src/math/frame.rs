@@ -1,0 +1,49 @@
+//! The frame in which a capsule is solved: its own place is the origin and its axis is +Y.
+
+use super::{Aabb, WorldBox};
+use glam::{DVec3, Mat3, Vec3};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    pub origin: DVec3,
+    /// The frame's axes in the world; `None` when they are the world's own.
+    pub axes: Option<Mat3>,
+}
+
+impl Frame {
+    #[inline]
+    pub fn new(origin: DVec3, up: Vec3) -> Self {
+        let axes = (up != Vec3::Y).then(|| {
+            let side = if up.x.abs() < 0.9 { Vec3::X } else { Vec3::Z };
+            let z = side.cross(up).normalize();
+            Mat3::from_cols(up.cross(z), up, z)
+        });
+        Self { origin, axes }
+    }
+
+    #[inline(always)]
+    pub fn vector_to_world(&self, v: Vec3) -> Vec3 {
+        self.axes.as_ref().map_or(v, |axes| *axes * v)
+    }
+
+    #[inline(always)]
+    pub fn vector_to_local(&self, v: Vec3) -> Vec3 {
+        self.axes.as_ref().map_or(v, |axes| axes.transpose() * v)
+    }
+
+    #[inline(always)]
+    pub fn point_to_world(&self, p: Vec3) -> DVec3 {
+        self.origin + self.vector_to_world(p).as_dvec3()
+    }
+
+    #[inline(always)]
+    pub fn point_to_local(&self, p: DVec3) -> DVec3 {
+        let offset = p - self.origin;
+        self.axes.as_ref().map_or(offset, |axes| axes.transpose().as_dmat3() * offset)
+    }
+
+    #[inline(always)]
+    pub fn box_to_world(&self, local: Aabb) -> WorldBox {
+        WorldBox::at(self.origin, self.axes.as_ref().map_or(local, |axes| local.transformed(axes)))
+    }
+}

@@ -1,0 +1,43 @@
+//! Numbers, boxes, frames and planes. Only operations that give the same bits on every platform.
+
+mod bounds;
+mod float_mode;
+mod frame;
+mod lanes;
+mod projection;
+
+pub(crate) use bounds::{Aabb, Boxes, WorldBox};
+pub(crate) use float_mode::FloatMode;
+pub(crate) use frame::Frame;
+pub(crate) use lanes::{LANES, Lanes, LanesExt, Vectors, lanes_in};
+pub(crate) use projection::{HalfSpace, project_2d, project_3d};
+
+use glam::{Vec2, Vec3};
+
+/// Unlike `f32::min`, one instruction, and certain of which zero it returns.
+#[inline(always)]
+pub(crate) fn min(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub(crate) fn max(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+/// The horizontal part of a vector in a frame whose up is +Y.
+#[inline(always)]
+pub(crate) fn level(v: Vec3) -> Vec2 {
+    Vec2::new(v.x, v.z)
+}
+
+#[inline(always)]
+pub(crate) fn with_height(v: Vec2, y: f32) -> Vec3 {
+    Vec3::new(v.x, y, v.y)
+}
+
+/// How far a plane with this upward normal rises over a horizontal displacement.
+#[inline(always)]
+pub(crate) fn rise(normal: Vec3, across: Vec2) -> f32 {
+    -level(normal).dot(across) / normal.y
+}
