@@ -1,0 +1,39 @@
+//! Triangle meshes, stored as the kernel reads them.
+
+use super::tree::{Tree, spatial_order};
+use super::triangles::{Triangles, normal_of};
+use crate::math::{Aabb, LANES};
+use glam::Vec3;
+
+#[derive(Debug)]
+pub(crate) struct Mesh {
+    pub(super) leaves: Vec<Triangles>,
+    pub(super) tree: Tree,
+    /// The largest extent of any one triangle.
+    pub(super) widest: f32,
+}
+
+impl Mesh {
+    /// Triangles with no area are left out; the others keep their indices.
+    pub fn new(count: usize, corners: impl Fn(usize) -> [Vec3; 3]) -> Self {
+        let kept: Vec<(usize, Vec3)> =
+            (0..count).filter_map(|index| Some((index, normal_of(corners(index))?))).collect();
+        let mut widest = 0.0_f32;
+        let order = spatial_order(kept.iter().map(|&(index, _)| {
+            let bounds = corners(index).into_iter().fold(Aabb::EMPTY, Aabb::with);
+            widest = widest.max(2.0 * bounds.half().max_element());
+            bounds
+        }));
+        let leaf = |members: &[u32]| {
+            let mut leaf = Triangles::default();
+            for (lane, &member) in members.iter().enumerate() {
+                let (index, normal) = kept[member as usize];
+                leaf.set(lane, corners(index), normal, index as u32);
+            }
+            leaf
+        };
+        let leaves: Vec<Triangles> = order.chunks(LANES).map(leaf).collect();
+        let tree = Tree::new(&leaves.iter().map(Triangles::bounds).collect::<Vec<_>>());
+        Self { leaves, tree, widest }
+    }
+}

@@ -1,0 +1,44 @@
+//! Shapes, and the closest-point and sweep kernel. Nothing here knows of a world.
+//!
+//! The kernel works in a [`Frame`](crate::math::Frame): a capsule's axis runs up +Y from its lower centre.
+
+mod heightfield;
+mod hull;
+mod mesh;
+mod outline;
+mod patch;
+mod placement;
+mod shape;
+mod solid;
+mod surface;
+mod sweep;
+mod tree;
+mod triangles;
+
+pub(crate) use patch::{Contact, Patch, Source};
+pub(crate) use placement::{Placement, Transform};
+pub use shape::Shape;
+pub(crate) use shape::{Form, Primitive};
+pub(crate) use solid::Solid;
+pub(crate) use surface::Surface;
+pub(crate) use sweep::{SINK, Sweep};
+pub(crate) use triangles::Triangles;
+
+use glam::Vec3;
+
+/// A capsule whose axis runs from its lower centre up +Y for `length`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Capsule {
+    pub radius: f32,
+    pub length: f32,
+}
+
+/// Where a convex piece is nearest to a capsule's axis.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Closest {
+    /// Negative when the axis is inside the piece.
+    pub distance: f32,
+    /// From the piece towards the axis.
+    pub normal: Vec3,
+    pub point: Vec3,
+}

@@ -1,0 +1,206 @@
+//! The few convex pieces near one capsule, in its frame, and the questions asked of them.
+//! Ties go to the piece added first, so callers add pieces in a canonical order.
+
+use super::sweep::{Block, Piece};
+use super::triangles::Triangles;
+use super::{Capsule, Solid, Sweep};
+use crate::math::{LANES, lanes_in, max};
+use crate::record::NO_TRIANGLE;
+use glam::Vec3;
+
+/// Whose a piece is. Both values are the caller's own.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Source {
+    pub id: u64,
+    pub flags: u32,
+}
+
+/// A plane that separates the capsule from one piece.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Contact {
+    pub normal: Vec3,
+    pub offset: f32,
+    pub point: Vec3,
+    /// The normal of the face there. At an edge it differs from `normal`.
+    pub face: Vec3,
+    pub source: Source,
+    pub triangle: u32,
+}
+
+impl Contact {
+    /// The gap with the capsule's lower centre at `at`.
+    #[inline(always)]
+    pub fn gap(&self, at: Vec3) -> f32 {
+        self.normal.dot(at) - self.offset
+    }
+
+    #[inline(always)]
+    pub fn on_face(&self) -> bool {
+        self.normal.dot(self.face) > 1.0 - 1e-6
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Patch {
+    pub capsule: Capsule,
+    /// Solids whose source has one of these flags are passed over.
+    pub ignored: u32,
+    blocks: Vec<Block>,
+    triangle_count: usize,
+    pieces: Vec<Piece>,
+    sources: Vec<Source>,
+}
+
+impl Patch {
+    /// With room for ordinary levels, so that a steady tick does not allocate.
+    pub fn with_room() -> Self {
+        let (blocks, pieces, sources) = (Vec::with_capacity(64), Vec::with_capacity(64), Vec::with_capacity(64));
+        Self { blocks, pieces, sources, ..Self::default() }
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.blocks.clear();
+        self.pieces.clear();
+        self.sources.clear();
+        self.triangle_count = 0;
+    }
+
+    #[inline(always)]
+    fn source_index(&mut self, source: Source) -> u32 {
+        if self.sources.last() != Some(&source) {
+            self.sources.push(source);
+        }
+        self.sources.len() as u32 - 1
+    }
+
+    /// Adds it, measured from `at`, and returns the gap and the normal there.
+    #[inline]
+    pub fn add_solid(&mut self, solid: Solid, source: Source, at: Vec3) -> (f32, Vec3) {
+        let piece = Piece::new(solid, self.source_index(source), self.capsule, at);
+        self.pieces.push(piece);
+        (piece.gap(at), piece.normal)
+    }
+
+    pub fn remove_last_solid(&mut self) {
+        self.pieces.pop();
+    }
+
+    /// Adds the lanes whose bits are set. Call `finish` after the last.
+    #[inline]
+    pub fn add_triangles(&mut self, triangles: &Triangles, lanes: u32, source: Source) {
+        let source = self.source_index(source);
+        for from in lanes_in(lanes) {
+            let (block, lane) = (self.triangle_count / LANES, self.triangle_count % LANES);
+            if lane == 0 {
+                self.blocks.push(Block::default());
+            }
+            let block = &mut self.blocks[block];
+            block.triangles.set(lane, triangles.corners_of(from), triangles.normal.get(from), triangles.index[from]);
+            block.source[lane] = source;
+            self.triangle_count += 1;
+        }
+    }
+
+    #[inline]
+    pub fn finish(&mut self) {
+        for block in &mut self.blocks {
+            block.prepare(self.capsule);
+        }
+    }
+
+    /// Which of these triangles the capsule at `at` rests above or could land on: clear of it, with the nearest
+    /// point at least `least_upward` of the way underneath.
+    pub fn underfoot(&self, triangles: &Triangles, at: Vec3, clearance: f32, least_upward: f32) -> u32 {
+        use crate::math::{Lanes, Vectors};
+        let found = triangles.closest(Vectors::splat(at), Lanes::splat(self.capsule.length));
+        (found.distance.simd_ge(Lanes::splat(clearance)) & found.normal.y.simd_ge(Lanes::splat(least_upward)))
+            .to_bitmask()
+    }
+
+    #[inline]
+    fn triangle_contact(&self, block: &Block, lane: usize) -> Contact {
+        let (normal, face) = (block.normal.get(lane), block.triangles.normal.get(lane));
+        Contact {
+            normal,
+            offset: block.offset.as_array()[lane],
+            point: block.point.get(lane),
+            face: if face.dot(normal) < -0.999 { -face } else { face },
+            source: self.sources[block.source[lane] as usize],
+            triangle: block.triangles.index[lane],
+        }
+    }
+
+    #[inline]
+    fn solid_contact(&self, piece: &Piece) -> Contact {
+        let Piece { normal, offset, point, .. } = *piece;
+        let source = self.sources[piece.source as usize];
+        Contact { normal, offset, point, face: piece.solid.face(normal), source, triangle: NO_TRIANGLE }
+    }
+
+    /// Visits the pieces within `margin` of the capsule.
+    #[inline]
+    pub fn touching(&mut self, at: Vec3, margin: f32, mut visit: impl FnMut(Contact)) {
+        for index in 0..self.pieces.len() {
+            let piece = &mut self.pieces[index];
+            let ignored = self.sources[piece.source as usize].flags & self.ignored != 0;
+            if !ignored && piece.touching(self.capsule, at, margin) {
+                visit(self.solid_contact(&self.pieces[index]));
+            }
+        }
+        for index in 0..self.blocks.len() {
+            for lane in lanes_in(self.blocks[index].touching(self.capsule, at, margin)) {
+                visit(self.triangle_contact(&self.blocks[index], lane));
+            }
+        }
+    }
+
+    /// The first piece hit, and the share of the move at which the capsule meets its plane.
+    pub fn sweep(&mut self, sweep: &Sweep) -> Option<(f32, Contact)> {
+        let (mut first, mut solid, mut triangle) = (f32::INFINITY, None, None);
+        for (index, piece) in self.pieces.iter_mut().enumerate() {
+            if self.sources[piece.source as usize].flags & self.ignored == 0
+                && let Some(time) = piece.sweep(self.capsule, sweep)
+                && time < first
+            {
+                (first, solid) = (time, Some(index));
+            }
+        }
+        for (index, block) in self.blocks.iter_mut().enumerate() {
+            for (lane, time) in block.sweep(self.capsule, sweep).to_array().into_iter().enumerate() {
+                if time < first {
+                    (first, triangle) = (time, Some((index, lane)));
+                }
+            }
+        }
+        let contact = match triangle {
+            Some((index, lane)) => self.triangle_contact(&self.blocks[index], lane),
+            None => self.solid_contact(&self.pieces[solid?]),
+        };
+        Some((max(0.0, contact.gap(sweep.from) / -contact.normal.dot(sweep.delta)), contact))
+    }
+
+    /// The first piece on a ray, and the share of the ray before it.
+    pub fn cast_ray(&self, from: Vec3, delta: Vec3) -> Option<(f32, Contact)> {
+        let mut first: Option<(f32, Contact)> = None;
+        let mut offer = |time: f32, normal: Vec3, source: u32, triangle: u32| {
+            let source = self.sources[source as usize];
+            if source.flags & self.ignored == 0 && time < first.map_or(f32::INFINITY, |(time, _)| time) {
+                let point = from + delta * time;
+                first =
+                    Some((time, Contact { normal, offset: normal.dot(point), point, face: normal, source, triangle }));
+            }
+        };
+        for piece in &self.pieces {
+            if let Some((time, normal)) = piece.solid.cast_ray(from, delta) {
+                offer(time, normal, piece.source, NO_TRIANGLE);
+            }
+        }
+        for Block { triangles, source, .. } in &self.blocks {
+            for (lane, time) in triangles.ray_times(from, delta).to_array().into_iter().enumerate() {
+                offer(time, triangles.normal.get(lane), source[lane], triangles.index[lane]);
+            }
+        }
+        first
+    }
+}

@@ -1,0 +1,168 @@
+//! Bringing a placed shape into a capsule's frame. The subtraction is done in doubles, so what is near is exact.
+
+use super::mesh::Mesh;
+use super::triangles::Triangles;
+use super::{Primitive, Solid};
+use crate::math::{Aabb, Frame, Lanes, LanesExt, Vectors, lanes_in};
+use arrayvec::ArrayVec;
+use glam::{DVec3, Mat3, Vec3};
+
+/// Where a shape is in the world.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Transform {
+    pub position: DVec3,
+    /// `None` for no rotation.
+    pub axes: Option<Mat3>,
+    pub scale: Vec3,
+}
+
+/// Where a shape is in a frame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placement {
+    /// The frame's origin, along the shape's axes.
+    origin: DVec3,
+    /// The shape's axes in the frame; `None` when they are the frame's own.
+    axes: Option<Mat3>,
+    scale: Vec3,
+}
+
+impl Placement {
+    #[inline(always)]
+    pub fn new(transform: &Transform, frame: &Frame) -> Self {
+        let offset = frame.origin - transform.position;
+        let origin = transform.axes.as_ref().map_or(offset, |axes| axes.transpose().as_dmat3() * offset);
+        let axes = match (&frame.axes, &transform.axes) {
+            (None, axes) => *axes,
+            (Some(frame), None) => Some(frame.transpose()),
+            (Some(frame), Some(shape)) => Some(frame.transpose() * *shape),
+        };
+        Self { origin, axes, scale: transform.scale }
+    }
+
+    #[inline(always)]
+    fn axes(&self) -> Mat3 {
+        self.axes.unwrap_or(Mat3::IDENTITY)
+    }
+
+    /// A point of the scaled shape, in the frame.
+    pub fn point(&self, point: DVec3) -> DVec3 {
+        self.axes().as_dmat3() * (point - self.origin)
+    }
+
+    #[inline(always)]
+    pub fn solid(&self, primitive: Primitive) -> Solid {
+        let up = self.axes().y_axis;
+        match primitive.scaled(self.scale) {
+            Primitive::Cuboid { half } => {
+                let half = half.as_dvec3();
+                let extent = Aabb { min: (-half - self.origin).as_vec3(), max: (half - self.origin).as_vec3() };
+                Solid::Cuboid { axes: self.axes(), extent }
+            }
+            Primitive::Sphere { radius } => {
+                Solid::Round { from: self.point(DVec3::ZERO), along: DVec3::ZERO, radius: radius.into() }
+            }
+            Primitive::Capsule { radius, half_height } => {
+                let half = f64::from(half_height - radius);
+                Solid::Round {
+                    from: self.point(DVec3::NEG_Y * half),
+                    along: up.as_dvec3() * (2.0 * half),
+                    radius: radius.into(),
+                }
+            }
+            Primitive::Cylinder { radius, half_height } => Solid::Cylinder {
+                centre: self.point(DVec3::ZERO),
+                axis: up.as_dvec3().normalize(),
+                radius: radius.into(),
+                half_height: half_height.into(),
+            },
+            Primitive::Plane => {
+                let side = self.scale.y.signum();
+                Solid::HalfSpace { normal: up * side, offset: -self.origin.y as f32 * side }
+            }
+        }
+    }
+
+    /// A box in the unscaled shape's own coordinates that covers one in the frame, with room for rounding.
+    #[inline(always)]
+    pub fn box_in_shape(&self, local: Aabb) -> Aabb {
+        let turned = self.axes.as_ref().map_or(local, |axes| local.transformed(&axes.transpose()));
+        let origin = self.origin.as_vec3();
+        let padded = turned.grown(origin.abs() * 3e-7);
+        let (low, high) = (origin + padded.min, origin + padded.max);
+        if self.scale == Vec3::ONE {
+            Aabb { min: low, max: high }
+        } else {
+            Aabb::spanning(low / self.scale, high / self.scale)
+        }
+    }
+
+    pub fn vector_in_shape(&self, local: Vec3) -> Vec3 {
+        self.axes().transpose() * local / self.scale
+    }
+
+    /// The triangles in the frame. A mirrored one keeps its front.
+    #[inline(always)]
+    pub fn triangles(&self, leaf: &Triangles) -> Triangles {
+        let Triangles { mut corners, mut normal, index } = *leaf;
+        if self.scale != Vec3::ONE {
+            let scale = Vectors::splat(self.scale);
+            corners = corners.map(|corner| corner.zip(scale, |a, b| a * b));
+            normal = normal.zip(scale, |a, b| a / b);
+            normal = normal * (Lanes::ONE / normal.dot(normal).sqrt().greater(Lanes::splat(1e-20)));
+        }
+        let coarse = self.origin.as_vec3();
+        let fine = Vectors::splat((self.origin - coarse.as_dvec3()).as_vec3());
+        let coarse = Vectors::splat(coarse);
+        for corner in &mut corners {
+            *corner = *corner - coarse - fine;
+        }
+        if let Some(axes) = &self.axes {
+            corners = corners.map(|corner| corner.transformed(axes));
+            normal = normal.transformed(axes);
+        }
+        Triangles { corners, normal, index }
+    }
+
+    /// Visits, as a fan, the part of one triangle that is inside a box. A float cannot place the far corners of a
+    /// huge triangle to the millimetre, so they are cut off in doubles.
+    #[cold]
+    pub fn clip(&self, leaf: &Triangles, lane: usize, within: Aabb, mut visit: impl FnMut([Vec3; 3])) {
+        let corners = leaf.corners_of(lane).map(|corner| self.point((corner * self.scale).as_dvec3()));
+        let mut polygon: ArrayVec<DVec3, 16> = corners.into_iter().collect();
+        for (axis, side, limit) in
+            (0..3).flat_map(|axis| [(axis, 1.0, within.max[axis]), (axis, -1.0, within.min[axis])])
+        {
+            let outside = |point: DVec3| side * (point[axis] - f64::from(limit));
+            let whole = std::mem::take(&mut polygon);
+            for (&from, &to) in whole.iter().zip(whole.iter().cycle().skip(1)) {
+                let (before, after) = (outside(from), outside(to));
+                let crossing =
+                    ((before > 0.0) != (after > 0.0)).then(|| from + (to - from) * (before / (before - after)));
+                let room = polygon.remaining_capacity();
+                polygon.extend((before <= 0.0).then_some(from).into_iter().chain(crossing).take(room));
+            }
+        }
+        for pair in polygon.get(1..).unwrap_or_default().windows(2) {
+            visit([polygon[0], pair[0], pair[1]].map(|corner| corner.as_vec3()));
+        }
+    }
+
+    /// If a point of the frame is inside the hull, the half-space of the face that is nearest to it.
+    pub fn face_enclosing(&self, hull: &Mesh, point: Vec3) -> Option<Solid> {
+        let mut nearest = (f32::NEG_INFINITY, None);
+        for leaf in &hull.leaves {
+            let placed = self.triangles(leaf);
+            let offsets = placed.normal.dot(placed.corners[0]).to_array();
+            for lane in lanes_in(placed.filled().to_bitmask()) {
+                let (normal, offset) = (placed.normal.get(lane), offsets[lane]);
+                let height = normal.dot(point) - offset;
+                if height >= 0.0 {
+                    return None;
+                } else if height > nearest.0 {
+                    nearest = (height, Some(Solid::HalfSpace { normal, offset }));
+                }
+            }
+        }
+        nearest.1
+    }
+}

@@ -1,0 +1,174 @@
+//! The shapes that colliders have, checked as they are made.
+
+use super::Surface;
+use super::heightfield::Heightfield;
+use super::hull::convex_hull;
+use super::mesh::Mesh;
+use crate::math::Aabb;
+use crate::record::{self, Error, HEIGHTFIELD_FLIP_DIAGONAL, HeightfieldDesc, LIMITS, Result, check};
+use glam::Vec3;
+use std::sync::Arc;
+
+/// A collider's shape. Clones share their triangles, so one mesh can serve many colliders and worlds.
+#[derive(Clone, Debug)]
+pub struct Shape(pub(crate) Form);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Form {
+    Primitive(Primitive),
+    Surface(Arc<Surface>),
+}
+
+/// Centred on the origin and, where it has an axis, along Y.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Primitive {
+    Cuboid { half: Vec3 },
+    Sphere { radius: f32 },
+    Capsule { radius: f32, half_height: f32 },
+    Cylinder { radius: f32, half_height: f32 },
+    Plane,
+}
+
+impl Shape {
+    /// A box. A half extent may be zero.
+    pub fn cuboid(half_extents: record::Vec3) -> Result<Self> {
+        let half = check::vector("half_extents", half_extents, LIMITS.length)?;
+        if half.min_element() < 0.0 {
+            return Err(check::invalid("half_extents", half.to_array(), "at least 0"));
+        }
+        Ok(Self(Form::Primitive(Primitive::Cuboid { half })))
+    }
+
+    /// A sphere.
+    pub fn sphere(radius: f32) -> Result<Self> {
+        Ok(Self(Form::Primitive(Primitive::Sphere { radius: size("radius", radius)? })))
+    }
+
+    /// A capsule along Y. Its height includes its caps; one shorter than its width is a sphere.
+    pub fn capsule(radius: f32, height: f32) -> Result<Self> {
+        let (radius, half_height) = (size("radius", radius)?, size("height", height)? / 2.0);
+        Ok(Self(Form::Primitive(Primitive::Capsule { radius, half_height })))
+    }
+
+    /// A cylinder along Y.
+    pub fn cylinder(radius: f32, height: f32) -> Result<Self> {
+        let (radius, half_height) = (size("radius", radius)?, size("height", height)? / 2.0);
+        Ok(Self(Form::Primitive(Primitive::Cylinder { radius, half_height })))
+    }
+
+    /// Endless ground, solid below its own y = 0.
+    pub fn plane() -> Self {
+        Self(Form::Primitive(Primitive::Plane))
+    }
+
+    /// The solid convex hull of some points, which may lie in one plane but not on one line.
+    pub fn hull(points: &[record::Vec3]) -> Result<Self> {
+        check::count("point_count", points.len(), LIMITS.hull_points)?;
+        check_points("points", points)?;
+        let points: Vec<Vec3> = points.iter().map(|point| point.glam()).collect();
+        let faces = convex_hull(&points).ok_or_else(|| {
+            Error::InvalidArgument(format!(
+                "points: all {} lie on one line; a hull needs three that do not",
+                points.len()
+            ))
+        })?;
+        Ok(Self::of(Surface::Hull(Mesh::new(faces.len(), |face| faces[face]))))
+    }
+
+    /// A triangle mesh, with three indices to a triangle. It has no inside, and need not be welded or clean.
+    pub fn mesh(vertices: &[record::Vec3], indices: &[u32]) -> Result<Self> {
+        check::count("vertex_count", vertices.len(), LIMITS.triangles)?;
+        check::count("index_count", indices.len(), 3 * LIMITS.triangles)?;
+        let (triangles, []) = indices.as_chunks::<3>() else {
+            return Err(check::invalid("index_count", indices.len(), "a multiple of 3"));
+        };
+        check_points("vertices", vertices)?;
+        if let Some(at) = indices.iter().position(|&index| index as usize >= vertices.len()) {
+            let allowed = format_args!("less than vertex_count, {}", vertices.len());
+            return Err(check::invalid(format_args!("indices[{at}]"), indices[at], allowed));
+        }
+        let corners = |triangle: usize| triangles[triangle].map(|index| vertices[index as usize].glam());
+        Ok(Self::of(Surface::Mesh(Mesh::new(triangles.len(), corners))))
+    }
+
+    /// A grid of heights, row by row. `holes` is empty, or has for each cell, row by row, 0 or a `HOLE_` value.
+    pub fn heightfield(desc: &HeightfieldDesc, heights: &[f32], holes: &[u8]) -> Result<Self> {
+        check::flags("flags", desc.flags, HEIGHTFIELD_FLIP_DIAGONAL)?;
+        let sides =
+            [("columns", desc.columns, "spacing_x", desc.spacing_x), ("rows", desc.rows, "spacing_z", desc.spacing_z)];
+        for (side, samples, spacing_field, spacing) in sides {
+            check::count(side, samples as usize, LIMITS.heightfield_side)?;
+            if samples < 2 {
+                return Err(check::invalid(side, samples, "at least 2"));
+            }
+            check::up_to(spacing_field, spacing, 1e-4, LIMITS.length / samples as f32)?;
+        }
+        let (samples, cells) = (desc.columns * desc.rows, (desc.columns - 1) * (desc.rows - 1));
+        if heights.len() != samples as usize {
+            return Err(check::invalid("height_count", heights.len(), format_args!("columns * rows, {samples}")));
+        }
+        if !holes.is_empty() && holes.len() != cells as usize {
+            return Err(check::invalid(
+                "hole_count",
+                holes.len(),
+                format_args!("0 or (columns - 1) * (rows - 1), {cells}"),
+            ));
+        }
+        for (at, &height) in heights.iter().enumerate() {
+            check::up_to(format_args!("heights[{at}]"), height, -LIMITS.length, LIMITS.length)?;
+        }
+        Ok(Self::of(Surface::Heightfield(Heightfield::new(*desc, heights, holes))))
+    }
+
+    fn of(surface: Surface) -> Self {
+        Self(Form::Surface(Arc::new(surface)))
+    }
+
+    /// Its box along its own axes, after scaling. A plane has none.
+    pub(crate) fn bounds(&self, scale: Vec3) -> Option<Aabb> {
+        let half = match &self.0 {
+            Form::Surface(surface) => {
+                let unscaled = surface.bounds();
+                return Some(Aabb::spanning(unscaled.min * scale, unscaled.max * scale));
+            }
+            Form::Primitive(primitive) => match primitive.scaled(scale) {
+                Primitive::Cuboid { half } => half,
+                Primitive::Sphere { radius } => Vec3::splat(radius),
+                Primitive::Capsule { radius, half_height } | Primitive::Cylinder { radius, half_height } => {
+                    Vec3::new(radius, half_height, radius)
+                }
+                Primitive::Plane => return None,
+            },
+        };
+        Some(Aabb::around(Vec3::ZERO, half))
+    }
+}
+
+impl Primitive {
+    /// Round shapes stay round: a radius takes the largest factor across it.
+    #[inline(always)]
+    pub fn scaled(self, scale: Vec3) -> Self {
+        let scale = scale.abs();
+        let across = crate::math::max(scale.x, scale.z);
+        match self {
+            Self::Cuboid { half } => Self::Cuboid { half: half * scale },
+            Self::Sphere { radius } => Self::Sphere { radius: radius * scale.max_element() },
+            Self::Capsule { radius, half_height } => {
+                Self::Capsule { radius: radius * across, half_height: (half_height * scale.y).max(radius * across) }
+            }
+            Self::Cylinder { radius, half_height } => {
+                Self::Cylinder { radius: radius * across, half_height: half_height * scale.y }
+            }
+            Self::Plane => self,
+        }
+    }
+}
+
+fn size(field: &str, value: f32) -> Result<f32> {
+    check::up_to(field, value, 0.0, LIMITS.length)
+}
+
+fn check_points(field: &str, points: &[record::Vec3]) -> Result<()> {
+    let check = |(at, &point)| check::vector(format_args!("{field}[{at}]"), point, LIMITS.length).map(drop);
+    points.iter().enumerate().try_for_each(check)
+}

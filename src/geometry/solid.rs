@@ -1,0 +1,237 @@
+//! Convex solids in a capsule's frame, each with its own closest-point routine.
+//! The round ones use doubles, since a planet's radius would swamp a float.
+
+use super::{Capsule, Closest};
+use crate::math::{Aabb, max, min};
+use glam::{DVec3, Mat3, Vec3};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Solid {
+    /// `extent` is measured along `axes` from the frame's origin, so it is exact near the capsule.
+    Cuboid {
+        axes: Mat3,
+        extent: Aabb,
+    },
+    /// A sphere or a capsule.
+    Round {
+        from: DVec3,
+        along: DVec3,
+        radius: f64,
+    },
+    Cylinder {
+        centre: DVec3,
+        axis: DVec3,
+        radius: f64,
+        half_height: f64,
+    },
+    /// Solid where `normal · x <= offset`.
+    HalfSpace {
+        normal: Vec3,
+        offset: f32,
+    },
+}
+
+impl Solid {
+    /// For an axis from `base` up by `length`.
+    #[inline]
+    pub fn closest(&self, base: Vec3, length: f32) -> Closest {
+        match *self {
+            Self::Cuboid { ref axes, ref extent } => {
+                let to_box = axes.transpose();
+                let found = closest_on_box(extent, to_box * base, to_box.y_axis, length);
+                Closest { normal: *axes * found.normal, point: *axes * found.point, ..found }
+            }
+            Self::Round { from, along, radius } => {
+                closest_on_round(from, along, radius, base.as_dvec3(), length.into())
+            }
+            Self::Cylinder { .. } => self.closest_on_cylinder(base.as_dvec3(), length.into()),
+            Self::HalfSpace { normal, offset } => {
+                let end = base + Vec3::Y * if normal.y < 0.0 { length } else { 0.0 };
+                let distance = normal.dot(end) - offset;
+                Closest { distance, normal, point: end - normal * distance }
+            }
+        }
+    }
+
+    /// The half-space that lets `capsule` go `room` against `normal` from the origin.
+    pub fn fence(capsule: Capsule, normal: Vec3, room: f32) -> Self {
+        Self::HalfSpace { normal, offset: min(0.0, normal.y * capsule.length) - capsule.radius - room }
+    }
+
+    /// The most upward of the faces that meet where the surface has this `normal`.
+    pub fn face(&self, normal: Vec3) -> Vec3 {
+        let upmost = |faces: &[Vec3]| {
+            let met = faces.iter().map(|&face| (face, face.dot(normal))).filter(|(_, share)| share.abs() > 1e-4);
+            met.map(|(face, share)| face * share.signum())
+                .reduce(|a, b| if b.y > a.y { b } else { a })
+                .unwrap_or(normal)
+        };
+        match *self {
+            Self::Cuboid { axes, .. } => upmost(&[axes.x_axis, axes.y_axis, axes.z_axis]),
+            Self::Cylinder { axis, .. } => {
+                let axis = axis.as_vec3();
+                let radial = normal - axis * normal.dot(axis);
+                if radial.length_squared() < 1e-8 { normal } else { upmost(&[axis, radial.normalize()]) }
+            }
+            Self::Round { .. } | Self::HalfSpace { .. } => normal,
+        }
+    }
+
+    /// How far along `delta` a ray enters, and the normal there. From inside: 0, and against the ray.
+    pub fn cast_ray(&self, from: Vec3, delta: Vec3) -> Option<(f32, Vec3)> {
+        if let Self::Cuboid { axes, extent } = self {
+            let to_box = axes.transpose();
+            let (time, normal) = ray_on_box(extent, to_box * from, to_box * delta)?;
+            return Some((time, *axes * normal));
+        }
+        // Distance to a convex solid is convex along a line, so Newton's steps never pass the surface.
+        let (from, delta) = (from.as_dvec3(), delta.as_dvec3());
+        let (mut time, mut normal) = (0.0, -delta.normalize_or_zero());
+        for _ in 0..64 {
+            let (distance, outward) = self.signed_distance(from + delta * time);
+            if distance < 1e-7 {
+                let inside = time == 0.0 && distance < 0.0;
+                return Some((time as f32, if inside { normal } else { outward }.as_vec3()));
+            }
+            normal = outward;
+            let closing = -normal.dot(delta);
+            time += distance / closing;
+            if closing <= 0.0 || time > 1.0 {
+                return None;
+            }
+        }
+        Some((time as f32, normal.as_vec3()))
+    }
+
+    fn signed_distance(&self, point: DVec3) -> (f64, DVec3) {
+        match *self {
+            Self::Round { from, along, radius } => {
+                let away = point - from - along * share_along(along, point - from);
+                (away.length() - radius, away.normalize_or(DVec3::X))
+            }
+            Self::Cylinder { centre, axis, radius, half_height } => {
+                let height = (point - centre).dot(axis);
+                let radial = point - centre - axis * height;
+                let side = radial.try_normalize().unwrap_or_else(|| axis.any_orthonormal_vector());
+                let cap = if height < 0.0 { -axis } else { axis };
+                let (past_side, past_cap) = (radial.length() - radius, height.abs() - half_height);
+                if past_side > 0.0 && past_cap > 0.0 {
+                    let away = side * past_side + cap * past_cap;
+                    (away.length(), away.normalize_or(cap))
+                } else if past_side > past_cap {
+                    (past_side, side)
+                } else {
+                    (past_cap, cap)
+                }
+            }
+            Self::Cuboid { .. } | Self::HalfSpace { .. } => {
+                let found = self.closest(point.as_vec3(), 0.0);
+                (found.distance.into(), found.normal.as_dvec3())
+            }
+        }
+    }
+
+    /// Signed distance is convex along the axis, and its slope there is the normal's height.
+    fn closest_on_cylinder(&self, base: DVec3, length: f64) -> Closest {
+        let at = |y: f64| self.signed_distance(base + DVec3::Y * y);
+        let mut y = 0.0;
+        if at(0.0).1.y < -1e-6 {
+            let mut low = 0.0;
+            y = length;
+            if at(length).1.y > 1e-6 {
+                for _ in 0..32 {
+                    let middle = 0.5 * (low + y);
+                    *if at(middle).1.y < 0.0 { &mut low } else { &mut y } = middle;
+                }
+            }
+        }
+        let (distance, normal) = at(y);
+        let point = base + DVec3::Y * y - normal * distance;
+        // Inside, the whole axis has to come out, not only its deepest point.
+        let rest = if distance < 0.0 { (normal.y * -y).min(normal.y * (length - y)) } else { 0.0 };
+        Closest { distance: (distance + rest) as f32, normal: normal.as_vec3(), point: point.as_vec3() }
+    }
+}
+
+fn share_along(along: DVec3, offset: DVec3) -> f64 {
+    let size = along.length_squared();
+    if size > 0.0 { (along.dot(offset) / size).clamp(0.0, 1.0) } else { 0.0 }
+}
+
+fn closest_on_round(from: DVec3, along: DVec3, radius: f64, base: DVec3, length: f64) -> Closest {
+    let from = from - base;
+    let level = DVec3::new(along.x, 0.0, along.z);
+    let y = (from.y + along.y * share_along(level, -from)).clamp(0.0, length);
+    let core = from + along * share_along(along, DVec3::Y * y - from);
+    let away = DVec3::Y * core.y.clamp(0.0, length) - core;
+    let apart = away.length();
+    let normal = if apart > 1e-9 { away / apart } else { DVec3::Y.cross(along).normalize_or(DVec3::X) };
+    let point = base + core + normal * radius;
+    Closest { distance: (apart - radius) as f32, normal: normal.as_vec3(), point: point.as_vec3() }
+}
+
+/// The squared distance's slope along the axis is piecewise linear, with a bend at each of the box's planes.
+#[inline]
+fn closest_on_box(extent: &Aabb, base: Vec3, up: Vec3, length: f32) -> Closest {
+    const LEVEL: f32 = 1e-6;
+    let nearest = |point: Vec3| point.max(extent.min).min(extent.max);
+    let slope = |y: f32| up.dot(base + up * y - nearest(base + up * y));
+    let mut y = 0.0;
+    let mut low = (0.0, slope(0.0));
+    if low.1 < -LEVEL {
+        let mut high = (length, slope(length));
+        y = length;
+        if high.1 > -LEVEL {
+            for bend in [(extent.min - base) / up, (extent.max - base) / up].into_iter().flat_map(|v| v.to_array()) {
+                if bend > low.0 && bend < high.0 {
+                    let there = slope(bend);
+                    *if there < -LEVEL { &mut low } else { &mut high } = (bend, there);
+                }
+            }
+            y = low.0 + (high.0 - low.0) * min(1.0, low.1 / (low.1 - high.1));
+        }
+    }
+    let on_axis = base + up * y;
+    let point = nearest(on_axis);
+    let distance = (on_axis - point).length();
+    if distance > 1e-5 {
+        return Closest { distance, normal: (on_axis - point) / distance, point };
+    }
+
+    let axis = Aabb::spanning(base, base + up * length);
+    let mut shallowest = Closest { distance: f32::NEG_INFINITY, normal: Vec3::Y, point };
+    for (index, face) in Vec3::AXES.into_iter().enumerate() {
+        let ways = [(axis.min[index] - extent.max[index], face), (extent.min[index] - axis.max[index], -face)];
+        for (distance, normal) in ways {
+            if distance > shallowest.distance {
+                shallowest = Closest { distance, normal, point };
+            }
+        }
+    }
+    shallowest
+}
+
+fn ray_on_box(extent: &Aabb, from: Vec3, delta: Vec3) -> Option<(f32, Vec3)> {
+    let (mut enter, mut exit, mut normal) = (f32::NEG_INFINITY, 1.0, Vec3::ZERO);
+    for (index, face) in Vec3::AXES.into_iter().enumerate() {
+        let (low, high) = (extent.min[index] - from[index], extent.max[index] - from[index]);
+        if delta[index] == 0.0 {
+            if low > 0.0 || high < 0.0 {
+                return None;
+            }
+            continue;
+        }
+        let (low, high) = (low / delta[index], high / delta[index]);
+        if min(low, high) > enter {
+            (enter, normal) = (min(low, high), face * -delta[index].signum());
+        }
+        exit = min(exit, max(low, high));
+    }
+    if enter > exit || exit <= 0.0 {
+        None
+    } else if enter < 0.0 {
+        Some((0.0, -delta.normalize_or_zero()))
+    } else {
+        Some((enter, normal))
+    }
+}

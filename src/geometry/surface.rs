@@ -1,0 +1,65 @@
+//! The shapes made of triangles, seen alike: groups of four leaves, of four triangles each.
+
+use super::heightfield::Heightfield;
+use super::mesh::Mesh;
+use super::triangles::Triangles;
+use crate::math::{Aabb, Boxes, LANES, lanes_in};
+
+#[derive(Debug)]
+pub(crate) enum Surface {
+    Mesh(Mesh),
+    /// Closed and convex, so it has an inside.
+    Hull(Mesh),
+    Heightfield(Heightfield),
+}
+
+impl Surface {
+    pub fn bounds(&self) -> Aabb {
+        match self {
+            Self::Mesh(mesh) | Self::Hull(mesh) => mesh.tree.bounds(),
+            Self::Heightfield(field) => field.tree.bounds(),
+        }
+    }
+
+    /// The largest extent of any one triangle.
+    #[inline]
+    pub fn widest(&self) -> f32 {
+        match self {
+            Self::Mesh(mesh) | Self::Hull(mesh) => mesh.widest,
+            Self::Heightfield(field) => field.widest(),
+        }
+    }
+
+    /// Visits, in order, each group with a leaf that passes `test`, along with the lanes that do.
+    #[inline]
+    pub fn groups_where(&self, test: impl Fn(&Boxes) -> u32, mut visit: impl FnMut(u32, u32)) {
+        match self {
+            Self::Mesh(mesh) | Self::Hull(mesh) => mesh.tree.groups_where(&test, &mut visit),
+            Self::Heightfield(field) => field.groups_where(&test, &mut visit),
+        }
+    }
+
+    /// A bit for each of a group's leaves that overlaps `within`.
+    #[inline(always)]
+    pub fn leaves_overlapping(&self, group: u32, within: &Boxes) -> u32 {
+        match self {
+            Self::Mesh(mesh) | Self::Hull(mesh) => mesh.tree.group(group).overlapping(within),
+            Self::Heightfield(field) => field.group(group).overlapping(within),
+        }
+    }
+
+    /// Visits the leaves of a group whose bits are set.
+    #[inline(always)]
+    pub fn leaves(&self, group: u32, lanes: u32, mut visit: impl FnMut(&Triangles)) {
+        for lane in lanes_in(lanes) {
+            let made;
+            visit(match self {
+                Self::Mesh(mesh) | Self::Hull(mesh) => &mesh.leaves[group as usize * LANES + lane],
+                Self::Heightfield(field) => {
+                    made = field.leaf(group, lane);
+                    &made
+                }
+            });
+        }
+    }
+}

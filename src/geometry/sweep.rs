@@ -1,0 +1,192 @@
+//! Sweeping a capsule past convex pieces, with the closest-point routines alone.
+//!
+//! Each piece remembers the last plane that separated it from the capsule. A move that obeys that plane cannot
+//! hit the piece, so most pieces cost two dot products. Otherwise the capsule goes to the plane and measures
+//! again: distance is convex along a line, so these Newton steps never overshoot.
+
+use super::triangles::Triangles;
+use super::{Capsule, Closest, Solid};
+use crate::math::{LANES, Lanes, LanesExt, Vectors, max, min};
+use glam::Vec3;
+
+/// Metres that a move must cut into the skin to count as a hit. Less is rounding, as at a flat seam.
+pub(crate) const SINK: f32 = 5e-4;
+const MAX_STEPS: usize = 24;
+
+/// A straight move of the capsule's lower centre.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sweep {
+    pub from: Vec3,
+    pub delta: Vec3,
+    /// Metres that it must cut in to count as a hit.
+    pub sink: f32,
+    /// A Newton step shorter than this share of `delta` ends the search.
+    pub settled: f32,
+}
+
+impl Sweep {
+    /// `precision` is the step, as a share of the radius, that ends the search. The error is about its square.
+    #[inline]
+    pub fn new(from: Vec3, delta: Vec3, sink: f32, capsule: Capsule, precision: f32) -> Self {
+        Self { from, delta, sink, settled: max(capsule.radius * precision / delta.length(), 1e-7) }
+    }
+}
+
+/// Triangles, each with a separating plane: at `x`, the gap to it is at least `normal · x - offset`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Block {
+    pub triangles: Triangles,
+    pub source: [u32; LANES],
+    pub normal: Vectors,
+    pub offset: Lanes,
+    /// Where the plane touches the triangle.
+    pub point: Vectors,
+    /// The offset for the triangle's own plane, which also separates.
+    face_offset: Lanes,
+}
+
+impl Block {
+    /// Starts from the triangles' own planes.
+    #[inline]
+    pub fn prepare(&mut self, capsule: Capsule) {
+        let Triangles { corners, normal, .. } = self.triangles;
+        let lowest = (normal.y * Lanes::splat(capsule.length)).lesser(Lanes::ZERO);
+        let offset = normal.dot(corners[0]) - lowest + Lanes::splat(capsule.radius);
+        self.face_offset = self.triangles.filled().select(offset, Lanes::splat(f32::NEG_INFINITY));
+        (self.normal, self.offset) = (normal, self.face_offset);
+    }
+
+    #[inline]
+    fn measure(&mut self, capsule: Capsule, at: Vectors, lanes: Lanes) {
+        let found = self.triangles.closest(at, Lanes::splat(capsule.length));
+        let offset = found.normal.dot(at) - (found.distance - Lanes::splat(capsule.radius));
+        self.normal = Vectors::select(lanes, found.normal, self.normal);
+        self.point = Vectors::select(lanes, found.point, self.point);
+        self.offset = lanes.select(offset, self.offset);
+    }
+
+    #[inline(always)]
+    fn gap(&self, at: Vectors) -> Lanes {
+        self.normal.dot(at) - self.offset
+    }
+
+    #[inline(always)]
+    fn face_gap(&self, at: Vectors) -> Lanes {
+        self.triangles.normal.dot(at) - self.face_offset
+    }
+
+    /// A bit for each lane within `margin` of the capsule. Their planes are then exact.
+    #[inline]
+    pub fn touching(&mut self, capsule: Capsule, at: Vec3, margin: f32) -> u32 {
+        let (at, margin) = (Vectors::splat(at), Lanes::splat(margin));
+        let near = self.gap(at).greater(self.face_gap(at)).simd_lt(margin);
+        if near.none() {
+            return 0;
+        }
+        self.measure(capsule, at, near);
+        (near & self.gap(at).simd_lt(margin)).to_bitmask()
+    }
+
+    /// When each lane is hit, or infinity. A hit lane's plane is then the one that was hit.
+    #[inline]
+    pub fn sweep(&mut self, capsule: Capsule, sweep: &Sweep) -> Lanes {
+        let (from, delta) = (Vectors::splat(sweep.from), Vectors::splat(sweep.delta));
+        let (sink, half_sink) = (Lanes::splat(-sweep.sink), Lanes::splat(-0.5 * sweep.sink));
+        let mut times = Lanes::splat(f32::INFINITY);
+        let mut active = self.face_gap(from).lesser(self.face_gap(from + delta)).simd_lt(sink)
+            & self.gap(from).lesser(self.gap(from + delta)).simd_lt(sink);
+        if active.none() {
+            return times;
+        }
+
+        // A lane that starts sunk in may stay so, but may not go deeper.
+        let sunk = active & self.gap(from).simd_lt(half_sink);
+        if sunk.any() {
+            self.measure(capsule, from, sunk);
+        }
+        let level = sink.lesser(self.gap(from) + half_sink);
+        let mut measured = sunk.select(Lanes::ZERO, Lanes::splat(f32::NEG_INFINITY));
+        for step in 1..=MAX_STEPS {
+            let (room, closing) = (self.gap(from) - level, -self.normal.dot(delta));
+            let time = room / closing;
+            active &= closing.simd_gt(room) & closing.simd_gt(Lanes::ZERO);
+            let settled = (time - measured).simd_lt(Lanes::splat(sweep.settled));
+            let arrived = if step == MAX_STEPS { active } else { active & settled };
+            times = arrived.select(time, times);
+            active ^= arrived;
+            if active.none() {
+                break;
+            }
+            measured = active.select(time, Lanes::ZERO);
+            self.measure(capsule, from + delta * measured, active);
+        }
+        times
+    }
+}
+
+/// A solid with its separating plane, as for a lane of a [`Block`].
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Piece {
+    pub solid: Solid,
+    pub source: u32,
+    pub normal: Vec3,
+    pub offset: f32,
+    pub point: Vec3,
+    measured_at: Vec3,
+}
+
+impl Piece {
+    #[inline]
+    pub fn new(solid: Solid, source: u32, capsule: Capsule, at: Vec3) -> Self {
+        let Closest { distance, normal, point } = solid.closest(at, capsule.length);
+        Self { solid, source, normal, offset: normal.dot(at) - (distance - capsule.radius), point, measured_at: at }
+    }
+
+    #[inline]
+    fn measure(&mut self, capsule: Capsule, at: Vec3) {
+        if at != self.measured_at {
+            let Closest { distance, normal, point } = self.solid.closest(at, capsule.length);
+            (self.normal, self.point, self.measured_at) = (normal, point, at);
+            self.offset = normal.dot(at) - (distance - capsule.radius);
+        }
+    }
+
+    #[inline(always)]
+    pub fn gap(&self, at: Vec3) -> f32 {
+        self.normal.dot(at) - self.offset
+    }
+
+    #[inline]
+    pub fn touching(&mut self, capsule: Capsule, at: Vec3, margin: f32) -> bool {
+        self.gap(at) < margin && {
+            self.measure(capsule, at);
+            self.gap(at) < margin
+        }
+    }
+
+    #[inline]
+    pub fn sweep(&mut self, capsule: Capsule, sweep: &Sweep) -> Option<f32> {
+        let Sweep { from, delta, sink, settled } = *sweep;
+        if min(self.gap(from), self.gap(from + delta)) >= -sink {
+            return None;
+        }
+        if self.gap(from) < -0.5 * sink {
+            self.measure(capsule, from);
+        }
+        let level = min(-sink, self.gap(from) - 0.5 * sink);
+        let mut measured = if self.measured_at == from { 0.0 } else { f32::NEG_INFINITY };
+        for step in 1.. {
+            let (room, closing) = (self.gap(from) - level, -self.normal.dot(delta));
+            if closing <= max(room, 0.0) {
+                break;
+            }
+            let time = room / closing;
+            if time - measured < settled || step == MAX_STEPS {
+                return Some(time);
+            }
+            measured = time;
+            self.measure(capsule, from + delta * time);
+        }
+        None
+    }
+}

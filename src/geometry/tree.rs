@@ -1,0 +1,69 @@
+//! A fixed bounding-volume tree with one child to a lane and no pointers: node `n`'s children start at `4 * n`.
+
+use crate::math::{Aabb, Boxes, LANES, lanes_in};
+use glam::Vec4;
+
+#[derive(Debug)]
+pub(crate) struct Tree {
+    /// From the leaves' boxes up to the root.
+    levels: Vec<Vec<Boxes>>,
+}
+
+impl Tree {
+    /// The leaves keep their order, which should come from [`spatial_order`].
+    pub fn new(leaves: &[Aabb]) -> Self {
+        let mut levels = vec![leaves.chunks(LANES).map(|boxes| Boxes::of(boxes.iter().copied())).collect::<Vec<_>>()];
+        while let Some(below) = levels.last().filter(|level| level.len() > 1) {
+            levels.push(below.chunks(LANES).map(|nodes| Boxes::of(nodes.iter().map(Boxes::union))).collect());
+        }
+        Self { levels }
+    }
+
+    pub fn bounds(&self) -> Aabb {
+        self.levels.last().and_then(|top| top.first()).map_or(Aabb::default(), Boxes::union)
+    }
+
+    /// The boxes of leaves `4 * group` and on.
+    #[inline(always)]
+    pub fn group(&self, group: u32) -> &Boxes {
+        &self.levels[0][group as usize]
+    }
+
+    /// Visits, in order, each group with a leaf that passes `test`, along with the lanes that do.
+    #[inline]
+    pub fn groups_where(&self, test: &impl Fn(&Boxes) -> u32, visit: &mut impl FnMut(u32, u32)) {
+        self.descend(self.levels.len() - 1, 0, test, visit);
+    }
+
+    fn descend(&self, level: usize, node: usize, test: &impl Fn(&Boxes) -> u32, visit: &mut impl FnMut(u32, u32)) {
+        let lanes = self.levels[level].get(node).map_or(0, test);
+        if level > 0 {
+            lanes_in(lanes).for_each(|lane| self.descend(level - 1, node * LANES + lane, test, visit));
+        } else if lanes != 0 {
+            visit(node as u32, lanes);
+        }
+    }
+}
+
+/// An order of these boxes in which every aligned run of a power of two is compact. It depends on nothing else.
+pub(super) fn spatial_order(boxes: impl Iterator<Item = Aabb>) -> Vec<u32> {
+    // Size is a fourth coordinate, so that a few large triangles do not swell the boxes of all their neighbours.
+    let place = |aabb: Aabb| aabb.centre().extend(aabb.half().max_element());
+    let mut items: Vec<(Vec4, u32)> = boxes.map(place).zip(0..).collect();
+    split(&mut items);
+    items.into_iter().map(|(_, index)| index).collect()
+}
+
+fn split(items: &mut [(Vec4, u32)]) {
+    if items.len() <= LANES {
+        return items.sort_unstable_by_key(|&(_, index)| index);
+    }
+    let range = (Vec4::INFINITY, Vec4::NEG_INFINITY);
+    let (least, most) = items.iter().fold(range, |(least, most), (place, _)| (least.min(*place), most.max(*place)));
+    let axis = (most - least).max_position();
+    let middle = items.len().next_power_of_two() / 2;
+    items.select_nth_unstable_by(middle, |a, b| a.0[axis].total_cmp(&b.0[axis]).then(a.1.cmp(&b.1)));
+    let (low, high) = items.split_at_mut(middle);
+    split(low);
+    split(high);
+}

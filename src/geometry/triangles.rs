@@ -1,0 +1,134 @@
+//! The kernel: one triangle to a lane, against a capsule's axis or a ray, without branches.
+
+use crate::math::{Aabb, Boxes, LANES, Lanes, LanesExt, Vectors};
+use glam::Vec3;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Triangles {
+    pub corners: [Vectors; 3],
+    /// At unit length; zero in a lane that holds no triangle.
+    pub normal: Vectors,
+    /// Each triangle's index as the caller knows it.
+    pub index: [u32; LANES],
+}
+
+/// [`Closest`](super::Closest) for each lane.
+pub(super) struct ClosestLanes {
+    pub distance: Lanes,
+    pub normal: Vectors,
+    pub point: Vectors,
+}
+
+/// The unit normal, or `None` for a triangle with no area.
+pub(super) fn normal_of([a, b, c]: [Vec3; 3]) -> Option<Vec3> {
+    let a = a.as_dvec3();
+    let area = (b.as_dvec3() - a).cross(c.as_dvec3() - a);
+    (area.length_squared() > 1e-30).then(|| area.normalize().as_vec3())
+}
+
+impl Triangles {
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, corners: [Vec3; 3], normal: Vec3, index: u32) {
+        for (stored, corner) in self.corners.iter_mut().zip(corners) {
+            stored.set(lane, corner);
+        }
+        self.normal.set(lane, normal);
+        self.index[lane] = index;
+    }
+
+    #[inline(always)]
+    pub fn corners_of(&self, lane: usize) -> [Vec3; 3] {
+        [self.corners[0].get(lane), self.corners[1].get(lane), self.corners[2].get(lane)]
+    }
+
+    /// A mask of the lanes that hold a triangle.
+    #[inline(always)]
+    pub fn filled(&self) -> Lanes {
+        self.normal.dot(self.normal).simd_gt(Lanes::splat(0.5))
+    }
+
+    #[inline(always)]
+    pub fn boxes(&self) -> Boxes {
+        let [a, b, c] = self.corners;
+        Boxes {
+            min: a.zip(b, Lanes::lesser).zip(c, Lanes::lesser),
+            max: a.zip(b, Lanes::greater).zip(c, Lanes::greater),
+        }
+    }
+
+    pub fn bounds(&self) -> Aabb {
+        let filled = crate::math::lanes_in(self.filled().to_bitmask());
+        filled.flat_map(|lane| self.corners_of(lane)).fold(Aabb::EMPTY, Aabb::with)
+    }
+
+    /// For an axis from `base` up by `length`. Where it passes through a triangle, the way out is along `normal`.
+    #[inline]
+    pub(super) fn closest(&self, base: Vectors, length: Lanes) -> ClosestLanes {
+        let [a, b, c] = self.corners.map(|corner| corner - base);
+        let (ab, bc, ca) = (b - a, c - b, a - c);
+        let n = self.normal;
+
+        let mut on_edge = nearest_on_edge(a, ab, length);
+        let mut squared = squared_distance(on_edge, length);
+        for (from, along) in [(b, bc), (c, ca)] {
+            let other = nearest_on_edge(from, along, length);
+            let other_squared = squared_distance(other, length);
+            on_edge = Vectors::select(other_squared.simd_lt(squared), other, on_edge);
+            squared = other_squared.lesser(squared);
+        }
+        let edge_distance = squared.sqrt();
+        let away = Vectors { x: -on_edge.x, y: on_edge.y.within(length) - on_edge.y, z: -on_edge.z };
+        let edge_normal =
+            Vectors::select(edge_distance.simd_gt(Lanes::splat(1e-6)), away * (Lanes::ONE / edge_distance), n);
+
+        // The face counts if the axis's nearest point to its plane lies over it.
+        let low = -n.dot(a);
+        let high = low + n.y * length;
+        let y = (-low / n.y).within(length);
+        let side = |from: Vectors, along: Vectors| along.cross(n).dot(Vectors { y: from.y - y, ..from });
+        let (s0, s1, s2) = (side(a, ab), side(b, bc), side(c, ca));
+        let over = s0.lesser(s1).lesser(s2).simd_gt(Lanes::ZERO) | s0.greater(s1).greater(s2).simd_lt(Lanes::ZERO);
+        let behind = low.greater(high).simd_lt(Lanes::ZERO);
+        let face_distance = behind.select(-low.greater(high), low.lesser(high));
+        let height = low + n.y * y;
+        let on_face = Vectors { x: -n.x * height, y: y - n.y * height, z: -n.z * height };
+
+        ClosestLanes {
+            distance: over.select(face_distance, edge_distance),
+            normal: Vectors::select(over, n.negated_where(behind), edge_normal),
+            point: base + Vectors::select(over, on_face, on_edge),
+        }
+    }
+
+    /// How far along `delta` a ray enters each triangle's front, from 0 to 1; infinity for a miss.
+    #[inline]
+    pub fn ray_times(&self, from: Vec3, delta: Vec3) -> Lanes {
+        let (from, delta, n) = (Vectors::splat(from), Vectors::splat(delta), self.normal);
+        let rate = n.dot(delta);
+        let time = n.dot(self.corners[0] - from) / rate;
+        let [a, b, c] = self.corners.map(|corner| corner - from);
+        // Neighbours compute a shared edge's term with opposite signs exactly, so no ray slips between them.
+        let side = |u: Vectors, v: Vectors| (u + v).cross(v - u).dot(delta);
+        let (s0, s1, s2) = (side(a, b), side(b, c), side(c, a));
+        let over = s0.lesser(s1).lesser(s2).simd_ge(Lanes::ZERO) | s0.greater(s1).greater(s2).simd_le(Lanes::ZERO);
+        let hit = over & rate.simd_lt(Lanes::ZERO) & time.simd_ge(Lanes::ZERO) & time.simd_le(Lanes::ONE);
+        hit.select(time, Lanes::splat(f32::INFINITY))
+    }
+}
+
+/// The nearest point of an edge to the axis: solved from above, then corrected for the axis's ends.
+#[inline(always)]
+fn nearest_on_edge(from: Vectors, along: Vectors, length: Lanes) -> Vectors {
+    let level_reach = -(from.x * along.x + from.z * along.z);
+    let level_size = along.x * along.x + along.z * along.z;
+    let from_above = (level_reach / level_size).within(Lanes::ONE);
+    let y = (from.y + along.y * from_above).within(length);
+    let share = (level_reach + (y - from.y) * along.y) / (level_size + along.y * along.y);
+    from + along * share.within(Lanes::ONE)
+}
+
+#[inline(always)]
+fn squared_distance(point: Vectors, length: Lanes) -> Lanes {
+    let beyond = point.y - point.y.within(length);
+    point.x * point.x + beyond * beyond + point.z * point.z
+}
