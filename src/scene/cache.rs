@@ -1,0 +1,130 @@
+//! What lies near one character, remembered between ticks as ids alone.
+//!
+//! It is always a superset, in canonical order, of what an exact test then picks from it. So whether it is warm,
+//! cold or too small to use never changes a result.
+
+use super::Colliders;
+use super::collider::Placed;
+use crate::geometry::{Form, Placement};
+use crate::math::{Aabb, Boxes, Frame, WorldBox};
+use arrayvec::ArrayVec;
+use glam::{DVec3, Vec3};
+
+/// Marks an entry that is a collider's slot. The entries after it, up to the next, are groups of its triangles.
+const COLLIDER: u32 = 1 << 31;
+/// Metres of room all round, and how many more moves like this one the box allows for ahead.
+const MARGIN: f64 = 0.3;
+const MOVES_AHEAD: f32 = 12.0;
+const FARTHEST_AHEAD: f32 = 1.5;
+/// After an overflow, this many lookups go by before a roomy box is tried again.
+const PATIENCE: u8 = 32;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Cache {
+    bounds: WorldBox,
+    revision: u64,
+    entries: ArrayVec<u32, 24>,
+    holds_mover: bool,
+    overflowed: u8,
+}
+
+impl Default for Cache {
+    fn default() -> Self {
+        Self { bounds: WorldBox::EMPTY, revision: 0, entries: ArrayVec::new(), holds_mover: false, overflowed: 0 }
+    }
+}
+
+/// Buffers for a refill.
+#[derive(Debug)]
+pub(super) struct Refill {
+    pub found: Vec<(u64, usize)>,
+    entries: Vec<u32>,
+}
+
+impl Default for Refill {
+    fn default() -> Self {
+        Self { found: Vec::with_capacity(256), entries: Vec::with_capacity(256) }
+    }
+}
+
+impl Cache {
+    /// Whether nothing that it covers has changed or moved since it was last used.
+    #[inline]
+    pub fn is_undisturbed(&mut self, colliders: &Colliders) -> bool {
+        let moved = self.holds_mover && self.revision != colliders.changes.revision;
+        self.bounds.min.x <= self.bounds.max.x && !moved && self.is_valid(colliders)
+    }
+
+    #[inline]
+    fn is_valid(&mut self, colliders: &Colliders) -> bool {
+        let changes = &colliders.changes;
+        let valid = self.revision == changes.revision || !changes.any_since(self.revision, &self.bounds);
+        if valid {
+            self.revision = changes.revision;
+        }
+        valid
+    }
+
+    /// Each collider that may block `mask` within `region`, with its groups there. A mover comes with none listed.
+    #[inline]
+    pub(super) fn colliders<'a>(
+        &'a mut self,
+        colliders: &'a Colliders,
+        region: &WorldBox,
+        mask: u64,
+        heading: Vec3,
+        refill: &'a mut Refill,
+    ) -> impl Iterator<Item = (&'a Placed, &'a [u32])> + use<'a> {
+        let cached = self.bounds.contains(region) && self.is_valid(colliders);
+        let mut entries: &[u32] = if cached || self.refill(colliders, region, mask, heading, refill) {
+            &self.entries
+        } else {
+            &refill.entries
+        };
+        std::iter::from_fn(move || {
+            let (head, rest) = entries.split_first()?;
+            let groups;
+            (groups, entries) =
+                rest.split_at(rest.iter().position(|entry| entry & COLLIDER != 0).unwrap_or(rest.len()));
+            Some((colliders.at((head ^ COLLIDER) as usize), groups))
+        })
+    }
+
+    /// Returns whether the entries fit. If not, they are left in `refill`.
+    #[inline(never)]
+    fn refill(
+        &mut self,
+        colliders: &Colliders,
+        region: &WorldBox,
+        mask: u64,
+        heading: Vec3,
+        refill: &mut Refill,
+    ) -> bool {
+        let ahead = (heading * MOVES_AHEAD).clamp_length_max(FARTHEST_AHEAD).as_dvec3();
+        self.bounds = if self.overflowed == 0 { region.swept(ahead).grown(MARGIN) } else { *region };
+        self.overflowed = self.overflowed.saturating_sub(1);
+        (self.revision, self.holds_mover) = (colliders.changes.revision, false);
+        colliders.near(&self.bounds.grown(1e-3), |placed| placed.blocks(mask), &mut refill.found);
+
+        let frame = Frame::new((self.bounds.min + self.bounds.max) / 2.0, Vec3::Y);
+        let half: DVec3 = (self.bounds.max - self.bounds.min) * 0.5001 + 1e-3;
+        refill.entries.clear();
+        for &(_, slot) in &refill.found {
+            let placed = colliders.at(slot);
+            refill.entries.push(COLLIDER | slot as u32);
+            self.holds_mover |= placed.is_mover();
+            if let (Form::Surface(surface), false) = (&placed.shape.0, placed.is_mover()) {
+                let within =
+                    Placement::new(&placed.transform, &frame).box_in_shape(Aabb::around(Vec3::ZERO, half.as_vec3()));
+                let within = Boxes::splat(within.grown(within.min.abs().max(within.max.abs()) * 1e-6));
+                surface.groups_where(|boxes| boxes.overlapping(&within), |group, _| refill.entries.push(group));
+            }
+        }
+        self.entries.clear();
+        let fits = self.entries.try_extend_from_slice(&refill.entries).is_ok();
+        if !fits {
+            (self.bounds, self.overflowed) = (WorldBox::EMPTY, PATIENCE);
+        }
+        fits
+    }
+}

@@ -1,0 +1,242 @@
+//! A world's colliders, and the tree that finds them.
+
+use super::arena::{Roster, put, slot_of};
+use super::changes::Changes;
+use super::collider::{Leg, Placed, RigidPose};
+use crate::geometry::Shape;
+use crate::math::{Aabb, WorldBox};
+use crate::record::{COLLIDER_DISABLED, COLLIDER_TRIGGER, ColliderDesc, LIMITS, Result};
+use rapier3d::parry::bounding_volume::Aabb as TreeBox;
+use rapier3d::parry::partitioning::{Bvh, TraversalAction};
+
+/// Metres of room round a mover in the tree, and how many more legs like its last that room allows for.
+const MOVER_MARGIN: f64 = 0.25;
+const LEGS_AHEAD: f64 = 16.0;
+
+/// The colliders at one moment. Shapes are shared, not copied.
+#[derive(Debug, Default)]
+pub(crate) struct SavedColliders {
+    roster: Roster,
+    slots: Vec<Option<Placed>>,
+    /// The revision that last wrote each slot. Equal stamps mean equal contents.
+    stamps: Vec<u64>,
+    /// The same for all the slots together.
+    stamp: u64,
+    round: u64,
+    posing: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Colliders {
+    now: SavedColliders,
+    tree: Bvh,
+    /// Planes, which no tree can hold.
+    endless: Vec<usize>,
+    triggers: usize,
+    conveyors: usize,
+    pub(super) changes: Changes,
+}
+
+impl std::fmt::Debug for Colliders {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.now.fmt(out)
+    }
+}
+
+impl Colliders {
+    #[inline(always)]
+    pub fn roster(&self) -> &Roster {
+        &self.now.roster
+    }
+
+    #[inline(always)]
+    pub fn get(&self, id: u64) -> Option<&Placed> {
+        self.now.slots[self.now.roster.slot(id)?].as_ref()
+    }
+
+    #[inline(always)]
+    pub fn at(&self, slot: usize) -> &Placed {
+        self.now.slots[slot].as_ref().expect("the slot is in use")
+    }
+
+    /// Counts the runs of posing. A run ends with a tick or a move.
+    #[inline(always)]
+    pub fn round(&self) -> u64 {
+        self.now.round
+    }
+
+    #[inline(always)]
+    pub fn end_round(&mut self) {
+        self.now.posing = false;
+    }
+
+    pub fn any_trigger(&self) -> bool {
+        self.triggers > 0
+    }
+
+    #[inline(always)]
+    pub fn any_conveyor(&self) -> bool {
+        self.conveyors > 0
+    }
+
+    pub fn create(&mut self, desc: ColliderDesc, shape: Shape) -> Result<u64> {
+        let vacancy = self.now.roster.vacancy(desc.key, false, LIMITS.colliders)?;
+        self.now.roster.admit(vacancy);
+        let placed = Placed::new(vacancy.id, ColliderDesc { key: vacancy.key, ..desc }, shape, Leg::default());
+        self.replace(slot_of(vacancy.id), Some(placed));
+        Ok(vacancy.id)
+    }
+
+    pub fn destroy(&mut self, slot: usize) {
+        let Placed { id, desc, .. } = *self.at(slot);
+        self.now.roster.dismiss(id, desc.key);
+        self.replace(slot, None);
+    }
+
+    /// A changed pose is a teleport.
+    pub fn set_desc(&mut self, slot: usize, desc: ColliderDesc) {
+        let old = self.at(slot);
+        let (was, mut leg) = (old.pose(), old.leg);
+        let mut placed = Placed::new(old.id, ColliderDesc { key: old.desc.key, ..desc }, old.shape.clone(), leg);
+        if placed.pose() != was {
+            let round = self.begin_round();
+            let round = if leg.round == 0 { 0 } else { round };
+            leg = Leg { from: placed.pose(), seconds: 0.0, round, teleports: leg.teleports.wrapping_add(1) };
+        }
+        placed.leg = leg;
+        placed.tree_bounds = placed.swept_bounds();
+        self.replace(slot, Some(placed));
+    }
+
+    fn begin_round(&mut self) -> u64 {
+        self.now.round += u64::from(!self.now.posing);
+        self.now.posing = true;
+        self.now.round
+    }
+
+    /// Poses made with no tick or move between them add up to one leg.
+    pub fn move_to(&mut self, slot: usize, pose: RigidPose, dt: f32) {
+        let (was, leg) = (self.at(slot).pose(), self.at(slot).leg);
+        if pose == was && (leg.from == was || (self.now.posing && leg.round == self.now.round)) {
+            return;
+        }
+        let round = self.begin_round();
+        let Some(placed) = &mut self.now.slots[slot] else { return };
+        let (from, seconds) = if leg.round == round { (leg.from, leg.seconds + dt) } else { (was, dt) };
+        placed.leg = Leg { from, seconds, round, ..leg };
+        placed.put_at(pose);
+        let swept = placed.swept_bounds();
+        // Caches list a mover whole, and read its pose afresh, so they hold for as long as it stays in its box.
+        if leg.round != 0 && placed.tree_bounds.contains(&swept) {
+            return self.stamp(slot);
+        }
+        let ahead = ((pose.position - from.position) * LEGS_AHEAD).clamp_length_max(8.0);
+        let moved = Placed { tree_bounds: swept.swept(ahead).grown(MOVER_MARGIN), ..placed.clone() };
+        self.replace(slot, Some(moved));
+    }
+
+    fn stamp(&mut self, slot: usize) {
+        self.changes.revision += 1;
+        self.now.stamp = self.changes.revision;
+        self.now.stamps[slot] = self.changes.revision;
+    }
+
+    fn replace(&mut self, slot: usize, new: Option<Placed>) {
+        if slot == self.now.stamps.len() {
+            self.now.stamps.push(0);
+        }
+        self.stamp(slot);
+        let in_play = |placed: &Placed| !placed.has(COLLIDER_DISABLED);
+        if let Some(old) = self.now.slots.get_mut(slot).and_then(Option::take) {
+            self.conveyors -= usize::from(old.is_conveyor());
+            self.triggers -= usize::from(old.has(COLLIDER_TRIGGER));
+            self.changes.mark(&old.tree_bounds);
+            if old.bounds == WorldBox::EVERYTHING {
+                self.endless.retain(|&other| other != slot);
+            } else if in_play(&old) {
+                self.tree.remove(slot as u32);
+            }
+        }
+        let Some(new) = new else { return };
+        self.conveyors += usize::from(new.is_conveyor());
+        self.triggers += usize::from(new.has(COLLIDER_TRIGGER));
+        self.changes.mark(&new.tree_bounds);
+        if in_play(&new) && new.bounds == WorldBox::EVERYTHING {
+            self.endless.push(slot);
+        } else if in_play(&new) {
+            let Aabb { min, max } = new.tree_bounds.rounded();
+            self.tree.insert(TreeBox::new(min, max), slot as u32);
+        }
+        put(&mut self.now.slots, slot, new);
+    }
+
+    /// Fills `found` with the key and slot of the enabled colliders that pass both tests, in key order.
+    #[inline]
+    pub fn find(
+        &self,
+        reaches: impl Fn(Aabb) -> bool,
+        wanted: impl Fn(&Placed) -> bool,
+        found: &mut Vec<(u64, usize)>,
+    ) {
+        found.clear();
+        let mut offer = |slot: usize| {
+            if wanted(self.at(slot)) {
+                found.push((self.at(slot).desc.key, slot));
+            }
+        };
+        self.endless.iter().copied().for_each(&mut offer);
+        self.tree.traverse(|node| {
+            if !reaches(Aabb { min: node.mins(), max: node.maxs() }) {
+                return TraversalAction::Prune;
+            }
+            if let Some(slot) = node.leaf_data() {
+                offer(slot as usize);
+            }
+            TraversalAction::Continue
+        });
+        found.sort_unstable();
+    }
+
+    /// As `find`, for those that may overlap `region`.
+    #[inline]
+    pub fn near(&self, region: &WorldBox, wanted: impl Fn(&Placed) -> bool, found: &mut Vec<(u64, usize)>) {
+        let region = region.rounded();
+        self.find(|node| (node.min.cmple(region.max) & region.min.cmple(node.max)).all(), wanted, found);
+    }
+
+    /// Copies only what differs from what `saved` already holds, which must have come from this world or be empty.
+    pub fn save(&self, saved: &mut SavedColliders) {
+        let now = &self.now;
+        saved.roster.copy_from(&now.roster);
+        (saved.round, saved.posing) = (now.round, now.posing);
+        if std::mem::replace(&mut saved.stamp, now.stamp) == now.stamp {
+            return;
+        }
+        saved.slots.resize(now.slots.len(), None);
+        saved.stamps.resize(now.stamps.len(), 0);
+        for (slot, &stamp) in now.stamps.iter().enumerate() {
+            if std::mem::replace(&mut saved.stamps[slot], stamp) != stamp {
+                saved.slots[slot].clone_from(&now.slots[slot]);
+            }
+        }
+    }
+
+    pub fn restore(&mut self, saved: &SavedColliders) {
+        self.now.roster.copy_from(&saved.roster);
+        (self.now.round, self.now.posing) = (saved.round, saved.posing);
+        if self.now.stamp == saved.stamp {
+            return;
+        }
+        let slots = self.now.slots.len().max(saved.slots.len());
+        self.now.slots.resize(slots, None);
+        self.now.stamps.resize(slots, 0);
+        for slot in 0..slots {
+            let stamp = saved.stamps.get(slot).copied().unwrap_or(0);
+            if self.now.stamps[slot] != stamp {
+                self.replace(slot, saved.slots.get(slot).cloned().flatten());
+                self.now.stamps[slot] = stamp;
+            }
+        }
+        self.now.stamp = saved.stamp;
+    }
+}

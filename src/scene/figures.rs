@@ -1,0 +1,142 @@
+//! Characters as others meet them: a capsule, a place and layers.
+
+use super::SOURCE_CHARACTER;
+use super::arena::{Roster, Vacancy, put, slot_of};
+use super::grid::Grid;
+use crate::geometry::{Solid, Source};
+use crate::math::{Frame, WorldBox};
+use glam::{DVec3, Vec3};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Figure {
+    pub id: u64,
+    pub key: u64,
+    pub user_data: u64,
+    pub layers: u64,
+    /// The capsule's lowest point.
+    pub feet: DVec3,
+    pub up: Vec3,
+    pub radius: f32,
+    pub height: f32,
+    pub skin: f32,
+    /// It moves in world ticks, and so needs its share of the gap to its neighbours.
+    pub ticks: bool,
+}
+
+impl Figure {
+    #[inline]
+    pub fn solid(&self, frame: &Frame) -> Solid {
+        let up = frame.vector_to_local(self.up).as_dvec3();
+        let radius = f64::from(self.radius);
+        let from = frame.point_to_local(self.feet) + up * radius;
+        Solid::Round { from, along: up * f64::from(self.height - 2.0 * self.radius), radius }
+    }
+
+    #[inline]
+    pub fn source(&self) -> Source {
+        Source { id: self.id, flags: SOURCE_CHARACTER }
+    }
+
+    #[inline]
+    fn centre_and_half(&self) -> (DVec3, Vec3) {
+        let half = self.up.abs() * (0.5 * self.height - self.radius) + self.radius + self.skin;
+        (self.feet + (self.up * (0.5 * self.height)).as_dvec3(), half)
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> WorldBox {
+        let (centre, half) = self.centre_and_half();
+        WorldBox { min: centre - half.as_dvec3(), max: centre + half.as_dvec3() }
+    }
+}
+
+/// Places are brought up to date only when someone is about to look, so worlds whose characters ignore one
+/// another never pay for it.
+#[derive(Debug, Default)]
+pub(crate) struct Figures {
+    pub roster: Roster,
+    slots: Vec<Option<Figure>>,
+    grid: Grid,
+    /// Whether every place, and the grid, is up to date.
+    current: bool,
+}
+
+impl Figures {
+    #[inline]
+    pub fn get(&self, id: u64) -> Option<&Figure> {
+        self.slots[self.roster.slot(id)?].as_ref()
+    }
+
+    #[inline]
+    pub fn at(&self, slot: usize) -> &Figure {
+        self.slots[slot].as_ref().expect("the slot is in use")
+    }
+
+    pub fn add(&mut self, vacancy: Vacancy, figure: Figure) {
+        self.roster.admit(vacancy);
+        put(&mut self.slots, slot_of(figure.id), figure);
+        self.current &= self.grid.has_room_for(slot_of(figure.id));
+        self.change(slot_of(figure.id), |_| {});
+    }
+
+    pub fn remove(&mut self, slot: usize) {
+        if let Some(figure) = self.slots[slot].take() {
+            self.roster.dismiss(figure.id, figure.key);
+            if self.current {
+                self.grid.remove(slot);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn change(&mut self, slot: usize, change: impl FnOnce(&mut Figure)) {
+        let Some(figure) = &mut self.slots[slot] else { return };
+        change(figure);
+        if self.current {
+            let (centre, half) = figure.centre_and_half();
+            self.grid.remove(slot);
+            self.grid.insert(slot, centre, half);
+        }
+    }
+
+    pub fn mark_outdated(&mut self) {
+        self.current = false;
+    }
+
+    /// If places are outdated, has `update` set each one, and rebuilds the grid.
+    #[inline]
+    pub fn refresh(&mut self, update: impl Fn(usize, &mut Figure)) {
+        if self.current {
+            return;
+        }
+        self.grid.reset(self.slots.len());
+        for (slot, figure) in self.slots.iter_mut().enumerate() {
+            if let Some(figure) = figure {
+                update(slot, figure);
+                let (centre, half) = figure.centre_and_half();
+                self.grid.insert(slot, centre, half);
+            }
+        }
+        self.current = true;
+    }
+
+    /// Fills `found` with the key and slot of each figure on `mask` that overlaps `region`, in key order.
+    #[inline]
+    pub fn overlapping(&self, region: &WorldBox, mask: u64, except: u64, found: &mut Vec<(u64, usize)>) {
+        debug_assert!(self.current);
+        found.clear();
+        self.grid.near(region, |slot| {
+            let figure = self.at(slot);
+            if figure.id != except && figure.layers & mask != 0 && figure.bounds().overlaps(region) {
+                found.push((figure.key, slot));
+            }
+        });
+        found.sort_unstable();
+    }
+
+    pub fn copy_from(&mut self, other: &Self) {
+        self.roster.copy_from(&other.roster);
+        self.slots.clone_from(&other.slots);
+        self.current = false;
+    }
+}

@@ -1,0 +1,164 @@
+//! Hashed grids. [`Grid`] finds characters, which all move every tick: too often for a tree.
+
+use crate::math::WorldBox;
+use glam::{DVec3, IVec3, Vec3};
+
+/// A box of cells, both ends included.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cells {
+    first: IVec3,
+    last: IVec3,
+}
+
+impl Cells {
+    #[inline(always)]
+    fn containing(point: DVec3, per_metre: f64) -> IVec3 {
+        // Truncating a positive number floors it, which baseline x86-64 has no instruction for.
+        const SHIFT: f64 = (1 << 30) as f64;
+        (point * per_metre + SHIFT).clamp(DVec3::ZERO, DVec3::splat(2.0 * SHIFT - 2.0)).as_ivec3()
+    }
+
+    #[inline(always)]
+    pub fn covering(region: &WorldBox, per_metre: f64) -> Self {
+        Self { first: Self::containing(region.min, per_metre), last: Self::containing(region.max, per_metre) }
+    }
+
+    #[inline(always)]
+    pub fn count(&self) -> u64 {
+        let size = (self.last - self.first + 1).clamp(IVec3::ZERO, IVec3::splat(1 << 20));
+        size.x as u64 * size.y as u64 * size.z as u64
+    }
+
+    /// A number for a cell that no other within two million cells shares.
+    #[inline(always)]
+    fn name(x: i32, y: i32, z: i32) -> u64 {
+        let low = |coordinate: i32| coordinate as u64 & ((1 << 21) - 1);
+        low(x) | low(y) << 21 | low(z) << 42
+    }
+
+    #[inline(always)]
+    pub fn for_each(&self, mut visit: impl FnMut(u64)) {
+        for y in self.first.y..self.last.y + 1 {
+            for z in self.first.z..self.last.z + 1 {
+                for x in self.first.x..self.last.x + 1 {
+                    visit(Self::name(x, y, z));
+                }
+            }
+        }
+    }
+
+    /// `slots` is a power of two.
+    #[inline(always)]
+    pub fn slot(cell: u64, slots: usize) -> usize {
+        ((cell ^ cell >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 38) as usize & (slots - 1)
+    }
+}
+
+const NONE: u32 = u32::MAX;
+
+/// The members of one size, in cells of that size.
+#[derive(Clone, Copy, Debug)]
+struct Tier {
+    size: u32,
+    cells_per_metre: f64,
+    /// The largest half extents of any member.
+    half: Vec3,
+    centres: WorldBox,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Member {
+    centre: DVec3,
+    cell: u64,
+    next: u32,
+    /// `NONE` in an empty slot.
+    tier: u32,
+}
+
+const NO_MEMBER: Member = Member { centre: DVec3::ZERO, cell: 0, next: NONE, tier: NONE };
+
+#[derive(Debug, Default)]
+pub(super) struct Grid {
+    tiers: Vec<Tier>,
+    heads: Vec<u32>,
+    members: Vec<Member>,
+}
+
+impl Grid {
+    /// Empties it, with room for at least this many slots.
+    pub fn reset(&mut self, slots: usize) {
+        let room = slots.next_power_of_two();
+        self.tiers.clear();
+        self.heads.clear();
+        self.heads.resize(2 * room, NONE);
+        self.members.clear();
+        self.members.resize(room, NO_MEMBER);
+    }
+
+    pub fn has_room_for(&self, slot: usize) -> bool {
+        slot < self.members.len()
+    }
+
+    #[inline]
+    pub fn insert(&mut self, slot: usize, centre: DVec3, half: Vec3) {
+        let size = ((2.0 * half.max_element()) as u32 + 1).next_power_of_two();
+        let index = self.tiers.iter().position(|tier| tier.size == size).unwrap_or_else(|| {
+            self.tiers.push(Tier { size, cells_per_metre: 1.0 / f64::from(size), half, centres: WorldBox::EMPTY });
+            self.tiers.len() - 1
+        });
+        let tier = &mut self.tiers[index];
+        tier.half = tier.half.max(half);
+        tier.centres = tier.centres.union(WorldBox { min: centre, max: centre });
+        let at = Cells::containing(centre, tier.cells_per_metre);
+        let cell = Cells::name(at.x, at.y, at.z);
+        let head = Cells::slot(cell, self.heads.len());
+        let next = std::mem::replace(&mut self.heads[head], slot as u32);
+        self.members[slot] = Member { centre, cell, next, tier: index as u32 };
+    }
+
+    pub fn remove(&mut self, slot: usize) {
+        let gone = std::mem::replace(&mut self.members[slot], NO_MEMBER);
+        if gone.tier == NONE {
+            return;
+        }
+        let head = Cells::slot(gone.cell, self.heads.len());
+        let mut before = self.heads[head] as usize;
+        if before == slot {
+            self.heads[head] = gone.next;
+            return;
+        }
+        while self.members[before].next as usize != slot {
+            before = self.members[before].next as usize;
+        }
+        self.members[before].next = gone.next;
+    }
+
+    /// Visits, in no set order, every member whose box overlaps `region`, and perhaps a few more.
+    #[inline]
+    pub fn near(&self, region: &WorldBox, mut visit: impl FnMut(usize)) {
+        for (index, tier) in (0..).zip(&self.tiers) {
+            let half = tier.half.as_dvec3() + 1e-4;
+            let centres = WorldBox {
+                min: (region.min - half).max(tier.centres.min),
+                max: (region.max + half).min(tier.centres.max),
+            };
+            let inside = |member: &Member| {
+                member.tier == index && centres.contains(&WorldBox { min: member.centre, max: member.centre })
+            };
+            let cells = Cells::covering(&centres, tier.cells_per_metre);
+            if cells.count() > self.members.len().min(1 << 19) as u64 {
+                self.members.iter().enumerate().filter(|(_, member)| inside(member)).for_each(|(slot, _)| visit(slot));
+                continue;
+            }
+            cells.for_each(|cell| {
+                let mut slot = self.heads[Cells::slot(cell, self.heads.len())];
+                while let Some(member) = self.members.get(slot as usize) {
+                    if member.cell == cell && inside(member) {
+                        visit(slot as usize);
+                    }
+                    slot = member.next;
+                }
+            });
+        }
+    }
+}

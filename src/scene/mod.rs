@@ -1,0 +1,59 @@
+//! Everything that can be hit: colliders, and each character's shape and place. Finds what is near, and answers queries.
+
+mod arena;
+mod cache;
+mod changes;
+mod collider;
+mod colliders;
+mod figures;
+mod gather;
+mod grid;
+mod probe;
+mod query;
+
+pub(crate) use arena::{is_character, put, slot_of};
+pub(crate) use cache::Cache;
+pub(crate) use collider::{Placed, RigidPose};
+pub(crate) use colliders::{Colliders, SavedColliders};
+pub(crate) use figures::{Figure, Figures};
+pub(crate) use probe::{Fence, Neighbours, Probe, Sight, Workspace};
+pub(crate) use query::Query;
+
+use crate::record::{Character, Collider, Hit, Position, Vec3};
+
+/// In a source's flags, above the collider's own: it is a character.
+pub(crate) const SOURCE_CHARACTER: u32 = 1 << 31;
+/// It is a collider that the host moves, so in a squeeze it gives way to those that stay.
+pub(crate) const SOURCE_MOVER: u32 = 1 << 30;
+
+#[derive(Debug, Default)]
+pub(crate) struct Scene {
+    pub colliders: Colliders,
+    pub figures: Figures,
+}
+
+impl Scene {
+    /// The key and user value of a collider or character, if it still exists.
+    #[inline]
+    pub fn identify(&self, id: u64) -> Option<(u64, u64)> {
+        if is_character(id) {
+            self.figures.get(id).map(|figure| (figure.key, figure.user_data))
+        } else {
+            self.colliders.get(id).map(|collider| (collider.desc.key, collider.desc.user_data))
+        }
+    }
+
+    /// An id as the API shows it: two handles, of which one is null, and a user value.
+    #[inline]
+    pub fn name(&self, id: u64) -> (Collider, Character, u64) {
+        let user_data = self.identify(id).map_or(0, |(_, user_data)| user_data);
+        let (collider, character) = if is_character(id) { (0, id) } else { (id, 0) };
+        (Collider { id: collider }, Character { id: character }, user_data)
+    }
+
+    pub fn hit(&self, id: u64, triangle: u32, position: glam::DVec3, normal: glam::Vec3, flags: u32) -> Hit {
+        let (collider, character, user_data) = self.name(id);
+        let (position, normal) = (Position::of(position), Vec3::of(normal));
+        Hit { position, normal, distance: 0.0, collider, character, user_data, triangle, flags }
+    }
+}

@@ -1,0 +1,218 @@
+//! One character's view of the scene during a move: it gathers what is near, widens on demand, and records probes.
+
+use super::cache::{Cache, Refill};
+use super::gather::Gatherer;
+use super::{Placed, Scene};
+use crate::geometry::{Capsule, Contact, Patch, SINK, Solid, Source, Sweep};
+use crate::math::{Aabb, Frame, WorldBox};
+use crate::record::{Character, DebugRay, Position, RAY_HIT};
+use glam::{DVec3, Vec3};
+
+/// Metres gathered beyond the skin. No caller asks what is touching by a wider margin.
+const REACH_MARGIN: f32 = 2e-3;
+/// Metres added all round when a probe leaves the gathered region.
+const WIDENING: f32 = 0.06;
+
+/// Buffers that one thread uses for every character in turn.
+#[derive(Debug)]
+pub(crate) struct Workspace {
+    pub(super) patch: Patch,
+    pub(super) refill: Refill,
+    /// Planes that keep this character on its own side of each neighbour for a whole tick.
+    fences: Vec<Fence>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fence {
+    /// In the world: the lower centre may not go behind the plane through `limit`.
+    pub limit: DVec3,
+    /// In the character's frame.
+    pub normal: Vec3,
+    pub source: Source,
+}
+
+impl Default for Workspace {
+    fn default() -> Self {
+        Self { patch: Patch::with_room(), refill: Refill::default(), fences: Vec::with_capacity(64) }
+    }
+}
+
+impl Workspace {
+    /// A buffer for a search of the figures, and the fences to be made from it.
+    pub fn crowd_buffers(&mut self) -> (&mut Vec<(u64, usize)>, &mut Vec<Fence>) {
+        (&mut self.refill.found, &mut self.fences)
+    }
+}
+
+/// How other characters block.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Neighbours {
+    None,
+    /// As capsules that stay where they are.
+    Standing,
+    /// By the workspace's fences, since they are moving too.
+    Fenced,
+}
+
+/// What a probe can meet.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sight<'a> {
+    /// The character that looks.
+    pub id: u64,
+    pub mask: u64,
+    /// Ids of the colliders and characters that it passes through.
+    pub ignored: &'a [u64],
+    pub neighbours: Neighbours,
+    /// Colliders that have moved since this round are left out.
+    pub moved_by: u64,
+    /// Unless 0, the one collider that is seen.
+    pub only: u64,
+    /// Metres by which a one-way collider may be inside the capsule and still block.
+    pub skin: f32,
+}
+
+pub(crate) struct Probe<'a> {
+    pub scene: &'a Scene,
+    pub sight: Sight<'a>,
+    pub frame: Frame,
+    pub rays: Option<&'a mut Vec<DebugRay>>,
+    cache: &'a mut Cache,
+    workspace: &'a mut Workspace,
+    /// All that the capsule can touch with its lower centre in here has been gathered.
+    region: Aabb,
+    heading: Vec3,
+}
+
+impl<'a> Probe<'a> {
+    /// `capsule` includes the skin. Call `begin` before asking anything.
+    #[inline]
+    pub fn new(
+        scene: &'a Scene,
+        sight: Sight<'a>,
+        frame: Frame,
+        capsule: Capsule,
+        cache: &'a mut Cache,
+        workspace: &'a mut Workspace,
+        rays: Option<&'a mut Vec<DebugRay>>,
+    ) -> Self {
+        (workspace.patch.capsule, workspace.patch.ignored) = (capsule, 0);
+        Self { scene, sight, frame, rays, cache, workspace, region: Aabb::EMPTY, heading: Vec3::ZERO }
+    }
+
+    #[inline(always)]
+    pub fn capsule(&self) -> Capsule {
+        self.workspace.patch.capsule
+    }
+
+    /// Passes over the solids whose source has one of these flags.
+    pub fn ignore(&mut self, flags: u32) {
+        self.workspace.patch.ignored = flags;
+    }
+
+    /// Gathers for a capsule at the frame's origin that will probably stay within `region`.
+    #[inline]
+    pub fn begin(&mut self, region: Aabb) {
+        (self.region, self.heading) = (region, self.frame.vector_to_world(region.centre() * 2.0));
+        self.gather(Vec3::ZERO);
+    }
+
+    /// Makes sure of all that the capsule, now at `at`, could touch within `region`.
+    #[inline(always)]
+    pub fn cover(&mut self, at: Vec3, region: Aabb) {
+        if !(self.region.holds(region.min) && self.region.holds(region.max)) {
+            self.region = self.region.union(region.grown(Vec3::splat(WIDENING)));
+            self.gather(at);
+        }
+    }
+
+    /// Visits the pieces within `margin` of the capsule at `at`.
+    #[inline]
+    pub fn touching(&mut self, at: Vec3, margin: f32, visit: impl FnMut(Contact)) {
+        debug_assert!(margin <= REACH_MARGIN);
+        self.cover(at, Aabb { min: at, max: at });
+        self.workspace.patch.touching(at, margin, visit);
+    }
+
+    /// The first piece that the capsule hits, and the share of `delta` before it. `kind` is a `RAY_` value.
+    #[inline]
+    pub fn sweep(&mut self, kind: u32, from: Vec3, delta: Vec3) -> Option<(f32, Contact)> {
+        self.cover(from, Aabb::spanning(from, from + delta));
+        let hit = self.workspace.patch.sweep(&Sweep::new(from, delta, SINK, self.capsule(), 0.01));
+        if self.rays.is_some() {
+            let feet = from - Vec3::Y * (self.capsule().radius - self.sight.skin);
+            self.record(kind, feet, delta, hit.map(|(time, _)| time));
+        }
+        hit
+    }
+
+    /// Casts a short ray near the capsule at `at`.
+    pub fn ray(&mut self, kind: u32, at: Vec3, from: Vec3, delta: Vec3) -> Option<Contact> {
+        let radius = self.capsule().radius;
+        let touching = |point: Vec3| point + (at - point).clamp_length_max(radius);
+        self.cover(at, Aabb::spanning(touching(from), touching(from + delta)));
+        let hit = self.workspace.patch.cast_ray(from, delta);
+        self.record(kind, from, delta, hit.map(|(time, _)| time));
+        hit.map(|(_, contact)| contact)
+    }
+
+    fn record(&mut self, kind: u32, from: Vec3, delta: Vec3, hit: Option<f32>) {
+        if let Some(rays) = &mut self.rays {
+            let [from, to] =
+                [from, from + delta * hit.unwrap_or(1.0)].map(|end| Position::of(self.frame.point_to_world(end)));
+            let flags = if hit.is_some() { RAY_HIT } else { 0 };
+            rays.push(DebugRay { from, to, character: Character { id: self.sight.id }, kind, flags });
+        }
+    }
+
+    /// Visits, in key order, the movers whose last leg was made after `round` and passed through `region`.
+    pub fn movers_through(&mut self, region: &WorldBox, round: u64, visit: impl FnMut(&'a Placed)) {
+        let Self { scene, sight, cache, workspace, .. } = self;
+        let near = cache.colliders(&scene.colliders, region, sight.mask, Vec3::ZERO, &mut workspace.refill);
+        let passed = |placed: &Placed| {
+            placed.moved_since(round) && !sight.ignored.contains(&placed.id) && placed.swept_bounds().overlaps(region)
+        };
+        near.filter(|(placed, _)| passed(placed))
+            .map(|(placed, _)| scene.colliders.at(super::slot_of(placed.id)))
+            .for_each(visit);
+    }
+
+    #[inline(never)]
+    fn gather(&mut self, at: Vec3) {
+        let Self { scene, sight, frame, cache, workspace, .. } = self;
+        let Workspace { patch, refill, fences } = &mut **workspace;
+        let mut axes = self.region;
+        axes.max.y += patch.capsule.length;
+        let reach = patch.capsule.radius + REACH_MARGIN;
+        let local = axes.grown(Vec3::splat(reach));
+        let region = frame.box_to_world(local);
+
+        patch.clear();
+        let mut gatherer = Gatherer { patch, frame, at, axes, local, reach, skin: sight.skin };
+        for (placed, groups) in cache.colliders(&scene.colliders, &region, sight.mask, self.heading, refill) {
+            if placed.bounds.overlaps(&region)
+                && !placed.moved_since(sight.moved_by)
+                && (sight.only == 0 || sight.only == placed.id)
+                && !sight.ignored.contains(&placed.id)
+            {
+                gatherer.collider(placed, groups);
+            }
+        }
+        match sight.neighbours {
+            Neighbours::None => {}
+            Neighbours::Standing => {
+                scene.figures.overlapping(&region, sight.mask, sight.id, &mut refill.found);
+                let figures = refill.found.iter().map(|&(_, slot)| scene.figures.at(slot));
+                for figure in figures.filter(|figure| !sight.ignored.contains(&figure.id)) {
+                    patch.add_solid(figure.solid(frame), figure.source(), at);
+                }
+            }
+            Neighbours::Fenced => {
+                for fence in fences {
+                    let room = -fence.normal.dot(frame.point_to_local(fence.limit).as_vec3());
+                    patch.add_solid(Solid::fence(patch.capsule, fence.normal, room), fence.source, at);
+                }
+            }
+        }
+        patch.finish();
+    }
+}

@@ -1,0 +1,188 @@
+//! Casts and overlap tests.
+
+use super::{Placed, Scene, Workspace};
+use crate::geometry::{Capsule, Contact, Form, Patch, Placement, Source, Surface, Sweep};
+use crate::math::{Aabb, Boxes, Frame, Lanes, Vectors};
+use crate::record::*;
+use glam::Vec3;
+use std::cell::Cell;
+
+/// A capsule, a sphere or, with no radius either, a point, at its frame's origin.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Query {
+    pub frame: Frame,
+    pub capsule: Capsule,
+    pub filter: QueryFilter,
+}
+
+/// Metres: a contact's depth must pass this to count as an overlap, so a cast can start where the last one stopped.
+const OVERLAP: f32 = 1e-5;
+
+impl Query {
+    fn bounds(&self) -> Aabb {
+        Aabb::spanning(Vec3::ZERO, Vec3::Y * self.capsule.length).grown(Vec3::splat(self.capsule.radius + 1e-4))
+    }
+
+    fn finds(&self, placed: &Placed) -> bool {
+        placed.desc.layers & self.filter.mask != 0
+            && placed.id != self.filter.ignored_collider.id
+            && (!placed.has(COLLIDER_TRIGGER) || self.filter.flags & QUERY_TRIGGERS != 0)
+    }
+
+    /// The first thing hit on the way along `displacement`, which is in world space.
+    pub fn cast(&self, scene: &Scene, displacement: Vec3, workspace: &mut Workspace) -> Option<Hit> {
+        let delta = self.frame.vector_to_local(displacement);
+        let sweep = Sweep::new(Vec3::ZERO, delta, 0.0, self.capsule, 1e-4);
+        let (limit, mut first) = (Cell::new(1.0), None::<(f32, Contact)>);
+        self.search(scene, delta, &limit, false, workspace, |patch| {
+            let hit = if self.capsule.radius == 0.0 && self.capsule.length == 0.0 {
+                patch.cast_ray(Vec3::ZERO, delta)
+            } else {
+                deepest(patch).map(|contact| (0.0, contact)).or_else(|| patch.sweep(&sweep))
+            };
+            if let Some((time, _)) = hit.filter(|(time, _)| first.is_none_or(|(earlier, _)| *time < earlier)) {
+                first = hit;
+                limit.set(time);
+            }
+        });
+        let (time, contact) = first?;
+        let inside = time == 0.0 && (self.capsule.radius == 0.0 || contact.gap(Vec3::ZERO) < -OVERLAP);
+        Some(self.hit(scene, &contact, time * delta.length(), if inside { HIT_OVERLAP } else { 0 }))
+    }
+
+    /// Visits the deepest overlap with each collider, then with each character, in key order.
+    pub fn overlaps(&self, scene: &Scene, workspace: &mut Workspace, mut visit: impl FnMut(Hit)) {
+        let mut pending: Option<Contact> = None;
+        let mut report = |contact: Contact| visit(self.hit(scene, &contact, -contact.gap(Vec3::ZERO), HIT_OVERLAP));
+        self.search(scene, Vec3::ZERO, &Cell::new(1.0), false, workspace, |patch| {
+            let Some(contact) = deepest(patch) else { return };
+            match pending.replace(contact) {
+                Some(before) if before.source.id != contact.source.id => report(before),
+                Some(before) if before.offset >= contact.offset => pending = Some(before),
+                _ => {}
+            }
+        });
+        pending.into_iter().for_each(report);
+    }
+
+    /// Visits, in key order, each trigger that it is inside (true) or only meets on the way along `back` (false).
+    pub fn triggers(&self, scene: &Scene, back: Vec3, workspace: &mut Workspace, mut visit: impl FnMut(u64, bool)) {
+        let delta = self.frame.vector_to_local(back);
+        let sweep = Sweep::new(Vec3::ZERO, delta, 10.0 * OVERLAP, self.capsule, 0.01);
+        let mut pending: Option<(u64, bool)> = None;
+        self.search(scene, delta, &Cell::new(1.0), true, workspace, |patch| {
+            let inside = deepest(patch).map(|contact| (contact.source.id, true));
+            let Some((id, inside)) = inside.or_else(|| Some((patch.sweep(&sweep)?.1.source.id, false))) else { return };
+            match pending.replace((id, inside)) {
+                Some((other, was_inside)) if other != id => visit(other, was_inside),
+                Some((_, true)) => pending = Some((id, true)),
+                _ => {}
+            }
+        });
+        pending.into_iter().for_each(|(id, inside)| visit(id, inside));
+    }
+
+    fn hit(&self, scene: &Scene, contact: &Contact, distance: f32, flags: u32) -> Hit {
+        let (point, normal) = (self.frame.point_to_world(contact.point), self.frame.vector_to_world(contact.normal));
+        Hit { distance, ..scene.hit(contact.source.id, contact.triangle, point, normal, flags) }
+    }
+
+    /// Offers one solid, or one leaf of triangles, at a time: all that lie within `limit` of the way along `delta`.
+    fn search(
+        &self,
+        scene: &Scene,
+        delta: Vec3,
+        limit: &Cell<f32>,
+        only_triggers: bool,
+        workspace: &mut Workspace,
+        mut offer: impl FnMut(&mut Patch),
+    ) {
+        let Workspace { patch, refill, .. } = workspace;
+        (patch.capsule, patch.ignored) = (self.capsule, 0);
+        patch.clear();
+        let mut flush = |patch: &mut Patch| {
+            patch.finish();
+            offer(patch);
+            patch.clear();
+        };
+        let (start, travel) = (self.frame.box_to_world(self.bounds()), self.frame.vector_to_world(delta));
+        let moving = Boxes::splat(start.rounded());
+        let reaches = |bounds: Aabb| Boxes::splat(bounds).met_by(&moving, travel, limit.get()) != 0;
+
+        if self.filter.flags & QUERY_SKIP_COLLIDERS == 0 {
+            scene.colliders.find(
+                reaches,
+                |placed| self.finds(placed) && (!only_triggers || placed.has(COLLIDER_TRIGGER)),
+                &mut refill.found,
+            );
+            for placed in refill.found.iter().map(|&(_, slot)| scene.colliders.at(slot)) {
+                let placement = Placement::new(&placed.transform, &self.frame);
+                match &placed.shape.0 {
+                    Form::Primitive(primitive) => {
+                        patch.add_solid(placement.solid(*primitive), placed.source(), Vec3::ZERO);
+                    }
+                    Form::Surface(surface) => {
+                        let path = (placement.vector_in_shape(delta), limit);
+                        self.search_surface(surface, &placement, placed.source(), path, patch, &mut flush);
+                    }
+                }
+                flush(patch);
+            }
+        }
+        if self.filter.flags & QUERY_SKIP_CHARACTERS == 0 {
+            let (region, except) = (start.swept((travel * limit.get()).as_dvec3()), self.filter.ignored_character.id);
+            scene.figures.overlapping(&region, self.filter.mask, except, &mut refill.found);
+            for figure in refill.found.iter().map(|&(_, slot)| scene.figures.at(slot)) {
+                if reaches(figure.bounds().rounded()) {
+                    patch.add_solid(figure.solid(&self.frame), figure.source(), Vec3::ZERO);
+                    flush(patch);
+                }
+            }
+        }
+    }
+
+    fn search_surface(
+        &self,
+        surface: &Surface,
+        placement: &Placement,
+        source: Source,
+        (travel, limit): (Vec3, &Cell<f32>),
+        patch: &mut Patch,
+        flush: &mut impl FnMut(&mut Patch),
+    ) {
+        let middle = Vec3::Y * (0.5 * self.capsule.length);
+        let mut one_sided = source.flags & COLLIDER_ONE_SIDED != 0;
+        if let Surface::Hull(hull) = surface {
+            one_sided = true;
+            if let Some(face) = placement.face_enclosing(hull, middle) {
+                patch.add_solid(face, source, Vec3::ZERO);
+                return;
+            }
+        }
+        let moving = Boxes::splat(placement.box_in_shape(self.bounds()));
+        surface.groups_where(
+            |boxes| boxes.met_by(&moving, travel, limit.get()),
+            |group, lanes| {
+                surface.leaves(group, lanes, |leaf| {
+                    let mut triangles = placement.triangles(leaf);
+                    let behind =
+                        triangles.normal.dot(Vectors::splat(middle) - triangles.corners[0]).simd_lt(Lanes::ZERO);
+                    triangles.normal = triangles.normal.negated_where(behind);
+                    let hidden = if one_sided { behind.to_bitmask() } else { 0 };
+                    patch.add_triangles(&triangles, triangles.filled().to_bitmask() & !hidden, source);
+                    flush(patch);
+                });
+            },
+        );
+    }
+}
+
+fn deepest(patch: &mut Patch) -> Option<Contact> {
+    let mut deepest: Option<Contact> = None;
+    patch.touching(Vec3::ZERO, -OVERLAP, |contact| {
+        if deepest.is_none_or(|other| contact.offset > other.offset) {
+            deepest = Some(contact);
+        }
+    });
+    deepest
+}
