@@ -1,5 +1,35 @@
 //! Foothold: a fast, deterministic 3D character controller.
+//!
+//! ```
+//! use foothold::*;
+//!
+//! let mut world = World::new(&WorldDesc::default())?;
+//! world.create_collider(&ColliderDesc::default(), &Shape::plane())?;
+//! let hero = world.create_character(&CharacterDesc::default())?;
+//! world.set_input(hero, &Input::new(Vec3::new(4.0, 0.0, 0.0)))?;
+//! for _ in 0..60 {
+//!     world.tick(1.0 / 60.0)?;
+//! }
+//! let state = world.state(hero)?;
+//! assert!(state.position.x > 3.5 && state.flags & STATE_GROUNDED != 0);
+//! # Ok::<(), Error>(())
+//! ```
+//!
+//! Units are metres, seconds and kilograms. A call that returns an error has changed nothing.
+
+// Each module uses only those above it.
+mod math;
 
 mod record;
 
+mod geometry;
+
+mod scene;
+
+mod walk;
+
+mod world;
+
+pub use geometry::Shape;
 pub use record::*;
+pub use world::{Snapshot, VelocityCallback, World};

@@ -1,0 +1,71 @@
+//! Characters among characters.
+//!
+//! In a tick, each pair shares one separating plane, from where both stood when the tick began, and splits the gap.
+//! Each keeps to its own side, so no overlap can form whatever the order, and nothing needs a lock or a second pass.
+//! Overlap that exists already, and shoves, are only wishes: they are swept like any move, and cannot cross a wall.
+
+use super::walker::{Context, Request, Scratch, Walker};
+use crate::math::{Aabb, level, max, min, with_height};
+use crate::scene::{Fence, Neighbours};
+use glam::{Vec2, Vec3};
+
+/// Metres per second at which overlapping characters part.
+const PARTING_SPEED: f32 = 2.0;
+/// Metres by which a move may stray from what was asked, through recovery or a wall's skin.
+const STRAY: f32 = 0.01;
+
+impl Walker {
+    /// Sets up the tick's fences. Returns the displacement that others ask of it, and whether it is clear of them all.
+    #[inline]
+    pub(super) fn plan_round_others(
+        &mut self,
+        context: &Context,
+        request: &Request,
+        scratch: &mut Scratch,
+    ) -> (Vec3, bool) {
+        let shove = std::mem::take(&mut self.motion.shove);
+        if context.neighbours == Neighbours::None {
+            return (shove, true);
+        }
+        let (frame, desc, capsule) = (self.frame(), &self.rules.desc, self.rules.capsule);
+        let fenced = context.neighbours == Neighbours::Fenced;
+        let parting_step = PARTING_SPEED * context.dt;
+        let carried = self.motion.ride.surface_velocity.length() * context.dt + shove.length();
+        let stride = request.displacement.length() + carried + STRAY;
+        let (across, vertical) = (stride + parting_step, max(desc.step_height, desc.snap_distance) + stride);
+        // A neighbour matters if this character can cross half the gap.
+        let reach = if fenced { 2.0 * Vec3::new(across, vertical, across) } else { Vec3::ZERO };
+        let body = Aabb::spanning(Vec3::ZERO, Vec3::Y * capsule.length).grown(reach + capsule.radius);
+
+        let figures = &context.scene.figures;
+        let (found, fences) = scratch.workspace.crowd_buffers();
+        figures.overlapping(&frame.box_to_world(body), desc.mask, self.id, found);
+        fences.clear();
+        let mut parting = Vec2::ZERO;
+        for other in found.iter().map(|&(_, slot)| figures.at(slot)).filter(|other| !self.ignored().contains(&other.id))
+        {
+            let mut nearest = other.solid(&frame).closest(Vec3::ZERO, capsule.length);
+            if nearest.distance + other.radius < 1e-6 {
+                nearest.normal = self.way_from_same_spot(figures.get(self.id).map_or(0, |own| own.key), other.key);
+            }
+            let gap = nearest.distance - desc.radius - max(desc.skin, other.skin);
+            let room = gap * if other.ticks && fenced { 0.5 } else { 1.0 };
+            parting += level(nearest.normal) * max(0.0, -room - 0.25 * desc.skin);
+            // Deep in another, it must be free to push through those that it overlaps on the way out.
+            if fenced && room <= across + nearest.normal.y.abs() * vertical && gap > -desc.radius {
+                let limit = frame.point_to_world(nearest.normal * -max(room, 0.0));
+                fences.push(Fence { limit, normal: nearest.normal, source: other.source() });
+            }
+        }
+        let parting =
+            frame.vector_to_world(with_height(parting.clamp_length_max(min(parting_step, capsule.radius)), 0.0));
+        (shove + parting, fenced && fences.is_empty() && parting == Vec3::ZERO)
+    }
+
+    /// A direction that depends only on the two keys, and is opposite for the two.
+    fn way_from_same_spot(&self, own: u64, other: u64) -> Vec3 {
+        let turn = (own.wrapping_add(other).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as f32 / (1 << 24) as f32;
+        let (sine, cosine) = libm::sincosf(turn * std::f32::consts::TAU);
+        Vec3::new(cosine, 0.0, sine) * if own < other { 1.0 } else { -1.0 }
+    }
+}

@@ -1,0 +1,31 @@
+//! One capsule's move: slide, ground, step and ride; and the motor that decides how far.
+//!
+//! All of it is solved in a frame whose origin is the capsule's lower centre and whose up is +Y.
+
+mod air;
+mod crowd;
+mod ground;
+mod hook;
+mod motor;
+mod mover;
+mod planes;
+mod recover;
+mod resize;
+mod ride;
+mod rules;
+mod settle;
+mod step;
+mod support;
+mod walker;
+
+pub(crate) use hook::Hook;
+pub(crate) use motor::Control;
+pub(crate) use rules::Rules;
+pub(crate) use walker::{Context, Footing, Met, Motion, Scratch, Walker};
+
+/// Metres: a gap below this is a contact.
+const TOUCH: f32 = 1e-3;
+/// Metres by which a step may pass its limit, so that rounding never decides one of exactly the limit.
+const STEP_SLACK: f32 = 1e-3;
+/// The most planes that one move slides along before it stays where it is.
+const MAX_SLIDES: usize = 8;

@@ -1,0 +1,227 @@
+//! One move from start to finish, in strides no longer than the capsule's radius.
+
+use super::planes::Planes;
+use super::support::Support;
+use super::walker::{Context, Footing, Request, Scratch, Touch, Touches, Walker};
+use super::{Hook, Rules};
+use crate::geometry::Contact;
+use crate::math::{Aabb, level, max, min, rise, with_height};
+use crate::record::*;
+use crate::scene::Probe;
+use glam::{DVec3, Vec2, Vec3};
+
+/// A longer move takes longer strides. Each is still swept, so nothing is passed through.
+const MAX_STRIDES: u32 = 64;
+
+pub(super) struct Mover<'a> {
+    pub probe: Probe<'a>,
+    pub rules: &'a Rules,
+    /// `CHARACTER_` bits.
+    pub flags: u32,
+    /// In the frame, like all that follows.
+    pub locked_axis: Option<Vec3>,
+    /// The capsule's lower centre.
+    pub at: Vec3,
+    pub ground: Option<Support>,
+    /// The displacement wished for in each stride, and that stride's length in seconds.
+    pub wish: Vec3,
+    pub seconds: f32,
+    pub velocity: Vec3,
+    /// Where it wants to go across the map, at unit length or zero.
+    pub heading: Vec2,
+    pub planes: Planes,
+    pub contacts: &'a mut Vec<Contact>,
+    pub touches: &'a mut Touches,
+    pub hook: Option<Hook<'a>>,
+    pub outcome: Outcome,
+}
+
+/// What a move did. It is in the frame until `finish` turns it to world axes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Outcome {
+    pub displacement: DVec3,
+    pub velocity: Vec3,
+    pub original_direction: Vec3,
+    /// `STATE_` bits.
+    pub flags: u32,
+    pub footing: Footing,
+    pub wall_normal: Vec3,
+    /// Metres risen or dropped beyond what the slope accounts for.
+    pub pop: f32,
+    pub stepped: Option<f32>,
+    pub impact: Option<f32>,
+    pub crushed_by: Option<u64>,
+}
+
+impl<'a> Mover<'a> {
+    #[inline(always)]
+    pub fn new<'h: 'a>(
+        walker: &'a mut Walker,
+        context: &Context<'a>,
+        scratch: &'a mut Scratch,
+        hook: Option<Hook<'h>>,
+    ) -> Self {
+        let (footing, mut flags) = (walker.motion.footing, walker.flags);
+        let (probe, rules, touches) = walker.split(context, &mut scratch.workspace);
+        let locked_axis = rules.locked_axis.map(|axis| probe.frame.vector_to_local(axis));
+        // Locked against falling, it has no use for ground.
+        if locked_axis.is_some_and(|axis| axis.y.abs() > 0.01) {
+            flags |= CHARACTER_FLYING;
+        }
+        let ground = Support::from_footing(&footing, &probe.frame).filter(|_| flags & CHARACTER_FLYING == 0);
+        Self {
+            probe,
+            rules,
+            flags,
+            locked_axis,
+            at: Vec3::ZERO,
+            ground,
+            wish: Vec3::ZERO,
+            seconds: context.dt,
+            velocity: Vec3::ZERO,
+            heading: Vec2::ZERO,
+            planes: Planes::new(),
+            contacts: &mut scratch.contacts,
+            touches,
+            hook,
+            outcome: Outcome::default(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn has(&self, flag: u32) -> bool {
+        self.flags & flag != 0
+    }
+
+    /// Without its part along the locked axis.
+    #[inline(always)]
+    pub fn unlocked(&self, v: Vec3) -> Vec3 {
+        self.locked_axis.map_or(v, |axis| v - axis * axis.dot(v))
+    }
+
+    #[inline]
+    pub fn run(&mut self, request: Request, extra: Vec3) {
+        let local = |v: Vec3| self.unlocked(self.probe.frame.vector_to_local(v));
+        let (mut wish, extra, heading) = (local(request.displacement), local(extra), local(request.heading));
+        self.velocity = local(request.velocity);
+        self.touches.clear();
+        if self.rules.wall_stop.is_some() {
+            self.heading = level(heading).normalize_or_zero();
+        }
+        if self.hook.is_some() {
+            self.outcome.original_direction = self.probe.frame.vector_to_world(wish.normalize_or_zero());
+        }
+        if let Some(ground) = self.ground {
+            if wish.y > 0.0 && wish.dot(ground.normal) > 1e-4 * wish.length() {
+                self.ground = None;
+            } else if self.has(CHARACTER_SLIDE_ON_SLOPES) {
+                let slide =
+                    |v: Vec3| v - ground.normal * ground.normal.y * min(0.0, v.y - rise(ground.normal, level(v)));
+                (wish, self.velocity) = (self.unlocked(slide(wish)), self.unlocked(slide(self.velocity)));
+            }
+        }
+        wish += extra;
+
+        let length = if self.ground.is_some() { level(wish).length() } else { wish.length() };
+        let longest = self.rules.capsule.radius * if self.has(CHARACTER_LEDGE_GUARD) { 0.4 } else { 1.0 };
+        let strides = if length <= longest { 1 } else { ((length / longest) as u32).min(MAX_STRIDES - 1) + 1 };
+        (self.wish, self.seconds) = (wish / strides as f32, self.seconds / strides as f32);
+        for stride in 0..strides {
+            if stride > 0 {
+                if self.at == Vec3::ZERO {
+                    break;
+                }
+                self.recentre();
+            }
+            self.stride();
+        }
+        if self.ground.is_none() && self.outcome.flags & STATE_ON_WALL != 0 && self.velocity.y < 0.0 {
+            self.velocity.y *= libm::expf(-self.rules.desc.wall_fall_damping * self.seconds * strides as f32);
+        }
+    }
+
+    /// Moves the frame's origin to the capsule.
+    pub fn recentre(&mut self) {
+        let moved = self.probe.frame.vector_to_world(self.at).as_dvec3();
+        self.outcome.displacement += moved;
+        self.probe.frame.origin += moved;
+        self.touches.iter_mut().for_each(|touch| touch.point -= self.at);
+        if let Some(ground) = &mut self.ground {
+            ground.point -= self.at;
+        }
+        self.at = Vec3::ZERO;
+    }
+
+    /// Gathers for a move by `delta`, with room to be turned aside by a wall and to find the ground.
+    #[inline]
+    pub fn look_ahead(&mut self, delta: Vec3) {
+        let aside = 0.5 * level(delta).length() + 0.005;
+        self.probe.begin(Aabb::around(delta * 0.5, Vec3::new(aside, 0.5 * delta.y.abs() + 0.03, aside)));
+    }
+
+    #[inline]
+    fn stride(&mut self) {
+        let across = level(self.wish);
+        self.look_ahead(self.ground.map_or(self.wish, |ground| with_height(across, rise(ground.normal, across))));
+        self.find_planes();
+        self.recover();
+        // Walking can end in a fall and a fall in a walk; each hands on what it has not used.
+        let mut remaining = Some(self.wish);
+        for _ in 0..3 {
+            let Some(wish) = remaining else { break };
+            remaining = if self.ground.is_some() { self.walk(wish) } else { self.fly(wish) };
+        }
+    }
+
+    /// Records a surface that stopped or carried it. Returns whether it is a new one.
+    #[inline]
+    pub fn note(&mut self, contact: &Contact, kind: u32) -> bool {
+        if kind == HIT_WALL {
+            self.outcome.flags |= STATE_ON_WALL;
+            self.outcome.wall_normal = contact.normal;
+        } else if kind == HIT_CEILING {
+            self.outcome.flags |= STATE_ON_CEILING;
+        }
+        let Contact { normal, point, triangle, source, .. } = *contact;
+        let known = self.touches.iter().any(|touch| touch.id == source.id && touch.normal.dot(normal) > 0.999);
+        // The last place is kept for the ground.
+        if !known && self.touches.remaining_capacity() > 1 {
+            self.touches.push(Touch { id: source.id, triangle, kind, normal, point });
+        }
+        !known
+    }
+
+    /// Whether a plane that is not ground is a wall or a ceiling.
+    #[inline]
+    pub fn obstacle_kind(&self, normal: Vec3) -> u32 {
+        if -normal.y >= max(self.rules.least_ground_y, 0.1) && !self.has(CHARACTER_FLYING) {
+            HIT_CEILING
+        } else {
+            HIT_WALL
+        }
+    }
+
+    #[inline(always)]
+    pub fn finish(mut self) -> Outcome {
+        if let Some(ground) = self.ground {
+            self.outcome.flags = self.outcome.flags & !STATE_SLIDING | STATE_GROUNDED;
+            self.touches.retain(|touch| touch.kind != HIT_GROUND);
+            self.touches.push(ground.touch());
+            self.velocity.y = rise(ground.normal, level(self.velocity));
+        }
+        self.recentre();
+        let frame = &self.probe.frame;
+        if frame.axes.is_some() {
+            for touch in self.touches.iter_mut() {
+                (touch.normal, touch.point) = (frame.vector_to_world(touch.normal), frame.vector_to_world(touch.point));
+            }
+        }
+        let on_wall = self.outcome.flags & (STATE_ON_WALL | STATE_SLIDING) != 0;
+        Outcome {
+            velocity: frame.vector_to_world(self.velocity),
+            wall_normal: if on_wall { frame.vector_to_world(self.outcome.wall_normal) } else { Vec3::ZERO },
+            footing: self.ground.map_or_else(Footing::default, |ground| ground.footing(frame)),
+            ..self.outcome
+        }
+    }
+}

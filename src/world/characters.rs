@@ -1,0 +1,132 @@
+//! Creating characters, and changing their settings.
+
+use super::World;
+use crate::record::*;
+use crate::scene::{Cache, Figure, put, slot_of};
+use crate::walk::{Rules, Walker};
+use std::sync::Arc;
+
+/// How many different settings are remembered for sharing.
+const RECENT_RULES: usize = 8;
+
+impl World {
+    /// Adds a character, at rest. Its first tick or move frees it from any overlap and finds its ground.
+    pub fn create_character(&mut self, desc: &CharacterDesc) -> Result<Character> {
+        desc.check()?;
+        let feet = check::position("position", desc.position)?;
+        let vacancy = self.scene.figures.roster.vacancy(desc.key, true, LIMITS.characters)?;
+        let (id, key, slot) = (vacancy.id, vacancy.key, slot_of(vacancy.id));
+        let walker = Walker::new(id, desc, self.rules_for(desc), self.gravity, self.scene.colliders.round());
+        let CharacterDesc { user_data, layers, radius, height, skin, .. } = *desc;
+        let up = walker.motion.up;
+        put(&mut self.walkers, slot, walker);
+        self.scene
+            .figures
+            .add(vacancy, Figure { id, key, user_data, layers, feet, up, radius, height, skin, ticks: true });
+        self.adopt(slot, desc);
+        Ok(Character { id })
+    }
+
+    /// Removes a character. Its handle is refused from now on.
+    pub fn destroy_character(&mut self, character: Character) -> Result<()> {
+        let slot = self.slot(character)?;
+        self.callbacks.remove(&self.scene.figures.at(slot).key);
+        self.scene.figures.remove(slot);
+        self.walkers[slot] = None;
+        Ok(())
+    }
+
+    /// Its settings, with its key and its present position.
+    pub fn character_desc(&self, character: Character) -> Result<CharacterDesc> {
+        Ok(self.desc_of(self.slot(character)?))
+    }
+
+    pub(super) fn desc_of(&self, slot: usize) -> CharacterDesc {
+        let (walker, &Figure { key, user_data, layers, .. }) = (self.walker(slot), self.scene.figures.at(slot));
+        let (position, gravity) = (Position::of(walker.motion.position), Vec3::of(walker.gravity));
+        CharacterDesc { flags: walker.flags, key, user_data, layers, position, gravity, ..walker.rules.desc }
+    }
+
+    /// Changes its settings. The position is ignored, and the key must be its own or 0.
+    /// A new size is taken whether or not there is room: see [`World::resize`].
+    pub fn set_character_desc(&mut self, character: Character, desc: &CharacterDesc) -> Result<()> {
+        let slot = self.slot(character)?;
+        desc.check()?;
+        super::colliders::check_same_key(desc.key, self.scene.figures.at(slot).key)?;
+        let rules = self.rules_for(desc);
+        self.wake(slot).set_rules(rules);
+        self.adopt(slot, desc);
+        Ok(())
+    }
+
+    /// Takes the settings that are not among its rules.
+    fn adopt(&mut self, slot: usize, desc: &CharacterDesc) {
+        self.in_use.flags |= desc.flags;
+        self.in_use.layers |= desc.layers;
+        self.in_use.masks |= desc.mask;
+        let walker = self.wake(slot);
+        (walker.flags, walker.gravity, walker.cache) = (desc.flags, desc.gravity.glam(), Cache::default());
+        if desc.has(CHARACTER_EVENTS | CHARACTER_DEBUG_RAYS | CHARACTER_SHOVE) {
+            walker.extras();
+        }
+        if let Some(extras) = walker.extras.as_mut().filter(|_| !desc.has(CHARACTER_EVENTS)) {
+            extras.contacts.clear();
+            extras.triggers.clear();
+        }
+        self.scene.figures.change(slot, |figure| (figure.layers, figure.user_data) = (desc.layers, desc.user_data));
+        self.refresh_figure(slot);
+    }
+
+    fn rules_for(&mut self, desc: &CharacterDesc) -> Arc<Rules> {
+        let shared = Rules::shared_part(desc);
+        if let Some(rules) = self.recent_rules.iter().find(|rules| rules.desc == shared) {
+            return rules.clone();
+        }
+        let rules = Arc::new(Rules::new(desc));
+        self.recent_rules.truncate(RECENT_RULES - 1);
+        self.recent_rules.insert(0, rules.clone());
+        rules
+    }
+
+    /// Changes its size with its feet planted. Returns false, and changes nothing, if there is no room.
+    pub fn resize(&mut self, character: Character, radius: f32, height: f32) -> Result<bool> {
+        let slot = self.slot(character)?;
+        let desc = CharacterDesc { radius, height, ..self.desc_of(slot) };
+        desc.check()?;
+        let rules = self.rules_for(&desc);
+        let fits = self.with_context(slot, 0.0, |walker, context, scratch, _| walker.resize(rules, context, scratch));
+        self.refresh_figure(slot);
+        Ok(fits)
+    }
+
+    /// Gives it a gravity of its own, which its up follows unless that is set. Cheap enough for every tick.
+    pub fn set_character_gravity(&mut self, character: Character, gravity: Vec3) -> Result<()> {
+        let (slot, gravity) = (self.slot(character)?, check::vector("gravity", gravity, LIMITS.speed)?);
+        let walker = self.wake(slot);
+        (walker.flags, walker.gravity) = (walker.flags | CHARACTER_OWN_GRAVITY, gravity);
+        Ok(())
+    }
+
+    /// Lets a character pass through one collider, or be blocked by it again.
+    pub fn set_ignores_collider(&mut self, character: Character, collider: Collider, ignores: bool) -> Result<()> {
+        let slot = self.slot(character)?;
+        self.collider_slot(collider)?;
+        self.set_ignores(slot, collider.id, ignores);
+        Ok(())
+    }
+
+    /// Lets a character pass through another, or be blocked by it again. The other is still blocked unless told too.
+    pub fn set_ignores_character(&mut self, character: Character, other: Character, ignores: bool) -> Result<()> {
+        let slot = self.slot(character)?;
+        self.scene.figures.roster.checked_slot("other", other.id)?;
+        self.set_ignores(slot, other.id, ignores);
+        Ok(())
+    }
+
+    fn set_ignores(&mut self, slot: usize, id: u64, ignores: bool) {
+        let mut ignored = std::mem::take(&mut self.wake(slot).extras().ignored);
+        ignored.retain(|&other| other != id && self.scene.identify(other).is_some());
+        ignored.extend(ignores.then_some(id));
+        self.wake(slot).extras().ignored = ignored;
+    }
+}

@@ -1,0 +1,142 @@
+//! The safe API: owns everything else, checks what it is given, and runs the tick's phases.
+
+mod characters;
+mod colliders;
+mod events;
+mod hash;
+mod moving;
+mod pool;
+mod queries;
+mod snapshot;
+mod tick;
+
+pub use snapshot::Snapshot;
+
+use crate::record::*;
+use crate::scene::Scene;
+use crate::walk::{Rules, Scratch, Walker};
+use events::Events;
+use pool::Pool;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// Called after each new hit of a move, with the hits so far, always on the thread that ticks or moves.
+pub type VelocityCallback = Arc<dyn Fn(&mut Projection, &[Hit]) + Send + Sync>;
+
+/// Colliders, and the characters that move among them. Worlds are independent of one another.
+pub struct World {
+    /// Tells this world's snapshots from another's.
+    serial: u64,
+    gravity: glam::Vec3,
+    scene: Scene,
+    /// By the slot of the character's figure.
+    walkers: Vec<Option<Walker>>,
+    in_use: InUse,
+    /// The settings given most recently, which the next character may share.
+    recent_rules: Vec<Arc<Rules>>,
+    /// By the character's key.
+    callbacks: BTreeMap<u64, (Character, VelocityCallback)>,
+    events: Events,
+    scratch: Scratch,
+    pool: Option<Pool>,
+}
+
+/// Every bit that any character has had, so that a tick can skip the phases that none needs.
+#[derive(Clone, Copy, Debug, Default)]
+struct InUse {
+    flags: u32,
+    layers: u64,
+    masks: u64,
+}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_struct("World").field("gravity", &self.gravity()).finish_non_exhaustive()
+    }
+}
+
+impl World {
+    /// An empty world.
+    pub fn new(desc: &WorldDesc) -> Result<Self> {
+        static NEXT_SERIAL: AtomicU64 = AtomicU64::new(1);
+        let mut world = Self {
+            serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
+            gravity: check::vector("gravity", desc.gravity, LIMITS.speed)?,
+            scene: Scene::default(),
+            walkers: Vec::new(),
+            in_use: InUse::default(),
+            recent_rules: Vec::new(),
+            callbacks: BTreeMap::new(),
+            events: Events::new(desc.event_capacity),
+            scratch: Scratch::default(),
+            pool: None,
+        };
+        world.set_threads(desc.threads)?;
+        Ok(world)
+    }
+
+    /// How many threads a tick uses. With 1 the library keeps none of its own. No result depends on it.
+    pub fn set_threads(&mut self, threads: u32) -> Result<()> {
+        if threads == 0 {
+            return Err(check::invalid("threads", threads, "at least 1"));
+        }
+        check::count("threads", threads as usize, LIMITS.threads)?;
+        if threads as usize != self.pool.as_ref().map_or(1, Pool::threads) {
+            self.pool = (threads > 1).then(|| Pool::new(threads as usize)).transpose()?;
+        }
+        Ok(())
+    }
+
+    /// Metres per second squared.
+    pub fn gravity(&self) -> Vec3 {
+        Vec3::of(self.gravity)
+    }
+
+    /// Changes the gravity of every character that has none of its own.
+    pub fn set_gravity(&mut self, gravity: Vec3) -> Result<()> {
+        self.gravity = check::vector("gravity", gravity, LIMITS.speed)?;
+        self.walkers.iter_mut().flatten().for_each(|walker| walker.resting = None);
+        Ok(())
+    }
+
+    /// Forgets all that is kept only to save time. For the tests that show it changes no result.
+    #[doc(hidden)]
+    pub fn flush_caches(&mut self) {
+        for walker in self.walkers.iter_mut().flatten() {
+            (walker.cache, walker.resting) = Default::default();
+        }
+        self.scene.figures.mark_outdated();
+    }
+
+    #[inline(always)]
+    fn slot(&self, character: Character) -> Result<usize> {
+        self.scene.figures.roster.checked_slot("character", character.id)
+    }
+
+    #[inline(always)]
+    fn walker(&self, slot: usize) -> &Walker {
+        self.walkers[slot].as_ref().expect("the slot is in use")
+    }
+
+    /// For a change from outside, which ends its rest.
+    #[inline(always)]
+    fn wake(&mut self, slot: usize) -> &mut Walker {
+        let walker = self.walkers[slot].as_mut().expect("the slot is in use");
+        walker.resting = None;
+        walker
+    }
+
+    /// Shows others where each character now is.
+    #[inline]
+    fn refresh_figures(&mut self) {
+        let walkers = &self.walkers;
+        self.scene.figures.refresh(|slot, figure| walkers[slot].iter().for_each(|walker| walker.show(figure)));
+    }
+
+    #[inline]
+    fn refresh_figure(&mut self, slot: usize) {
+        let walker = &self.walkers[slot];
+        self.scene.figures.change(slot, |figure| walker.iter().for_each(|walker| walker.show(figure)));
+    }
+}

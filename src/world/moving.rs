@@ -1,0 +1,215 @@
+//! Telling characters what to do, moving one at a time, and reading where they are.
+
+use super::{VelocityCallback, World};
+use crate::record::*;
+use crate::scene::{Neighbours, slot_of};
+use crate::walk::{Context, Hook, Scratch, Walker};
+
+/// Names an argument, or one element of a batch.
+#[derive(Clone, Copy)]
+pub(super) struct Element(pub &'static str, pub usize, pub &'static str);
+
+impl std::fmt::Display for Element {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{}[{}]{}", self.0, self.1, self.2)
+    }
+}
+
+impl World {
+    /// Sets what a character wants until its next input. World ticks move it from now on.
+    pub fn set_input(&mut self, character: Character, input: &Input) -> Result<()> {
+        let slot = self.slot(character)?;
+        check::vector("velocity", input.velocity, LIMITS.speed)?;
+        check::flags("flags", input.flags, INPUT_JUMP)?;
+        self.apply_input(slot, input);
+        Ok(())
+    }
+
+    /// Sets many inputs, or none if any is refused.
+    #[inline]
+    pub fn set_inputs(&mut self, inputs: impl Iterator<Item = (Character, Input)> + Clone) -> Result<()> {
+        for (index, (character, input)) in inputs.clone().enumerate() {
+            self.scene.figures.roster.checked_slot(Element("characters", index, ""), character.id)?;
+            check::vector(Element("inputs", index, ".velocity"), input.velocity, LIMITS.speed)?;
+            check::flags(Element("inputs", index, ".flags"), input.flags, INPUT_JUMP)?;
+        }
+        inputs.for_each(|(character, input)| self.apply_input(slot_of(character.id), &input));
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn apply_input(&mut self, slot: usize, input: &Input) {
+        if let Some(walker) = &mut self.walkers[slot] {
+            walker.flags &= !CHARACTER_HOST_MOVED;
+            if walker.motion.control.set(input) {
+                walker.resting = None;
+            }
+        }
+    }
+
+    /// Moves one character now, for hosts that keep their own velocity and gravity. World ticks then skip it until
+    /// its next input.
+    ///
+    /// On the ground, the level part is walked and the ground is followed; a displacement that rises faster than
+    /// the ground leaves it. The state's velocity is `displacement / dt` without what was blocked.
+    /// A move by zero refreshes the grounding.
+    #[inline]
+    pub fn move_character(&mut self, character: Character, displacement: Vec3, dt: f32) -> Result<CharacterState> {
+        let slot = self.slot(character)?;
+        let displacement = check::vector("displacement", displacement, LIMITS.length)?;
+        self.step_alone(slot, check::dt(dt)?, |walker, context, scratch, hook| {
+            walker.flags |= CHARACTER_HOST_MOVED;
+            walker.begin(context, scratch);
+            walker.move_by(context, displacement, scratch, hook);
+        });
+        Ok(self.state_of(slot))
+    }
+
+    /// Ticks one character from its input while all others stay put. With none near, the result is that of a
+    /// world tick, bit for bit. A `dt` of 0 does nothing.
+    pub fn tick_character(&mut self, character: Character, dt: f32) -> Result<()> {
+        let slot = self.slot(character)?;
+        if check::dt(dt)? > 0.0 {
+            self.step_alone(slot, dt, |walker, context, scratch, hook| {
+                walker.begin(context, scratch);
+                walker.tick(context, scratch, hook);
+            });
+        }
+        Ok(())
+    }
+
+    /// Brings a character that is in the air down onto ground within its `snap_distance`, if there is any.
+    pub fn snap_to_ground(&mut self, character: Character) -> Result<CharacterState> {
+        let slot = self.slot(character)?;
+        if !self.walker(slot).is_grounded() {
+            self.step_alone(slot, 0.0, |walker, context, scratch, _| walker.snap_to_ground(context, scratch));
+        }
+        Ok(self.state_of(slot))
+    }
+
+    #[inline]
+    fn step_alone(
+        &mut self,
+        slot: usize,
+        dt: f32,
+        step: impl FnOnce(&mut Walker, &Context, &mut Scratch, Option<Hook>),
+    ) {
+        self.with_context(slot, dt, step);
+        self.scene.colliders.end_round();
+        self.refresh_figure(slot);
+        self.merge(slot);
+    }
+
+    /// Lends one character the world as it stands.
+    #[inline]
+    pub(super) fn with_context<T>(
+        &mut self,
+        slot: usize,
+        dt: f32,
+        work: impl FnOnce(&mut Walker, &Context, &mut Scratch, Option<Hook>) -> T,
+    ) -> T {
+        let character_layers = self.in_use.layers;
+        let meeting = self.wake(slot).rules.desc.mask & character_layers != 0;
+        if meeting {
+            self.refresh_figures();
+        }
+        let neighbours = if meeting { Neighbours::Standing } else { Neighbours::None };
+        let context = Context { scene: &self.scene, gravity: self.gravity, dt, neighbours, character_layers };
+        let walker = self.walkers[slot].as_mut().expect("the slot is in use");
+        let callback = self.callbacks.get(&self.scene.figures.at(slot).key).filter(|(owner, _)| owner.id == walker.id);
+        work(walker, &context, &mut self.scratch, callback.map(|(_, callback)| &**callback))
+    }
+
+    /// Puts a character's lowest point here, at rest. It is not grounded until its next tick or move.
+    pub fn teleport(&mut self, character: Character, position: Position) -> Result<()> {
+        let (slot, position) = (self.slot(character)?, check::position("position", position)?);
+        let round = self.scene.colliders.round();
+        self.wake(slot).teleport(position, round);
+        self.refresh_figure(slot);
+        Ok(())
+    }
+
+    /// Metres per second. One that rises faster than the ground takes the character off it.
+    pub fn set_velocity(&mut self, character: Character, velocity: Vec3) -> Result<()> {
+        let (slot, velocity) = (self.slot(character)?, check::vector("velocity", velocity, LIMITS.speed)?);
+        self.wake(slot).motion.velocity = velocity;
+        Ok(())
+    }
+
+    /// Newton seconds: changes its velocity by `impulse / mass`.
+    pub fn add_impulse(&mut self, character: Character, impulse: Vec3) -> Result<()> {
+        let slot = self.slot(character)?;
+        let mass = self.walker(slot).rules.desc.mass;
+        let impulse = check::vector("impulse", impulse, LIMITS.speed * mass)?;
+        self.wake(slot).add_velocity(impulse / mass);
+        Ok(())
+    }
+
+    /// Lets `callback` change the character's velocity and grounding after each new hit; `None` removes it.
+    /// Callbacks are no part of a snapshot.
+    pub fn set_velocity_callback(&mut self, character: Character, callback: Option<VelocityCallback>) -> Result<()> {
+        let slot = self.slot(character)?;
+        let key = self.scene.figures.at(slot).key;
+        match callback {
+            Some(callback) => self.callbacks.insert(key, (character, callback)),
+            None => self.callbacks.remove(&key),
+        };
+        self.wake(slot);
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn check_character(&self, character: Character) -> Result<()> {
+        self.slot(character).map(drop)
+    }
+
+    /// A character after its last tick or move.
+    #[inline]
+    pub fn state(&self, character: Character) -> Result<CharacterState> {
+        Ok(self.state_of(self.slot(character)?))
+    }
+
+    #[inline(always)]
+    fn state_of(&self, slot: usize) -> CharacterState {
+        let motion = &self.walker(slot).motion;
+        let (ground_collider, ground_character, ground_user_data) = self.scene.name(motion.footing.id);
+        CharacterState {
+            position: Position::of(motion.position),
+            velocity: Vec3::of(motion.velocity),
+            ground_normal: Vec3::of(motion.footing.normal),
+            flags: motion.flags,
+            ground_triangle: if motion.footing.id == 0 { NO_TRIANGLE } else { motion.footing.triangle },
+            ground_collider,
+            ground_character,
+            ground_user_data,
+            previous_position: Position::of(motion.previous_position),
+            up: Vec3::of(motion.up),
+            previous_up: Vec3::of(motion.previous_up),
+            wall_normal: Vec3::of(motion.wall_normal),
+            platform_velocity: Vec3::of(motion.ride.platform_velocity()),
+            platform_yaw: motion.ride.yaw,
+            step_offset: motion.step_offset,
+        }
+    }
+
+    /// The first five surfaces that blocked its last tick or move, in the order met, and then its ground.
+    pub fn hits(&self, character: Character) -> Result<impl Iterator<Item = Hit>> {
+        let walker = self.walker(self.slot(character)?);
+        Ok(walker.touches.iter().map(|touch| {
+            self.scene.hit(
+                touch.id,
+                touch.triangle,
+                walker.lower_centre() + touch.point.as_dvec3(),
+                touch.normal,
+                touch.kind,
+            )
+        }))
+    }
+
+    /// Every probe of the last tick or move of each character with `CHARACTER_DEBUG_RAYS`, in key order.
+    pub fn debug_rays(&self) -> impl Iterator<Item = DebugRay> {
+        let walkers = self.scene.figures.roster.slots().map(|slot| self.walker(slot));
+        let drawn = walkers.filter(|walker| walker.has(CHARACTER_DEBUG_RAYS));
+        drawn.filter_map(|walker| walker.extras.as_ref()).flat_map(|extras| extras.rays.iter().copied())
+    }
+}

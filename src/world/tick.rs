@@ -1,0 +1,125 @@
+//! The tick. In each phase a character reads only what is frozen and writes only itself, so neither their order
+//! nor the threads can matter; what they do to one another is merged afterwards in key order.
+
+use super::World;
+use super::pool::{BATCH, Pool};
+use crate::record::*;
+use crate::scene::{Neighbours, Scene};
+use crate::walk::{Context, Scratch, Walker};
+
+/// Runs `work` on every character that ticks.
+#[inline]
+fn for_each_ticking(
+    walkers: &mut [Option<Walker>],
+    pool: Option<&Pool>,
+    scratch: &mut Scratch,
+    work: impl Fn(&mut Walker, &mut Scratch) + Sync,
+) {
+    let batch = |walkers: &mut [Option<Walker>], scratch: &mut Scratch| {
+        walkers
+            .iter_mut()
+            .flatten()
+            .filter(|walker| !walker.has(CHARACTER_HOST_MOVED))
+            .for_each(|walker| work(walker, scratch));
+    };
+    match pool {
+        Some(pool) if walkers.len() > BATCH => pool.run(walkers, batch),
+        _ => batch(walkers, scratch),
+    }
+}
+
+impl World {
+    /// Moves every character from its input, except those that the host moves. A `dt` of 0 does nothing.
+    pub fn tick(&mut self, dt: f32) -> Result<()> {
+        if check::dt(dt)? == 0.0 {
+            return Ok(());
+        }
+        let meeting = self.in_use.layers & self.in_use.masks != 0;
+        let (gravity, character_layers) = (self.gravity, self.in_use.layers);
+        let neighbours = if meeting { Neighbours::Fenced } else { Neighbours::None };
+        let context = |scene| Context { scene, gravity, dt, neighbours, character_layers };
+        let begin = |walker: &mut Walker, scene: &Scene, scratch: &mut Scratch| {
+            let context = Context { scene, gravity, dt, neighbours, character_layers };
+            if !walker.is_resting(&context) {
+                walker.begin(&context, scratch);
+            }
+        };
+
+        // Platforms carry everyone before any plane is put between two characters.
+        self.scene.figures.mark_outdated();
+        if meeting {
+            let (scene, pool) = (&self.scene, self.pool.as_ref());
+            for_each_ticking(&mut self.walkers, pool, &mut self.scratch, |walker, scratch| {
+                begin(walker, scene, scratch)
+            });
+            self.refresh_figures();
+        }
+
+        let (context, callbacks) = (context(&self.scene), &self.callbacks);
+        let step = |walker: &mut Walker, scratch: &mut Scratch, hook| {
+            if !meeting {
+                begin(walker, context.scene, scratch);
+            }
+            walker.tick(&context, scratch, hook);
+        };
+        let has_callback = |walker: &Walker| {
+            let key = || context.scene.figures.at(crate::scene::slot_of(walker.id)).key;
+            !callbacks.is_empty() && callbacks.get(&key()).is_some_and(|(character, _)| character.id == walker.id)
+        };
+        for_each_ticking(&mut self.walkers, self.pool.as_ref(), &mut self.scratch, |walker, scratch| {
+            if !has_callback(walker) {
+                step(walker, scratch, None);
+            }
+        });
+        for (character, callback) in callbacks.values() {
+            let walker = context.scene.figures.roster.slot(character.id).and_then(|slot| self.walkers[slot].as_mut());
+            if let Some(walker) = walker.filter(|walker| !walker.has(CHARACTER_HOST_MOVED)) {
+                step(walker, &mut self.scratch, Some(&**callback));
+            }
+        }
+        self.scene.figures.mark_outdated();
+        self.scene.colliders.end_round();
+
+        if self.in_use.flags & (CHARACTER_EVENTS | CHARACTER_SHOVE) != 0 {
+            let mut order = std::mem::take(&mut self.scratch.order);
+            order.clear();
+            order.extend(self.scene.figures.roster.slots());
+            for &slot in &order {
+                if !self.walker(slot).has(CHARACTER_HOST_MOVED) {
+                    self.merge(slot);
+                }
+            }
+            self.scratch.order = order;
+        }
+        Ok(())
+    }
+
+    /// Passes on what one character's tick or move means for the rest of the world.
+    #[inline]
+    pub(super) fn merge(&mut self, slot: usize) {
+        if self.walker(slot).has(CHARACTER_SHOVE) {
+            self.shove_others(slot);
+        }
+        if self.walker(slot).has(CHARACTER_EVENTS) {
+            self.queue_events(slot);
+        }
+    }
+
+    /// Each character in its way is owed, for its next move, a share of the blocked displacement.
+    fn shove_others(&mut self, slot: usize) {
+        let shover = self.walker(slot);
+        let (up, mass, touches) = (shover.motion.up, shover.rules.desc.mass, shover.touches.clone());
+        let intent = shover.extras.as_ref().map_or(glam::Vec3::ZERO, |extras| extras.intent);
+        for touch in touches.iter().filter(|touch| touch.kind == HIT_WALL) {
+            let Some(other) = self.scene.figures.roster.slot(touch.id) else { continue };
+            let away = (up * touch.normal.dot(up) - touch.normal).normalize_or_zero();
+            if intent.dot(away) > 0.0 {
+                let other = self.wake(other);
+                let shove = away * (intent.dot(away) * mass / (mass + other.rules.desc.mass));
+                // However many shove it, it goes no faster than the fastest of them.
+                let most = other.motion.shove.length().max(intent.length()).min(other.rules.desc.radius);
+                other.motion.shove = (other.motion.shove + shove).clamp_length_max(most);
+            }
+        }
+    }
+}
