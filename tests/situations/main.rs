@@ -1,0 +1,9 @@
+//! What characters do, through the public API: a file for each situation. `fixture` says how to write one.
+//!
+//! Unless a test says otherwise: radius 0.3, height 1.8, skin 0.01, step height and snap 0.3, slope limit 45°,
+//! gravity 9.81 and jump 5 m/s. Expected values come from the geometry.
+
+#[allow(missing_docs)]
+pub mod fixture;
+
+mod seams;
