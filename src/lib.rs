@@ -17,6 +17,9 @@
 //!
 //! Units are metres, seconds and kilograms. A call that returns an error has changed nothing.
 
+// The lists are in clippy.toml.
+#![cfg_attr(not(test), deny(clippy::disallowed_methods, clippy::disallowed_types))]
+
 // Each module uses only those above it.
 mod math;
 
@@ -29,6 +32,8 @@ mod scene;
 mod walk;
 
 mod world;
+
+mod ffi;
 
 pub use geometry::Shape;
 pub use record::*;

@@ -1,0 +1,45 @@
+//! Seeing what the library sees.
+
+use super::handle::{World, with_world};
+use super::pointer::{read, write_list};
+use super::status::Status;
+use crate::{DebugLine, DebugRay, Position};
+use libc::size_t;
+
+/// Lists every probe of the last tick or move of each character with `CHARACTER_DEBUG_RAYS`.
+/// Writes up to `capacity` and sets `count` to how many there are; null with 0 only counts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fh_world_get_debug_rays(
+    world: World,
+    rays: *mut DebugRay,
+    capacity: size_t,
+    stride: size_t,
+    count: *mut size_t,
+) -> Status {
+    with_world(world, |world| {
+        write_list("rays", rays, capacity, stride, count, |rays| {
+            world.debug_rays().for_each(|ray| rays.push(ray));
+            Ok(())
+        })
+    })
+}
+
+/// Lists the outlines of the colliders within `radius` of `centre`.
+/// Writes up to `capacity` and sets `count` to how many there are; null with 0 only counts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fh_world_get_collider_lines(
+    world: World,
+    centre: *const Position,
+    radius: f32,
+    lines: *mut DebugLine,
+    capacity: size_t,
+    stride: size_t,
+    count: *mut size_t,
+) -> Status {
+    with_world(world, |world| {
+        let centre = read("centre", centre)?;
+        write_list("lines", lines, capacity, stride, count, |lines| {
+            world.collider_lines(centre, radius, |line| lines.push(line))
+        })
+    })
+}

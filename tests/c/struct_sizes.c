@@ -1,0 +1,166 @@
+// Sizes, strides and alignment: the library keeps within the bytes that it was given.
+#include "test.h"
+
+#define GUARD 0xa5
+
+// Guard bytes, with room for any record at `at`, which is not aligned.
+static uint64_t storage[256];
+static unsigned char *const bytes = (unsigned char *)storage;
+static void *const at = (unsigned char *)storage + 65;
+
+static int all(const void *start, size_t length, unsigned char value) {
+    for (const unsigned char *byte = start; length > 0; length--)
+        if (*byte++ != value) return 0;
+    return 1;
+}
+
+static void set_guards(void) { memset(storage, GUARD, sizeof storage); }
+static void *after(size_t offset) { return (char *)at + offset; }
+
+static int untouched_beyond(size_t size) {
+    return all(bytes, 65, GUARD) && all(after(size), sizeof storage - 65 - size, GUARD);
+}
+
+// `call` writes `size` bytes at `at`. Tries every size up to that of the struct, and a later version's.
+#define CHECK_OUTPUT(type, call)                                  \
+    for (size_t size = 0; size <= sizeof(type) + 16; size++) {    \
+        set_guards();                                             \
+        if (size < sizeof(type) || size % 4 != 0) {               \
+            INVALID(call, "the struct's size");                   \
+            CHECK(untouched_beyond(0));                           \
+        } else {                                                  \
+            OK(call);                                             \
+            CHECK(!all(after(sizeof(type) - 4), 4, GUARD));       \
+            CHECK(all(after(sizeof(type)), size - sizeof(type), 0)); \
+            CHECK(untouched_beyond(size));                        \
+        }                                                         \
+    }
+
+TEST(outputs_fill_exactly_the_size_given) {
+    FhCollider wall = add_wall(1);
+    FhCharacterDesc desc = character_at(0, SKIN, 0);
+    desc.flags |= FH_CHARACTER_DEBUG_RAYS;
+    add_floor();
+    FhCharacter character = add_character(desc);
+    walk(character, 2, 0, 1);
+    FhPosition origin = {0, 1, 5};
+    FhVec3 forward = {5, 0, 0};
+    uint32_t found;
+    size_t count;
+    CHECK_OUTPUT(FhLimits, fh_limits_get(at, size))
+    CHECK_OUTPUT(FhWorldDesc, fh_world_desc_init(at, size))
+    CHECK_OUTPUT(FhColliderDesc, fh_collider_desc_init(at, size))
+    CHECK_OUTPUT(FhHeightfieldDesc, fh_heightfield_desc_init(at, size))
+    CHECK_OUTPUT(FhCharacterDesc, fh_character_desc_init(at, size))
+    CHECK_OUTPUT(FhQueryFilter, fh_query_filter_init(at, size))
+    CHECK_OUTPUT(FhColliderDesc, fh_collider_get_desc(world, wall, at, size))
+    CHECK_OUTPUT(FhCharacterDesc, fh_character_get_desc(world, character, at, size))
+    CHECK_OUTPUT(FhCharacterState, fh_character_get_state(world, character, at, size))
+    CHECK_OUTPUT(FhCharacterState, fh_characters_get_states(world, &character, 1, at, size))
+    CHECK_OUTPUT(FhHit, fh_world_cast_ray(world, &origin, &forward, NULL, at, size, &found))
+    CHECK_OUTPUT(FhHit, fh_world_overlap_sphere(world, &origin, 2, NULL, at, 1, size, &count))
+    CHECK_OUTPUT(FhHit, fh_character_get_hits(world, character, at, 1, size, &count))
+    CHECK_OUTPUT(FhDebugRay, fh_world_get_debug_rays(world, at, 1, size, &count))
+    CHECK_OUTPUT(FhDebugLine, fh_world_get_collider_lines(world, &origin, 5, at, 1, size, &count))
+    CHECK_OUTPUT(FhCharacterState, fh_character_move(world, character, &(FhVec3){0, 0, 1}, DT, at, size))
+}
+
+TEST(a_description_with_a_wrong_size_is_refused) {
+    FhCharacterDesc desc = character_at(0, 0, 0);
+    FhCharacter character;
+    const uint32_t sizes[] = {0, 4, sizeof desc - 4, sizeof desc - 1, sizeof desc + 1, 0xcccccccc};
+    for (size_t i = 0; i < COUNT(sizes); i++) {
+        desc.struct_size = sizes[i];
+        INVALID(fh_character_create(world, &desc, &character), "struct_size");
+    }
+}
+
+TEST(a_later_versions_description_is_accepted_unless_it_uses_a_new_field) {
+    struct {
+        FhCharacterDesc known;
+        uint32_t appended[2];
+    } later;
+    FhCharacter character;
+    memset(&later, GUARD, sizeof later);
+    OK(fh_character_desc_init(&later.known, sizeof later));
+    CHECK(later.known.struct_size == sizeof later);
+    later.known.position.x = 3;
+    OK(fh_character_create(world, &later.known, &character));
+    CHECK(state_of(character).position.x == 3);
+    later.appended[1] = 1u << 24;
+    INVALID(fh_character_create(world, &later.known, &character), "must be zero");
+    INVALID(fh_character_set_desc(world, character, &later.known), "must be zero");
+}
+
+TEST(arrays_go_by_their_stride) {
+    FhCharacter characters[] = {add_character(character_at(0, 0, 0)), add_character(character_at(0, 0, 5))};
+    struct {
+        FhInput known;
+        uint32_t appended;
+    } inputs[2] = {{.known.velocity.x = 1}, {.known.velocity.x = 2, .appended = 1}};
+    struct {
+        FhCharacterState known;
+        uint64_t appended;
+    } states[2];
+    INVALID(fh_characters_set_inputs(world, characters, 2, &inputs->known, sizeof *inputs), "inputs[1]");
+    INVALID(fh_character_set_input(world, characters[1], &inputs[1].known, sizeof *inputs), "must be zero");
+    inputs[1].appended = 0;
+    INVALID(fh_characters_set_inputs(world, characters, 2, &inputs->known, sizeof(FhVec3)), "stride");
+    INVALID(fh_characters_set_inputs(world, characters, 2, &inputs->known, 0), "stride");
+    OK(fh_characters_set_inputs(world, characters, 2, &inputs->known, sizeof *inputs));
+    run_for(1);
+    OK(fh_characters_get_states(world, characters, 2, &states->known, sizeof *states));
+    NEAR(states[0].known.position.x, 1, CLOSE);
+    NEAR(states[1].known.position.x, 2, CLOSE);
+}
+
+TEST(a_short_list_is_filled_and_the_count_says_how_much_is_missing) {
+    for (int i = 0; i < 5; i++) add_wall(i);
+    size_t count;
+    set_guards();
+    OK(fh_world_overlap_sphere(world, &(FhPosition){-1, 0, 0}, 20, NULL, at, 3, sizeof(FhHit), &count));
+    CHECK(count == 5 && untouched_beyond(3 * sizeof(FhHit)) && !untouched_beyond(2 * sizeof(FhHit)));
+}
+
+TEST(an_array_that_cannot_fit_in_memory_is_refused) {
+    FhCharacter character = add_character(character_at(0, 0, 0));
+    size_t count;
+    // The second count times the stride wraps round to a small number.
+    INVALID(fh_world_get_debug_rays(world, at, SIZE_MAX, sizeof(FhDebugRay), &count), "overflows");
+    INVALID(fh_world_get_debug_rays(world, at, SIZE_MAX / 128 + 2, 128, &count), "overflows");
+    INVALID(fh_characters_get_states(world, &character, 1, at, SIZE_MAX - 3), "stride");
+    REFUSED(fh_characters_get_states(world, &character, SIZE_MAX, at, sizeof(FhCharacterState)), FH_ERROR_LIMIT,
+            "characters");
+}
+
+TEST(an_empty_array_can_be_null) {
+    add_floor();
+    size_t count;
+    uint64_t before = hash_of(world);
+    OK(fh_characters_set_inputs(world, NULL, 0, NULL, 0));
+    OK(fh_characters_get_states(world, NULL, 0, NULL, sizeof(FhCharacterState)));
+    OK(fh_colliders_set_poses(world, NULL, 0, NULL, 0, DT));
+    OK(fh_world_overlap_sphere(world, &(FhPosition){0, 0.5, 0}, 1, NULL, NULL, 0, 0, &count));
+    CHECK(count == 1 && hash_of(world) == before);
+}
+
+static void *unaligned(size_t offset, const void *value, size_t size) { return memcpy(after(offset), value, size); }
+
+TEST(nothing_need_be_aligned) {
+    FhColliderDesc desc = collider_at(0, 2, 0);
+    FhCollider collider;
+    OK(fh_collider_create_mesh(world, unaligned(0, &desc, sizeof desc), unaligned(400, SQUARE, sizeof SQUARE), 4,
+                               unaligned(600, SQUARE_INDICES, sizeof SQUARE_INDICES), 6, after(800)));
+    memcpy(&collider, after(800), sizeof collider);
+
+    FhCharacter character = add_character(character_at(0, 2 + SKIN, 0));
+    FhInput input = {.velocity = {2, 0, 0}};
+    FhCharacterState state;
+    unaligned(0, &character, sizeof character);
+    OK(fh_characters_set_inputs(world, at, 1, unaligned(200, &input, sizeof input), sizeof input));
+    run_for(1);
+    OK(fh_characters_get_states(world, at, 1, after(400), sizeof state));
+    memcpy(&state, after(400), sizeof state);
+    NEAR(state.position.x, 2, CLOSE);
+    CHECK(state.ground_collider.id == collider.id);
+}

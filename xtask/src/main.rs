@@ -1,0 +1,52 @@
+//! The project's commands: `cargo xtask help` lists them.
+
+mod demo;
+mod header;
+mod library;
+mod run;
+mod suite;
+mod tools;
+
+use anyhow::{Result, bail};
+use std::process::ExitCode;
+
+fn usage() -> String {
+    format!(
+        "\
+cargo xtask demo [LEVEL.obj]              walk characters over the built-in course or a level, and draw it
+cargo xtask test [--release] [SUITE...]   run all the suites, or those named
+                                          --release: test hosts against the release library, not the debug one
+cargo xtask header                        regenerate include/foothold.h
+
+Suites:
+{}",
+        suite::list()
+    )
+}
+
+fn dispatch(arguments: &[String]) -> Result<()> {
+    let Some((command, rest)) = arguments.split_first() else { bail!("name a command\n\n{}", usage()) };
+    match (command.as_str(), rest) {
+        ("help" | "--help" | "-h", _) => {
+            println!("{}", usage());
+            Ok(())
+        }
+        ("demo", [] | [_]) => demo::demo(rest.first().map(String::as_str)),
+        ("test", _) => suite::test(rest),
+        ("header", []) => header::write(),
+        _ => bail!("`{}` is not a command\n\n{}", arguments.join(" "), usage()),
+    }
+}
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match dispatch(&arguments) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            if !error.is::<run::AlreadyReported>() {
+                eprintln!("error: {error:#}");
+            }
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! `cargo xtask test`. A suite is one file here and one row in `SUITES`.
+
+mod c;
+mod demo;
+mod rust;
+mod wasm;
+
+use crate::run::Run;
+use anyhow::{Result, bail};
+use std::time::Instant;
+
+/// Its name, what it covers, and its function. An error from the function counts as one failure.
+type Suite = (&'static str, &'static str, fn(&mut Run) -> Result<()>);
+
+const SUITES: &[Suite] = &[
+    ("format", "rustfmt", rust::format),
+    ("clippy", "clippy, with warnings as errors and the determinism lint", rust::clippy),
+    ("header", "the committed header is the generated one, and is clean C and C++", c::header),
+    ("rust", "the Rust tests", rust::tests),
+    ("c", "the exported symbols, and C programs against the built library", c::tests),
+    ("demo", "the examples, and the README's listing", demo::tests),
+    ("wasm", "the library as WebAssembly, under node", wasm::tests),
+];
+
+pub fn list() -> String {
+    SUITES.iter().map(|(name, covers, _)| format!("  {name:<10}{covers}")).collect::<Vec<_>>().join("\n")
+}
+
+pub fn test(arguments: &[String]) -> Result<()> {
+    let names: Vec<&str> = arguments.iter().map(String::as_str).filter(|&word| word != "--release").collect();
+    if let Some(unknown) = names.iter().find(|&&name| SUITES.iter().all(|suite| suite.0 != name)) {
+        bail!("there is no suite `{unknown}`. The suites are:\n{}", list());
+    }
+    let mut run = Run::new(names.len() < arguments.len());
+    for (name, _, suite) in SUITES.iter().filter(|suite| names.is_empty() || names.contains(&suite.0)) {
+        println!("\n== {name}");
+        let start = Instant::now();
+        if let Err(error) = suite(&mut run) {
+            run.fail(name, 1, &error);
+        }
+        println!("== {name} took {:.0} s", start.elapsed().as_secs_f32());
+    }
+    run.finish(std::env::var("CI").is_ok_and(|value| value == "1" || value.eq_ignore_ascii_case("true")))
+}
