@@ -1,9 +1,9 @@
 //! Changing how a character slides.
 
+use super::c_void;
 use super::handle::{World, with_world};
 use super::status::Status;
 use crate::{Character, Hit, Projection};
-use libc::{c_void, size_t};
 use std::sync::Arc;
 
 /// Called after each new hit of a move, on the thread that asked for the tick or move. It may change
@@ -11,13 +11,7 @@ use std::sync::Arc;
 /// last. They lie `stride` bytes apart, which can be more than `sizeof *hits`: step through them by bytes.
 /// It must return normally, without throwing or jumping out. Calls to the library from it get `ERROR_BUSY`.
 pub type VelocityCallback = Option<
-    unsafe extern "C" fn(
-        user: *mut c_void,
-        projection: *mut Projection,
-        hits: *const Hit,
-        count: size_t,
-        stride: size_t,
-    ),
+    unsafe extern "C" fn(user: *mut c_void, projection: *mut Projection, hits: *const Hit, count: usize, stride: usize),
 >;
 
 /// Sets its velocity callback, or with null removes it. `user` is handed to the callback. Both must stay

@@ -5,11 +5,10 @@ use super::handle::{World, with_world};
 use super::pointer::{Out, read, read_desc, write_desc};
 use super::status::Status;
 use crate::{Character, CharacterDesc, Collider, Vec3};
-use libc::size_t;
 
 /// Sets the defaults. `size` is `sizeof *desc`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fh_character_desc_init(desc: *mut CharacterDesc, size: size_t) -> Status {
+pub unsafe extern "C" fn fh_character_desc_init(desc: *mut CharacterDesc, size: usize) -> Status {
     guard(|| Ok(write_desc("desc", desc, size, CharacterDesc::default())?))
 }
 
@@ -39,7 +38,7 @@ pub unsafe extern "C" fn fh_character_get_desc(
     world: World,
     character: Character,
     desc: *mut CharacterDesc,
-    size: size_t,
+    size: usize,
 ) -> Status {
     with_world(world, |world| write_desc("desc", desc, size, world.character_desc(character)?))
 }

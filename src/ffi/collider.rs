@@ -7,7 +7,6 @@ use super::shape;
 use super::status::{Failure, Status};
 use crate::record::LIMITS;
 use crate::{Collider, ColliderDesc, HeightfieldDesc, Pose, Vec3};
-use libc::size_t;
 
 /// Builds the shape before locking the world, so that loading a level does not hold up a tick.
 unsafe fn create<E>(
@@ -29,7 +28,7 @@ where
 
 /// Sets the defaults. `size` is `sizeof *desc`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fh_collider_desc_init(desc: *mut ColliderDesc, size: size_t) -> Status {
+pub unsafe extern "C" fn fh_collider_desc_init(desc: *mut ColliderDesc, size: usize) -> Status {
     guard(|| Ok(write_desc("desc", desc, size, ColliderDesc::default())?))
 }
 
@@ -95,7 +94,7 @@ pub unsafe extern "C" fn fh_collider_create_hull(
     world: World,
     desc: *const ColliderDesc,
     points: *const Vec3,
-    point_count: size_t,
+    point_count: usize,
     collider: *mut Collider,
 ) -> Status {
     create(world, desc, collider, || shape::hull(points, point_count))
@@ -108,9 +107,9 @@ pub unsafe extern "C" fn fh_collider_create_mesh(
     world: World,
     desc: *const ColliderDesc,
     vertices: *const Vec3,
-    vertex_count: size_t,
+    vertex_count: usize,
     indices: *const u32,
-    index_count: size_t,
+    index_count: usize,
     collider: *mut Collider,
 ) -> Status {
     create(world, desc, collider, || shape::mesh(vertices, vertex_count, indices, index_count))
@@ -124,9 +123,9 @@ pub unsafe extern "C" fn fh_collider_create_heightfield(
     desc: *const ColliderDesc,
     grid: *const HeightfieldDesc,
     heights: *const f32,
-    height_count: size_t,
+    height_count: usize,
     holes: *const u8,
-    hole_count: size_t,
+    hole_count: usize,
     collider: *mut Collider,
 ) -> Status {
     create(world, desc, collider, || shape::heightfield(grid, heights, height_count, holes, hole_count))
@@ -155,7 +154,7 @@ pub unsafe extern "C" fn fh_collider_get_desc(
     world: World,
     collider: Collider,
     desc: *mut ColliderDesc,
-    size: size_t,
+    size: usize,
 ) -> Status {
     with_world(world, |world| write_desc("desc", desc, size, world.collider_desc(collider)?))
 }
@@ -180,7 +179,7 @@ pub unsafe extern "C" fn fh_collider_set_pose(
     world: World,
     collider: Collider,
     pose: *const Pose,
-    size: size_t,
+    size: usize,
     dt: f32,
 ) -> Status {
     with_world(world, |world| world.set_pose(collider, &read_record("pose", pose, size)?, dt))
@@ -191,9 +190,9 @@ pub unsafe extern "C" fn fh_collider_set_pose(
 pub unsafe extern "C" fn fh_colliders_set_poses(
     world: World,
     colliders: *const Collider,
-    count: size_t,
+    count: usize,
     poses: *const Pose,
-    stride: size_t,
+    stride: usize,
     dt: f32,
 ) -> Status {
     with_world(world, |world| {

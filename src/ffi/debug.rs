@@ -4,7 +4,6 @@ use super::handle::{World, with_world};
 use super::pointer::{read, write_list};
 use super::status::Status;
 use crate::{DebugLine, DebugRay, Position};
-use libc::size_t;
 
 /// Lists every probe of the last tick or move of each character with `CHARACTER_DEBUG_RAYS`.
 /// Writes up to `capacity` and sets `count` to how many there are; null with 0 only counts.
@@ -12,9 +11,9 @@ use libc::size_t;
 pub unsafe extern "C" fn fh_world_get_debug_rays(
     world: World,
     rays: *mut DebugRay,
-    capacity: size_t,
-    stride: size_t,
-    count: *mut size_t,
+    capacity: usize,
+    stride: usize,
+    count: *mut usize,
 ) -> Status {
     with_world(world, |world| {
         write_list("rays", rays, capacity, stride, count, |rays| {
@@ -32,9 +31,9 @@ pub unsafe extern "C" fn fh_world_get_collider_lines(
     centre: *const Position,
     radius: f32,
     lines: *mut DebugLine,
-    capacity: size_t,
-    stride: size_t,
-    count: *mut size_t,
+    capacity: usize,
+    stride: usize,
+    count: *mut usize,
 ) -> Status {
     with_world(world, |world| {
         let centre = read("centre", centre)?;

@@ -4,7 +4,6 @@ use super::guard::guard;
 use super::pointer::Out;
 use super::status::Status;
 use crate::Limits;
-use libc::size_t;
 
 /// The version of this header: major * 1000000 + minor * 1000 + patch.
 pub const VERSION: u32 = 1000;
@@ -17,7 +16,7 @@ pub extern "C" fn fh_version() -> u32 {
 
 /// Reads the largest values that the loaded library accepts. Past one, a call fails with `ERROR_LIMIT`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fh_limits_get(limits: *mut Limits, size: size_t) -> Status {
+pub unsafe extern "C" fn fh_limits_get(limits: *mut Limits, size: usize) -> Status {
     guard(|| {
         Out::record("limits", limits, size)?.set(Limits::get());
         Ok(())

@@ -25,3 +25,9 @@ mod status;
 #[cfg(test)]
 mod tests;
 mod world;
+
+#[cfg(not(target_os = "unknown"))]
+use libc::{c_char, c_void};
+// Bare WebAssembly has no C library, so there the crate is empty.
+#[cfg(target_os = "unknown")]
+use std::ffi::{c_char, c_void};

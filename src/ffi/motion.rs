@@ -5,7 +5,6 @@ use super::pointer::{Out, OutArray, read, read_record, records, values, write_li
 use super::status::Status;
 use crate::record::LIMITS;
 use crate::{Character, CharacterState, Hit, Input, Position, Vec3};
-use libc::size_t;
 
 /// Sets what it wants from now on, and clears `CHARACTER_HOST_MOVED`. `size` is `sizeof *input`.
 #[unsafe(no_mangle)]
@@ -13,7 +12,7 @@ pub unsafe extern "C" fn fh_character_set_input(
     world: World,
     character: Character,
     input: *const Input,
-    size: size_t,
+    size: usize,
 ) -> Status {
     with_world(world, |world| world.set_input(character, &read_record("input", input, size)?))
 }
@@ -23,9 +22,9 @@ pub unsafe extern "C" fn fh_character_set_input(
 pub unsafe extern "C" fn fh_characters_set_inputs(
     world: World,
     characters: *const Character,
-    count: size_t,
+    count: usize,
     inputs: *const Input,
-    stride: size_t,
+    stride: usize,
 ) -> Status {
     with_world(world, |world| {
         let characters = values("characters", characters, count, LIMITS.characters)?;
@@ -51,7 +50,7 @@ pub unsafe extern "C" fn fh_character_move(
     displacement: *const Vec3,
     dt: f32,
     state: *mut CharacterState,
-    size: size_t,
+    size: usize,
 ) -> Status {
     with_world(world, |world| {
         let state = Out::optional_record("state", state, size)?;
@@ -67,7 +66,7 @@ pub unsafe extern "C" fn fh_character_snap_to_ground(
     world: World,
     character: Character,
     state: *mut CharacterState,
-    size: size_t,
+    size: usize,
 ) -> Status {
     with_world(world, |world| {
         let state = Out::optional_record("state", state, size)?;
@@ -109,7 +108,7 @@ pub unsafe extern "C" fn fh_character_get_state(
     world: World,
     character: Character,
     state: *mut CharacterState,
-    size: size_t,
+    size: usize,
 ) -> Status {
     with_world(world, |world| {
         Out::record("state", state, size)?.set(world.state(character)?);
@@ -122,9 +121,9 @@ pub unsafe extern "C" fn fh_character_get_state(
 pub unsafe extern "C" fn fh_characters_get_states(
     world: World,
     characters: *const Character,
-    count: size_t,
+    count: usize,
     states: *mut CharacterState,
-    stride: size_t,
+    stride: usize,
 ) -> Status {
     with_world(world, |world| {
         let mut characters = values("characters", characters, count, LIMITS.characters)?;
@@ -141,9 +140,9 @@ pub unsafe extern "C" fn fh_character_get_hits(
     world: World,
     character: Character,
     hits: *mut Hit,
-    capacity: size_t,
-    stride: size_t,
-    count: *mut size_t,
+    capacity: usize,
+    stride: usize,
+    count: *mut usize,
 ) -> Status {
     with_world(world, |world| {
         write_list("hits", hits, capacity, stride, count, |hits| {

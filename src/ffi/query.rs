@@ -5,7 +5,6 @@ use super::handle::{World, with_world};
 use super::pointer::{Out, read, read_optional_desc, write_desc, write_list};
 use super::status::Status;
 use crate::{Hit, Position, QueryFilter, Result, Vec3};
-use libc::size_t;
 
 unsafe fn cast(
     world: World,
@@ -25,7 +24,7 @@ unsafe fn cast(
 
 /// Sets the defaults, which find everything but triggers. `size` is `sizeof *filter`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fh_query_filter_init(filter: *mut QueryFilter, size: size_t) -> Status {
+pub unsafe extern "C" fn fh_query_filter_init(filter: *mut QueryFilter, size: usize) -> Status {
     guard(|| Ok(write_desc("filter", filter, size, QueryFilter::default())?))
 }
 
@@ -38,7 +37,7 @@ pub unsafe extern "C" fn fh_world_cast_ray(
     displacement: *const Vec3,
     filter: *const QueryFilter,
     hit: *mut Hit,
-    size: size_t,
+    size: usize,
     found: *mut u32,
 ) -> Status {
     cast(world, displacement, filter, (hit, size, found), |world, displacement, filter| {
@@ -55,7 +54,7 @@ pub unsafe extern "C" fn fh_world_cast_sphere(
     displacement: *const Vec3,
     filter: *const QueryFilter,
     hit: *mut Hit,
-    size: size_t,
+    size: usize,
     found: *mut u32,
 ) -> Status {
     cast(world, displacement, filter, (hit, size, found), |world, displacement, filter| {
@@ -73,7 +72,7 @@ pub unsafe extern "C" fn fh_world_cast_capsule(
     displacement: *const Vec3,
     filter: *const QueryFilter,
     hit: *mut Hit,
-    size: size_t,
+    size: usize,
     found: *mut u32,
 ) -> Status {
     cast(world, displacement, filter, (hit, size, found), |world, displacement, filter| {
@@ -90,9 +89,9 @@ pub unsafe extern "C" fn fh_world_overlap_sphere(
     radius: f32,
     filter: *const QueryFilter,
     hits: *mut Hit,
-    capacity: size_t,
-    stride: size_t,
-    count: *mut size_t,
+    capacity: usize,
+    stride: usize,
+    count: *mut usize,
 ) -> Status {
     with_world(world, |world| {
         let (centre, filter) = (read("centre", centre)?, read_optional_desc("filter", filter)?);
@@ -111,9 +110,9 @@ pub unsafe extern "C" fn fh_world_overlap_capsule(
     radius: f32,
     filter: *const QueryFilter,
     hits: *mut Hit,
-    capacity: size_t,
-    stride: size_t,
-    count: *mut size_t,
+    capacity: usize,
+    stride: usize,
+    count: *mut usize,
 ) -> Status {
     with_world(world, |world| {
         let (a, b, filter) = (read("a", a)?, read("b", b)?, read_optional_desc("filter", filter)?);

@@ -6,7 +6,6 @@ use super::pointer::{Out, read_desc, slice, write_desc};
 use super::status::Status;
 use crate::record::LIMITS;
 use crate::{HeightfieldDesc, Result, Vec3};
-use libc::size_t;
 
 pub(super) unsafe fn hull(points: *const Vec3, point_count: usize) -> Result<crate::Shape> {
     crate::Shape::hull(&slice("points", points, point_count, LIMITS.hull_points)?)
@@ -49,7 +48,7 @@ unsafe fn create(shape: *mut Shape, build: impl FnOnce() -> Result<crate::Shape>
 
 /// Creates the convex hull of the points, for `fh_collider_create_shared`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fh_shape_create_hull(points: *const Vec3, point_count: size_t, shape: *mut Shape) -> Status {
+pub unsafe extern "C" fn fh_shape_create_hull(points: *const Vec3, point_count: usize, shape: *mut Shape) -> Status {
     create(shape, || hull(points, point_count))
 }
 
@@ -57,9 +56,9 @@ pub unsafe extern "C" fn fh_shape_create_hull(points: *const Vec3, point_count: 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fh_shape_create_mesh(
     vertices: *const Vec3,
-    vertex_count: size_t,
+    vertex_count: usize,
     indices: *const u32,
-    index_count: size_t,
+    index_count: usize,
     shape: *mut Shape,
 ) -> Status {
     create(shape, || mesh(vertices, vertex_count, indices, index_count))
@@ -67,7 +66,7 @@ pub unsafe extern "C" fn fh_shape_create_mesh(
 
 /// Sets the defaults; `columns` and `rows` are left for you. `size` is `sizeof *desc`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fh_heightfield_desc_init(desc: *mut HeightfieldDesc, size: size_t) -> Status {
+pub unsafe extern "C" fn fh_heightfield_desc_init(desc: *mut HeightfieldDesc, size: usize) -> Status {
     guard(|| Ok(write_desc("desc", desc, size, HeightfieldDesc::default())?))
 }
 
@@ -76,9 +75,9 @@ pub unsafe extern "C" fn fh_heightfield_desc_init(desc: *mut HeightfieldDesc, si
 pub unsafe extern "C" fn fh_shape_create_heightfield(
     grid: *const HeightfieldDesc,
     heights: *const f32,
-    height_count: size_t,
+    height_count: usize,
     holes: *const u8,
-    hole_count: size_t,
+    hole_count: usize,
     shape: *mut Shape,
 ) -> Status {
     create(shape, || heightfield(grid, heights, height_count, holes, hole_count))

@@ -1,7 +1,7 @@
 //! Statuses and errors.
 
+use super::c_char;
 use crate::Error;
-use libc::c_char;
 use std::cell::Cell;
 
 /// `OK` or an `ERROR_` value. Treat one that you do not know as an error.

@@ -5,11 +5,10 @@ use super::handle::{WORLDS, World, with_world};
 use super::pointer::{Out, read, read_desc, write_desc, write_list};
 use super::status::Status;
 use crate::{Event, Vec3, WorldDesc};
-use libc::size_t;
 
 /// Sets the defaults. `size` is `sizeof *desc`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fh_world_desc_init(desc: *mut WorldDesc, size: size_t) -> Status {
+pub unsafe extern "C" fn fh_world_desc_init(desc: *mut WorldDesc, size: usize) -> Status {
     guard(|| Ok(write_desc("desc", desc, size, WorldDesc::default())?))
 }
 
@@ -75,9 +74,9 @@ pub unsafe extern "C" fn fh_world_hash(world: World, hash: *mut u64) -> Status {
 pub unsafe extern "C" fn fh_world_poll_events(
     world: World,
     events: *mut Event,
-    capacity: size_t,
-    stride: size_t,
-    count: *mut size_t,
+    capacity: usize,
+    stride: usize,
+    count: *mut usize,
     dropped: *mut u64,
 ) -> Status {
     with_world(world, |world| {
