@@ -5,5 +5,9 @@
 
 #[allow(missing_docs)]
 pub mod fixture;
+#[allow(missing_docs)]
+#[path = "../golden/mod.rs"]
+pub mod golden;
 
+mod determinism;
 mod seams;
