@@ -1,11 +1,13 @@
 //! The project's commands: `cargo xtask help` lists them.
 
+mod csharp;
 mod demo;
 mod header;
 mod library;
 mod run;
 mod suite;
 mod tools;
+mod unity;
 
 use anyhow::{Result, bail};
 use std::process::ExitCode;
@@ -17,6 +19,9 @@ cargo xtask demo [LEVEL.obj]              walk characters over the built-in cour
 cargo xtask test [--release] [SUITE...]   run all the suites, or those named
                                           --release: test hosts against the release library, not the debug one
 cargo xtask header                        regenerate include/foothold.h
+cargo xtask csharp                        regenerate the C# declarations, and write Unity's missing .meta files
+cargo xtask unity [TARGET]                build the library into the Unity package, for this machine or a Rust target
+cargo xtask unity-api VERSION FOLDER...   check the stand-in for Unity against Unity's published C# source
 
 Suites:
 {}",
@@ -34,6 +39,9 @@ fn dispatch(arguments: &[String]) -> Result<()> {
         ("demo", [] | [_]) => demo::demo(rest.first().map(String::as_str)),
         ("test", _) => suite::test(rest),
         ("header", []) => header::write(),
+        ("csharp", []) => csharp::bindings::write().and_then(|()| unity::meta::write_missing()),
+        ("unity", [] | [_]) => unity::plugin::build(rest.first().map(String::as_str)),
+        ("unity-api", [version, sources @ ..]) if !sources.is_empty() => unity::api::check(version, sources),
         _ => bail!("`{}` is not a command\n\n{}", arguments.join(" "), usage()),
     }
 }

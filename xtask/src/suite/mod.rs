@@ -1,8 +1,10 @@
 //! `cargo xtask test`. A suite is one file here and one row in `SUITES`.
 
 mod c;
+mod csharp;
 mod demo;
 mod rust;
+mod unity;
 mod wasm;
 
 use crate::run::Run;
@@ -19,6 +21,8 @@ const SUITES: &[Suite] = &[
     ("rust", "the Rust tests", rust::tests),
     ("c", "the exported symbols, and C programs against the built library", c::tests),
     ("demo", "the examples, and the README's listing", demo::tests),
+    ("csharp", "the C# API under .NET, Mono and Mono with full AOT", csharp::tests),
+    ("unity", "the Unity package and sample, against a stand-in for Unity", unity::tests),
     ("wasm", "the library as WebAssembly, under node", wasm::tests),
 ];
 

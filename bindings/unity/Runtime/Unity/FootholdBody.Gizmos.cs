@@ -1,0 +1,75 @@
+using System;
+using Foothold.Core;
+using UnityEngine;
+
+namespace Foothold
+{
+    // Draws what the library sees.
+    public abstract partial class FootholdBody
+    {
+        const float MirrorDrawRadius = 5;
+
+        static DebugRay[] rays = Array.Empty<DebugRay>();
+        static DebugLine[] lines = Array.Empty<DebugLine>();
+
+        /// <summary>Draws the probes of its last move or tick as gizmos: red where they hit, otherwise green.</summary>
+        [Header("Gizmos")]
+        [Tooltip("Draws the probes of its last move or tick: red where they hit, otherwise green.")]
+        public bool drawDebugRays;
+
+        /// <summary>Draws the mirrored colliders near it as gizmos.</summary>
+        [Tooltip("Draws the colliders near it as Foothold sees them.")]
+        public bool drawMirroredColliders;
+
+        void OnDrawGizmos()
+        {
+            if (footholdScene == null)
+                return;
+            if (drawDebugRays)
+                DrawRays(footholdScene.world);
+            if (drawMirroredColliders)
+                DrawColliders(footholdScene.world);
+        }
+
+        void OnDrawGizmosSelected()
+        {
+            (float worldRadius, float worldHeight) = Scaled(m_Radius, m_Height);
+            Vector3 up = footholdScene == null ? Vector3.up : current.Up.ToVector3();
+            Vector3 bottom = Feet(worldHeight) + up * worldRadius;
+            Vector3 top = bottom + up * (worldHeight - 2 * worldRadius);
+            Gizmos.color = Color.green;
+            Gizmos.DrawWireSphere(bottom, worldRadius);
+            Gizmos.DrawWireSphere(top, worldRadius);
+            for (int degrees = 0; degrees < 360; degrees += 90)
+            {
+                Quaternion turn = Quaternion.FromToRotation(Vector3.up, up) * Quaternion.AngleAxis(degrees, Vector3.up);
+                Vector3 side = turn * Vector3.right * worldRadius;
+                Gizmos.DrawLine(bottom + side, top + side);
+            }
+        }
+
+        void DrawRays(World world)
+        {
+            int count;
+            while ((count = world.GetDebugRays(rays)) > rays.Length)
+                rays = new DebugRay[2 * count];
+            foreach (ref DebugRay ray in rays.AsSpan(0, count))
+            {
+                if (ray.Character != handle)
+                    continue;
+                Gizmos.color = (ray.Flags & RayFlags.Hit) != 0 ? Color.red : Color.green;
+                Gizmos.DrawLine(ray.From.ToVector3(), ray.To.ToVector3());
+            }
+        }
+
+        void DrawColliders(World world)
+        {
+            int count;
+            while ((count = world.GetColliderLines(current.Position, MirrorDrawRadius, lines)) > lines.Length)
+                lines = new DebugLine[2 * count];
+            Gizmos.color = Color.cyan;
+            foreach (ref DebugLine line in lines.AsSpan(0, count))
+                Gizmos.DrawLine(line.From.ToVector3(), line.To.ToVector3());
+        }
+    }
+}

@@ -1,0 +1,121 @@
+using UnityEngine;
+
+namespace Foothold
+{
+    // The capsule that stands for the character in Unity's physics.
+    public abstract partial class FootholdBody
+    {
+        [Header("Layer overrides")]
+        [SerializeField, Tooltip("Decides between two colliders whose overrides disagree: the higher wins.")]
+        int m_LayerOverridePriority;
+
+        [SerializeField, Tooltip("Layers that it collides with, whatever the layer matrix says.")]
+        LayerMask m_IncludeLayers;
+
+        [SerializeField, Tooltip("Layers that it never collides with.")]
+        LayerMask m_ExcludeLayers;
+
+        // Serialized, so that a copy made by Instantiate uses the copied parts and adds no others.
+        [SerializeField, HideInInspector] CapsuleCollider m_Proxy;
+        [SerializeField, HideInInspector] Rigidbody m_AddedRigidbody;
+
+        /// <summary>The collider that triggers, raycasts and rigidbodies meet. It exists only in play mode.</summary>
+        public Collider proxy
+        {
+            get
+            {
+                if (m_Proxy == null && this != null && Application.isPlaying)
+                    AddProxy();
+                return m_Proxy;
+            }
+        }
+
+        /// <summary>Whether it blocks other characters and rigidbodies. Its own moves are unaffected.</summary>
+        public bool detectCollisions
+        {
+            get => m_DetectCollisions;
+            set
+            {
+                m_DetectCollisions = value;
+                FitProxy();
+            }
+        }
+
+        /// <summary>Decides between two colliders whose overrides disagree: the higher wins.</summary>
+        public int layerOverridePriority
+        {
+            get => m_LayerOverridePriority;
+            set
+            {
+                m_LayerOverridePriority = value;
+                FitProxy();
+            }
+        }
+
+        /// <summary>Layers that it collides with, whatever the layer matrix says.</summary>
+        public LayerMask includeLayers
+        {
+            get => m_IncludeLayers;
+            set
+            {
+                m_IncludeLayers = value;
+                FitProxy();
+            }
+        }
+
+        /// <summary>Layers that it never collides with.</summary>
+        public LayerMask excludeLayers
+        {
+            get => m_ExcludeLayers;
+            set
+            {
+                m_ExcludeLayers = value;
+                FitProxy();
+            }
+        }
+
+        /// <summary>The capsule's centre in local space.</summary>
+        private protected abstract Vector3 LocalCenter { get; }
+
+        private protected void FitProxy()
+        {
+            if (m_Proxy == null)
+                return;
+            m_Proxy.radius = m_Radius;
+            m_Proxy.height = m_Height;
+            m_Proxy.center = LocalCenter;
+            // Excluding every layer ends its contacts, and leaves it for raycasts to find.
+            m_Proxy.includeLayers = m_DetectCollisions ? m_IncludeLayers.value : 0;
+            m_Proxy.excludeLayers = m_DetectCollisions ? m_ExcludeLayers.value : Physics.AllLayers;
+            m_Proxy.layerOverridePriority = m_DetectCollisions ? m_LayerOverridePriority : int.MaxValue;
+        }
+
+        void AddProxy()
+        {
+            // Unity sends trigger messages only for pairs that include a rigidbody.
+            if (!TryGetComponent(out Rigidbody _))
+            {
+                m_AddedRigidbody = gameObject.AddComponent<Rigidbody>();
+                m_AddedRigidbody.isKinematic = true;
+                m_AddedRigidbody.useGravity = false;
+                m_AddedRigidbody.hideFlags = HideFlags.NotEditable;
+            }
+
+            m_Proxy = gameObject.AddComponent<CapsuleCollider>();
+            m_Proxy.hideFlags = HideFlags.NotEditable;
+            m_Proxy.enabled = enabled;
+            FitProxy();
+        }
+
+        void OnValidate() => FitProxy();
+
+        void OnDestroy()
+        {
+            Detach();
+            if (m_Proxy != null)
+                Destroy(m_Proxy);
+            if (m_AddedRigidbody != null)
+                Destroy(m_AddedRigidbody);
+        }
+    }
+}

@@ -1,0 +1,172 @@
+using System;
+using Foothold.Core;
+using UnityEngine;
+
+namespace Foothold
+{
+    // Keeps the library's character in step with the component.
+    public abstract partial class FootholdBody
+    {
+        // Also covers colliders whose transforms have moved since Unity's physics last looked.
+        const float SearchMargin = 0.5f;
+
+        CharacterDesc requested;
+        CharacterDesc applied;
+        Surroundings surroundings;
+        MirroredProxy mirrored;
+        [NonSerialized] string lastError;
+
+        private protected CharacterState current;
+
+        /// <summary>Raised after a move or tick for each thing that happened to it, such as landing.</summary>
+        public event Action<CharacterEvent> eventRaised;
+
+        /// <summary>The world that it is in, or null while it is disabled.</summary>
+        public FootholdScene footholdScene { get; private set; }
+
+        /// <summary>Its handle in that world. It changes each time the component is enabled.</summary>
+        public CharacterHandle handle { get; private set; }
+
+        /// <summary>All that the library reported after its last move or tick.</summary>
+        public ref readonly CharacterState state => ref current;
+
+        /// <summary>Whether its last move or tick left it standing on something.</summary>
+        public bool isGrounded => (current.Flags & StateFlags.Grounded) != 0;
+
+        /// <summary>The collider underfoot, or null.</summary>
+        public Collider groundCollider => isGrounded ? footholdScene?.GetCollider(current.GroundUserData) : null;
+
+        internal int IndexInScene { get; set; }
+
+        /// <summary>The settings in force, in world units.</summary>
+        private protected ref readonly CharacterDesc Applied => ref applied;
+
+        /// <summary>Where the transform says that the capsule's lowest point is.</summary>
+        private protected abstract Vector3 Feet(float worldHeight);
+
+        /// <summary>Takes a position that something else gave the transform.</summary>
+        private protected abstract void FollowTransform();
+
+        private protected abstract void OnAttached();
+
+        void OnEnable() => Attach();
+
+        void OnDisable() => Detach();
+
+        /// <summary>Joins the right world if it has not: another script's Awake may come before OnEnable.</summary>
+        internal bool Attach()
+        {
+            PhysicsScene physics = gameObject.scene.GetPhysicsScene();
+            if (footholdScene != null && footholdScene.Physics == physics)
+                return true;
+            Detach();
+            if (!enabled || !gameObject.activeInHierarchy || !Application.isPlaying)
+                return false;
+
+            FootholdScene scene = FootholdScene.Of(physics);
+            mirrored = scene.Mirror.AddProxy(proxy, this);
+            surroundings = new Surroundings(mirrored);
+            requested = applied = Settings();
+            CharacterDesc placed = applied;
+            placed.Position = Feet(placed.Height).ToPosition();
+            try
+            {
+                handle = scene.world.CreateCharacter(placed);
+            }
+            catch (FootholdException error)
+            {
+                scene.Mirror.Remove(mirrored);
+                Report(error);
+                return false;
+            }
+
+            current = scene.world.GetState(handle);
+            footholdScene = scene;
+            scene.Add(this);
+            proxy.enabled = true;
+            OnAttached();
+            return true;
+        }
+
+        internal void Detach()
+        {
+            if (m_Proxy != null)
+                m_Proxy.enabled = false;
+            if (footholdScene == null)
+                return;
+            footholdScene.Remove(this);
+            footholdScene.Mirror.Remove(mirrored);
+            footholdScene.world.DestroyCharacter(handle);
+            footholdScene = null;
+            handle = default;
+        }
+
+        /// <summary>Hands the library what scripts have changed: the settings and the transform.</summary>
+        internal void Sync()
+        {
+            ApplySettings();
+            try
+            {
+                FollowTransform();
+            }
+            catch (FootholdException error)
+            {
+                Report(error);
+            }
+        }
+
+        /// <summary>Mirrors all that it could meet within <paramref name="travel"/> metres, in the current pass.</summary>
+        internal void MirrorSurroundings(float travel, float dt)
+        {
+            float carry = 2 * dt * current.PlatformVelocity.ToVector3().magnitude;
+            float probes = applied.Skin + Mathf.Max(applied.StepHeight, applied.SnapDistance);
+            Vector3 centre = current.Position.ToVector3() + current.Up.ToVector3() * (applied.Height / 2);
+            var reach = new Sphere(centre, applied.Height / 2 + travel + carry + probes + SearchMargin);
+
+            ulong mask = surroundings.Mask;
+            surroundings.Update(footholdScene.Mirror, handle, reach);
+            if (surroundings.Mask != mask)
+                ApplySettings();
+        }
+
+        internal void Raise(in CharacterEvent happened) => eventRaised?.Invoke(happened);
+
+        /// <summary>Logs a refusal once, however many frames it lasts.</summary>
+        internal void Report(FootholdException error)
+        {
+            if (error.Message != lastError)
+                Debug.LogError($"{GetType().Name} on '{Names.Path(transform)}': {error.Message}", this);
+            lastError = error.Message;
+        }
+
+        CharacterDesc Settings()
+        {
+            CharacterDesc desc = CharacterDesc.Default;
+            desc.Mask = surroundings.Mask;
+            Describe(ref desc);
+            describe?.Invoke(ref desc);
+            desc.UserData = mirrored.Id;
+            return desc;
+        }
+
+        unsafe void ApplySettings()
+        {
+            CharacterDesc wanted = Settings(), before = requested;
+            int size = sizeof(CharacterDesc);
+            if (new ReadOnlySpan<byte>(&wanted, size).SequenceEqual(new ReadOnlySpan<byte>(&before, size)))
+                return;
+            requested = wanted;
+            try
+            {
+                footholdScene.world.SetDesc(handle, wanted);
+                applied = wanted;
+                lastError = null;
+                FitProxy();
+            }
+            catch (FootholdException error)
+            {
+                Report(error);
+            }
+        }
+    }
+}

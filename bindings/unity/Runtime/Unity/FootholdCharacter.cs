@@ -1,0 +1,259 @@
+using System;
+using Foothold.Core;
+using UnityEngine;
+
+namespace Foothold
+{
+    /// <summary>
+    /// A character that is told what it wants, and accelerates, falls and jumps by itself. All are ticked in one
+    /// batch each fixed step. The transform is at its feet.
+    /// </summary>
+    [AddComponentMenu("Physics/Foothold Character")]
+    public sealed partial class FootholdCharacter : FootholdBody
+    {
+        /// <summary>Metres per second squared, towards the wished velocity on the ground.</summary>
+        [Header("Motor")]
+        [Min(0), Tooltip("Metres per second squared, towards the wished velocity on the ground.")]
+        public float groundAcceleration = 40;
+
+        /// <summary>Metres per second squared, on the ground with no wish.</summary>
+        [Min(0), Tooltip("Metres per second squared, on the ground with no wish.")]
+        public float groundBraking = 50;
+
+        /// <summary>Metres per second squared, towards the wished velocity in the air.</summary>
+        [Min(0), Tooltip("Metres per second squared, towards the wished velocity in the air.")]
+        public float airAcceleration = 10;
+
+        /// <summary>Metres per second squared, in the air with no wish.</summary>
+        [Min(0), Tooltip("Metres per second squared, in the air with no wish.")]
+        public float airBraking;
+
+        /// <summary>The wished velocity applies at once, with no acceleration.</summary>
+        [Tooltip("The wished velocity applies at once, with no acceleration.")]
+        public bool instantVelocity;
+
+        /// <summary>No gravity and no ground: it goes where it wishes in three dimensions.</summary>
+        [Tooltip("No gravity and no ground: it goes where it wishes in three dimensions.")]
+        public bool flying;
+
+        /// <summary>Metres per second at take-off.</summary>
+        [Header("Jumping and falling")]
+        [Min(0), Tooltip("Metres per second at take-off.")]
+        public float jumpSpeed = 5;
+
+        /// <summary>The share of its upward speed that is kept when jump is let go early.</summary>
+        [Range(0, 1), Tooltip("The share of its upward speed that is kept when jump is let go early.")]
+        public float jumpReleaseFactor = 0.5f;
+
+        /// <summary>Seconds after walking off the ground in which it can still jump.</summary>
+        [Min(0), Tooltip("Seconds after walking off the ground in which it can still jump.")]
+        public float coyoteTime = 0.1f;
+
+        /// <summary>Seconds for which a jump pressed in the air is remembered.</summary>
+        [Min(0), Tooltip("Seconds for which a jump pressed in the air is remembered.")]
+        public float jumpBufferTime = 0.15f;
+
+        /// <summary>Metres per second: gravity makes it fall no faster.</summary>
+        [Min(0), Tooltip("Metres per second: gravity makes it fall no faster.")]
+        public float terminalSpeed = 55;
+
+        /// <summary>It uses <see cref="gravity"/> in place of Physics.gravity.</summary>
+        [Tooltip("It uses the gravity below in place of the project's.")]
+        public bool useOwnGravity;
+
+        /// <summary>Metres per second squared, with <see cref="useOwnGravity"/>. Up is the other way.</summary>
+        [Tooltip("Metres per second squared, with Use Own Gravity. Up is the other way.")]
+        public Vector3 gravity = new Vector3(0, -9.81f, 0);
+
+        /// <summary>The transform moves smoothly between ticks, one tick behind.</summary>
+        [Header("Transform")]
+        [Tooltip("The transform moves smoothly between ticks, one tick behind.")]
+        public bool interpolate = true;
+
+        /// <summary>The transform's Y axis is kept along the character's up.</summary>
+        [Tooltip("The transform's Y axis is kept along the character's up.")]
+        public bool alignToUp = true;
+
+        [NonSerialized] Vector3 wish;
+        [NonSerialized] bool jumpHeld;
+        [NonSerialized] bool jumpPressed;
+        [NonSerialized] Vector3 shownPosition;
+        [NonSerialized] float shownShare;
+
+        FootholdCharacter() : base(radius: 0.3f, height: 1.8f, skinWidth: 0.01f)
+        {
+            snapDistance = 0.3f;
+            ridePlatforms = true;
+        }
+
+        /// <summary>The velocity that it wants, in world space. It holds until it is set again.</summary>
+        public Vector3 wishVelocity
+        {
+            get => wish;
+            set
+            {
+                // Checked here, since one bad input would fail the whole batch.
+                if (!(value.magnitude <= Library.Limits.Speed))
+                    throw new ArgumentOutOfRangeException(
+                        nameof(wishVelocity), value, $"It must be finite and no faster than {Library.Limits.Speed}.");
+                wish = value;
+            }
+        }
+
+        /// <summary>Whether the jump button is down. A press that ends before the next tick still counts.</summary>
+        public bool jump
+        {
+            get => jumpHeld;
+            set
+            {
+                jumpPressed |= value && !jumpHeld;
+                jumpHeld = value;
+            }
+        }
+
+        /// <summary>Metres per second, without what a platform adds.</summary>
+        public Vector3 velocity
+        {
+            get => current.Velocity.ToVector3();
+            set
+            {
+                ActiveWorld().SetVelocity(handle, value.ToVec3());
+                current.Velocity = value.ToVec3();
+            }
+        }
+
+        private protected override Vector3 LocalCenter => new Vector3(0, height / 2, 0);
+
+        /// <summary>Changes its velocity by <paramref name="impulse"/>, in newton seconds, over its mass.</summary>
+        public void AddImpulse(Vector3 impulse)
+        {
+            World world = ActiveWorld();
+            world.AddImpulse(handle, impulse.ToVec3());
+            current.Velocity = world.GetState(handle).Velocity;
+        }
+
+        /// <summary>Puts its feet at <paramref name="position"/>, at rest. Writing the transform keeps its velocity.</summary>
+        public void Teleport(Vector3 position)
+        {
+            if (Attach())
+                Place(position, default);
+            else
+                transform.position = position;
+        }
+
+        /// <summary>Changes size with the feet planted, as for crouching. With no room, returns false and changes nothing.</summary>
+        public bool TryResize(float radius, float height)
+        {
+            (float worldRadius, float worldHeight) = Scaled(Finite(radius, nameof(radius)), Finite(height, nameof(height)));
+            World world = ActiveWorld();
+            footholdScene.Mirror.BeginPass(Time.fixedDeltaTime);
+            MirrorSurroundings(worldHeight, 0);
+            if (!world.TryResize(handle, worldRadius, worldHeight))
+                return false;
+            this.radius = radius;
+            this.height = height;
+            Sync();
+            return true;
+        }
+
+        /// <summary>Gets ready for a tick, and returns its input.</summary>
+        internal CharacterInput BeginTick(float dt)
+        {
+            float fall = (useOwnGravity ? Applied.Gravity.ToVector3() : Physics.gravity).magnitude * dt;
+            MirrorSurroundings((velocity.magnitude + wish.magnitude + Applied.JumpSpeed + fall) * dt, dt);
+            var input = new CharacterInput(wish.ToVec3(), jumpHeld || jumpPressed ? InputFlags.Jump : InputFlags.None);
+            jumpPressed = false;
+            return input;
+        }
+
+        internal void EndTick(in CharacterState next, bool interpolated)
+        {
+            Turn(1);
+            current = next;
+            shownShare = 0;
+            if (!(interpolated && interpolate))
+                Show(1);
+        }
+
+        /// <summary>Shows it <paramref name="share"/> of the way through its last tick.</summary>
+        internal void Interpolate(float share)
+        {
+            // A script's write is left for the next tick to take.
+            if (interpolate && transform.position.Equals(shownPosition))
+                Show(share);
+        }
+
+        private protected override Vector3 Feet(float worldHeight) => transform.position;
+
+        private protected override void OnAttached()
+        {
+            shownPosition = transform.position;
+            shownShare = 1;
+        }
+
+        private protected override void FollowTransform()
+        {
+            if (!transform.position.Equals(shownPosition))
+                Place(transform.position, current.Velocity);
+        }
+
+        private protected override void Describe(ref CharacterDesc desc)
+        {
+            base.Describe(ref desc);
+            desc.GroundAcceleration = groundAcceleration;
+            desc.GroundBraking = groundBraking;
+            desc.AirAcceleration = airAcceleration;
+            desc.AirBraking = airBraking;
+            desc.JumpSpeed = jumpSpeed;
+            desc.JumpReleaseFactor = jumpReleaseFactor;
+            desc.CoyoteTime = coyoteTime;
+            desc.JumpBufferTime = jumpBufferTime;
+            desc.TerminalSpeed = terminalSpeed;
+            desc.Gravity = gravity.ToVec3();
+            desc.Flags |= When(instantVelocity, CharacterFlags.InstantVelocity)
+                | When(flying, CharacterFlags.Flying)
+                | When(useOwnGravity, CharacterFlags.OwnGravity);
+        }
+
+        World ActiveWorld()
+        {
+            if (!Attach())
+                throw new InvalidOperationException($"FootholdCharacter on '{Names.Path(transform)}' is not active.");
+            Sync();
+            return footholdScene.world;
+        }
+
+        void Place(Vector3 feet, Vec3 keptVelocity)
+        {
+            World world = footholdScene.world;
+            world.Teleport(handle, feet.ToPosition());
+            world.SetVelocity(handle, keptVelocity);
+            current = world.GetState(handle);
+            current.PreviousPosition = current.Position;
+            shownShare = 1;
+            Show(1);
+        }
+
+        void Show(float share)
+        {
+            share = Mathf.Max(share, shownShare);
+            transform.position = Vector3.Lerp(current.PreviousPosition.ToVector3(), current.Position.ToVector3(), share);
+            // Read back, since a parent's transform rounds it.
+            shownPosition = transform.position;
+            Turn(share);
+
+            Vector3 up = Vector3.Lerp(current.PreviousUp.ToVector3(), current.Up.ToVector3(), share).normalized;
+            if (alignToUp && transform.up != up)
+                transform.rotation = Quaternion.FromToRotation(transform.up, up) * transform.rotation;
+        }
+
+        // Adds to the rotation and never replaces it, so that scripts still decide which way it faces.
+        void Turn(float share)
+        {
+            float degrees = current.PlatformYaw * (share - shownShare) * Mathf.Rad2Deg;
+            shownShare = share;
+            if (degrees != 0)
+                transform.rotation = Quaternion.AngleAxis(degrees, current.Up.ToVector3()) * transform.rotation;
+        }
+    }
+}

@@ -1,0 +1,188 @@
+using System;
+using Foothold.Core;
+using UnityEngine;
+
+namespace Foothold
+{
+    /// <summary>Replaces Unity's CharacterController: a script calls <see cref="Move(Vector3)"/>, and it moves at once.</summary>
+    [AddComponentMenu("Physics/Foothold Controller")]
+    public sealed partial class FootholdController : FootholdBody
+    {
+        const string HitMessage = "OnFootholdColliderHit";
+        const int MostHits = 16;
+
+        [Header("Controller")]
+        [SerializeField, Tooltip("The capsule's centre, in local space.")]
+        Vector3 m_Center;
+
+        [SerializeField, Min(0), Tooltip("Metres: a shorter move counts as none.")]
+        float m_MinMoveDistance = 0.001f;
+
+        readonly FootholdColliderHit message;
+        [NonSerialized] float fallSpeed;
+        [NonSerialized] bool groundForgotten;
+
+        FootholdController() : base(radius: 0.5f, height: 2, skinWidth: 0.08f)
+        {
+            standOnHeads = true;
+            message = new FootholdColliderHit(this);
+        }
+
+        /// <summary>The capsule's centre, in local space.</summary>
+        public Vector3 center
+        {
+            get => m_Center;
+            set
+            {
+                if (!value.IsFinite())
+                    throw new ArgumentOutOfRangeException(nameof(center), value, "It must be finite.");
+                m_Center = value;
+                FitProxy();
+            }
+        }
+
+        /// <summary>Metres: a shorter move counts as none.</summary>
+        public float minMoveDistance
+        {
+            get => m_MinMoveDistance;
+            set => m_MinMoveDistance = Finite(value, nameof(minMoveDistance));
+        }
+
+        /// <summary>Kept for scripts that set it. Foothold frees a character from overlap whatever its value.</summary>
+        public bool enableOverlapRecovery { get; set; } = true;
+
+        /// <summary>The last move's displacement over its time, without what a platform added.</summary>
+        public Vector3 velocity { get; private set; }
+
+        /// <summary>Which parts of the capsule the last move ended against.</summary>
+        public CollisionFlags collisionFlags =>
+            (isGrounded ? CollisionFlags.Below : CollisionFlags.None)
+            | ((current.Flags & (StateFlags.OnWall | StateFlags.Sliding)) != 0 ? CollisionFlags.Sides : CollisionFlags.None)
+            | ((current.Flags & StateFlags.OnCeiling) != 0 ? CollisionFlags.Above : CollisionFlags.None);
+
+        private protected override Vector3 LocalCenter => m_Center;
+
+        /// <summary>Moves by <paramref name="motion"/> now, sliding along what it meets. It adds no gravity.</summary>
+        public CollisionFlags Move(Vector3 motion) => Move(motion, Time.deltaTime);
+
+        /// <summary>The same, for code that keeps its own clock.</summary>
+        public CollisionFlags Move(Vector3 motion, float deltaTime)
+        {
+            TryMove(motion, deltaTime);
+            return footholdScene == null ? CollisionFlags.None : collisionFlags;
+        }
+
+        /// <summary>Moves at <paramref name="speed"/>, whose Y is ignored, and falls. Returns whether it is grounded.</summary>
+        public bool SimpleMove(Vector3 speed)
+        {
+            float dt = Time.deltaTime;
+            if (isGrounded)
+                fallSpeed = 0;
+            speed.y = fallSpeed + Physics.gravity.y * dt;
+            if (TryMove(speed * dt, dt))
+                fallSpeed = speed.y;
+            return footholdScene != null && isGrounded;
+        }
+
+        private protected override Vector3 Feet(float worldHeight) =>
+            transform.TransformPoint(m_Center) + Vector3.down * (worldHeight / 2);
+
+        private protected override void Describe(ref CharacterDesc desc)
+        {
+            base.Describe(ref desc);
+            desc.Flags |= CharacterFlags.HostMoved;
+            desc.Up = Vector3.up.ToVec3();
+        }
+
+        private protected override void OnAttached()
+        {
+            velocity = Vector3.zero;
+            fallSpeed = 0;
+            groundForgotten = false;
+        }
+
+        private protected override void FollowTransform()
+        {
+            // The library's position is the more precise, so it stands unless the two differ by more than rounding.
+            Vector3 feet = Feet(Applied.Height);
+            float rounding = 1e-5f + 3e-7f * feet.magnitude;
+            if ((feet - current.Position.ToVector3()).magnitude <= rounding)
+                return;
+            footholdScene.world.Teleport(handle, feet.ToPosition());
+            current.Position = feet.ToPosition();
+            groundForgotten |= isGrounded;
+        }
+
+        bool TryMove(Vector3 motion, float dt)
+        {
+            if (!Attach())
+                return Refuse("it is not active");
+            if (!motion.IsFinite())
+                return Refuse($"the motion is {motion}; it must be finite");
+            if (!(dt >= 0 && dt <= Library.Limits.Dt))
+                return Refuse($"the time is {dt}; it must be from 0 to {Library.Limits.Dt}");
+            if (motion.magnitude < m_MinMoveDistance)
+                motion = Vector3.zero;
+
+            FootholdScene scene = footholdScene;
+            try
+            {
+                Step(scene, motion, dt);
+            }
+            catch (FootholdException error)
+            {
+                Report(error);
+                return false;
+            }
+
+            scene.PushRigidbodies();
+            SendHits(scene, motion);
+            if ((Applied.Flags & CharacterFlags.Events) != 0)
+                scene.RaiseEvents();
+            return true;
+        }
+
+        void Step(FootholdScene scene, Vector3 motion, float dt)
+        {
+            scene.Mirror.BeginPass(dt);
+            Sync();
+            MirrorSurroundings(motion.magnitude, dt);
+            // A character that its parent carries is teleported every frame, and must still climb steps.
+            if (groundForgotten)
+                current = scene.world.Move(handle, default, 0);
+            groundForgotten = false;
+
+            Position from = current.Position;
+            current = scene.world.Move(handle, motion.ToVec3(), dt);
+            Vector3 travelled = (current.Position - from).ToVector3();
+            if (dt > 0)
+                velocity = ridePlatforms ? current.Velocity.ToVector3() : travelled / dt;
+
+            if (current.PlatformYaw != 0)
+                transform.rotation = Quaternion.AngleAxis(current.PlatformYaw * Mathf.Rad2Deg, Vector3.up) * transform.rotation;
+            Vector3 centre = current.Position.ToVector3() + Vector3.up * (Applied.Height / 2);
+            transform.position = centre - transform.TransformVector(m_Center);
+        }
+
+        void SendHits(FootholdScene scene, Vector3 motion)
+        {
+            // A copy, since a receiver may move or destroy this controller.
+            Span<Hit> hits = stackalloc Hit[MostHits];
+            int count = Math.Min(scene.world.GetHits(handle, hits), MostHits);
+            foreach (ref Hit hit in hits.Slice(0, count))
+            {
+                Collider other = scene.GetCollider(hit.UserData);
+                if (other == null || this == null)
+                    continue;
+                message.Set(other, hit, motion);
+                SendMessage(HitMessage, message, SendMessageOptions.DontRequireReceiver);
+            }
+        }
+
+        bool Refuse(string reason)
+        {
+            Debug.LogError($"FootholdController on '{Names.Path(transform)}' cannot move: {reason}", this);
+            return false;
+        }
+    }
+}

@@ -1,0 +1,98 @@
+using Foothold.Core;
+using UnityEngine;
+
+namespace Foothold
+{
+    /// <summary>One of Unity's colliders, and what stands for it in the library.</summary>
+    abstract class Mirrored
+    {
+        public readonly Collider Collider;
+
+        /// <summary>The user data of all that stands for it. Unity's own ids change type between versions.</summary>
+        public readonly ulong Id;
+
+        protected readonly SceneMirror mirror;
+        long readInPass;
+        string lastError;
+
+        protected Mirrored(SceneMirror mirror, Collider collider)
+        {
+            this.mirror = mirror;
+            Collider = collider;
+            Id = mirror.NextId();
+        }
+
+        public int IndexInMirror { get; set; }
+
+        public long FoundInSearch { get; set; }
+
+        /// <summary>Changes whenever the library's handles for it do.</summary>
+        public int Version { get; protected set; }
+
+        /// <summary>Whether it takes part in Unity's physics. The other readings are valid only if it does.</summary>
+        public bool IsPresent { get; private set; }
+
+        /// <summary>Its rigidbody, or a true null.</summary>
+        public Rigidbody Rigidbody { get; private set; }
+
+        public ContactRules Rules { get; private set; }
+
+        /// <summary>Whether the library has anything for it.</summary>
+        public abstract bool IsInWorld { get; }
+
+        /// <summary>Reads from Unity what decides who collides with it, once in a pass.</summary>
+        public void Read()
+        {
+            if (readInPass == mirror.Pass)
+                return;
+            readInPass = mirror.Pass;
+            IsPresent = false;
+            if (Collider == null || !Collider.enabled || Collider.isTrigger)
+                return;
+            GameObject owner = Collider.gameObject;
+            if (!owner.activeInHierarchy || owner.scene.GetPhysicsScene() != mirror.Physics)
+                return;
+
+            Rigidbody attached = Collider.attachedRigidbody;
+            Rigidbody = attached != null ? attached : null;
+            IsPresent = (Rigidbody is null || Rigidbody.detectCollisions)
+                && !(Collider is CharacterController stock && !stock.detectCollisions);
+            Rules = ReadRules(owner.layer);
+        }
+
+        /// <summary>
+        /// Brings the library up to date within <paramref name="reach"/>. If it was last updated in
+        /// <paramref name="watchedSince"/> or a later pass, it has travelled to its pose; otherwise it jumps there.
+        /// </summary>
+        public abstract void Update(in Sphere reach, long watchedSince);
+
+        /// <summary>Has the next update read its geometry again.</summary>
+        public abstract void Invalidate();
+
+        public abstract void SetIgnoredBy(CharacterHandle character, bool ignored);
+
+        /// <summary>Destroys what the library has for it.</summary>
+        public abstract void Release();
+
+        protected virtual ContactRules ReadRules(int layer) =>
+            new ContactRules(layer, Collider.includeLayers, Collider.excludeLayers, Collider.layerOverridePriority, Rigidbody);
+
+        protected ColliderDesc Describe()
+        {
+            ColliderDesc desc = ColliderDesc.Default;
+            desc.Layers = 1ul << Rules.Layer;
+            desc.UserData = Id;
+            return desc;
+        }
+
+        /// <summary>Logs a reason once, however many frames it lasts.</summary>
+        protected void ReportUnmirrored(string reason)
+        {
+            if (reason == lastError)
+                return;
+            lastError = reason;
+            string path = Names.Path(Collider.transform);
+            Debug.LogError($"Foothold cannot mirror the {Collider.GetType().Name} on '{path}': {reason}", Collider);
+        }
+    }
+}

@@ -1,0 +1,209 @@
+using System;
+using System.Collections.Generic;
+using Foothold.Core;
+using UnityEngine;
+
+namespace Foothold
+{
+    /// <summary>
+    /// Keeps a world's colliders like a physics scene's, where it matters. Unity announces no changes, so before
+    /// a character moves both sides are asked what is near it: Unity finds what has come, and the library what has gone.
+    /// </summary>
+    sealed class SceneMirror : IDisposable
+    {
+        public readonly World World;
+        public readonly PhysicsScene Physics;
+        public readonly MeshShapes Meshes = new MeshShapes();
+
+        readonly List<Mirrored> all = new List<Mirrored>();
+        readonly Dictionary<Collider, Mirrored> byCollider = new Dictionary<Collider, Mirrored>();
+        readonly Dictionary<ulong, Mirrored> byId = new Dictionary<ulong, Mirrored>();
+        readonly List<MirroredTerrain> terrains = new List<MirroredTerrain>();
+        readonly List<Mirrored> found = new List<Mirrored>();
+        readonly (int layers, int frame)[] matrixRows = new (int, int)[32];
+        Collider[] unityOverlaps = new Collider[64];
+        Hit[] libraryOverlaps = new Hit[64];
+        // Counts from the top bit, which leaves the lower values to objects that scripts make in the world.
+        ulong lastId = 1ul << 63;
+        long search;
+        int nextChecked;
+
+        public SceneMirror(World world, PhysicsScene physics)
+        {
+            World = world;
+            Physics = physics;
+        }
+
+        public int Count => all.Count;
+
+        /// <summary>Counts the moves and ticks. No script runs within a pass, so a collider is read once in each.</summary>
+        public long Pass { get; private set; }
+
+        public double Now { get; private set; }
+
+        public float Dt { get; private set; }
+
+        public void BeginPass(float dt)
+        {
+            Pass++;
+            Now = Time.timeAsDouble;
+            Dt = dt;
+        }
+
+        public ulong NextId() => ++lastId;
+
+        public Mirrored Find(ulong id) => byId.TryGetValue(id, out Mirrored entry) ? entry : null;
+
+        public MirroredProxy AddProxy(Collider proxy, FootholdBody body)
+        {
+            if (byCollider.TryGetValue(proxy, out Mirrored asPlainCapsule))
+                Remove(asPlainCapsule);
+            var entry = new MirroredProxy(this, proxy, body);
+            Add(entry);
+            return entry;
+        }
+
+        public void Remove(Mirrored entry)
+        {
+            entry.Release();
+            Mirrored last = all[all.Count - 1];
+            last.IndexInMirror = entry.IndexInMirror;
+            all[entry.IndexInMirror] = last;
+            all.RemoveAt(all.Count - 1);
+            byCollider.Remove(entry.Collider);
+            byId.Remove(entry.Id);
+            if (entry is MirroredTerrain terrain)
+                terrains.Remove(terrain);
+        }
+
+        /// <summary>The layers that the layer matrix lets <paramref name="layer"/> meet, as of this frame.</summary>
+        public int MatrixRow(int layer)
+        {
+            int frame = Time.frameCount + 1;
+            if (matrixRows[layer].frame != frame)
+            {
+                int layers = 0;
+                for (int other = 0; other < 32; other++)
+                    layers |= UnityEngine.Physics.GetIgnoreLayerCollision(layer, other) ? 0 : 1 << other;
+                matrixRows[layer] = (layers, frame);
+            }
+
+            return matrixRows[layer].layers;
+        }
+
+        /// <summary>All that either side has within reach, but for the seeker. The list is valid until the next search.</summary>
+        public List<Mirrored> Search(in Sphere reach, Mirrored seeker)
+        {
+            seeker.FoundInSearch = ++search;
+            found.Clear();
+
+            int count;
+            while ((count = World.OverlapSphere(reach.Centre.ToPosition(), reach.Radius, libraryOverlaps)) > libraryOverlaps.Length)
+                libraryOverlaps = new Hit[2 * count];
+            for (int i = 0; i < count; i++)
+                Collect(Find(libraryOverlaps[i].UserData));
+
+            while ((count = OverlapInUnity(reach)) == unityOverlaps.Length)
+                unityOverlaps = new Collider[2 * count];
+            for (int i = 0; i < count; i++)
+                Collect(EntryFor(unityOverlaps[i]));
+            return found;
+        }
+
+        public void SyncAll()
+        {
+            ForgetDestroyed(int.MaxValue);
+#if UNITY_6000_4_OR_NEWER
+            Collider[] colliders = UnityEngine.Object.FindObjectsByType<Collider>();
+#else
+            Collider[] colliders = UnityEngine.Object.FindObjectsByType<Collider>(FindObjectsSortMode.None);
+#endif
+            foreach (Collider collider in colliders)
+            {
+                // Wheels are rays to Unity's physics, and block nothing.
+                bool isSolid = collider.enabled && !collider.isTrigger && collider.GetType().Name != "WheelCollider";
+                if (isSolid && collider.gameObject.scene.GetPhysicsScene() == Physics)
+                    EntryFor(collider);
+            }
+
+            BeginPass(Time.deltaTime);
+            foreach (Mirrored entry in all)
+                Teleport(entry, Sphere.Everywhere);
+        }
+
+        public void Refresh(Collider collider)
+        {
+            Mirrored entry = EntryFor(collider);
+            entry.Invalidate();
+            BeginPass(Time.deltaTime);
+            Teleport(entry, Sphere.Nowhere);
+        }
+
+        public void OnTerrainChanged(TerrainData data)
+        {
+            foreach (MirroredTerrain terrain in terrains)
+            {
+                if (ReferenceEquals(terrain.Data, data))
+                    terrain.Invalidate();
+            }
+        }
+
+        /// <summary>Frees what was destroyed away from any character, looking at no more than <paramref name="most"/> colliders.</summary>
+        public void ForgetDestroyed(int most)
+        {
+            // Downwards, since a removal moves the last entry, which has then been checked.
+            if (nextChecked <= 0 || nextChecked > all.Count || most >= all.Count)
+                nextChecked = all.Count;
+            for (; most > 0 && nextChecked > 0; most--)
+            {
+                Mirrored entry = all[--nextChecked];
+                if (entry.Collider == null && !(entry is MirroredProxy))
+                    Remove(entry);
+            }
+        }
+
+        public void Dispose()
+        {
+            while (all.Count > 0)
+                Remove(all[all.Count - 1]);
+        }
+
+        static void Teleport(Mirrored entry, in Sphere reach)
+        {
+            entry.Read();
+            entry.Update(reach, watchedSince: long.MaxValue);
+        }
+
+        int OverlapInUnity(in Sphere reach) => Physics.OverlapSphere(
+            reach.Centre, reach.Radius, unityOverlaps, UnityEngine.Physics.AllLayers, QueryTriggerInteraction.Ignore);
+
+        void Collect(Mirrored entry)
+        {
+            if (entry == null || entry.FoundInSearch == search)
+                return;
+            entry.FoundInSearch = search;
+            entry.Read();
+            found.Add(entry);
+        }
+
+        Mirrored EntryFor(Collider collider)
+        {
+            if (byCollider.TryGetValue(collider, out Mirrored entry))
+                return entry;
+            if (collider is TerrainCollider terrain)
+                terrains.Add((MirroredTerrain)(entry = new MirroredTerrain(this, terrain)));
+            else
+                entry = new MirroredShape(this, collider);
+            Add(entry);
+            return entry;
+        }
+
+        void Add(Mirrored entry)
+        {
+            entry.IndexInMirror = all.Count;
+            all.Add(entry);
+            byCollider.Add(entry.Collider, entry);
+            byId.Add(entry.Id, entry);
+        }
+    }
+}

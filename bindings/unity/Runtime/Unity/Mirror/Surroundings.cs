@@ -1,0 +1,84 @@
+using System.Collections.Generic;
+using Foothold.Core;
+using UnityEngine;
+
+namespace Foothold
+{
+    /// <summary>
+    /// What is near one character, and which of it blocks the character. The library's mask does most of the
+    /// filtering; a collider on a layer in the mask that Unity would not collide with is ignored by name.
+    /// </summary>
+    sealed class Surroundings
+    {
+        readonly Mirrored self;
+        readonly List<bool> blocks = new List<bool>();
+        List<(Mirrored entry, int version)> ignored = new List<(Mirrored, int)>();
+        List<(Mirrored entry, int version)> ignoredBefore = new List<(Mirrored, int)>();
+        long lastPass = long.MaxValue;
+
+        public Surroundings(Mirrored self) => this.self = self;
+
+        public ulong Mask { get; private set; } = uint.MaxValue;
+
+        public void Update(SceneMirror mirror, CharacterHandle character, in Sphere reach)
+        {
+            self.Read();
+            List<Mirrored> near = mirror.Search(reach, self);
+            Mask = self.Rules.Wanted(mirror.MatrixRow(self.Rules.Layer));
+            blocks.Clear();
+            foreach (Mirrored other in near)
+            {
+                bool blocked = IsBlockedBy(other);
+                blocks.Add(blocked);
+                Mask |= blocked ? 1ul << other.Rules.Layer : 0;
+            }
+
+            (ignored, ignoredBefore) = (ignoredBefore, ignored);
+            ignored.Clear();
+            for (int i = 0; i < near.Count; i++)
+            {
+                Mirrored other = near[i];
+                bool inMask = other.IsPresent && (Mask >> other.Rules.Layer & 1) != 0;
+                if (inMask || other.IsInWorld)
+                    other.Update(reach, lastPass);
+                if (inMask && !blocks[i])
+                    ignored.Add((other, other.Version));
+            }
+
+            lastPass = mirror.Pass;
+            ApplyExceptions(character);
+        }
+
+        bool IsBlockedBy(Mirrored other) =>
+            other.IsPresent
+            && (other.Rigidbody is null || !ReferenceEquals(other.Rigidbody, self.Rigidbody))
+            && ContactRules.Collide(self.Rules, other.Rules)
+            && !(self.IsPresent && Physics.GetIgnoreCollision(self.Collider, other.Collider));
+
+        void ApplyExceptions(CharacterHandle character)
+        {
+            foreach ((Mirrored entry, int version) before in ignoredBefore)
+            {
+                if (!Holds(ignored, before))
+                    before.entry.SetIgnoredBy(character, false);
+            }
+
+            foreach ((Mirrored entry, int version) now in ignored)
+            {
+                if (!Holds(ignoredBefore, now))
+                    now.entry.SetIgnoredBy(character, true);
+            }
+        }
+
+        static bool Holds(List<(Mirrored entry, int version)> list, (Mirrored entry, int version) wanted)
+        {
+            foreach ((Mirrored entry, int version) in list)
+            {
+                if (entry == wanted.entry && version == wanted.version)
+                    return true;
+            }
+
+            return false;
+        }
+    }
+}

@@ -1,0 +1,101 @@
+using System.Collections.Generic;
+using System.Linq;
+
+namespace UnityEngine
+{
+    public struct TreeInstance
+    {
+        public Vector3 position;
+        public float widthScale, heightScale;
+        public int prototypeIndex;
+    }
+
+    public sealed class TreePrototype
+    {
+        public GameObject prefab { get; set; }
+    }
+
+    public sealed class Terrain : Behaviour
+    {
+        public TerrainData terrainData { get; set; }
+    }
+
+    public static class TerrainCallbacks
+    {
+        public delegate void HeightmapChangedCallback(Terrain terrain, RectInt heightRegion, bool synched);
+
+        public delegate void TextureChangedCallback(Terrain terrain, string textureName, RectInt texelRegion, bool synched);
+
+        public static event HeightmapChangedCallback heightmapChanged;
+        public static event TextureChangedCallback textureChanged;
+
+        internal static void Raise(TerrainData data, bool holes)
+        {
+            foreach (Terrain terrain in Engine.Objects.SelectMany(o => o.Components).OfType<Terrain>().Where(t => t.terrainData == data))
+            {
+                if (holes)
+                    textureChanged?.Invoke(terrain, TerrainData.HolesTextureName, default, true);
+                else
+                    heightmapChanged?.Invoke(terrain, default, true);
+            }
+        }
+    }
+
+    public sealed class TerrainData : Object
+    {
+        readonly Dictionary<(int x, int z), float> heights = new Dictionary<(int, int), float>();
+        readonly Dictionary<(int x, int z), bool> solid = new Dictionary<(int, int), bool>();
+
+        public static string HolesTextureName => "holes";
+
+        public int heightmapResolution { get; set; } = 33;
+        public Vector3 size { get; set; }
+        public TreeInstance[] treeInstances { get; set; } = new TreeInstance[0];
+        public TreePrototype[] treePrototypes { get; set; } = new TreePrototype[0];
+        public int treeInstanceCount => treeInstances.Length;
+
+        public float[,] GetHeights(int xBase, int yBase, int width, int height) =>
+            Get(heights, xBase, yBase, width, height, heightmapResolution, 0);
+
+        public bool[,] GetHoles(int xBase, int yBase, int width, int height) =>
+            Get(solid, xBase, yBase, width, height, heightmapResolution - 1, true);
+
+        public void SetHeights(int xBase, int yBase, float[,] heights) => Set(this.heights, xBase, yBase, heights);
+        public void SetHoles(int xBase, int yBase, bool[,] holes) => Set(solid, xBase, yBase, holes);
+
+        static T[,] Get<T>(Dictionary<(int, int), T> map, int x, int z, int width, int depth, int side, T unset)
+        {
+            if (x < 0 || z < 0 || x + width > side || z + depth > side)
+                throw new System.ArgumentException("The region is outside the terrain.");
+            Engine.TerrainSamplesRead += width * depth;
+            var values = new T[depth, width];
+            for (int i = 0; i < values.Length; i++)
+                values[i / width, i % width] = map.TryGetValue((x + i % width, z + i / width), out T value) ? value : unset;
+            return values;
+        }
+
+        void Set<T>(Dictionary<(int, int), T> map, int x, int z, T[,] values)
+        {
+            int width = values.GetLength(1);
+            for (int i = 0; i < values.Length; i++)
+                map[(x + i % width, z + i / width)] = values[i / width, i % width];
+            TerrainCallbacks.Raise(this, holes: values is bool[,]);
+        }
+    }
+
+    public class TerrainCollider : Collider
+    {
+        public TerrainData terrainData { get; set; }
+
+        internal bool TreeCollidersAreOn { get; set; } = true;
+
+        internal override bool Touches(Vector3 centre, float radius)
+        {
+            Vector3 size = terrainData.size, local = centre - transform.position;
+            if (!new Bounds(size / 2, size).Touches(local, radius))
+                return false;
+            // Only a small sphere needs an answer finer than the box: it is a probe of a tree.
+            return radius > 0.1f || (TreeCollidersAreOn && terrainData.treeInstanceCount > 0);
+        }
+    }
+}

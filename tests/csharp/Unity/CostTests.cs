@@ -1,0 +1,87 @@
+using System;
+using Foothold;
+using Foothold.Tests;
+using NUnit.Framework;
+using UnityEngine;
+
+/// <summary>Counts what the mirror asks of Unity.</summary>
+public sealed class CostTests : SceneFixture
+{
+    [Test]
+    public void AWalkReadsAsManyCollidersInALargeLevelAsInASmallOne()
+    {
+        Floor();
+        Wall();
+        FootholdController controller = Controller();
+        long small = ReadsInAWalk(controller);
+        for (int i = 0; i < 5000; i++)
+            Box(new Vector3(20 + i % 100, 0, i / 100), Vector3.one);
+        FootholdScene.main.SyncAll();
+        Assert.AreEqual(small, ReadsInAWalk(controller));
+        Assert.Less(small, 50 * 4);
+    }
+
+    [Test]
+    public void OnlyTheTerrainNearACharacterIsRead()
+    {
+        var data = new TerrainData { heightmapResolution = 4097, size = new Vector3(4096, 100, 4096) };
+        Make<TerrainCollider>(-2000, 0, -2000).terrainData = data;
+        long before = Engine.TerrainSamplesRead;
+        AssertNear(new Vector3(4, Standing, 0), Walk(Controller(), 4));
+        Assert.AreEqual(65L * 65 + 64 * 64, Engine.TerrainSamplesRead - before);
+    }
+
+    [Test]
+    public void AMeshIsReadOnceHoweverItsCollidersAreMovedScaledAndSwitched()
+    {
+        Mesh mesh = Ramp(0);
+        MeshCollider first = Collide(mesh);
+        Collide(mesh, 1).transform.localScale = Vector3.one * 2;
+        FootholdController controller = Controller();
+        long before = Engine.MeshReads;
+        for (int i = 1; i < 20; i++)
+        {
+            first.transform.rotation = Quaternion.Euler(0, 17 * i, 0);
+            first.transform.localScale = new Vector3(i, 1, 2);
+            first.enabled = i % 2 == 0;
+            Walk(controller, 0);
+        }
+
+        Assert.AreEqual(1L, Engine.MeshReads - before);
+    }
+
+    [Test]
+    public void MovesAndTicksMakeNoGarbage()
+    {
+        Transform floor = Floor().transform;
+        Wall();
+        Collide(Ramp(0.2f), 1);
+        Make<TerrainCollider>(-20, -0.5f, -20).terrainData = new TerrainData { size = Vector3.one * 50 };
+        FootholdController controller = Controller();
+        var character = Make<FootholdCharacter>(1, 0.3f, 1);
+        character.wishVelocity = Vector3.right;
+        character.eventRaised += happened => { };
+        Physics.IgnoreCollision(controller, character.proxy, true);
+
+        long before = 0;
+        for (int frame = 0; frame < 200; frame++)
+        {
+            if (frame == 100)
+                before = GC.GetAllocatedBytesForCurrentThread();
+            floor.position += Vector3.forward * 0.001f;
+            controller.Move(new Vector3(2, -2, 0) * Dt, Dt);
+            character.jump = frame % 60 == 0;
+            FootholdScene.main.Tick(Dt);
+        }
+
+        long garbage = GC.GetAllocatedBytesForCurrentThread() - before;
+        Assert.AreEqual(0L, garbage);
+    }
+
+    static long ReadsInAWalk(FootholdController controller)
+    {
+        long before = Engine.ColliderReads;
+        Assert.IsTrue(IsBlocked(controller));
+        return Engine.ColliderReads - before;
+    }
+}

@@ -1,0 +1,79 @@
+using System.Collections;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using Foothold;
+using NUnit.Framework;
+using UnityEditor;
+using UnityEngine;
+using UnityEngine.TestTools;
+
+/// <summary>Does for the tests what the editor does: enters and leaves play mode, and runs coroutines.</summary>
+static partial class TestRunner
+{
+    public static readonly Assembly Editor = Assembly.Load("Foothold.Editor");
+
+    static TestRunner()
+    {
+        foreach (MethodInfo method in Engine.Marked<InitializeOnLoadMethodAttribute>(Editor))
+            method.Invoke(null, null);
+    }
+
+    public static void EnterPlayMode()
+    {
+        Application.isPlaying = true;
+        foreach (MethodInfo method in Engine.Marked<RuntimeInitializeOnLoadMethodAttribute>(typeof(FootholdScene).Assembly))
+            method.Invoke(null, null);
+    }
+
+    public static void LeavePlayMode()
+    {
+        EditorApplication.Raise(PlayModeStateChange.ExitingPlayMode);
+        Engine.DestroyEverything();
+        Application.isPlaying = false;
+        EditorApplication.Raise(PlayModeStateChange.EnteredEditMode);
+    }
+
+    public static void Click(string menuItem) =>
+        Engine.Marked<MenuItem>(Editor).Single(method => method.GetCustomAttribute<MenuItem>().Path == menuItem).Invoke(null, null);
+
+    public static void Play(float seconds)
+    {
+        for (double end = Time.Now + seconds; Time.Now < end;)
+            Engine.Frame();
+    }
+
+    static partial void BeforeTest()
+    {
+        LeavePlayMode();
+        Debug.Messages.Clear();
+        LogAssert.Expected.Clear();
+        AssetDatabase.Prefabs.Clear();
+        Keys.Held.Clear();
+        if (Directory.Exists("Assets"))
+            Directory.Delete("Assets", true);
+        Directory.CreateDirectory("Assets");
+        Time.FrameTime = 1f / 144;
+        EnterPlayMode();
+    }
+
+    static partial void Finish(object result)
+    {
+        while (result is IEnumerator coroutine && coroutine.MoveNext())
+        {
+            if (coroutine.Current is WaitForFixedUpdate)
+                Engine.FixedStep();
+            else
+                Engine.Frame();
+        }
+    }
+
+    // As in Unity, an error that was not expected fails the test, and so does one that was and did not come.
+    static partial void AfterTest()
+    {
+        var errors = Debug.Messages.FindAll(message => message.type == LogType.Error || message.type == LogType.Exception);
+        Assert.AreEqual(LogAssert.Expected.Count, errors.Count, string.Join("\n", errors));
+        for (int i = 0; i < errors.Count; i++)
+            Assert.IsTrue(LogAssert.Expected[i].IsMatch(errors[i].text), errors[i].text);
+    }
+}

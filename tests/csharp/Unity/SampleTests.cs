@@ -1,0 +1,105 @@
+using System.Linq;
+using Foothold;
+using Foothold.Tests;
+using FootholdSample;
+using NUnit.Framework;
+using UnityEngine;
+using UnityEngine.SceneManagement;
+
+/// <summary>Plays the sample's scenes by their keys.</summary>
+public sealed class SampleTests : SceneFixture
+{
+    FootholdCharacter player;
+
+    [SetUp]
+    public void PlayAtSixtyFrames() => Time.FrameTime = 1f / 60;
+
+    [Test]
+    public void ThePlayerWalksUpTheStairsUnlessStepsAreOff()
+    {
+        Open();
+        Hold(2.8f, "W");
+        Assert.AreEqual(2, player.transform.position.y, 0.02);
+        StringAssert.Contains("Floor: Terrace", GUI.LastLabel);
+
+        player.Teleport(new Vector3(0, 0, -4));
+        Press("Alpha2");
+        Hold(2.8f, "W");
+        Assert.Less(player.transform.position.z, 2);
+        StringAssert.Contains("steps: off", GUI.LastLabel);
+        Press("Tab");
+        Assert.AreEqual("Crowd", SceneManager.Requested);
+    }
+
+    [Test]
+    public void TheGentleSlopesLeadToTheTerraceAndTheSteepOneDoesNot()
+    {
+        Open();
+        foreach ((float x, float height) in new[] { (-3.4f, 2f), (-6.4f, 2), (-9.4f, 0) })
+        {
+            player.Teleport(new Vector3(x, 0.01f, 0.4f));
+            Hold(2, "W");
+            Assert.AreEqual(height, player.transform.position.y, 0.1);
+        }
+    }
+
+    [Test]
+    public void TheCrawlSpaceTakesOnlyACrouchingPlayer()
+    {
+        Open();
+        player.Teleport(new Vector3(-10.5f, 0.01f, -5));
+        Hold(1, "W");
+        Assert.Less(player.transform.position.z, -4);
+        Hold(1, "W", "C");
+        Hold(0.2f);
+        Assert.Greater(player.transform.position.z, -3);
+        Assert.AreEqual(1f, player.height);
+    }
+
+    [Test]
+    public void TheLiftAndTheTurntableCarryThePlayer()
+    {
+        Open();
+        player.Teleport(new Vector3(6.6f, 0.25f, 9));
+        Hold(4.5f);
+        AssertNear(new Vector3(6.6f, 4.5f, 9), player.transform.position, 0.02f);
+
+        player.Teleport(new Vector3(10.5f, 0.26f, 0));
+        Hold(90f / 40);
+        AssertNear(new Vector3(8.5f, 0.26f, -2), player.transform.position, 0.15f);
+    }
+
+    [Test]
+    public void ThePatrolTurnsAtTheWall()
+    {
+        Open();
+        Hold(10);
+        Vector3 velocity = Engine.Scripts.OfType<FootholdController>().Single().velocity;
+        AssertNear(Vector3.left * 3, velocity, 0.01f);
+    }
+
+    [Test]
+    public void TheCrowdCircles()
+    {
+        Make<Crowd>(0, 0, 0).count = 60;
+        Hold(2);
+        FootholdCharacter[] crowd = Engine.Scripts.OfType<FootholdCharacter>().ToArray();
+        Assert.Greater(crowd.Count(walker => walker.isGrounded && walker.velocity.magnitude > 2.5f), 55);
+    }
+
+    static void Press(string key) => Hold(0.001f, key);
+
+    static void Hold(float seconds, params string[] keys)
+    {
+        Keys.Held.UnionWith(keys);
+        TestRunner.Play(seconds);
+        Keys.Held.Clear();
+    }
+
+    void Open()
+    {
+        Make<Playground>(0, 0, 0);
+        Hold(0.1f);
+        player = Engine.Scripts.OfType<FootholdCharacter>().Single();
+    }
+}
