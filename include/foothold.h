@@ -26,6 +26,20 @@
 // The version of this header: major * 1000000 + minor * 1000 + patch.
 #define FH_VERSION 1000u
 
+// ==== Rigid bodies: their settings, their state, and what characters do to them.
+
+// Its centre of mass is `centre_of_mass`, not that of its colliders.
+#define FH_BODY_OWN_CENTRE 1u
+
+// Nothing that touches it turns it.
+#define FH_BODY_NO_ROTATION (1u << 1)
+
+// Characters step up onto it if it is low enough. By default they walk into it, and so push it.
+#define FH_BODY_STEPPABLE (1u << 2)
+
+// The body jumps to the pose: it carries and pushes no one.
+#define FH_BODY_STATE_TELEPORT 1u
+
 // ==== A character's settings.
 
 // The wished velocity applies at once, on the ground and in the air, with no acceleration.
@@ -607,6 +621,67 @@ typedef struct FhDebugLine {
     FhCollider collider;
 } FhDebugLine;
 
+// A rigid body's settings.
+typedef struct FhBodyDesc {
+    // Bytes in the caller's struct.
+    uint32_t struct_size;
+    // FH_BODY_ bits. Default none.
+    uint32_t flags;
+    // Names it across worlds and decides ties. Unique among the world's bodies; 0 takes the next automatic one.
+    uint64_t key;
+    // Any value, handed back with its impulses.
+    uint64_t user_data;
+    // Its origin. Ignored when settings are changed.
+    FhPosition position;
+    // Default none. Ignored when settings are changed.
+    FhQuat rotation;
+    // Kilograms, from 1e-6 to 1e12. Default 1.
+    float mass;
+    // Metres along its own axes, with FH_BODY_OWN_CENTRE.
+    FhVec3 centre_of_mass;
+    // Kilogram square metres about each principal axis, where 0 locks that axis.
+    // Default all zero: that of its colliders at an even density.
+    FhVec3 inertia;
+    // Turns the principal axes of `inertia` to its own. Default none.
+    FhQuat inertia_rotation;
+    // Must be zero.
+    uint32_t reserved;
+} FhBodyDesc;
+
+// A rigid body in one world: a group of colliders that move as one. Zero is null.
+typedef struct FhBody {
+    // Opaque, and meaningful only in this process.
+    uint64_t id;
+} FhBody;
+
+// Where a rigid body is and how it moves, in world space.
+typedef struct FhBodyState {
+    // Its origin.
+    FhPosition position;
+    // All zeroes also means no rotation.
+    FhQuat rotation;
+    // Metres per second, of its centre of mass.
+    FhVec3 velocity;
+    // Radians per second about each axis.
+    FhVec3 angular_velocity;
+    // FH_BODY_STATE_ bits.
+    uint32_t flags;
+    // Must be zero.
+    uint32_t reserved;
+} FhBodyState;
+
+// All that characters have done to one of the host's bodies since it was last polled, in world space.
+typedef struct FhBodyImpulse {
+    // Whose it is.
+    FhBody body;
+    // The body's user value.
+    uint64_t user_data;
+    // Newton seconds, to be applied at its centre of mass.
+    FhVec3 impulse;
+    // Newton metre seconds about each axis, round its centre of mass.
+    FhVec3 angular_impulse;
+} FhBodyImpulse;
+
 // ==== Statuses and errors.
 
 // The call succeeded.
@@ -1025,6 +1100,71 @@ FhStatus fh_world_get_collider_lines(FhWorld world,
                                      const FhPosition *centre,
                                      float radius,
                                      FhDebugLine *lines,
+                                     size_t capacity,
+                                     size_t stride,
+                                     size_t *count);
+
+// ==== Rigid bodies.
+
+// Sets the defaults. `size` is `sizeof *desc`.
+FhStatus fh_body_desc_init(FhBodyDesc *desc, size_t size);
+
+// Makes a rigid body, at rest, of `count` colliders that are in no other. From now on they keep their present
+// places relative to its pose. One that is destroyed drops out.
+FhStatus fh_body_create(FhWorld world,
+                        const FhBodyDesc *desc,
+                        const FhCollider *colliders,
+                        size_t count,
+                        FhBody *body);
+
+// Removes a body. Its colliders stay where they are until they too are destroyed.
+FhStatus fh_body_destroy(FhWorld world, FhBody body);
+
+// Reads its settings, with its key and its present pose. `size` is `sizeof *desc`.
+FhStatus fh_body_get_desc(FhWorld world, FhBody body, FhBodyDesc *desc, size_t size);
+
+// Replaces its settings: get them, change some and set them. The pose is ignored, and `key` must be 0 or unchanged.
+FhStatus fh_body_set_desc(FhWorld world, FhBody body, const FhBodyDesc *desc);
+
+// Replaces its colliders by these, as they now lie, and works out its inertia anew.
+FhStatus fh_body_set_colliders(FhWorld world,
+                               FhBody body,
+                               const FhCollider *colliders,
+                               size_t count);
+
+// Reads the body that a collider is in, or null.
+FhStatus fh_collider_get_body(FhWorld world, FhCollider collider, FhBody *body);
+
+// Reads where it is and how it moves. `size` is `sizeof *state`.
+FhStatus fh_body_get_state(FhWorld world, FhBody body, FhBodyState *state, size_t size);
+
+// fh_body_get_state for `count` bodies. If one is refused, nothing is written.
+FhStatus fh_bodies_get_states(FhWorld world,
+                              const FhBody *bodies,
+                              size_t count,
+                              FhBodyState *states,
+                              size_t stride);
+
+// Tells of a step of `dt` seconds that a body has taken. Its colliders go along, carrying and pushing characters.
+// Call it after each step in which the body was awake, moved or not. `size` is `sizeof *state`.
+FhStatus fh_body_set_state(FhWorld world,
+                           FhBody body,
+                           const FhBodyState *state,
+                           size_t size,
+                           float dt);
+
+// fh_body_set_state for `count` bodies. If one is refused, none is set.
+FhStatus fh_bodies_set_states(FhWorld world,
+                              const FhBody *bodies,
+                              size_t count,
+                              const FhBodyState *states,
+                              size_t stride,
+                              float dt);
+
+// Takes what characters with FH_CHARACTER_PUSH_BODIES have done to the host's bodies, for up to `capacity` bodies in
+// key order, and sets `count` to how many were written. The rest wait, so call again while `count` equals `capacity`.
+FhStatus fh_world_poll_body_impulses(FhWorld world,
+                                     FhBodyImpulse *impulses,
                                      size_t capacity,
                                      size_t stride,
                                      size_t *count);

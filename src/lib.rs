@@ -31,6 +31,8 @@ mod scene;
 
 mod walk;
 
+mod dynamics;
+
 mod world;
 
 mod ffi;

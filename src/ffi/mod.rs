@@ -8,6 +8,7 @@
 // that is stated there and at the top of the header.
 #![allow(unsafe_code, unsafe_op_in_unsafe_fn)]
 
+mod body;
 mod callback;
 mod character;
 mod collider;

@@ -1,6 +1,7 @@
 //! Plain data that crosses the API. Every record here is also the C struct of the same name,
 //! so fields are only ever appended and there is no implicit padding.
 
+mod body;
 mod character_desc;
 pub(crate) mod check;
 mod collider_desc;
@@ -15,6 +16,6 @@ mod vector;
 mod world_desc;
 
 pub use {
-    character_desc::*, collider_desc::*, debug::*, error::*, event::*, handle::*, hit::*, limits::*, state::*,
+    body::*, character_desc::*, collider_desc::*, debug::*, error::*, event::*, handle::*, hit::*, limits::*, state::*,
     vector::*, world_desc::*,
 };

@@ -53,7 +53,11 @@ fn serial() -> u64 {
 impl Roster {
     /// A `key` of 0 asks for an automatic one.
     pub fn vacancy(&self, key: u64, character: bool, limit: u32) -> Result<Vacancy> {
-        let what = if character { "characters" } else { "colliders" };
+        self.vacancy_among(if character { "characters" } else { "colliders" }, key, character, limit)
+    }
+
+    /// The same, with what errors call the roster's members.
+    pub fn vacancy_among(&self, what: &str, key: u64, character: bool, limit: u32) -> Result<Vacancy> {
         check::count(format_args!("the number of {what}"), self.slots_by_key.len() + 1, limit)?;
         if self.slots_by_key.contains_key(&key) {
             return Err(check::invalid("key", key, format_args!("0, or unused among the world's {what}")));

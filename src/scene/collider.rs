@@ -59,6 +59,8 @@ pub(crate) struct Placed {
     pub transform: Transform,
     pub bounds: WorldBox,
     pub leg: Leg,
+    /// `COLLIDER_` bits that characters see beside its own, because of the rigid body that it is in.
+    pub body_flags: u32,
     /// What the tree holds for it: for a mover, its last leg and some room ahead.
     pub(super) tree_bounds: WorldBox,
 }
@@ -66,8 +68,16 @@ pub(crate) struct Placed {
 impl Placed {
     pub fn new(id: u64, desc: ColliderDesc, shape: Shape, leg: Leg) -> Self {
         let transform = Transform { position: DVec3::ZERO, axes: None, scale: desc.scale.glam() };
-        let mut placed =
-            Self { id, desc, shape, transform, bounds: WorldBox::EMPTY, leg, tree_bounds: WorldBox::EMPTY };
+        let mut placed = Self {
+            id,
+            desc,
+            shape,
+            transform,
+            bounds: WorldBox::EMPTY,
+            leg,
+            body_flags: 0,
+            tree_bounds: WorldBox::EMPTY,
+        };
         placed.put_at(placed.pose());
         placed.leg.from = placed.pose();
         placed.tree_bounds = placed.bounds;
@@ -124,7 +134,10 @@ impl Placed {
 
     #[inline(always)]
     pub fn source(&self) -> Source {
-        Source { id: self.id, flags: self.desc.flags | if self.is_mover() { super::SOURCE_MOVER } else { 0 } }
+        Source {
+            id: self.id,
+            flags: self.desc.flags | self.body_flags | if self.is_mover() { super::SOURCE_MOVER } else { 0 },
+        }
     }
 
     /// Metres per second of a point fixed to it, over its last leg.

@@ -98,6 +98,7 @@ impl Colliders {
         let old = self.at(slot);
         let (was, mut leg) = (old.pose(), old.leg);
         let mut placed = Placed::new(old.id, ColliderDesc { key: old.desc.key, ..desc }, old.shape.clone(), leg);
+        placed.body_flags = old.body_flags;
         if placed.pose() != was {
             let round = self.begin_round();
             let round = if leg.round == 0 { 0 } else { round };
@@ -106,6 +107,12 @@ impl Colliders {
         placed.leg = leg;
         placed.tree_bounds = placed.swept_bounds();
         self.replace(slot, Some(placed));
+    }
+
+    pub fn set_body_flags(&mut self, id: u64, body_flags: u32) {
+        if let Some(placed) = self.get(id).filter(|placed| placed.body_flags != body_flags) {
+            self.replace(slot_of(id), Some(Placed { body_flags, ..placed.clone() }));
+        }
     }
 
     fn begin_round(&mut self) -> u64 {

@@ -11,7 +11,7 @@ mod grid;
 mod probe;
 mod query;
 
-pub(crate) use arena::{is_character, put, slot_of};
+pub(crate) use arena::{Roster, is_character, put, slot_of};
 pub(crate) use cache::Cache;
 pub(crate) use collider::{Placed, RigidPose};
 pub(crate) use colliders::{Colliders, SavedColliders};

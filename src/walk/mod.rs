@@ -6,6 +6,7 @@ mod air;
 mod crowd;
 mod ground;
 mod hook;
+mod lean;
 mod motor;
 mod mover;
 mod planes;

@@ -92,6 +92,10 @@ pub(crate) struct Extras {
     pub report: Report,
     /// The displacement that it asked for, from which shoves are worked out.
     pub intent: Vec3,
+    /// Its velocity before anything blocked it.
+    pub unblocked_velocity: Vec3,
+    /// Its last move ended against a rigid body.
+    pub leaning: bool,
     /// What it touched, and was inside, when its events were last worked out.
     pub contacts: Vec<Met>,
     pub triggers: Vec<Met>,
@@ -142,6 +146,7 @@ impl Clone for Walker {
             mine.contacts.clone_from(&theirs.contacts);
             mine.triggers.clone_from(&theirs.triggers);
             (mine.report, mine.intent) = (theirs.report, theirs.intent);
+            (mine.unblocked_velocity, mine.leaning) = (theirs.unblocked_velocity, theirs.leaning);
         } else {
             self.extras.clone_from(&other.extras);
         }
@@ -362,7 +367,7 @@ impl Walker {
     #[inline]
     fn travel(&mut self, context: &Context, request: Request, extra: Vec3, scratch: &mut Scratch, hook: Option<Hook>) {
         if let Some(extras) = &mut self.extras {
-            extras.intent = request.heading + extra;
+            (extras.intent, extras.unblocked_velocity) = (request.heading + extra, request.velocity);
         }
         let extra = extra + self.conveyed(context);
         let mut mover = Mover::new(self, context, scratch, hook);

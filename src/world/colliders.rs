@@ -22,7 +22,7 @@ fn check_size(shape: &Shape, scale: Vec3) -> Result<()> {
 }
 
 /// `field` gives the name of one of the pose's fields.
-fn checked_pose<F: Display>(pose: &Pose, field: impl Fn(&'static str) -> F) -> Result<RigidPose> {
+pub(super) fn checked_pose<F: Display>(pose: &Pose, field: impl Fn(&'static str) -> F) -> Result<RigidPose> {
     check::flags(field(".flags"), pose.flags, POSE_TELEPORT)?;
     check::reserved(field(".reserved"), pose.reserved)?;
     let rotation = if pose.rotation == Quat::new(0.0, 0.0, 0.0, 0.0) { Quat::default() } else { pose.rotation };

@@ -1,5 +1,7 @@
 //! One number for the state of a world, to compare runs by.
 
+mod bodies;
+
 use super::World;
 use crate::record::*;
 use crate::scene::{Placed, RigidPose, Scene, is_character};
@@ -26,6 +28,7 @@ impl World {
             hasher.settings(&self.desc_of(slot));
             hasher.walker(self.walker(slot));
         }
+        self.bodies.roster.slots().for_each(|slot| hasher.body(self.bodies.at(slot)));
         hasher.digest.digest()
     }
 }

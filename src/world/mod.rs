@@ -1,17 +1,20 @@
 //! The safe API: owns everything else, checks what it is given, and runs the tick's phases.
 
+mod bodies;
 mod characters;
 mod colliders;
 mod events;
 mod hash;
 mod moving;
 mod pool;
+mod pushing;
 mod queries;
 mod snapshot;
 mod tick;
 
 pub use snapshot::Snapshot;
 
+use crate::dynamics::{Bodies, Presses};
 use crate::record::*;
 use crate::scene::Scene;
 use crate::walk::{Rules, Scratch, Walker};
@@ -32,6 +35,8 @@ pub struct World {
     scene: Scene,
     /// By the slot of the character's figure.
     walkers: Vec<Option<Walker>>,
+    bodies: Bodies,
+    presses: Presses,
     in_use: InUse,
     /// The settings given most recently, which the next character may share.
     recent_rules: Vec<Arc<Rules>>,
@@ -65,6 +70,8 @@ impl World {
             gravity: check::vector("gravity", desc.gravity, LIMITS.speed)?,
             scene: Scene::default(),
             walkers: Vec::new(),
+            bodies: Bodies::default(),
+            presses: Presses::default(),
             in_use: InUse::default(),
             recent_rules: Vec::new(),
             callbacks: BTreeMap::new(),

@@ -97,6 +97,7 @@ impl World {
         self.with_context(slot, dt, step);
         self.scene.colliders.end_round();
         self.refresh_figure(slot);
+        self.press_bodies(Some(slot), dt);
         self.merge(slot);
     }
 

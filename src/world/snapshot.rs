@@ -2,6 +2,7 @@
 
 use super::events::Events;
 use super::{InUse, World};
+use crate::dynamics::Bodies;
 use crate::record::{Error, Result};
 use crate::scene::{Figures, SavedColliders};
 use crate::walk::Walker;
@@ -16,6 +17,7 @@ pub struct Snapshot {
     colliders: SavedColliders,
     figures: Figures,
     walkers: Vec<Option<Walker>>,
+    bodies: Bodies,
     in_use: InUse,
     events: Events,
 }
@@ -30,6 +32,7 @@ impl World {
         self.scene.colliders.save(&mut snapshot.colliders);
         snapshot.figures.copy_from(&self.scene.figures);
         snapshot.walkers.clone_from(&self.walkers);
+        snapshot.bodies.copy_from(&self.bodies);
         snapshot.events.copy_from(&self.events);
     }
 
@@ -43,6 +46,7 @@ impl World {
         self.scene.colliders.restore(&snapshot.colliders);
         self.scene.figures.copy_from(&snapshot.figures);
         self.walkers.clone_from(&snapshot.walkers);
+        self.bodies.copy_from(&snapshot.bodies);
         self.events.copy_from(&snapshot.events);
         Ok(())
     }

@@ -79,6 +79,7 @@ impl World {
         }
         self.scene.figures.mark_outdated();
         self.scene.colliders.end_round();
+        self.press_bodies(None, dt);
 
         if self.in_use.flags & (CHARACTER_EVENTS | CHARACTER_SHOVE) != 0 {
             let mut order = std::mem::take(&mut self.scratch.order);

@@ -10,4 +10,5 @@ pub mod fixture;
 pub mod golden;
 
 mod determinism;
+mod mirrored_bodies;
 mod seams;

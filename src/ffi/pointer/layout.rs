@@ -40,8 +40,8 @@ macro_rules! descs {
     )+};
 }
 
-records!(CharacterState, DebugLine, DebugRay, Event, Hit, Input, Limits, Pose);
-descs!(CharacterDesc, ColliderDesc, HeightfieldDesc, QueryFilter, WorldDesc);
+records!(BodyImpulse, BodyState, CharacterState, DebugLine, DebugRay, Event, Hit, Input, Limits, Pose);
+descs!(BodyDesc, CharacterDesc, ColliderDesc, HeightfieldDesc, QueryFilter, WorldDesc);
 
 /// The bytes in the caller's `T`: a size that some release, earlier or later, could have given it.
 #[derive(Clone, Copy)]

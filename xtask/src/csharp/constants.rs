@@ -13,6 +13,8 @@ const ENUMS: &[(&str, &str, &str, &str)] = &[
     ("STATE_", "StateFlags", "uint", "What is true of a character."),
     ("COLLIDER_", "ColliderFlags", "uint", "A collider's switches."),
     ("POSE_", "PoseFlags", "uint", "How a collider gets to a pose."),
+    ("BODY_STATE_", "BodyStateFlags", "uint", "What is true of a rigid body's state."),
+    ("BODY_", "BodyFlags", "uint", "A rigid body's switches."),
     ("HEIGHTFIELD_", "HeightfieldFlags", "uint", "A heightfield's switches."),
     ("HOLE_", "Hole", "byte", "What is missing from a heightfield's cell."),
     ("HIT_", "HitFlags", "uint", "What kind of surface was met."),

@@ -138,6 +138,30 @@ namespace Foothold.Core
         Teleport = 1,
     }
 
+    /// <summary>What is true of a rigid body's state.</summary>
+    [Flags]
+    public enum BodyStateFlags : uint
+    {
+        /// <summary>None of them.</summary>
+        None = 0,
+        /// <summary>The body jumps to the pose: it carries and pushes no one.</summary>
+        Teleport = 1,
+    }
+
+    /// <summary>A rigid body's switches.</summary>
+    [Flags]
+    public enum BodyFlags : uint
+    {
+        /// <summary>None of them.</summary>
+        None = 0,
+        /// <summary>Its centre of mass is <c>CentreOfMass</c>, not that of its colliders.</summary>
+        OwnCentre = 1,
+        /// <summary>Nothing that touches it turns it.</summary>
+        NoRotation = 1 << 1,
+        /// <summary>Characters step up onto it if it is low enough. By default they walk into it, and so push it.</summary>
+        Steppable = 1 << 2,
+    }
+
     /// <summary>A heightfield's switches.</summary>
     [Flags]
     public enum HeightfieldFlags : uint

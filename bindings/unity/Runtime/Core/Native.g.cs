@@ -19,6 +19,81 @@ namespace Foothold.Core
         public delegate void fh_character_set_velocity_callback_callback_delegate(void* user, Projection* projection, Hit* hits, nuint count, nuint stride);
 
         /// <summary>
+        /// Sets the defaults. <c>size</c> is <c>sizeof *desc</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_body_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_body_desc_init(BodyDesc* desc, nuint size);
+
+        /// <summary>
+        /// Makes a rigid body, at rest, of <c>count</c> colliders that are in no other. From now on they keep their present
+        /// places relative to its pose. One that is destroyed drops out.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_body_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_body_create(WorldHandle world, BodyDesc* desc, ColliderHandle* colliders, nuint count, BodyHandle* body);
+
+        /// <summary>
+        /// Removes a body. Its colliders stay where they are until they too are destroyed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_body_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_body_destroy(WorldHandle world, BodyHandle body);
+
+        /// <summary>
+        /// Reads its settings, with its key and its present pose. <c>size</c> is <c>sizeof *desc</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_body_get_desc", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_body_get_desc(WorldHandle world, BodyHandle body, BodyDesc* desc, nuint size);
+
+        /// <summary>
+        /// Replaces its settings: get them, change some and set them. The pose is ignored, and <c>key</c> must be 0 or unchanged.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_body_set_desc", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_body_set_desc(WorldHandle world, BodyHandle body, BodyDesc* desc);
+
+        /// <summary>
+        /// Replaces its colliders by these, as they now lie, and works out its inertia anew.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_body_set_colliders", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_body_set_colliders(WorldHandle world, BodyHandle body, ColliderHandle* colliders, nuint count);
+
+        /// <summary>
+        /// Reads the body that a collider is in, or null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_collider_get_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_collider_get_body(WorldHandle world, ColliderHandle collider, BodyHandle* body);
+
+        /// <summary>
+        /// Reads where it is and how it moves. <c>size</c> is <c>sizeof *state</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_body_get_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_body_get_state(WorldHandle world, BodyHandle body, BodyState* state, nuint size);
+
+        /// <summary>
+        /// <c>fh_body_get_state</c> for <c>count</c> bodies. If one is refused, nothing is written.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_bodies_get_states", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_bodies_get_states(WorldHandle world, BodyHandle* bodies, nuint count, BodyState* states, nuint stride);
+
+        /// <summary>
+        /// Tells of a step of <c>dt</c> seconds that a body has taken. Its colliders go along, carrying and pushing characters.
+        /// Call it after each step in which the body was awake, moved or not. <c>size</c> is <c>sizeof *state</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_body_set_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_body_set_state(WorldHandle world, BodyHandle body, BodyState* state, nuint size, float dt);
+
+        /// <summary>
+        /// <c>fh_body_set_state</c> for <c>count</c> bodies. If one is refused, none is set.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_bodies_set_states", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_bodies_set_states(WorldHandle world, BodyHandle* bodies, nuint count, BodyState* states, nuint stride, float dt);
+
+        /// <summary>
+        /// Takes what characters with <c>CharacterFlags.PushBodies</c> have done to the host's bodies, for up to <c>capacity</c> bodies in
+        /// key order, and sets <c>count</c> to how many were written. The rest wait, so call again while <c>count</c> equals <c>capacity</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_poll_body_impulses", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_poll_body_impulses(WorldHandle world, BodyImpulse* impulses, nuint capacity, nuint stride, nuint* count);
+
+        /// <summary>
         /// Sets its velocity callback, or with null removes it. <c>user</c> is handed to the callback. Both must stay
         /// valid until the callback is replaced or the character is destroyed. Snapshots do not hold callbacks.
         /// </summary>

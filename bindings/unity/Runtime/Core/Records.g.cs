@@ -82,6 +82,152 @@ namespace Foothold.Core
     }
 
     /// <summary>
+    /// A rigid body in one world: a group of colliders that move as one. Zero is null.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BodyHandle : IEquatable<BodyHandle>
+    {
+        /// <summary>
+        /// Opaque, and meaningful only in this process.
+        /// </summary>
+        public ulong Id;
+
+        /// <summary>Whether it names nothing.</summary>
+        public readonly bool IsNull => Id == 0;
+        /// <summary>Whether they name the same object.</summary>
+        public static bool operator ==(BodyHandle a, BodyHandle b) => a.Id == b.Id;
+        /// <summary>Whether they name different objects.</summary>
+        public static bool operator !=(BodyHandle a, BodyHandle b) => a.Id != b.Id;
+        /// <inheritdoc/>
+        public readonly bool Equals(BodyHandle other) => Id == other.Id;
+        /// <inheritdoc/>
+        public override readonly bool Equals(object other) => other is BodyHandle handle && Id == handle.Id;
+        /// <inheritdoc/>
+        public override readonly int GetHashCode() => Id.GetHashCode();
+    }
+
+    /// <summary>
+    /// A rigid body's settings.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BodyDesc
+    {
+        /// <summary>
+        /// Bytes in the caller's struct.
+        /// </summary>
+        internal uint StructSize;
+        /// <summary>
+        /// <c>BodyFlags</c> bits. Default none.
+        /// </summary>
+        public BodyFlags Flags;
+        /// <summary>
+        /// Names it across worlds and decides ties. Unique among the world's bodies; 0 takes the next automatic one.
+        /// </summary>
+        public ulong Key;
+        /// <summary>
+        /// Any value, handed back with its impulses.
+        /// </summary>
+        public ulong UserData;
+        /// <summary>
+        /// Its origin. Ignored when settings are changed.
+        /// </summary>
+        public Position Position;
+        /// <summary>
+        /// Default none. Ignored when settings are changed.
+        /// </summary>
+        public Quat Rotation;
+        /// <summary>
+        /// Kilograms, from 1e-6 to 1e12. Default 1.
+        /// </summary>
+        public float Mass;
+        /// <summary>
+        /// Metres along its own axes, with <c>BodyFlags.OwnCentre</c>.
+        /// </summary>
+        public Vec3 CentreOfMass;
+        /// <summary>
+        /// Kilogram square metres about each principal axis, where 0 locks that axis.
+        /// Default all zero: that of its colliders at an even density.
+        /// </summary>
+        public Vec3 Inertia;
+        /// <summary>
+        /// Turns the principal axes of <c>Inertia</c> to its own. Default none.
+        /// </summary>
+        public Quat InertiaRotation;
+        /// <summary>
+        /// Must be zero.
+        /// </summary>
+        internal uint Reserved;
+
+        /// <summary>The defaults. Start from these: the library refuses one made with <c>new</c>.</summary>
+        public static BodyDesc Default
+        {
+            get
+            {
+                Library.Verify();
+                BodyDesc value;
+                Library.Check(Native.fh_body_desc_init(&value, (nuint)sizeof(BodyDesc)));
+                return value;
+            }
+        }
+    }
+
+    /// <summary>
+    /// Where a rigid body is and how it moves, in world space.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BodyState
+    {
+        /// <summary>
+        /// Its origin.
+        /// </summary>
+        public Position Position;
+        /// <summary>
+        /// All zeroes also means no rotation.
+        /// </summary>
+        public Quat Rotation;
+        /// <summary>
+        /// Metres per second, of its centre of mass.
+        /// </summary>
+        public Vec3 Velocity;
+        /// <summary>
+        /// Radians per second about each axis.
+        /// </summary>
+        public Vec3 AngularVelocity;
+        /// <summary>
+        /// <c>BodyStateFlags</c> bits.
+        /// </summary>
+        public BodyStateFlags Flags;
+        /// <summary>
+        /// Must be zero.
+        /// </summary>
+        internal uint Reserved;
+    }
+
+    /// <summary>
+    /// All that characters have done to one of the host's bodies since it was last polled, in world space.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BodyImpulse
+    {
+        /// <summary>
+        /// Whose it is.
+        /// </summary>
+        public BodyHandle Body;
+        /// <summary>
+        /// The body's user value.
+        /// </summary>
+        public ulong UserData;
+        /// <summary>
+        /// Newton seconds, to be applied at its centre of mass.
+        /// </summary>
+        public Vec3 Impulse;
+        /// <summary>
+        /// Newton metre seconds about each axis, round its centre of mass.
+        /// </summary>
+        public Vec3 AngularImpulse;
+    }
+
+    /// <summary>
     /// A character's settings. Its shape is a capsule that stands along its up direction.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]

@@ -1,0 +1,97 @@
+//! A world's rigid bodies, and which colliders are whose.
+
+use super::mass::Mass;
+use super::{Impulse, Rigid};
+use crate::record::*;
+use crate::scene::{Colliders, RigidPose, Roster, put, slot_of};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+#[derive(Debug, Default)]
+pub(crate) struct Bodies {
+    pub roster: Roster,
+    slots: Vec<Option<Rigid>>,
+    /// The slot of each collider's body, by the collider's id. Shared with snapshots.
+    owners: Arc<BTreeMap<u64, usize>>,
+}
+
+impl Bodies {
+    #[inline(always)]
+    pub fn hold_no_collider(&self) -> bool {
+        self.owners.is_empty()
+    }
+
+    pub fn at(&self, slot: usize) -> &Rigid {
+        self.slots[slot].as_ref().expect("the slot is in use")
+    }
+
+    pub fn at_mut(&mut self, slot: usize) -> &mut Rigid {
+        self.slots[slot].as_mut().expect("the slot is in use")
+    }
+
+    /// The slot of a collider's body.
+    pub fn owner(&self, collider: u64) -> Option<usize> {
+        self.owners.get(&collider).copied()
+    }
+
+    /// Returns its slot. It has no colliders yet.
+    pub fn create(&mut self, desc: BodyDesc, pose: RigidPose) -> Result<usize> {
+        let vacancy = self.roster.vacancy_among("bodies", desc.key, false, LIMITS.colliders)?;
+        self.roster.admit(vacancy);
+        put(&mut self.slots, slot_of(vacancy.id), Rigid::new(vacancy.id, BodyDesc { key: vacancy.key, ..desc }, pose));
+        Ok(slot_of(vacancy.id))
+    }
+
+    pub fn destroy(&mut self, slot: usize, colliders: &mut Colliders) {
+        self.set_colliders(slot, &[], colliders);
+        if let Some(body) = self.slots[slot].take() {
+            self.roster.dismiss(body.id, body.desc.key);
+        }
+    }
+
+    pub fn set_desc(&mut self, slot: usize, desc: BodyDesc, colliders: &mut Colliders) {
+        let body = self.at_mut(slot);
+        body.desc = BodyDesc { key: body.desc.key, ..desc };
+        body.mass = Mass::new(&desc, body.colliders(colliders));
+        let flags = if desc.has(BODY_STEPPABLE) { 0 } else { COLLIDER_NEVER_STEP };
+        body.parts.iter().for_each(|part| colliders.set_body_flags(part.id, flags));
+    }
+
+    /// They exist, and belong to no other body.
+    pub fn set_colliders(&mut self, slot: usize, chosen: &[Collider], colliders: &mut Colliders) {
+        let mut chosen: Vec<_> = chosen.iter().filter_map(|collider| colliders.get(collider.id)).collect();
+        chosen.sort_unstable_by_key(|placed| placed.desc.key);
+        chosen.dedup_by_key(|placed| placed.id);
+        let parts: Arc<[_]> = chosen.into_iter().map(|placed| self.at(slot).part(placed)).collect();
+        let former = std::mem::replace(&mut self.at_mut(slot).parts, parts.clone());
+        let owners = Arc::make_mut(&mut self.owners);
+        for part in former.iter() {
+            owners.remove(&part.id);
+            colliders.set_body_flags(part.id, 0);
+        }
+        owners.extend(parts.iter().map(|part| (part.id, slot)));
+        self.set_desc(slot, self.at(slot).desc, colliders);
+    }
+
+    /// Takes what is owed to each body as it is reached, in key order.
+    pub fn take_owed(&mut self) -> impl Iterator<Item = BodyImpulse> {
+        let Self { roster, slots, .. } = self;
+        roster.slots().filter_map(|slot| {
+            let body = slots[slot].as_mut().filter(|body| body.owed != Impulse::default())?;
+            let Impulse { linear, angular } = std::mem::take(&mut body.owed);
+            body.load.borne = 0.0;
+            Some(BodyImpulse {
+                body: Body { id: body.id },
+                user_data: body.desc.user_data,
+                impulse: Vec3::of(linear),
+                angular_impulse: Vec3::of(angular),
+            })
+        })
+    }
+
+    pub fn copy_from(&mut self, other: &Self) {
+        self.roster.copy_from(&other.roster);
+        self.slots.clone_from(&other.slots);
+        self.owners.clone_from(&other.owners);
+    }
+}
