@@ -1,0 +1,113 @@
+//! Fits the core's capsule to a body's collision shapes.
+
+use godot::classes::{
+    BoxShape3D, CapsuleShape3D, CharacterBody3D, ConcavePolygonShape3D, ConvexPolygonShape3D, CylinderShape3D,
+    SeparationRayShape3D, Shape3D, SphereShape3D,
+};
+use godot::prelude::*;
+
+/// A capsule in world space, the size of the body's shapes.
+#[derive(Clone, Copy, Default)]
+pub struct Capsule {
+    /// From the body's origin to its centre.
+    pub offset: Vector3,
+    pub axis: Vector3,
+    pub radius: f32,
+    pub height: f32,
+    pub has_flat_feet: bool,
+    /// The shape owner that it comes from; the first, if there are several.
+    pub owner: u32,
+    /// Why it is not exactly the body's shape.
+    pub misfit: Option<&'static str>,
+}
+
+enum Outline {
+    Round(Aabb),
+    Flat(Aabb),
+    /// A separation ray's tip.
+    Stilt(Vector3),
+}
+
+impl Capsule {
+    /// Gives nothing if the body has no enabled shape. With no `up`, the capsule lies along the longest side.
+    pub fn fit(body: &CharacterBody3D, basis: Basis, up: Option<Vector3>) -> Option<Self> {
+        let owners = body.get_shape_owners();
+        let enabled = owners.as_slice().iter().map(|&owner| owner as u32).filter(|&o| !body.is_shape_owner_disabled(o));
+        let mut parts = enabled.flat_map(|owner| {
+            let shapes =
+                (0..body.shape_owner_get_shape_count(owner)).filter_map(move |i| body.shape_owner_get_shape(owner, i));
+            shapes.filter_map(outline).map(move |outline| (owner, body.shape_owner_get_transform(owner), outline))
+        });
+        let first = parts.next()?;
+        let owner = first.0;
+        let frame = Transform3D::new(basis, Vector3::ZERO);
+        let rest: Vec<_> = parts.collect();
+        if rest.is_empty() {
+            let (bounds, has_flat_feet) = match first.2 {
+                Outline::Round(bounds) => (bounds, false),
+                Outline::Flat(bounds) => (bounds, true),
+                Outline::Stilt(_) => return None,
+            };
+            let mut capsule = Self { owner, has_flat_feet, ..Self::within(bounds, frame * first.1, up) };
+            if has_flat_feet {
+                capsule.misfit =
+                    Some("Its shape is not a capsule or a sphere, so it moves as the nearest capsule, with flat feet.");
+            }
+            return Some(capsule);
+        }
+
+        let parts = || std::iter::once(&first).chain(&rest);
+        let solids = parts().filter_map(|(_, transform, outline)| match outline {
+            Outline::Round(bounds) | Outline::Flat(bounds) => Some(*transform * *bounds),
+            Outline::Stilt(_) => None,
+        });
+        let mut bounds = solids.reduce(Aabb::merge)?;
+        for (_, transform, outline) in parts() {
+            if let Outline::Stilt(tip) = outline {
+                bounds = bounds.expand(Vector3 { y: (*transform * *tip).y, ..bounds.center() });
+            }
+        }
+        Some(Self {
+            owner,
+            has_flat_feet: parts().any(|(_, _, outline)| matches!(outline, Outline::Flat(_))),
+            misfit: Some("It has several shapes, and moves as one capsule of their overall size."),
+            ..Self::within(bounds, frame, up)
+        })
+    }
+
+    fn within(bounds: Aabb, frame: Transform3D, up: Option<Vector3>) -> Self {
+        let columns = frame.basis.to_cols();
+        let sizes = [0, 1, 2].map(|i| columns[i].length() * bounds.size.to_array()[i]);
+        let merit = |i: usize| up.map_or(sizes[i], |up| columns[i].normalized_or_zero().dot(up).abs());
+        let long = [0, 2].into_iter().fold(1, |best, i| if merit(i) > merit(best) + 1e-4 { i } else { best });
+        let (height, width) = (sizes[long], (sizes[(long + 1) % 3] + sizes[(long + 2) % 3]) / 2.0);
+        Self {
+            offset: frame * bounds.center(),
+            axis: up.or_else(|| columns[long].try_normalized()).unwrap_or(Vector3::UP),
+            radius: width.min(height) / 2.0,
+            height,
+            misfit: (width > height * 1.001)
+                .then_some("Its shape does not stand along up_direction, so it moves as the nearest upright capsule."),
+            ..Self::default()
+        }
+    }
+}
+
+fn outline(shape: Gd<Shape3D>) -> Option<Outline> {
+    let centred = |size: Vector3| Aabb::new(-size / 2.0, size);
+    let upright = |radius: f32, height: f32| centred(Vector3::new(2.0 * radius, height, 2.0 * radius));
+    let around = |points: PackedVector3Array| {
+        let corners = points.as_slice().iter().map(|&point| Aabb::new(point, Vector3::ZERO));
+        corners.reduce(Aabb::merge).map(Outline::Flat)
+    };
+    godot::classes::match_class! { shape,
+        capsule @ CapsuleShape3D => Some(Outline::Round(upright(capsule.get_radius(), capsule.get_height()))),
+        sphere @ SphereShape3D => Some(Outline::Round(upright(sphere.get_radius(), 2.0 * sphere.get_radius()))),
+        cylinder @ CylinderShape3D => Some(Outline::Flat(upright(cylinder.get_radius(), cylinder.get_height()))),
+        cuboid @ BoxShape3D => Some(Outline::Flat(centred(cuboid.get_size()))),
+        hull @ ConvexPolygonShape3D => around(hull.get_points()),
+        mesh @ ConcavePolygonShape3D => around(mesh.get_faces()),
+        ray @ SeparationRayShape3D => Some(Outline::Stilt(Vector3::BACK * ray.get_length())),
+        _ => None,
+    }
+}

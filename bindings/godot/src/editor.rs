@@ -1,0 +1,36 @@
+//! Puts the check for calls that miss Foothold in the editor's menu. An extension's plugin needs no enabling.
+
+use godot::classes::{EditorPlugin, GDScript, IEditorPlugin};
+use godot::prelude::*;
+
+const MENU_ITEM: &str = "Find CharacterBody3D Calls";
+const CHECK: &str = "res://addons/foothold/typed_call_check.gd";
+
+#[derive(GodotClass)]
+#[class(tool, init, internal, base = EditorPlugin)]
+struct FootholdEditorPlugin {
+    base: Base<EditorPlugin>,
+}
+
+#[godot_api]
+impl IEditorPlugin for FootholdEditorPlugin {
+    fn enter_tree(&mut self) {
+        let run = self.base().callable("run_check");
+        self.base_mut().add_tool_menu_item(MENU_ITEM, &run);
+    }
+
+    fn exit_tree(&mut self) {
+        self.base_mut().remove_tool_menu_item(MENU_ITEM);
+    }
+}
+
+#[godot_api]
+impl FootholdEditorPlugin {
+    #[func]
+    fn run_check(&self) {
+        match try_load::<GDScript>(CHECK) {
+            Ok(mut check) => drop(check.call("print_report", &[])),
+            Err(error) => godot_error!("Foothold: {error}"),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Collision exceptions. In Godot one body's exception holds for both, so the core gets it in both directions.
+
+use crate::convert::{object, user_data};
+use foothold::{Character, Collider, World};
+use godot::classes::{Engine, PhysicsBody3D, PhysicsServer3D};
+use godot::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// What a node is in the core.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Part {
+    Collider(Collider),
+    Character(Character),
+}
+
+/// Nodes are named by their instance ids.
+#[derive(Clone, Default)]
+pub struct Exceptions {
+    lists: FxHashMap<u64, Vec<(u64, Rid)>>,
+    involved: FxHashSet<u64>,
+    applied: FxHashSet<(Character, Part)>,
+    is_dirty: bool,
+}
+
+impl Exceptions {
+    /// Returns false if `body` has an exception that cannot be read, as Godot lists only nodes.
+    pub fn read(&mut self, engine: &mut Engine, body: &Gd<PhysicsBody3D>) -> bool {
+        let holder = user_data(body.instance_id());
+        // Godot keeps an exception after the other body is freed, and then logs an error whenever it lists them.
+        for &(other, rid) in self.lists.get(&holder).into_iter().flatten() {
+            if object(other).is_none() {
+                PhysicsServer3D::singleton().body_remove_collision_exception(body.get_rid(), rid);
+            }
+        }
+        // One that was freed before it was ever seen cannot be removed.
+        let was_printing = engine.is_printing_error_messages();
+        engine.set_print_error_messages(false);
+        let listed = body.get_collision_exceptions().upcast_any_array();
+        engine.set_print_error_messages(was_printing);
+
+        let nodes = listed.iter_shared().filter_map(|other| other.try_to::<Gd<PhysicsBody3D>>().ok());
+        let others: Vec<_> = nodes.map(|other| (user_data(other.instance_id()), other.get_rid())).collect();
+        let is_complete = others.len() == listed.len();
+        self.set(holder, others);
+        is_complete
+    }
+
+    pub fn set(&mut self, holder: u64, others: Vec<(u64, Rid)>) {
+        if self.lists.get(&holder).map_or(&[][..], Vec::as_slice) != others {
+            self.is_dirty = true;
+            if others.is_empty() {
+                self.lists.remove(&holder);
+            } else {
+                self.lists.insert(holder, others);
+            }
+        }
+    }
+
+    /// `node` has a new collider or character.
+    pub fn note_new_part(&mut self, node: u64) {
+        self.is_dirty |= self.involved.contains(&node);
+    }
+
+    pub fn is_dirty(&self) -> bool {
+        self.is_dirty
+    }
+
+    /// Brings the core up to date, given every part in it.
+    pub fn apply(&mut self, world: &mut World, parts: impl Iterator<Item = (u64, Part)>) {
+        let pairs =
+            || self.lists.iter().flat_map(|(&holder, others)| others.iter().map(move |other| (holder, other.0)));
+        self.involved = pairs().flat_map(<[u64; 2]>::from).collect();
+        let mut parts_of = FxHashMap::<u64, Vec<Part>>::default();
+        for (node, part) in parts.filter(|(node, _)| self.involved.contains(node)) {
+            parts_of.entry(node).or_default().push(part);
+        }
+        let mut wanted = FxHashSet::default();
+        for (mover, obstacle) in pairs().flat_map(|(a, b)| [(a, b), (b, a)]).filter(|(a, b)| a != b) {
+            if let (Some([Part::Character(character)]), Some(parts)) =
+                (parts_of.get(&mover).map(Vec::as_slice), parts_of.get(&obstacle))
+            {
+                wanted.extend(parts.iter().map(|&part| (*character, part)));
+            }
+        }
+        for pair @ &(character, part) in wanted.symmetric_difference(&self.applied) {
+            // This fails only when one of the two has been destroyed, and the exception with it.
+            let _ = match part {
+                Part::Collider(collider) => world.set_ignores_collider(character, collider, wanted.contains(pair)),
+                Part::Character(other) => world.set_ignores_character(character, other, wanted.contains(pair)),
+            };
+        }
+        (self.applied, self.is_dirty) = (wanted, false);
+    }
+}

@@ -1,0 +1,103 @@
+//! Asks the physics server what is in a region. This finds every kind of body, whatever node made it.
+
+use super::place::basis_with_y;
+use godot::classes::{PhysicsDirectSpaceState3D, PhysicsServer3D, PhysicsShapeQueryParameters3D};
+use godot::prelude::*;
+
+/// A capsule, and what to look for in it. Both engines leave out triangles that face away from a query's
+/// centre, and a capsule round a character sees those that the character can meet.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Region {
+    pub centre: Vector3,
+    /// From the centre to one end of its axis.
+    pub half_axis: Vector3,
+    pub radius: f32,
+    pub mask: u32,
+    pub areas: bool,
+}
+
+impl Region {
+    pub fn grown(self, margin: f32) -> Self {
+        Self { radius: self.radius + margin, ..self }
+    }
+
+    pub fn contains(&self, other: &Self) -> bool {
+        let reach = self.centre.distance_to(other.centre) + self.half_axis.distance_to(other.half_axis) + other.radius;
+        reach <= self.radius && (self.mask, self.areas) == (other.mask, other.areas)
+    }
+
+    /// Engines fail on what the core would refuse anyway.
+    pub fn is_sane(&self) -> bool {
+        self.centre.is_finite() && self.radius >= 0.0 && self.radius + self.half_axis.length() < 1e6
+    }
+}
+
+/// One shape of one body.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Found {
+    pub body: Rid,
+    pub index: i32,
+    pub owner_id: u64,
+}
+
+pub struct Probe {
+    space: Gd<PhysicsDirectSpaceState3D>,
+    query: Gd<PhysicsShapeQueryParameters3D>,
+    capsule: Rid,
+    size: (f32, f32),
+    fields: [Variant; 3],
+}
+
+impl Probe {
+    pub fn new(server: &mut PhysicsServer3D, space: Rid) -> Option<Self> {
+        let space = server.space_get_direct_state(space)?;
+        let capsule = server.capsule_shape_create();
+        let mut query = PhysicsShapeQueryParameters3D::new_gd();
+        query.set_shape_rid(capsule);
+        let fields = ["rid", "shape", "collider_id"].map(|name| name.to_variant());
+        Some(Self { space, query, capsule, size: (0.0, 0.0), fields })
+    }
+
+    pub fn leave_out(&mut self, bodies: &Array<Rid>) {
+        self.query.set_exclude(bodies);
+    }
+
+    /// Fills `found`, in order and without repeats.
+    pub fn search(&mut self, server: &mut PhysicsServer3D, region: &Region, found: &mut Vec<Found>) {
+        // Rounded up, so that a crowd shares a few sizes and the shape is seldom rebuilt.
+        let round = |length: f32| (length * 8.0).ceil().max(1.0) / 8.0;
+        let size = (round(region.radius), round(region.half_axis.length()));
+        if std::mem::replace(&mut self.size, size) != size {
+            let data = vdict! { "radius" => size.0, "height" => 2.0 * (size.0 + size.1) };
+            server.shape_set_data(self.capsule, &data.to_variant());
+        }
+        let axis = region.half_axis.try_normalized().unwrap_or(Vector3::UP);
+        self.query.set_transform(Transform3D::new(basis_with_y(axis), region.centre));
+        self.query.set_collision_mask(region.mask);
+        self.query.set_collide_with_areas(region.areas);
+
+        let mut capacity = 64;
+        let results = loop {
+            let results = self.space.intersect_shape_ex(&self.query).max_results(capacity).done();
+            if results.len() < capacity as usize {
+                break results;
+            }
+            capacity *= 8;
+        };
+        let [rid, shape, collider_id] = &self.fields;
+        found.clear();
+        found.extend(results.iter_shared().map(|result| Found {
+            body: result.get_or_nil(rid).to(),
+            index: result.get_or_nil(shape).to(),
+            owner_id: result.get_or_nil(collider_id).to::<i64>() as u64,
+        }));
+        found.sort_unstable();
+        found.dedup();
+    }
+}
+
+impl Drop for Probe {
+    fn drop(&mut self) {
+        PhysicsServer3D::singleton().free_rid(self.capsule);
+    }
+}

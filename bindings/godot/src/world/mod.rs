@@ -1,0 +1,174 @@
+//! `FootholdWorld`: one for each physics space that has characters, made on demand.
+
+mod drawing;
+mod queries;
+mod snapshot;
+mod tick;
+
+use crate::convert::{Report, vec3, vector};
+use crate::mirror::Region;
+use crate::stage::{SharedStage, Stage, WeakStage};
+use drawing::Drawing;
+use godot::classes::{Engine, World3D};
+use godot::prelude::*;
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
+
+thread_local! {
+    /// By physics space. It holds no reference, so a world ends with its last user.
+    static WORLDS: RefCell<FxHashMap<Rid, (InstanceId, WeakStage)>> = RefCell::default();
+}
+
+/// What the Foothold characters of one World3D share: their copy of the nearby collision, their tick, and queries.
+///
+/// It is created with the first character and freed with the last, unless a script holds it.
+/// Get it with `FootholdWorld.of(node)`.
+#[derive(GodotClass)]
+#[class(no_init, base = RefCounted)]
+pub struct FootholdWorld {
+    /// For FootholdCharacter3Ds, in metres per second squared. It starts as the project's default.
+    #[var(get, set)]
+    gravity: PhantomVar<Vector3>,
+    /// The threads that a tick uses. With 1, Foothold starts none. The result is the same for any number.
+    #[var(set)]
+    threads: u32,
+    /// It ticks the FootholdCharacter3Ds once in every physics frame. Turn this off to call `tick()` yourself.
+    #[var]
+    auto_tick: bool,
+
+    stage: SharedStage,
+    drawing: Option<Drawing>,
+    /// Keeps the physics space alive.
+    scene: Gd<World3D>,
+    base: Base<RefCounted>,
+}
+
+#[godot_api]
+impl FootholdWorld {
+    /// A query does not find the scene's collision.
+    #[constant]
+    const QUERY_SKIP_COLLIDERS: u32 = foothold::QUERY_SKIP_COLLIDERS;
+    /// A query does not find Foothold's characters.
+    #[constant]
+    const QUERY_SKIP_CHARACTERS: u32 = foothold::QUERY_SKIP_CHARACTERS;
+    /// A query finds Area3Ds too.
+    #[constant]
+    const QUERY_AREAS: u32 = foothold::QUERY_TRIGGERS;
+    /// A step mode: it climbs no steps.
+    #[constant]
+    const STEP_OFF: u32 = foothold::STEP_OFF;
+    /// A step mode: it climbs exactly the steps up to its step height, without losing speed.
+    #[constant]
+    const STEP_CAST: u32 = foothold::STEP_CAST;
+
+    /// The world that `node` is in. Null if it is outside the tree.
+    #[func]
+    fn of(node: Gd<Node3D>) -> Option<Gd<Self>> {
+        Self::for_node(&node).map(|(world, _)| world)
+    }
+
+    /// The version of Foothold, such as "0.1.0".
+    #[func]
+    fn get_version() -> GString {
+        env!("CARGO_PKG_VERSION").into()
+    }
+
+    #[func]
+    fn get_gravity(&self) -> Vector3 {
+        self.stage.lock().map_or(Vector3::ZERO, |stage| vector(stage.world.gravity()))
+    }
+
+    #[func]
+    fn set_gravity(&self, gravity: Vector3) {
+        self.with(|stage| stage.world.set_gravity(vec3(gravity)));
+    }
+
+    #[func]
+    fn set_threads(&mut self, threads: u32) {
+        if self.with(|stage| stage.world.set_threads(threads)).is_some() {
+            self.threads = threads;
+        }
+    }
+
+    /// Reads every character, and all the collision near them, again now. Call it after a change that a move in
+    /// the same frame must see, or after rewriting a large mesh in the physics server.
+    #[func]
+    fn sync(&self) {
+        self.stage.lock().iter_mut().for_each(|stage| stage.sync());
+    }
+
+    /// Keeps the collision within `radius` of `center` mirrored, whether or not a character is near. It is surveyed
+    /// in every frame, so the cost grows with what is in it. A radius of zero ends this.
+    #[func]
+    fn keep_mirrored(&self, center: Vector3, radius: f32) {
+        let region = Region { centre: center, radius, mask: u32::MAX, ..Region::default() };
+        if !region.is_sane() {
+            return godot_error!(
+                "Foothold: keep_mirrored() got {center} and {radius}; it needs a finite sphere under 1000 km."
+            );
+        }
+        if let Some(mut stage) = self.stage.lock() {
+            stage.kept = (radius > 0.0).then_some(region);
+            stage.sync();
+        }
+    }
+
+    /// A hash of every character and every mirrored collider. It is the value of `fh_world_hash` in C.
+    #[func]
+    fn get_hash(&self) -> i64 {
+        self.stage.lock().map_or(0, |stage| stage.world.hash() as i64)
+    }
+
+    /// How many `characters` and mirrored `colliders` it has, and the mirror's work since it was created:
+    /// `surveys`, `bodies_read`, `shapes_read` and `shapes_built`.
+    #[func]
+    fn get_statistics(&self) -> VarDictionary {
+        self.stage.lock().map_or_else(VarDictionary::new, |stage| {
+            let work = stage.mirror.work;
+            vdict! {
+                "characters" => stage.members.len() as i64,
+                "colliders" => stage.mirror.collider_count() as i64,
+                "surveys" => work.surveys as i64,
+                "bodies_read" => work.bodies_read as i64,
+                "shapes_read" => work.shapes_read as i64,
+                "shapes_built" => stage.mirror.shapes_built() as i64,
+            }
+        })
+    }
+}
+
+impl FootholdWorld {
+    /// Finds or creates the world of `node`. The editor has none.
+    pub fn for_node(node: &Gd<Node3D>) -> Option<(Gd<Self>, SharedStage)> {
+        if Engine::singleton().is_editor_hint() || !node.is_inside_tree() {
+            return None;
+        }
+        let scene = node.get_viewport()?.find_world_3d()?;
+        let space = scene.get_space();
+        let known = WORLDS.with_borrow_mut(|worlds| {
+            worlds.retain(|_, (id, _)| id.lookup_validity());
+            worlds.get(&space).and_then(|(id, stage)| Some((Gd::try_from_instance_id(*id).ok()?, stage.upgrade()?)))
+        });
+        if known.is_some() {
+            return known;
+        }
+        let stage = SharedStage::new(Stage::new(space).or_report(node)?);
+        let world = Gd::from_init_fn(|base| Self {
+            gravity: PhantomVar::default(),
+            threads: 1,
+            auto_tick: true,
+            stage: stage.clone(),
+            drawing: None,
+            scene,
+            base,
+        });
+        WORLDS.with_borrow_mut(|worlds| worlds.insert(space, (world.instance_id(), stage.downgrade())));
+        tick::start(&world, node);
+        Some((world, stage))
+    }
+
+    /// Runs one call of the core, and reports a refusal.
+    fn with<T>(&self, call: impl FnOnce(&mut Stage) -> foothold::Result<T>) -> Option<T> {
+        call(&mut *self.stage.lock()?).inspect_err(|error| godot_error!("Foothold: {error}")).ok()
+    }
+}

@@ -1,0 +1,115 @@
+//! Casts and overlap tests. Each first mirrors the region that it covers, so it works anywhere in the level.
+
+use super::FootholdWorld;
+use crate::convert::{hit_dictionary, position, vec3};
+use crate::mirror::Region;
+use crate::stage::Stage;
+use foothold::{Hit, QUERY_SKIP_COLLIDERS, QUERY_TRIGGERS, QueryFilter, Result, World};
+use godot::prelude::*;
+
+const ALL_LAYERS: u32 = u32::MAX;
+
+/// A capsule from `a` to `b` that is swept by `motion`, and what it may find.
+struct Query {
+    a: Vector3,
+    b: Vector3,
+    radius: f32,
+    motion: Vector3,
+    mask: u32,
+    flags: u32,
+    exclude_id: i64,
+}
+
+#[godot_api(secondary)]
+impl FootholdWorld {
+    /// The first thing on the way from `from` by `motion`, or an empty dictionary. A hit has `position`, `normal`,
+    /// `distance`, `collider` (the node), `face_index`, and the flags `floor`, `wall`, `ceiling` and `overlap`.
+    ///
+    /// `flags` takes the `QUERY_` constants. `exclude_id` is the instance id of a Foothold character, or of a body
+    /// with one shape.
+    #[func]
+    fn cast_ray(
+        &self,
+        from: Vector3,
+        motion: Vector3,
+        #[opt(default = ALL_LAYERS)] mask: u32,
+        #[opt(default = 0)] flags: u32,
+        #[opt(default = 0)] exclude_id: i64,
+    ) -> VarDictionary {
+        let query = Query { a: from, b: from, radius: 0.0, motion, mask, flags, exclude_id };
+        self.cast(&query, |world, filter| world.cast_ray(position(from), vec3(motion), filter))
+    }
+
+    /// As `cast_ray()`, for a capsule whose axis runs from `a` to `b`. With `a` equal to `b` it is a sphere.
+    #[func]
+    #[allow(clippy::too_many_arguments)]
+    fn cast_capsule(
+        &self,
+        a: Vector3,
+        b: Vector3,
+        radius: f32,
+        motion: Vector3,
+        #[opt(default = ALL_LAYERS)] mask: u32,
+        #[opt(default = 0)] flags: u32,
+        #[opt(default = 0)] exclude_id: i64,
+    ) -> VarDictionary {
+        let query = Query { a, b, radius, motion, mask, flags, exclude_id };
+        self.cast(&query, |world, filter| world.cast_capsule(position(a), position(b), radius, vec3(motion), filter))
+    }
+
+    /// One hit for each shape or character that a capsule overlaps, with the depth as its `distance`.
+    /// With `a` equal to `b` it is a sphere.
+    #[func]
+    fn overlap_capsule(
+        &self,
+        a: Vector3,
+        b: Vector3,
+        radius: f32,
+        #[opt(default = ALL_LAYERS)] mask: u32,
+        #[opt(default = 0)] flags: u32,
+        #[opt(default = 0)] exclude_id: i64,
+    ) -> Array<VarDictionary> {
+        let query = Query { a, b, radius, motion: Vector3::ZERO, mask, flags, exclude_id };
+        let mut hits = Array::new();
+        self.with(|stage| {
+            let filter = query.prepare(stage);
+            stage
+                .world
+                .overlap_capsule(position(a), position(b), radius, &filter, |hit| hits.push(&hit_dictionary(&hit)))
+        });
+        hits
+    }
+}
+
+impl FootholdWorld {
+    fn cast(&self, query: &Query, cast: impl FnOnce(&mut World, &QueryFilter) -> Result<Option<Hit>>) -> VarDictionary {
+        let hit = self.with(|stage| {
+            let filter = query.prepare(stage);
+            cast(&mut stage.world, &filter)
+        });
+        hit.flatten().map_or_else(VarDictionary::new, |hit| hit_dictionary(&hit))
+    }
+}
+
+impl Query {
+    fn prepare(&self, stage: &mut Stage) -> QueryFilter {
+        let start = (self.a + self.b) / 2.0;
+        let mask = if self.flags & QUERY_SKIP_COLLIDERS == 0 { self.mask } else { 0 };
+        // Centred on the start, since engines leave out the triangles that face away from a region's centre.
+        stage.prepare_query(&Region {
+            centre: start,
+            half_axis: self.motion,
+            radius: self.radius + self.a.distance_to(start) + 0.05,
+            mask,
+            areas: self.flags & QUERY_TRIGGERS != 0,
+        });
+        let mut filter = QueryFilter::default();
+        (filter.mask, filter.flags) = (self.mask.into(), self.flags);
+        if let Some(id) = InstanceId::try_from_i64(self.exclude_id) {
+            let member = stage.members.iter().find(|(_, member)| member.node.instance_id() == id);
+            filter.ignored_character = member.map(|(&character, _)| character).unwrap_or_default();
+            filter.ignored_collider = stage.mirror.first_collider(crate::convert::user_data(id)).unwrap_or_default();
+        }
+        filter
+    }
+}
