@@ -1,0 +1,63 @@
+extends FootholdBody3D
+## An ordinary CharacterBody3D script, but for its first line and the calls that begin "foothold_".
+
+const WALK_SPEED := 4.5
+const RUN_SPEED := 8.0
+const CRAWL_SPEED := 2.0
+const JUMP_SPEED := 5.0
+const FLOOR_ACCELERATION := 45.0
+const AIR_ACCELERATION := 12.0
+const STANDING_HEIGHT := 1.8
+const CROUCHING_HEIGHT := 1.0
+
+@onready var _capsule: CapsuleShape3D = $Shape.shape
+@onready var _model: Node3D = $Model
+@onready var _orbit: Node3D = $Orbit
+@onready var _home := position
+
+
+func _physics_process(delta: float) -> void:
+	if Input.is_action_pressed("crouch"):
+		_set_height(CROUCHING_HEIGHT)
+	elif is_crouching() and foothold_has_room(_capsule.radius, STANDING_HEIGHT):
+		_set_height(STANDING_HEIGHT)
+
+	var stick := Input.get_vector("move_left", "move_right", "move_forward", "move_back")
+	var wish := Vector3(stick.x, 0, stick.y).rotated(Vector3.UP, _orbit.rotation.y) * _speed()
+	var acceleration := FLOOR_ACCELERATION if is_on_floor() else AIR_ACCELERATION
+	var level := velocity.slide(Vector3.UP).move_toward(wish, acceleration * delta)
+	velocity = Vector3(level.x, velocity.y, level.z)
+	if not is_on_floor():
+		velocity += get_gravity() * delta
+	elif Input.is_action_just_pressed("jump"):
+		velocity.y = JUMP_SPEED
+	move_and_slide()
+
+	_model.position.y = foothold_get_step_offset()
+	_model.rotate_y(foothold_get_platform_yaw())
+	if wish:
+		_model.rotation.y = lerp_angle(_model.rotation.y, atan2(-wish.x, -wish.z), 14 * delta)
+	if position.y < -20:
+		position = _home
+		velocity = Vector3.ZERO
+		reset_physics_interpolation()
+
+
+func is_crouching() -> bool:
+	return _capsule.height < (STANDING_HEIGHT + CROUCHING_HEIGHT) / 2
+
+
+func _speed() -> float:
+	if is_crouching():
+		return CRAWL_SPEED
+	return RUN_SPEED if Input.is_action_pressed("run") else WALK_SPEED
+
+
+func _set_height(height: float) -> void:
+	if is_equal_approx(_capsule.height, height):
+		return
+	_capsule.height = height
+	$Shape.position.y = height / 2
+	$Model/Body.mesh.height = height
+	$Model/Body.position.y = height / 2
+	$Model/Visor.position.y = height - 0.38
