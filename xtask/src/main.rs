@@ -2,6 +2,7 @@
 
 mod csharp;
 mod demo;
+mod godot;
 mod header;
 mod library;
 mod run;
@@ -22,9 +23,11 @@ cargo xtask header                        regenerate include/foothold.h
 cargo xtask csharp                        regenerate the C# declarations, and write Unity's missing .meta files
 cargo xtask unity [TARGET]                build the library into the Unity package, for this machine or a Rust target
 cargo xtask unity-api VERSION FOLDER...   check the stand-in for Unity against Unity's published C# source
+{}
 
 Suites:
 {}",
+        godot::USAGE,
         suite::list()
     )
 }
@@ -38,6 +41,7 @@ fn dispatch(arguments: &[String]) -> Result<()> {
         }
         ("demo", [] | [_]) => demo::demo(rest.first().map(String::as_str)),
         ("test", _) => suite::test(rest),
+        ("godot", _) => godot::command(rest),
         ("header", []) => header::write(),
         ("csharp", []) => csharp::bindings::write().and_then(|()| unity::meta::write_missing()),
         ("unity", [] | [_]) => unity::plugin::build(rest.first().map(String::as_str)),

@@ -3,6 +3,7 @@
 mod c;
 mod csharp;
 mod demo;
+mod godot;
 mod rust;
 mod unity;
 mod wasm;
@@ -23,6 +24,8 @@ const SUITES: &[Suite] = &[
     ("demo", "the examples, and the README's listing", demo::tests),
     ("csharp", "the C# API under .NET, Mono and Mono with full AOT", csharp::tests),
     ("unity", "the Unity package and sample, against a stand-in for Unity", unity::tests),
+    ("gdlint", "clippy on the GDExtension, and gdlint and gdformat on all GDScript", godot::lints),
+    ("godot", "the GDExtension and the exported sample, in Godot under both physics engines", godot::tests),
     ("wasm", "the library as WebAssembly, under node", wasm::tests),
 ];
 

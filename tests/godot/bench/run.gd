@@ -1,0 +1,144 @@
+extends SceneTree
+## Times move_and_slide() from GDScript. The two classes take turns in every frame of one run.
+## Foothold does all its mirroring inside those calls, so the times include it.
+
+const Case := preload("res://case.gd")
+const VoxelField := preload("res://voxel_field.gd")
+const BASES: Array[String] = ["CharacterBody3D", "FootholdBody3D"]
+const WARM_UP := 30
+## A multiple of 8, the longest cycle in which characters take turns to survey.
+const BLOCK := 8
+const FRAMES := 40 * BLOCK
+
+
+func _initialize() -> void:
+	await physics_frame
+	print("\n", ProjectSettings.get_setting("physics/3d/physics_engine"), ": µs for each call")
+	print("| Level | Bodies | CharacterBody3D | FootholdBody3D | Ratio | Distance, against stock |")
+	print("| --- | --- | --- | --- | --- | --- |")
+	for count: int in [500, 50, 1]:
+		await compare("200 boxes", add_boxes, count)
+	for count: int in [500, 1]:
+		await compare("hills, one mesh of 80,000 triangles", add_hills, count)
+	await compare_level_sizes()
+	quit()
+
+
+func add_boxes(level: Case) -> void:
+	var random := RandomNumberGenerator.new()
+	random.seed = 1
+	level.add_solid(level.box(Vector3(140, 1, 140)), Vector3(0, -0.5, 0))
+	for _box: int in 200:
+		var at := Vector3(random.randf_range(-50, 50), 1, random.randf_range(-50, 50))
+		level.add_solid(level.box(Vector3(2, 2, 2)), at).rotation.y = random.randf() * TAU
+
+
+func add_hills(level: Case) -> void:
+	var plane := PlaneMesh.new()
+	plane.size = Vector2(140, 140)
+	plane.subdivide_width = 199
+	plane.subdivide_depth = 199
+	var faces := plane.get_faces()
+	for index: int in faces.size():
+		faces[index].y = sin(faces[index].x * 0.3) * sin(faces[index].z * 0.2) * 0.5 - 0.5
+	var mesh := ConcavePolygonShape3D.new()
+	mesh.set_faces(faces)
+	level.add_solid(mesh, Vector3.ZERO)
+
+
+func script_for(base: String) -> GDScript:
+	var script := GDScript.new()
+	var source := FileAccess.get_file_as_string("res://bench/runner.gd")
+	script.source_code = source.replace("CharacterBody3D", base)
+	script.reload()
+	return script
+
+
+## Returns the script and its bodies, in an array of the type that the script takes.
+func add_team(level: Case, base: String, places: Array[Vector3]) -> Dictionary:
+	var script := script_for(base)
+	var bodies := Array([], TYPE_OBJECT, base, null)
+	for place: Vector3 in places:
+		var body: CharacterBody3D = script.new()
+		level.give_shape(body, level.capsule(), Vector3.UP * level.HEIGHT / 2)
+		body.collision_layer = 2
+		body.position = place
+		body.heading = bodies.size()
+		level.add_child(body)
+		bodies.append(body)
+	return {"script": script, "bodies": bodies, "blocks": []}
+
+
+func compare(title: String, build: Callable, count: int) -> void:
+	var level := Case.new()
+	root.add_child(level)
+	build.call(level)
+	await physics_frame
+	var random := RandomNumberGenerator.new()
+	random.seed = 2
+	var places: Array[Vector3] = []
+	var room := PhysicsShapeQueryParameters3D.new()
+	room.shape = level.capsule()
+	while places.size() < count:
+		var place := Vector3(random.randf_range(-45, 45), 0.1, random.randf_range(-45, 45))
+		room.transform.origin = place + Vector3.UP
+		if root.world_3d.direct_space_state.intersect_shape(room).is_empty():
+			places.append(place)
+	var teams: Array[Dictionary] = []
+	for base: String in BASES:
+		teams.append(add_team(level, base, places))
+	var times := await race(teams)
+	var share := distance_of(teams[1]) / distance_of(teams[0])
+	var row := [title, count, times[0], times[1], times[0] / times[1], share * 100]
+	print("| %s | %d | %.1f | %.1f | %.1f | %.0f%% |" % row)
+	level.free()
+
+
+func compare_level_sizes() -> void:
+	var viewports: Array[SubViewport] = []
+	var teams: Array[Dictionary] = []
+	for shape_count: int in [1000, 100_000]:
+		var level := Case.new()
+		viewports.append(SubViewport.new())
+		viewports[-1].own_world_3d = true
+		viewports[-1].add_child(level)
+		root.add_child(viewports[-1])
+		level.add_child(VoxelField.new(shape_count))
+		teams.append(add_team(level, BASES[1], [Vector3(1, 0.1, 2)]))
+		teams[-1].bodies[0].turn_rate = 0.0
+	var times := await race(teams)
+	var row := [times[0], times[1], times[1] / times[0]]
+	print(
+		(
+			"\nOne FootholdBody3D on changing cubes: %.1f µs among 1,000, %.1f among 100,000: %.2f"
+			% row
+		)
+	)
+	for viewport: SubViewport in viewports:
+		viewport.free()
+
+
+## The time of one call for each team: the median over blocks of frames, which sheds interruptions.
+func race(teams: Array[Dictionary]) -> Array[float]:
+	for frame: int in range(-WARM_UP, FRAMES):
+		await physics_frame
+		for turn: int in teams.size():
+			var team := teams[posmod(frame + turn, teams.size())]
+			for body: Node in team.bodies:
+				body.steer(1.0 / 60.0)
+			var time: int = team.script.time_moves(team.bodies)
+			if frame >= 0:
+				if frame % BLOCK == 0:
+					team.blocks.append(0)
+				team.blocks[-1] += time
+	var times: Array[float] = []
+	for team: Dictionary in teams:
+		team.blocks.sort()
+		times.append(float(team.blocks[team.blocks.size() >> 1]) / BLOCK / team.bodies.size())
+	return times
+
+
+func distance_of(team: Dictionary) -> float:
+	return team.bodies.reduce(
+		func(sum: float, body: Node) -> float: return sum + body.distance, 0.0
+	)

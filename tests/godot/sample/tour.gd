@@ -1,0 +1,122 @@
+extends Node
+## Plays the sample with its own controls. The harness adds this to a copy of it as an autoload,
+## and exports that. After "--", a folder receives a picture of each stop.
+
+var _failures := 0
+var _passes := 0
+var _player: FootholdBody3D
+
+
+func _ready() -> void:
+	await frames(20)
+	_player = get_tree().current_scene.get_node("Player")
+	await tour_steps()
+	await tour_movers()
+	await tour_obstacles()
+	await tour_crowd()
+	print("%d passed, %d failed" % [_passes, _failures])
+	get_tree().quit(1 if _failures else 0)
+
+
+func tour_steps() -> void:
+	await hold(["move_forward"], 115)
+	await picture("playground")
+	await hold(["move_forward"], 45)
+	check(absf(_player.position.y - 2) < 0.01, "the stairs lead to the terrace")
+	await tap("toggle_steps")
+	await put(Vector3(0, 0, 0))
+	await hold(["move_forward"], 60)
+	check(_player.position.y < 0.2, "with steps off, they block")
+	await tap("toggle_steps")
+	await tap("toggle_debug")
+	await hold(["move_forward"], 32)
+	await picture("debug")
+	await tap("toggle_debug")
+	for x: float in [-3.4, -6.4, -9.4]:
+		await put(Vector3(x, 0, -0.2))
+		await hold(["move_forward"], 110)
+		check((_player.position.y > 1.99) == (x > -9), "only the green slopes are climbed")
+
+
+func tour_movers() -> void:
+	var lift: Node3D = get_tree().current_scene.get_node("Lift")
+	await put(lift.position + Vector3.UP * 0.3)
+	var highest := 0.0
+	for _frame: int in 540:
+		await frames(1)
+		highest = maxf(highest, _player.position.y)
+	check(absf(highest - 4.5) < 0.02, "the lift reaches the tower")
+	await put(Vector3(10.5, 0.3, 0))
+	await frames(120)
+	var from_middle := (_player.position - Vector3(8.5, 0.25, 0)).length()
+	check(_player.position.z < -1.5 and absf(from_middle - 2) < 0.02, "the turntable carries")
+
+
+func tour_obstacles() -> void:
+	await put(Vector3(-10.5, 0, 5))
+	await hold(["move_forward"], 30)
+	check(_player.position.z > 4, "the crawl space is too low to walk into")
+	await hold(["move_forward", "crouch"], 60)
+	await frames(5)
+	check(_player.position.z < 3 and _player.is_crouching(), "there is no standing up in it")
+	await tap("toggle_wall_sliding")
+	await put(Vector3(21, 0, 10))
+	await hold(["move_forward", "move_right"], 60)
+	check(_player.position.z > 9, "with wall sliding off, a wall stops it")
+
+
+func tour_crowd() -> void:
+	await tap("next_scene")
+	await frames(100)
+	await picture("crowd")
+	var crowd := get_tree().current_scene.find_children("", "FootholdCharacter3D", false, false)
+	var walking := crowd.filter(
+		func(one: FootholdCharacter3D) -> bool:
+			return one.is_on_floor() and one.velocity.length() > 1
+	)
+	check(crowd.size() == 2000 and walking.size() > 1900, "%d of a crowd walk" % walking.size())
+
+
+func check(holds: bool, what: String) -> void:
+	_passes += 1 if holds else 0
+	_failures += 0 if holds else 1
+	if not holds:
+		print(
+			"FAILED: ", what, ", with the player at ", _player.position if _player else Vector3.INF
+		)
+
+
+func frames(count: int) -> void:
+	for _frame: int in count:
+		await get_tree().physics_frame
+
+
+func put(place: Vector3) -> void:
+	_player.position = place
+	_player.velocity = Vector3.ZERO
+	await frames(10)
+
+
+func hold(actions: Array[String], frame_count: int) -> void:
+	for action: String in actions:
+		Input.action_press(action)
+	await frames(frame_count)
+	for action: String in actions:
+		Input.action_release(action)
+
+
+func tap(action: String) -> void:
+	var event := InputEventAction.new()
+	event.action = action
+	event.pressed = true
+	get_viewport().push_input(event)
+	await frames(2)
+
+
+## Nothing else is rendered, because that is slow without a graphics card.
+func picture(title: String) -> void:
+	for folder: String in OS.get_cmdline_user_args():
+		RenderingServer.force_draw()
+		RenderingServer.force_draw()
+		get_viewport().get_texture().get_image().save_png(folder.path_join(title + ".png"))
+	await frames(1)

@@ -1,0 +1,96 @@
+//! The GDExtension: its lints, its tests in real Godot under both physics engines, and an exported sample.
+
+use crate::godot::{Addon, ENGINES, Godot, HOW_TO_GET, choose_engine, run_clean};
+use crate::library::c_compiler;
+use crate::run::Run;
+use crate::tools;
+use anyhow::{Result, ensure};
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+const GDTOOLKIT: &str = "4.5.0";
+const SCRIPTS: [&str; 3] = ["bindings/godot/addons", "godot-sample", "tests/godot"];
+
+pub fn lints(run: &mut Run) -> Result<()> {
+    let clippy = tools::run(&mut tools::cargo("clippy --package foothold-godot -- -D warnings"));
+    run.check("clippy on foothold-godot", clippy);
+    let Some(bin) = gdtoolkit()? else {
+        run.skip("gdlint and gdformat", "apt-get install python3-venv");
+        return Ok(());
+    };
+    run.check("gdlint", tools::run(tools::command(bin.join("gdlint")).args(SCRIPTS)));
+    run.check("gdformat", tools::run(tools::command(bin.join("gdformat")).arg("--check").args(SCRIPTS)));
+    Ok(())
+}
+
+/// The folder of its programs. It is installed into the cache on first use.
+fn gdtoolkit() -> Result<Option<PathBuf>> {
+    let home = tools::cache()?.join(format!("gdtoolkit-{GDTOOLKIT}"));
+    let bin = home.join("bin");
+    if !bin.join("gdlint").exists() {
+        if tools::run(tools::command("python3").args(["-m", "venv"]).arg(&home)).is_err() {
+            return Ok(None);
+        }
+        tools::run(tools::command(bin.join("pip")).args(["install", "--quiet", &format!("gdtoolkit=={GDTOOLKIT}")]))?;
+    }
+    Ok(Some(bin))
+}
+
+pub fn tests(run: &mut Run) -> Result<()> {
+    let Some(godot) = Godot::find() else {
+        run.skip("the tests in Godot", HOW_TO_GET);
+        return Ok(());
+    };
+    let program = tools::scratch("godot")?.join("same_hash");
+    let c_hashes = tools::output(&mut run.library()?.link(c_compiler().arg("tests/godot/same_hash.c"), &program)?)?;
+    let addon = Addon::build(run.release)?;
+    let project = addon.project("tests/godot", "tests")?;
+    for engine in ENGINES {
+        choose_engine(&project, engine)?;
+        let mut tests = godot.headless(&project);
+        tests.args(["--script", "run.gd"]).env("FOOTHOLD_C_HASHES", c_hashes.trim());
+        count(run, &format!("the Godot tests under {engine}"), &mut tests);
+    }
+
+    let mut game = export(&godot, &addon)?;
+    for engine in ENGINES {
+        choose_engine(&tools::scratch("godot/game")?, engine)?;
+        count(run, &format!("the exported sample under {engine}"), &mut game);
+    }
+    Ok(())
+}
+
+fn count(run: &mut Run, name: &str, program: &mut Command) {
+    let outcome = run_clean(program).and_then(|log| {
+        let passed = log.iter().find_map(|line| line.strip_suffix(" passed, 0 failed")?.parse::<u64>().ok());
+        ensure!(passed > Some(0), "it ran no test");
+        Ok(())
+    });
+    run.check(name, outcome);
+}
+
+/// Exports the touring sample with the release template, and returns the command that runs it.
+/// The export opens the project in the editor, so this loads the editor's half of the addon too.
+fn export(godot: &Godot, addon: &Addon) -> Result<Command> {
+    let project = addon.touring_sample()?;
+    let mut template = String::new();
+    if godot.is_fallback() {
+        template =
+            tools::output(godot.command().arg("--print-root"))?.trim().to_owned() + "/usr/bin/godot-template-release";
+    }
+    let preset = format!(
+        "[preset.0]\nname=\"Game\"\nplatform=\"Linux\"\nrunnable=true\nexport_filter=\"all_resources\"\n\
+         include_filter=\"\"\nexclude_filter=\"\"\n\n[preset.0.options]\ncustom_template/release=\"{template}\"\n"
+    );
+    fs::write(project.join("export_presets.cfg"), preset)?;
+    let game = tools::scratch("godot/game")?.join("sample.x86_64");
+    let _ = fs::remove_file(&game);
+    run_clean(godot.headless(&project).args(["--quiet", "--export-release", "Game"]).arg(&game))?;
+    if godot.is_fallback() {
+        tools::run(godot.command().arg("--adopt").arg(&game))?;
+    }
+    let mut game = tools::command(game);
+    game.args(["--headless", "--fixed-fps", "60"]);
+    Ok(game)
+}
