@@ -127,6 +127,18 @@ namespace Foothold.Tests
             Assert.AreEqual(1, character.transform.position.x, Close);
         }
 
+        [Test]
+        public void OneThatIsEnabledWithABadSettingRecoversWhenItIsMended()
+        {
+            (character.enabled, character.mass) = (false, 0);
+            ExpectError("mass is 0");
+            character.enabled = true;
+            Tick(5);
+            (character.mass, character.instantVelocity, character.wishVelocity) = (50, true, Vector3.right);
+            Tick(50);
+            Assert.AreEqual(1, character.transform.position.x, Close);
+        }
+
         static void Tick(int count)
         {
             FootholdScene.main.autoTick = false;

@@ -57,17 +57,24 @@ public sealed class CostTests : SceneFixture
         Wall();
         Collide(Ramp(0.2f), 1);
         Make<TerrainCollider>(-20, -0.5f, -20).terrainData = new TerrainData { size = Vector3.one * 50 };
+        Box(new Vector3(2.5f, 1, 0), Vector3.one).gameObject.AddComponent<Rigidbody>();
         FootholdController controller = Controller();
+        controller.pushRigidbodies = true;
         var character = Make<FootholdCharacter>(1, 0.3f, 1);
         character.wishVelocity = Vector3.right;
         character.eventRaised += happened => { };
         Physics.IgnoreCollision(controller, character.proxy, true);
 
+        FootholdScene.main.autoTick = false;
         long before = 0;
         for (int frame = 0; frame < 200; frame++)
         {
             if (frame == 100)
                 before = GC.GetAllocatedBytesForCurrentThread();
+            // The stand-in's step makes garbage of its own.
+            long step = GC.GetAllocatedBytesForCurrentThread();
+            Engine.FixedStep();
+            before += GC.GetAllocatedBytesForCurrentThread() - step;
             floor.position += Vector3.forward * 0.001f;
             controller.Move(new Vector3(2, -2, 0) * Dt, Dt);
             character.jump = frame % 60 == 0;

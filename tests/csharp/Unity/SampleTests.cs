@@ -70,6 +70,16 @@ public sealed class SampleTests : SceneFixture
     }
 
     [Test]
+    public void ThePlayerPushesACrate()
+    {
+        Open();
+        Transform crate = Engine.Objects.Single(o => o.name == "Crate" && o.transform.position.x == -3.2f).transform;
+        player.Teleport(new Vector3(-3.2f, 0.01f, -6));
+        Hold(1, "W");
+        Assert.Greater(crate.position.z, -3);
+    }
+
+    [Test]
     public void ThePatrolTurnsAtTheWall()
     {
         Open();

@@ -101,7 +101,7 @@ namespace Foothold.Core
             return state;
         }
 
-        /// <summary><see cref="GetState"/> for many. If one is refused, nothing is written.</summary>
+        /// <summary><see cref="GetState(CharacterHandle)"/> for many. If one is refused, nothing is written.</summary>
         public void GetStates(ReadOnlySpan<CharacterHandle> characters, Span<CharacterState> states)
         {
             CheckSameLength(characters.Length, states.Length, nameof(states));

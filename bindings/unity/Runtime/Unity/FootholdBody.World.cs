@@ -66,17 +66,13 @@ namespace Foothold
             FootholdScene scene = FootholdScene.Of(physics);
             mirrored = scene.Mirror.AddProxy(proxy, this);
             surroundings = new Surroundings(mirrored);
-            requested = applied = Settings();
-            CharacterDesc placed = applied;
-            placed.Position = Feet(placed.Height).ToPosition();
-            try
-            {
-                handle = scene.world.CreateCharacter(placed);
-            }
-            catch (FootholdException error)
+            requested = Settings();
+            CharacterDesc plain = CharacterDesc.Default;
+            plain.UserData = mirrored.Id;
+            // With refused settings it joins all the same, so that it recovers when they are mended.
+            if (!TryCreate(scene.world, requested) && !TryCreate(scene.world, plain))
             {
                 scene.Mirror.Remove(mirrored);
-                Report(error);
                 return false;
             }
 
@@ -137,6 +133,22 @@ namespace Foothold
             if (error.Message != lastError)
                 Debug.LogError($"{GetType().Name} on '{Names.Path(transform)}': {error.Message}", this);
             lastError = error.Message;
+        }
+
+        bool TryCreate(World world, CharacterDesc desc)
+        {
+            applied = desc;
+            desc.Position = Feet(desc.Height).ToPosition();
+            try
+            {
+                handle = world.CreateCharacter(desc);
+                return true;
+            }
+            catch (FootholdException error)
+            {
+                Report(error);
+                return false;
+            }
         }
 
         CharacterDesc Settings()

@@ -179,7 +179,7 @@ namespace Foothold
         internal void Interpolate(float share)
         {
             // A script's write is left for the next tick to take.
-            if (interpolate && transform.position.Equals(shownPosition))
+            if (shownShare < 1 && transform.position.Equals(shownPosition))
                 Show(share);
         }
 

@@ -80,7 +80,7 @@ namespace Foothold
                 fallSpeed = 0;
             speed.y = fallSpeed + Physics.gravity.y * dt;
             if (TryMove(speed * dt, dt))
-                fallSpeed = speed.y;
+                fallSpeed = collisionFlags == CollisionFlags.None ? speed.y : Mathf.Min(current.Velocity.Y, 0);
             return footholdScene != null && isGrounded;
         }
 
@@ -135,7 +135,7 @@ namespace Foothold
                 return false;
             }
 
-            scene.PushRigidbodies();
+            scene.Mirror.Rigidbodies.ApplyImpulses();
             SendHits(scene, motion);
             if ((Applied.Flags & CharacterFlags.Events) != 0)
                 scene.RaiseEvents();

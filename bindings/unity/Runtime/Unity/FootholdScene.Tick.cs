@@ -26,6 +26,8 @@ namespace Foothold
             if (!(deltaTime >= 0 && deltaTime <= Library.Limits.Dt))
                 throw new ArgumentOutOfRangeException(
                     nameof(deltaTime), deltaTime, $"It must be from 0 to {Library.Limits.Dt}.");
+            if (deltaTime == 0)
+                return;
 
             int count = GatherInputs(deltaTime);
             world.Gravity = UnityEngine.Physics.gravity.ToVec3();
@@ -34,7 +36,7 @@ namespace Foothold
             world.GetStates(handles.AsSpan(0, count), states.AsSpan(0, count));
             for (int i = 0; i < count; i++)
                 ticked[i].EndTick(states[i], autoTick);
-            PushRigidbodies();
+            Mirror.Rigidbodies.ApplyImpulses();
             RaiseEvents();
         }
 
@@ -42,6 +44,7 @@ namespace Foothold
         {
             for (int i = 0; i < all.Count; i++)
             {
+                all[i].Mirror.PhysicsSteps++;
                 if (all[i].autoTick)
                     all[i].Tick(Time.fixedDeltaTime);
             }
@@ -56,10 +59,6 @@ namespace Foothold
                 foreach (FootholdBody body in scene.bodies)
                     (body as FootholdCharacter)?.Interpolate(share);
             }
-        }
-
-        internal void PushRigidbodies()
-        {
         }
 
         internal void RaiseEvents()

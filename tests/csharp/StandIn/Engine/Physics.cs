@@ -161,6 +161,7 @@ namespace UnityEngine
 
     public class Rigidbody : Component
     {
+        Vector3 velocity, impulse, angularImpulse;
         Vector3? nextPosition;
         Quaternion? nextRotation;
 
@@ -172,18 +173,33 @@ namespace UnityEngine
         public LayerMask includeLayers { get; set; }
         public LayerMask excludeLayers { get; set; }
         public Vector3 angularVelocity { get; set; }
-
-        internal Vector3 Velocity { get; set; }
+        public bool freezeRotation { get; set; }
+        public Vector3 centerOfMass => Vector3.zero;
+        public Vector3 worldCenterOfMass => transform.position;
+        public Vector3 inertiaTensor => Vector3.one * (freezeRotation ? 0 : mass / 6);
+        public Quaternion inertiaTensorRotation => Quaternion.identity;
 
         public void MovePosition(Vector3 position) => nextPosition = position;
         public void MoveRotation(Quaternion rotation) => nextRotation = rotation;
-        public void AddForceAtPosition(Vector3 force, Vector3 position, ForceMode mode) => Velocity += force / mass;
+        public Vector3 GetPointVelocity(Vector3 worldPoint) => velocity + Vector3.Cross(angularVelocity, worldPoint - worldCenterOfMass);
+
+        // As in Unity, an impulse shows in the velocity only after the next step.
+        public void AddForce(Vector3 force, ForceMode mode) => impulse += force;
+        public void AddTorque(Vector3 torque, ForceMode mode) => angularImpulse += torque;
 
         internal void Step(float dt)
         {
-            // Stands for a floor with friction.
-            Velocity = new Vector3(Velocity.x, 0, Velocity.z) * 0.98f;
-            transform.position = nextPosition ?? transform.position + Velocity * (isKinematic ? 0 : dt);
+            velocity = isKinematic ? Vector3.zero : velocity + impulse / mass;
+            angularVelocity = isKinematic || freezeRotation ? Vector3.zero : angularVelocity + angularImpulse / inertiaTensor.x;
+            impulse = angularImpulse = Vector3.zero;
+            // A body with gravity is taken to lie on a floor, with friction.
+            if (useGravity)
+                (velocity, angularVelocity) = (new Vector3(velocity.x, 0, velocity.z) * 0.98f, Vector3.zero);
+
+            if (nextPosition != null || velocity != Vector3.zero)
+                transform.position = nextPosition ?? transform.position + velocity * dt;
+            if (angularVelocity != Vector3.zero)
+                transform.rotation = Quaternion.AngleAxis(angularVelocity.magnitude * dt * Mathf.Rad2Deg, angularVelocity) * transform.rotation;
             if (nextRotation != null)
                 transform.rotation = nextRotation.Value;
             (nextPosition, nextRotation) = (null, null);

@@ -83,7 +83,7 @@ namespace UnityEngine
         internal Vector3 Absolute => Max(this, -this);
     }
 
-    public struct Quaternion
+    public struct Quaternion : IEquatable<Quaternion>
     {
         public float x, y, z, w;
 

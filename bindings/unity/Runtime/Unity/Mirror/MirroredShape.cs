@@ -6,13 +6,14 @@ using UnityEngine;
 namespace Foothold
 {
     /// <summary>A collider that is one shape: anything but a terrain.</summary>
-    sealed partial class MirroredShape : Mirrored
+    sealed class MirroredShape : Mirrored
     {
         // Metres per second. A collider that seems faster was put there by a script, and should not fling its riders.
         const float FastestPlatform = 200;
 
         ColliderHandle handle;
         MeshShapes.Lease lease;
+        MirroredRigidbody body;
         Placement placed;
         MeshStamp stamp;
         bool isBuilt, isHidden;
@@ -73,6 +74,7 @@ namespace Foothold
 
         public override void Release()
         {
+            Join(null);
             if (IsInWorld)
                 mirror.World.DestroyCollider(handle);
             if (lease != null)
@@ -87,6 +89,7 @@ namespace Foothold
         {
             Transform transform = Collider.transform;
             Placement next = Placement.Of(Collider, transform.localToWorldMatrix, transform.rotation);
+            Rigidbody driver = Rigidbody is null || Rigidbody.isKinematic ? null : Rigidbody;
             MeshStamp nextStamp = MeshStamp.Of(next.Mesh);
             if (!isBuilt || !next.HasSameShape(placed) || !nextStamp.Equals(stamp) || lease is { IsStale: true })
             {
@@ -98,8 +101,21 @@ namespace Foothold
             {
                 if (layer != Rules.Layer || !Placement.Near(next.Scale, placed.Scale))
                     Redescribe(next);
+                if (!ReferenceEquals(driver, body?.Rigidbody))
+                    Join(null);
                 Move(next, watched);
             }
+
+            if (IsInWorld && body == null)
+                Join(driver);
+        }
+
+        void Join(Rigidbody driver)
+        {
+            if (body != null)
+                mirror.Rigidbodies.Leave(body, handle);
+            body = driver is null ? null : mirror.Rigidbodies.For(driver);
+            body?.Bind(handle);
         }
 
         void Build()
@@ -135,18 +151,37 @@ namespace Foothold
 
         void Move(in Placement next, bool watched)
         {
-            if (next.Position.Equals(placed.Position) && next.Rotation.Equals(placed.Rotation))
-                return;
-
             // A platform that moves in FixedUpdate stands still in some frames, and then covers a whole step.
-            float interval = Mathf.Max((float)(mirror.Now - updatedAt), Time.fixedDeltaTime);
+            float interval = Mathf.Min(Mathf.Max((float)(mirror.Now - updatedAt), Time.fixedDeltaTime), Library.Limits.Dt);
             float sinceMoved = (float)(mirror.Now - movedAt);
-            float dt = sinceMoved > 0 ? Mathf.Min(sinceMoved, Mathf.Min(interval, Library.Limits.Dt)) : mirror.Dt;
+            float dt = sinceMoved > 0 ? Mathf.Min(sinceMoved, interval) : mirror.Dt;
             bool travelled = watched && (next.Position - placed.Position).magnitude <= FastestPlatform * interval;
-            PoseFlags flags = travelled ? PoseFlags.None : PoseFlags.Teleport;
-            mirror.World.SetPose(handle, new ColliderPose(next.Position.ToPosition(), next.Rotation.ToQuat(), flags), dt);
+            var pose = new ColliderPose(
+                next.Position.ToPosition(), next.Rotation.ToQuat(), travelled ? PoseFlags.None : PoseFlags.Teleport);
+            bool moved = !next.Position.Equals(placed.Position) || !next.Rotation.Equals(placed.Rotation);
+
+            body?.Step(travelled, dt);
+            if (body is { IsPosed: true })
+                KeepPlaceInBody(pose);
+            else if (moved)
+                mirror.World.SetPose(handle, pose, dt);
+
             (placed.Position, placed.Rotation) = (next.Position, next.Rotation);
-            movedAt = mirror.Now;
+            if (moved)
+                movedAt = mirror.Now;
+        }
+
+        /// <summary>Its body has taken it along, which is enough unless it has also moved within the body.</summary>
+        void KeepPlaceInBody(in ColliderPose pose)
+        {
+            ColliderDesc taken = mirror.World.GetDesc(handle);
+            Quat a = taken.Rotation, b = pose.Rotation;
+            float alignment = Mathf.Abs(a.X * b.X + a.Y * b.Y + a.Z * b.Z + a.W * b.W);
+            float rounding = 1e-4f + 3e-7f * placed.Position.magnitude;
+            if ((taken.Position - pose.Position).ToVector3().magnitude <= rounding && alignment >= 1 - 1e-6f)
+                return;
+            mirror.World.SetPose(handle, pose, 0);
+            body.Bind(handle);
         }
     }
 }

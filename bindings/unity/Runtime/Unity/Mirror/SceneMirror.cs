@@ -14,6 +14,7 @@ namespace Foothold
         public readonly World World;
         public readonly PhysicsScene Physics;
         public readonly MeshShapes Meshes = new MeshShapes();
+        public readonly Rigidbodies Rigidbodies;
 
         readonly List<Mirrored> all = new List<Mirrored>();
         readonly Dictionary<Collider, Mirrored> byCollider = new Dictionary<Collider, Mirrored>();
@@ -32,12 +33,15 @@ namespace Foothold
         {
             World = world;
             Physics = physics;
+            Rigidbodies = new Rigidbodies(this);
         }
 
         public int Count => all.Count;
 
         /// <summary>Counts the moves and ticks. No script runs within a pass, so a collider is read once in each.</summary>
         public long Pass { get; private set; }
+
+        public long PhysicsSteps { get; set; }
 
         public double Now { get; private set; }
 
