@@ -8,6 +8,7 @@ mod mesh;
 mod outline;
 mod patch;
 mod placement;
+mod rest;
 mod shape;
 mod solid;
 mod surface;
@@ -17,6 +18,7 @@ mod triangles;
 
 pub(crate) use patch::{Contact, Patch, Source};
 pub(crate) use placement::{Placement, Transform};
+pub(crate) use rest::{Crossing, GENTLE_EDGE};
 pub use shape::Shape;
 pub(crate) use shape::{Form, Primitive};
 pub(crate) use solid::Solid;

@@ -4,7 +4,7 @@
 use super::sweep::{Block, Piece};
 use super::triangles::Triangles;
 use super::{Capsule, Solid, Sweep};
-use crate::math::{LANES, lanes_in, max};
+use crate::math::{LANES, Lanes, Vectors, lanes_in, max};
 use crate::record::NO_TRIANGLE;
 use glam::Vec3;
 
@@ -45,9 +45,9 @@ pub(crate) struct Patch {
     pub capsule: Capsule,
     /// Solids whose source has one of these flags are passed over.
     pub ignored: u32,
-    blocks: Vec<Block>,
+    pub(super) blocks: Vec<Block>,
     triangle_count: usize,
-    pieces: Vec<Piece>,
+    pub(super) pieces: Vec<Piece>,
     sources: Vec<Source>,
 }
 
@@ -87,8 +87,11 @@ impl Patch {
     }
 
     /// Adds the lanes whose bits are set. Call `finish` after the last.
-    #[inline]
+    #[inline(always)]
     pub fn add_triangles(&mut self, triangles: &Triangles, lanes: u32, source: Source) {
+        if lanes == 0 {
+            return;
+        }
         let source = self.source_index(source);
         for from in lanes_in(lanes) {
             let (block, lane) = (self.triangle_count / LANES, self.triangle_count % LANES);
@@ -112,14 +115,13 @@ impl Patch {
     /// Which of these triangles the capsule at `at` rests above or could land on: clear of it, with the nearest
     /// point at least `least_upward` of the way underneath.
     pub fn underfoot(&self, triangles: &Triangles, at: Vec3, clearance: f32, least_upward: f32) -> u32 {
-        use crate::math::{Lanes, Vectors};
         let found = triangles.closest(Vectors::splat(at), Lanes::splat(self.capsule.length));
         (found.distance.simd_ge(Lanes::splat(clearance)) & found.normal.y.simd_ge(Lanes::splat(least_upward)))
             .to_bitmask()
     }
 
-    #[inline]
-    fn triangle_contact(&self, block: &Block, lane: usize) -> Contact {
+    #[inline(always)]
+    pub(super) fn triangle_contact(&self, block: &Block, lane: usize) -> Contact {
         let (normal, face) = (block.normal.get(lane), block.triangles.normal.get(lane));
         Contact {
             normal,
@@ -131,8 +133,8 @@ impl Patch {
         }
     }
 
-    #[inline]
-    fn solid_contact(&self, piece: &Piece) -> Contact {
+    #[inline(always)]
+    pub(super) fn solid_contact(&self, piece: &Piece) -> Contact {
         let Piece { normal, offset, point, .. } = *piece;
         let source = self.sources[piece.source as usize];
         Contact { normal, offset, point, face: piece.solid.face(normal), source, triangle: NO_TRIANGLE }
@@ -167,9 +169,10 @@ impl Patch {
             }
         }
         for (index, block) in self.blocks.iter_mut().enumerate() {
-            for (lane, time) in block.sweep(self.capsule, sweep).to_array().into_iter().enumerate() {
-                if time < first {
-                    (first, triangle) = (time, Some((index, lane)));
+            let times = block.sweep(self.capsule, sweep);
+            for lane in lanes_in(times.simd_lt(Lanes::splat(first)).to_bitmask()) {
+                if times.as_array()[lane] < first {
+                    (first, triangle) = (times.as_array()[lane], Some((index, lane)));
                 }
             }
         }
@@ -197,8 +200,9 @@ impl Patch {
             }
         }
         for Block { triangles, source, .. } in &self.blocks {
-            for (lane, time) in triangles.ray_times(from, delta).to_array().into_iter().enumerate() {
-                offer(time, triangles.normal.get(lane), source[lane], triangles.index[lane]);
+            let times = triangles.ray_times(from, delta);
+            for lane in lanes_in(times.simd_le(Lanes::ONE).to_bitmask()) {
+                offer(times.as_array()[lane], triangles.normal.get(lane), source[lane], triangles.index[lane]);
             }
         }
         first

@@ -100,27 +100,12 @@ impl Placement {
         self.axes().transpose() * local / self.scale
     }
 
-    /// The triangles in the frame. A mirrored one keeps its front.
     #[inline(always)]
-    pub fn triangles(&self, leaf: &Triangles) -> Triangles {
-        let Triangles { mut corners, mut normal, index } = *leaf;
-        if self.scale != Vec3::ONE {
-            let scale = Vectors::splat(self.scale);
-            corners = corners.map(|corner| corner.zip(scale, |a, b| a * b));
-            normal = normal.zip(scale, |a, b| a / b);
-            normal = normal * (Lanes::ONE / normal.dot(normal).sqrt().greater(Lanes::splat(1e-20)));
-        }
+    pub fn for_leaves(&self) -> LeafPlacement<'_> {
         let coarse = self.origin.as_vec3();
         let fine = Vectors::splat((self.origin - coarse.as_dvec3()).as_vec3());
-        let coarse = Vectors::splat(coarse);
-        for corner in &mut corners {
-            *corner = *corner - coarse - fine;
-        }
-        if let Some(axes) = &self.axes {
-            corners = corners.map(|corner| corner.transformed(axes));
-            normal = normal.transformed(axes);
-        }
-        Triangles { corners, normal, index }
+        let scaled = self.scale != Vec3::ONE;
+        LeafPlacement { coarse: Vectors::splat(coarse), fine, plain: !scaled && self.axes.is_none(), placement: self }
     }
 
     /// Visits, as a fan, the part of one triangle that is inside a box. A float cannot place the far corners of a
@@ -149,9 +134,9 @@ impl Placement {
 
     /// If a point of the frame is inside the hull, the half-space of the face that is nearest to it.
     pub fn face_enclosing(&self, hull: &Mesh, point: Vec3) -> Option<Solid> {
-        let mut nearest = (f32::NEG_INFINITY, None);
+        let (placement, mut nearest) = (self.for_leaves(), (f32::NEG_INFINITY, None));
         for leaf in &hull.leaves {
-            let placed = self.triangles(leaf);
+            let placed = placement.triangles(leaf);
             let offsets = placed.normal.dot(placed.corners[0]).to_array();
             for lane in lanes_in(placed.filled().to_bitmask()) {
                 let (normal, offset) = (placed.normal.get(lane), offsets[lane]);
@@ -164,5 +149,44 @@ impl Placement {
             }
         }
         nearest.1
+    }
+}
+
+/// A placement laid out for lanes. The origin is split in two floats, which together keep a double's precision.
+pub(crate) struct LeafPlacement<'a> {
+    coarse: Vectors,
+    fine: Vectors,
+    /// Neither scaled nor turned.
+    plain: bool,
+    placement: &'a Placement,
+}
+
+impl LeafPlacement<'_> {
+    #[inline(always)]
+    fn shifted(&self, [a, b, c]: [Vectors; 3]) -> [Vectors; 3] {
+        [a - self.coarse - self.fine, b - self.coarse - self.fine, c - self.coarse - self.fine]
+    }
+
+    /// The triangles in the frame. A mirrored one keeps its front.
+    #[inline(always)]
+    pub fn triangles(&self, leaf: &Triangles) -> Triangles {
+        if self.plain { Triangles { corners: self.shifted(leaf.corners), ..*leaf } } else { self.transformed(leaf) }
+    }
+
+    #[inline(never)]
+    fn transformed(&self, leaf: &Triangles) -> Triangles {
+        let Triangles { mut corners, mut normal, index } = *leaf;
+        if self.placement.scale != Vec3::ONE {
+            let scale = Vectors::splat(self.placement.scale);
+            corners.iter_mut().for_each(|corner| *corner = corner.zip(scale, |a, b| a * b));
+            normal = normal.zip(scale, |a, b| a / b);
+            normal = normal * (Lanes::ONE / normal.dot(normal).sqrt().greater(Lanes::splat(1e-20)));
+        }
+        corners = self.shifted(corners);
+        if let Some(axes) = &self.placement.axes {
+            corners.iter_mut().for_each(|corner| *corner = corner.transformed(axes));
+            normal = normal.transformed(axes);
+        }
+        Triangles { corners, normal, index }
     }
 }

@@ -114,6 +114,9 @@ impl Shape {
                 format_args!("0 or (columns - 1) * (rows - 1), {cells}"),
             ));
         }
+        if let Some(at) = holes.iter().position(|&hole| hole > record::HOLE_HIGH_TRIANGLE) {
+            return Err(check::invalid(format_args!("holes[{at}]"), holes[at], "0 or one of the HOLE_ values"));
+        }
         for (at, &height) in heights.iter().enumerate() {
             check::up_to(format_args!("heights[{at}]"), height, -LIMITS.length, LIMITS.length)?;
         }

@@ -59,22 +59,30 @@ impl Solid {
     }
 
     /// The most upward of the faces that meet where the surface has this `normal`.
+    #[inline]
     pub fn face(&self, normal: Vec3) -> Vec3 {
-        let upmost = |faces: &[Vec3]| {
-            let met = faces.iter().map(|&face| (face, face.dot(normal))).filter(|(_, share)| share.abs() > 1e-4);
-            met.map(|(face, share)| face * share.signum())
-                .reduce(|a, b| if b.y > a.y { b } else { a })
-                .unwrap_or(normal)
+        let mut upmost = Vec3::NEG_INFINITY;
+        let mut offer = |face: Vec3| {
+            let share = face.dot(normal);
+            let face = if share < 0.0 { -face } else { face };
+            if share.abs() > 1e-4 && face.y > upmost.y {
+                upmost = face;
+            }
         };
-        match *self {
-            Self::Cuboid { axes, .. } => upmost(&[axes.x_axis, axes.y_axis, axes.z_axis]),
+        match self {
+            Self::Cuboid { axes, .. } => {
+                offer(axes.x_axis);
+                offer(axes.y_axis);
+                offer(axes.z_axis);
+            }
             Self::Cylinder { axis, .. } => {
                 let axis = axis.as_vec3();
-                let radial = normal - axis * normal.dot(axis);
-                if radial.length_squared() < 1e-8 { normal } else { upmost(&[axis, radial.normalize()]) }
+                offer(axis);
+                offer((normal - axis * normal.dot(axis)).normalize_or_zero());
             }
-            Self::Round { .. } | Self::HalfSpace { .. } => normal,
+            Self::Round { .. } | Self::HalfSpace { .. } => return normal,
         }
+        upmost
     }
 
     /// How far along `delta` a ray enters, and the normal there. From inside: 0, and against the ray.

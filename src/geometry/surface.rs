@@ -39,13 +39,17 @@ impl Surface {
         }
     }
 
-    /// A bit for each of a group's leaves that overlaps `within`.
+    /// A bit for each of a group's leaves that passes `test`.
     #[inline(always)]
-    pub fn leaves_overlapping(&self, group: u32, within: &Boxes) -> u32 {
-        match self {
-            Self::Mesh(mesh) | Self::Hull(mesh) => mesh.tree.group(group).overlapping(within),
-            Self::Heightfield(field) => field.group(group).overlapping(within),
-        }
+    pub fn leaves_where(&self, group: u32, test: impl Fn(&Boxes) -> u32) -> u32 {
+        let made;
+        test(match self {
+            Self::Mesh(mesh) | Self::Hull(mesh) => mesh.tree.group(group),
+            Self::Heightfield(field) => {
+                made = field.group(group);
+                &made
+            }
+        })
     }
 
     /// Visits the leaves of a group whose bits are set.

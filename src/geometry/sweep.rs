@@ -57,7 +57,7 @@ impl Block {
     }
 
     #[inline]
-    fn measure(&mut self, capsule: Capsule, at: Vectors, lanes: Lanes) {
+    pub fn measure(&mut self, capsule: Capsule, at: Vectors, lanes: Lanes) {
         let found = self.triangles.closest(at, Lanes::splat(capsule.length));
         let offset = found.normal.dot(at) - (found.distance - Lanes::splat(capsule.radius));
         self.normal = Vectors::select(lanes, found.normal, self.normal);
@@ -66,12 +66,12 @@ impl Block {
     }
 
     #[inline(always)]
-    fn gap(&self, at: Vectors) -> Lanes {
+    pub fn gap(&self, at: Vectors) -> Lanes {
         self.normal.dot(at) - self.offset
     }
 
     #[inline(always)]
-    fn face_gap(&self, at: Vectors) -> Lanes {
+    pub fn face_gap(&self, at: Vectors) -> Lanes {
         self.triangles.normal.dot(at) - self.face_offset
     }
 

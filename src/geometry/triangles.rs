@@ -61,10 +61,22 @@ impl Triangles {
         filled.flat_map(|lane| self.corners_of(lane)).fold(Aabb::EMPTY, Aabb::with)
     }
 
+    #[inline(always)]
+    fn relative_to(&self, origin: Vectors) -> [Vectors; 3] {
+        [self.corners[0] - origin, self.corners[1] - origin, self.corners[2] - origin]
+    }
+
+    /// A mask of the triangles whose face is the nearest part to `point`.
+    #[inline(always)]
+    pub(super) fn lie_under(&self, point: Vectors) -> Lanes {
+        let corners @ [a, b, c] = self.relative_to(point);
+        surround_origin(corners, [b - a, c - b], self.normal)
+    }
+
     /// For an axis from `base` up by `length`. Where it passes through a triangle, the way out is along `normal`.
     #[inline]
     pub(super) fn closest(&self, base: Vectors, length: Lanes) -> ClosestLanes {
-        let [a, b, c] = self.corners.map(|corner| corner - base);
+        let [a, b, c] = self.relative_to(base);
         let (ab, bc, ca) = (b - a, c - b, a - c);
         let n = self.normal;
 
@@ -85,9 +97,8 @@ impl Triangles {
         let low = -n.dot(a);
         let high = low + n.y * length;
         let y = (-low / n.y).within(length);
-        let side = |from: Vectors, along: Vectors| along.cross(n).dot(Vectors { y: from.y - y, ..from });
-        let (s0, s1, s2) = (side(a, ab), side(b, bc), side(c, ca));
-        let over = s0.lesser(s1).lesser(s2).simd_gt(Lanes::ZERO) | s0.greater(s1).greater(s2).simd_lt(Lanes::ZERO);
+        let lowered = |corner: Vectors| Vectors { y: corner.y - y, ..corner };
+        let over = surround_origin([lowered(a), lowered(b), lowered(c)], [ab, bc], n);
         let behind = low.greater(high).simd_lt(Lanes::ZERO);
         let face_distance = behind.select(-low.greater(high), low.lesser(high));
         let height = low + n.y * y;
@@ -106,14 +117,25 @@ impl Triangles {
         let (from, delta, n) = (Vectors::splat(from), Vectors::splat(delta), self.normal);
         let rate = n.dot(delta);
         let time = n.dot(self.corners[0] - from) / rate;
-        let [a, b, c] = self.corners.map(|corner| corner - from);
+        let crosses = rate.simd_lt(Lanes::ZERO) & time.simd_ge(Lanes::ZERO) & time.simd_le(Lanes::ONE);
+        if crosses.none() {
+            return Lanes::splat(f32::INFINITY);
+        }
+        let [a, b, c] = self.relative_to(from);
         // Neighbours compute a shared edge's term with opposite signs exactly, so no ray slips between them.
         let side = |u: Vectors, v: Vectors| (u + v).cross(v - u).dot(delta);
         let (s0, s1, s2) = (side(a, b), side(b, c), side(c, a));
         let over = s0.lesser(s1).lesser(s2).simd_ge(Lanes::ZERO) | s0.greater(s1).greater(s2).simd_le(Lanes::ZERO);
-        let hit = over & rate.simd_lt(Lanes::ZERO) & time.simd_ge(Lanes::ZERO) & time.simd_le(Lanes::ONE);
-        hit.select(time, Lanes::splat(f32::INFINITY))
+        (over & crosses).select(time, Lanes::splat(f32::INFINITY))
     }
+}
+
+/// Whether the origin is strictly inside each triangle, seen along its normal from either side.
+#[inline(always)]
+fn surround_origin([a, b, c]: [Vectors; 3], [ab, bc]: [Vectors; 2], normal: Vectors) -> Lanes {
+    let (across_ab, across_bc) = (ab.cross(normal), bc.cross(normal));
+    let (s0, s1, s2) = (across_ab.dot(a), across_bc.dot(b), -(across_ab + across_bc).dot(c));
+    s0.lesser(s1).lesser(s2).simd_gt(Lanes::ZERO) | s0.greater(s1).greater(s2).simd_lt(Lanes::ZERO)
 }
 
 /// The nearest point of an edge to the axis: solved from above, then corrected for the axis's ends.

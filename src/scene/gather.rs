@@ -25,7 +25,7 @@ pub(super) struct Gatherer<'a> {
 
 impl Gatherer<'_> {
     #[inline(always)]
-    pub fn collider(&mut self, placed: &Placed, groups: &[u32]) {
+    pub fn collider(&mut self, placed: &Placed, groups: &[u32], spare: &mut Vec<u32>) {
         let placement = Placement::new(&placed.transform, self.frame);
         match &placed.shape.0 {
             Form::Primitive(primitive) => {
@@ -34,7 +34,7 @@ impl Gatherer<'_> {
                     self.patch.remove_last_solid();
                 }
             }
-            Form::Surface(surface) => self.surface(placed, surface, &placement, groups),
+            Form::Surface(surface) => self.surface(placed, surface, &placement, groups, spare),
         }
     }
 
@@ -42,7 +42,14 @@ impl Gatherer<'_> {
         self.at + Vec3::Y * (0.5 * self.patch.capsule.length)
     }
 
-    fn surface(&mut self, placed: &Placed, surface: &Surface, placement: &Placement, groups: &[u32]) {
+    fn surface(
+        &mut self,
+        placed: &Placed,
+        surface: &Surface,
+        placement: &Placement,
+        groups: &[u32],
+        spare: &mut Vec<u32>,
+    ) {
         let mut source = placed.source();
         if let Surface::Hull(hull) = surface {
             source.flags |= COLLIDER_ONE_SIDED;
@@ -54,47 +61,41 @@ impl Gatherer<'_> {
             }
         }
         let any_huge = surface.widest() * placed.transform.scale.abs().max_element() > HUGE_TRIANGLE;
-        let within = Boxes::splat(placement.box_in_shape(self.local));
-        let mut add_leaf = |leaf: &Triangles| {
-            let mut triangles = placement.triangles(leaf);
-            let mut lanes = self.choose(&mut triangles, source);
-            if any_huge {
-                lanes &= !self.add_huge(leaf, &triangles, lanes, placement, source);
-            }
-            self.patch.add_triangles(&triangles, lanes, source);
+        let (leaves, sieve) = (placement.for_leaves(), self.sieve());
+        // Scale stretches distances, so the shape's smallest factor gives a reach that is never too short.
+        let reach = self.reach / placed.transform.scale.abs().min_element();
+        let (axes, within) = (Boxes::splat(placement.box_in_shape(self.axes)), Lanes::splat(reach * reach));
+        let outer = (placed.transform.scale != Vec3::ONE).then(|| Boxes::splat(placement.box_in_shape(self.local)));
+        let near = |boxes: &Boxes| {
+            let near = boxes.distance_squared(&axes).simd_le(within).to_bitmask();
+            outer.as_ref().map_or(near, |outer| near & boxes.overlapping(outer))
         };
+        let mut groups = groups;
         if placed.is_mover() {
-            surface.groups_where(
-                |boxes| boxes.overlapping(&within),
-                |group, lanes| surface.leaves(group, lanes, &mut add_leaf),
-            );
-        } else {
-            for &group in groups {
-                surface.leaves(group, surface.leaves_overlapping(group, &within), &mut add_leaf);
-            }
+            spare.clear();
+            surface.groups_where(near, |group, _| spare.push(group));
+            groups = spare;
+        }
+        for &group in groups {
+            surface.leaves(group, surface.leaves_where(group, near), |leaf| {
+                let mut triangles = leaves.triangles(leaf);
+                let mut lanes = sieve.choose(&mut triangles, source.flags & COLLIDER_ONE_SIDED != 0);
+                if source.flags & COLLIDER_ONE_WAY != 0 {
+                    let clearance = self.patch.capsule.radius - self.skin;
+                    lanes &= self.patch.underfoot(&triangles, self.at, clearance, ONE_WAY_UPWARD);
+                }
+                if any_huge {
+                    lanes &= !self.add_huge(leaf, &triangles, lanes, placement, source);
+                }
+                self.patch.add_triangles(&triangles, lanes, source);
+            });
         }
     }
 
-    /// A bit for each triangle that can block. Two-sided ones are turned to face the capsule's middle.
     #[inline(always)]
-    fn choose(&self, triangles: &mut Triangles, source: Source) -> u32 {
-        let (normal, corner) = (triangles.normal, triangles.corners[0]);
-        let reach = Lanes::splat(self.reach);
-        let thickness = normal.zip(Vectors::splat(self.axes.half()), |n, half| n.abs() * half);
-        let off_plane = normal.dot(Vectors::splat(self.axes.centre()) - corner).abs();
-        let mut near = triangles.filled()
-            & (off_plane - thickness.x - thickness.y - thickness.z).simd_le(reach)
-            & triangles.boxes().distance_squared(&Boxes::splat(self.axes)).simd_le(reach * reach);
-        let behind = normal.dot(Vectors::splat(self.middle()) - corner).simd_lt(Lanes::ZERO);
-        if source.flags & COLLIDER_ONE_SIDED != 0 {
-            near &= !behind;
-        }
-        triangles.normal = normal.negated_where(behind);
-        if source.flags & COLLIDER_ONE_WAY == 0 {
-            return near.to_bitmask();
-        }
-        near.to_bitmask()
-            & self.patch.underfoot(triangles, self.at, self.patch.capsule.radius - self.skin, ONE_WAY_UPWARD)
+    fn sieve(&self) -> Sieve {
+        let [centre, half, middle] = [self.axes.centre(), self.axes.half(), self.middle()].map(Vectors::splat);
+        Sieve { axes: Boxes::splat(self.axes), centre, half, middle, reach: Lanes::splat(self.reach) }
     }
 
     /// Adds the near part of each huge triangle among `lanes`, and returns which those were.
@@ -118,5 +119,34 @@ impl Gatherer<'_> {
             });
         }
         huge
+    }
+}
+
+/// The exact test for triangles, laid out for lanes.
+struct Sieve {
+    axes: Boxes,
+    centre: Vectors,
+    half: Vectors,
+    /// The middle of the capsule where it is now.
+    middle: Vectors,
+    reach: Lanes,
+}
+
+impl Sieve {
+    /// A bit for each triangle that can block. Two-sided ones are turned to face the capsule's middle.
+    #[inline(always)]
+    fn choose(&self, triangles: &mut Triangles, one_sided: bool) -> u32 {
+        let (normal, corner) = (triangles.normal, triangles.corners[0]);
+        let thickness = normal.zip(self.half, |n, half| n.abs() * half);
+        let thickness = thickness.x + thickness.y + thickness.z;
+        let plane = normal.dot(corner);
+        // A lane with no triangle has no normal, and so no thickness.
+        let near = (thickness.simd_gt(Lanes::ZERO)
+            & ((normal.dot(self.centre) - plane).abs() - thickness).simd_le(self.reach)
+            & triangles.boxes().distance_squared(&self.axes).simd_le(self.reach * self.reach))
+        .to_bitmask();
+        let behind = normal.dot(self.middle).simd_lt(plane);
+        triangles.normal = normal.negated_where(behind);
+        if one_sided { near & !behind.to_bitmask() } else { near }
     }
 }

@@ -3,9 +3,9 @@
 use super::cache::{Cache, Refill};
 use super::gather::Gatherer;
 use super::{Placed, Scene};
-use crate::geometry::{Capsule, Contact, Patch, SINK, Solid, Source, Sweep};
+use crate::geometry::{Capsule, Contact, Crossing, Patch, SINK, Solid, Source, Sweep};
 use crate::math::{Aabb, Frame, WorldBox};
-use crate::record::{Character, DebugRay, Position, RAY_HIT};
+use crate::record::{Character, DebugRay, Position, RAY_GROUND, RAY_HIT, RAY_MOVE};
 use glam::{DVec3, Vec3};
 
 /// Metres gathered beyond the skin. No caller asks what is touching by a wider margin.
@@ -20,6 +20,7 @@ pub(crate) struct Workspace {
     pub(super) refill: Refill,
     /// Planes that keep this character on its own side of each neighbour for a whole tick.
     fences: Vec<Fence>,
+    mover_groups: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +34,12 @@ pub(crate) struct Fence {
 
 impl Default for Workspace {
     fn default() -> Self {
-        Self { patch: Patch::with_room(), refill: Refill::default(), fences: Vec::with_capacity(64) }
+        Self {
+            patch: Patch::with_room(),
+            refill: Refill::default(),
+            fences: Vec::with_capacity(64),
+            mover_groups: Vec::with_capacity(64),
+        }
     }
 }
 
@@ -139,10 +145,29 @@ impl<'a> Probe<'a> {
         self.cover(from, Aabb::spanning(from, from + delta));
         let hit = self.workspace.patch.sweep(&Sweep::new(from, delta, SINK, self.capsule(), 0.01));
         if self.rays.is_some() {
-            let feet = from - Vec3::Y * (self.capsule().radius - self.sight.skin);
-            self.record(kind, feet, delta, hit.map(|(time, _)| time));
+            self.record(kind, self.feet(from), delta, hit.map(|(time, _)| time));
         }
         hit
+    }
+
+    /// Where it comes to rest if the way is open ground. The crossing must lie within what has been gathered.
+    #[inline(always)]
+    pub fn rest(&mut self, crossing: &Crossing) -> Option<(f32, Contact)> {
+        self.workspace.patch.rest(crossing)
+    }
+
+    #[inline(always)]
+    pub fn record_crossing(&mut self, crossing: &Crossing, end: Vec3) {
+        if self.rays.is_some() {
+            if end != crossing.from {
+                self.record(RAY_MOVE, self.feet(crossing.from), end - crossing.from, None);
+            }
+            self.record(RAY_GROUND, self.feet(end) + Vec3::Y * crossing.band, Vec3::NEG_Y * crossing.band, Some(1.0));
+        }
+    }
+
+    fn feet(&self, centre: Vec3) -> Vec3 {
+        centre - Vec3::Y * (self.capsule().radius - self.sight.skin)
     }
 
     /// Casts a short ray near the capsule at `at`.
@@ -179,7 +204,7 @@ impl<'a> Probe<'a> {
     #[inline(never)]
     fn gather(&mut self, at: Vec3) {
         let Self { scene, sight, frame, cache, workspace, .. } = self;
-        let Workspace { patch, refill, fences } = &mut **workspace;
+        let Workspace { patch, refill, fences, mover_groups } = &mut **workspace;
         let mut axes = self.region;
         axes.max.y += patch.capsule.length;
         let reach = patch.capsule.radius + REACH_MARGIN;
@@ -194,7 +219,7 @@ impl<'a> Probe<'a> {
                 && (sight.only == 0 || sight.only == placed.id)
                 && !sight.ignored.contains(&placed.id)
             {
-                gatherer.collider(placed, groups);
+                gatherer.collider(placed, groups, mover_groups);
             }
         }
         match sight.neighbours {

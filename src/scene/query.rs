@@ -164,7 +164,7 @@ impl Query {
             |boxes| boxes.met_by(&moving, travel, limit.get()),
             |group, lanes| {
                 surface.leaves(group, lanes, |leaf| {
-                    let mut triangles = placement.triangles(leaf);
+                    let mut triangles = placement.for_leaves().triangles(leaf);
                     let behind =
                         triangles.normal.dot(Vectors::splat(middle) - triangles.corners[0]).simd_lt(Lanes::ZERO);
                     triangles.normal = triangles.normal.negated_where(behind);

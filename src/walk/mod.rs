@@ -4,6 +4,7 @@
 
 mod air;
 mod crowd;
+mod glide;
 mod ground;
 mod hook;
 mod lean;

@@ -1,5 +1,6 @@
 //! One move from start to finish, in strides no longer than the capsule's radius.
 
+use super::glide::BEND;
 use super::planes::Planes;
 use super::support::Support;
 use super::walker::{Context, Footing, Request, Scratch, Touch, Touches, Walker};
@@ -29,6 +30,8 @@ pub(super) struct Mover<'a> {
     pub velocity: Vec3,
     /// Where it wants to go across the map, at unit length or zero.
     pub heading: Vec2,
+    /// Its last move met a wall, so this one probably will.
+    pub by_wall: bool,
     pub planes: Planes,
     pub contacts: &'a mut Vec<Contact>,
     pub touches: &'a mut Touches,
@@ -62,6 +65,7 @@ impl<'a> Mover<'a> {
         hook: Option<Hook<'h>>,
     ) -> Self {
         let (footing, mut flags) = (walker.motion.footing, walker.flags);
+        let by_wall = walker.motion.flags & STATE_ON_WALL != 0;
         let (probe, rules, touches) = walker.split(context, &mut scratch.workspace);
         let locked_axis = rules.locked_axis.map(|axis| probe.frame.vector_to_local(axis));
         // Locked against falling, it has no use for ground.
@@ -80,6 +84,7 @@ impl<'a> Mover<'a> {
             seconds: context.dt,
             velocity: Vec3::ZERO,
             heading: Vec2::ZERO,
+            by_wall,
             planes: Planes::new(),
             contacts: &mut scratch.contacts,
             touches,
@@ -111,7 +116,7 @@ impl<'a> Mover<'a> {
         if self.hook.is_some() {
             self.outcome.original_direction = self.probe.frame.vector_to_world(wish.normalize_or_zero());
         }
-        if let Some(ground) = self.ground {
+        if let Some(ground) = &self.ground {
             if wish.y > 0.0 && wish.dot(ground.normal) > 1e-4 * wish.length() {
                 self.ground = None;
             } else if self.has(CHARACTER_SLIDE_ON_SLOPES) {
@@ -125,7 +130,8 @@ impl<'a> Mover<'a> {
         let length = if self.ground.is_some() { level(wish).length() } else { wish.length() };
         let longest = self.rules.capsule.radius * if self.has(CHARACTER_LEDGE_GUARD) { 0.4 } else { 1.0 };
         let strides = if length <= longest { 1 } else { ((length / longest) as u32).min(MAX_STRIDES - 1) + 1 };
-        (self.wish, self.seconds) = (wish / strides as f32, self.seconds / strides as f32);
+        (self.wish, self.seconds) =
+            if strides == 1 { (wish, self.seconds) } else { (wish / strides as f32, self.seconds / strides as f32) };
         for stride in 0..strides {
             if stride > 0 {
                 if self.at == Vec3::ZERO {
@@ -141,6 +147,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Moves the frame's origin to the capsule.
+    #[inline(always)]
     pub fn recentre(&mut self) {
         let moved = self.probe.frame.vector_to_world(self.at).as_dvec3();
         self.outcome.displacement += moved;
@@ -152,17 +159,29 @@ impl<'a> Mover<'a> {
         self.at = Vec3::ZERO;
     }
 
-    /// Gathers for a move by `delta`, with room to be turned aside by a wall and to find the ground.
+    /// Gathers for a move by `delta`, with room to find the ground and, by a wall, to be turned aside.
     #[inline]
     pub fn look_ahead(&mut self, delta: Vec3) {
-        let aside = 0.5 * level(delta).length() + 0.005;
-        self.probe.begin(Aabb::around(delta * 0.5, Vec3::new(aside, 0.5 * delta.y.abs() + 0.03, aside)));
+        let mut half = Vec3::new(0.0, BEND, 0.0) + 0.5 * delta.abs() + 0.002;
+        if self.by_wall {
+            let aside = 0.5 * level(delta).length() + 0.005;
+            (half.x, half.z) = (aside, aside);
+        }
+        self.probe.begin(Aabb::around(delta * 0.5, half));
     }
 
-    #[inline]
+    #[inline(always)]
     fn stride(&mut self) {
         let across = level(self.wish);
-        self.look_ahead(self.ground.map_or(self.wish, |ground| with_height(across, rise(ground.normal, across))));
+        let to = self.ground.as_ref().map_or(self.wish, |ground| with_height(across, rise(ground.normal, across)));
+        self.look_ahead(to);
+        if self.by_wall || !self.glide(to) {
+            self.sweep_stride();
+        }
+    }
+
+    #[inline(never)]
+    fn sweep_stride(&mut self) {
         self.find_planes();
         self.recover();
         // Walking can end in a fall and a fall in a walk; each hands on what it has not used.
@@ -202,10 +221,12 @@ impl<'a> Mover<'a> {
     }
 
     #[inline(always)]
-    pub fn finish(mut self) -> Outcome {
-        if let Some(ground) = self.ground {
+    pub fn finish(&mut self) -> Outcome {
+        if let Some(ground) = &self.ground {
             self.outcome.flags = self.outcome.flags & !STATE_SLIDING | STATE_GROUNDED;
-            self.touches.retain(|touch| touch.kind != HIT_GROUND);
+            if !self.touches.is_empty() {
+                self.touches.retain(|touch| touch.kind != HIT_GROUND);
+            }
             self.touches.push(ground.touch());
             self.velocity.y = rise(ground.normal, level(self.velocity));
         }
@@ -220,7 +241,7 @@ impl<'a> Mover<'a> {
         Outcome {
             velocity: frame.vector_to_world(self.velocity),
             wall_normal: if on_wall { frame.vector_to_world(self.outcome.wall_normal) } else { Vec3::ZERO },
-            footing: self.ground.map_or_else(Footing::default, |ground| ground.footing(frame)),
+            footing: self.ground.as_ref().map_or_else(Footing::default, |ground| ground.footing(frame)),
             ..self.outcome
         }
     }

@@ -12,7 +12,7 @@ use glam::{Vec2, Vec3};
 /// Metres tried first. The ground is nearly always this close, and a longer sweep needs more geometry.
 const SHORT_DROP: f32 = 0.025;
 /// Metres of height too small to correct. Standing still must change no bit.
-const AT_REST: f32 = 2e-5;
+pub(super) const AT_REST: f32 = 2e-5;
 const MAX_DROP_SLIDES: usize = 4;
 
 pub(super) enum Landing {

@@ -313,26 +313,33 @@ impl Walker {
     /// Moves it as its input asks. `begin` has been called, unless it is resting.
     #[inline]
     pub fn tick(&mut self, context: &Context, scratch: &mut Scratch, hook: Option<Hook>) {
-        let mut context = *context;
-        if self.rules.desc.mask & context.character_layers == 0 {
-            context.neighbours = Neighbours::None;
+        let meets = self.rules.desc.mask & context.character_layers != 0;
+        let context = &Context { neighbours: if meets { context.neighbours } else { Neighbours::None }, ..*context };
+        let quiet = hook.is_none() && !self.has(CHARACTER_DEBUG_RAYS);
+        if quiet && self.is_grounded() && self.motion.velocity == Vec3::ZERO && self.motion.control.wish == Vec3::ZERO {
+            return self.tick_at_rest(context, scratch);
         }
-        let still = self.motion.velocity == Vec3::ZERO && self.motion.control.wish == Vec3::ZERO;
-        let before = still.then_some(self.motion);
-        let alone = context.neighbours == Neighbours::None;
-        if self.resting.is_some() && alone && hook.is_none() {
+        let request = self.drive(context);
+        let (extra, _) = self.plan_round_others(context, &request, scratch);
+        self.travel(context, request, extra, scratch, hook);
+        self.resting = None;
+    }
+
+    /// A tick that may change nothing. If so, the next one is skipped.
+    #[inline]
+    fn tick_at_rest(&mut self, context: &Context, scratch: &mut Scratch) {
+        if self.resting.is_some() && context.neighbours == Neighbours::None {
             return;
         }
-        let request = self.drive(&context);
-        let (extra, alone) = self.plan_round_others(&context, &request, scratch);
-        if let (Some(before), Some(_), true, None) = (before, self.resting, alone, &hook) {
+        let before = self.motion;
+        let request = self.drive(context);
+        let (extra, alone) = self.plan_round_others(context, &request, scratch);
+        if self.resting.is_some() && alone {
             self.motion = before;
-            return;
+        } else {
+            self.travel(context, request, extra, scratch, None);
+            self.resting = (alone && before == self.motion && before.is_settled()).then_some(context.dt);
         }
-        let quiet = alone && hook.is_none() && !self.has(CHARACTER_DEBUG_RAYS);
-        self.travel(&context, request, extra, scratch, hook);
-        let unchanged = before.is_some_and(|before| before == self.motion && before.is_settled());
-        self.resting = (quiet && unchanged && self.is_grounded()).then_some(context.dt);
     }
 
     /// Moves it by what the host asks. `begin` has been called.
@@ -378,9 +385,9 @@ impl Walker {
         self.motion.flags |= if fresh { STATE_TELEPORTED } else { 0 };
     }
 
-    #[inline]
+    #[inline(always)]
     fn accept(&mut self, context: &Context, outcome: Outcome) {
-        let before = self.motion.footing;
+        let before = self.motion.footing.id;
         let motion = &mut self.motion;
         let newly_crushed = outcome.crushed_by.filter(|_| motion.flags & STATE_CRUSHED == 0);
         let edge = DVec3::splat(LIMITS.coordinate);
@@ -388,14 +395,14 @@ impl Walker {
         (motion.velocity, motion.flags) = (outcome.velocity, outcome.flags);
         (motion.footing, motion.wall_normal) = (outcome.footing, outcome.wall_normal);
         self.smooth_step(outcome.pop, context.dt);
-        if before.id != self.motion.footing.id {
-            self.change_platform(context, before.id != 0);
+        if before != self.motion.footing.id {
+            self.change_platform(context, before != 0);
         }
         if let Some(extras) = &mut self.extras {
             let grounded = self.motion.footing.id != 0;
             let report = &mut extras.report;
-            report.left = (before.id != 0 && !grounded).then_some(before.id);
-            report.landed = outcome.impact.filter(|_| before.id == 0 && grounded);
+            report.left = (before != 0 && !grounded).then_some(before);
+            report.landed = outcome.impact.filter(|_| before == 0 && grounded);
             (report.stepped, report.crushed) = (outcome.stepped, newly_crushed);
         }
     }

@@ -1,0 +1,134 @@
+//! The common case in closed form: a capsule that crosses open ground comes to rest on one face.
+//!
+//! The face is found directly, and every other piece is then shown to be clear by a separating plane.
+//! If anything is in doubt there is no answer, and the caller sweeps.
+
+use super::sweep::Block;
+use super::{Contact, Patch, SINK};
+use crate::math::{Lanes, LanesExt, Vectors, lanes_in};
+use glam::Vec3;
+
+/// Metres by which a piece may cut into the skin and still be clear.
+const CLEAR: f32 = 5e-5;
+/// Metres by which a solid's face may be off the expected height and still be the same floor.
+const FLUSH: f32 = 1e-3;
+/// An edge is rested on only if its contact is within this cosine of its face, as on rolling terrain.
+pub(crate) const GENTLE_EDGE: f32 = 0.985;
+
+/// A move over open ground, by the capsule's lower centre.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Crossing {
+    pub from: Vec3,
+    /// Where it would end if the ground went on unchanged.
+    pub to: Vec3,
+    /// Metres above or below `to` within which it may come to rest.
+    pub band: f32,
+    /// Ground's normal has at least this much along up.
+    pub least_y: f32,
+    pub on_edges: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Winner {
+    Solid(usize),
+    Triangle(usize, usize),
+}
+
+impl Patch {
+    /// How far above `to` it comes to rest, and on what.
+    #[inline]
+    pub fn rest(&mut self, crossing: &Crossing) -> Option<(f32, Contact)> {
+        let Crossing { from, to, band, least_y, .. } = *crossing;
+        let (mut height, mut winner) = (-band, None);
+        for (index, piece) in self.pieces.iter_mut().enumerate() {
+            if piece.normal.y >= least_y && piece.touching(self.capsule, to, FLUSH) && piece.normal.y >= least_y {
+                let there = -piece.gap(to) / piece.normal.y;
+                if there > height && there <= FLUSH {
+                    (height, winner) = (there, Some(Winner::Solid(index)));
+                }
+            }
+        }
+        for on_edges in [false, true] {
+            if on_edges && (winner.is_some() || !crossing.on_edges) {
+                break;
+            }
+            for (index, block) in self.blocks.iter_mut().enumerate() {
+                let (heights, lanes) =
+                    if on_edges { block.rest_on_edges(self.capsule, crossing) } else { block.rest_on_faces(crossing) };
+                for lane in lanes_in(lanes) {
+                    if heights.as_array()[lane] > height {
+                        (height, winner) = (heights.as_array()[lane], Some(Winner::Triangle(index, lane)));
+                    }
+                }
+            }
+        }
+
+        let end = to + Vec3::Y * height;
+        let mut floor = match winner? {
+            Winner::Solid(index) => Some(self.solid_contact(&self.pieces[index])).filter(Contact::on_face)?,
+            Winner::Triangle(index, lane) => self.triangle_contact(&self.blocks[index], lane),
+        };
+        floor.point = end - floor.normal * self.capsule.radius;
+        // Coming over a bend, the start lies a little behind the planes of the ground ahead.
+        let leeway = |normal: Vec3| if normal.y >= least_y { -band } else { -0.5 * SINK };
+        let capsule = self.capsule;
+        let clear = floor.gap(from) >= -band
+            && self.pieces.iter_mut().all(|piece| {
+                let overlapped = piece.gap(from) < leeway(piece.normal);
+                !overlapped && !piece.touching(capsule, end, -CLEAR) && piece.gap(from) >= leeway(piece.normal)
+            })
+            && self.blocks.iter_mut().all(|block| block.is_clear(capsule, crossing, end, &floor));
+        clear.then_some((height, floor))
+    }
+}
+
+impl Block {
+    /// The height above `to` of resting on each face, and a bit for each where that is within the triangle.
+    #[inline]
+    fn rest_on_faces(&self, crossing: &Crossing) -> (Lanes, u32) {
+        let (to, normal) = (Vectors::splat(crossing.to), self.triangles.normal);
+        let heights = -self.face_gap(to) / normal.y;
+        let floors =
+            normal.y.simd_ge(Lanes::splat(crossing.least_y)) & heights.abs().simd_le(Lanes::splat(crossing.band));
+        if floors.none() {
+            return (heights, 0);
+        }
+        let centre = Vectors { y: to.y + heights, ..to };
+        (heights, (floors & self.triangles.lie_under(centre)).to_bitmask())
+    }
+
+    /// The same for edges, by one Newton step.
+    fn rest_on_edges(&mut self, capsule: super::Capsule, crossing: &Crossing) -> (Lanes, u32) {
+        let (to, face, band) = (Vectors::splat(crossing.to), self.triangles.normal, Lanes::splat(crossing.band));
+        let floors = face.y.simd_ge(Lanes::splat(crossing.least_y)) & self.face_gap(to).simd_lt(band);
+        if floors.none() {
+            return (Lanes::ZERO, 0);
+        }
+        self.measure(capsule, to, floors);
+        let heights = -self.gap(to) / self.normal.y;
+        let gentle = self.normal.dot(face).simd_gt(Lanes::splat(GENTLE_EDGE))
+            & self.normal.y.simd_ge(Lanes::splat(crossing.least_y));
+        (heights, (floors & gentle & heights.abs().simd_le(band)).to_bitmask())
+    }
+
+    #[inline]
+    fn is_clear(&mut self, capsule: super::Capsule, crossing: &Crossing, end: Vec3, floor: &Contact) -> bool {
+        let (from, end) = (Vectors::splat(crossing.from), Vectors::splat(end));
+        let cut = |block: &Self| {
+            let walkable = block.normal.y.simd_ge(Lanes::splat(crossing.least_y));
+            let leeway = walkable.select(Lanes::splat(-crossing.band), Lanes::splat(-0.5 * SINK));
+            block.gap(end).simd_lt(Lanes::splat(-CLEAR)) | block.gap(from).simd_lt(leeway)
+        };
+        let mut doubtful = cut(self);
+        if doubtful.none() {
+            return true;
+        }
+        let ([a, b, c], up) = (self.triangles.corners, Vectors::splat(floor.normal));
+        let highest = up.dot(a).greater(up.dot(b)).greater(up.dot(c));
+        doubtful &= highest.simd_gt(Lanes::splat(floor.normal.dot(floor.point) + CLEAR));
+        doubtful.none() || {
+            self.measure(capsule, end, doubtful);
+            (doubtful & cut(self)).none()
+        }
+    }
+}
