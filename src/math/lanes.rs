@@ -14,15 +14,19 @@ pub(crate) trait LanesExt {
     fn within(self, most: Self) -> Self;
 }
 
+/// x86's own minimum and maximum are defined as exactly these selections.
+const NATIVE_MATCHES: bool = cfg!(target_feature = "sse2");
+
+#[allow(clippy::disallowed_methods)]
 impl LanesExt for Lanes {
     #[inline(always)]
     fn lesser(self, other: Self) -> Self {
-        self.simd_lt(other).select(self, other)
+        if NATIVE_MATCHES { self.fast_min(other) } else { self.simd_lt(other).select(self, other) }
     }
 
     #[inline(always)]
     fn greater(self, other: Self) -> Self {
-        self.simd_gt(other).select(self, other)
+        if NATIVE_MATCHES { self.fast_max(other) } else { self.simd_gt(other).select(self, other) }
     }
 
     #[inline(always)]

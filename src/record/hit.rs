@@ -44,6 +44,9 @@ pub const QUERY_SKIP_COLLIDERS: u32 = 1;
 pub const QUERY_SKIP_CHARACTERS: u32 = 1 << 1;
 /// Find triggers too.
 pub const QUERY_TRIGGERS: u32 = 1 << 2;
+/// For overlap tests: find whatever has its bounding box in range, which is much quicker on meshes.
+/// The hits then have no position, normal or depth.
+pub const QUERY_BOUNDS: u32 = 1 << 3;
 
 /// What a query can find.
 #[repr(C)]

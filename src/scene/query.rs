@@ -52,6 +52,9 @@ impl Query {
 
     /// Visits the deepest overlap with each collider, then with each character, in key order.
     pub fn overlaps(&self, scene: &Scene, workspace: &mut Workspace, mut visit: impl FnMut(Hit)) {
+        if self.filter.flags & QUERY_BOUNDS != 0 {
+            return self.overlapping_bounds(scene, &mut workspace.refill.found, visit);
+        }
         let mut pending: Option<Contact> = None;
         let mut report = |contact: Contact| visit(self.hit(scene, &contact, -contact.gap(Vec3::ZERO), HIT_OVERLAP));
         self.search(scene, Vec3::ZERO, &Cell::new(1.0), false, workspace, |patch| {
@@ -63,6 +66,19 @@ impl Query {
             }
         });
         pending.into_iter().for_each(report);
+    }
+
+    fn overlapping_bounds(&self, scene: &Scene, found: &mut Vec<(u64, usize)>, mut visit: impl FnMut(Hit)) {
+        let region = self.frame.box_to_world(self.bounds());
+        let mut report = |id| visit(scene.hit(id, NO_TRIANGLE, glam::DVec3::ZERO, Vec3::ZERO, HIT_OVERLAP));
+        if self.filter.flags & QUERY_SKIP_COLLIDERS == 0 {
+            scene.colliders.near(&region, |placed| self.finds(placed) && placed.bounds.overlaps(&region), found);
+            found.iter().for_each(|&(_, slot)| report(scene.colliders.at(slot).id));
+        }
+        if self.filter.flags & QUERY_SKIP_CHARACTERS == 0 {
+            scene.figures.overlapping(&region, self.filter.mask, self.filter.ignored_character.id, found);
+            found.iter().for_each(|&(_, slot)| report(scene.figures.at(slot).id));
+        }
     }
 
     /// Visits, in key order, each trigger that it is inside (true) or only meets on the way along `back` (false).

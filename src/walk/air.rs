@@ -19,7 +19,7 @@ impl Mover<'_> {
         self.planes.iter_mut().for_each(|plane| plane.role = Role::Unknown);
         for _ in 0..MAX_SLIDES {
             if self.planes.is_empty() {
-                left *= self.advance(RAY_MOVE, wish * left)?;
+                left *= self.advance(RAY_MOVE, (wish + self.slid()) * left)?;
             }
             let before = self.velocity;
             if let Some(support) = self.landing(wish) {
@@ -30,7 +30,7 @@ impl Mover<'_> {
             }
 
             let (wanted, mut blockers) = self.keep_off_steep_slopes(wish * left);
-            let wanted = self.slip_off_heads(wanted);
+            let wanted = self.slip_off_heads(wanted + self.slid() * left);
             let limits = self.limits();
             let delta = project_3d(wanted, &limits).unwrap_or_default();
             if delta != wanted {
@@ -41,9 +41,13 @@ impl Mover<'_> {
                 let blocking = limits.iter().enumerate().filter(|(index, _)| blockers & 1 << index != 0);
                 let on_velocity: ArrayVec<_, MAX_PLANES> =
                     blocking.map(|(_, &limit)| HalfSpace { offset: 0.0, ..limit }).collect();
-                self.velocity = project_3d(self.velocity, &on_velocity).unwrap_or_default();
+                let own = level(self.velocity);
+                let whole = self.velocity + with_height(std::mem::take(&mut self.slide), 0.0);
+                self.velocity = project_3d(whole, &on_velocity).unwrap_or_default();
                 let any_new = self.note_blockers(blockers);
-                self.note_sliding(blockers, wanted);
+                if self.note_sliding(blockers, wanted) && self.hook.is_none() {
+                    (self.slide, self.velocity) = (level(self.velocity) - own, with_height(own, self.velocity.y));
+                }
                 if any_new && self.hook.is_some() {
                     let (answered, grounded) = self.consult(before, false);
                     if let Some(support) = self.forced_support(blockers).filter(|_| grounded) {
@@ -60,6 +64,11 @@ impl Mover<'_> {
             left *= self.advance(RAY_MOVE, delta)?;
         }
         None
+    }
+
+    /// How far the slide takes it in a stride.
+    fn slid(&self) -> Vec3 {
+        with_height(self.slide * self.seconds, 0.0)
     }
 
     /// Ground among the planes that have not been looked at yet, unless it is moving away from that ground.
@@ -132,17 +141,20 @@ impl Mover<'_> {
         let head = self.planes.iter().map(|plane| &plane.contact).find(on_head);
         let Some(head) = head.filter(|_| wish.y < 0.0 && !self.has(CHARACTER_FLYING)) else { return wish };
         let aside = self.unlocked(with_height(level(head.normal).normalize_or(Vec2::new(0.8, 0.6)), 0.0));
-        self.velocity += aside * (0.5 * max(0.0, -self.velocity.y).min(2.0));
+        self.slide += level(aside) * (0.5 * max(0.0, -self.velocity.y).min(2.0));
         wish + aside * (0.5 * -wish.y)
     }
 
-    fn note_sliding(&mut self, blockers: u32, wish: Vec3) {
+    /// Returns whether it is falling along one of these planes.
+    fn note_sliding(&mut self, blockers: u32, wish: Vec3) -> bool {
         let blocking = self.planes.iter().enumerate().filter(|(index, _)| blockers & 1 << index != 0);
         let slope = blocking.map(|(_, plane)| plane.contact.normal).reduce(|a, b| if b.y > a.y { b } else { a });
-        if let Some(normal) = slope.filter(|normal| normal.y > 0.01 && wish.y < 0.0 && !self.has(CHARACTER_FLYING)) {
+        let slope = slope.filter(|normal| normal.y > 0.01 && wish.y < 0.0 && !self.has(CHARACTER_FLYING));
+        if let Some(normal) = slope {
             self.outcome.flags |= STATE_SLIDING;
             self.outcome.wall_normal = normal;
         }
+        slope.is_some()
     }
 
     /// The latest of these planes as ground, for a callback that says it is.

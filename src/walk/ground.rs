@@ -4,11 +4,12 @@
 //! keeps the heading on slopes, follows creases exactly, and cannot climb what is too steep.
 
 use super::MAX_SLIDES;
+use super::ledge::Guard;
 use super::mover::Mover;
 use super::planes::{MAX_PLANES, PRESSED, Plane, Role};
 use super::settle::Landing;
 use super::support::Support;
-use crate::geometry::Contact;
+
 use crate::math::{HalfSpace, level, max, min, project_2d, rise, with_height};
 use crate::record::*;
 use arrayvec::ArrayVec;
@@ -94,26 +95,24 @@ impl Mover<'_> {
             let landing = self.settle(&from, start, across, lifted);
             // Sliding back down what it ran onto would only start the same climb again.
             let lost_way = level(self.at - start).dot(across) < 0.0 && guards.is_empty();
-            let guard = self.ledge_guard(&landing, start).filter(|_| !guards.is_full());
-            match landing {
-                Landing::On(support) if guard.is_none() && !lost_way => {
+            let guard = self.ledge_guard(&landing, &from, start);
+            match (landing, &guard) {
+                (Landing::On(support), Guard::NotNeeded) if !lost_way => {
                     self.stand(&from, support, self.at - start, lifted);
                     return None;
                 }
-                Landing::Nothing(_) if guard.is_none() && !lifted && !self.has(CHARACTER_LEDGE_GUARD) => {
+                (Landing::Nothing(_), Guard::NotNeeded) if !lifted => {
                     return Some(self.leave_ground(&from, wish, velocity.y));
                 }
-                Landing::Launched => return Some(self.leave_ground(&from, wish, velocity.y)),
+                (Landing::Launched, _) => return Some(self.leave_ground(&from, wish, velocity.y)),
                 _ => {}
             }
 
             (self.at, self.velocity, self.wish, self.ground) = (start, velocity, stride_wish, Some(from));
-            if let Some(guard) = guard.filter(|_| !lifted) {
-                guards.push(guard);
-            } else if lifted {
-                may_step = false;
-            } else {
-                return self.stay(&from, wish);
+            match guard {
+                Guard::Behind(plane) if !guards.is_full() => guards.push(plane),
+                _ if lifted => may_step = false,
+                _ => return self.stay(&from, wish),
             }
             self.touches.truncate(touched);
             (self.outcome.flags, self.outcome.wall_normal) = (flags, wall_normal);
@@ -288,31 +287,5 @@ impl Mover<'_> {
     fn runs_up_steep_slope(&self, blockers: u32) -> bool {
         let leans_back = |(index, plane): (usize, &Plane)| blockers & 1 << index != 0 && plane.contact.normal.y > 0.05;
         self.has(CHARACTER_UNCONSTRAINED_VELOCITY) && self.planes.iter().enumerate().any(leans_back)
-    }
-
-    /// With the ledge guard, the upright plane that would have kept it from going this far over a ledge.
-    #[inline]
-    fn ledge_guard(&mut self, landing: &Landing, start: Vec3) -> Option<Plane> {
-        if !self.has(CHARACTER_LEDGE_GUARD) {
-            return None;
-        }
-        let (desc, radius) = (&self.rules.desc, self.rules.capsule.radius);
-        let natural = radius * self.rules.least_ground_y * self.rules.steepest_gradient;
-        let allowed =
-            min(if desc.perch_radius < 0.0 { 0.5 * natural } else { 0.98 * desc.perch_radius }, 0.55 * radius);
-        let edge: Contact = match *landing {
-            Landing::Nothing(contact) => contact?,
-            Landing::On(Support { contact, on_edge: true, .. })
-                if level(self.at - contact.point).length() > allowed + 1e-4 && self.floor_below(&contact).is_none() =>
-            {
-                contact
-            }
-            _ => return None,
-        };
-        let normal = -with_height(level(edge.normal).try_normalize()?, 0.0);
-        let limit = if edge.on_face() { normal.dot(start) } else { normal.dot(edge.point) - allowed };
-        // One that has landed farther out is drawn back only gently.
-        let offset = min(limit, normal.dot(start) + 0.5 * level(self.wish).length());
-        Some(Plane { contact: Contact { normal, offset, ..edge }, role: Role::Guard })
     }
 }

@@ -8,6 +8,7 @@ mod glide;
 mod ground;
 mod hook;
 mod lean;
+mod ledge;
 mod motor;
 mod mover;
 mod planes;

@@ -76,12 +76,14 @@ impl Walker {
             let wish = self.motion.control.wish;
             let (velocity, displacement) = self.accelerate(velocity, wish, dt);
             self.motion.control = self.motion.control.at_rest();
-            return Request { displacement, velocity, heading: wish * dt };
+            return Request { displacement, velocity, heading: wish * dt, slide: Vec3::ZERO };
         }
 
+        // A slide is out of its hands: if it could be braked, its speed would depend on the tick rate.
+        let slide = self.motion.slide;
         let flatten = |v: Vec3| v - up * v.dot(up);
         let wish = self.along_slope(flatten(self.motion.control.wish));
-        let (mut level, mut across) = self.accelerate(flatten(velocity), wish, dt);
+        let (mut level, mut across) = self.accelerate(flatten(velocity - slide), wish, dt);
         let gravity = self.gravity(context.gravity);
         let mut climb = velocity.dot(up);
         // Whatever lifts it faster than the slope does, such as an impulse, takes it off the ground.
@@ -98,21 +100,18 @@ impl Walker {
         let end_climb = max(climb + gravity.dot(up) * dt, terminal);
         let rise =
             if walking && !jumped { self.slope_rate(across) } else { climb * dt } + (end_climb - climb) * (0.5 * dt);
-        Request { displacement: across + up * rise, velocity: level + up * end_climb, heading: wish * dt }
+        Request { displacement: across + up * rise, velocity: level + up * end_climb, heading: wish * dt, slide }
     }
 
     #[inline]
     fn accelerate(&self, velocity: Vec3, wish: Vec3, dt: f32) -> (Vec3, Vec3) {
         let (desc, motion) = (&self.rules.desc, &self.motion);
         let mut target = wish;
-        // A slide cannot be braked, or it would end up at a speed that depends on the tick rate.
-        let sliding = motion.flags & STATE_SLIDING != 0;
-        if sliding || (self.has(CHARACTER_SLIDE_ON_SLOPES) && wish == Vec3::ZERO) {
-            let normal = if sliding { motion.wall_normal } else { motion.footing.normal };
-            let tilt = normal - motion.up * normal.dot(motion.up);
+        // On ice, nothing brakes it on the way down.
+        if self.has(CHARACTER_SLIDE_ON_SLOPES) && wish == Vec3::ZERO {
+            let tilt = motion.footing.normal - motion.up * motion.footing.normal.dot(motion.up);
             if tilt.length_squared() > 1e-7 {
-                let downhill = tilt.normalize();
-                target += downhill * max(0.0, max(0.0, velocity.dot(downhill)) - wish.dot(downhill));
+                target = tilt * (max(0.0, velocity.dot(tilt)) / tilt.length_squared());
             }
         }
         if self.has(CHARACTER_INSTANT_VELOCITY) {

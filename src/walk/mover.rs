@@ -28,6 +28,8 @@ pub(super) struct Mover<'a> {
     pub wish: Vec3,
     pub seconds: f32,
     pub velocity: Vec3,
+    /// Level velocity from sliding down a steep slope. It is kept apart, since pushing on the slope must not cancel it.
+    pub slide: Vec2,
     /// Where it wants to go across the map, at unit length or zero.
     pub heading: Vec2,
     /// Its last move met a wall, so this one probably will.
@@ -44,6 +46,7 @@ pub(super) struct Mover<'a> {
 pub(super) struct Outcome {
     pub displacement: DVec3,
     pub velocity: Vec3,
+    pub slide: Vec3,
     pub original_direction: Vec3,
     /// `STATE_` bits.
     pub flags: u32,
@@ -83,6 +86,7 @@ impl<'a> Mover<'a> {
             wish: Vec3::ZERO,
             seconds: context.dt,
             velocity: Vec3::ZERO,
+            slide: Vec2::ZERO,
             heading: Vec2::ZERO,
             by_wall,
             planes: Planes::new(),
@@ -108,7 +112,7 @@ impl<'a> Mover<'a> {
     pub fn run(&mut self, request: Request, extra: Vec3) {
         let local = |v: Vec3| self.unlocked(self.probe.frame.vector_to_local(v));
         let (mut wish, extra, heading) = (local(request.displacement), local(extra), local(request.heading));
-        self.velocity = local(request.velocity);
+        (self.velocity, self.slide) = (local(request.velocity), level(local(request.slide)));
         self.touches.clear();
         if self.rules.wall_stop.is_some() {
             self.heading = level(heading).normalize_or_zero();
@@ -222,6 +226,13 @@ impl<'a> Mover<'a> {
 
     #[inline(always)]
     pub fn finish(&mut self) -> Outcome {
+        let mut slide = Vec3::ZERO;
+        if self.slide != Vec2::ZERO {
+            self.velocity += with_height(self.slide, 0.0);
+            if self.ground.is_none() && self.outcome.flags & STATE_SLIDING != 0 {
+                slide = self.probe.frame.vector_to_world(with_height(self.slide, 0.0));
+            }
+        }
         if let Some(ground) = &self.ground {
             self.outcome.flags = self.outcome.flags & !STATE_SLIDING | STATE_GROUNDED;
             if !self.touches.is_empty() {
@@ -240,6 +251,7 @@ impl<'a> Mover<'a> {
         let on_wall = self.outcome.flags & (STATE_ON_WALL | STATE_SLIDING) != 0;
         Outcome {
             velocity: frame.vector_to_world(self.velocity),
+            slide,
             wall_normal: if on_wall { frame.vector_to_world(self.outcome.wall_normal) } else { Vec3::ZERO },
             footing: self.ground.as_ref().map_or_else(Footing::default, |ground| ground.footing(frame)),
             ..self.outcome

@@ -47,6 +47,8 @@ pub(crate) struct Motion {
     pub up: Vec3,
     pub previous_up: Vec3,
     pub velocity: Vec3,
+    /// The level part of `velocity` that comes from sliding down a steep slope.
+    pub slide: Vec3,
     /// `STATE_` bits.
     pub flags: u32,
     pub footing: Footing,
@@ -192,6 +194,8 @@ pub(crate) struct Request {
     pub velocity: Vec3,
     /// Where it wants to go, which momentum may not yet have followed.
     pub heading: Vec3,
+    /// Level velocity from sliding down a steep slope, which is in neither of the first two.
+    pub slide: Vec3,
 }
 
 impl Walker {
@@ -349,7 +353,12 @@ impl Walker {
         let timed = context.dt > 1e-9;
         let velocity =
             if timed { (displacement / context.dt).clamp_length_max(LIMITS.speed) } else { self.motion.velocity };
-        let request = Request { displacement: self.along_slope(displacement), velocity, heading: displacement };
+        let request = Request {
+            displacement: self.along_slope(displacement),
+            velocity,
+            heading: displacement,
+            slide: Vec3::ZERO,
+        };
         let (extra, _) = self.plan_round_others(&context, &request, scratch);
         self.travel(&context, request, extra, scratch, hook.filter(|_| timed));
         self.resting = None;
@@ -392,7 +401,7 @@ impl Walker {
         let newly_crushed = outcome.crushed_by.filter(|_| motion.flags & STATE_CRUSHED == 0);
         let edge = DVec3::splat(LIMITS.coordinate);
         motion.position = (motion.position + outcome.displacement).clamp(-edge, edge);
-        (motion.velocity, motion.flags) = (outcome.velocity, outcome.flags);
+        (motion.velocity, motion.slide, motion.flags) = (outcome.velocity, outcome.slide, outcome.flags);
         (motion.footing, motion.wall_normal) = (outcome.footing, outcome.wall_normal);
         self.smooth_step(outcome.pop, context.dt);
         if before != self.motion.footing.id {

@@ -81,6 +81,7 @@ impl Hasher<'_> {
         let Motion { footing, wall_normal, step_offset, shove, fresh, control, ride, .. } = walker.motion;
         let Footing { id, triangle, normal, point, on_edge, wedged } = footing;
         let Control { wish, jump_held, jump_pressed, rising, buffer_left, coyote_left } = control;
+        self.vectors(&[walker.motion.slide]);
         self.place(position);
         self.place(previous_position);
         self.pose(ride.anchor);

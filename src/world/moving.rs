@@ -133,7 +133,8 @@ impl World {
     /// Metres per second. One that rises faster than the ground takes the character off it.
     pub fn set_velocity(&mut self, character: Character, velocity: Vec3) -> Result<()> {
         let (slot, velocity) = (self.slot(character)?, check::vector("velocity", velocity, LIMITS.speed)?);
-        self.wake(slot).motion.velocity = velocity;
+        let motion = &mut self.wake(slot).motion;
+        (motion.velocity, motion.slide) = (velocity, glam::Vec3::ZERO);
         Ok(())
     }
 

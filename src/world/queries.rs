@@ -68,7 +68,11 @@ impl World {
         let (a, b) = (check::position("a", a)?, check::position("b", b)?);
         let radius = check::up_to("radius", radius, 0.0, LIMITS.length)?;
         let length = check::up_to("the distance from a to b", a.distance(b) as f32, 0.0, LIMITS.length)?;
-        check::flags("filter.flags", filter.flags, QUERY_SKIP_COLLIDERS | QUERY_SKIP_CHARACTERS | QUERY_TRIGGERS)?;
+        check::flags(
+            "filter.flags",
+            filter.flags,
+            QUERY_SKIP_COLLIDERS | QUERY_SKIP_CHARACTERS | QUERY_TRIGGERS | QUERY_BOUNDS,
+        )?;
         let mut filter = *filter;
         if filter.mask & self.in_use.layers == 0 {
             filter.flags |= QUERY_SKIP_CHARACTERS;
