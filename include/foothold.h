@@ -218,6 +218,10 @@
 // Find triggers too.
 #define FH_QUERY_TRIGGERS (1u << 2)
 
+// For overlap tests: find whatever has its bounding box in range, which is much quicker on meshes.
+// The hits then have no position, normal or depth.
+#define FH_QUERY_BOUNDS (1u << 3)
+
 // ==== What goes into a character each tick, and what comes out.
 
 // The jump button is down. Pressing it jumps, and letting go early cuts the jump short.

@@ -41,9 +41,9 @@ impl Patch {
         let Crossing { from, to, band, least_y, .. } = *crossing;
         let (mut height, mut winner) = (-band, None);
         for (index, piece) in self.pieces.iter_mut().enumerate() {
-            if piece.normal.y >= least_y && piece.touching(self.capsule, to, FLUSH) && piece.normal.y >= least_y {
+            if piece.normal.y >= least_y && piece.touching(self.capsule, to, FLUSH) {
                 let there = -piece.gap(to) / piece.normal.y;
-                if there > height && there <= FLUSH {
+                if piece.normal.y >= least_y && there > height && there <= FLUSH {
                     (height, winner) = (there, Some(Winner::Solid(index)));
                 }
             }

@@ -9,7 +9,7 @@ use crate::math::{level, min, with_height};
 use crate::record::CHARACTER_LEDGE_GUARD;
 use glam::Vec3;
 
-/// Metres past the guard within which it is drawn back. Farther out it has landed or climbed there, and is let go.
+/// Metres by which it is drawn back in one stride. Farther out on something steep, it is let go rather than held fast.
 const DRAWN_BACK: f32 = 0.01;
 
 pub(super) enum Guard {
@@ -34,7 +34,7 @@ impl Mover<'_> {
         let (edge, face) = match *landing {
             Landing::Nothing(Some(contact)) => (contact, contact.face),
             Landing::On(Support { contact, normal, on_edge: true, .. }) => (contact, normal),
-            Landing::Nothing(None) if !self.is_far_out(from, start, allowed) => return Guard::Stay,
+            Landing::Nothing(None) if !from.steep => return Guard::Stay,
             _ => return Guard::NotNeeded,
         };
 
@@ -45,10 +45,12 @@ impl Mover<'_> {
         let normal = -with_height(outward, 0.0);
         let limit = normal.dot(edge.point + face * radius) - allowed;
         let past = |at: Vec3| limit - normal.dot(at);
-        if matches!(landing, Landing::On(_)) && (past(self.at) < 1e-4 || self.floor_below(&edge).is_some()) {
+        if matches!(landing, Landing::On(_))
+            && (past(self.at) < 1e-4 || self.floor_below(&Contact { normal: -normal, ..edge }).is_some())
+        {
             return Guard::NotNeeded;
         }
-        if self.is_far_out(from, start, allowed) && (edge.on_face() || past(start) > DRAWN_BACK) {
+        if from.steep && (edge.on_face() || past(start) > DRAWN_BACK) {
             return Guard::NotNeeded;
         }
         let offset = if edge.on_face() || past(self.at) < 0.0 {
@@ -57,12 +59,5 @@ impl Mover<'_> {
             min(limit, normal.dot(start) + DRAWN_BACK)
         };
         Guard::Behind(Plane { contact: Contact { normal, offset, ..edge }, role: Role::Guard })
-    }
-
-    /// Whether it already stood well out from the edge that held it.
-    fn is_far_out(&self, from: &Support, start: Vec3, allowed: f32) -> bool {
-        let arm = start - from.point;
-        (from.on_edge || from.wedged)
-            && (arm - from.normal * arm.dot(from.normal)).length() > 1.5 * allowed + DRAWN_BACK
     }
 }

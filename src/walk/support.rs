@@ -20,34 +20,42 @@ pub(super) struct Support {
     pub normal: Vec3,
     pub point: Vec3,
     pub on_edge: bool,
+    pub steep: bool,
     pub wedged: bool,
 }
 
 impl Support {
     #[inline(always)]
     pub fn on_face(contact: &Contact) -> Self {
-        Self { contact: *contact, normal: contact.normal, point: contact.point, on_edge: false, wedged: false }
+        Self {
+            contact: *contact,
+            normal: contact.normal,
+            point: contact.point,
+            on_edge: false,
+            steep: false,
+            wedged: false,
+        }
     }
 
     /// Ground on a callback's word.
     pub fn forced(contact: &Contact) -> Option<Self> {
-        (contact.normal.y > 0.05).then(|| Self { wedged: true, ..Self::on_face(contact) })
+        (contact.normal.y > 0.05).then(|| Self { wedged: true, steep: true, ..Self::on_face(contact) })
     }
 
     /// `None` in the air, or if up has turned so far that the ground is no longer under it.
     #[inline(always)]
     pub fn from_footing(footing: &Footing, frame: &Frame) -> Option<Self> {
-        let Footing { id, triangle, on_edge, wedged, .. } = *footing;
+        let Footing { id, triangle, on_edge, steep, wedged, .. } = *footing;
         let (normal, point) = (frame.vector_to_local(footing.normal), frame.vector_to_local(footing.point));
         let contact = Contact { normal, point, face: normal, offset: 0.0, source: Source { id, flags: 0 }, triangle };
-        (normal.y > 0.01).then_some(Self { contact, normal, point, on_edge, wedged })
+        (normal.y > 0.01).then_some(Self { contact, normal, point, on_edge, steep, wedged })
     }
 
     #[inline(always)]
     pub fn footing(&self, frame: &Frame) -> Footing {
         let (normal, point) = (frame.vector_to_world(self.normal), frame.vector_to_world(self.point));
-        let Self { contact, on_edge, wedged, .. } = *self;
-        Footing { id: contact.source.id, triangle: contact.triangle, normal, point, on_edge, wedged }
+        let Self { contact, on_edge, steep, wedged, .. } = *self;
+        Footing { id: contact.source.id, triangle: contact.triangle, normal, point, on_edge, steep, wedged }
     }
 
     #[inline(always)]
@@ -132,7 +140,7 @@ impl Mover<'_> {
 
         // A steep contact holds it only as a step, or as a ledge that it is not leaving.
         let lenient = perched.unwrap_or(from.is_some() && moving.dot(level(contact.normal)) <= 0.0);
-        let level_with_contact = Support { normal: Vec3::Y, ..Support::on_face(contact) };
+        let level_with_contact = Support { normal: Vec3::Y, steep: true, ..Support::on_face(contact) };
         if desc.step_mode != STEP_CAST {
             let on_top = perched == Some(true) && self.rules.is_walkable(contact.face);
             let descending = from.is_none_or(|from| from.height_of(contact.point) <= STEP_SLACK);
@@ -144,7 +152,7 @@ impl Mover<'_> {
         }
         let floor = if lenient { None } else { Some(self.floor_below(contact)?) };
         let reference = from.copied().or(floor.as_ref().map(Support::on_face)).unwrap_or(level_with_contact);
-        self.tread(contact, &reference)
+        self.tread(contact, &reference).map(|tread| Support { steep: true, ..tread })
     }
 
     /// Ground made of the planes together, as in a V of steep faces: their joint push must be steep enough.
@@ -163,7 +171,7 @@ impl Mover<'_> {
         (push.length() >= self.rules.least_ground_y && lowest.normal.y > 0.0).then(|| {
             let normal = push.normalize();
             let point = self.at - normal * self.rules.capsule.radius;
-            Support { contact: *lowest, normal, point, on_edge: false, wedged: true }
+            Support { contact: *lowest, normal, point, on_edge: false, steep: true, wedged: true }
         })
     }
 }

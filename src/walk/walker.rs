@@ -21,6 +21,8 @@ pub(crate) struct Footing {
     pub normal: Vec3,
     pub point: Vec3,
     pub on_edge: bool,
+    /// The contact itself is too steep to walk on, as at the side of a step.
+    pub steep: bool,
     /// Held between faces that are each too steep.
     pub wedged: bool,
 }

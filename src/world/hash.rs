@@ -79,7 +79,7 @@ impl Hasher<'_> {
     fn walker(&mut self, walker: &Walker) {
         let Motion { position, previous_position, up, previous_up, velocity, flags, .. } = walker.motion;
         let Motion { footing, wall_normal, step_offset, shove, fresh, control, ride, .. } = walker.motion;
-        let Footing { id, triangle, normal, point, on_edge, wedged } = footing;
+        let Footing { id, triangle, normal, point, on_edge, steep, wedged } = footing;
         let Control { wish, jump_held, jump_pressed, rising, buffer_left, coyote_left } = control;
         self.vectors(&[walker.motion.slide]);
         self.place(position);
@@ -98,7 +98,7 @@ impl Hasher<'_> {
             ride.surface_velocity,
         ]);
         self.floats(&[step_offset, buffer_left, coyote_left, ride.velocity_left, ride.yaw]);
-        self.words(&[fresh, on_edge, wedged, jump_held, jump_pressed, rising].map(u64::from));
+        self.words(&[fresh, on_edge, steep, wedged, jump_held, jump_pressed, rising].map(u64::from));
         // A sum, since the order in which exceptions were made is no part of the state.
         let ignored = walker.ignored().iter().fold(0, |sum, &id| self.name(id).wrapping_add(sum));
         self.words(&[flags.into(), self.name(id), triangle.into(), ignored, walker.touches.len() as u64]);

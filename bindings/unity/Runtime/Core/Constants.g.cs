@@ -213,6 +213,8 @@ namespace Foothold.Core
         SkipCharacters = 1 << 1,
         /// <summary>Find triggers too.</summary>
         Triggers = 1 << 2,
+        /// <summary>For overlap tests: find whatever has its bounding box in range, which is much quicker on meshes. The hits then have no position, normal or depth.</summary>
+        Bounds = 1 << 3,
     }
 
     /// <summary>What happened. Skip a kind that you do not know.</summary>
