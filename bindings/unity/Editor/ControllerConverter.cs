@@ -25,12 +25,13 @@ namespace Foothold.Editor
             if (!EditorUtility.DisplayDialog("Foothold", Question, "Convert", "Cancel"))
                 return;
 
-            // All is noted before anything changes, since converting a prefab takes the old component from its instances.
+            // All is noted before anything changes, since converting a prefab changes its instances.
             List<Conversion> inScenes = Conversion.Plan(ProjectAssets.OpenRoots().ToList());
             var inPrefabs = ProjectAssets.Paths("t:Prefab")
-                .Select(path => (path, plan: Conversion.Plan(new[] { AssetDatabase.LoadAssetAtPath<GameObject>(path) })))
+                .Select(
+                    path => (path, plan: Conversion.Plan(new[] { AssetDatabase.LoadAssetAtPath<GameObject>(path) })))
                 .Where(prefab => prefab.plan.Count > 0)
-                // A variant or an outer prefab depends on all that its source does, and on the source, so it comes later.
+                // A variant or an outer prefab has more dependencies than its source, so it comes later.
                 .OrderBy(prefab => AssetDatabase.GetDependencies(prefab.path).Count(path => path.EndsWith(".prefab")))
                 .ToList();
 

@@ -6,7 +6,9 @@ using UnityEngine;
 
 namespace Foothold.Editor
 {
-    /// <summary>What one CharacterController's replacement needs: its settings, and the fields that point to it.</summary>
+    /// <summary>
+    /// What one CharacterController's replacement needs: its settings, and the fields that point to it.
+    /// </summary>
     sealed class Conversion
     {
         readonly Place owner;
@@ -32,7 +34,7 @@ namespace Foothold.Editor
                 IEnumerable<Type> required = script.GetType().GetCustomAttributes(typeof(RequireComponent), true)
                     .Cast<RequireComponent>()
                     .SelectMany(require => new[] { require.m_Type0, require.m_Type1, require.m_Type2 });
-                foreach (Type type in required.Where(type => type == typeof(CharacterController) || type == typeof(Collider)))
+                foreach (Type type in required.Intersect(new[] { typeof(CharacterController), typeof(Collider) }))
                     obstacles.Add($"{script.GetType().Name} requires a {type.Name}");
             }
         }
@@ -40,7 +42,8 @@ namespace Foothold.Editor
         public static List<Conversion> Plan(IReadOnlyList<GameObject> roots)
         {
             List<CharacterController> controllers = ProjectAssets.Components<CharacterController>(roots);
-            Dictionary<Component, Conversion> plan = controllers.ToDictionary(old => (Component)old, old => new Conversion(old));
+            Dictionary<Component, Conversion> plan = controllers.ToDictionary(
+                old => (Component)old, old => new Conversion(old));
             if (plan.Count > 0)
             {
                 foreach (MonoBehaviour script in ProjectAssets.Components<MonoBehaviour>(roots))
@@ -54,7 +57,8 @@ namespace Foothold.Editor
         public bool ReportObstacles()
         {
             foreach (string obstacle in obstacles)
-                Debug.LogError($"Foothold cannot convert '{Names.Path(owner.gameObject.transform)}': {obstacle}.", owner.gameObject);
+                Debug.LogError($"Foothold cannot convert '{Names.Path(owner.gameObject.transform)}': {obstacle}.",
+                    owner.gameObject);
             return obstacles.Count > 0;
         }
 
@@ -90,14 +94,14 @@ namespace Foothold.Editor
                     continue;
                 string name = $"{script.GetType().Name}.{field.propertyPath} on '{Names.Path(script.transform)}'";
                 var target = field.objectReferenceValue as Component;
-                // Unity empties a field whose type was renamed. The controller on its own object or above is the likely one.
+                // Unity empties a field whose type was renamed. It likely held the controller on or above its object.
                 if (target == null && IsOfType(field, nameof(FootholdController)))
                 {
                     target = script.GetComponentInParent<CharacterController>(true);
                     Debug.LogWarning(
                         target == null
                             ? $"Foothold: {name} is empty. If it held a CharacterController, assign it again."
-                            : $"Foothold: {name} is empty, and will get the controller on '{Names.Path(target.transform)}'.",
+                            : $"Foothold: {name} is empty, and gets the one on '{Names.Path(target.transform)}'.",
                         script);
                 }
 

@@ -18,7 +18,8 @@ namespace Foothold.Editor
         {
             // A build that names no scenes is of the open one, which is always baked.
             if (!Bake(context.BuildPlayerOptions.scenes ?? new string[0], Enumerable.Empty<Mesh>()))
-                throw new BuildFailedException("Foothold could not bake every collider's mesh. The console names them.");
+                throw new BuildFailedException(
+                    "Foothold could not bake every collider's mesh. The console names them.");
         }
 
         [MenuItem("Tools/Foothold/Bake Meshes")]
@@ -58,7 +59,8 @@ namespace Foothold.Editor
         sealed class Batch
         {
             readonly HashSet<Mesh> seen = new HashSet<Mesh>();
-            readonly Dictionary<string, (string source, byte[] bytes)> files = new Dictionary<string, (string, byte[])>();
+            readonly Dictionary<string, (string source, byte[] bytes)> files =
+                new Dictionary<string, (string, byte[])>();
             bool hasClash;
 
             public void Add(IEnumerable<GameObject> roots)
@@ -77,8 +79,9 @@ namespace Foothold.Editor
                     return;
                 hasClash = true;
                 Debug.LogError(
-                    $"Foothold cannot tell the meshes named '{mesh.name}' in '{source}' and '{files[name].source}' apart " +
-                    "in a build, since they differ but have the same counts and bounds. Rename one, or turn on its Read/Write.",
+                    $"Foothold cannot tell the meshes named '{mesh.name}' in '{source}' and " +
+                    $"'{files[name].source}' apart in a build, since they differ but have the same counts and " +
+                    "bounds. Rename one, or turn on its Read/Write.",
                     mesh);
             }
 

@@ -19,7 +19,8 @@ namespace Foothold.Editor
         public static void List()
         {
             int count = 0;
-            foreach (string file in Directory.GetFiles("Assets", "*.cs", SearchOption.AllDirectories).OrderBy(file => file))
+            string[] files = Directory.GetFiles("Assets", "*.cs", SearchOption.AllDirectories);
+            foreach (string file in files.OrderBy(file => file))
             {
                 string path = file.Replace('\\', '/');
                 string[] lines = CommentOrLiteral.Replace(File.ReadAllText(file), BlankIfComment).Split('\n');
@@ -29,7 +30,8 @@ namespace Foothold.Editor
                     {
                         string renamed = name.Replace("CharacterController", nameof(FootholdController))
                             .Replace("ControllerColliderHit", nameof(FootholdColliderHit));
-                        Debug.LogWarning($"<a href=\"{path}\" line=\"{line}\">{path}:{line}</a>: rename {name} to {renamed}");
+                        Debug.LogWarning(
+                            $"<a href=\"{path}\" line=\"{line}\">{path}:{line}</a>: rename {name} to {renamed}");
                         count++;
                     }
                 }

@@ -18,7 +18,8 @@ namespace Foothold.Tests
             Assert.AreEqual(
                 (stock.center, stock.radius, stock.height, stock.slopeLimit, stock.stepOffset, stock.skinWidth),
                 (ours.center, ours.radius, ours.height, ours.slopeLimit, ours.stepOffset, ours.skinWidth));
-            Assert.AreEqual((stock.minMoveDistance, stock.detectCollisions), (ours.minMoveDistance, ours.detectCollisions));
+            Assert.AreEqual(
+                (stock.minMoveDistance, stock.detectCollisions), (ours.minMoveDistance, ours.detectCollisions));
         }
 
         [Test]
@@ -29,7 +30,8 @@ namespace Foothold.Tests
             Box(new Vector3(0, 3.5f, 0), new Vector3(20, 1, 20));
             FootholdController controller = Controller();
             Assert.AreEqual(CollisionFlags.Below, controller.Move(Vector3.down, Dt));
-            Assert.AreEqual(CollisionFlags.Below | CollisionFlags.Sides, controller.Move(new Vector3(5, -0.1f, 1), 0.5f));
+            Assert.AreEqual(
+                CollisionFlags.Below | CollisionFlags.Sides, controller.Move(new Vector3(5, -0.1f, 1), 0.5f));
             AssertNear(new Vector3(3 - Clearance, Standing, 1), controller.transform.position);
             AssertNear(new Vector3(3 - Clearance, 0, 1) / 0.5f, controller.velocity, 0.01f);
 

@@ -53,7 +53,9 @@ namespace Foothold.Tests
         public void TheLayerMatrixAndExceptionsHold()
         {
             BoxCollider wall = Wall();
-            AssertClears(() => Physics.IgnoreCollision(controller, wall, true), () => Physics.IgnoreCollision(controller, wall, false));
+            AssertClears(
+                () => Physics.IgnoreCollision(controller, wall, true),
+                () => Physics.IgnoreCollision(controller, wall, false));
             Physics.IgnoreLayerCollision(0, Layer, true);
             AssertClears(() => wall.gameObject.layer = Layer, () => wall.gameObject.layer = 0);
             wall.gameObject.layer = Layer;
@@ -76,7 +78,9 @@ namespace Foothold.Tests
             FootholdController other = Controller(3);
             Assert.IsTrue(IsBlocked(controller));
             AssertClears(() => other.detectCollisions = false, () => other.detectCollisions = true);
-            AssertClears(() => Physics.IgnoreCollision(controller, other, true), () => Physics.IgnoreCollision(controller, other, false));
+            AssertClears(
+                () => Physics.IgnoreCollision(controller, other, true),
+                () => Physics.IgnoreCollision(controller, other, false));
             AssertClears(() => other.enabled = false, () => other.enabled = true);
             Transform place = other.transform;
             AssertClears(() => place.position += Vector3.forward * 30, () => place.position -= Vector3.forward * 30);

@@ -81,7 +81,8 @@ namespace Foothold.Tests
             for (int step = 0; step < 50; step++)
                 yield return Push(2);
             AssertNear(Physics.gravity * controller.mass / raft.mass, Velocity(raft), 0.005f);
-            AssertNear(raft.transform.position + new Vector3(1 - Clearance, Standing, 0), controller.transform.position, 0.01f);
+            Vector3 onRaft = controller.transform.position - raft.transform.position;
+            AssertNear(new Vector3(1 - Clearance, Standing, 0), onRaft, 0.01f);
         }
 
         [UnityTest]

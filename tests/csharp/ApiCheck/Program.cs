@@ -24,7 +24,8 @@ static class ApiCheck
         int passed = 0, failed = 0;
         foreach ((string name, _) in used.Where(member => !member.isObsolete).Distinct())
         {
-            string fault = !published.Contains(name) ? "missing" : published[name].All(obsolete => obsolete) ? "obsolete" : null;
+            string fault = !published.Contains(name)
+                ? "missing" : published[name].All(obsolete => obsolete) ? "obsolete" : null;
             if (fault != null)
                 Console.WriteLine($"{fault}: {name}");
             _ = fault == null ? passed++ : failed++;
@@ -34,17 +35,20 @@ static class ApiCheck
         return failed == 0 ? 0 : 1;
     }
 
-    static IEnumerable<(string name, bool isObsolete)> Declarations(string folder, CSharpParseOptions options, Func<string, bool> isRelevant) =>
+    static IEnumerable<(string name, bool isObsolete)> Declarations(
+        string folder, CSharpParseOptions options, Func<string, bool> isRelevant) =>
         from file in Directory.EnumerateFiles(folder, "*.cs", SearchOption.AllDirectories)
         let text = File.ReadAllText(file)
         where isRelevant(text)
         from member in CSharpSyntaxTree.ParseText(text, options).GetRoot()
-            .DescendantNodes(node => node is CompilationUnitSyntax or BaseNamespaceDeclarationSyntax or BaseTypeDeclarationSyntax)
+            .DescendantNodes(
+                node => node is CompilationUnitSyntax or BaseNamespaceDeclarationSyntax or BaseTypeDeclarationSyntax)
             .OfType<MemberDeclarationSyntax>()
         where member.AncestorsAndSelf().OfType<MemberDeclarationSyntax>().All(IsPublic)
         from signature in Signatures(member)
         let isStatic = member is not BaseTypeDeclarationSyntax && member.Modifiers.Any(SyntaxKind.StaticKeyword)
-        select (Path(member) + signature + (isStatic ? " static" : ""), member.AttributeLists.ToString().Contains("Obsolete"));
+        let isObsolete = member.AttributeLists.ToString().Contains("Obsolete")
+        select (Path(member) + signature + (isStatic ? " static" : ""), isObsolete);
 
     // One part of a partial type may leave out "public".
     static bool IsPublic(MemberDeclarationSyntax member) =>
@@ -52,7 +56,8 @@ static class ApiCheck
         || member.Modifiers.Any(SyntaxKind.PublicKeyword)
         || (member.Modifiers.Any(SyntaxKind.PartialKeyword) && !member.Modifiers.Any(SyntaxKind.InternalKeyword));
 
-    static string Path(SyntaxNode member) => string.Join(".", member.AncestorsAndSelf().Reverse().Select(node => node switch
+    static string Path(SyntaxNode member) =>
+        string.Join(".", member.AncestorsAndSelf().Reverse().Select(node => node switch
     {
         BaseNamespaceDeclarationSyntax space => space.Name.ToString(),
         BaseTypeDeclarationSyntax type => type.Identifier.Text,
@@ -63,16 +68,21 @@ static class ApiCheck
     {
         BaseTypeDeclarationSyntax => new[] { "" },
         EnumMemberDeclarationSyntax value => new[] { $" {value.Identifier}" },
-        BaseFieldDeclarationSyntax field => field.Declaration.Variables.Select(variable => $" {Name(field.Declaration.Type)} {variable.Identifier}"),
+        BaseFieldDeclarationSyntax field =>
+            field.Declaration.Variables.Select(variable => $" {Name(field.Declaration.Type)} {variable.Identifier}"),
         EventDeclarationSyntax happening => new[] { $" {Name(happening.Type)} {happening.Identifier}" },
-        PropertyDeclarationSyntax property => Accessors(property).Select(accessor => $" {Name(property.Type)} {property.Identifier} {accessor}"),
+        PropertyDeclarationSyntax property =>
+            Accessors(property).Select(accessor => $" {Name(property.Type)} {property.Identifier} {accessor}"),
         IndexerDeclarationSyntax indexer => new[] { $" {Name(indexer.Type)} this{List(indexer.ParameterList)}" },
         MethodDeclarationSyntax method when !method.Modifiers.Any(SyntaxKind.OverrideKeyword) =>
             new[] { $" {Name(method.ReturnType)} {method.Identifier}{List(method.ParameterList)}" },
-        DelegateDeclarationSyntax callback => new[] { $" {Name(callback.ReturnType)} {callback.Identifier}{List(callback.ParameterList)}" },
+        DelegateDeclarationSyntax callback =>
+            new[] { $" {Name(callback.ReturnType)} {callback.Identifier}{List(callback.ParameterList)}" },
         ConstructorDeclarationSyntax constructor => new[] { $" new{List(constructor.ParameterList)}" },
-        OperatorDeclarationSyntax symbol => new[] { $" {Name(symbol.ReturnType)} {symbol.OperatorToken}{List(symbol.ParameterList)}" },
-        ConversionOperatorDeclarationSyntax conversion => new[] { $" {Name(conversion.Type)}{List(conversion.ParameterList)}" },
+        OperatorDeclarationSyntax symbol =>
+            new[] { $" {Name(symbol.ReturnType)} {symbol.OperatorToken}{List(symbol.ParameterList)}" },
+        ConversionOperatorDeclarationSyntax conversion =>
+            new[] { $" {Name(conversion.Type)}{List(conversion.ParameterList)}" },
         _ => Array.Empty<string>(),
     };
 
@@ -83,9 +93,11 @@ static class ApiCheck
         ?? new[] { "get" };
 
     static string List(BaseParameterListSyntax list) =>
-        "(" + string.Join(", ", list.Parameters.Select(parameter => (parameter.Modifiers.Any(SyntaxKind.OutKeyword) ? "out " : "") + Name(parameter.Type))) + ")";
+        "(" + string.Join(", ", list.Parameters.Select(
+            parameter => (parameter.Modifiers.Any(SyntaxKind.OutKeyword) ? "out " : "") + Name(parameter.Type))) + ")";
 
-    static string Name(TypeSyntax type) => System.Text.RegularExpressions.Regex.Replace(type.ToString(), @"\w+\.|\s|\?", "") switch
+    static string Name(TypeSyntax type) =>
+        System.Text.RegularExpressions.Regex.Replace(type.ToString(), @"\w+\.|\s|\?", "") switch
     {
         "UnityObject" => "Object",
         "UInt32" => "uint",

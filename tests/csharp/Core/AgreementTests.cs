@@ -37,7 +37,8 @@ public sealed class AgreementTests : WorldFixture
         foreach (Type record in Records())
         {
             foreach (FieldInfo field in record.GetFields(Fields))
-                Assert.IsTrue(IsNumber(field.FieldType) || Records().Contains(field.FieldType), $"{record.Name}.{field.Name}");
+                Assert.IsTrue(
+                    IsNumber(field.FieldType) || Records().Contains(field.FieldType), $"{record.Name}.{field.Name}");
         }
 
         // Burst passes a struct by value only if it holds one integer.
@@ -49,7 +50,8 @@ public sealed class AgreementTests : WorldFixture
                 Type type = parameter.ParameterType;
                 bool isHandle = type.Name.EndsWith("Handle") && type.GetFields(Fields).Length == 1;
                 bool isCallback = parameter.Name == "callback";
-                Assert.IsTrue(IsNumber(type) || type.IsPointer || isHandle || isCallback, $"{export.Name}: {parameter.Name}");
+                Assert.IsTrue(
+                    IsNumber(type) || type.IsPointer || isHandle || isCallback, $"{export.Name}: {parameter.Name}");
             }
         }
     }
@@ -75,7 +77,8 @@ public sealed class AgreementTests : WorldFixture
         for (int tick = 1; tick <= 640; tick++)
         {
             for (int i = 0; i < walkers && tick % 32 == 1; i++)
-                inputs[i] = new CharacterInput(new Vec3(Wish(), 0, Wish()), Wish() > 1 ? InputFlags.Jump : InputFlags.None);
+                inputs[i] = new CharacterInput(
+                    new Vec3(Wish(), 0, Wish()), Wish() > 1 ? InputFlags.Jump : InputFlags.None);
             world.SetPose(lift, new ColliderPose(new Position(3, tick / 512.0 - 0.25, 0), Quat.Identity), Dt);
             world.SetInputs(characters.AsSpan(0, walkers), inputs);
             world.Tick(Dt);
@@ -91,7 +94,8 @@ public sealed class AgreementTests : WorldFixture
     static List<Type> Records() =>
         new List<Type>(typeof(World).Assembly.GetExportedTypes()).FindAll(type => type.IsValueType && !type.IsEnum);
 
-    static bool IsNumber(Type type) => type.IsEnum || (type.IsPrimitive && type != typeof(bool) && type != typeof(char));
+    static bool IsNumber(Type type) =>
+        type.IsEnum || (type.IsPrimitive && type != typeof(bool) && type != typeof(char));
 }
 
 [Explicit]

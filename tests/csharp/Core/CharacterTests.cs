@@ -29,7 +29,8 @@ public sealed class CharacterTests : WorldFixture
     {
         Floor();
         world.SetThreads(2);
-        CharacterHandle[] pair = { Character(-1, Skin, CharacterFlags.InstantVelocity), Character(1, Skin, CharacterFlags.InstantVelocity) };
+        CharacterHandle[] pair =
+            { Character(-1, Skin, CharacterFlags.InstantVelocity), Character(1, Skin, CharacterFlags.InstantVelocity) };
         world.SetInputs(pair, new[] { new CharacterInput(new Vec3(-2, 0, 0)), new CharacterInput(new Vec3(0, 0, 3)) });
         Run(1);
         world.Tick(pair[0], 0.5f);
@@ -143,7 +144,8 @@ public sealed class CharacterTests : WorldFixture
         Wall();
         CharacterHandle character = Character();
         world.SetVelocityCallback(character, (ref Projection projection, ReadOnlySpan<Hit> hits) => world.Tick(Dt));
-        Assert.AreEqual(Status.Busy, Assert.Throws<FootholdException>(() => world.Move(character, new Vec3(4, 0, 4), 1)).Status);
+        Assert.AreEqual(
+            Status.Busy, Assert.Throws<FootholdException>(() => world.Move(character, new Vec3(4, 0, 4), 1)).Status);
         Assert.AreEqual(4, world.GetState(character).Position.Z, Millimetre);
         world.Tick(Dt);
     }

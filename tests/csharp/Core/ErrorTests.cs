@@ -20,7 +20,8 @@ public sealed class ErrorTests : WorldFixture
 
     [Test]
     public void ADescriptionMadeWithNewIsRefused() =>
-        StringAssert.Contains("struct_size", Assert.Throws<FootholdException>(() => world.CreateCharacter(new CharacterDesc())).Message);
+        StringAssert.Contains(
+            "struct_size", Assert.Throws<FootholdException>(() => world.CreateCharacter(new CharacterDesc())).Message);
 
     [Test]
     public void AStaleHandleIsRefused()

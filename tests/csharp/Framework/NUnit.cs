@@ -37,9 +37,11 @@ namespace NUnit.Framework
     {
         public static void IsTrue(bool condition, string message = null) => Require(condition, "true", false, message);
 
-        public static void IsFalse(bool condition, string message = null) => Require(!condition, "false", true, message);
+        public static void IsFalse(bool condition, string message = null) =>
+            Require(!condition, "false", true, message);
 
-        public static void IsNull(object actual, string message = null) => Require(actual is null, "null", actual, message);
+        public static void IsNull(object actual, string message = null) =>
+            Require(actual is null, "null", actual, message);
 
         public static void AreSame(object expected, object actual, string message = null) =>
             Require(ReferenceEquals(expected, actual), expected, actual, message);

@@ -25,7 +25,8 @@ static partial class TestRunner
                 }
                 catch (Exception error)
                 {
-                    Console.WriteLine($"FAILED: {name}: {(error is TargetInvocationException ? error.InnerException : error)}");
+                    Console.WriteLine(
+                        $"FAILED: {name}: {(error is TargetInvocationException ? error.InnerException : error)}");
                     failed++;
                 }
             }

@@ -31,13 +31,16 @@ public sealed class ConverterTests : SceneFixture
         {
             Assert.AreEqual(0, converted.GetComponentsInChildren<CharacterController>(true).Length);
             FootholdController ours = converted.GetComponentsInChildren<FootholdController>(true).Single();
-            Assert.AreEqual((Vector3.up, 0.4f, 1.7f, 0.02f, 50f), (ours.center, ours.radius, ours.height, ours.skinWidth, ours.slopeLimit));
-            Assert.AreEqual((0.25f, 0f, false, 6), (ours.stepOffset, ours.minMoveDistance, ours.enabled, ours.excludeLayers.value));
+            Assert.AreEqual((Vector3.up, 0.4f, 1.7f, 0.02f, 50f),
+                (ours.center, ours.radius, ours.height, ours.skinWidth, ours.slopeLimit));
+            Assert.AreEqual(
+                (0.25f, 0f, false, 6), (ours.stepOffset, ours.minMoveDistance, ours.enabled, ours.excludeLayers.value));
             Assert.AreSame(ours, converted.GetComponent<Renamed>().anything);
             Assert.AreSame(ours, ours.GetComponent<Renamed>().controller);
         }
 
-        Assert.IsTrue(Debug.Messages.Any(message => message.text.Contains("Renamed.controller on 'Root' is empty. If it held")));
+        Assert.IsTrue(
+            Debug.Messages.Any(message => message.text.Contains("Renamed.controller on 'Root' is empty. If it held")));
     }
 
     [Test]
@@ -64,7 +67,8 @@ public sealed class ConverterTests : SceneFixture
             "void OnControllerColliderHit(ControllerColliderHit hit) { }",
         });
         TestRunner.Click(Convert);
-        var listed = Debug.Messages.Where(message => message.type == LogType.Warning).Select(message => message.text.Split('>', 2)[1]);
+        var listed = Debug.Messages.Where(message => message.type == LogType.Warning).Select(
+            message => message.text.Split('>', 2)[1]);
         Assert.AreEqual(
             "Assets/Scripts/Player.cs:3</a>: rename CharacterController to FootholdController\n" +
             "Assets/Scripts/Player.cs:4</a>: rename OnControllerColliderHit to OnFootholdColliderHit\n" +

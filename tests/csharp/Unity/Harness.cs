@@ -22,7 +22,8 @@ static partial class TestRunner
     public static void EnterPlayMode()
     {
         Application.isPlaying = true;
-        foreach (MethodInfo method in Engine.Marked<RuntimeInitializeOnLoadMethodAttribute>(typeof(FootholdScene).Assembly))
+        Assembly runtime = typeof(FootholdScene).Assembly;
+        foreach (MethodInfo method in Engine.Marked<RuntimeInitializeOnLoadMethodAttribute>(runtime))
             method.Invoke(null, null);
     }
 
@@ -35,7 +36,8 @@ static partial class TestRunner
     }
 
     public static void Click(string menuItem) =>
-        Engine.Marked<MenuItem>(Editor).Single(method => method.GetCustomAttribute<MenuItem>().Path == menuItem).Invoke(null, null);
+        Engine.Marked<MenuItem>(Editor).Single(method => method.GetCustomAttribute<MenuItem>().Path == menuItem)
+            .Invoke(null, null);
 
     public static void Play(float seconds)
     {
@@ -71,7 +73,8 @@ static partial class TestRunner
     // As in Unity, an error that was not expected fails the test, and so does one that was and did not come.
     static partial void AfterTest()
     {
-        var errors = Debug.Messages.FindAll(message => message.type == LogType.Error || message.type == LogType.Exception);
+        var errors = Debug.Messages.FindAll(
+            message => message.type == LogType.Error || message.type == LogType.Exception);
         Assert.AreEqual(LogAssert.Expected.Count, errors.Count, string.Join("\n", errors));
         for (int i = 0; i < errors.Count; i++)
             Assert.IsTrue(LogAssert.Expected[i].IsMatch(errors[i].text), errors[i].text);

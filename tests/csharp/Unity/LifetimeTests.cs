@@ -15,7 +15,8 @@ public sealed class LifetimeTests : SceneFixture
     public void EveryWayOutOfPlayReleasesTheWorld()
     {
         int steps = LoopSteps();
-        foreach (Action leave in new Action[] { TestRunner.LeavePlayMode, AssemblyReloadEvents.Raise, TestRunner.EnterPlayMode })
+        Action[] ways = { TestRunner.LeavePlayMode, AssemblyReloadEvents.Raise, TestRunner.EnterPlayMode };
+        foreach (Action leave in ways)
         {
             Floor();
             FootholdController controller = Controller();
@@ -54,7 +55,8 @@ public sealed class LifetimeTests : SceneFixture
     [Test]
     public void CollidersDestroyedFarAwayAreForgotten()
     {
-        BoxCollider[] boxes = Enumerable.Range(0, 100).Select(i => Box(Vector3.right * (50 + i), Vector3.one)).ToArray();
+        BoxCollider[] boxes = Enumerable.Range(0, 100).Select(
+            i => Box(Vector3.right * (50 + i), Vector3.one)).ToArray();
         FootholdScene.main.SyncAll();
         Assert.AreEqual(100, FootholdScene.main.colliderCount);
         foreach (BoxCollider box in boxes.Skip(10))

@@ -86,10 +86,17 @@ public sealed class RandomEditTests : SceneFixture
             case 3: target.gameObject.layer = random.Next(4) > 0 ? random.Next(3) : IgnoredLayer; break;
             case 4: place.position = Within(random.Next(4) > 0 ? 4 : 300); break;
             case 5: place.rotation = Quaternion.Euler(Between(-30, 30), Between(0, 360), 0); break;
-            case 6: place.localScale = new Vector3(Between(1, 3) * (random.Next(2) * 2 - 1), Between(0.5f, 1), Between(1, 3)); break;
-            case 7 when target is MeshCollider mesh: (mesh.sharedMesh, mesh.convex) = (meshes[random.Next(2)], random.Next(2) == 0); break;
+            case 6:
+                float sign = random.Next(2) * 2 - 1;
+                place.localScale = new Vector3(Between(1, 3) * sign, Between(0.5f, 1), Between(1, 3));
+                break;
+            case 7 when target is MeshCollider mesh:
+                (mesh.sharedMesh, mesh.convex) = (meshes[random.Next(2)], random.Next(2) == 0);
+                break;
             case 8 when target.TryGetComponent(out Rigidbody body): Object.DestroyImmediate(body); break;
-            case 8 or 9 when !target.TryGetComponent(out Rigidbody _): target.gameObject.AddComponent<Rigidbody>(); break;
+            case 8 or 9 when !target.TryGetComponent(out Rigidbody _):
+                target.gameObject.AddComponent<Rigidbody>();
+                break;
             case 9: target.GetComponent<Rigidbody>().isKinematic ^= true; break;
             case 10 or 11 when other != target && other.transform.parent == null && place.Children.Count == 0:
                 place.SetParent(other.transform, true);
@@ -97,5 +104,6 @@ public sealed class RandomEditTests : SceneFixture
         }
     }
 
-    float[] Survey() => Enumerable.Range(0, 49).Select(i => GroundAt(i % 7 * 1.2f - 3.6f, i / 7 * 1.2f - 3.6f)).ToArray();
+    float[] Survey() =>
+        Enumerable.Range(0, 49).Select(i => GroundAt(i % 7 * 1.2f - 3.6f, i / 7 * 1.2f - 3.6f)).ToArray();
 }

@@ -55,7 +55,8 @@ public sealed class ReportTests : SceneFixture
         {
             size = Vector3.one * 32,
             treePrototypes = new[] { new TreePrototype { prefab = tree } },
-            treeInstances = new[] { new TreeInstance { position = new Vector3(0.5f, 0, 0.5f), widthScale = 1, heightScale = 1 } },
+            treeInstances =
+                new[] { new TreeInstance { position = new Vector3(0.5f, 0, 0.5f), widthScale = 1, heightScale = 1 } },
         };
         ExpectError("its tree 'CapsuleCollider' has a MeshCollider");
         FootholdController controller = Controller();
@@ -79,7 +80,8 @@ public sealed class ReportTests : SceneFixture
         controller.drawDebugRays = controller.drawMirroredColliders = true;
         controller.Move(Vector3.right * 3, Dt);
         Engine.Broadcast("OnDrawGizmos");
-        Assert.IsTrue(Gizmos.Lines.Any(line => line.color.Equals(Color.red) && Mathf.Abs(line.to.x - (3 - Clearance)) < Close));
+        Assert.IsTrue(
+            Gizmos.Lines.Any(line => line.color.Equals(Color.red) && Mathf.Abs(line.to.x - (3 - Clearance)) < Close));
         Assert.IsTrue(Gizmos.Lines.Any(line => line.color.Equals(Color.cyan) && line.to == new Vector3(3, 4, 10)));
 
         Gizmos.Lines.Clear();

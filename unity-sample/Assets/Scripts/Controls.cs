@@ -14,7 +14,8 @@ namespace FootholdSample
         static Gamepad Pad => Gamepad.current;
 
         public static Vector2 Move =>
-            new Vector2(Axis(Keys?.aKey, Keys?.dKey), Axis(Keys?.sKey, Keys?.wKey)) + (Pad?.leftStick.ReadValue() ?? Vector2.zero);
+            new Vector2(Axis(Keys?.aKey, Keys?.dKey), Axis(Keys?.sKey, Keys?.wKey))
+            + (Pad?.leftStick.ReadValue() ?? Vector2.zero);
 
         /// <summary>Degrees to turn in this frame.</summary>
         public static Vector2 Look =>
@@ -33,13 +34,15 @@ namespace FootholdSample
 
         static bool Pressed(ButtonControl button) => button != null && button.wasPressedThisFrame;
 
-        static float Axis(ButtonControl negative, ButtonControl positive) => (Held(positive) ? 1 : 0) - (Held(negative) ? 1 : 0);
+        static float Axis(ButtonControl negative, ButtonControl positive) =>
+            (Held(positive) ? 1 : 0) - (Held(negative) ? 1 : 0);
 #else
         public static Vector2 Move => new Vector2(Input.GetAxisRaw("Horizontal"), Input.GetAxisRaw("Vertical"));
 
         /// <summary>Degrees to turn in this frame.</summary>
         public static Vector2 Look =>
-            Input.GetMouseButton(1) ? new Vector2(Input.GetAxisRaw("Mouse X"), Input.GetAxisRaw("Mouse Y")) * 3 : Vector2.zero;
+            Input.GetMouseButton(1)
+                ? new Vector2(Input.GetAxisRaw("Mouse X"), Input.GetAxisRaw("Mouse Y")) * 3 : Vector2.zero;
 
         public static bool Jump => Input.GetKey(KeyCode.Space) || Input.GetKey(KeyCode.JoystickButton0);
         public static bool Crouch => Input.GetKey(KeyCode.C) || Input.GetKey(KeyCode.JoystickButton1);

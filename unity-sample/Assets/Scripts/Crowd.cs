@@ -24,16 +24,17 @@ namespace FootholdSample
             level.Box("Floor", Vector3.down / 2, new Vector3(100, 1, 100), Level.Ground);
             level.Box("Step", Vector3.up * 0.1f, new Vector3(100, 0.2f, 6), Level.Blue);
             level.Box("Step", Vector3.up * 0.2f, new Vector3(100, 0.4f, 3), Level.Blue);
-            for (int pillar = 0; pillar < 12; pillar++)
-                level.Cylinder("Pillar", Quaternion.Euler(0, pillar * GoldenAngle, 0) * new Vector3(10 + 3 * pillar, 2, 0), 1.5f, 4, Level.Stone);
+            for (int i = 0; i < 12; i++)
+                level.Cylinder("Pillar", OnSpiral(i, 10 + 3 * i, 2), 1.5f, 4, Level.Stone);
             Physics.SyncTransforms();
 
             Color[] colors = { Level.Red, Level.Yellow, Level.Green, Level.Violet };
             characters = new FootholdCharacter[count];
             for (int i = 0; i < count; i++)
             {
-                Vector3 feet = Quaternion.Euler(0, i * GoldenAngle, 0) * new Vector3(Lane(i), 0.5f, 0);
-                characters[i] = level.Figure("Walker", feet, colors[i * colors.Length / count]).AddComponent<FootholdCharacter>();
+                Color color = colors[i * colors.Length / count];
+                GameObject walker = level.Figure("Walker", OnSpiral(i, Lane(i), 0.5f), color);
+                characters[i] = walker.AddComponent<FootholdCharacter>();
             }
 
             OrbitCamera.Round(transform, distance: 60);
@@ -58,7 +59,8 @@ namespace FootholdSample
                 Vector3 outward = characters[i].state.Position.ToVector3();
                 outward.y = 0;
                 float toLane = Mathf.Clamp(Lane(i) - outward.magnitude, -1.5f, 1.5f);
-                characters[i].wishVelocity = Vector3.Cross(Vector3.up, outward.normalized) * 3 + outward.normalized * toLane;
+                outward = outward.normalized;
+                characters[i].wishVelocity = Vector3.Cross(Vector3.up, outward) * 3 + outward * toLane;
                 characters[i].jump = jump;
             }
         }
@@ -69,7 +71,13 @@ namespace FootholdSample
             $"2: steps: {Hud.Switch(characters[0].stepMode != StepMode.Off)}",
             "Space: jump.");
 
-        float Lane(int index) =>
-            Mathf.Sqrt(InnerRadius * InnerRadius + (OuterRadius * OuterRadius - InnerRadius * InnerRadius) * index / characters.Length);
+        static Vector3 OnSpiral(int index, float radius, float height) =>
+            Quaternion.Euler(0, index * GoldenAngle, 0) * new Vector3(radius, height, 0);
+
+        float Lane(int index)
+        {
+            const float inner = InnerRadius * InnerRadius, outer = OuterRadius * OuterRadius;
+            return Mathf.Sqrt(inner + (outer - inner) * index / characters.Length);
+        }
     }
 }

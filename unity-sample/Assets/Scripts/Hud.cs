@@ -10,7 +10,8 @@ namespace FootholdSample
         {
             float height = 16 * (lines.Length + 1);
             GUI.Box(new Rect(10, 10, 330, height + 16), "");
-            GUI.Label(new Rect(20, 16, 320, height + 10), string.Join("\n", lines) + "\nRight mouse button: look. Tab: next scene.");
+            GUI.Label(new Rect(20, 16, 320, height + 10), string.Join(
+                "\n", lines) + "\nRight mouse button: look. Tab: next scene.");
         }
 
         public static string Switch(bool isOn) => isOn ? "on" : "off";

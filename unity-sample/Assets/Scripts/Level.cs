@@ -4,7 +4,9 @@ using UnityEngine.Rendering;
 
 namespace FootholdSample
 {
-    /// <summary>Builds scenery from Unity's primitives, so that the sample has no asset tied to a render pipeline.</summary>
+    /// <summary>
+    /// Builds scenery from Unity's primitives, so that the sample has no asset tied to a render pipeline.
+    /// </summary>
     public sealed class Level
     {
         public static readonly Color Ground = new Color(0.56f, 0.6f, 0.63f);
@@ -31,7 +33,8 @@ namespace FootholdSample
 
         public GameObject Cylinder(string name, Vector3 centre, float diameter, float height, Color color)
         {
-            GameObject cylinder = Primitive(PrimitiveType.Cylinder, name, centre, new Vector3(diameter, height / 2, diameter), color);
+            GameObject cylinder = Primitive(
+                PrimitiveType.Cylinder, name, centre, new Vector3(diameter, height / 2, diameter), color);
             // Unity gives a cylinder a capsule to collide with.
             Object.DestroyImmediate(cylinder.GetComponent<Collider>());
             var hull = cylinder.AddComponent<MeshCollider>();
@@ -45,7 +48,8 @@ namespace FootholdSample
         {
             const float tread = 0.4f;
             for (int step = 1; step <= count; step++)
-                Box($"Step {step}", foot + new Vector3(0, rise * step / 2, tread * (step - 0.5f)), new Vector3(3, rise * step, tread), Blue);
+                Box($"Step {step}", foot + new Vector3(0, rise * step / 2, tread * (step - 0.5f)), new Vector3(
+                    3, rise * step, tread), Blue);
         }
 
         /// <summary>A ramp that rises along Z from y = 0 to <paramref name="top"/>.</summary>
@@ -53,14 +57,16 @@ namespace FootholdSample
         {
             var size = new Vector3(2.6f, 0.3f, top.y / Mathf.Sin(degrees * Mathf.Deg2Rad));
             Quaternion tilt = Quaternion.Euler(-degrees, 0, 0);
-            Box($"Slope {degrees}", top - tilt * new Vector3(0, size.y, size.z) / 2, size, color).transform.rotation = tilt;
+            Box($"Slope {degrees}", top - tilt * new Vector3(0, size.y, size.z) / 2, size, color).transform.rotation =
+                tilt;
         }
 
         /// <summary>An object with its pivot at its feet, whose child is a capsule 1.8 m high to look at.</summary>
         public GameObject Figure(string name, Vector3 feet, Color color)
         {
             var figure = new GameObject(name);
-            GameObject looks = Primitive(PrimitiveType.Capsule, "Looks", Vector3.up * 0.9f, new Vector3(0.6f, 0.9f, 0.6f), color);
+            GameObject looks = Primitive(
+                PrimitiveType.Capsule, "Looks", Vector3.up * 0.9f, new Vector3(0.6f, 0.9f, 0.6f), color);
             Object.DestroyImmediate(looks.GetComponent<Collider>());
             looks.transform.SetParent(figure.transform, false);
             figure.transform.position = feet;
@@ -78,7 +84,8 @@ namespace FootholdSample
             if (!materials.TryGetValue(color, out Material material))
             {
                 RenderPipelineAsset pipeline = GraphicsSettings.currentRenderPipeline;
-                Material plain = pipeline != null && pipeline.defaultMaterial != null ? pipeline.defaultMaterial : renderer.sharedMaterial;
+                Material plain = pipeline != null
+                    && pipeline.defaultMaterial != null ? pipeline.defaultMaterial : renderer.sharedMaterial;
                 material = materials[color] = new Material(plain) { color = color, enableInstancing = true };
             }
 

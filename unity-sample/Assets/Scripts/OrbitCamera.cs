@@ -26,7 +26,8 @@ namespace FootholdSample
             pitch = Mathf.Clamp(pitch - Controls.Look.y, -5, 80);
             focusHeight += (target.position.y - focusHeight) * Mathf.Clamp01(12 * Time.deltaTime);
             transform.rotation = Quaternion.Euler(pitch, Yaw, 0);
-            transform.position = new Vector3(target.position.x, focusHeight + 1.4f, target.position.z) - transform.forward * distance;
+            transform.position = new Vector3(
+                target.position.x, focusHeight + 1.4f, target.position.z) - transform.forward * distance;
         }
     }
 }

@@ -70,7 +70,8 @@ namespace FootholdSample
             level.Box("Tower", new Vector3(10.2f, 2.25f, 9), new Vector3(4, 4.5f, 4), Level.Stone);
             level.Box("Lift", new Vector3(6.6f, 0.1f, 9), new Vector3(3, 0.2f, 3), Level.Yellow)
                 .AddComponent<Mover>().travel = Vector3.up * 4.3f;
-            level.Cylinder("Turntable", new Vector3(8.5f, 0.125f, 0), 6, 0.25f, Level.Yellow).AddComponent<Mover>().spin = 40;
+            level.Cylinder(
+                "Turntable", new Vector3(8.5f, 0.125f, 0), 6, 0.25f, Level.Yellow).AddComponent<Mover>().spin = 40;
         }
 
         static void BuildObstacles(Level level)
@@ -89,12 +90,14 @@ namespace FootholdSample
 
             level.Box("Crawl space", new Vector3(-10.5f, 1.35f, -2), new Vector3(3.6f, 0.3f, 4), Level.Violet);
             for (int side = -1; side <= 1; side += 2)
-                level.Box("Crawl space", new Vector3(-10.5f + side * 1.6f, 0.6f, -2), new Vector3(0.4f, 1.2f, 4), Level.Violet);
+                level.Box("Crawl space", new Vector3(-10.5f + side * 1.6f, 0.6f, -2), new Vector3(
+                    0.4f, 1.2f, 4), Level.Violet);
 
             for (int row = 0; row < 3; row++)
             {
                 for (int column = 0; column < 3; column++)
-                    level.Cylinder("Pillar", new Vector3(14.5f + column * 2.4f + row % 2, 1.75f, 9 - row * 2.6f), 0.9f, 3.5f, Level.Stone);
+                    level.Cylinder("Pillar", new Vector3(
+                        14.5f + column * 2.4f + row % 2, 1.75f, 9 - row * 2.6f), 0.9f, 3.5f, Level.Stone);
             }
         }
     }

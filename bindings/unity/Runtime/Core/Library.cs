@@ -35,14 +35,16 @@ namespace Foothold.Core
                 return;
             if (Native.fh_version() < Native.Version)
                 throw new NotSupportedException(
-                    $"The Foothold library that is loaded is version {Version}, and this code needs {Decode(Native.Version)} " +
-                    "or later. Replace the library; Unity's editor must then be restarted.");
+                    $"The Foothold library that is loaded is version {Version}, and this code needs " +
+                    $"{Decode(Native.Version)} or later. Replace the library; Unity's editor must then be restarted.");
             isVerified = true;
         }
 
         internal static nuint SizeOf<T>() where T : unmanaged => (nuint)sizeof(T);
 
-        /// <summary>For <c>fixed</c>. Mono 6's ReadOnlySpan lacks .NET Standard's indexer and GetPinnableReference.</summary>
+        /// <summary>
+        /// For <c>fixed</c>. Mono 6's ReadOnlySpan lacks .NET Standard's indexer and GetPinnableReference.
+        /// </summary>
         internal static ref T First<T>(ReadOnlySpan<T> items) => ref MemoryMarshal.GetReference(items);
 
         internal static void CheckSameLength(int handles, int records, string name)

@@ -35,14 +35,18 @@ namespace Foothold.Core
             return new Shape(shape);
         }
 
-        /// <summary>Creates a heightfield from heights given row by row. There is one hole for each cell, or none at all.</summary>
-        public static Shape CreateHeightfield(HeightfieldDesc grid, ReadOnlySpan<float> heights, ReadOnlySpan<Hole> holes = default)
+        /// <summary>
+        /// Creates a heightfield from heights given row by row. There is one hole for each cell, or none at all.
+        /// </summary>
+        public static Shape CreateHeightfield(
+            HeightfieldDesc grid, ReadOnlySpan<float> heights, ReadOnlySpan<Hole> holes = default)
         {
             Verify();
             ShapeHandle shape;
             fixed (float* height = &First(heights))
             fixed (Hole* hole = &First(holes))
-                Check(fh_shape_create_heightfield(&grid, height, (nuint)heights.Length, (byte*)hole, (nuint)holes.Length, &shape));
+                Check(fh_shape_create_heightfield(
+                    &grid, height, (nuint)heights.Length, (byte*)hole, (nuint)holes.Length, &shape));
             return new Shape(shape);
         }
 
@@ -54,6 +58,7 @@ namespace Foothold.Core
             handle = default;
         }
 
-        internal static ShapeHandle HandleOf(Shape shape) => (shape ?? throw new ArgumentNullException(nameof(shape))).Handle;
+        internal static ShapeHandle HandleOf(Shape shape) =>
+            (shape ?? throw new ArgumentNullException(nameof(shape))).Handle;
     }
 }

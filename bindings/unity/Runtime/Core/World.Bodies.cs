@@ -7,7 +7,9 @@ namespace Foothold.Core
     // Rigid bodies.
     public sealed unsafe partial class World
     {
-        /// <summary>Makes a rigid body, at rest, of colliders that are in no other. They keep their places relative to it.</summary>
+        /// <summary>
+        /// Makes a rigid body, at rest, of colliders that are in no other. They keep their places relative to it.
+        /// </summary>
         public BodyHandle CreateBody(BodyDesc desc, ReadOnlySpan<ColliderHandle> colliders)
         {
             BodyHandle body;
@@ -62,7 +64,9 @@ namespace Foothold.Core
                 Check(fh_bodies_get_states(Handle, body, (nuint)bodies.Length, state, SizeOf<BodyState>()));
         }
 
-        /// <summary>Tells of a step that a body has taken. Call it after each step in which the body was awake.</summary>
+        /// <summary>
+        /// Tells of a step that a body has taken. Call it after each step in which the body was awake.
+        /// </summary>
         public void SetState(BodyHandle body, BodyState state, float dt) =>
             Check(fh_body_set_state(Handle, body, &state, SizeOf<BodyState>(), dt));
 
@@ -75,12 +79,15 @@ namespace Foothold.Core
                 Check(fh_bodies_set_states(Handle, body, (nuint)bodies.Length, state, SizeOf<BodyState>(), dt));
         }
 
-        /// <summary>Takes what characters have done to the host's bodies, and returns how many were written. The rest wait.</summary>
+        /// <summary>
+        /// Takes what characters have done to the host's bodies, and returns how many were written. The rest wait.
+        /// </summary>
         public int PollBodyImpulses(Span<BodyImpulse> impulses)
         {
             nuint count;
             fixed (BodyImpulse* first = impulses)
-                Check(fh_world_poll_body_impulses(Handle, first, (nuint)impulses.Length, SizeOf<BodyImpulse>(), &count));
+                Check(
+                    fh_world_poll_body_impulses(Handle, first, (nuint)impulses.Length, SizeOf<BodyImpulse>(), &count));
             return (int)count;
         }
     }

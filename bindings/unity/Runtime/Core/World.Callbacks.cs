@@ -20,7 +20,8 @@ namespace Foothold.Core
 
         [ThreadStatic] static ExceptionDispatchInfo callbackFault;
 
-        readonly Dictionary<CharacterHandle, VelocityCallback> callbacks = new Dictionary<CharacterHandle, VelocityCallback>();
+        readonly Dictionary<CharacterHandle, VelocityCallback> callbacks =
+            new Dictionary<CharacterHandle, VelocityCallback>();
         GCHandle self;
 
         /// <summary>

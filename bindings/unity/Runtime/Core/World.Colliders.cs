@@ -23,7 +23,9 @@ namespace Foothold.Core
             return collider;
         }
 
-        /// <summary>Creates a capsule along its own Y axis, centred on its position. The height includes both caps.</summary>
+        /// <summary>
+        /// Creates a capsule along its own Y axis, centred on its position. The height includes both caps.
+        /// </summary>
         public ColliderHandle CreateCapsule(ColliderDesc desc, float radius, float height)
         {
             ColliderHandle collider;
@@ -67,7 +69,9 @@ namespace Foothold.Core
             return collider;
         }
 
-        /// <summary>Creates a heightfield from heights given row by row. There is one hole for each cell, or none at all.</summary>
+        /// <summary>
+        /// Creates a heightfield from heights given row by row. There is one hole for each cell, or none at all.
+        /// </summary>
         public ColliderHandle CreateHeightfield(
             ColliderDesc desc, HeightfieldDesc grid, ReadOnlySpan<float> heights, ReadOnlySpan<Hole> holes = default)
         {
@@ -99,13 +103,16 @@ namespace Foothold.Core
         }
 
         /// <summary>Replaces its settings. A changed pose is a teleport, which carries no one.</summary>
-        public void SetDesc(ColliderHandle collider, ColliderDesc desc) => Check(fh_collider_set_desc(Handle, collider, &desc));
+        public void SetDesc(ColliderHandle collider, ColliderDesc desc) =>
+            Check(fh_collider_set_desc(Handle, collider, &desc));
 
         /// <summary>A disabled collider neither blocks nor is found by queries.</summary>
         public void SetEnabled(ColliderHandle collider, bool enabled) =>
             Check(fh_collider_set_enabled(Handle, collider, enabled ? 1u : 0));
 
-        /// <summary>Moves it as a platform that took <paramref name="dt"/> seconds to get there, carrying and pushing.</summary>
+        /// <summary>
+        /// Moves it as a platform that took <paramref name="dt"/> seconds to get there, carrying and pushing.
+        /// </summary>
         public void SetPose(ColliderHandle collider, ColliderPose pose, float dt) =>
             Check(fh_collider_set_pose(Handle, collider, &pose, SizeOf<ColliderPose>(), dt));
 
@@ -115,7 +122,8 @@ namespace Foothold.Core
             CheckSameLength(colliders.Length, poses.Length, nameof(poses));
             fixed (ColliderHandle* collider = &First(colliders))
             fixed (ColliderPose* pose = &First(poses))
-                Check(fh_colliders_set_poses(Handle, collider, (nuint)colliders.Length, pose, SizeOf<ColliderPose>(), dt));
+                Check(fh_colliders_set_poses(
+                    Handle, collider, (nuint)colliders.Length, pose, SizeOf<ColliderPose>(), dt));
         }
     }
 }

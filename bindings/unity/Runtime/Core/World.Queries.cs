@@ -18,42 +18,56 @@ namespace Foothold.Core
         }
 
         /// <summary>As <see cref="CastRay"/>, for a sphere.</summary>
-        public bool CastSphere(Position centre, float radius, Vec3 displacement, out Hit hit, QueryFilter? filter = null)
+        public bool CastSphere(
+            Position centre, float radius, Vec3 displacement, out Hit hit, QueryFilter? filter = null)
         {
             QueryFilter given = filter ?? QueryFilter.Default;
             uint found;
             fixed (Hit* result = &hit)
-                Check(fh_world_cast_sphere(Handle, &centre, radius, &displacement, &given, result, SizeOf<Hit>(), &found));
+                Check(fh_world_cast_sphere(
+                    Handle, &centre, radius, &displacement, &given, result, SizeOf<Hit>(), &found));
             return found != 0;
         }
 
-        /// <summary>As <see cref="CastRay"/>, for a capsule whose caps are centred on <paramref name="a"/> and <paramref name="b"/>.</summary>
-        public bool CastCapsule(Position a, Position b, float radius, Vec3 displacement, out Hit hit, QueryFilter? filter = null)
+        /// <summary>
+        /// As <see cref="CastRay"/>, for a capsule whose caps are centred on <paramref name="a"/> and
+        /// <paramref name="b"/>.
+        /// </summary>
+        public bool CastCapsule(
+            Position a, Position b, float radius, Vec3 displacement, out Hit hit, QueryFilter? filter = null)
         {
             QueryFilter given = filter ?? QueryFilter.Default;
             uint found;
             fixed (Hit* result = &hit)
-                Check(fh_world_cast_capsule(Handle, &a, &b, radius, &displacement, &given, result, SizeOf<Hit>(), &found));
+                Check(fh_world_cast_capsule(
+                    Handle, &a, &b, radius, &displacement, &given, result, SizeOf<Hit>(), &found));
             return found != 0;
         }
 
-        /// <summary>Lists what a sphere overlaps, in order of key. Returns how many there are, which may be more than fit.</summary>
+        /// <summary>
+        /// Lists what a sphere overlaps, in order of key. Returns how many there are, which may be more than fit.
+        /// </summary>
         public int OverlapSphere(Position centre, float radius, Span<Hit> hits, QueryFilter? filter = null)
         {
             QueryFilter given = filter ?? QueryFilter.Default;
             nuint count;
             fixed (Hit* first = hits)
-                Check(fh_world_overlap_sphere(Handle, &centre, radius, &given, first, (nuint)hits.Length, SizeOf<Hit>(), &count));
+                Check(fh_world_overlap_sphere(
+                    Handle, &centre, radius, &given, first, (nuint)hits.Length, SizeOf<Hit>(), &count));
             return (int)count;
         }
 
-        /// <summary>As <see cref="OverlapSphere"/>, for a capsule whose caps are centred on <paramref name="a"/> and <paramref name="b"/>.</summary>
+        /// <summary>
+        /// As <see cref="OverlapSphere"/>, for a capsule whose caps are centred on <paramref name="a"/> and
+        /// <paramref name="b"/>.
+        /// </summary>
         public int OverlapCapsule(Position a, Position b, float radius, Span<Hit> hits, QueryFilter? filter = null)
         {
             QueryFilter given = filter ?? QueryFilter.Default;
             nuint count;
             fixed (Hit* first = hits)
-                Check(fh_world_overlap_capsule(Handle, &a, &b, radius, &given, first, (nuint)hits.Length, SizeOf<Hit>(), &count));
+                Check(fh_world_overlap_capsule(
+                    Handle, &a, &b, radius, &given, first, (nuint)hits.Length, SizeOf<Hit>(), &count));
             return (int)count;
         }
     }

@@ -54,7 +54,9 @@ namespace Foothold.Core
         /// <summary>Sets how many threads a tick uses. The number never changes a result.</summary>
         public void SetThreads(int threads) => Check(fh_world_set_threads(Handle, checked((uint)threads)));
 
-        /// <summary>Moves every character that is not host-moved by its input, for <paramref name="dt"/> seconds.</summary>
+        /// <summary>
+        /// Moves every character that is not host-moved by its input, for <paramref name="dt"/> seconds.
+        /// </summary>
         public void Tick(float dt) => CheckMove(fh_world_tick(Handle, dt));
 
         /// <summary>Hashes its settings and state. The same calls give the same hash on every platform.</summary>
@@ -73,7 +75,8 @@ namespace Foothold.Core
             nuint count;
             ulong lost;
             fixed (CharacterEvent* first = events)
-                Check(fh_world_poll_events(Handle, first, (nuint)events.Length, SizeOf<CharacterEvent>(), &count, &lost));
+                Check(
+                    fh_world_poll_events(Handle, first, (nuint)events.Length, SizeOf<CharacterEvent>(), &count, &lost));
             dropped = lost;
             return (int)count;
         }
@@ -84,7 +87,10 @@ namespace Foothold.Core
         /// <summary>Puts back a state that it saved. The handles that were alive then are alive again.</summary>
         public void Restore(Snapshot snapshot) => Check(fh_world_restore(Handle, Snapshot.HandleOf(snapshot)));
 
-        /// <summary>Lists the last probes of the characters that record them. Returns how many there are, which may be more than fit.</summary>
+        /// <summary>
+        /// Lists the last probes of the characters that record them. Returns how many there are, which may be more than
+        /// fit.
+        /// </summary>
         public int GetDebugRays(Span<DebugRay> rays)
         {
             nuint count;
@@ -93,7 +99,10 @@ namespace Foothold.Core
             return (int)count;
         }
 
-        /// <summary>Lists the outlines of the colliders near a place. Returns how many lines there are, which may be more than fit.</summary>
+        /// <summary>
+        /// Lists the outlines of the colliders near a place. Returns how many lines there are, which may be more than
+        /// fit.
+        /// </summary>
         public int GetColliderLines(Position centre, float radius, Span<DebugLine> lines)
         {
             nuint count;

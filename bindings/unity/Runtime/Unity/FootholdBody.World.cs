@@ -111,7 +111,9 @@ namespace Foothold
             }
         }
 
-        /// <summary>Mirrors all that it could meet within <paramref name="travel"/> metres, in the current pass.</summary>
+        /// <summary>
+        /// Mirrors all that it could meet within <paramref name="travel"/> metres, in the current pass.
+        /// </summary>
         internal void MirrorSurroundings(float travel, float dt)
         {
             float carry = 2 * dt * current.PlatformVelocity.ToVector3().magnitude;

@@ -52,7 +52,9 @@ namespace Foothold
         [Tooltip("Its speed is measured along the slope, not across the map.")]
         public bool constantSpeed;
 
-        /// <summary>It stops at a wall that it meets within this many degrees of head-on. At 0 it always slides.</summary>
+        /// <summary>
+        /// It stops at a wall that it meets within this many degrees of head-on. At 0 it always slides.
+        /// </summary>
         [Range(0, 90), Tooltip("It stops at a wall met within this many degrees of head-on. At 0 it always slides.")]
         public float wallStopAngle;
 
@@ -95,7 +97,9 @@ namespace Foothold
             m_SkinWidth = skinWidth;
         }
 
-        /// <summary>Changes the library's settings after the component has filled them in, before each move or tick.</summary>
+        /// <summary>
+        /// Changes the library's settings after the component has filled them in, before each move or tick.
+        /// </summary>
         public delegate void Describer(ref CharacterDesc desc);
 
         /// <summary>Reaches the settings that have no field here.</summary>
@@ -157,7 +161,9 @@ namespace Foothold
             return (scaledRadius, Mathf.Max(localHeight * scale.y, 2 * scaledRadius));
         }
 
-        /// <summary>Fills in the library's settings. What Unity would accept is clamped to what the library does.</summary>
+        /// <summary>
+        /// Fills in the library's settings. What Unity would accept is clamped to what the library does.
+        /// </summary>
         private protected virtual void Describe(ref CharacterDesc desc)
         {
             const CharacterFlags unmoved =

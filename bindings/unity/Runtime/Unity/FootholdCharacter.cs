@@ -132,7 +132,9 @@ namespace Foothold
             current.Velocity = world.GetState(handle).Velocity;
         }
 
-        /// <summary>Puts its feet at <paramref name="position"/>, at rest. Writing the transform keeps its velocity.</summary>
+        /// <summary>
+        /// Puts its feet at <paramref name="position"/>, at rest. Writing the transform keeps its velocity.
+        /// </summary>
         public void Teleport(Vector3 position)
         {
             if (Attach())
@@ -141,10 +143,13 @@ namespace Foothold
                 transform.position = position;
         }
 
-        /// <summary>Changes size with the feet planted, as for crouching. With no room, returns false and changes nothing.</summary>
+        /// <summary>
+        /// Changes size with the feet planted, as for crouching. With no room, returns false and changes nothing.
+        /// </summary>
         public bool TryResize(float radius, float height)
         {
-            (float worldRadius, float worldHeight) = Scaled(Finite(radius, nameof(radius)), Finite(height, nameof(height)));
+            (float worldRadius, float worldHeight) = Scaled(
+                Finite(radius, nameof(radius)), Finite(height, nameof(height)));
             World world = ActiveWorld();
             footholdScene.Mirror.BeginPass(Time.fixedDeltaTime);
             MirrorSurroundings(worldHeight, 0);
@@ -237,7 +242,8 @@ namespace Foothold
         void Show(float share)
         {
             share = Mathf.Max(share, shownShare);
-            transform.position = Vector3.Lerp(current.PreviousPosition.ToVector3(), current.Position.ToVector3(), share);
+            transform.position = Vector3.Lerp(
+                current.PreviousPosition.ToVector3(), current.Position.ToVector3(), share);
             // Read back, since a parent's transform rounds it.
             shownPosition = transform.position;
             Turn(share);

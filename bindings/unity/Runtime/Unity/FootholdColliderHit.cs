@@ -32,7 +32,9 @@ namespace Foothold
         /// <summary>The surface's normal, in world space.</summary>
         public Vector3 normal { get; private set; }
 
-        /// <summary>The direction of the part of the move that met it: down for ground, up for a ceiling, else level.</summary>
+        /// <summary>
+        /// The direction of the part of the move that met it: down for ground, up for a ceiling, else level.
+        /// </summary>
         public Vector3 moveDirection { get; private set; }
 
         /// <summary>The length of that part of the move.</summary>

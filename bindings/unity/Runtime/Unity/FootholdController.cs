@@ -4,12 +4,15 @@ using UnityEngine;
 
 namespace Foothold
 {
-    /// <summary>Replaces Unity's CharacterController: a script calls <see cref="Move(Vector3)"/>, and it moves at once.</summary>
+    /// <summary>
+    /// Replaces Unity's CharacterController: a script calls <see cref="Move(Vector3)"/>, and it moves at once.
+    /// </summary>
     [AddComponentMenu("Physics/Foothold Controller")]
     public sealed partial class FootholdController : FootholdBody
     {
         const string HitMessage = "OnFootholdColliderHit";
         const int MostHits = 16;
+        const StateFlags AtSide = StateFlags.OnWall | StateFlags.Sliding;
 
         [Header("Controller")]
         [SerializeField, Tooltip("The capsule's centre, in local space.")]
@@ -57,7 +60,7 @@ namespace Foothold
         /// <summary>Which parts of the capsule the last move ended against.</summary>
         public CollisionFlags collisionFlags =>
             (isGrounded ? CollisionFlags.Below : CollisionFlags.None)
-            | ((current.Flags & (StateFlags.OnWall | StateFlags.Sliding)) != 0 ? CollisionFlags.Sides : CollisionFlags.None)
+            | ((current.Flags & AtSide) != 0 ? CollisionFlags.Sides : CollisionFlags.None)
             | ((current.Flags & StateFlags.OnCeiling) != 0 ? CollisionFlags.Above : CollisionFlags.None);
 
         private protected override Vector3 LocalCenter => m_Center;
@@ -72,7 +75,9 @@ namespace Foothold
             return footholdScene == null ? CollisionFlags.None : collisionFlags;
         }
 
-        /// <summary>Moves at <paramref name="speed"/>, whose Y is ignored, and falls. Returns whether it is grounded.</summary>
+        /// <summary>
+        /// Moves at <paramref name="speed"/>, whose Y is ignored, and falls. Returns whether it is grounded.
+        /// </summary>
         public bool SimpleMove(Vector3 speed)
         {
             float dt = Time.deltaTime;
@@ -159,7 +164,7 @@ namespace Foothold
                 velocity = ridePlatforms ? current.Velocity.ToVector3() : travelled / dt;
 
             if (current.PlatformYaw != 0)
-                transform.rotation = Quaternion.AngleAxis(current.PlatformYaw * Mathf.Rad2Deg, Vector3.up) * transform.rotation;
+                transform.rotation = Quaternion.Euler(0, current.PlatformYaw * Mathf.Rad2Deg, 0) * transform.rotation;
             Vector3 centre = current.Position.ToVector3() + Vector3.up * (Applied.Height / 2);
             transform.position = centre - transform.TransformVector(m_Center);
         }

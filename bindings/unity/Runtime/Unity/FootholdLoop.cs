@@ -13,7 +13,7 @@ namespace Foothold
         public static void Start()
         {
             PlayerLoopSystem loop = PlayerLoop.GetCurrentPlayerLoop();
-            // After Unity's physics step, so that a platform moved by MovePosition has arrived and its riders do not lag.
+            // After Unity's physics step, so that a platform has arrived and its riders do not lag.
             Edit(loop, typeof(FixedUpdate), systems => systems.Add(Step(FootholdScene.OnFixedStep)));
             Edit(loop, typeof(Update), systems => systems.Insert(0, Step(FootholdScene.OnFrame)));
             PlayerLoop.SetPlayerLoop(loop);
@@ -48,7 +48,8 @@ namespace Foothold
             loop.subSystemList[index].subSystemList = systems.ToArray();
         }
 
-        static void OnHeightsChanged(Terrain terrain, RectInt region, bool synced) => FootholdScene.OnTerrainChanged(terrain);
+        static void OnHeightsChanged(Terrain terrain, RectInt region, bool synced) =>
+            FootholdScene.OnTerrainChanged(terrain);
 
         static void OnTextureChanged(Terrain terrain, string texture, RectInt region, bool synced)
         {

@@ -24,7 +24,9 @@ namespace Foothold
             Mirror = new SceneMirror(world, physics);
         }
 
-        /// <summary>The world of the default physics scene, which holds every scene that has no physics of its own.</summary>
+        /// <summary>
+        /// The world of the default physics scene, which holds every scene that has no physics of its own.
+        /// </summary>
         public static FootholdScene main => Of(UnityEngine.Physics.defaultPhysicsScene);
 
         /// <summary>The library's world, for all that the components do not offer. Do not dispose of it.</summary>

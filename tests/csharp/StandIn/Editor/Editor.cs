@@ -91,7 +91,8 @@ namespace UnityEditor
 
     public sealed class PrefabUtility
     {
-        public static GameObject LoadPrefabContents(string assetPath) => Cloner.Clone(AssetDatabase.Prefabs[assetPath], default);
+        public static GameObject LoadPrefabContents(string assetPath) =>
+            Cloner.Clone(AssetDatabase.Prefabs[assetPath], default);
         public static void UnloadPrefabContents(GameObject contentsRoot) => Object.DestroyImmediate(contentsRoot);
 
         public static GameObject SaveAsPrefabAsset(GameObject instanceRoot, string assetPath)
@@ -125,7 +126,8 @@ namespace UnityEditor
         public SerializedObject(Object obj) => Fields = Cloner.SerializedFields(Target = (Component)obj).ToArray();
 
         public SerializedProperty GetIterator() => new SerializedProperty(this, -1);
-        public SerializedProperty FindProperty(string propertyPath) => new SerializedProperty(this, Array.FindIndex(Fields, f => f.Name == propertyPath));
+        public SerializedProperty FindProperty(string propertyPath) =>
+            new SerializedProperty(this, Array.FindIndex(Fields, f => f.Name == propertyPath));
 
         public bool ApplyModifiedProperties()
         {
@@ -147,7 +149,8 @@ namespace UnityEditor
         public string type => $"PPtr<${Field.FieldType.Name}>";
 
         public SerializedPropertyType propertyType =>
-            typeof(Object).IsAssignableFrom(Field.FieldType) ? SerializedPropertyType.ObjectReference : SerializedPropertyType.Generic;
+            typeof(Object).IsAssignableFrom(Field.FieldType)
+                ? SerializedPropertyType.ObjectReference : SerializedPropertyType.Generic;
 
         public Object objectReferenceValue
         {
@@ -190,7 +193,8 @@ namespace UnityEditor.SceneManagement
     public sealed class EditorSceneManager
     {
         /// <summary>Each scene file, as the code that makes its root.</summary>
-        internal static readonly Dictionary<string, Func<GameObject>> Files = new Dictionary<string, Func<GameObject>>();
+        internal static readonly Dictionary<string, Func<GameObject>> Files =
+            new Dictionary<string, Func<GameObject>>();
 
         public static Scene OpenScene(string scenePath, OpenSceneMode mode)
         {

@@ -141,7 +141,8 @@ namespace UnityEngine.LowLevel
             Phase(typeof(UnityEngine.PlayerLoop.Update), () => Engine.Broadcast("Update")),
         };
 
-        public static PlayerLoopSystem GetCurrentPlayerLoop() => new PlayerLoopSystem { subSystemList = phases.ToArray() };
+        public static PlayerLoopSystem GetCurrentPlayerLoop() =>
+            new PlayerLoopSystem { subSystemList = phases.ToArray() };
         public static void SetPlayerLoop(PlayerLoopSystem loop) => phases = loop.subSystemList.ToArray();
 
         static PlayerLoopSystem Phase(Type type, params PlayerLoopSystem.UpdateFunction[] steps) => new PlayerLoopSystem

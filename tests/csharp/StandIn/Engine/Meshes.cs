@@ -14,7 +14,8 @@ namespace Unity.Collections
     {
         internal readonly T[] Items;
 
-        public NativeArray(int length, Allocator allocator, NativeArrayOptions options = NativeArrayOptions.ClearMemory) =>
+        public NativeArray(
+            int length, Allocator allocator, NativeArrayOptions options = NativeArrayOptions.ClearMemory) =>
             Items = new T[length];
 
         public T[] ToArray() => (T[])Items.Clone();
@@ -57,9 +58,11 @@ namespace UnityEngine
         }
 
         public static MeshDataArray AcquireReadOnlyMeshData(Mesh mesh) =>
-            mesh.isReadable ? new MeshDataArray(mesh) : throw new InvalidOperationException("The mesh is not readable.");
+            mesh.isReadable
+                ? new MeshDataArray(mesh) : throw new InvalidOperationException("The mesh is not readable.");
 
-        public void SetIndices(int[] indices, MeshTopology topology, int submesh) => (this.indices, this.topology) = (indices, topology);
+        public void SetIndices(int[] indices, MeshTopology topology, int submesh) =>
+            (this.indices, this.topology) = (indices, topology);
         public uint GetIndexCount(int submesh) => (uint)indices.Length;
         public void UploadMeshData(bool markNoLongerReadable) => isReadable = !markNoLongerReadable;
 
@@ -87,9 +90,11 @@ namespace UnityEngine
             public int vertexCount => Mesh.vertexCount;
             public int subMeshCount => 1;
 
-            public SubMeshDescriptor GetSubMesh(int index) => new SubMeshDescriptor { indexCount = Mesh.indices.Length, topology = Mesh.topology };
+            public SubMeshDescriptor GetSubMesh(int index) =>
+                new SubMeshDescriptor { indexCount = Mesh.indices.Length, topology = Mesh.topology };
             public void GetVertices(NativeArray<Vector3> outVertices) => Mesh.points.CopyTo(outVertices.Items, 0);
-            public void GetIndices(NativeArray<int> outIndices, int submesh, bool applyBaseVertex = true) => Mesh.indices.CopyTo(outIndices.Items, 0);
+            public void GetIndices(NativeArray<int> outIndices, int submesh, bool applyBaseVertex = true) =>
+                Mesh.indices.CopyTo(outIndices.Items, 0);
         }
     }
 

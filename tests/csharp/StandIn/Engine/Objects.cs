@@ -53,7 +53,8 @@ namespace UnityEngine
             o.IsDestroyed = true;
         }
 
-        public static T Instantiate<T>(T original) where T : Object => (T)(Object)Cloner.Clone((GameObject)(Object)original, SceneManager.Main);
+        public static T Instantiate<T>(T original) where T : Object =>
+            (T)(Object)Cloner.Clone((GameObject)(Object)original, SceneManager.Main);
 
 #if UNITY_6000_4_OR_NEWER
         public static T[] FindObjectsByType<T>() where T : Object =>
@@ -88,7 +89,8 @@ namespace UnityEngine
         public Transform transform { get; }
         public int layer { get; set; }
         public Scene scene => transform.parent is null ? Home : transform.parent.gameObject.scene;
-        public bool activeInHierarchy => active && (transform?.parent is null ? Home.isLoaded : transform.parent.gameObject.activeInHierarchy);
+        public bool activeInHierarchy =>
+            active && (transform?.parent is null ? Home.isLoaded : transform.parent.gameObject.activeInHierarchy);
 
         public T AddComponent<T>() where T : Component
         {
@@ -117,7 +119,8 @@ namespace UnityEngine
         }
 
         public T[] GetComponentsInChildren<T>(bool includeInactive) =>
-            Family().Where(o => includeInactive || o.activeInHierarchy).SelectMany(o => o.Components).OfType<T>().ToArray();
+            Family().Where(o => includeInactive || o.activeInHierarchy)
+                .SelectMany(o => o.Components).OfType<T>().ToArray();
 
         public void SetActive(bool value)
         {
@@ -126,7 +129,8 @@ namespace UnityEngine
                 component.Reconsider();
         }
 
-        internal IEnumerable<GameObject> Family() => transform.Children.SelectMany(child => child.gameObject.Family()).Prepend(this);
+        internal IEnumerable<GameObject> Family() =>
+            transform.Children.SelectMany(child => child.gameObject.Family()).Prepend(this);
 
         internal Component Add(Type type)
         {
@@ -161,7 +165,9 @@ namespace UnityEngine
         public bool TryGetComponent<T>(out T component) => gameObject.TryGetComponent(out component);
 
         public T GetComponentInParent<T>(bool includeInactive) =>
-            TryGetComponent(out T found) || transform.parent is null ? found : transform.parent.GetComponentInParent<T>(includeInactive);
+            TryGetComponent(out T found) || transform.parent is null
+                ? found
+                : transform.parent.GetComponentInParent<T>(includeInactive);
 
         public void SendMessage(string methodName, object value, SendMessageOptions options)
         {
@@ -316,7 +322,9 @@ namespace UnityEngine
                 foreach (FieldInfo field in SerializedFields(source))
                 {
                     object value = field.GetValue(source);
-                    field.SetValue(copies[source], value is Object named && copies.TryGetValue(named, out Object copy) ? copy : value);
+                    if (value is Object named && copies.TryGetValue(named, out Object copy))
+                        value = copy;
+                    field.SetValue(copies[source], value);
                 }
             }
 
@@ -328,14 +336,16 @@ namespace UnityEngine
 
         public static IEnumerable<FieldInfo> SerializedFields(Component component)
         {
-            const BindingFlags own = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
+            const BindingFlags own =
+                BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
             for (Type type = component.GetType(); type != typeof(Component); type = type.BaseType)
             {
                 bool isBuiltIn = type.Assembly == typeof(Object).Assembly;
                 foreach (FieldInfo field in type.GetFields(own))
                 {
                     bool isSetting = field.Name.EndsWith("BackingField") && field.Name != "<parent>k__BackingField";
-                    if (isBuiltIn ? isSetting || field.Name == "isEnabled" : field.IsPublic || field.IsDefined(typeof(SerializeField)))
+                    bool isMarked = field.IsPublic || field.IsDefined(typeof(SerializeField));
+                    if (isBuiltIn ? isSetting || field.Name == "isEnabled" : isMarked)
                         yield return field;
                 }
             }

@@ -57,7 +57,9 @@ namespace UnityEngine
         public PhysicMaterial sharedMaterial { get; set; }
 #endif
 
-        /// <summary>As in Unity, queries see a transform's changes only after a physics step or SyncTransforms.</summary>
+        /// <summary>
+        /// As in Unity, queries see a transform's changes only after a physics step or SyncTransforms.
+        /// </summary>
         internal Matrix4x4 Synced;
 
         internal virtual Bounds LocalBounds => new Bounds(Vector3.zero, Vector3.one);
@@ -80,7 +82,8 @@ namespace UnityEngine
 
         // Spheres and capsules take the largest scale, so their box can be larger than the transformed one.
         internal virtual bool Touches(Vector3 centre, float radius) =>
-            bounds.Touches(centre, radius + (this is SphereCollider || this is CapsuleCollider ? bounds.extents.magnitude : 0));
+            bounds.Touches(
+                centre, radius + (this is SphereCollider || this is CapsuleCollider ? bounds.extents.magnitude : 0));
 
         internal override void Reconsider()
         {
@@ -142,7 +145,8 @@ namespace UnityEngine
 
         internal override Bounds LocalBounds => sharedMesh.bounds;
 
-        internal override bool Touches(Vector3 centre, float radius) => sharedMesh != null && base.Touches(centre, radius);
+        internal override bool Touches(Vector3 centre, float radius) =>
+            sharedMesh != null && base.Touches(centre, radius);
     }
 
     public class CharacterController : Collider
@@ -181,7 +185,8 @@ namespace UnityEngine
 
         public void MovePosition(Vector3 position) => nextPosition = position;
         public void MoveRotation(Quaternion rotation) => nextRotation = rotation;
-        public Vector3 GetPointVelocity(Vector3 worldPoint) => velocity + Vector3.Cross(angularVelocity, worldPoint - worldCenterOfMass);
+        public Vector3 GetPointVelocity(Vector3 worldPoint) =>
+            velocity + Vector3.Cross(angularVelocity, worldPoint - worldCenterOfMass);
 
         // As in Unity, an impulse shows in the velocity only after the next step.
         public void AddForce(Vector3 force, ForceMode mode) => impulse += force;
@@ -190,7 +195,8 @@ namespace UnityEngine
         internal void Step(float dt)
         {
             velocity = isKinematic ? Vector3.zero : velocity + impulse / mass;
-            angularVelocity = isKinematic || freezeRotation ? Vector3.zero : angularVelocity + angularImpulse / inertiaTensor.x;
+            bool turns = !isKinematic && !freezeRotation;
+            angularVelocity = turns ? angularVelocity + angularImpulse / inertiaTensor.x : Vector3.zero;
             impulse = angularImpulse = Vector3.zero;
             // A body with gravity is taken to lie on a floor, with friction.
             if (useGravity)
@@ -199,7 +205,8 @@ namespace UnityEngine
             if (nextPosition != null || velocity != Vector3.zero)
                 transform.position = nextPosition ?? transform.position + velocity * dt;
             if (angularVelocity != Vector3.zero)
-                transform.rotation = Quaternion.AngleAxis(angularVelocity.magnitude * dt * Mathf.Rad2Deg, angularVelocity) * transform.rotation;
+                transform.rotation = Quaternion.AngleAxis(
+                    angularVelocity.magnitude * dt * Mathf.Rad2Deg, angularVelocity) * transform.rotation;
             if (nextRotation != null)
                 transform.rotation = nextRotation.Value;
             (nextPosition, nextRotation) = (null, null);
@@ -231,7 +238,8 @@ namespace UnityEngine
         public override bool Equals(object other) => other is PhysicsScene scene && this == scene;
         public override int GetHashCode() => 0;
 
-        public int OverlapSphere(Vector3 position, float radius, Collider[] results, int layerMask, QueryTriggerInteraction queryTriggerInteraction)
+        public int OverlapSphere(Vector3 position, float radius, Collider[] results, int layerMask,
+            QueryTriggerInteraction queryTriggerInteraction)
         {
             int count = 0;
             foreach (Collider collider in Physics.Colliders)
@@ -303,7 +311,8 @@ namespace UnityEngine
             var all = new List<Collider>(Colliders);
             foreach (Collider trigger in all.FindAll(collider => collider.isTrigger))
             {
-                foreach (Collider other in all.FindAll(collider => collider.attachedRigidbody != null && collider != trigger))
+                foreach (Collider other in all.FindAll(
+                    collider => collider.attachedRigidbody != null && collider != trigger))
                 {
                     var both = new Bounds(trigger.bounds.center, trigger.bounds.size + other.bounds.size);
                     if (both.Touches(other.bounds.center, 0) && InTriggers.Add((trigger, other)))
@@ -312,6 +321,7 @@ namespace UnityEngine
             }
         }
 
-        static (Collider, Collider) Pair(Collider a, Collider b) => a.Live(a).GetHashCode() < b.Live(b).GetHashCode() ? (a, b) : (b, a);
+        static (Collider, Collider) Pair(Collider a, Collider b) =>
+            a.Live(a).GetHashCode() < b.Live(b).GetHashCode() ? (a, b) : (b, a);
     }
 }

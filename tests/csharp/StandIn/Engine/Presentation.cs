@@ -65,7 +65,8 @@ namespace UnityEngine
 
     public sealed class Gizmos
     {
-        internal static readonly List<(Vector3 from, Vector3 to, Color color)> Lines = new List<(Vector3, Vector3, Color)>();
+        internal static readonly List<(Vector3 from, Vector3 to, Color color)> Lines =
+            new List<(Vector3, Vector3, Color)>();
 
         public static Color color { get; set; }
 
@@ -95,7 +96,8 @@ namespace UnityEngine
         public static bool GetMouseButton(int button) => false;
 
         public static float GetAxisRaw(string axisName) =>
-            axisName == "Vertical" ? Keys.Value("W") - Keys.Value("S") : axisName == "Horizontal" ? Keys.Value("D") - Keys.Value("A") : 0;
+            axisName == "Vertical"
+                ? Keys.Value("W") - Keys.Value("S") : axisName == "Horizontal" ? Keys.Value("D") - Keys.Value("A") : 0;
     }
 #endif
 

@@ -63,7 +63,8 @@ namespace UnityEngine.SceneManagement
 
         public static Scene CreateScene(string sceneName, CreateSceneParameters parameters)
         {
-            Listed.Add(new Scene { Data = new SceneData { Path = sceneName, HasOwnPhysics = parameters.Mode != LocalPhysicsMode.None } });
+            var data = new SceneData { Path = sceneName, HasOwnPhysics = parameters.Mode != LocalPhysicsMode.None };
+            Listed.Add(new Scene { Data = data });
             return Listed.Last();
         }
 

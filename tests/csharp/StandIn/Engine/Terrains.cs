@@ -24,14 +24,16 @@ namespace UnityEngine
     {
         public delegate void HeightmapChangedCallback(Terrain terrain, RectInt heightRegion, bool synched);
 
-        public delegate void TextureChangedCallback(Terrain terrain, string textureName, RectInt texelRegion, bool synched);
+        public delegate void TextureChangedCallback(
+            Terrain terrain, string textureName, RectInt texelRegion, bool synched);
 
         public static event HeightmapChangedCallback heightmapChanged;
         public static event TextureChangedCallback textureChanged;
 
         internal static void Raise(TerrainData data, bool holes)
         {
-            foreach (Terrain terrain in Engine.Objects.SelectMany(o => o.Components).OfType<Terrain>().Where(t => t.terrainData == data))
+            IEnumerable<Terrain> all = Engine.Objects.SelectMany(o => o.Components).OfType<Terrain>();
+            foreach (Terrain terrain in all.Where(terrain => terrain.terrainData == data))
             {
                 if (holes)
                     textureChanged?.Invoke(terrain, TerrainData.HolesTextureName, default, true);
@@ -70,7 +72,8 @@ namespace UnityEngine
             Engine.TerrainSamplesRead += width * depth;
             var values = new T[depth, width];
             for (int i = 0; i < values.Length; i++)
-                values[i / width, i % width] = map.TryGetValue((x + i % width, z + i / width), out T value) ? value : unset;
+                values[i / width, i % width] = map.TryGetValue((x + i % width, z + i / width), out T value)
+                    ? value : unset;
             return values;
         }
 

@@ -68,9 +68,11 @@ namespace UnityEngine
         public static bool operator !=(Vector3 a, Vector3 b) => !(a == b);
 
         public static float Dot(Vector3 a, Vector3 b) => a.x * b.x + a.y * b.y + a.z * b.z;
-        public static Vector3 Cross(Vector3 a, Vector3 b) => new Vector3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+        public static Vector3 Cross(Vector3 a, Vector3 b) =>
+            new Vector3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
         public static Vector3 Scale(Vector3 a, Vector3 b) => new Vector3(a.x * b.x, a.y * b.y, a.z * b.z);
-        public static Vector3 Max(Vector3 a, Vector3 b) => new Vector3(Mathf.Max(a.x, b.x), Mathf.Max(a.y, b.y), Mathf.Max(a.z, b.z));
+        public static Vector3 Max(Vector3 a, Vector3 b) =>
+            new Vector3(Mathf.Max(a.x, b.x), Mathf.Max(a.y, b.y), Mathf.Max(a.z, b.z));
         public static Vector3 Min(Vector3 a, Vector3 b) => -Max(-a, -b);
         public static Vector3 Lerp(Vector3 a, Vector3 b, float t) => a + (b - a) * Mathf.Clamp01(t);
         public static Vector3 ClampMagnitude(Vector3 v, float most) => v.magnitude > most ? v.normalized * most : v;
@@ -109,18 +111,21 @@ namespace UnityEngine
         public static Quaternion operator *(Quaternion a, Quaternion b) => new Quaternion(
             b.Axis * a.w + a.Axis * b.w + Vector3.Cross(a.Axis, b.Axis), a.w * b.w - Vector3.Dot(a.Axis, b.Axis));
 
-        public static Vector3 operator *(Quaternion q, Vector3 v) => v + Vector3.Cross(q.Axis, Vector3.Cross(q.Axis, v) + v * q.w) * 2;
+        public static Vector3 operator *(Quaternion q, Vector3 v) =>
+            v + Vector3.Cross(q.Axis, Vector3.Cross(q.Axis, v) + v * q.w) * 2;
 
         public static Quaternion Inverse(Quaternion q) => new Quaternion(-q.Axis, q.w);
 
         public static Quaternion AngleAxis(float angle, Vector3 axis) =>
-            new Quaternion(axis.normalized * MathF.Sin(angle * Mathf.Deg2Rad / 2), MathF.Cos(angle * Mathf.Deg2Rad / 2));
+            new Quaternion(
+                axis.normalized * MathF.Sin(angle * Mathf.Deg2Rad / 2), MathF.Cos(angle * Mathf.Deg2Rad / 2));
 
         public static Quaternion Euler(float x, float y, float z) =>
             AngleAxis(y, Vector3.up) * AngleAxis(x, Vector3.right) * AngleAxis(z, Vector3.forward);
 
         public static Quaternion FromToRotation(Vector3 from, Vector3 to) =>
-            new Quaternion(Vector3.Cross(from.normalized, to.normalized), 1 + Vector3.Dot(from.normalized, to.normalized)).Unit;
+            new Quaternion(
+                Vector3.Cross(from.normalized, to.normalized), 1 + Vector3.Dot(from.normalized, to.normalized)).Unit;
 
         public bool Equals(Quaternion other) => Axis.Equals(other.Axis) && w == other.w;
     }
@@ -134,26 +139,31 @@ namespace UnityEngine
             get
             {
                 float determinant = Vector3.Dot(Vector3.Cross(x, y), z);
-                Vector3 a = Vector3.Cross(y, z) / determinant, b = Vector3.Cross(z, x) / determinant, c = Vector3.Cross(x, y) / determinant;
-                var inverse = new Matrix4x4 { x = new Vector3(a.x, b.x, c.x), y = new Vector3(a.y, b.y, c.y), z = new Vector3(a.z, b.z, c.z) };
+                Vector3 a = Vector3.Cross(y, z), b = Vector3.Cross(z, x), c = Vector3.Cross(x, y);
+                Vector3 Column(int i) => new Vector3(a[i], b[i], c[i]) / determinant;
+                var inverse = new Matrix4x4 { x = Column(0), y = Column(1), z = Column(2) };
                 inverse.origin = -inverse.MultiplyVector(origin);
                 return inverse;
             }
         }
 
-        public static Matrix4x4 TRS(Vector3 position, Quaternion q, Vector3 s) =>
-            new Matrix4x4 { x = q * Vector3.right * s.x, y = q * Vector3.up * s.y, z = q * Vector3.forward * s.z, origin = position };
+        public static Matrix4x4 TRS(Vector3 position, Quaternion q, Vector3 s) => new Matrix4x4
+        {
+            x = q * Vector3.right * s.x, y = q * Vector3.up * s.y, z = q * Vector3.forward * s.z, origin = position,
+        };
 
         public static Matrix4x4 operator *(Matrix4x4 a, Matrix4x4 b) => new Matrix4x4
         {
-            x = a.MultiplyVector(b.x), y = a.MultiplyVector(b.y), z = a.MultiplyVector(b.z), origin = a.MultiplyPoint3x4(b.origin),
+            x = a.MultiplyVector(b.x), y = a.MultiplyVector(b.y), z = a.MultiplyVector(b.z),
+            origin = a.MultiplyPoint3x4(b.origin),
         };
 
         public Vector3 MultiplyVector(Vector3 v) => x * v.x + y * v.y + z * v.z;
         public Vector3 MultiplyPoint3x4(Vector3 v) => MultiplyVector(v) + origin;
 
         internal Bounds Enclose(Bounds local) => new Bounds(
-            MultiplyPoint3x4(local.center), x.Absolute * local.size.x + y.Absolute * local.size.y + z.Absolute * local.size.z);
+            MultiplyPoint3x4(local.center),
+            x.Absolute * local.size.x + y.Absolute * local.size.y + z.Absolute * local.size.z);
     }
 
     public struct Bounds

@@ -17,7 +17,9 @@ namespace Foothold
         const int FormatVersion = 1;
         const int HeaderBytes = 16;
 
-        /// <summary>Made from what a build can still read, so that a copy of the mesh in an asset bundle finds it too.</summary>
+        /// <summary>
+        /// Made from what a build can still read, so that a copy of the mesh in an asset bundle finds it too.
+        /// </summary>
         public static string NameOf(Mesh mesh)
         {
             MeshStamp stamp = MeshStamp.Of(mesh);

@@ -29,7 +29,8 @@ namespace Foothold
         {
             if (!mesh.isReadable && AcquireInEditor == null)
                 return BakedMesh.Load(mesh);
-            using Mesh.MeshDataArray data = mesh.isReadable ? Mesh.AcquireReadOnlyMeshData(mesh) : AcquireInEditor(mesh);
+            using Mesh.MeshDataArray data = mesh.isReadable
+                ? Mesh.AcquireReadOnlyMeshData(mesh) : AcquireInEditor(mesh);
             return Read(data[0]);
         }
 
@@ -83,7 +84,8 @@ namespace Foothold
         static void AddQuads(int[] quads, List<int> triangles)
         {
             for (int i = 0; i + 3 < quads.Length; i += 4)
-                triangles.AddRange(new[] { quads[i], quads[i + 1], quads[i + 2], quads[i], quads[i + 2], quads[i + 3] });
+                triangles.AddRange(
+                    new[] { quads[i], quads[i + 1], quads[i + 2], quads[i], quads[i + 2], quads[i + 3] });
         }
     }
 }

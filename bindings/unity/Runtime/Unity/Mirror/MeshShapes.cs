@@ -4,7 +4,9 @@ using UnityEngine;
 
 namespace Foothold
 {
-    /// <summary>The library's shapes for meshes: one for all the colliders that use a mesh, freed with the last.</summary>
+    /// <summary>
+    /// The library's shapes for meshes: one for all the colliders that use a mesh, freed with the last.
+    /// </summary>
     sealed class MeshShapes
     {
         readonly Dictionary<Mesh, Lease> hulls = new Dictionary<Mesh, Lease>();
@@ -14,7 +16,8 @@ namespace Foothold
         {
             bool convex = placement.Kind == ShapeKind.Hull;
             Dictionary<Mesh, Lease> shared = convex ? hulls : meshes;
-            if (placement.IsSheared || !shared.TryGetValue(placement.Mesh, out Lease lease) || !lease.Stamp.Equals(stamp))
+            if (placement.IsSheared
+                || !shared.TryGetValue(placement.Mesh, out Lease lease) || !lease.Stamp.Equals(stamp))
             {
                 MeshGeometry geometry = MeshGeometry.Of(placement.Mesh);
                 if (placement.IsSheared)

@@ -75,7 +75,8 @@ namespace Foothold
         public abstract void Release();
 
         protected virtual ContactRules ReadRules(int layer) =>
-            new ContactRules(layer, Collider.includeLayers, Collider.excludeLayers, Collider.layerOverridePriority, Rigidbody);
+            new ContactRules(
+                layer, Collider.includeLayers, Collider.excludeLayers, Collider.layerOverridePriority, Rigidbody);
 
         protected ColliderDesc Describe()
         {

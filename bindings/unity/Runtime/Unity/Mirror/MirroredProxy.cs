@@ -9,7 +9,8 @@ namespace Foothold
         public readonly FootholdBody Body;
         long updatedInPass;
 
-        public MirroredProxy(SceneMirror mirror, Collider proxy, FootholdBody body) : base(mirror, proxy) => Body = body;
+        public MirroredProxy(SceneMirror mirror, Collider proxy, FootholdBody body) : base(mirror, proxy) =>
+            Body = body;
 
         public override bool IsInWorld => !Body.handle.IsNull;
 

@@ -70,7 +70,8 @@ namespace Foothold
         Vector3 Velocity() => Rigidbody.GetPointVelocity(Rigidbody.worldCenterOfMass);
 
         (float, Vector3, Vector3, Quaternion, bool) MassProperties() => (
-            Rigidbody.mass, Rigidbody.centerOfMass, Rigidbody.inertiaTensor, Rigidbody.inertiaTensorRotation, Rigidbody.freezeRotation);
+            Rigidbody.mass, Rigidbody.centerOfMass, Rigidbody.inertiaTensor, Rigidbody.inertiaTensorRotation,
+            Rigidbody.freezeRotation);
 
         BodyDesc Describe()
         {

@@ -126,7 +126,8 @@ namespace Foothold
             placed.Describe(ref desc);
             if (placed.Kind == ShapeKind.Unknown)
             {
-                ReportUnmirrored("only boxes, spheres, capsules, meshes, terrains and CharacterControllers are mirrored");
+                ReportUnmirrored(
+                    "only boxes, spheres, capsules, meshes, terrains and CharacterControllers are mirrored");
             }
             else if (placed.Kind != ShapeKind.Hull && placed.Kind != ShapeKind.Mesh)
             {
@@ -152,7 +153,8 @@ namespace Foothold
         void Move(in Placement next, bool watched)
         {
             // A platform that moves in FixedUpdate stands still in some frames, and then covers a whole step.
-            float interval = Mathf.Min(Mathf.Max((float)(mirror.Now - updatedAt), Time.fixedDeltaTime), Library.Limits.Dt);
+            float interval = Mathf.Min(
+                Mathf.Max((float)(mirror.Now - updatedAt), Time.fixedDeltaTime), Library.Limits.Dt);
             float sinceMoved = (float)(mirror.Now - movedAt);
             float dt = sinceMoved > 0 ? Mathf.Min(sinceMoved, interval) : mirror.Dt;
             bool travelled = watched && (next.Position - placed.Position).magnitude <= FastestPlatform * interval;

@@ -16,7 +16,8 @@ namespace Foothold
         Vector3 origin, size;
         int cells, treeCount, layer;
 
-        public MirroredTerrain(SceneMirror mirror, TerrainCollider terrain) : base(mirror, terrain) => this.terrain = terrain;
+        public MirroredTerrain(SceneMirror mirror, TerrainCollider terrain) : base(mirror, terrain) =>
+            this.terrain = terrain;
 
         /// <summary>What the tiles were built from, or null.</summary>
         public TerrainData Data { get; private set; }
@@ -77,7 +78,8 @@ namespace Foothold
             Version++;
         }
 
-        int TileAlong(float metres, float length) => (int)Mathf.Clamp(metres / length * cells / TileCells, 0, TilesAcross - 1);
+        int TileAlong(float metres, float length) =>
+            (int)Mathf.Clamp(metres / length * cells / TileCells, 0, TilesAcross - 1);
 
         int TileAt(Vector3 point) =>
             TileAlong(point.z - origin.z, size.z) * TilesAcross + TileAlong(point.x - origin.x, size.x);

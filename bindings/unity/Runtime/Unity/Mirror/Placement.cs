@@ -24,17 +24,23 @@ namespace Foothold
         public Vector3 Position;
         public Quaternion Rotation;
 
-        /// <summary>A box's half extents, a sphere's radius thrice, a capsule's radius, height and radius, or a mesh's scale.</summary>
+        /// <summary>
+        /// A box's half extents, a sphere's radius thrice, a capsule's radius, height and radius, or a mesh's scale.
+        /// </summary>
         public Vector3 Size;
 
         public Mesh Mesh;
 
-        /// <summary>Whether a mesh is sheared, by a rotation under a non-uniform scale. Its axes then differ from its size.</summary>
+        /// <summary>
+        /// Whether a mesh is sheared, by a rotation under a non-uniform scale. Its axes then differ from its size.
+        /// </summary>
         public bool IsSheared;
 
         public Vector3 AxisX, AxisY, AxisZ;
 
-        /// <summary>The scale that the library gives the shape from <see cref="CreatePrimitive"/>, or the mesh.</summary>
+        /// <summary>
+        /// The scale that the library gives the shape from <see cref="CreatePrimitive"/>, or the mesh.
+        /// </summary>
         public Vector3 Scale => Kind == ShapeKind.Capsule || IsSheared ? Vector3.one : Size;
 
         /// <summary>Reads a collider whose transform has this matrix and rotation.</summary>

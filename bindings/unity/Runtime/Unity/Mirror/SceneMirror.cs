@@ -7,7 +7,7 @@ namespace Foothold
 {
     /// <summary>
     /// Keeps a world's colliders like a physics scene's, where it matters. Unity announces no changes, so before
-    /// a character moves both sides are asked what is near it: Unity finds what has come, and the library what has gone.
+    /// a character moves both sides are asked what is near it: Unity finds what has come, the library what has gone.
     /// </summary>
     sealed class SceneMirror : IDisposable
     {
@@ -38,7 +38,9 @@ namespace Foothold
 
         public int Count => all.Count;
 
-        /// <summary>Counts the moves and ticks. No script runs within a pass, so a collider is read once in each.</summary>
+        /// <summary>
+        /// Counts the moves and ticks. No script runs within a pass, so a collider is read once in each.
+        /// </summary>
         public long Pass { get; private set; }
 
         public long PhysicsSteps { get; set; }
@@ -95,14 +97,16 @@ namespace Foothold
             return matrixRows[layer].layers;
         }
 
-        /// <summary>All that either side has within reach, but for the seeker. The list is valid until the next search.</summary>
+        /// <summary>
+        /// All that either side has within reach, but for the seeker. The list is valid until the next search.
+        /// </summary>
         public List<Mirrored> Search(in Sphere reach, Mirrored seeker)
         {
             seeker.FoundInSearch = ++search;
             found.Clear();
 
             int count;
-            while ((count = World.OverlapSphere(reach.Centre.ToPosition(), reach.Radius, libraryOverlaps)) > libraryOverlaps.Length)
+            while ((count = OverlapInLibrary(reach)) > libraryOverlaps.Length)
                 libraryOverlaps = new Hit[2 * count];
             for (int i = 0; i < count; i++)
                 Collect(Find(libraryOverlaps[i].UserData));
@@ -152,7 +156,9 @@ namespace Foothold
             }
         }
 
-        /// <summary>Frees what was destroyed away from any character, looking at no more than <paramref name="most"/> colliders.</summary>
+        /// <summary>
+        /// Frees what was destroyed away from any character, looking at no more than <paramref name="most"/> colliders.
+        /// </summary>
         public void ForgetDestroyed(int most)
         {
             // Downwards, since a removal moves the last entry, which has then been checked.
@@ -177,6 +183,9 @@ namespace Foothold
             entry.Read();
             entry.Update(reach, watchedSince: long.MaxValue);
         }
+
+        int OverlapInLibrary(in Sphere reach) =>
+            World.OverlapSphere(reach.Centre.ToPosition(), reach.Radius, libraryOverlaps);
 
         int OverlapInUnity(in Sphere reach) => Physics.OverlapSphere(
             reach.Centre, reach.Radius, unityOverlaps, UnityEngine.Physics.AllLayers, QueryTriggerInteraction.Ignore);

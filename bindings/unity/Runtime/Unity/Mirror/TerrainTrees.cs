@@ -77,7 +77,8 @@ namespace Foothold
                 if (part is CapsuleCollider || part is BoxCollider || part is SphereCollider)
                     solid.Add(part);
                 else
-                    Unmirrored = $"its tree '{prototype.prefab.name}' has a {part.GetType().Name}; use capsules, boxes or spheres";
+                    Unmirrored = $"its tree '{prototype.prefab.name}' has a {part.GetType().Name}; " +
+                        "use capsules, boxes or spheres";
             }
 
             return solid.ToArray();
