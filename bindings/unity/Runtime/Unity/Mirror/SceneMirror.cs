@@ -22,6 +22,7 @@ namespace Foothold
         readonly List<MirroredTerrain> terrains = new List<MirroredTerrain>();
         readonly List<Mirrored> found = new List<Mirrored>();
         readonly (int layers, int frame)[] matrixRows = new (int, int)[32];
+        readonly QueryFilter byBounds = QueryFilter.Default;
         Collider[] unityOverlaps = new Collider[64];
         Hit[] libraryOverlaps = new Hit[64];
         // Counts from the top bit, which leaves the lower values to objects that scripts make in the world.
@@ -34,6 +35,7 @@ namespace Foothold
             World = world;
             Physics = physics;
             Rigidbodies = new Rigidbodies(this);
+            byBounds.Flags = QueryFlags.Bounds;
         }
 
         public int Count => all.Count;
@@ -185,7 +187,7 @@ namespace Foothold
         }
 
         int OverlapInLibrary(in Sphere reach) =>
-            World.OverlapSphere(reach.Centre.ToPosition(), reach.Radius, libraryOverlaps);
+            World.OverlapSphere(reach.Centre.ToPosition(), reach.Radius, libraryOverlaps, byBounds);
 
         int OverlapInUnity(in Sphere reach) => Physics.OverlapSphere(
             reach.Centre, reach.Radius, unityOverlaps, UnityEngine.Physics.AllLayers, QueryTriggerInteraction.Ignore);
