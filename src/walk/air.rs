@@ -2,7 +2,7 @@
 
 use super::MAX_SLIDES;
 use super::ground::Lines;
-use super::mover::Mover;
+use super::mover::{Mover, is_rising_from};
 use super::planes::{MAX_PLANES, PRESSED, Role};
 use super::support::Support;
 use crate::math::{HalfSpace, level, max, project_2d, project_3d, with_height};
@@ -79,14 +79,14 @@ impl Mover<'_> {
             worth_a_look |= plane.contact.normal.y > 0.0 && plane.contact.normal.dot(wish) <= away;
             plane.role = Role::Wall;
         }
-        if !worth_a_look || self.has(CHARACTER_FLYING) {
+        if !worth_a_look || self.thrown || self.has(CHARACTER_FLYING) {
             return None;
         }
         // The planes that it has run into stay: looking again could drop one as a ghost.
         let met = self.planes.clone();
         let support = self.find_support(None, Vec2::ZERO);
         self.planes = met;
-        support.or_else(|| self.wedge()).filter(|support| wish.y <= 0.0 || support.normal.dot(wish) <= away)
+        support.or_else(|| self.wedge()).filter(|support| !is_rising_from(support.normal, wish))
     }
 
     /// Returns the wish to walk on with, or `None` if the callback keeps it in the air.

@@ -88,7 +88,7 @@ impl Mover<'_> {
             let lifted = match self.slide_on_ground(&mut across, may_step, &guards) {
                 Slid::Through { lifted } => lifted,
                 Slid::TookOff(left) => {
-                    self.ground = None;
+                    (self.ground, self.thrown) = (None, true);
                     return Some(self.wish * left);
                 }
             };
@@ -104,7 +104,13 @@ impl Mover<'_> {
                 (Landing::Nothing(_), Guard::NotNeeded) if !lifted => {
                     return Some(self.leave_ground(&from, wish, velocity.y));
                 }
-                (Landing::Launched, _) => return Some(self.leave_ground(&from, wish, velocity.y)),
+                (Landing::Launched, _) => {
+                    self.thrown = true;
+                    let fall = self.leave_ground(&from, wish, velocity.y);
+                    // The rest of the move is on the new course, with no press towards the ground.
+                    self.wish.y = rise(from.normal, level(self.wish));
+                    return Some(if self.velocity.y > 0.0 { Vec3::ZERO } else { fall });
+                }
                 _ => {}
             }
 

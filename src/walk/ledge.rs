@@ -45,8 +45,9 @@ impl Mover<'_> {
         let normal = -with_height(outward, 0.0);
         let limit = normal.dot(edge.point + face * radius) - allowed;
         let past = |at: Vec3| limit - normal.dot(at);
+        let firm = past(self.at) < 1e-4 && self.rules.is_walkable(edge.normal);
         if matches!(landing, Landing::On(_))
-            && (past(self.at) < 1e-4 || self.floor_below(&Contact { normal: -normal, ..edge }).is_some())
+            && (firm || self.floor_below(&Contact { normal: -normal, ..edge }).is_some())
         {
             return Guard::NotNeeded;
         }

@@ -34,6 +34,8 @@ pub(super) struct Mover<'a> {
     pub heading: Vec2,
     /// Its last move met a wall, so this one probably will.
     pub by_wall: bool,
+    /// It has been thrown off the ground in this stride, and does not land on it again.
+    pub thrown: bool,
     pub planes: Planes,
     pub contacts: &'a mut Vec<Contact>,
     pub touches: &'a mut Touches,
@@ -57,6 +59,12 @@ pub(super) struct Outcome {
     pub stepped: Option<f32>,
     pub impact: Option<f32>,
     pub crushed_by: Option<u64>,
+}
+
+/// Whether a move goes upwards, faster than ground with this normal, by more than rounding.
+#[inline]
+pub(super) fn is_rising_from(normal: Vec3, wish: Vec3) -> bool {
+    wish.y > 0.0 && min(wish.y, wish.dot(normal)) > 1e-4 * wish.length()
 }
 
 impl<'a> Mover<'a> {
@@ -89,6 +97,7 @@ impl<'a> Mover<'a> {
             slide: Vec2::ZERO,
             heading: Vec2::ZERO,
             by_wall,
+            thrown: false,
             planes: Planes::new(),
             contacts: &mut scratch.contacts,
             touches,
@@ -121,7 +130,7 @@ impl<'a> Mover<'a> {
             self.outcome.original_direction = self.probe.frame.vector_to_world(wish.normalize_or_zero());
         }
         if let Some(ground) = &self.ground {
-            if wish.y > 0.0 && wish.dot(ground.normal) > 1e-4 * wish.length() {
+            if is_rising_from(ground.normal, wish) {
                 self.ground = None;
             } else if self.has(CHARACTER_SLIDE_ON_SLOPES) {
                 let slide =
@@ -142,6 +151,7 @@ impl<'a> Mover<'a> {
                     break;
                 }
                 self.recentre();
+                self.thrown = false;
             }
             self.stride();
         }
