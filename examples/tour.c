@@ -80,6 +80,7 @@ static void add_walkers(size_t wanted) {
         desc.position = (FhPosition){origin.x + at.x, origin.y + at.y, origin.z + at.z};
         if (walker_count == wanted || walker_count == MOST_WALKERS || !has_room(&desc)) continue;
         TRY(fh_character_create(world, &desc, &characters[walker_count]));
+        TRY(fh_character_snap_to_ground(world, characters[walker_count], NULL, 0));
         walkers[walker_count++] = walker;
     }
 }

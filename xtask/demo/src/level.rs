@@ -88,5 +88,13 @@ fn scatter(triangles: &[Triangle]) -> Result<Vec<Start>> {
         let on_floor = a.lerp(b.lerp(c, random.f32()), random.f32().sqrt());
         Start { position: on_floor + 0.15 * Vec3::Y, heading: random.f32() * TAU, ..Start::default() }
     };
-    Ok((0..500).map(start).collect())
+    // Those that are well apart come first.
+    let spacing = (total as f32 / 40.0).sqrt();
+    let (mut apart, mut close) = (Vec::<Start>::new(), Vec::new());
+    for start in (0..500).map(start) {
+        let crowded = apart.iter().any(|other| other.position.distance(start.position) < spacing);
+        if crowded { &mut close } else { &mut apart }.push(start);
+    }
+    apart.extend(close);
+    Ok(apart)
 }

@@ -34,11 +34,11 @@ fn walker_colour(index: usize) -> Colour {
 
 fn level_faces(level: &Level) -> Vec<Face> {
     let (low, high) = bounds(level.triangles.iter().flatten().copied());
-    let face = |&corners: &[Vec3; 3]| {
-        let top = bounds(corners).1.y;
-        let share = ((top - low.y) / (high.y - low.y).max(1.0) * 1.5 - 0.25).clamp(0.0, 1.0);
-        Face { corners, colour: LOW_GROUND.lerp(HIGH_GROUND, share), smooth: None }
+    let tint = |corner: Vec3| {
+        let share = (corner.y - low.y) / (high.y - low.y).max(1.0) * 1.5 - 0.25;
+        LOW_GROUND.lerp(HIGH_GROUND, share.clamp(0.0, 1.0))
     };
+    let face = |&corners: &[Vec3; 3]| Face { corners, colours: corners.map(tint), smooth: None };
     level.triangles.iter().map(face).collect()
 }
 
@@ -58,7 +58,7 @@ fn capsule(feet: Vec3, colour: Colour) -> impl Iterator<Item = Face> {
         let corners = triangle.map(corner);
         Face {
             corners: corners.map(|corner| corner.0),
-            colour: colour * 1.2,
+            colours: [colour * 1.2; 3],
             smooth: Some(corners.map(|corner| corner.1)),
         }
     })

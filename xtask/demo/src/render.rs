@@ -8,7 +8,7 @@ const TO_SUN: Vec3 = vec3(-0.38, 0.85, -0.36);
 
 pub struct Face {
     pub corners: Triangle,
-    pub colour: Colour,
+    pub colours: [Colour; 3],
     /// A curved surface is shaded by these normals at its corners, and has no lines drawn on it.
     pub smooth: Option<[Vec3; 3]>,
 }
@@ -124,11 +124,11 @@ impl View {
             let sample = samples[y * width + x];
             let Some(face) = faces.get(sample.face as usize) else { continue };
             let (point, flat) = (place(x, y), normals[sample.face as usize]);
-            let normal = face.smooth.map_or(flat, |[a, b, c]| {
-                Mat3::from_cols(a, b, c) * weights(face.corners.map(|corner| camera.project(corner)), centre(x, y))
-            });
+            let weights = weights(face.corners.map(|corner| camera.project(corner)), centre(x, y));
+            let blend = |[a, b, c]: [Vec3; 3]| Mat3::from_cols(a, b, c) * weights;
+            let normal = face.smooth.map_or(flat, blend);
             let sunlight = normal.dot(TO_SUN).max(0.0) * shadows.light(point, normal);
-            let skylight = 0.6 + 0.12 * normal.y - 0.07 * normal.x;
+            let skylight = 0.67 + 0.07 * normal.y - 0.08 * normal.x;
             let is_edge = |&(x, y): &(usize, usize)| {
                 let other = normals.get(samples[y * width + x].face as usize);
                 let off_plane = (place(x, y) - point).dot(flat).abs() * camera.pixels_per_metre;
@@ -141,8 +141,8 @@ impl View {
                 (x, (y + 1).min(height - 1)),
             ];
             let ink = if face.smooth.is_none() && beside.iter().any(is_edge) { 0.68 } else { 1.0 };
-            let light = skylight * vec3(0.96, 0.99, 1.08) + 0.34 * sunlight * vec3(1.08, 1.0, 0.82);
-            canvas.pixels[y * width + x] = (face.colour * light * ink).min(Vec3::ONE);
+            let light = skylight * vec3(0.96, 0.99, 1.08) + 0.32 * sunlight * vec3(1.08, 1.0, 0.82);
+            canvas.pixels[y * width + x] = (blend(face.colours) * light * ink).min(Vec3::ONE);
         }
         Self { canvas, camera, samples }
     }
@@ -152,6 +152,6 @@ impl View {
         let [a, b] = ends.map(|end| self.camera.project(end));
         let leeway = leeway * self.camera.pixels_per_metre + width;
         let hidden = |pixel: usize, along: f32| a.lerp(b, along).z > self.samples[pixel].depth + leeway;
-        self.canvas.line([a.xy(), b.xy()], width, colour, |pixel, along| if hidden(pixel, along) { 0.12 } else { 1.0 });
+        self.canvas.line([a.xy(), b.xy()], width, colour, |pixel, along| if hidden(pixel, along) { 0.08 } else { 1.0 });
     }
 }
