@@ -97,11 +97,11 @@ TEST(no_setting_of_a_character_can_be_nan) {
     }
 }
 
-#define BAD_CHARACTER(field, value)                                     \
-    do {                                                                \
-        FhCharacterDesc bad = character_at(0, 1, 0);                    \
-        bad.field = value;                                              \
-        INVALID(fh_character_create(world, &bad, &character), #field);  \
+#define BAD_CHARACTER(field, value)                                    \
+    do {                                                               \
+        FhCharacterDesc bad = character_at(0, 1, 0);                   \
+        bad.field = value;                                             \
+        INVALID(fh_character_create(world, &bad, &character), #field); \
     } while (0)
 
 #define BAD_COLLIDER(field, value)                                         \
@@ -149,12 +149,13 @@ TEST(bad_geometry_is_named) {
 
     FhHeightfieldDesc grid;
     float heights[4] = {0};
-    uint8_t holes[2] = {0};
+    uint8_t holes[2] = {9};
     OK(fh_heightfield_desc_init(&grid, sizeof grid));
     INVALID(fh_collider_create_heightfield(world, &desc, &grid, heights, 4, NULL, 0, &collider), "columns");
     grid.columns = grid.rows = 2;
     INVALID(fh_collider_create_heightfield(world, &desc, &grid, heights, 3, NULL, 0, &collider), "height");
     INVALID(fh_collider_create_heightfield(world, &desc, &grid, heights, 4, holes, 2, &collider), "hole");
+    INVALID(fh_collider_create_heightfield(world, &desc, &grid, heights, 4, holes, 1, &collider), "holes[0]");
     heights[2] = NAN;
     INVALID(fh_collider_create_heightfield(world, &desc, &grid, heights, 4, NULL, 0, &collider), "heights[2]");
     CHECK(collider.id == 77);

@@ -22,18 +22,18 @@ static int untouched_beyond(size_t size) {
 }
 
 // `call` writes `size` bytes at `at`. Tries every size up to that of the struct, and a later version's.
-#define CHECK_OUTPUT(type, call)                                  \
-    for (size_t size = 0; size <= sizeof(type) + 16; size++) {    \
-        set_guards();                                             \
-        if (size < sizeof(type) || size % 4 != 0) {               \
-            INVALID(call, "the struct's size");                   \
-            CHECK(untouched_beyond(0));                           \
-        } else {                                                  \
-            OK(call);                                             \
-            CHECK(!all(after(sizeof(type) - 4), 4, GUARD));       \
+#define CHECK_OUTPUT(type, call)                                     \
+    for (size_t size = 0; size <= sizeof(type) + 16; size++) {       \
+        set_guards();                                                \
+        if (size < sizeof(type) || size % 4 != 0) {                  \
+            INVALID(call, "the struct's size");                      \
+            CHECK(untouched_beyond(0));                              \
+        } else {                                                     \
+            OK(call);                                                \
+            CHECK(!all(after(sizeof(type) - 4), 4, GUARD));          \
             CHECK(all(after(sizeof(type)), size - sizeof(type), 0)); \
-            CHECK(untouched_beyond(size));                        \
-        }                                                         \
+            CHECK(untouched_beyond(size));                           \
+        }                                                            \
     }
 
 TEST(outputs_fill_exactly_the_size_given) {

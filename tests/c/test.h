@@ -17,8 +17,8 @@
 // Metres: the error allowed in a place that is worked out from geometry.
 #define CLOSE 0.003
 
-#define TEST(name)                                                                     \
-    static void name(void);                                                            \
+#define TEST(name)                                                                       \
+    static void name(void);                                                              \
     __attribute__((constructor)) static void add_##name(void) { add_test(#name, name); } \
     static void name(void)
 
@@ -30,10 +30,10 @@
 // The call fails with this status and a message that contains `word`.
 #define FAILS(call, status, word) check_status(HERE, #call, call, status, word)
 // As FAILS, and the fixture's world is left as it was.
-#define REFUSED(call, status, word)          \
-    do {                                     \
+#define REFUSED(call, status, word)            \
+    do {                                       \
         uint64_t hash_before = hash_of(world); \
-        FAILS(call, status, word);           \
+        FAILS(call, status, word);             \
         CHECK(hash_of(world) == hash_before);  \
     } while (0)
 #define INVALID(call, word) REFUSED(call, FH_ERROR_INVALID_ARGUMENT, word)

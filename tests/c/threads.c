@@ -18,7 +18,8 @@ typedef struct Ticker {
 
 static void *tick_on(void *argument) {
     Ticker *ticker = argument;
-    while (LOAD(ticker->ticks_done) < ticker->ticks_wanted && (ticker->status = fh_world_tick(ticker->world, DT)) == FH_OK)
+    while (LOAD(ticker->ticks_done) < ticker->ticks_wanted &&
+           (ticker->status = fh_world_tick(ticker->world, DT)) == FH_OK)
         ADD_ONE(ticker->ticks_done);
     return NULL;
 }

@@ -1,13 +1,16 @@
-// node run.mjs MODULE.wasm: calls the library as WebAssembly.
+// node run.mjs FOLDER: calls the library, and plays the golden scene, as cargo built them for WebAssembly.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 
 const OK = 0;
 const ERROR_INVALID_ARGUMENT = 1;
 const ERROR_INVALID_HANDLE = 2;
 
 // No imports: the library asks nothing of its host.
-const wasm = new WebAssembly.Instance(new WebAssembly.Module(readFileSync(process.argv[2])), {}).exports;
+const load = (file) =>
+  new WebAssembly.Instance(new WebAssembly.Module(readFileSync(join(process.argv[2], file))), {}).exports;
+const wasm = load("foothold.wasm");
 // A page that the module's allocator does not know of.
 const scratch = wasm.memory.grow(1) * 65536;
 const memory = () => new DataView(wasm.memory.buffer);
@@ -29,6 +32,12 @@ function create(kind, creator, ...world) {
 }
 
 const tests = {
+  "the golden scene ends in the same hash as on other platforms"() {
+    const hash = BigInt.asUintN(64, load("examples/golden.wasm").golden_hash());
+    const expected = readFileSync(new URL("../golden/hash.txt", import.meta.url), "utf8").trim();
+    assert.equal(hash.toString(16).padStart(16, "0"), expected);
+  },
+
   "a character walks on a plane"() {
     const world = create("world", "fh_world_create");
     create("collider", "fh_collider_create_plane", world);

@@ -26,7 +26,7 @@ const SUITES: &[Suite] = &[
     ("unity", "the Unity package and sample, against a stand-in for Unity", unity::tests),
     ("gdlint", "clippy on the GDExtension, and gdlint and gdformat on all GDScript", godot::lints),
     ("godot", "the GDExtension and the exported sample, in Godot under both physics engines", godot::tests),
-    ("wasm", "the library as WebAssembly, under node", wasm::tests),
+    ("wasm", "the C API and the golden hash as WebAssembly, under node", wasm::tests),
 ];
 
 pub fn list() -> String {

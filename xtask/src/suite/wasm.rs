@@ -33,9 +33,11 @@ pub fn tests(run: &mut Run) -> Result<()> {
     };
     // A folder of its own, or the two compilers would each rebuild the other's build scripts.
     let folder = tools::scratch("wasm")?;
-    cargo.args(["build", "--package", "foothold", "--target", TARGET, "--target-dir"]).arg(&folder);
+    cargo
+        .args(["build", "--package", "foothold", "--lib", "--example", "golden", "--target", TARGET, "--target-dir"])
+        .arg(&folder);
     tools::run(cargo.args(run.release.then_some("--release")))?;
-    let module = folder.join(TARGET).join(if run.release { "release" } else { "debug" }).join("foothold.wasm");
-    run.tests("wasm", tools::command("node").arg("tests/wasm/run.mjs").arg(module));
+    let built = folder.join(TARGET).join(if run.release { "release" } else { "debug" });
+    run.tests("wasm", tools::command("node").arg("tests/wasm/run.mjs").arg(built));
     Ok(())
 }
