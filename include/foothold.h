@@ -248,6 +248,65 @@
 // It was created or teleported since the tick or move before last: do not interpolate from an older pose.
 #define FH_STATE_TELEPORTED (1u << 6)
 
+// ==== How a character is steered, where to, and how that is going.
+
+// The input is left as it is.
+#define FH_FEELERS_OFF 0u
+
+// The input is bent round pillars and into doorways. Ramps, stairs and a wall met head-on are left alone.
+#define FH_FEELERS_SMOOTH 1u
+
+// Three bare rays: any hit ahead turns the input along the surface at full speed, and a side hit adds its normal.
+#define FH_FEELERS_RAYS 2u
+
+// It heads straight for its goal.
+#define FH_AVOID_OFF 0u
+
+// It takes the nearest clear heading, holds the side that it chose, and gives way to other characters.
+#define FH_AVOID_PLANNED 1u
+
+// One circle cast ahead: it turns away from the side on which the obstacle's origin lies.
+#define FH_AVOID_SINGLE_CAST 2u
+
+// A feeler, ahead or to one side.
+#define FH_RAY_FEELER 32u
+
+// The body swept along a heading that it might take.
+#define FH_RAY_AVOID 33u
+
+// A line to a character that it is giving way to.
+#define FH_RAY_NEIGHBOUR 34u
+
+// A short ray that tells a step from a wall, for feelers and avoidance.
+#define FH_RAY_STEER_STEP 35u
+
+// No goal: it follows its input again.
+#define FH_GOAL_NONE 0u
+
+// It goes there at full speed.
+#define FH_GOAL_SEEK 1u
+
+// It goes there, and slows so as to stop there.
+#define FH_GOAL_ARRIVE 2u
+
+// It goes away from there, until it is `flee_distance` off.
+#define FH_GOAL_FLEE 3u
+
+// After the last waypoint it goes on to the first, for ever.
+#define FH_PATH_LOOP 1u
+
+// It has no goal.
+#define FH_STEERING_IDLE 0u
+
+// It is on its way.
+#define FH_STEERING_MOVING 1u
+
+// It is at its goal, or has fled far enough. It sets off again if that stops being so.
+#define FH_STEERING_ARRIVED 2u
+
+// It has got no nearer for `blocked_time`, and needs a path. It goes on trying meanwhile.
+#define FH_STEERING_BLOCKED 3u
+
 // FH_OK or an FH_ERROR_ value. Treat one that you do not know as an error.
 typedef int32_t FhStatus;
 
@@ -685,6 +744,88 @@ typedef struct FhBodyImpulse {
     // Newton metre seconds about each axis, round its centre of mass.
     FhVec3 angular_impulse;
 } FhBodyImpulse;
+
+// How a character is steered: feelers assist its input, and avoidance takes it to a goal.
+typedef struct FhSteeringDesc {
+    // Bytes in the caller's struct.
+    uint32_t struct_size;
+    // A FH_FEELERS_ value. They never act while it has a goal. Default FH_FEELERS_OFF.
+    uint32_t feeler_mode;
+    // Feelers and avoidance see the colliders on these layers, of those that block it. Default all.
+    uint64_t obstacle_mask;
+    // It gives way to the characters on these layers, of those that block it. Default all.
+    uint64_t character_mask;
+    // An FH_AVOID_ value. Default FH_AVOID_PLANNED.
+    uint32_t avoid_mode;
+    // Metres. Smooth feelers measure it from the body, and reach at least 0.2 s ahead. Default 1.
+    float feeler_length;
+    // Metres above the feet. Smooth feelers keep it between a step and the head. Default 1.2.
+    float feeler_height;
+    // How much of its normal a side feeler's hit adds to the input's direction. Default 0.5.
+    float feeler_strength;
+    // Smooth feelers let it walk up to a wall within this angle of head-on, from 0 to 90. Default 30.
+    float feeler_head_on_degrees;
+    // The most that smooth feelers turn the input, from 0 to 90. Default 85.
+    float feeler_max_turn_degrees;
+    // Metres per second towards a goal. Default 3.
+    float speed;
+    // Metres per second gained for each second that it has had a goal. Default 0.
+    float speed_gain;
+    // Metres per second: the gain takes it no faster. Default 20.
+    float max_speed;
+    // Metres per second squared with which it slows to arrive, if its motor can. Default 10.
+    float arrival_braking;
+    // Metres from a point, or between itself and a character, at which it has arrived. Default 0.1.
+    float arrival_distance;
+    // Metres from a waypoint at which it turns to the next. Default 0.3.
+    float waypoint_distance;
+    // Metres at which it stops fleeing. Default 10.
+    float flee_distance;
+    // Metres: the least that it looks ahead, and the length of FH_AVOID_SINGLE_CAST. Default 1.5.
+    float look_ahead_distance;
+    // Seconds of travel that it looks ahead for obstacles. Default 0.5.
+    float look_ahead_time;
+    // Seconds ahead in which it avoids other characters, at least 0.01. Default 1.
+    float neighbour_time;
+    // Metres that it keeps from obstacles where there is room. Default 0.1.
+    float clearance;
+    // The sideways turn that FH_AVOID_SINGLE_CAST adds to the direction. Default 1.
+    float turn_strength;
+    // Seconds for which it keeps a plan, from 0 to 1. Less costs more; 0 plans every tick. Default 0.1.
+    float replan_interval;
+    // Seconds without getting nearer after which it is FH_STEERING_BLOCKED. Default 2.
+    float blocked_time;
+} FhSteeringDesc;
+
+// Where a character is to go.
+typedef struct FhGoal {
+    // A FH_GOAL_ value.
+    uint32_t kind;
+    // Must be zero.
+    uint32_t reserved;
+    // Another character, wherever it goes; or null. If it is destroyed, the goal ends.
+    FhCharacter character;
+    // A place for its feet, when `character` is null.
+    FhPosition position;
+} FhGoal;
+
+// What steering did in a character's last tick or move.
+typedef struct FhSteeringState {
+    // A FH_STEERING_ value.
+    uint32_t status;
+    // How many times it has run into a collider's wall. Sliding along one counts once.
+    uint32_t collisions;
+    // The index of the waypoint that it is heading for.
+    uint32_t waypoint;
+    // Metres across the map to its goal or waypoint; to a character, between the two.
+    float distance;
+    // Metres per second: `speed` with its gain so far.
+    float speed;
+    // Metres past its body that it will look next, for hosts that mirror only the colliders near a character.
+    float sight;
+    // Metres per second: the wish that steering handed to the motor.
+    FhVec3 wish;
+} FhSteeringState;
 
 // ==== Statuses and errors.
 
@@ -1172,6 +1313,53 @@ FhStatus fh_world_poll_body_impulses(FhWorld world,
                                      size_t capacity,
                                      size_t stride,
                                      size_t *count);
+
+// ==== Steering: feelers for players, and goals and paths for agents.
+
+// Sets the defaults. `size` is `sizeof *desc`.
+FhStatus fh_steering_desc_init(FhSteeringDesc *desc, size_t size);
+
+// Sets how it is steered, and keeps its goal. A null `desc` takes all steering from it: its settings, its goal and
+// its count of collisions.
+FhStatus fh_character_set_steering(FhWorld world,
+                                   FhCharacter character,
+                                   const FhSteeringDesc *desc);
+
+// Reads how it is steered: the defaults, until they are changed. `size` is `sizeof *desc`.
+FhStatus fh_character_get_steering(FhWorld world,
+                                   FhCharacter character,
+                                   FhSteeringDesc *desc,
+                                   size_t size);
+
+// Sends it somewhere, and clears FH_CHARACTER_HOST_MOVED. Its input's velocity is ignored until the goal is
+// FH_GOAL_NONE again. Setting a goal every frame is cheap, and keeps the speed gained. `size` is `sizeof *goal`.
+FhStatus fh_character_set_goal(FhWorld world,
+                               FhCharacter character,
+                               const FhGoal *goal,
+                               size_t size);
+
+// Sends it through `count` places for its feet, to arrive at the last. They are copied, and take the place of any
+// goal; none at all is FH_GOAL_NONE. `flags` is FH_PATH_ bits.
+FhStatus fh_character_set_path(FhWorld world,
+                               FhCharacter character,
+                               const FhPosition *waypoints,
+                               size_t count,
+                               uint32_t flags);
+
+// Reads what steering did in its last tick or move. `size` is `sizeof *state`.
+FhStatus fh_character_get_steering_state(FhWorld world,
+                                         FhCharacter character,
+                                         FhSteeringState *state,
+                                         size_t size);
+
+// Bends the velocity `wish` by its feelers, from where it is, and moves nothing. Ticks and moves do this by
+// themselves. It is for a body that the host simulates: keep a character with FH_CHARACTER_HOST_MOVED and no layers,
+// and teleport it to the body before each call. `dt` is the seconds since the last.
+FhStatus fh_character_apply_feelers(FhWorld world,
+                                    FhCharacter character,
+                                    const FhVec3 *wish,
+                                    float dt,
+                                    FhVec3 *bent);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -33,6 +33,8 @@ mod walk;
 
 mod dynamics;
 
+mod steer;
+
 mod world;
 
 mod ffi;

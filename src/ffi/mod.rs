@@ -23,6 +23,7 @@ mod registry;
 mod shape;
 mod snapshot;
 mod status;
+mod steering;
 #[cfg(test)]
 mod tests;
 mod world;

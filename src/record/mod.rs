@@ -12,10 +12,11 @@ mod handle;
 mod hit;
 mod limits;
 mod state;
+mod steering;
 mod vector;
 mod world_desc;
 
 pub use {
     body::*, character_desc::*, collider_desc::*, debug::*, error::*, event::*, handle::*, hit::*, limits::*, state::*,
-    vector::*, world_desc::*,
+    steering::*, vector::*, world_desc::*,
 };

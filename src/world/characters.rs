@@ -32,6 +32,7 @@ impl World {
         let slot = self.slot(character)?;
         self.callbacks.remove(&self.scene.figures.at(slot).key);
         self.scene.figures.remove(slot);
+        self.steerings.remove(slot);
         self.walkers[slot] = None;
         Ok(())
     }

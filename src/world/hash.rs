@@ -27,6 +27,7 @@ impl World {
         for slot in figures.roster.slots() {
             hasher.settings(&self.desc_of(slot));
             hasher.walker(self.walker(slot));
+            self.steerings.describe(slot, &mut hasher);
         }
         self.bodies.roster.slots().for_each(|slot| hasher.body(self.bodies.at(slot)));
         hasher.digest.digest()
@@ -106,5 +107,23 @@ impl Hasher<'_> {
             self.words(&[self.name(touch.id), touch.triangle.into(), touch.kind.into()]);
             self.vectors(&[touch.normal, touch.point]);
         }
+    }
+}
+
+impl crate::steer::Digest for Hasher<'_> {
+    fn words(&mut self, words: &[u64]) {
+        Hasher::words(self, words);
+    }
+
+    fn floats(&mut self, floats: &[f32]) {
+        Hasher::floats(self, floats);
+    }
+
+    fn place(&mut self, place: glam::DVec3) {
+        Hasher::place(self, place);
+    }
+
+    fn id(&mut self, id: u64) {
+        Hasher::words(self, &[self.name(id)]);
     }
 }

@@ -10,6 +10,7 @@ mod pool;
 mod pushing;
 mod queries;
 mod snapshot;
+mod steering;
 mod tick;
 
 pub use snapshot::Snapshot;
@@ -43,6 +44,7 @@ pub struct World {
     /// By the character's key.
     callbacks: BTreeMap<u64, (Character, VelocityCallback)>,
     events: Events,
+    steerings: steering::Steerings,
     scratch: Scratch,
     pool: Option<Pool>,
 }
@@ -76,6 +78,7 @@ impl World {
             recent_rules: Vec::new(),
             callbacks: BTreeMap::new(),
             events: Events::new(desc.event_capacity),
+            steerings: Default::default(),
             scratch: Scratch::default(),
             pool: None,
         };
@@ -113,6 +116,7 @@ impl World {
         for walker in self.walkers.iter_mut().flatten() {
             (walker.cache, walker.resting) = Default::default();
         }
+        self.steerings.flush_caches();
         self.scene.figures.mark_outdated();
     }
 

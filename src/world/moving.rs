@@ -57,7 +57,8 @@ impl World {
     pub fn move_character(&mut self, character: Character, displacement: Vec3, dt: f32) -> Result<CharacterState> {
         let slot = self.slot(character)?;
         let displacement = check::vector("displacement", displacement, LIMITS.length)?;
-        self.step_alone(slot, check::dt(dt)?, |walker, context, scratch, hook| {
+        let displacement = self.assist_move(slot, displacement, check::dt(dt)?);
+        self.step_alone(slot, dt, |walker, context, scratch, hook| {
             walker.flags |= CHARACTER_HOST_MOVED;
             walker.begin(context, scratch);
             walker.move_by(context, displacement, scratch, hook);
@@ -70,6 +71,7 @@ impl World {
     pub fn tick_character(&mut self, character: Character, dt: f32) -> Result<()> {
         let slot = self.slot(character)?;
         if check::dt(dt)? > 0.0 {
+            self.begin_steering_alone(slot, dt);
             self.step_alone(slot, dt, |walker, context, scratch, hook| {
                 walker.begin(context, scratch);
                 walker.tick(context, scratch, hook);
@@ -96,6 +98,7 @@ impl World {
     ) {
         self.with_context(slot, dt, step);
         self.scene.colliders.end_round();
+        self.end_steering_alone(slot, dt);
         self.refresh_figure(slot);
         self.press_bodies(Some(slot), dt);
         self.merge(slot);
@@ -212,6 +215,7 @@ impl World {
     pub fn debug_rays(&self) -> impl Iterator<Item = DebugRay> {
         let walkers = self.scene.figures.roster.slots().map(|slot| self.walker(slot));
         let drawn = walkers.filter(|walker| walker.has(CHARACTER_DEBUG_RAYS));
-        drawn.filter_map(|walker| walker.extras.as_ref()).flat_map(|extras| extras.rays.iter().copied())
+        let own = |walker| self.steerings.rays(slot_of(walker));
+        drawn.flat_map(move |walker| own(walker.id).iter().chain(walker.extras.iter().flat_map(|it| &it.rays))).copied()
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::math::FloatMode;
 use crate::record::{Error, Result};
-use crate::walk::{Scratch, Walker};
+use crate::walk::Scratch;
 use rayon::prelude::*;
 use std::sync::{Mutex, PoisonError};
 use std::thread::JoinHandle;
@@ -40,7 +40,7 @@ impl Pool {
         self.threads.len()
     }
 
-    pub fn run(&self, walkers: &mut [Option<Walker>], work: impl Fn(&mut [Option<Walker>], &mut Scratch) + Sync) {
+    pub fn run<T: Send>(&self, walkers: &mut [T], work: impl Fn(&mut [T], &mut Scratch) + Sync) {
         let Some(pool) = &self.pool else { return };
         pool.install(|| {
             walkers.par_chunks_mut(BATCH).with_max_len(4).for_each(|batch| {

@@ -20,6 +20,7 @@ pub struct Snapshot {
     bodies: Bodies,
     in_use: InUse,
     events: Events,
+    steerings: super::steering::Steerings,
 }
 
 impl World {
@@ -33,6 +34,7 @@ impl World {
         snapshot.figures.copy_from(&self.scene.figures);
         snapshot.walkers.clone_from(&self.walkers);
         snapshot.bodies.copy_from(&self.bodies);
+        snapshot.steerings.copy_from(&self.steerings);
         snapshot.events.copy_from(&self.events);
     }
 
@@ -47,6 +49,7 @@ impl World {
         self.scene.figures.copy_from(&snapshot.figures);
         self.walkers.clone_from(&snapshot.walkers);
         self.bodies.copy_from(&snapshot.bodies);
+        self.steerings.copy_from(&snapshot.steerings);
         self.events.copy_from(&snapshot.events);
         Ok(())
     }

@@ -34,6 +34,7 @@ impl World {
         if check::dt(dt)? == 0.0 {
             return Ok(());
         }
+        self.begin_steering(dt);
         let meeting = self.in_use.layers & self.in_use.masks != 0;
         let (gravity, character_layers) = (self.gravity, self.in_use.layers);
         let neighbours = if meeting { Neighbours::Fenced } else { Neighbours::None };
@@ -80,6 +81,7 @@ impl World {
         self.scene.figures.mark_outdated();
         self.scene.colliders.end_round();
         self.press_bodies(None, dt);
+        self.end_steering(dt);
 
         if self.in_use.flags & (CHARACTER_EVENTS | CHARACTER_SHOVE) != 0 {
             let mut order = std::mem::take(&mut self.scratch.order);

@@ -10,6 +10,7 @@ mod grounds;
 mod platforms;
 mod scene;
 mod stances;
+mod steering;
 
 pub use scene::{Plan, Scene, Site};
 
@@ -34,6 +35,7 @@ const PARTS: &[Part] = &[
     crowd::PART,
     stances::PART,
     edits::PART,
+    steering::PART,
 ];
 
 /// The whole scene, undisturbed.

@@ -12,3 +12,4 @@ pub mod golden;
 mod determinism;
 mod mirrored_bodies;
 mod seams;
+mod steering;

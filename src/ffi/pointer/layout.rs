@@ -43,6 +43,9 @@ macro_rules! descs {
 records!(BodyImpulse, BodyState, CharacterState, DebugLine, DebugRay, Event, Hit, Input, Limits, Pose);
 descs!(BodyDesc, CharacterDesc, ColliderDesc, HeightfieldDesc, QueryFilter, WorldDesc);
 
+records!(Goal, SteeringState);
+descs!(SteeringDesc);
+
 /// The bytes in the caller's `T`: a size that some release, earlier or later, could have given it.
 #[derive(Clone, Copy)]
 pub(super) struct Size<T>(usize, PhantomData<T>);

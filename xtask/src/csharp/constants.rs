@@ -20,6 +20,11 @@ const ENUMS: &[(&str, &str, &str, &str)] = &[
     ("HIT_", "HitFlags", "uint", "What kind of surface was met."),
     ("QUERY_", "QueryFlags", "uint", "What a query finds."),
     ("EVENT_", "EventKind", "uint", "What happened. Skip a kind that you do not know."),
+    ("FEELERS_", "FeelerMode", "uint", "How feelers assist a character's input."),
+    ("AVOID_", "AvoidMode", "uint", "How a character avoids what lies between it and its goal."),
+    ("GOAL_", "GoalKind", "uint", "What a character does about its goal."),
+    ("PATH_", "PathFlags", "uint", "A path's switches."),
+    ("STEERING_", "SteeringStatus", "uint", "How a character is getting on with its goal."),
     ("RAY_HIT", "RayFlags", "uint", "How a probe ended."),
     ("RAY_", "RayKind", "uint", "Which probe a debug ray is."),
 ];

@@ -240,6 +240,64 @@ namespace Foothold.Core
         TriggerEnter = 9,
     }
 
+    /// <summary>How feelers assist a character's input.</summary>
+    public enum FeelerMode : uint
+    {
+        /// <summary>The input is left as it is.</summary>
+        Off = 0,
+        /// <summary>The input is bent round pillars and into doorways. Ramps, stairs and a wall met head-on are left alone.</summary>
+        Smooth = 1,
+        /// <summary>Three bare rays: any hit ahead turns the input along the surface at full speed, and a side hit adds its normal.</summary>
+        Rays = 2,
+    }
+
+    /// <summary>How a character avoids what lies between it and its goal.</summary>
+    public enum AvoidMode : uint
+    {
+        /// <summary>It heads straight for its goal.</summary>
+        Off = 0,
+        /// <summary>It takes the nearest clear heading, holds the side that it chose, and gives way to other characters.</summary>
+        Planned = 1,
+        /// <summary>One circle cast ahead: it turns away from the side on which the obstacle's origin lies.</summary>
+        SingleCast = 2,
+    }
+
+    /// <summary>What a character does about its goal.</summary>
+    public enum GoalKind : uint
+    {
+        /// <summary>No goal: it follows its input again.</summary>
+        None = 0,
+        /// <summary>It goes there at full speed.</summary>
+        Seek = 1,
+        /// <summary>It goes there, and slows so as to stop there.</summary>
+        Arrive = 2,
+        /// <summary>It goes away from there, until it is <c>FleeDistance</c> off.</summary>
+        Flee = 3,
+    }
+
+    /// <summary>A path's switches.</summary>
+    [Flags]
+    public enum PathFlags : uint
+    {
+        /// <summary>None of them.</summary>
+        None = 0,
+        /// <summary>After the last waypoint it goes on to the first, for ever.</summary>
+        Loop = 1,
+    }
+
+    /// <summary>How a character is getting on with its goal.</summary>
+    public enum SteeringStatus : uint
+    {
+        /// <summary>It has no goal.</summary>
+        Idle = 0,
+        /// <summary>It is on its way.</summary>
+        Moving = 1,
+        /// <summary>It is at its goal, or has fled far enough. It sets off again if that stops being so.</summary>
+        Arrived = 2,
+        /// <summary>It has got no nearer for <c>BlockedTime</c>, and needs a path. It goes on trying meanwhile.</summary>
+        Blocked = 3,
+    }
+
     /// <summary>How a probe ended.</summary>
     [Flags]
     public enum RayFlags : uint
@@ -269,6 +327,14 @@ namespace Foothold.Core
         StepTread = 7,
         /// <summary>The capsule swept out of an overlap, or along with a platform.</summary>
         Push = 8,
+        /// <summary>A feeler, ahead or to one side.</summary>
+        Feeler = 32,
+        /// <summary>The body swept along a heading that it might take.</summary>
+        Avoid = 33,
+        /// <summary>A line to a character that it is giving way to.</summary>
+        Neighbour = 34,
+        /// <summary>A short ray that tells a step from a wall, for feelers and avoidance.</summary>
+        SteerStep = 35,
     }
 
     /// <summary>The C API as it is, for Burst jobs. It throws nothing: check each status.</summary>

@@ -459,6 +459,53 @@ namespace Foothold.Core
         /// <summary>
         /// Sets the defaults. <c>size</c> is <c>sizeof *desc</c>.
         /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_steering_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_steering_desc_init(SteeringDesc* desc, nuint size);
+
+        /// <summary>
+        /// Sets how it is steered, and keeps its goal. A null <c>desc</c> takes all steering from it: its settings, its goal and
+        /// its count of collisions.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_set_steering", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_set_steering(WorldHandle world, CharacterHandle character, SteeringDesc* desc);
+
+        /// <summary>
+        /// Reads how it is steered: the defaults, until they are changed. <c>size</c> is <c>sizeof *desc</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_get_steering", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_get_steering(WorldHandle world, CharacterHandle character, SteeringDesc* desc, nuint size);
+
+        /// <summary>
+        /// Sends it somewhere, and clears <c>CharacterFlags.HostMoved</c>. Its input's velocity is ignored until the goal is
+        /// <c>GoalKind.None</c> again. Setting a goal every frame is cheap, and keeps the speed gained. <c>size</c> is <c>sizeof *goal</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_set_goal", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_set_goal(WorldHandle world, CharacterHandle character, Goal* goal, nuint size);
+
+        /// <summary>
+        /// Sends it through <c>count</c> places for its feet, to arrive at the last. They are copied, and take the place of any
+        /// goal; none at all is <c>GoalKind.None</c>. <c>flags</c> is <c>PathFlags</c> bits.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_set_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_set_path(WorldHandle world, CharacterHandle character, Position* waypoints, nuint count, uint flags);
+
+        /// <summary>
+        /// Reads what steering did in its last tick or move. <c>size</c> is <c>sizeof *state</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_get_steering_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_get_steering_state(WorldHandle world, CharacterHandle character, SteeringState* state, nuint size);
+
+        /// <summary>
+        /// Bends the velocity <c>wish</c> by its feelers, from where it is, and moves nothing. Ticks and moves do this by
+        /// themselves. It is for a body that the host simulates: keep a character with <c>CharacterFlags.HostMoved</c> and no layers,
+        /// and teleport it to the body before each call. <c>dt</c> is the seconds since the last.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_apply_feelers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_apply_feelers(WorldHandle world, CharacterHandle character, Vec3* wish, float dt, Vec3* bent);
+
+        /// <summary>
+        /// Sets the defaults. <c>size</c> is <c>sizeof *desc</c>.
+        /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_world_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status fh_world_desc_init(WorldDesc* desc, nuint size);
 

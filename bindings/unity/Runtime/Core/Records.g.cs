@@ -920,6 +920,182 @@ namespace Foothold.Core
     }
 
     /// <summary>
+    /// How a character is steered: feelers assist its input, and avoidance takes it to a goal.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct SteeringDesc
+    {
+        /// <summary>
+        /// Bytes in the caller's struct.
+        /// </summary>
+        internal uint StructSize;
+        /// <summary>
+        /// A <c>FeelerMode</c> value. They never act while it has a goal. Default <c>FeelerMode.Off</c>.
+        /// </summary>
+        public FeelerMode FeelerMode;
+        /// <summary>
+        /// Feelers and avoidance see the colliders on these layers, of those that block it. Default all.
+        /// </summary>
+        public ulong ObstacleMask;
+        /// <summary>
+        /// It gives way to the characters on these layers, of those that block it. Default all.
+        /// </summary>
+        public ulong CharacterMask;
+        /// <summary>
+        /// An <c>AvoidMode</c> value. Default <c>AvoidMode.Planned</c>.
+        /// </summary>
+        public AvoidMode AvoidMode;
+        /// <summary>
+        /// Metres. Smooth feelers measure it from the body, and reach at least 0.2 s ahead. Default 1.
+        /// </summary>
+        public float FeelerLength;
+        /// <summary>
+        /// Metres above the feet. Smooth feelers keep it between a step and the head. Default 1.2.
+        /// </summary>
+        public float FeelerHeight;
+        /// <summary>
+        /// How much of its normal a side feeler's hit adds to the input's direction. Default 0.5.
+        /// </summary>
+        public float FeelerStrength;
+        /// <summary>
+        /// Smooth feelers let it walk up to a wall within this angle of head-on, from 0 to 90. Default 30.
+        /// </summary>
+        public float FeelerHeadOnDegrees;
+        /// <summary>
+        /// The most that smooth feelers turn the input, from 0 to 90. Default 85.
+        /// </summary>
+        public float FeelerMaxTurnDegrees;
+        /// <summary>
+        /// Metres per second towards a goal. Default 3.
+        /// </summary>
+        public float Speed;
+        /// <summary>
+        /// Metres per second gained for each second that it has had a goal. Default 0.
+        /// </summary>
+        public float SpeedGain;
+        /// <summary>
+        /// Metres per second: the gain takes it no faster. Default 20.
+        /// </summary>
+        public float MaxSpeed;
+        /// <summary>
+        /// Metres per second squared with which it slows to arrive, if its motor can. Default 10.
+        /// </summary>
+        public float ArrivalBraking;
+        /// <summary>
+        /// Metres from a point, or between itself and a character, at which it has arrived. Default 0.1.
+        /// </summary>
+        public float ArrivalDistance;
+        /// <summary>
+        /// Metres from a waypoint at which it turns to the next. Default 0.3.
+        /// </summary>
+        public float WaypointDistance;
+        /// <summary>
+        /// Metres at which it stops fleeing. Default 10.
+        /// </summary>
+        public float FleeDistance;
+        /// <summary>
+        /// Metres: the least that it looks ahead, and the length of <c>AvoidMode.SingleCast</c>. Default 1.5.
+        /// </summary>
+        public float LookAheadDistance;
+        /// <summary>
+        /// Seconds of travel that it looks ahead for obstacles. Default 0.5.
+        /// </summary>
+        public float LookAheadTime;
+        /// <summary>
+        /// Seconds ahead in which it avoids other characters, at least 0.01. Default 1.
+        /// </summary>
+        public float NeighbourTime;
+        /// <summary>
+        /// Metres that it keeps from obstacles where there is room. Default 0.1.
+        /// </summary>
+        public float Clearance;
+        /// <summary>
+        /// The sideways turn that <c>AvoidMode.SingleCast</c> adds to the direction. Default 1.
+        /// </summary>
+        public float TurnStrength;
+        /// <summary>
+        /// Seconds for which it keeps a plan, from 0 to 1. Less costs more; 0 plans every tick. Default 0.1.
+        /// </summary>
+        public float ReplanInterval;
+        /// <summary>
+        /// Seconds without getting nearer after which it is <c>SteeringStatus.Blocked</c>. Default 2.
+        /// </summary>
+        public float BlockedTime;
+
+        /// <summary>The defaults. Start from these: the library refuses one made with <c>new</c>.</summary>
+        public static SteeringDesc Default
+        {
+            get
+            {
+                Library.Verify();
+                SteeringDesc value;
+                Library.Check(Native.fh_steering_desc_init(&value, (nuint)sizeof(SteeringDesc)));
+                return value;
+            }
+        }
+    }
+
+    /// <summary>
+    /// Where a character is to go.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Goal
+    {
+        /// <summary>
+        /// A <c>GoalKind</c> value.
+        /// </summary>
+        public GoalKind Kind;
+        /// <summary>
+        /// Must be zero.
+        /// </summary>
+        internal uint Reserved;
+        /// <summary>
+        /// Another character, wherever it goes; or null. If it is destroyed, the goal ends.
+        /// </summary>
+        public CharacterHandle Character;
+        /// <summary>
+        /// A place for its feet, when <c>Character</c> is null.
+        /// </summary>
+        public Position Position;
+    }
+
+    /// <summary>
+    /// What steering did in a character's last tick or move.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct SteeringState
+    {
+        /// <summary>
+        /// A <c>SteeringStatus</c> value.
+        /// </summary>
+        public SteeringStatus Status;
+        /// <summary>
+        /// How many times it has run into a collider's wall. Sliding along one counts once.
+        /// </summary>
+        public uint Collisions;
+        /// <summary>
+        /// The index of the waypoint that it is heading for.
+        /// </summary>
+        public uint Waypoint;
+        /// <summary>
+        /// Metres across the map to its goal or waypoint; to a character, between the two.
+        /// </summary>
+        public float Distance;
+        /// <summary>
+        /// Metres per second: <c>Speed</c> with its gain so far.
+        /// </summary>
+        public float Speed;
+        /// <summary>
+        /// Metres past its body that it will look next, for hosts that mirror only the colliders near a character.
+        /// </summary>
+        public float Sight;
+        /// <summary>
+        /// Metres per second: the wish that steering handed to the motor.
+        /// </summary>
+        public Vec3 Wish;
+    }
+
+    /// <summary>
     /// A place in the world, in metres.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]

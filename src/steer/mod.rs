@@ -1,0 +1,202 @@
+//! Feelers, seeking, avoiding and following: each turns a wish into a better wish.
+//!
+//! Steering reads the world as it stood before the tick and writes only its own memory. It is solved across the map,
+//! in the level plane of the character's frame; what is remembered is in world axes, since that frame can turn.
+
+mod collisions;
+mod detour;
+mod errand;
+mod feelers;
+mod neighbours;
+mod plan;
+mod sense;
+mod single_cast;
+
+pub(crate) use errand::{Errand, Target};
+
+use crate::math::{max, min};
+use crate::record::*;
+use crate::scene::{Scene, Workspace};
+use crate::walk::Walker;
+use collisions::Collisions;
+use feelers::Feelers;
+use glam::Vec3;
+use plan::Plan;
+use sense::Eyes;
+
+/// The frozen world.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub scene: &'a Scene,
+    /// By slot.
+    pub walkers: &'a [Option<Walker>],
+    /// By slot: whether that character does its half of avoiding others.
+    pub gives_way: &'a [bool],
+    /// The layers of the characters whose figures are up to date.
+    pub character_layers: u64,
+    pub dt: f32,
+}
+
+/// One character as its steering sees it.
+#[derive(Clone, Copy)]
+struct Agent<'a> {
+    view: &'a View<'a>,
+    walker: &'a Walker,
+    desc: &'a SteeringDesc,
+}
+
+impl Agent<'_> {
+    /// Metres per second squared with which its motor follows a wish.
+    fn acceleration(&self) -> f32 {
+        if self.walker.has(CHARACTER_INSTANT_VELOCITY) {
+            1e9
+        } else {
+            max(self.walker.rules.desc.ground_acceleration, 0.01)
+        }
+    }
+}
+
+/// One character's steering: its settings and all that it remembers.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Steering {
+    pub desc: SteeringDesc,
+    errand: Option<Errand>,
+    plan: Plan,
+    feelers: Feelers,
+    collisions: Collisions,
+    /// The last wish that it made.
+    wish: Vec3,
+    eyes: Eyes,
+}
+
+impl Steering {
+    /// Changes the settings, and keeps the goal.
+    pub fn set_desc(&mut self, desc: &SteeringDesc) {
+        self.desc = SteeringDesc { struct_size: size_of::<SteeringDesc>() as u32, ..*desc };
+    }
+
+    /// A goal that carries on from the last keeps its progress, so a host may set one every frame.
+    pub fn set_errand(&mut self, errand: Option<Errand>) {
+        match (&mut self.errand, errand) {
+            (Some(old), Some(new)) => old.replace(new),
+            (old, new) => (*old, self.plan, self.feelers) = (new, Plan::default(), Feelers::default()),
+        }
+    }
+
+    #[inline]
+    pub fn has_goal(&self) -> bool {
+        self.errand.is_some()
+    }
+
+    #[inline]
+    pub fn avoids_characters(&self) -> bool {
+        self.has_goal() && self.desc.avoid_mode == AVOID_PLANNED && self.desc.character_mask != 0
+    }
+
+    #[inline]
+    pub fn gives_way(&self) -> bool {
+        self.avoids_characters() && self.errand.as_ref().is_some_and(|errand| !errand.arrived)
+    }
+
+    #[inline]
+    pub fn wish(&self) -> Vec3 {
+        self.wish
+    }
+
+    /// Works out the wish for one tick: from its goal if it has one, and otherwise from its input.
+    #[inline]
+    pub fn steer(&mut self, walker: &Walker, view: &View, workspace: &mut Workspace) {
+        let Self { desc, errand, plan, eyes, .. } = self;
+        let agent = Agent { view, walker, desc };
+        let Some((course, errand)) = errand.as_mut().and_then(|errand| Some((errand.course(&agent)?, errand))) else {
+            self.errand = None;
+            self.assist(walker, walker.motion.control.wish, view, workspace);
+            return;
+        };
+        let across = match desc.avoid_mode {
+            _ if course.speed == 0.0 => {
+                eyes.rays.clear();
+                *plan = Plan::default();
+                Vec3::ZERO
+            }
+            AVOID_PLANNED => plan.follow(&agent, &course, errand, eyes, workspace),
+            AVOID_SINGLE_CAST => single_cast::direction(&agent, course.direction, eyes, workspace) * course.speed,
+            _ => {
+                eyes.rays.clear();
+                course.direction * course.speed
+            }
+        };
+        self.wish = (across + course.climb).clamp_length_max(LIMITS.speed);
+    }
+
+    /// A player's wish after the feelers. In the air they rest, or they would turn a jump away from its ledge.
+    #[inline]
+    pub fn assist(&mut self, walker: &Walker, wish: Vec3, view: &View, workspace: &mut Workspace) -> Vec3 {
+        if walker.is_grounded() || walker.has(CHARACTER_FLYING) || self.desc.feeler_mode == FEELERS_RAYS {
+            return self.feel(walker, wish, view, workspace);
+        }
+        (self.wish, self.feelers) = (wish, Feelers::default());
+        self.eyes.rays.clear();
+        wish
+    }
+
+    /// As `assist`, wherever the character is.
+    pub fn feel(&mut self, walker: &Walker, wish: Vec3, view: &View, workspace: &mut Workspace) -> Vec3 {
+        if self.has_goal() {
+            return wish;
+        }
+        self.wish = self.feelers.bend(&Agent { view, walker, desc: &self.desc }, wish, &mut self.eyes, workspace);
+        self.wish
+    }
+
+    /// Takes note of what the character's tick or move ran into.
+    #[inline]
+    pub fn after_move(&mut self, walker: &Walker, dt: f32) {
+        self.collisions.update(walker, dt);
+    }
+
+    pub fn state(&self) -> SteeringState {
+        let (collisions, wish) = (self.collisions.count, crate::record::Vec3::of(self.wish));
+        let idle = SteeringState { collisions, wish, speed: self.desc.speed, ..SteeringState::default() };
+        let Some(errand) = &self.errand else {
+            let feeling = self.desc.feeler_mode != FEELERS_OFF;
+            let sight = if feeling { feelers::length(&self.desc, self.wish.length()) } else { 0.0 };
+            return SteeringState { sight, ..idle };
+        };
+        let state = errand.report(&self.desc, idle);
+        let looking = self.desc.avoid_mode != AVOID_OFF;
+        let sight = if looking { min(self.plan.sight(&self.desc, state.speed, errand), sense::FARTHEST) } else { 0.0 };
+        SteeringState { sight, ..state }
+    }
+
+    /// The probes from which its present wish was made.
+    pub fn rays(&self) -> &[DebugRay] {
+        &self.eyes.rays
+    }
+
+    pub fn flush_cache(&mut self) {
+        self.eyes.flush();
+    }
+
+    /// Hands over every setting and memory that bears on later ticks.
+    pub fn describe(&self, digest: &mut impl Digest) {
+        let desc = &self.desc;
+        digest.words(&[desc.feeler_mode.into(), desc.avoid_mode.into(), desc.obstacle_mask, desc.character_mask]);
+        digest.floats(&desc.amounts().map(|(_, value, ..)| value));
+        digest.floats(&self.wish.to_array());
+        digest.words(&[self.has_goal().into()]);
+        self.errand.iter().for_each(|errand| errand.describe(digest));
+        self.plan.describe(digest);
+        self.feelers.describe(digest);
+        self.collisions.describe(digest);
+    }
+}
+
+/// What takes steering's state into a world's hash.
+pub(crate) trait Digest {
+    fn words(&mut self, words: &[u64]);
+    fn floats(&mut self, floats: &[f32]);
+    fn place(&mut self, place: glam::DVec3);
+    /// A collider's or a character's id.
+    fn id(&mut self, id: u64);
+}
