@@ -6,6 +6,7 @@
 use super::status::{ERROR_PANIC, Failure};
 use crate::Error;
 use once_cell::sync::OnceCell;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 const SLOT_BITS: u32 = 24;
@@ -14,7 +15,36 @@ const KIND_SHIFT: u32 = 56;
 
 /// On a cache line of its own, so that two worlds' locks do not contend.
 #[repr(align(128))]
-struct Slot<T>(Mutex<Option<(u64, Box<T>)>>);
+struct Slot<T> {
+    entry: Mutex<Entry<T>>,
+    /// Held by the thread that is next. Without it, one that ticks in a tight loop could keep another out for good.
+    queue: Mutex<()>,
+    waiting: AtomicU32,
+}
+
+/// The object and its id, or nothing.
+type Entry<T> = Option<(u64, Box<T>)>;
+
+impl<T> Slot<T> {
+    fn empty() -> Self {
+        Self { entry: Mutex::new(None), queue: Mutex::new(()), waiting: AtomicU32::new(0) }
+    }
+
+    #[inline]
+    fn lock(&self) -> MutexGuard<'_, Entry<T>> {
+        let at_once = if self.waiting.load(Relaxed) == 0 { self.entry.try_lock().ok() } else { None };
+        at_once.unwrap_or_else(|| self.wait_for_turn())
+    }
+
+    #[cold]
+    fn wait_for_turn(&self) -> MutexGuard<'_, Entry<T>> {
+        self.waiting.fetch_add(1, Relaxed);
+        let _next = lock_anyway(&self.queue);
+        let entry = lock_anyway(&self.entry);
+        self.waiting.fetch_sub(1, Relaxed);
+        entry
+    }
+}
 
 struct Unused {
     /// The next id of each slot that has been vacated.
@@ -44,7 +74,7 @@ impl<T> Registry<T> {
 
     pub fn insert(&self, value: T) -> Result<u64, Failure> {
         let id = self.unused_id()?;
-        *lock_anyway(&self.slot(id)?.0) = Some((id, Box::new(value)));
+        *self.slot(id)?.lock() = Some((id, Box::new(value)));
         Ok(id)
     }
 
@@ -55,8 +85,8 @@ impl<T> Registry<T> {
         Failure: From<E>,
     {
         let slot = self.slot(id)?;
-        match &mut *lock_anyway(&slot.0) {
-            Some((owner, _)) if *owner == id && slot.0.is_poisoned() => Err(self.broken()),
+        match &mut *slot.lock() {
+            Some((owner, _)) if *owner == id && slot.entry.is_poisoned() => Err(self.broken()),
             Some((owner, value)) if *owner == id => Ok(body(value)?),
             _ => Err(self.unknown(id)),
         }
@@ -65,8 +95,8 @@ impl<T> Registry<T> {
     /// Works after a panic too.
     pub fn remove(&self, id: u64) -> Result<(), Failure> {
         let slot = self.slot(id)?;
-        let removed = lock_anyway(&slot.0).take_if(|(owner, _)| *owner == id).ok_or_else(|| self.unknown(id))?;
-        slot.0.clear_poison();
+        let removed = slot.lock().take_if(|(owner, _)| *owner == id).ok_or_else(|| self.unknown(id))?;
+        slot.entry.clear_poison();
         // A slot that has used its last generation is retired.
         let next = id + (1 << SLOT_BITS);
         if next >> KIND_SHIFT == self.kind {
@@ -96,7 +126,7 @@ impl<T> Registry<T> {
         self.chunks.get(chunk as usize).ok_or_else(full)?.get_or_try_init(|| {
             let mut slots = Vec::new();
             slots.try_reserve_exact(1 << chunk).map_err(|_| full())?;
-            slots.resize_with(1 << chunk, || Slot(Mutex::new(None)));
+            slots.resize_with(1 << chunk, Slot::empty);
             Ok(slots)
         })?;
         unused.last_slot = index;
