@@ -2,6 +2,7 @@
 #include "test.h"
 
 #include <fenv.h>
+#include <stdio.h>
 
 #if defined(__x86_64__)
 #include <xmmintrin.h>
@@ -54,7 +55,8 @@ static void check_mode(unsigned flush, int rounding) {
     unsigned after = get_mode();
     fesetround(FE_TONEAREST);
     set_mode(normal);
-    CHECK(before != normal && after == before);
+    if (before == normal) printf("(this processor or emulator has no such mode) ");
+    CHECK(after == before);
     CHECK(expected != 0 && serial == expected && parallel == expected);
     CHECK(refused == FH_ERROR_INVALID_ARGUMENT);
 }
