@@ -43,4 +43,6 @@ pub(crate) struct Closest {
     /// From the piece towards the axis.
     pub normal: Vec3,
     pub point: Vec3,
+    /// Metres for which the surface is known to be flat round `point`.
+    pub flat: f32,
 }

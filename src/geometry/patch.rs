@@ -75,7 +75,7 @@ impl Patch {
     }
 
     /// Adds it, measured from `at`, and returns the gap and the normal there.
-    #[inline]
+    #[inline(always)]
     pub fn add_solid(&mut self, solid: Solid, source: Source, at: Vec3) -> (f32, Vec3) {
         let piece = Piece::new(solid, self.source_index(source), self.capsule, at);
         self.pieces.push(piece);
@@ -137,7 +137,8 @@ impl Patch {
     pub(super) fn solid_contact(&self, piece: &Piece) -> Contact {
         let Piece { normal, offset, point, .. } = *piece;
         let source = self.sources[piece.source as usize];
-        Contact { normal, offset, point, face: piece.solid.face(normal), source, triangle: NO_TRIANGLE }
+        let face = if piece.flat > 0.0 { normal } else { piece.solid.face(normal) };
+        Contact { normal, offset, point, face, source, triangle: NO_TRIANGLE }
     }
 
     /// Visits the pieces within `margin` of the capsule.

@@ -33,8 +33,17 @@ pub(crate) enum Solid {
 
 impl Solid {
     /// For an axis from `base` up by `length`.
-    #[inline]
+    #[inline(always)]
     pub fn closest(&self, base: Vec3, length: f32) -> Closest {
+        if let Self::Cuboid { axes, extent } = self
+            && let Some(found) = over_box_face(axes, extent, base)
+        {
+            return found;
+        }
+        self.closest_anywhere(base, length)
+    }
+
+    fn closest_anywhere(&self, base: Vec3, length: f32) -> Closest {
         match *self {
             Self::Cuboid { ref axes, ref extent } => {
                 let to_box = axes.transpose();
@@ -48,7 +57,7 @@ impl Solid {
             Self::HalfSpace { normal, offset } => {
                 let end = base + Vec3::Y * if normal.y < 0.0 { length } else { 0.0 };
                 let distance = normal.dot(end) - offset;
-                Closest { distance, normal, point: end - normal * distance }
+                Closest { distance, normal, point: end - normal * distance, flat: f32::INFINITY }
             }
         }
     }
@@ -157,7 +166,7 @@ impl Solid {
         let point = base + DVec3::Y * y - normal * distance;
         // Inside, the whole axis has to come out, not only its deepest point.
         let rest = if distance < 0.0 { (normal.y * -y).min(normal.y * (length - y)) } else { 0.0 };
-        Closest { distance: (distance + rest) as f32, normal: normal.as_vec3(), point: point.as_vec3() }
+        Closest { distance: (distance + rest) as f32, normal: normal.as_vec3(), point: point.as_vec3(), flat: 0.0 }
     }
 }
 
@@ -175,7 +184,29 @@ fn closest_on_round(from: DVec3, along: DVec3, radius: f64, base: DVec3, length:
     let apart = away.length();
     let normal = if apart > 1e-9 { away / apart } else { DVec3::Y.cross(along).normalize_or(DVec3::X) };
     let point = base + core + normal * radius;
-    Closest { distance: (apart - radius) as f32, normal: normal.as_vec3(), point: point.as_vec3() }
+    Closest { distance: (apart - radius) as f32, normal: normal.as_vec3(), point: point.as_vec3(), flat: 0.0 }
+}
+
+/// The usual case for a box: the axis's lower end is over one face, which is not an overhang.
+#[inline(always)]
+fn over_box_face(axes: &Mat3, extent: &Aabb, base: Vec3) -> Option<Closest> {
+    let local = if base == Vec3::ZERO { base } else { axes.transpose() * base };
+    let (above, below) = (local - extent.max, extent.min - local);
+    let past = above.max(below);
+    let (distance, others, face, side) = if past.y > 0.0 {
+        (past.y, max(past.x, past.z), axes.y_axis, above.y)
+    } else if past.x > 0.0 {
+        (past.x, max(past.y, past.z), axes.x_axis, above.x)
+    } else {
+        (past.z, max(past.x, past.y), axes.z_axis, above.z)
+    };
+    let normal = if side > 0.0 { face } else { -face };
+    (distance > 1e-5 && others < 0.0 && normal.y > -1e-6).then(|| Closest {
+        distance,
+        normal,
+        point: base - normal * distance,
+        flat: -others,
+    })
 }
 
 /// The squared distance's slope along the axis is piecewise linear, with a bend at each of the box's planes.
@@ -203,16 +234,16 @@ fn closest_on_box(extent: &Aabb, base: Vec3, up: Vec3, length: f32) -> Closest {
     let point = nearest(on_axis);
     let distance = (on_axis - point).length();
     if distance > 1e-5 {
-        return Closest { distance, normal: (on_axis - point) / distance, point };
+        return Closest { distance, normal: (on_axis - point) / distance, point, flat: 0.0 };
     }
 
     let axis = Aabb::spanning(base, base + up * length);
-    let mut shallowest = Closest { distance: f32::NEG_INFINITY, normal: Vec3::Y, point };
+    let mut shallowest = Closest { distance: f32::NEG_INFINITY, normal: Vec3::Y, point, flat: 0.0 };
     for (index, face) in Vec3::AXES.into_iter().enumerate() {
         let ways = [(axis.min[index] - extent.max[index], face), (extent.min[index] - axis.max[index], -face)];
         for (distance, normal) in ways {
             if distance > shallowest.distance {
-                shallowest = Closest { distance, normal, point };
+                shallowest = Closest { distance, normal, point, flat: 0.0 };
             }
         }
     }

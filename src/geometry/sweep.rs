@@ -132,23 +132,43 @@ pub(super) struct Piece {
     pub normal: Vec3,
     pub offset: f32,
     pub point: Vec3,
+    pub flat: f32,
     measured_at: Vec3,
 }
 
 impl Piece {
-    #[inline]
+    #[inline(always)]
     pub fn new(solid: Solid, source: u32, capsule: Capsule, at: Vec3) -> Self {
-        let Closest { distance, normal, point } = solid.closest(at, capsule.length);
-        Self { solid, source, normal, offset: normal.dot(at) - (distance - capsule.radius), point, measured_at: at }
+        let Closest { distance, normal, point, flat } = solid.closest(at, capsule.length);
+        Self {
+            solid,
+            source,
+            normal,
+            offset: normal.dot(at) - (distance - capsule.radius),
+            point,
+            flat,
+            measured_at: at,
+        }
     }
 
     #[inline]
     fn measure(&mut self, capsule: Capsule, at: Vec3) {
-        if at != self.measured_at {
-            let Closest { distance, normal, point } = self.solid.closest(at, capsule.length);
-            (self.normal, self.point, self.measured_at) = (normal, point, at);
-            self.offset = normal.dot(at) - (distance - capsule.radius);
+        let moved = at - self.measured_at;
+        let apart = moved.abs().element_sum();
+        // Over a flat face the plane stays, and only its point moves.
+        if apart < self.flat && self.gap(at) > -capsule.radius {
+            self.point += moved - self.normal * self.normal.dot(moved);
+            (self.flat, self.measured_at) = (self.flat - apart, at);
+        } else if apart > 0.0 {
+            self.measure_afresh(capsule, at);
         }
+    }
+
+    #[inline(never)]
+    fn measure_afresh(&mut self, capsule: Capsule, at: Vec3) {
+        let Closest { distance, normal, point, flat } = self.solid.closest(at, capsule.length);
+        (self.normal, self.point, self.flat, self.measured_at) = (normal, point, flat, at);
+        self.offset = normal.dot(at) - (distance - capsule.radius);
     }
 
     #[inline(always)]

@@ -23,7 +23,7 @@ const PATIENCE: u8 = 32;
 pub(crate) struct Cache {
     bounds: WorldBox,
     revision: u64,
-    entries: ArrayVec<u32, 24>,
+    entries: ArrayVec<u32, 22>,
     holds_mover: bool,
     overflowed: u8,
 }

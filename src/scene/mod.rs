@@ -10,6 +10,7 @@ mod gather;
 mod grid;
 mod probe;
 mod query;
+mod trace;
 
 pub(crate) use arena::{Roster, is_character, put, slot_of};
 pub(crate) use cache::Cache;

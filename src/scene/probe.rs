@@ -2,6 +2,7 @@
 
 use super::cache::{Cache, Refill};
 use super::gather::Gatherer;
+use super::trace::Trace;
 use super::{Placed, Scene};
 use crate::geometry::{Capsule, Contact, Crossing, Patch, SINK, Solid, Source, Sweep};
 use crate::math::{Aabb, Frame, WorldBox};
@@ -77,6 +78,15 @@ pub(crate) struct Sight<'a> {
     pub skin: f32,
 }
 
+impl Sight<'_> {
+    #[inline(always)]
+    fn sees(&self, placed: &Placed) -> bool {
+        !placed.moved_since(self.moved_by)
+            && (self.only == 0 || self.only == placed.id)
+            && !self.ignored.contains(&placed.id)
+    }
+}
+
 pub(crate) struct Probe<'a> {
     pub scene: &'a Scene,
     pub sight: Sight<'a>,
@@ -86,6 +96,8 @@ pub(crate) struct Probe<'a> {
     workspace: &'a mut Workspace,
     /// All that the capsule can touch with its lower centre in here has been gathered.
     region: Aabb,
+    /// What the capsule could reach from there, in the world.
+    gathered: WorldBox,
     heading: Vec3,
 }
 
@@ -102,7 +114,17 @@ impl<'a> Probe<'a> {
         rays: Option<&'a mut Vec<DebugRay>>,
     ) -> Self {
         (workspace.patch.capsule, workspace.patch.ignored) = (capsule, 0);
-        Self { scene, sight, frame, rays, cache, workspace, region: Aabb::EMPTY, heading: Vec3::ZERO }
+        Self {
+            scene,
+            sight,
+            frame,
+            rays,
+            cache,
+            workspace,
+            region: Aabb::EMPTY,
+            gathered: WorldBox::EMPTY,
+            heading: Vec3::ZERO,
+        }
     }
 
     #[inline(always)]
@@ -120,6 +142,18 @@ impl<'a> Probe<'a> {
     pub fn begin(&mut self, region: Aabb) {
         (self.region, self.heading) = (region, self.frame.vector_to_world(region.centre() * 2.0));
         self.gather(Vec3::ZERO);
+    }
+
+    /// Takes over what the last probe gathered for `region`, from the same place.
+    pub fn resume(&mut self, region: Aabb) {
+        (self.region, self.heading) = (region, self.frame.vector_to_world(region.centre() * 2.0));
+        self.gathered = self.frame.box_to_world(self.axes().grown(Vec3::splat(self.capsule().radius + REACH_MARGIN)));
+    }
+
+    /// The box that holds the capsule's axis anywhere in the region.
+    #[inline(always)]
+    fn axes(&self) -> Aabb {
+        Aabb { max: self.region.max + Vec3::Y * self.capsule().length, ..self.region }
     }
 
     /// Makes sure of all that the capsule, now at `at`, could touch within `region`.
@@ -170,14 +204,22 @@ impl<'a> Probe<'a> {
         centre - Vec3::Y * (self.capsule().radius - self.sight.skin)
     }
 
-    /// Casts a short ray near the capsule at `at`.
-    pub fn ray(&mut self, kind: u32, at: Vec3, from: Vec3, delta: Vec3) -> Option<Contact> {
-        let radius = self.capsule().radius;
-        let touching = |point: Vec3| point + (at - point).clamp_length_max(radius);
-        self.cover(at, Aabb::spanning(touching(from), touching(from + delta)));
-        let hit = self.workspace.patch.cast_ray(from, delta);
-        self.record(kind, from, delta, hit.map(|(time, _)| time));
-        hit.map(|(_, contact)| contact)
+    /// Casts a short ray at the colliders near the capsule. It gathers nothing.
+    pub fn ray(&mut self, kind: u32, from: Vec3, delta: Vec3) -> Option<Contact> {
+        let Self { scene, sight, frame, cache, workspace, .. } = self;
+        let mut trace = Trace { from, delta, first: None };
+        let reach = frame.box_to_world(trace.bounds());
+        // A refill must still cover the capsule.
+        let region = reach.union(self.gathered);
+        for (placed, groups) in
+            cache.colliders(&scene.colliders, &region, sight.mask, self.heading, &mut workspace.refill)
+        {
+            if placed.bounds.overlaps(&reach) && sight.sees(placed) {
+                trace.collider(placed, groups, frame);
+            }
+        }
+        self.record(kind, from, delta, trace.first.map(|(time, _)| time));
+        trace.first.map(|(_, contact)| contact)
     }
 
     fn record(&mut self, kind: u32, from: Vec3, delta: Vec3, hit: Option<f32>) {
@@ -203,22 +245,19 @@ impl<'a> Probe<'a> {
 
     #[inline(never)]
     fn gather(&mut self, at: Vec3) {
+        let axes = self.axes();
         let Self { scene, sight, frame, cache, workspace, .. } = self;
         let Workspace { patch, refill, fences, mover_groups } = &mut **workspace;
-        let mut axes = self.region;
-        axes.max.y += patch.capsule.length;
+
         let reach = patch.capsule.radius + REACH_MARGIN;
         let local = axes.grown(Vec3::splat(reach));
         let region = frame.box_to_world(local);
+        self.gathered = region;
 
         patch.clear();
         let mut gatherer = Gatherer { patch, frame, at, axes, local, reach, skin: sight.skin };
         for (placed, groups) in cache.colliders(&scene.colliders, &region, sight.mask, self.heading, refill) {
-            if placed.bounds.overlaps(&region)
-                && !placed.moved_since(sight.moved_by)
-                && (sight.only == 0 || sight.only == placed.id)
-                && !sight.ignored.contains(&placed.id)
-            {
+            if placed.bounds.overlaps(&region) && sight.sees(placed) {
                 gatherer.collider(placed, groups, mover_groups);
             }
         }

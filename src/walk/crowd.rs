@@ -16,7 +16,7 @@ const STRAY: f32 = 0.01;
 
 impl Walker {
     /// Sets up the tick's fences. Returns the displacement that others ask of it, and whether it is clear of them all.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plan_round_others(
         &mut self,
         context: &Context,
@@ -27,6 +27,16 @@ impl Walker {
         if context.neighbours == Neighbours::None {
             return (shove, true);
         }
+        self.plan_round_neighbours(context, request, shove, scratch)
+    }
+
+    fn plan_round_neighbours(
+        &self,
+        context: &Context,
+        request: &Request,
+        shove: Vec3,
+        scratch: &mut Scratch,
+    ) -> (Vec3, bool) {
         let (frame, desc, capsule) = (self.frame(), &self.rules.desc, self.rules.capsule);
         let fenced = context.neighbours == Neighbours::Fenced;
         let parting_step = PARTING_SPEED * context.dt;

@@ -1,47 +1,78 @@
-//! A stride over open ground, which needs no sweep.
+//! A move over open ground, which needs no sweep. Most moves are.
 
 use super::STEP_SLACK;
-use super::mover::Mover;
+use super::mover::{Outcome, is_rising_from, stride_region};
 use super::settle::AT_REST;
 use super::support::Support;
+use super::walker::{Context, Request, Walker};
 use crate::geometry::{Crossing, GENTLE_EDGE};
-use crate::math::min;
+use crate::math::{Aabb, level, min, rise, with_height};
 use crate::record::*;
-use crate::scene::SOURCE_CHARACTER;
+use crate::scene::{SOURCE_CHARACTER, Workspace};
 use glam::Vec3;
 
-/// Metres by which the ground may bend up or down within a stride.
+/// Metres by which the ground may bend up or down within a move.
 pub(super) const BEND: f32 = 0.03;
 
-impl Mover<'_> {
-    /// Tries to go to `to`, where the ground that it stands on leads. If it returns false, nothing has changed.
+impl Walker {
+    /// Goes where its ground leads, if nothing is in the way. Otherwise it changes nothing, and returns the region
+    /// that it has gathered into the workspace, if any.
     #[inline(always)]
-    pub fn glide(&mut self, to: Vec3) -> bool {
-        let Some(from) = &self.ground else { return false };
-        let (desc, radius) = (&self.rules.desc, self.rules.capsule.radius);
-        let rolling = from.on_edge && (self.at - from.point).dot(from.normal) < GENTLE_EDGE * radius;
-        if rolling
-            || from.wedged
-            || self.rules.launch.is_some()
-            || (to - self.at).length_squared() > 4.0 * radius * radius
+    pub(super) fn glide(
+        &mut self,
+        context: &Context,
+        request: &Request,
+        extra: Vec3,
+        workspace: &mut Workspace,
+    ) -> std::result::Result<Outcome, Option<Aabb>> {
+        let (rules, footing, flags) = (&*self.rules, &self.motion.footing, self.flags);
+        let radius = rules.capsule.radius;
+        let rolling = footing.on_edge && -footing.point.dot(footing.normal) < GENTLE_EDGE * radius;
+        if self.motion.flags & (STATE_GROUNDED | STATE_ON_WALL) != STATE_GROUNDED
+            || flags & (CHARACTER_FLYING | CHARACTER_SLIDE_ON_SLOPES) != 0
+            || rolling
+            || footing.steep
+            || rules.launch.is_some()
+            || rules.locked_axis.is_some()
         {
-            return false;
+            return Err(None);
         }
+        let normal = footing.normal;
+        let (mut probe, rules, touches) = self.split(context, workspace);
+        let (normal, wish) = (probe.frame.vector_to_local(normal), probe.frame.vector_to_local(request.displacement));
+        let across = level(wish + probe.frame.vector_to_local(extra));
+        if !rules.is_walkable(normal) || is_rising_from(normal, wish) || across.length_squared() > radius * radius {
+            return Err(None);
+        }
+
+        let desc = &rules.desc;
         let crossing = Crossing {
-            from: self.at,
-            to,
+            from: Vec3::ZERO,
+            to: with_height(across, rise(normal, across)),
             band: min(min(BEND, 0.1 * radius), min(desc.step_height, desc.snap_distance) + STEP_SLACK),
-            least_y: self.rules.least_ground_y,
-            on_edges: !self.has(CHARACTER_FLAT_FEET | CHARACTER_LEDGE_GUARD) && desc.perch_radius < 0.0,
+            least_y: rules.least_ground_y,
+            on_edges: flags & (CHARACTER_FLAT_FEET | CHARACTER_LEDGE_GUARD) == 0 && desc.perch_radius < 0.0,
         };
+        let region = stride_region(crossing.to, false);
+        probe.begin(region);
         let unfit = COLLIDER_NEVER_GROUND | COLLIDER_NEVER_STEP | SOURCE_CHARACTER;
-        let Some((height, floor)) = self.probe.rest(&crossing).filter(|(_, floor)| floor.source.flags & unfit == 0)
-        else {
-            return false;
-        };
-        self.at = if height.abs() < AT_REST { to } else { to + Vec3::Y * height };
-        self.probe.record_crossing(&crossing, self.at);
-        self.ground = Some(Support { normal: floor.face, ..Support::on_face(&floor) });
-        true
+        let (height, floor) =
+            probe.rest(&crossing).filter(|(_, floor)| floor.source.flags & unfit == 0).ok_or(Some(region))?;
+        let end = crossing.to + Vec3::Y * if height.abs() < AT_REST { 0.0 } else { height };
+        probe.record_crossing(&crossing, end);
+
+        let frame = &probe.frame;
+        let footing =
+            Support { normal: floor.face, point: floor.point - end, ..Support::on_face(&floor) }.footing(frame);
+        touches.clear();
+        touches.push(footing.touch());
+        let velocity = level(frame.vector_to_local(request.velocity));
+        Ok(Outcome {
+            displacement: frame.vector_to_world(end).as_dvec3(),
+            velocity: frame.vector_to_world(with_height(velocity, rise(floor.face, velocity))),
+            flags: STATE_GROUNDED,
+            footing,
+            ..Outcome::default()
+        })
     }
 }

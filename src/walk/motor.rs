@@ -69,7 +69,7 @@ impl Walker {
         -level.dot(normal) / max(normal.dot(self.motion.up), 0.01)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn drive(&mut self, context: &Context) -> Request {
         let (dt, up, velocity) = (context.dt, self.motion.up, self.motion.velocity);
         if self.has(CHARACTER_FLYING) {
@@ -87,7 +87,7 @@ impl Walker {
         let gravity = self.gravity(context.gravity);
         let mut climb = velocity.dot(up);
         // Whatever lifts it faster than the slope does, such as an impulse, takes it off the ground.
-        let walking = self.is_grounded() && climb <= max(self.slope_rate(flatten(velocity)), 0.0) + 1e-3;
+        let walking = self.is_grounded() && (climb <= 1e-3 || climb <= self.slope_rate(flatten(velocity)) + 1e-3);
         if walking {
             climb = self.slope_rate(level);
         } else {
@@ -103,7 +103,7 @@ impl Walker {
         Request { displacement: across + up * rise, velocity: level + up * end_climb, heading: wish * dt, slide }
     }
 
-    #[inline]
+    #[inline(always)]
     fn accelerate(&self, velocity: Vec3, wish: Vec3, dt: f32) -> (Vec3, Vec3) {
         let (desc, motion) = (&self.rules.desc, &self.motion);
         let mut target = wish;

@@ -36,6 +36,8 @@ pub(super) struct Mover<'a> {
     pub by_wall: bool,
     /// It has been thrown off the ground in this stride, and does not land on it again.
     pub thrown: bool,
+    /// What is already in the workspace for the first stride.
+    pub gathered: Option<Aabb>,
     pub planes: Planes,
     pub contacts: &'a mut Vec<Contact>,
     pub touches: &'a mut Touches,
@@ -65,6 +67,17 @@ pub(super) struct Outcome {
 #[inline]
 pub(super) fn is_rising_from(normal: Vec3, wish: Vec3) -> bool {
     wish.y > 0.0 && min(wish.y, wish.dot(normal)) > 1e-4 * wish.length()
+}
+
+/// Where a move by `delta` will probably stay, with room to find the ground and, by a wall, to be turned aside.
+#[inline(always)]
+pub(super) fn stride_region(delta: Vec3, by_wall: bool) -> Aabb {
+    let mut half = Vec3::new(0.0, BEND, 0.0) + 0.5 * delta.abs() + 0.002;
+    if by_wall {
+        let aside = 0.5 * level(delta).length() + 0.005;
+        (half.x, half.z) = (aside, aside);
+    }
+    Aabb::around(delta * 0.5, half)
 }
 
 impl<'a> Mover<'a> {
@@ -98,6 +111,7 @@ impl<'a> Mover<'a> {
             heading: Vec2::ZERO,
             by_wall,
             thrown: false,
+            gathered: None,
             planes: Planes::new(),
             contacts: &mut scratch.contacts,
             touches,
@@ -173,29 +187,22 @@ impl<'a> Mover<'a> {
         self.at = Vec3::ZERO;
     }
 
-    /// Gathers for a move by `delta`, with room to find the ground and, by a wall, to be turned aside.
+    /// Gathers for a move by `delta`.
     #[inline]
     pub fn look_ahead(&mut self, delta: Vec3) {
-        let mut half = Vec3::new(0.0, BEND, 0.0) + 0.5 * delta.abs() + 0.002;
-        if self.by_wall {
-            let aside = 0.5 * level(delta).length() + 0.005;
-            (half.x, half.z) = (aside, aside);
-        }
-        self.probe.begin(Aabb::around(delta * 0.5, half));
+        self.probe.begin(stride_region(delta, self.by_wall));
     }
 
-    #[inline(always)]
+    #[inline]
     fn stride(&mut self) {
-        let across = level(self.wish);
-        let to = self.ground.as_ref().map_or(self.wish, |ground| with_height(across, rise(ground.normal, across)));
-        self.look_ahead(to);
-        if self.by_wall || !self.glide(to) {
-            self.sweep_stride();
+        if let Some(region) = self.gathered.take() {
+            self.probe.resume(region);
+        } else {
+            let across = level(self.wish);
+            self.look_ahead(
+                self.ground.as_ref().map_or(self.wish, |ground| with_height(across, rise(ground.normal, across))),
+            );
         }
-    }
-
-    #[inline(never)]
-    fn sweep_stride(&mut self) {
         self.find_planes();
         self.recover();
         // Walking can end in a fall and a fall in a walk; each hands on what it has not used.

@@ -50,17 +50,8 @@ impl Mover<'_> {
         let inward = -with_height(level(contact.normal).try_normalize()?, 0.0);
         let top = contact.point + Vec3::Y * headroom;
         let reach = self.run_of(contact.face, headroom) + depth;
-        // One wider gather serves the rays, the lift and the way down.
-        let margin = Vec3::new(depth, 0.0, depth);
-        self.probe.cover(
-            self.at,
-            Aabb::spanning(self.at, self.at.with_y(contact.point.y + self.rules.capsule.radius)).grown(margin),
-        );
-
         let mut free = reach;
-        if let Some(hit) =
-            self.probe.ray(RAY_STEP_CLEARANCE, self.at, top - inward * STAND_OFF, inward * (reach + STAND_OFF))
-        {
+        if let Some(hit) = self.probe.ray(RAY_STEP_CLEARANCE, top - inward * STAND_OFF, inward * (reach + STAND_OFF)) {
             free = (hit.point - top).dot(inward);
             if self.is_floor(&hit) && free > 0.0 {
                 // The tread is a ramp, which the ray has found.
@@ -84,10 +75,7 @@ impl Mover<'_> {
         }
         let down = Vec3::NEG_Y * (limit + step_height);
         self.probe_distances(reach).take_while(|&distance| distance <= free * 1.0001).find_map(|distance| {
-            let hit = self
-                .probe
-                .ray(RAY_STEP_TREAD, self.at, top + inward * distance, down)
-                .filter(|hit| self.is_floor(hit))?;
+            let hit = self.probe.ray(RAY_STEP_TREAD, top + inward * distance, down).filter(|hit| self.is_floor(hit))?;
             Some(Support { contact: *contact, on_edge: true, ..Support::on_face(&hit) })
         })
     }
@@ -103,7 +91,7 @@ impl Mover<'_> {
         let above = 0.5 * max(0.0, self.at.y - edge.point.y);
         self.probe_distances(reach).find_map(|distance| {
             let from = edge.point + outward * distance + Vec3::Y * above;
-            self.probe.ray(RAY_STEP_TREAD, self.at, from, Vec3::NEG_Y * (above + drop)).filter(|hit| self.is_floor(hit))
+            self.probe.ray(RAY_STEP_TREAD, from, Vec3::NEG_Y * (above + drop)).filter(|hit| self.is_floor(hit))
         })
     }
 
@@ -140,6 +128,9 @@ impl Mover<'_> {
             max(contact.point.y, tread.point.y)
         };
         let (start, planes) = (self.at, self.planes.clone());
+        // One wider gather serves the way up, forward and down.
+        let raised = (start + self.wish).with_y(top + self.rules.capsule.radius);
+        self.probe.cover(start, Aabb::spanning(start, raised));
         self.slide(RAY_STEP_UP, Vec3::Y * max(0.0, top + self.rules.capsule.radius - start.y));
         if self.at.y - start.y < 0.1 * TOUCH {
             (self.at, self.planes) = (start, planes);

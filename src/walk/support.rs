@@ -101,7 +101,7 @@ impl Mover<'_> {
         // It is no step if a walkable face leads up to it.
         let outward = with_height(level(edge.normal).normalize_or_zero(), 0.0) * self.rules.capsule.radius;
         let below = edge.point - Vec3::Y * (0.5 * height);
-        let face = self.probe.ray(RAY_STEP_CLEARANCE, self.at, below + outward, -outward * 1.01);
+        let face = self.probe.ray(RAY_STEP_CLEARANCE, below + outward, -outward * 1.01);
         face.is_some_and(|face| self.rules.is_walkable(face.normal))
     }
 

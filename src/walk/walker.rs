@@ -4,7 +4,7 @@ use super::mover::{Mover, Outcome};
 use super::ride::Ride;
 use super::{Control, Hook, Rules};
 use crate::geometry::Contact;
-use crate::math::Frame;
+use crate::math::{Aabb, Frame};
 use crate::record::*;
 use crate::scene::{Cache, Figure, Neighbours, Probe, Scene, Sight, Workspace};
 use arrayvec::ArrayVec;
@@ -27,8 +27,16 @@ pub(crate) struct Footing {
     pub wedged: bool,
 }
 
+impl Footing {
+    #[inline(always)]
+    pub fn touch(&self) -> Touch {
+        Touch { id: self.id, triangle: self.triangle, kind: HIT_GROUND, normal: self.normal, point: self.point }
+    }
+}
+
 /// A surface that a move met, in world axes. The point is relative to the capsule's lower centre after the move.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C, packed(4))]
 pub(crate) struct Touch {
     pub id: u64,
     pub triangle: u32,
@@ -317,8 +325,14 @@ impl Walker {
     }
 
     /// Moves it as its input asks. `begin` has been called, unless it is resting.
-    #[inline]
+    #[inline(always)]
     pub fn tick(&mut self, context: &Context, scratch: &mut Scratch, hook: Option<Hook>) {
+        if self.resting.is_none() || context.neighbours != Neighbours::None {
+            self.tick_awake(context, scratch, hook);
+        }
+    }
+
+    fn tick_awake(&mut self, context: &Context, scratch: &mut Scratch, hook: Option<Hook>) {
         let meets = self.rules.desc.mask & context.character_layers != 0;
         let context = &Context { neighbours: if meets { context.neighbours } else { Neighbours::None }, ..*context };
         let quiet = hook.is_none() && !self.has(CHARACTER_DEBUG_RAYS);
@@ -388,12 +402,28 @@ impl Walker {
             (extras.intent, extras.unblocked_velocity) = (request.heading + extra, request.velocity);
         }
         let extra = extra + self.conveyed(context);
+        match self.glide(context, &request, extra, &mut scratch.workspace) {
+            Ok(outcome) => self.accept(context, outcome),
+            Err(gathered) => self.sweep(context, (request, extra), gathered, scratch, hook),
+        }
+        let fresh = std::mem::take(&mut self.motion.fresh);
+        self.motion.flags |= if fresh { STATE_TELEPORTED } else { 0 };
+    }
+
+    #[inline(never)]
+    fn sweep(
+        &mut self,
+        context: &Context,
+        (request, extra): (Request, Vec3),
+        gathered: Option<Aabb>,
+        scratch: &mut Scratch,
+        hook: Option<Hook>,
+    ) {
         let mut mover = Mover::new(self, context, scratch, hook);
+        mover.gathered = gathered;
         mover.run(request, extra);
         let outcome = mover.finish();
         self.accept(context, outcome);
-        let fresh = std::mem::take(&mut self.motion.fresh);
-        self.motion.flags |= if fresh { STATE_TELEPORTED } else { 0 };
     }
 
     #[inline(always)]
@@ -438,7 +468,7 @@ impl Walker {
         self.split(context, workspace).0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn split<'a>(
         &'a mut self,
         context: &Context<'a>,
