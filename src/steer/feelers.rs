@@ -180,7 +180,7 @@ struct SideFeeler {
 
 impl SideFeeler {
     fn new(sense: &mut Sense, from: Vec3, direction: Vec2, length: f32) -> Self {
-        let hit = sense.probe.ray(RAY_FEELER, Vec3::ZERO, from, sense.along_ground(direction * length));
+        let hit = sense.probe.ray(RAY_FEELER, from, sense.along_ground(direction * length));
         match hit.filter(|hit| !sense.is_walkable(hit.normal)) {
             Some(hit) => {
                 Self { direction, free: level(hit.point).length(), normal: level(hit.normal).normalize_or_zero() }
@@ -209,7 +209,7 @@ fn bare_rays(agent: &Agent, direction: Vec3, eyes: &mut Eyes, workspace: &mut Wo
     let ahead = sense.level_of(direction);
     let ends = [ahead, to_side(ahead, 1.0), to_side(ahead, -1.0)].map(|direction| direction * length);
     sense.begin(&ends);
-    let hits = ends.map(|end| sense.probe.ray(RAY_FEELER, Vec3::ZERO, Vec3::ZERO, with_height(end, 0.0)));
+    let hits = ends.map(|end| sense.probe.ray(RAY_FEELER, Vec3::ZERO, with_height(end, 0.0)));
     let mut turned = with_height(ahead, 0.0);
     if let Some(hit) = hits[0] {
         turned -= hit.normal * turned.dot(hit.normal);

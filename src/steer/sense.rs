@@ -172,7 +172,7 @@ impl Sense<'_> {
             if self.is_walkable(contact.normal) && contact.on_face() {
                 ground = contact.normal;
                 from.y += self.outline.low - self.outline.radius;
-            } else if self.is_step(&contact, from, feet) {
+            } else if self.is_step(&contact, feet) {
                 ground = Vec3::Y;
                 from.y = max(from.y + CLEAR, contact.point.y + self.outline.low);
             } else {
@@ -191,7 +191,7 @@ impl Sense<'_> {
     }
 
     /// Stairs are met by an edge, from above; a wall is met from the side.
-    fn is_step(&mut self, contact: &Contact, at: Vec3, feet: f32) -> bool {
+    fn is_step(&mut self, contact: &Contact, feet: f32) -> bool {
         if contact.normal.y < 0.05
             || contact.on_face()
             || self.step_height == 0.0
@@ -202,14 +202,14 @@ impl Sense<'_> {
         let out = with_height(level(contact.normal).normalize_or_zero(), 0.0);
         if contact.point.y - feet > self.step_height {
             let before = contact.point + out * CLEAR;
-            let floor = self.probe.ray(RAY_STEER_STEP, at, before, -Vec3::Y * self.step_height);
+            let floor = self.probe.ray(RAY_STEER_STEP, before, -Vec3::Y * self.step_height);
             if !floor.is_some_and(|floor| self.is_walkable(floor.normal) && floor.point.y < before.y) {
                 return false;
             }
         }
         // Without room on top it is a ridge in a steep slope, or trim on a wall.
         let above = contact.point + (out + Vec3::Y) * CLEAR;
-        let behind = self.probe.ray(RAY_STEER_STEP, at, above, -out * (CLEAR + self.tread));
+        let behind = self.probe.ray(RAY_STEER_STEP, above, -out * (CLEAR + self.tread));
         behind.is_none_or(|behind| self.is_walkable(behind.normal))
     }
 
