@@ -242,6 +242,20 @@ namespace Foothold.Tests
         }
 
         [Test]
+        public void APlatformThatIsTeleportedLeavesItsRider()
+        {
+            BoxCollider floor = Floor();
+            FootholdController controller = Controller();
+            controller.ridePlatforms = true;
+            Walk(controller, 0);
+            floor.transform.position += Vector3.right * 30;
+            Assert.AreEqual(0, Walk(controller, 0).x, Close);
+            floor.transform.position += Vector3.right * 0.1f;
+            FootholdScene.main.Refresh(floor);
+            Assert.AreEqual(0, Walk(controller, 0).x, Close);
+        }
+
+        [Test]
         public void AsAChildOfAMovingParentItStillClimbsSteps()
         {
             Transform deck = Floor().transform;

@@ -105,6 +105,20 @@ namespace Foothold.Tests
             Assert.AreEqual(box.position.x - 0.5f - Clearance, Walk(controller, 2).x, Close);
         }
 
+        [UnityTest]
+        public IEnumerator AColliderThatMovesWithinItsBodyBlocksWhereItNowIs()
+        {
+            Rigidbody crate = Crate(1000);
+            Transform door = Box(new Vector3(-1.5f, 1.1f, 0), new Vector3(1, 2, 1)).transform;
+            door.SetParent(crate.transform, true);
+            crate.AddForce(Vector3.forward * 100, ForceMode.Impulse);
+            yield return Push(0);
+            door.position += Vector3.left * 0.5f;
+            for (int step = 0; step < 50; step++)
+                yield return Push(-2);
+            Assert.AreEqual(-1.5f + Clearance, controller.transform.position.x, Close);
+        }
+
         static Vector3 Velocity(Rigidbody body) => body.GetPointVelocity(body.worldCenterOfMass);
 
         /// <summary>Its near face is at x = 1.</summary>

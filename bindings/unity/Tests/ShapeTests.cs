@@ -161,13 +161,13 @@ namespace Foothold.Tests
         public void ATerrainsTreesBlock()
         {
             var trunk = Make<CapsuleCollider>(500, 0, 0);
-            (trunk.center, trunk.height) = (Vector3.up * 2, 4);
+            (trunk.center, trunk.height) = (Vector3.up * 2, 14);
             TerrainData data = Data();
             data.treePrototypes = new[] { new TreePrototype { prefab = trunk.gameObject } };
             data.treeInstances =
-                new[] { new TreeInstance { position = new Vector3(0.5f, 0, 0.5f), widthScale = 2, heightScale = 1 } };
-            // The tree is at x = 4, on the far side of a tile's edge.
-            Make<TerrainCollider>(4 - 64, 0, -128).terrainData = data;
+                new[] { new TreeInstance { position = new Vector3(0.5f, 0, 0.5f), widthScale = 8, heightScale = 1 } };
+            // The tree is at x = 7, on a tile that the controller never comes near.
+            Make<TerrainCollider>(7 - 64, 0, -128).terrainData = data;
             Assert.AreEqual(3 - Clearance, Walk(Controller(), 4).x, Close);
         }
 

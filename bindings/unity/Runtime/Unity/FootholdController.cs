@@ -23,7 +23,6 @@ namespace Foothold
 
         readonly FootholdColliderHit message;
         [NonSerialized] float fallSpeed;
-        [NonSerialized] bool groundForgotten;
 
         FootholdController() : base(radius: 0.5f, height: 2, skinWidth: 0.08f)
         {
@@ -103,7 +102,6 @@ namespace Foothold
         {
             velocity = Vector3.zero;
             fallSpeed = 0;
-            groundForgotten = false;
         }
 
         private protected override void FollowTransform()
@@ -115,7 +113,6 @@ namespace Foothold
                 return;
             footholdScene.world.Teleport(handle, feet.ToPosition());
             current.Position = feet.ToPosition();
-            groundForgotten |= isGrounded;
         }
 
         bool TryMove(Vector3 motion, float dt)
@@ -152,10 +149,6 @@ namespace Foothold
             scene.Mirror.BeginPass(dt);
             Sync();
             MirrorSurroundings(motion.magnitude, dt);
-            // A character that its parent carries is teleported every frame, and must still climb steps.
-            if (groundForgotten)
-                current = scene.world.Move(handle, default, 0);
-            groundForgotten = false;
 
             Position from = current.Position;
             current = scene.world.Move(handle, motion.ToVec3(), dt);

@@ -42,11 +42,9 @@ namespace Foothold
                 Pose(travelled, dt);
         }
 
-        /// <summary>Takes in a collider, or notes its new place in the body. It must be at its present pose.</summary>
+        /// <summary>Takes in a collider, which must be at its present pose.</summary>
         public void Bind(ColliderHandle part)
         {
-            // Without the part, which must not be moved by its old offset.
-            Unbind(part);
             if (handle.IsNull)
                 handle = mirror.World.CreateBody(Describe(), default);
             if (!IsPosed)

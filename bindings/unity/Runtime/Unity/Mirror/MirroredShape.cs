@@ -163,27 +163,15 @@ namespace Foothold
             bool moved = !next.Position.Equals(placed.Position) || !next.Rotation.Equals(placed.Rotation);
 
             body?.Step(travelled, dt);
+            // Its body has then taken it along in that time, and only a move within the body is left.
             if (body is { IsPosed: true })
-                KeepPlaceInBody(pose);
+                mirror.World.SetPose(handle, pose, 0);
             else if (moved)
                 mirror.World.SetPose(handle, pose, dt);
 
             (placed.Position, placed.Rotation) = (next.Position, next.Rotation);
             if (moved)
                 movedAt = mirror.Now;
-        }
-
-        /// <summary>Its body has taken it along, which is enough unless it has also moved within the body.</summary>
-        void KeepPlaceInBody(in ColliderPose pose)
-        {
-            ColliderDesc taken = mirror.World.GetDesc(handle);
-            Quat a = taken.Rotation, b = pose.Rotation;
-            float alignment = Mathf.Abs(a.X * b.X + a.Y * b.Y + a.Z * b.Z + a.W * b.W);
-            float rounding = 1e-4f + 3e-7f * placed.Position.magnitude;
-            if ((taken.Position - pose.Position).ToVector3().magnitude <= rounding && alignment >= 1 - 1e-6f)
-                return;
-            mirror.World.SetPose(handle, pose, 0);
-            body.Bind(handle);
         }
     }
 }
