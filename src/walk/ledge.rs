@@ -5,11 +5,11 @@ use super::planes::{Plane, Role};
 use super::settle::Landing;
 use super::support::Support;
 use crate::geometry::Contact;
-use crate::math::{level, min, with_height};
+use crate::math::{level, max, min, with_height};
 use crate::record::CHARACTER_LEDGE_GUARD;
 use glam::Vec3;
 
-/// Metres by which it is drawn back in one stride. Farther out on something steep, it is let go rather than held fast.
+/// Metres by which it is drawn back in one stride, if it has landed too far out.
 const DRAWN_BACK: f32 = 0.01;
 
 pub(super) enum Guard {
@@ -34,7 +34,7 @@ impl Mover<'_> {
         let (edge, face) = match *landing {
             Landing::Nothing(Some(contact)) => (contact, contact.face),
             Landing::On(Support { contact, normal, on_edge: true, .. }) => (contact, normal),
-            Landing::Nothing(None) if !from.steep => return Guard::Stay,
+            Landing::Nothing(None) if !self.is_stranded(from, start) => return Guard::Stay,
             _ => return Guard::NotNeeded,
         };
 
@@ -45,13 +45,13 @@ impl Mover<'_> {
         let normal = -with_height(outward, 0.0);
         let limit = normal.dot(edge.point + face * radius) - allowed;
         let past = |at: Vec3| limit - normal.dot(at);
-        let firm = past(self.at) < 1e-4 && self.rules.is_walkable(edge.normal);
+        let firm = past(self.at) < max(1e-4, past(start) - 1e-4) && (from.steep || self.rules.is_walkable(edge.normal));
         if matches!(landing, Landing::On(_))
             && (firm || self.floor_below(&Contact { normal: -normal, ..edge }).is_some())
         {
             return Guard::NotNeeded;
         }
-        if from.steep && (edge.on_face() || past(start) > DRAWN_BACK) {
+        if self.is_stranded(from, start) {
             return Guard::NotNeeded;
         }
         let offset = if edge.on_face() || past(self.at) < 0.0 {
@@ -60,5 +60,18 @@ impl Mover<'_> {
             min(limit, normal.dot(start) + DRAWN_BACK)
         };
         Guard::Behind(Plane { contact: Contact { normal, offset, ..edge }, role: Role::Guard })
+    }
+
+    /// Whether it began on something steep with no floor below. Holding it there could hold it for good.
+    fn is_stranded(&mut self, from: &Support, start: Vec3) -> bool {
+        from.steep && {
+            let (end, planes) = (std::mem::replace(&mut self.at, start), self.planes.clone());
+            self.find_planes();
+            let touched = std::mem::replace(&mut self.planes, planes);
+            let mut under = touched.iter().filter(|plane| plane.contact.normal.y > 0.0);
+            let stranded = under.all(|plane| self.floor_below(&plane.contact).is_none());
+            self.at = end;
+            stranded
+        }
     }
 }
