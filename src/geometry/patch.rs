@@ -43,7 +43,7 @@ impl Contact {
 #[derive(Debug, Default)]
 pub(crate) struct Patch {
     pub capsule: Capsule,
-    /// Solids whose source has one of these flags are passed over.
+    /// Pieces whose source has one of these flags are passed over.
     pub ignored: u32,
     pub(super) blocks: Vec<Block>,
     triangle_count: usize,
@@ -153,7 +153,10 @@ impl Patch {
         }
         for index in 0..self.blocks.len() {
             for lane in lanes_in(self.blocks[index].touching(self.capsule, at, margin)) {
-                visit(self.triangle_contact(&self.blocks[index], lane));
+                let contact = self.triangle_contact(&self.blocks[index], lane);
+                if contact.source.flags & self.ignored == 0 {
+                    visit(contact);
+                }
             }
         }
     }
@@ -172,7 +175,8 @@ impl Patch {
         for (index, block) in self.blocks.iter_mut().enumerate() {
             let times = block.sweep(self.capsule, sweep);
             for lane in lanes_in(times.simd_lt(Lanes::splat(first)).to_bitmask()) {
-                if times.as_array()[lane] < first {
+                if times.as_array()[lane] < first && self.sources[block.source[lane] as usize].flags & self.ignored == 0
+                {
                     (first, triangle) = (times.as_array()[lane], Some((index, lane)));
                 }
             }

@@ -3,7 +3,7 @@
 use super::heightfield::Heightfield;
 use super::mesh::Mesh;
 use super::triangles::Triangles;
-use crate::math::{Aabb, Boxes, LANES, lanes_in};
+use crate::math::{Aabb, Boxes, LANES, lanes_in, prefetch};
 
 #[derive(Debug)]
 pub(crate) enum Surface {
@@ -50,6 +50,21 @@ impl Surface {
                 &made
             }
         })
+    }
+
+    /// Whether it is too large to stay in the processor's cache.
+    #[inline(always)]
+    pub fn is_large(&self) -> bool {
+        matches!(self, Self::Mesh(mesh) if mesh.leaves.len() > 1024)
+    }
+
+    /// Starts to load a group's boxes, and those of its leaves whose bits are set.
+    #[inline(always)]
+    pub fn prefetch(&self, group: u32, lanes: u32) {
+        if let Self::Mesh(mesh) = self {
+            prefetch(mesh.tree.group(group));
+            lanes_in(lanes).filter_map(|lane| mesh.leaves.get(group as usize * LANES + lane)).for_each(prefetch);
+        }
     }
 
     /// Visits the leaves of a group whose bits are set.

@@ -31,6 +31,14 @@ impl Frame {
         self.axes.as_ref().map_or(v, |axes| axes.transpose() * v)
     }
 
+    /// As `vector_to_local`, but a motion along up stays exactly along up in spite of rounding.
+    #[inline(always)]
+    pub fn motion_to_local(&self, v: Vec3) -> Vec3 {
+        let Some(axes) = &self.axes else { return v };
+        let local = axes.transpose() * v;
+        if local.x.abs() + local.z.abs() < 1e-6 * local.y.abs() { Vec3::Y * local.y } else { local }
+    }
+
     #[inline(always)]
     pub fn point_to_world(&self, p: Vec3) -> DVec3 {
         self.origin + self.vector_to_world(p).as_dvec3()

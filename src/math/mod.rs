@@ -4,12 +4,14 @@ mod bounds;
 mod float_mode;
 mod frame;
 mod lanes;
+mod prefetch;
 mod projection;
 
 pub(crate) use bounds::{Aabb, Boxes, WorldBox};
 pub(crate) use float_mode::FloatMode;
 pub(crate) use frame::Frame;
 pub(crate) use lanes::{LANES, Lanes, LanesExt, Vectors, lanes_in};
+pub(crate) use prefetch::prefetch;
 pub(crate) use projection::{HalfSpace, project_2d, project_3d};
 
 use glam::{Vec2, Vec3};

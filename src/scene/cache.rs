@@ -21,16 +21,26 @@ const PATIENCE: u8 = 32;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Cache {
-    bounds: WorldBox,
+    /// Floats are enough: far from the origin, rounding outward only makes the box roomier.
+    bounds: Aabb,
     revision: u64,
-    entries: ArrayVec<u32, 22>,
+    /// Four bits for each of the first groups: the leaves that the last gather read, which the next probably will.
+    pub(super) leaves_read: u64,
+    entries: ArrayVec<u32, 20>,
     holds_mover: bool,
     overflowed: u8,
 }
 
 impl Default for Cache {
     fn default() -> Self {
-        Self { bounds: WorldBox::EMPTY, revision: 0, entries: ArrayVec::new(), holds_mover: false, overflowed: 0 }
+        Self {
+            bounds: Aabb::EMPTY,
+            revision: 0,
+            leaves_read: 0,
+            entries: ArrayVec::new(),
+            holds_mover: false,
+            overflowed: 0,
+        }
     }
 }
 
@@ -55,10 +65,37 @@ impl Cache {
         self.bounds.min.x <= self.bounds.max.x && !moved && self.is_valid(colliders)
     }
 
+    #[inline(always)]
+    fn world_bounds(&self) -> WorldBox {
+        WorldBox { min: self.bounds.min.as_dvec3(), max: self.bounds.max.as_dvec3() }
+    }
+
+    /// Starts to load what the next gather will read.
+    #[inline]
+    pub fn prefetch(&mut self, colliders: &Colliders) {
+        if self.leaves_read == 0 || !self.is_valid(colliders) {
+            return;
+        }
+        let (mut surface, mut leaves) = (None, self.leaves_read);
+        for &entry in &self.entries {
+            if entry & COLLIDER != 0 {
+                let placed = colliders.at((entry ^ COLLIDER) as usize);
+                surface = match &placed.shape.0 {
+                    Form::Surface(surface) if surface.is_large() => Some(&**surface),
+
+                    _ => None,
+                };
+            } else {
+                surface.inspect(|surface| surface.prefetch(entry, leaves as u32 & 15));
+                leaves >>= 4;
+            }
+        }
+    }
+
     #[inline]
     fn is_valid(&mut self, colliders: &Colliders) -> bool {
         let changes = &colliders.changes;
-        let valid = self.revision == changes.revision || !changes.any_since(self.revision, &self.bounds);
+        let valid = self.revision == changes.revision || !changes.any_since(self.revision, &self.world_bounds());
         if valid {
             self.revision = changes.revision;
         }
@@ -75,7 +112,7 @@ impl Cache {
         heading: Vec3,
         refill: &'a mut Refill,
     ) -> impl Iterator<Item = (&'a Placed, &'a [u32])> + use<'a> {
-        let cached = self.bounds.contains(region) && self.is_valid(colliders);
+        let cached = self.world_bounds().contains(region) && self.is_valid(colliders);
         let mut entries: &[u32] = if cached || self.refill(colliders, region, mask, heading, refill) {
             &self.entries
         } else {
@@ -101,13 +138,15 @@ impl Cache {
         refill: &mut Refill,
     ) -> bool {
         let ahead = (heading * MOVES_AHEAD).clamp_length_max(FARTHEST_AHEAD).as_dvec3();
-        self.bounds = if self.overflowed == 0 { region.swept(ahead).grown(MARGIN) } else { *region };
+        let margin = if self.overflowed == 0 { MARGIN } else { 0.0 };
+        self.bounds = region.swept(ahead * (margin / MARGIN)).grown(margin).rounded();
+        let bounds = self.world_bounds();
         self.overflowed = self.overflowed.saturating_sub(1);
         (self.revision, self.holds_mover) = (colliders.changes.revision, false);
-        colliders.near(&self.bounds.grown(1e-3), |placed| placed.blocks(mask), &mut refill.found);
+        colliders.near(&bounds.grown(1e-3), |placed| placed.blocks(mask), &mut refill.found);
 
-        let frame = Frame::new((self.bounds.min + self.bounds.max) / 2.0, Vec3::Y);
-        let half: DVec3 = (self.bounds.max - self.bounds.min) * 0.5001 + 1e-3;
+        let frame = Frame::new((bounds.min + bounds.max) / 2.0, Vec3::Y);
+        let half: DVec3 = (bounds.max - bounds.min) * 0.5001 + 1e-3;
         refill.entries.clear();
         for &(_, slot) in &refill.found {
             let placed = colliders.at(slot);
@@ -123,7 +162,7 @@ impl Cache {
         self.entries.clear();
         let fits = self.entries.try_extend_from_slice(&refill.entries).is_ok();
         if !fits {
-            (self.bounds, self.overflowed) = (WorldBox::EMPTY, PATIENCE);
+            (self.bounds, self.overflowed) = (Aabb::EMPTY, PATIENCE);
         }
         fits
     }

@@ -21,6 +21,9 @@ pub(super) struct Gatherer<'a> {
     pub local: Aabb,
     pub reach: f32,
     pub skin: f32,
+    /// For the cache: four bits for each group, from `groups_before` on, with the leaves read of large surfaces.
+    pub leaves_read: u64,
+    pub groups_before: u32,
 }
 
 impl Gatherer<'_> {
@@ -76,8 +79,13 @@ impl Gatherer<'_> {
             surface.groups_where(near, |group, _| spare.push(group));
             groups = spare;
         }
-        for &group in groups {
-            surface.leaves(group, surface.leaves_where(group, near), |leaf| {
+        let noted = surface.is_large() && !placed.is_mover();
+        for (&group, index) in groups.iter().zip(self.groups_before..) {
+            let lanes = surface.leaves_where(group, near);
+            if noted {
+                self.leaves_read |= u64::from(lanes).unbounded_shl(4 * index);
+            }
+            surface.leaves(group, lanes, |leaf| {
                 let mut triangles = leaves.triangles(leaf);
                 let mut lanes = sieve.choose(&mut triangles, source.flags & COLLIDER_ONE_SIDED != 0);
                 if source.flags & COLLIDER_ONE_WAY != 0 {

@@ -1,6 +1,6 @@
 //! Hashed grids. [`Grid`] finds characters, which all move every tick: too often for a tree.
 
-use crate::math::WorldBox;
+use crate::math::{Aabb, WorldBox};
 use glam::{DVec3, IVec3, Vec3};
 
 /// A box of cells, both ends included.
@@ -29,15 +29,19 @@ impl Cells {
         size.x as u64 * size.y as u64 * size.z as u64
     }
 
-    /// A number for a cell that no other within two million cells shares.
+    fn repeat_names(&self) -> bool {
+        (self.last - self.first).max_element() >= 1 << 10
+    }
+
+    /// A number for a cell that no other within 1,024 cells shares.
     #[inline(always)]
-    fn name(x: i32, y: i32, z: i32) -> u64 {
-        let low = |coordinate: i32| coordinate as u64 & ((1 << 21) - 1);
-        low(x) | low(y) << 21 | low(z) << 42
+    fn name(x: i32, y: i32, z: i32) -> u32 {
+        let low = |coordinate: i32| coordinate as u32 & ((1 << 10) - 1);
+        low(x) | low(y) << 10 | low(z) << 20
     }
 
     #[inline(always)]
-    pub fn for_each(&self, mut visit: impl FnMut(u64)) {
+    pub fn for_each(&self, mut visit: impl FnMut(u32)) {
         for y in self.first.y..self.last.y + 1 {
             for z in self.first.z..self.last.z + 1 {
                 for x in self.first.x..self.last.x + 1 {
@@ -49,8 +53,8 @@ impl Cells {
 
     /// `slots` is a power of two.
     #[inline(always)]
-    pub fn slot(cell: u64, slots: usize) -> usize {
-        ((cell ^ cell >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 38) as usize & (slots - 1)
+    pub fn slot(cell: u32, slots: usize) -> usize {
+        (u64::from(cell).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 38) as usize & (slots - 1)
     }
 }
 
@@ -68,14 +72,15 @@ struct Tier {
 
 #[derive(Clone, Copy, Debug)]
 struct Member {
-    centre: DVec3,
-    cell: u64,
+    /// Rounded, which keeps the order that comparisons need.
+    centre: Vec3,
+    cell: u32,
     next: u32,
     /// `NONE` in an empty slot.
     tier: u32,
 }
 
-const NO_MEMBER: Member = Member { centre: DVec3::ZERO, cell: 0, next: NONE, tier: NONE };
+const NO_MEMBER: Member = Member { centre: Vec3::ZERO, cell: 0, next: NONE, tier: NONE };
 
 #[derive(Debug, Default)]
 pub(super) struct Grid {
@@ -113,7 +118,7 @@ impl Grid {
         let cell = Cells::name(at.x, at.y, at.z);
         let head = Cells::slot(cell, self.heads.len());
         let next = std::mem::replace(&mut self.heads[head], slot as u32);
-        self.members[slot] = Member { centre, cell, next, tier: index as u32 };
+        self.members[slot] = Member { centre: centre.as_vec3(), cell, next, tier: index as u32 };
     }
 
     pub fn remove(&mut self, slot: usize) {
@@ -142,11 +147,10 @@ impl Grid {
                 min: (region.min - half).max(tier.centres.min),
                 max: (region.max + half).min(tier.centres.max),
             };
-            let inside = |member: &Member| {
-                member.tier == index && centres.contains(&WorldBox { min: member.centre, max: member.centre })
-            };
+            let rounded = Aabb { min: centres.min.as_vec3(), max: centres.max.as_vec3() };
+            let inside = |member: &Member| member.tier == index && rounded.holds(member.centre);
             let cells = Cells::covering(&centres, tier.cells_per_metre);
-            if cells.count() > self.members.len().min(1 << 19) as u64 {
+            if cells.count() > self.members.len() as u64 || cells.repeat_names() {
                 self.members.iter().enumerate().filter(|(_, member)| inside(member)).for_each(|(slot, _)| visit(slot));
                 continue;
             }

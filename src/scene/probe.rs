@@ -132,7 +132,7 @@ impl<'a> Probe<'a> {
         self.workspace.patch.capsule
     }
 
-    /// Passes over the solids whose source has one of these flags.
+    /// Passes over the pieces whose source has one of these flags.
     pub fn ignore(&mut self, flags: u32) {
         self.workspace.patch.ignored = flags;
     }
@@ -255,12 +255,15 @@ impl<'a> Probe<'a> {
         self.gathered = region;
 
         patch.clear();
-        let mut gatherer = Gatherer { patch, frame, at, axes, local, reach, skin: sight.skin };
+        let mut gatherer =
+            Gatherer { patch, frame, at, axes, local, reach, skin: sight.skin, leaves_read: 0, groups_before: 0 };
         for (placed, groups) in cache.colliders(&scene.colliders, &region, sight.mask, self.heading, refill) {
             if placed.bounds.overlaps(&region) && sight.sees(placed) {
                 gatherer.collider(placed, groups, mover_groups);
             }
+            gatherer.groups_before += groups.len() as u32;
         }
+        cache.leaves_read = gatherer.leaves_read;
         match sight.neighbours {
             Neighbours::None => {}
             Neighbours::Standing => {

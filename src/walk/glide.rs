@@ -39,7 +39,7 @@ impl Walker {
         }
         let normal = footing.normal;
         let (mut probe, rules, touches) = self.split(context, workspace);
-        let (normal, wish) = (probe.frame.vector_to_local(normal), probe.frame.vector_to_local(request.displacement));
+        let (normal, wish) = (probe.frame.vector_to_local(normal), probe.frame.motion_to_local(request.displacement));
         let across = level(wish + probe.frame.vector_to_local(extra));
         if !rules.is_walkable(normal) || is_rising_from(normal, wish) || across.length_squared() > radius * radius {
             return Err(None);
@@ -66,7 +66,7 @@ impl Walker {
             Support { normal: floor.face, point: floor.point - end, ..Support::on_face(&floor) }.footing(frame);
         touches.clear();
         touches.push(footing.touch());
-        let velocity = level(frame.vector_to_local(request.velocity));
+        let velocity = level(frame.motion_to_local(request.velocity));
         Ok(Outcome {
             displacement: frame.vector_to_world(end).as_dvec3(),
             velocity: frame.vector_to_world(with_height(velocity, rise(floor.face, velocity))),

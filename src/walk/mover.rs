@@ -133,7 +133,7 @@ impl<'a> Mover<'a> {
 
     #[inline]
     pub fn run(&mut self, request: Request, extra: Vec3) {
-        let local = |v: Vec3| self.unlocked(self.probe.frame.vector_to_local(v));
+        let local = |v: Vec3| self.unlocked(self.probe.frame.motion_to_local(v));
         let (mut wish, extra, heading) = (local(request.displacement), local(extra), local(request.heading));
         (self.velocity, self.slide) = (local(request.velocity), level(local(request.slide)));
         self.touches.clear();

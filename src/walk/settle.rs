@@ -39,8 +39,11 @@ impl Mover<'_> {
         };
         let plain = contact.on_face() && self.rules.is_walkable(contact.normal) && self.can_stand_on(&contact);
         let support = if plain {
-            // In a hollow it may have ended the stride a little sunk in.
-            self.at.y += min(max(0.0, -contact.gap(self.at)), 2.0 * SINK) / contact.normal.y;
+            // In a hollow it may have ended the stride a little sunk in. Anything deeper is for recovery, which sweeps.
+            let sunk = -contact.gap(self.at);
+            if sunk > 0.0 && sunk < 2.0 * SINK && self.outcome.flags & (STATE_CRUSHED | STATE_STUCK) == 0 {
+                self.at.y += sunk / contact.normal.y;
+            }
             Some(Support::on_face(&contact))
         } else {
             self.support_off_a_face(contact, across, reach - (top.y - self.at.y), lifted)

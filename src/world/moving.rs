@@ -169,7 +169,7 @@ impl World {
     }
 
     /// A character after its last tick or move.
-    #[inline]
+    #[inline(always)]
     pub fn state(&self, character: Character) -> Result<CharacterState> {
         Ok(self.state_of(self.slot(character)?))
     }

@@ -7,20 +7,28 @@ use crate::record::*;
 use crate::scene::{Neighbours, Scene};
 use crate::walk::{Context, Scratch, Walker};
 
-/// Runs `work` on every character that ticks.
+/// Runs `work` on every character that ticks. `reading` is the scene, if the work gathers from it.
 #[inline]
 fn for_each_ticking(
     walkers: &mut [Option<Walker>],
     pool: Option<&Pool>,
     scratch: &mut Scratch,
+    reading: Option<&Scene>,
     work: impl Fn(&mut Walker, &mut Scratch) + Sync,
 ) {
     let batch = |walkers: &mut [Option<Walker>], scratch: &mut Scratch| {
-        walkers
-            .iter_mut()
-            .flatten()
-            .filter(|walker| !walker.has(CHARACTER_HOST_MOVED))
-            .for_each(|walker| work(walker, scratch));
+        let mut ticking = walkers.iter_mut().flatten().filter(|walker| !walker.has(CHARACTER_HOST_MOVED));
+        let mut next = ticking.next();
+        while let Some(walker) = next {
+            next = ticking.next();
+            // A large level does not fit in the processor's cache, so the next one's triangles load meanwhile.
+            if let (Some(next), Some(scene)) = (&mut next, reading)
+                && next.resting.is_none()
+            {
+                next.cache.prefetch(&scene.colliders);
+            }
+            work(walker, scratch);
+        }
     };
     match pool {
         Some(pool) if walkers.len() > BATCH => pool.run(walkers, batch),
@@ -50,7 +58,7 @@ impl World {
         self.scene.figures.mark_outdated();
         if meeting {
             let (scene, pool) = (&self.scene, self.pool.as_ref());
-            for_each_ticking(&mut self.walkers, pool, &mut self.scratch, |walker, scratch| {
+            for_each_ticking(&mut self.walkers, pool, &mut self.scratch, None, |walker, scratch| {
                 begin(walker, scene, scratch)
             });
             self.refresh_figures();
@@ -67,11 +75,17 @@ impl World {
             let key = || context.scene.figures.at(crate::scene::slot_of(walker.id)).key;
             !callbacks.is_empty() && callbacks.get(&key()).is_some_and(|(character, _)| character.id == walker.id)
         };
-        for_each_ticking(&mut self.walkers, self.pool.as_ref(), &mut self.scratch, |walker, scratch| {
-            if !has_callback(walker) {
-                step(walker, scratch, None);
-            }
-        });
+        for_each_ticking(
+            &mut self.walkers,
+            self.pool.as_ref(),
+            &mut self.scratch,
+            Some(context.scene),
+            |walker, scratch| {
+                if !has_callback(walker) {
+                    step(walker, scratch, None);
+                }
+            },
+        );
         for (character, callback) in callbacks.values() {
             let walker = context.scene.figures.roster.slot(character.id).and_then(|slot| self.walkers[slot].as_mut());
             if let Some(walker) = walker.filter(|walker| !walker.has(CHARACTER_HOST_MOVED)) {
