@@ -17,7 +17,9 @@ mod entry {
 
     struct Foothold;
 
-    // SAFETY: the default hooks only register this library's classes.
+    // SAFETY: the default hooks only register this library's classes. A release build does not check that an
+    // object is alive, so every one that is kept across calls is tested with `is_instance_valid`, or is a node
+    // that takes itself off the stage before it is freed.
     #[gdextension(entry_symbol = foothold_godot_init)]
     unsafe impl ExtensionLibrary for Foothold {}
 }

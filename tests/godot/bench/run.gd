@@ -6,9 +6,11 @@ const Case := preload("res://case.gd")
 const VoxelField := preload("res://voxel_field.gd")
 const BASES: Array[String] = ["CharacterBody3D", "FootholdBody3D"]
 const WARM_UP := 30
-## A multiple of 8, the longest cycle in which characters take turns to survey.
-const BLOCK := 8
-const FRAMES := 40 * BLOCK
+## The mirror's work repeats after this many frames.
+const CYCLE := 32
+const REPEATS := 9
+## Bodies that are timed together: few enough that the system seldom interrupts them.
+const BATCH := 25
 
 
 func _initialize() -> void:
@@ -20,8 +22,15 @@ func _initialize() -> void:
 		await compare("200 boxes", add_boxes, count)
 	for count: int in [500, 1]:
 		await compare("hills, one mesh of 80,000 triangles", add_hills, count)
-	await compare_level_sizes()
+	if is_chosen("cubes"):
+		await compare_level_sizes()
 	quit()
+
+
+## Words after "--" choose rows, as in `-- boxes:500`.
+func is_chosen(row: String) -> bool:
+	var words := Array(OS.get_cmdline_user_args())
+	return words.is_empty() or row in words
 
 
 func add_boxes(level: Case) -> void:
@@ -54,7 +63,7 @@ func script_for(base: String) -> GDScript:
 	return script
 
 
-## Returns the script and its bodies, in an array of the type that the script takes.
+## Returns the script, its bodies, and those in batches of the type that the script takes.
 func add_team(level: Case, base: String, places: Array[Vector3]) -> Dictionary:
 	var script := script_for(base)
 	var bodies := Array([], TYPE_OBJECT, base, null)
@@ -66,10 +75,15 @@ func add_team(level: Case, base: String, places: Array[Vector3]) -> Dictionary:
 		body.heading = bodies.size()
 		level.add_child(body)
 		bodies.append(body)
-	return {"script": script, "bodies": bodies, "blocks": []}
+	var batches := range(0, bodies.size(), BATCH).map(
+		func(first: int) -> Array: return bodies.slice(first, first + BATCH)
+	)
+	return {"script": script, "bodies": bodies, "batches": batches, "samples": {}}
 
 
 func compare(title: String, build: Callable, count: int) -> void:
+	if not is_chosen("%s:%d" % [build.get_method().trim_prefix("add_"), count]):
+		return
 	var level := Case.new()
 	root.add_child(level)
 	build.call(level)
@@ -87,10 +101,7 @@ func compare(title: String, build: Callable, count: int) -> void:
 	var teams: Array[Dictionary] = []
 	for base: String in BASES:
 		teams.append(add_team(level, base, places))
-	var times := await race(teams)
-	var share := distance_of(teams[1]) / distance_of(teams[0])
-	var row := [title, count, times[0], times[1], times[0] / times[1], share * 100]
-	print("| %s | %d | %.1f | %.1f | %.1f | %.0f%% |" % row)
+	print_row(title, teams, await race(teams))
 	level.free()
 
 
@@ -104,38 +115,43 @@ func compare_level_sizes() -> void:
 		viewports[-1].add_child(level)
 		root.add_child(viewports[-1])
 		level.add_child(VoxelField.new(shape_count))
-		teams.append(add_team(level, BASES[1], [Vector3(1, 0.1, 2)]))
-		teams[-1].bodies[0].turn_rate = 0.0
+		for base: String in BASES:
+			teams.append(add_team(level, base, [Vector3(1, 0.1, 2)]))
+			teams[-1].bodies[0].turn_rate = 0.0
 	var times := await race(teams)
-	var row := [times[0], times[1], times[1] / times[0]]
-	print(
-		(
-			"\nOne FootholdBody3D on changing cubes: %.1f µs among 1,000, %.1f among 100,000: %.2f"
-			% row
-		)
-	)
+	print_row("1,000 changing cubes", teams.slice(0, 2), times.slice(0, 2))
+	print_row("100,000 changing cubes", teams.slice(2), times.slice(2))
 	for viewport: SubViewport in viewports:
 		viewport.free()
 
 
-## The time of one call for each team: the median over blocks of frames, which sheds interruptions.
+## The mean time of one call for each team. A batch's time in each frame of the cycle is the
+## median of its repeats, which sheds interruptions and keeps the work that comes round regularly.
 func race(teams: Array[Dictionary]) -> Array[float]:
-	for frame: int in range(-WARM_UP, FRAMES):
+	for frame: int in range(-WARM_UP, CYCLE * REPEATS):
 		await physics_frame
 		for turn: int in teams.size():
 			var team := teams[posmod(frame + turn, teams.size())]
 			for body: Node in team.bodies:
 				body.steer(1.0 / 60.0)
-			var time: int = team.script.time_moves(team.bodies)
-			if frame >= 0:
-				if frame % BLOCK == 0:
-					team.blocks.append(0)
-				team.blocks[-1] += time
+			for batch: int in team.batches.size():
+				var time: int = team.script.time_moves(team.batches[batch])
+				if frame >= 0:
+					team.samples.get_or_add(Vector2i(frame % CYCLE, batch), []).append(time)
 	var times: Array[float] = []
 	for team: Dictionary in teams:
-		team.blocks.sort()
-		times.append(float(team.blocks[team.blocks.size() >> 1]) / BLOCK / team.bodies.size())
+		var total := 0.0
+		for repeats: Array in team.samples.values():
+			repeats.sort()
+			total += repeats[REPEATS >> 1]
+		times.append(total / CYCLE / team.bodies.size())
 	return times
+
+
+func print_row(title: String, teams: Array[Dictionary], times: Array[float]) -> void:
+	var share := distance_of(teams[1]) / distance_of(teams[0])
+	var row := [title, teams[0].bodies.size(), times[0], times[1], times[0] / times[1], share * 100]
+	print("| %s | %d | %.1f | %.1f | %.1f | %.0f%% |" % row)
 
 
 func distance_of(team: Dictionary) -> float:

@@ -19,8 +19,8 @@ func _ready() -> void:
 
 
 func tour_steps() -> void:
-	await hold(["move_forward"], 115)
-	await picture("playground")
+	await hold(["move_forward"], 108)
+	await picture_from("playground", Vector3(-0.42, 0.38, 0), 15)
 	await hold(["move_forward"], 45)
 	check(absf(_player.position.y - 2) < 0.01, "the stairs lead to the terrace")
 	await tap("toggle_steps")
@@ -30,7 +30,7 @@ func tour_steps() -> void:
 	await tap("toggle_steps")
 	await tap("toggle_debug")
 	await hold(["move_forward"], 32)
-	await picture("debug")
+	await picture_from("debug", Vector3(-0.3, 1.0, 0), 4)
 	await tap("toggle_debug")
 	for x: float in [-3.4, -6.4, -9.4]:
 		await put(Vector3(x, 0, -0.2))
@@ -53,6 +53,11 @@ func tour_movers() -> void:
 
 
 func tour_obstacles() -> void:
+	var crate: Node3D = get_tree().current_scene.get_node("Crate4")
+	var crate_was := crate.position
+	await put(Vector3(crate_was.x, 0, crate_was.z + 1.5))
+	await hold(["move_forward"], 90)
+	check(crate.position.distance_to(crate_was) > 1, "a crate is pushed")
 	await put(Vector3(-10.5, 0, 5))
 	await hold(["move_forward"], 30)
 	check(_player.position.z > 4, "the crawl space is too low to walk into")
@@ -113,9 +118,20 @@ func tap(action: String) -> void:
 	await frames(2)
 
 
+func picture_from(title: String, turn: Vector3, distance: float) -> void:
+	var orbit: SpringArm3D = _player.get_node("Orbit")
+	var camera: Camera3D = orbit.get_node("Camera")
+	var usual := orbit.rotation
+	orbit.rotation = turn
+	camera.position.z = distance
+	await picture(title)
+	orbit.rotation = usual
+
+
 ## Nothing else is rendered, because that is slow without a graphics card.
 func picture(title: String) -> void:
 	for folder: String in OS.get_cmdline_user_args():
+		get_viewport().get_camera_3d().force_update_transform()
 		RenderingServer.force_draw()
 		RenderingServer.force_draw()
 		get_viewport().get_texture().get_image().save_png(folder.path_join(title + ".png"))

@@ -50,6 +50,7 @@ pub fn tests(run: &mut Run) -> Result<()> {
         choose_engine(&project, engine)?;
         let mut tests = godot.headless(&project);
         tests.args(["--script", "run.gd"]).env("FOOTHOLD_C_HASHES", c_hashes.trim());
+        tests.envs(run.release.then_some(("FOOTHOLD_RELEASE", "1")));
         count(run, &format!("the Godot tests under {engine}"), &mut tests);
     }
 

@@ -2,7 +2,7 @@
 
 use godot::classes::{
     BoxShape3D, CapsuleShape3D, CharacterBody3D, ConcavePolygonShape3D, ConvexPolygonShape3D, CylinderShape3D,
-    SeparationRayShape3D, Shape3D, SphereShape3D,
+    PhysicsServer3D, SeparationRayShape3D, Shape3D, SphereShape3D,
 };
 use godot::prelude::*;
 
@@ -28,15 +28,44 @@ enum Outline {
     Stilt(Vector3),
 }
 
+/// The body's shapes as their own classes, by index. Fetching and casting them is too slow for every move.
+#[derive(Default)]
+pub struct ShapeCache(Vec<(Rid, Option<Typed>)>);
+
+enum Typed {
+    Capsule(Gd<CapsuleShape3D>),
+    Sphere(Gd<SphereShape3D>),
+    Cylinder(Gd<CylinderShape3D>),
+    Box(Gd<BoxShape3D>),
+    Hull(Gd<ConvexPolygonShape3D>),
+    Mesh(Gd<ConcavePolygonShape3D>),
+    Ray(Gd<SeparationRayShape3D>),
+}
+
+impl ShapeCache {
+    pub fn update(&mut self, server: &PhysicsServer3D, body: &CharacterBody3D, rid: Rid) -> &Self {
+        let current = (0..server.body_get_shape_count(rid)).map(|index| server.body_get_shape(rid, index));
+        if !current.clone().eq(self.0.iter().map(|(shape, _)| *shape)) {
+            self.0 = current.map(|shape| (shape, None)).collect();
+            for owner in body.get_shape_owners().as_slice().iter().map(|&owner| owner as u32) {
+                for part in 0..body.shape_owner_get_shape_count(owner) {
+                    if let Some((_, typed)) = self.0.get_mut(body.shape_owner_get_shape_index(owner, part) as usize) {
+                        *typed = body.shape_owner_get_shape(owner, part).and_then(Typed::of);
+                    }
+                }
+            }
+        }
+        self
+    }
+}
+
 impl Capsule {
     /// Gives nothing if the body has no enabled shape. With no `up`, the capsule lies along the longest side.
-    pub fn fit(body: &CharacterBody3D, basis: Basis, up: Option<Vector3>) -> Option<Self> {
-        let owners = body.get_shape_owners();
-        let enabled = owners.as_slice().iter().map(|&owner| owner as u32).filter(|&o| !body.is_shape_owner_disabled(o));
-        let mut parts = enabled.flat_map(|owner| {
-            let shapes =
-                (0..body.shape_owner_get_shape_count(owner)).filter_map(move |i| body.shape_owner_get_shape(owner, i));
-            shapes.filter_map(outline).map(move |outline| (owner, body.shape_owner_get_transform(owner), outline))
+    pub fn fit(body: &CharacterBody3D, shapes: &ShapeCache, basis: Basis, up: Option<Vector3>) -> Option<Self> {
+        let mut parts = shapes.0.iter().zip(0..).filter_map(|((_, shape), index)| {
+            let outline = shape.as_ref()?.outline()?;
+            let owner = body.shape_find_owner(index);
+            (!body.is_shape_owner_disabled(owner)).then(|| (owner, body.shape_owner_get_transform(owner), outline))
         });
         let first = parts.next()?;
         let owner = first.0;
@@ -93,21 +122,34 @@ impl Capsule {
     }
 }
 
-fn outline(shape: Gd<Shape3D>) -> Option<Outline> {
-    let centred = |size: Vector3| Aabb::new(-size / 2.0, size);
-    let upright = |radius: f32, height: f32| centred(Vector3::new(2.0 * radius, height, 2.0 * radius));
-    let around = |points: PackedVector3Array| {
-        let corners = points.as_slice().iter().map(|&point| Aabb::new(point, Vector3::ZERO));
-        corners.reduce(Aabb::merge).map(Outline::Flat)
-    };
-    godot::classes::match_class! { shape,
-        capsule @ CapsuleShape3D => Some(Outline::Round(upright(capsule.get_radius(), capsule.get_height()))),
-        sphere @ SphereShape3D => Some(Outline::Round(upright(sphere.get_radius(), 2.0 * sphere.get_radius()))),
-        cylinder @ CylinderShape3D => Some(Outline::Flat(upright(cylinder.get_radius(), cylinder.get_height()))),
-        cuboid @ BoxShape3D => Some(Outline::Flat(centred(cuboid.get_size()))),
-        hull @ ConvexPolygonShape3D => around(hull.get_points()),
-        mesh @ ConcavePolygonShape3D => around(mesh.get_faces()),
-        ray @ SeparationRayShape3D => Some(Outline::Stilt(Vector3::BACK * ray.get_length())),
-        _ => None,
+impl Typed {
+    fn of(shape: Gd<Shape3D>) -> Option<Self> {
+        godot::classes::match_class! { shape,
+            capsule @ CapsuleShape3D => Some(Self::Capsule(capsule)),
+            sphere @ SphereShape3D => Some(Self::Sphere(sphere)),
+            cylinder @ CylinderShape3D => Some(Self::Cylinder(cylinder)),
+            cuboid @ BoxShape3D => Some(Self::Box(cuboid)),
+            hull @ ConvexPolygonShape3D => Some(Self::Hull(hull)),
+            mesh @ ConcavePolygonShape3D => Some(Self::Mesh(mesh)),
+            ray @ SeparationRayShape3D => Some(Self::Ray(ray)),
+            _ => None,
+        }
+    }
+
+    fn outline(&self) -> Option<Outline> {
+        let centred = |size: Vector3| Aabb::new(-size / 2.0, size);
+        let upright = |radius: f32, height: f32| centred(Vector3::new(2.0 * radius, height, 2.0 * radius));
+        let around = |points: PackedVector3Array| {
+            points.as_slice().iter().map(|&point| Aabb::new(point, Vector3::ZERO)).reduce(Aabb::merge)
+        };
+        Some(match self {
+            Self::Capsule(capsule) => Outline::Round(upright(capsule.get_radius(), capsule.get_height())),
+            Self::Sphere(sphere) => Outline::Round(centred(Vector3::splat(2.0 * sphere.get_radius()))),
+            Self::Cylinder(cylinder) => Outline::Flat(upright(cylinder.get_radius(), cylinder.get_height())),
+            Self::Box(cuboid) => Outline::Flat(centred(cuboid.get_size())),
+            Self::Hull(hull) => Outline::Flat(around(hull.get_points())?),
+            Self::Mesh(mesh) => Outline::Flat(around(mesh.get_faces())?),
+            Self::Ray(ray) => Outline::Stilt(Vector3::BACK * ray.get_length()),
+        })
     }
 }

@@ -11,11 +11,11 @@ pub use motion::LastMove;
 
 use crate::stage::{Performer, Seat};
 use crate::world::FootholdWorld;
-use capsule::Capsule;
+use capsule::{Capsule, ShapeCache};
 use collision::FootholdCollision3D;
 use foothold::STEP_CAST;
 use godot::classes::notify::Node3DNotification;
-use godot::classes::{CharacterBody3D, ICharacterBody3D};
+use godot::classes::{CharacterBody3D, ICharacterBody3D, PhysicsServer3D};
 use godot::prelude::*;
 use settings::Placed;
 use std::rc::Rc;
@@ -116,7 +116,10 @@ pub struct FootholdBody3D {
 
     seat: Option<Rc<Seat>>,
     placed: Option<Placed>,
+    shapes: ShapeCache,
     capsule: Capsule,
+    /// The frame from which its collision exceptions are to be read again.
+    exceptions_due: u64,
     last: LastMove,
     collisions: Vec<Option<Gd<FootholdCollision3D>>>,
     base: Base<CharacterBody3D>,
@@ -179,7 +182,9 @@ impl FootholdBody3D {
         let base = self.base();
         let basis = if base.is_inside_tree() { base.get_global_basis() } else { base.get_basis() };
         let inherited = inherited::Inherited::read(&base);
-        let capsule = Capsule::fit(&base, basis, (!inherited.is_floating).then_some(inherited.up));
+        let mut shapes = ShapeCache::default();
+        shapes.update(&PhysicsServer3D::singleton(), &base, base.get_rid());
+        let capsule = Capsule::fit(&base, &shapes, basis, (!inherited.is_floating).then_some(inherited.up));
         capsule.and_then(|capsule| capsule.misfit).into_iter().chain(self.script_warning()).map(GString::from).collect()
     }
 }
@@ -188,7 +193,7 @@ impl FootholdBody3D {
     fn enter(&mut self) {
         let node = self.to_gd();
         self.seat = Seat::take(&node.clone().upcast(), Performer::Body(node.clone()), self.base().get_rid());
-        (self.placed, self.last) = (None, LastMove::default());
+        (self.placed, self.last, self.exceptions_due) = (None, LastMove::default(), 0);
         let Some(seat) = self.seat.clone() else { return };
         if let Some(warning) = self.script_warning() {
             godot_warn!("Foothold: {}: {warning}", self.base().get_path());

@@ -55,7 +55,7 @@ impl FootholdBody3D {
         let asked = body.get_velocity();
         let velocity =
             self.step(&mut stage, &seat, &body, &now, asked * now.inherited.free_axes, dt as f32).or_report(&body)?;
-        let signals = Signals::take(&mut stage);
+        let signals = stage.conclude();
         drop(stage);
         if velocity != asked {
             body.set_velocity(velocity);
@@ -74,7 +74,7 @@ impl FootholdBody3D {
             self.take_place(&mut stage, &seat, &now, 0.0, 0.0).and_then(|_| stage.world.snap_to_ground(now.character));
         self.last.state = snapped.or_report(&body)?;
         self.last.is_on_floor = self.last.state.flags & STATE_GROUNDED != 0;
-        let signals = Signals::take(&mut stage);
+        let signals = stage.conclude();
         drop(stage);
         self.arrive(&now, signals);
         Some(())
@@ -150,7 +150,7 @@ impl FootholdBody3D {
         let mut state = stage.world.state(character)?;
         let prepare = |stage: &mut Stage, state: &CharacterState| {
             let mut reach = Reach::new(&seat.desc(), state, travel, dt);
-            reach.is_urgent = self.foothold_survey_every_frame;
+            (reach.floor, reach.is_urgent) = (self.last.state.ground_collider, self.foothold_survey_every_frame);
             stage.prepare_move(character, reach);
         };
         let stand_at = |stage: &mut Stage, shift: Vector3| {
@@ -208,7 +208,7 @@ impl FootholdBody3D {
         let origin = body.get_global_position();
         drop(body);
         self.placed = self.placed.map(|placed| Placed { origin, ..placed });
-        self.last = last;
+        (self.last, self.exceptions_due) = (last, 0);
         self.collisions.clear();
         self.seat.iter().for_each(|seat| seat.forget_settings());
     }

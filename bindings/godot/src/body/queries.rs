@@ -136,6 +136,20 @@ impl FootholdBody3D {
         self.get_slide_collision(index as i32)
     }
 
+    /// It and `body` pass through each other, from its next move on.
+    #[func]
+    fn add_collision_exception_with(&mut self, body: Option<Gd<Node>>) {
+        self.base_mut().add_collision_exception_with(body.as_ref());
+        self.exceptions_due = 0;
+    }
+
+    /// Undoes `add_collision_exception_with()`.
+    #[func]
+    fn remove_collision_exception_with(&mut self, body: Option<Gd<Node>>) {
+        self.base_mut().remove_collision_exception_with(body.as_ref());
+        self.exceptions_due = 0;
+    }
+
     /// Metres to add along `up_direction` to a camera or a model, to hide the pop of a step. It decays to zero.
     #[func]
     fn foothold_get_step_offset(&self) -> f32 {

@@ -67,7 +67,8 @@ impl FootholdBody3D {
         let body: &CharacterBody3D = node;
         let inherited = Inherited::read(body);
         let transform = body.get_global_transform();
-        let fitted = Capsule::fit(body, transform.basis, (!inherited.is_floating).then_some(inherited.up));
+        let shapes = self.shapes.update(&stage.mirror.server, body, seat.rid);
+        let fitted = Capsule::fit(body, shapes, transform.basis, (!inherited.is_floating).then_some(inherited.up));
         self.capsule = fitted.unwrap_or(Capsule { axis: inherited.up, ..self.capsule });
 
         let mut desc = self.own_desc();
@@ -97,7 +98,10 @@ impl FootholdBody3D {
         if (character, floating_stop) != before {
             stage.world.set_velocity_callback(character, floating_stop.map(floating_slide)).ok()?;
         }
-        stage.mirror.read_exceptions(&node.clone().upcast());
+        if stage.frame() >= self.exceptions_due || character != before.0 {
+            self.exceptions_due = stage.frame() + if self.foothold_survey_every_frame { 1 } else { stage.interval() };
+            stage.mirror.read_exceptions(&node.clone().upcast());
+        }
         let was_put_here = self.placed.is_none_or(|placed| {
             placed.origin != place.origin || placed.to_feet.distance_squared_to(place.to_feet) > 1e-8
         });

@@ -2,7 +2,7 @@
 
 use super::FootholdCharacter3D;
 use crate::convert::{Report, hit_dictionary, object, point, triangle, user_data, vec3, vector};
-use crate::stage::{Signals, Stage};
+use crate::stage::Stage;
 use crate::world::FootholdWorld;
 use foothold::{
     Character, Result, STATE_CRUSHED, STATE_GROUNDED, STATE_ON_CEILING, STATE_ON_WALL, STATE_SLIDING, STATE_STUCK,
@@ -147,7 +147,7 @@ impl FootholdCharacter3D {
         let (character, _) = self.refresh(&mut stage)?;
         let outcome = call(self, &mut stage, character).or_report(&node)?;
         let state = stage.world.state(character).ok()?;
-        let signals = Signals::take(&mut stage);
+        let signals = stage.conclude();
         drop(stage);
         self.arrive(state);
         let _handlers_may_call_back = self.base_mut();

@@ -1,15 +1,18 @@
 //! One Godot body, and the colliders of those of its shapes that are near a character.
 
 use super::place::place;
+use super::rigid::Rigid;
 use super::source::{Reading, Source};
 use crate::convert::{vec3, vector};
 use foothold::{Collider, ColliderDesc, POSE_TELEPORT, Pose, Result, World};
+use godot::classes::PhysicsServer3D;
 use godot::classes::physics_server_3d::BodyMode;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
 /// A body that goes further than this in a frame was put there, and sweeps no one along the way.
 const TELEPORT_METRES: f32 = 2.0;
+const MOST_WATCHED_SHAPES: i32 = 4;
 
 #[derive(Clone)]
 pub struct MirroredBody {
@@ -23,6 +26,10 @@ pub struct MirroredBody {
     /// The pass in which its flags and exceptions were last read.
     pub inspected: u64,
     pub is_moving: bool,
+    pub is_watched: bool,
+    pub is_steppable: bool,
+    /// While the engine simulates it.
+    pub rigid: Option<Rigid>,
 }
 
 #[derive(Clone)]
@@ -41,6 +48,22 @@ pub struct Slot {
 }
 
 impl MirroredBody {
+    pub fn new(source: Source, reading: Reading, first_key: u64) -> Self {
+        let slots = FxHashMap::default();
+        Self {
+            source,
+            reading,
+            flags: 0,
+            first_key,
+            slots,
+            inspected: u64::MAX,
+            is_moving: false,
+            is_watched: false,
+            is_steppable: false,
+            rigid: None,
+        }
+    }
+
     /// Also returns false if the shape is skewed.
     pub fn desc(&self, slot: &Slot) -> (ColliderDesc, bool) {
         let Reading { transform: body, surface_velocity, surface_spin, layers, .. } = self.reading;
@@ -58,20 +81,25 @@ impl MirroredBody {
     }
 
     /// Takes its colliders to where it now is, `dt` after the last reading.
-    pub fn follow(&mut self, world: &mut World, reading: Reading, dt: f32) -> Result<()> {
+    pub fn follow(&mut self, world: &mut World, server: &mut PhysicsServer3D, reading: Reading, dt: f32) -> Result<()> {
         let before = std::mem::replace(&mut self.reading, reading);
         // A body that stops is posed once more, which takes its velocity to zero.
         let was_moving = std::mem::replace(&mut self.is_moving, reading.transform != before.transform);
-        if before == reading && !was_moving {
-            return Ok(());
-        }
         // Moving a static body carries no one in Godot either.
         let is_teleport = reading.mode == BodyMode::STATIC
             || reading.transform.origin.distance_to(before.transform.origin) > TELEPORT_METRES;
+        if !self.is_simulated() {
+            Rigid::release(&mut self.rigid, world);
+        } else if let (Some(rigid), Some(state)) = (&self.rigid, server.body_get_direct_state(self.source.rid)) {
+            rigid.follow(world, &state, is_teleport, dt)?;
+        }
+        if before == reading && !was_moving {
+            return Ok(());
+        }
         for slot in self.slots.values() {
             let Some(collider) = slot.collider else { continue };
             let (desc, _) = self.desc(slot);
-            if self.is_moving || was_moving {
+            if self.rigid.is_none() && (self.is_moving || was_moving) {
                 let mut pose = Pose::new(desc.position, desc.rotation);
                 pose.flags = if is_teleport && self.is_moving { POSE_TELEPORT } else { 0 };
                 world.set_pose(collider, &pose, dt)?;
@@ -79,6 +107,35 @@ impl MirroredBody {
             update_settings(world, collider, desc)?;
         }
         Ok(())
+    }
+
+    pub fn can_be_watched(&self) -> bool {
+        self.reading.shape_count <= MOST_WATCHED_SHAPES && self.source.tells_what_is_enabled(self.reading.shape_count)
+    }
+
+    pub fn is_at_rest(&self) -> bool {
+        self.reading.mode == BodyMode::STATIC && !self.is_moving
+    }
+
+    pub fn want_until(&mut self, frame: u64) {
+        self.slots.values_mut().for_each(|slot| slot.wanted_until = frame);
+    }
+
+    fn is_simulated(&self) -> bool {
+        matches!(self.reading.mode, BodyMode::RIGID | BodyMode::RIGID_LINEAR)
+    }
+
+    /// Makes its colliders one body in the core, if the engine simulates it.
+    pub fn attach_rigid(&mut self, world: &mut World, server: &mut PhysicsServer3D) -> Result<()> {
+        let rid = self.source.rid;
+        let Some(state) = self.is_simulated().then(|| server.body_get_direct_state(rid)).flatten() else {
+            return Ok(());
+        };
+        let mut parts: Vec<_> = self.slots.values().filter_map(|slot| Some((slot.key, slot.collider?))).collect();
+        parts.sort_unstable_by_key(|(key, _)| *key);
+        let Some(&(key, _)) = parts.first() else { return Ok(()) };
+        let colliders = parts.into_iter().map(|(_, collider)| collider).collect();
+        Rigid::attach(&mut self.rigid, world, &state, (rid, key, self.is_steppable), colliders)
     }
 
     /// Gives its colliders new `COLLIDER_` bits.

@@ -1,18 +1,23 @@
 //! Keeps a copy in the core of the collision that is near characters.
 //!
 //! Godot announces no change to a body, and a level may have too many to poll. So regions are surveyed through
-//! the physics server, what is found is followed every frame, and what no survey asks for any more is dropped.
+//! the physics server, what is found is followed, and what no survey asks for any more is dropped.
 
 mod body;
 mod exceptions;
+mod follow;
 mod geometry;
 mod place;
 mod probe;
+mod rigid;
 mod shapes;
 mod source;
+mod survey;
 
 pub use exceptions::Part;
+pub use follow::Pass;
 pub use probe::Region;
+pub use rigid::apply_impulses;
 
 use body::{MirroredBody, Slot};
 use exceptions::Exceptions;
@@ -22,11 +27,8 @@ use godot::prelude::*;
 use probe::{Found, Probe};
 use rustc_hash::{FxHashMap, FxHashSet};
 use shapes::Shapes;
-use source::{Marks, Source};
+use source::Marks;
 use std::fmt::Display;
-
-/// The most bodies that one query returns under Godot Physics.
-const ENGINE_QUERY_LIMIT: usize = 2048;
 
 /// The part of the mirror that must agree with the core, and so goes into snapshots.
 #[derive(Clone, Default)]
@@ -57,7 +59,9 @@ pub struct Mirror {
     probe: Option<Probe>,
     /// Bodies that are in the core as characters.
     characters: FxHashSet<Rid>,
-    characters_changed: bool,
+    /// The characters or the watched bodies have changed since the probe was told to leave them out.
+    probe_is_stale: bool,
+    probe_told_in: u64,
     shapes: Shapes,
     marks: Marks,
     warnings: Warnings,
@@ -90,140 +94,14 @@ impl Mirror {
             space,
             probe: None,
             characters: FxHashSet::default(),
-            characters_changed: false,
+            probe_is_stale: false,
+            probe_told_in: 0,
             shapes: Shapes::default(),
             marks: Marks::default(),
             warnings: Warnings::default(),
             pass: 0,
             found: Vec::new(),
         }
-    }
-
-    /// Begins a pass: brings every mirrored body up to date, `dt` after the last.
-    /// A forced pass is an extra one in its frame, and reads even the shapes that are costly to read.
-    pub fn follow(&mut self, world: &mut World, dt: f32, is_forced: bool) {
-        self.pass += 1;
-        if is_forced {
-            self.shapes.distrust(self.pass);
-        }
-        self.work.bodies_read += self.ledger.bodies.len() as u64;
-        for (&rid, body) in &mut self.ledger.bodies {
-            let shape_count = body.reading.shape_count;
-            let followed = body.source.read(&mut self.server, self.space).map(|now| {
-                // Following it twice in a frame would read as a stop.
-                if is_forced && now == body.reading { Ok(()) } else { body.follow(world, now, dt) }
-            });
-            if let Some(Err(error)) = &followed {
-                self.warnings.once(body.source.name(), format_args!("cannot be mirrored: {error}"));
-            }
-            if followed != Some(Ok(())) || body.reading.shape_count != shape_count {
-                self.disturbed.insert(rid);
-                body.slots.values_mut().for_each(|slot| slot.wanted_until = 0);
-            }
-        }
-        self.shapes.forget_unused(self.pass);
-    }
-
-    /// Mirrors what is in `region` until the end of frame `until`, and lists the bodies.
-    pub fn survey(&mut self, world: &mut World, region: &Region, until: u64, bodies: &mut Vec<Rid>) {
-        bodies.clear();
-        if region.mask == 0 || !region.is_sane() {
-            return;
-        }
-        if self.probe.is_none() {
-            self.probe = Probe::new(&mut self.server, self.space);
-        }
-        let Some(probe) = &mut self.probe else { return };
-        if std::mem::take(&mut self.characters_changed) {
-            probe.leave_out(&self.characters.iter().copied().collect());
-        }
-        let mut found = std::mem::take(&mut self.found);
-        probe.search(&mut self.server, region, &mut found);
-        self.work.surveys += 1;
-        if found.len() == ENGINE_QUERY_LIMIT {
-            self.warnings.once("A region", "has more shapes than the physics engine lists; some are not mirrored");
-        }
-        for shapes in found.chunk_by(|a, b| a.body == b.body) {
-            bodies.push(shapes[0].body);
-            if let Some(mut body) = self.take_body(world, &shapes[0]) {
-                shapes.iter().for_each(|shape| self.mirror_shape(world, &mut body, shape.index, until));
-                self.ledger.bodies.insert(body.source.rid, body);
-            }
-        }
-        self.found = found;
-    }
-
-    /// Takes the body out of the ledger, or meets it for the first time.
-    fn take_body(&mut self, world: &mut World, found: &Found) -> Option<MirroredBody> {
-        let mut body = self.ledger.bodies.remove(&found.body).or_else(|| self.meet(found))?;
-        if std::mem::replace(&mut body.inspected, self.pass) != self.pass {
-            if let Err(error) = body.set_flags(world, body.source.flags(&self.marks)) {
-                self.warnings.once(body.source.name(), format_args!("cannot be mirrored: {error}"));
-            }
-            if let Some(node) = body.source.owner().and_then(|owner| owner.clone().try_cast().ok()) {
-                self.read_exceptions(&node);
-            }
-        }
-        Some(body)
-    }
-
-    fn meet(&mut self, found: &Found) -> Option<MirroredBody> {
-        let source = Source::new(found.body, found.owner_id);
-        let Some(reading) = source.read(&mut self.server, self.space) else {
-            self.warnings.once(source.name(), "cannot be mirrored: it is a soft body, or an area without a node");
-            return None;
-        };
-        let first_key = source.first_key(&self.marks, reading.transform.origin);
-        let slots = FxHashMap::default();
-        Some(MirroredBody { source, reading, flags: 0, first_key, slots, inspected: u64::MAX, is_moving: false })
-    }
-
-    fn mirror_shape(&mut self, world: &mut World, body: &mut MirroredBody, index: i32, until: u64) {
-        let mut wanted_until = until;
-        if let Some(slot) = body.slots.get_mut(&index) {
-            slot.wanted_until = slot.wanted_until.max(until);
-            wanted_until = slot.wanted_until;
-            if std::mem::replace(&mut slot.inspected, self.pass) == self.pass {
-                return;
-            }
-        }
-        self.work.shapes_read += 1;
-        let (shape, transform) = body.source.shape(&self.server, index);
-        let entry = self.shapes.current(&self.server, shape, (body.source.owner(), index), self.pass);
-        let built = entry.built.as_ref().ok().and_then(Option::as_ref);
-        let local = built.map_or(transform, |built| transform * built.offset);
-        if let Some(old) = body.slots.get(&index) {
-            let is_refused = built.is_some() && old.collider.is_none();
-            if (old.shape, old.version, old.local) == (shape, entry.version, local) && !is_refused {
-                return;
-            }
-            // Indices shift when a shape is removed, so this may have been someone else's floor.
-            self.disturbed.insert(body.source.rid);
-            release(world, &mut self.ledger.origins, &mut self.ledger.keys, old);
-        }
-
-        let mut key = body.first_key.wrapping_add(index as u64);
-        while key == 0 || !self.ledger.keys.insert(key) {
-            key = key.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        }
-        let (version, flags) = (entry.version, built.map_or(0, |built| built.flags));
-        let mut slot = Slot { collider: None, key, shape, version, local, flags, inspected: self.pass, wanted_until };
-        let (desc, is_square) = body.desc(&slot);
-        let created = built.map(|built| world.create_collider(&desc, &built.shape)).transpose();
-        let subject = || format!("shape {index} of {}", body.source.name());
-        match entry.built.as_ref().and(created.as_ref()) {
-            Err(error) => self.warnings.once(subject(), format_args!("cannot be mirrored: {error}")),
-            Ok(None) => {}
-            Ok(&Some(collider)) => {
-                if !is_square {
-                    self.warnings.once(subject(), "is skewed by an uneven scale, and is mirrored without the skew");
-                }
-                slot.collider = Some(collider);
-                self.ledger.origins.insert(collider, (body.source.rid, index));
-                self.ledger.exceptions.note_new_part(body.source.owner_id);
-            }
-        }
-        body.slots.insert(index, slot);
     }
 
     /// Drops what no one wants in `frame`.
@@ -234,21 +112,23 @@ impl Mirror {
                 release(world, origins, keys, &slot);
             }
             if body.slots.is_empty() {
+                self.probe_is_stale |= body.is_watched;
+                rigid::Rigid::release(&mut body.rigid, world);
                 exceptions.set(body.source.owner_id, Vec::new());
             }
             !body.slots.is_empty()
         });
     }
 
-    /// Everything must be found again to stay.
-    pub fn want_nothing(&mut self) {
-        let slots = self.ledger.bodies.values_mut().flat_map(|body| body.slots.values_mut());
-        slots.for_each(|slot| slot.wanted_until = 0);
+    /// The next survey leaves out exactly what it should.
+    pub fn retell_probe(&mut self) {
+        (self.probe_is_stale, self.probe_told_in) = (true, u64::MAX);
     }
 
     pub fn set_is_character(&mut self, body: Rid, is_character: bool) {
-        self.characters_changed |=
-            if is_character { self.characters.insert(body) } else { self.characters.remove(&body) };
+        if if is_character { self.characters.insert(body) } else { self.characters.remove(&body) } {
+            self.retell_probe();
+        }
     }
 
     pub fn read_exceptions(&mut self, body: &Gd<PhysicsBody3D>) {

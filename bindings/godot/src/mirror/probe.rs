@@ -58,12 +58,12 @@ impl Probe {
         Some(Self { space, query, capsule, size: (0.0, 0.0), fields })
     }
 
-    pub fn leave_out(&mut self, bodies: &Array<Rid>) {
-        self.query.set_exclude(bodies);
+    pub fn leave_out(&mut self, bodies: &[Rid]) {
+        self.query.set_exclude(&Array::from(bodies));
     }
 
-    /// Fills `found`, in order and without repeats.
-    pub fn search(&mut self, server: &mut PhysicsServer3D, region: &Region, found: &mut Vec<Found>) {
+    /// Fills `found`, in order and without repeats. Returns how many results the engine gave.
+    pub fn search(&mut self, server: &mut PhysicsServer3D, region: &Region, found: &mut Vec<Found>) -> usize {
         // Rounded up, so that a crowd shares a few sizes and the shape is seldom rebuilt.
         let round = |length: f32| (length * 8.0).ceil().max(1.0) / 8.0;
         let size = (round(region.radius), round(region.half_axis.length()));
@@ -93,6 +93,7 @@ impl Probe {
         }));
         found.sort_unstable();
         found.dedup();
+        results.len()
     }
 }
 

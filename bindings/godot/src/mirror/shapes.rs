@@ -1,7 +1,8 @@
 //! Core shapes by the RID of their Godot shape, rebuilt when its data changes. The server announces no changes.
 
 use super::geometry::{Built, Geometry, shares_memory};
-use godot::classes::{CollisionObject3D, ConcavePolygonShape3D, PhysicsServer3D};
+use super::source::{Source, own_shape_count};
+use godot::classes::{ConcavePolygonShape3D, PhysicsServer3D};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -24,7 +25,7 @@ pub struct Entry {
 
 /// Something cheap to read that changes whenever a mesh does.
 enum Witness {
-    Resource { faces: PackedVector3Array, two_sided: bool },
+    Resource { mesh: Gd<ConcavePolygonShape3D>, faces: PackedVector3Array, two_sided: bool },
     CsgMesh(InstanceId),
 }
 
@@ -38,13 +39,7 @@ pub struct Shapes {
 
 impl Shapes {
     /// The shape as it is in `pass`. `owner` has it at `index`.
-    pub fn current(
-        &mut self,
-        server: &PhysicsServer3D,
-        rid: Rid,
-        (owner, index): (Option<&Gd<Object>>, i32),
-        pass: u64,
-    ) -> &Entry {
+    pub fn current(&mut self, server: &PhysicsServer3D, rid: Rid, (owner, index): (&Source, i32), pass: u64) -> &Entry {
         let builds = &mut self.builds;
         let mut build = |geometry: Geometry| {
             *builds += 1;
@@ -56,7 +51,7 @@ impl Shapes {
             return entry;
         }
         let is_mesh = matches!(entry.geometry, Geometry::Mesh { .. });
-        let witness = owner.filter(|_| is_mesh).and_then(|owner| Witness::of(owner, index, rid));
+        let witness = is_mesh.then(|| Witness::of(owner, index, rid, entry.witness.as_ref())).flatten();
         if entry.read >= self.trusted_from && entry.seems_unchanged(witness.as_ref(), pass) {
             return entry;
         }
@@ -92,8 +87,8 @@ impl Entry {
         match (witness, &self.witness) {
             (Some(Witness::CsgMesh(new)), Some(Witness::CsgMesh(old))) => new == old,
             (
-                Some(Witness::Resource { faces: a, two_sided: c }),
-                Some(Witness::Resource { faces: b, two_sided: d }),
+                Some(Witness::Resource { faces: a, two_sided: c, .. }),
+                Some(Witness::Resource { faces: b, two_sided: d, .. }),
             ) => shares_memory(a, b) && c == d,
             _ => self.is_copied && (pass - self.read) * VERTICES_PER_FRAME < faces.len() as u64,
         }
@@ -101,25 +96,19 @@ impl Entry {
 }
 
 impl Witness {
-    fn of(owner: &Gd<Object>, index: i32, rid: Rid) -> Option<Self> {
-        match owner.clone().try_cast::<CollisionObject3D>() {
-            Ok(body) => {
-                let mut holders = body.get_shape_owners().to_vec().into_iter().map(|holder| holder as u32);
-                let holder = holders.find(|&holder| {
-                    body.shape_owner_get_shape_count(holder) == 1
-                        && body.shape_owner_get_shape_index(holder, 0) == index
-                })?;
-                let mesh = body.shape_owner_get_shape(holder, 0)?.try_cast::<ConcavePolygonShape3D>().ok()?;
-                (mesh.get_rid() == rid).then(|| Self::Resource {
-                    faces: mesh.get_faces(),
-                    two_sided: mesh.is_backface_collision_enabled(),
-                })
-            }
-            Err(mut other) if other.is_class("CSGShape3D") => {
-                let mesh = other.call("get_meshes", &[]).try_to::<VarArray>().ok()?.get(1)?;
-                mesh.object_id().map(Self::CsgMesh)
-            }
-            Err(_) => None,
+    fn of(owner: &Source, index: i32, rid: Rid, last: Option<&Self>) -> Option<Self> {
+        if let Some(csg) = owner.csg() {
+            let mesh = csg.clone().call("get_meshes", &[]).try_to::<VarArray>().ok()?.get(1)?;
+            return mesh.object_id().map(Self::CsgMesh);
         }
+        let mesh = match last {
+            Some(Self::Resource { mesh, .. }) => mesh.clone(),
+            _ => {
+                let body = owner.body_node().filter(|body| index < own_shape_count(body))?;
+                let mesh = body.shape_owner_get_shape(body.shape_find_owner(index), 0)?;
+                mesh.try_cast::<ConcavePolygonShape3D>().ok().filter(|mesh| mesh.get_rid() == rid)?
+            }
+        };
+        Some(Self::Resource { faces: mesh.get_faces(), two_sided: mesh.is_backface_collision_enabled(), mesh })
     }
 }

@@ -3,7 +3,7 @@
 use crate::convert::{describe, flags, object};
 use foothold::{COLLIDER_NEVER_GROUND, COLLIDER_NEVER_STEP, COLLIDER_ONE_WAY, COLLIDER_TRIGGER};
 use godot::classes::physics_server_3d::BodyMode;
-use godot::classes::{Area3D, CollisionObject3D, PhysicsDirectBodyState3D, PhysicsServer3D, StaticBody3D};
+use godot::classes::{Area3D, PhysicsBody3D, PhysicsDirectBodyState3D, PhysicsServer3D, StaticBody3D};
 use godot::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -13,8 +13,11 @@ pub struct Source {
     /// The instance id of its node, or zero.
     pub owner_id: u64,
     owner: Option<Gd<Object>>,
+    node: Option<Gd<Node>>,
     conveyor: Option<Gd<StaticBody3D>>,
+    body_node: Option<Gd<PhysicsBody3D>>,
     is_area: bool,
+    is_csg: bool,
 }
 
 /// What is read of every mirrored body in every frame.
@@ -31,6 +34,7 @@ pub struct Reading {
 /// The names of the groups and metadata with which a scene sets what Godot has no property for.
 pub struct Marks {
     groups: [(StringName, u32); 3],
+    pub steppable: StringName,
     key: StringName,
 }
 
@@ -41,16 +45,45 @@ impl Default for Marks {
             ("foothold_never_step", COLLIDER_NEVER_STEP),
             ("foothold_one_way", COLLIDER_ONE_WAY),
         ];
-        Self { groups: groups.map(|(name, flag)| (name.into(), flag)), key: "foothold_key".into() }
+        Self {
+            groups: groups.map(|(name, flag)| (name.into(), flag)),
+            steppable: "foothold_steppable".into(),
+            key: "foothold_key".into(),
+        }
     }
 }
 
 impl Source {
     pub fn new(rid: Rid, owner_id: u64) -> Self {
         let owner = object(owner_id);
-        let conveyor = owner.clone().and_then(|owner| owner.try_cast().ok());
-        let is_area = owner.clone().is_some_and(|owner| owner.try_cast::<Area3D>().is_ok());
-        Self { rid, owner_id, owner, conveyor, is_area }
+        let node = owner.clone().and_then(|owner| owner.try_cast::<Node>().ok());
+        let body_node = node.clone().and_then(|node| node.try_cast::<PhysicsBody3D>().ok());
+        // A script can give a body in the server any node's id.
+        let body_node = body_node.filter(|node| node.get_rid() == rid);
+        let conveyor = body_node.clone().and_then(|node| node.try_cast().ok());
+        let other = node.as_ref().filter(|_| body_node.is_none());
+        let is_area =
+            other.is_some_and(|node| node.clone().try_cast::<Area3D>().is_ok_and(|area| area.get_rid() == rid));
+        let is_csg = other.is_some_and(|node| node.is_class("CSGShape3D"));
+        Self { rid, owner_id, owner, node, conveyor, body_node, is_area, is_csg }
+    }
+
+    pub fn body_node(&self) -> Option<&Gd<PhysicsBody3D>> {
+        self.body_node.as_ref().filter(|node| node.is_instance_valid())
+    }
+
+    pub fn csg(&self) -> Option<&Gd<Object>> {
+        self.owner().filter(|_| self.is_csg)
+    }
+
+    /// The server does not say whether a shape is disabled. A node does, of the shapes that it added itself,
+    /// and CSG never disables one.
+    pub fn tells_what_is_enabled(&self, shape_count: i32) -> bool {
+        self.is_csg || self.body_node().is_some_and(|node| own_shape_count(node) == shape_count)
+    }
+
+    pub fn is_enabled(&self, index: i32) -> bool {
+        self.body_node().is_none_or(|node| !node.is_shape_owner_disabled(node.shape_find_owner(index)))
     }
 
     pub fn owner(&self) -> Option<&Gd<Object>> {
@@ -103,10 +136,12 @@ impl Source {
         }
     }
 
+    pub fn is_in_group(&self, group: &StringName) -> bool {
+        self.node.as_ref().is_some_and(|node| node.is_instance_valid() && node.is_in_group(group))
+    }
+
     pub fn flags(&self, marks: &Marks) -> u32 {
-        let node = self.owner().and_then(|owner| owner.clone().try_cast::<Node>().ok());
-        let marked =
-            marks.groups.each_ref().map(|(group, flag)| (node.as_ref().is_some_and(|n| n.is_in_group(group)), *flag));
+        let marked = marks.groups.each_ref().map(|(group, flag)| (self.is_in_group(group), *flag));
         flags(marked) | flags([(self.is_area, COLLIDER_TRIGGER)])
     }
 
@@ -120,9 +155,14 @@ impl Source {
             return key as u64;
         }
         // A GridMap or a terrain has many bodies under one name.
-        let has_one_body = owner.clone().try_cast::<CollisionObject3D>().is_ok();
+        let has_one_body = self.body_node.is_some() || self.is_area || self.is_csg;
         hash_of(&describe(owner), if has_one_body { Vector3::ZERO } else { origin })
     }
+}
+
+/// Leaves out any that a script has added through the server.
+pub fn own_shape_count(node: &PhysicsBody3D) -> i32 {
+    node.get_shape_owners().as_slice().iter().map(|&owner| node.shape_owner_get_shape_count(owner as u32)).sum()
 }
 
 fn hash_of(name: &str, origin: Vector3) -> u64 {

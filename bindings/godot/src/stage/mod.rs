@@ -11,8 +11,8 @@ pub use signals::Signals;
 use crate::body::FootholdBody3D;
 use crate::character::FootholdCharacter3D;
 use crate::convert::{user_data, vec3};
-use crate::mirror::{Mirror, Region};
-use foothold::{Character, CharacterDesc, Result, World, WorldDesc};
+use crate::mirror::{Mirror, Pass, Region};
+use foothold::{Character, CharacterDesc, Collider, Result, World, WorldDesc};
 use godot::classes::physics_server_3d::AreaParameter;
 use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
@@ -97,6 +97,10 @@ impl Stage {
         self.frame
     }
 
+    pub fn interval(&self) -> u64 {
+        self.interval
+    }
+
     fn join(&mut self, node: Performer, rid: Rid, desc: &CharacterDesc) -> Result<Character> {
         let character = self.world.create_character(desc)?;
         self.joined += 1;
@@ -168,30 +172,35 @@ impl Stage {
     fn update(&mut self, caller: Option<InstanceId>, frames: u64, is_forced: bool) {
         let frame = self.frame;
         let dt = (frames as f32 * physics_dt(&self.mirror.engine)).min(1.0);
-        self.mirror.follow(&mut self.world, dt, is_forced);
-        if is_forced {
-            self.mirror.want_nothing();
-        }
-
         let moved_within = |member: &Member, frames| member.moved_in.is_some_and(|moved| moved + frames >= frame);
+        let (mut count, mut last_due, mut is_urgent) = (0_u64, 1, false);
+        for member in self.members.values().filter(|member| moved_within(member, IDLE_FRAMES)) {
+            count += 1;
+            last_due = last_due.max(member.neighbourhood.due());
+            is_urgent |= member.neighbourhood.is_urgent();
+        }
+        self.interval = count.div_ceil(SURVEYS_PER_FRAME).clamp(1, LONGEST_INTERVAL);
+        let interval = if is_urgent { 1 } else { self.interval };
+        self.mirror.follow(&mut self.world, Pass { dt, interval, surveyed_until: last_due - 1, is_forced });
         self.refresh_where(|member| {
             (is_forced || !moved_within(member, 1)) && Some(member.node.instance_id()) != caller
         });
 
         let Self { world, mirror, members, .. } = self;
-        let mut active: Vec<_> = members.values_mut().filter(|member| moved_within(member, IDLE_FRAMES)).collect();
-        self.interval = (active.len() as u64).div_ceil(SURVEYS_PER_FRAME).clamp(1, LONGEST_INTERVAL);
-        let (due, waiting): (Vec<_>, Vec<_>) =
-            active.iter_mut().partition(|member| is_forced || member.neighbourhood.is_due(frame));
-        for member in due {
-            member.neighbourhood.survey(mirror, world, frame, self.interval);
+        let is_active = |member: &&mut Member| moved_within(member, IDLE_FRAMES);
+        for member in members.values_mut().filter(is_active) {
+            if is_forced || member.neighbourhood.due() <= frame {
+                member.neighbourhood.survey(mirror, world, frame, self.interval);
+            }
         }
         if let Some(region) = &self.kept {
             mirror.survey(world, region, frame, &mut Vec::new());
         }
         let disturbed = std::mem::take(&mut mirror.disturbed);
         if !disturbed.is_empty() {
-            for member in waiting.into_iter().filter(|member| member.neighbourhood.has_any(&disturbed)) {
+            for member in
+                members.values_mut().filter(is_active).filter(|m| m.neighbourhood.relied_on(&disturbed, frame))
+            {
                 member.neighbourhood.survey(mirror, world, frame, self.interval);
             }
         }
@@ -200,14 +209,23 @@ impl Stage {
 
     /// Makes sure that all that `character` can reach in its next move is mirrored.
     pub fn prepare_move(&mut self, character: Character, reach: Reach) {
+        let can_read_server = self.can_read_server();
         let Some(member) = self.members.get_mut(&character) else { return };
         member.moved_in = Some(self.frame);
-        if !member.neighbourhood.ask(reach, self.frame)
-            && (!self.is_threaded || self.mirror.engine.is_in_physics_frame())
-        {
+        // A floor that has gone may have been replaced, as a terrain's chunks are.
+        if reach.floor != Collider::default() && self.mirror.origin(reach.floor).is_none() {
+            member.neighbourhood.forget();
+        }
+        if !member.neighbourhood.ask(reach, self.frame) && can_read_server {
             member.neighbourhood.survey(&mut self.mirror, &mut self.world, self.frame, self.interval);
         }
         self.apply_exceptions();
+    }
+
+    /// Hands the engine the pushes of the last move or tick, and takes its events.
+    pub fn conclude(&mut self) -> Signals {
+        crate::mirror::apply_impulses(&mut self.world, &mut self.mirror.server);
+        Signals::take(self)
     }
 
     /// Resizes `character`, which has the settings `desc`, if there is room.
@@ -240,6 +258,7 @@ impl Stage {
 
     /// After a restore, what was surveyed for each character no longer holds.
     pub fn forget_surveys(&mut self) {
+        self.mirror.retell_probe();
         self.members.values_mut().for_each(|member| member.neighbourhood.forget());
     }
 

@@ -2,7 +2,7 @@
 
 use crate::convert::{point, vector};
 use crate::mirror::{Mirror, Region};
-use foothold::{CharacterDesc, CharacterState, World};
+use foothold::{CharacterDesc, CharacterState, Collider, World};
 use godot::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -18,6 +18,8 @@ const APPROACH: f32 = 0.1;
 pub struct Reach {
     pub region: Region,
     travel: f32,
+    /// What it stood on after its last move.
+    pub floor: Collider,
     /// It is surveyed in every frame, however many characters there are.
     pub is_urgent: bool,
 }
@@ -26,15 +28,16 @@ impl Reach {
     /// For a character that is about to go at most `travel` metres by itself in `dt`.
     pub fn new(desc: &CharacterDesc, state: &CharacterState, travel: f32, dt: f32) -> Self {
         let travel = travel + vector(state.platform_velocity).length() * dt;
+        let probes = TREAD_REACH.max(desc.step_check_distance).max(desc.step_height).max(desc.snap_distance);
         let region = Region {
             centre: Self::centre(desc, state),
-            half_axis: vector(state.up) * (desc.height / 2.0 - desc.radius + desc.step_height.max(desc.snap_distance)),
+            half_axis: vector(state.up) * (desc.height / 2.0 - desc.radius),
             // The snap deepens with the move, by as much again on a slope of 45 degrees.
-            radius: desc.radius + desc.skin + desc.step_check_distance.max(TREAD_REACH) + 1.5 * travel,
+            radius: desc.radius + desc.skin + probes + 1.5 * travel,
             mask: desc.mask as u32,
             areas: false,
         };
-        Self { region, travel, is_urgent: false }
+        Self { region, travel, floor: state.ground_collider, is_urgent: false }
     }
 
     pub fn centre(desc: &CharacterDesc, state: &CharacterState) -> Vector3 {
@@ -49,26 +52,32 @@ pub struct Neighbourhood {
     surveyed: Region,
     /// The first frame for which `surveyed` does not hold.
     due: u64,
+    surveyed_in: u64,
     bodies: Vec<Rid>,
 }
 
 impl Neighbourhood {
     pub fn new(turn: u64) -> Self {
-        Self { turn, reach: Reach::default(), surveyed: Region::default(), due: 0, bodies: Vec::new() }
+        Self { turn, reach: Reach::default(), surveyed: Region::default(), due: 0, surveyed_in: 0, bodies: Vec::new() }
     }
 
-    pub fn is_due(&self, frame: u64) -> bool {
-        frame >= self.due
+    pub fn due(&self) -> u64 {
+        self.due
     }
 
-    pub fn has_any(&self, bodies: &FxHashSet<Rid>) -> bool {
-        self.bodies.iter().any(|body| bodies.contains(body))
+    pub fn is_urgent(&self) -> bool {
+        self.reach.is_urgent
+    }
+
+    /// Whether a survey from before `frame` found one of `bodies`.
+    pub fn relied_on(&self, bodies: &FxHashSet<Rid>, frame: u64) -> bool {
+        self.surveyed_in < frame && self.bodies.iter().any(|body| bodies.contains(body))
     }
 
     /// Returns whether `reach` is mirrored already.
     pub fn ask(&mut self, reach: Reach, frame: u64) -> bool {
         self.reach = reach;
-        !self.is_due(frame) && self.surveyed.contains(&reach.region)
+        frame < self.due && self.surveyed.contains(&reach.region)
     }
 
     pub fn move_to(&mut self, centre: Vector3) {
@@ -83,7 +92,7 @@ impl Neighbourhood {
         let interval = if self.reach.is_urgent { 1 } else { interval };
         let frames = interval - (frame + self.turn) % interval;
         let later_frames = (frames - 1) as f32;
-        self.due = frame + frames;
+        (self.surveyed_in, self.due) = (frame, frame + frames);
         self.surveyed = self.reach.region.grown(0.05 + (self.reach.travel * later_frames).min(LONGEST_WALK));
         mirror.survey(world, &self.surveyed.grown(APPROACH * later_frames), self.due - 1, &mut self.bodies);
     }

@@ -26,7 +26,7 @@ const KINDS: [(u32, &str); 9] = [
 ];
 
 impl Signals {
-    pub fn take(stage: &mut Stage) -> Self {
+    pub(super) fn take(stage: &mut Stage) -> Self {
         let events = std::iter::from_fn(|| stage.world.poll_event());
         let signals: Vec<_> = events.filter_map(|e| Some((stage.members.get(&e.character)?.node.clone(), e))).collect();
         // The queue can only have filled if it gave something.

@@ -12,7 +12,7 @@ use godot::prelude::*;
 
 /// Metres round a character within which colliders are drawn.
 const OUTLINE_RADIUS: f32 = 4.0;
-const OUTLINE: Color = Color::from_rgba(0.1, 0.9, 1.0, 0.55);
+const OUTLINE: Color = Color::from_rgba(0.3, 1.0, 1.0, 0.9);
 /// Metres: half the width of the cross that marks a hit.
 const MARK: f32 = 0.04;
 

@@ -1,7 +1,7 @@
 //! The batch tick of every `FootholdCharacter3D`, and its place in Godot's frame.
 
 use super::FootholdWorld;
-use crate::stage::{SharedStage, Signals, physics_dt};
+use crate::stage::{SharedStage, physics_dt};
 use godot::classes::Engine;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
@@ -51,7 +51,7 @@ fn tick(shared: &SharedStage, dt: f32) -> Option<()> {
     stage.world.tick(dt).inspect_err(|error| godot_error!("Foothold: {error}")).ok()?;
     let arrivals: Vec<_> =
         ticked.into_iter().filter_map(|(c, node)| Some((stage.world.state(c).ok()?, node))).collect();
-    let signals = Signals::take(&mut stage);
+    let signals = stage.conclude();
     drop(stage);
     for (state, node) in arrivals.into_iter().filter(|(_, node)| node.is_instance_valid()) {
         node.bind_mut().arrive(state);

@@ -1,0 +1,78 @@
+//! Keeps the mirrored bodies up to date.
+//!
+//! A node with a few shapes is *watched* once it has been found: it is mirrored whole and read directly, and surveys
+//! leave it out, which makes them several times quicker. Now and then all must be found again, and those that no
+//! one is near any more are dropped. Larger bodies, and those without a node, are mirrored shape by shape as
+//! surveys find them.
+
+use super::Mirror;
+use super::body::MirroredBody;
+use foothold::World;
+
+/// Passes after which watched bodies must be found again.
+const WATCH_PASSES: u64 = 32;
+
+#[derive(Clone, Copy)]
+pub struct Pass {
+    /// Seconds since the last.
+    pub dt: f32,
+    /// A static body that is watched is read in one pass out of this many, until it is seen to move.
+    pub interval: u64,
+    /// The last frame before every character will have made another survey.
+    pub surveyed_until: u64,
+    /// An extra pass in its frame. Everything is found and read again, even the shapes that are costly to read.
+    pub is_forced: bool,
+}
+
+impl Mirror {
+    /// Begins a pass.
+    pub fn follow(&mut self, world: &mut World, pass: Pass) {
+        self.pass += 1;
+        if pass.is_forced {
+            self.shapes.distrust(self.pass);
+        }
+        let ends_watch = pass.is_forced || self.pass.is_multiple_of(WATCH_PASSES);
+        let mut bodies = std::mem::take(&mut self.ledger.bodies);
+        for body in bodies.values_mut() {
+            if pass.is_forced {
+                self.end_watch(body, 0);
+            } else if body.is_watched && ends_watch {
+                self.end_watch(body, pass.surveyed_until);
+            }
+            let is_its_turn = body.first_key.wrapping_add(self.pass).is_multiple_of(pass.interval);
+            if !is_its_turn && body.is_watched && body.is_at_rest() && body.source.owner().is_some() {
+                continue;
+            }
+            if !self.follow_body(world, body, pass) {
+                self.end_watch(body, 0);
+                self.disturbed.insert(body.source.rid);
+            } else if body.is_watched && is_its_turn {
+                self.inspect(world, body);
+            }
+        }
+        self.ledger.bodies = bodies;
+        self.shapes.forget_unused(self.pass);
+    }
+
+    /// Returns false if it has gone, or its shapes must be found again.
+    fn follow_body(&mut self, world: &mut World, body: &mut MirroredBody, pass: Pass) -> bool {
+        self.work.bodies_read += 1;
+        let Some(now) = body.source.read(&mut self.server, self.space) else { return false };
+        // Following it twice in a frame would read as a stop.
+        if pass.is_forced && now == body.reading {
+            return true;
+        }
+        let kept_its_shapes = now.shape_count == body.reading.shape_count;
+        let followed = body.follow(world, &mut self.server, now, pass.dt);
+        if let Err(error) = &followed {
+            self.warnings.once(body.source.name(), format_args!("cannot be mirrored: {error}"));
+        }
+        followed.is_ok() && kept_its_shapes
+    }
+
+    /// After frame `until`, it keeps only the shapes that a survey has found.
+    fn end_watch(&mut self, body: &mut MirroredBody, until: u64) {
+        self.probe_is_stale |= std::mem::take(&mut body.is_watched);
+        body.want_until(until);
+    }
+}

@@ -1,0 +1,94 @@
+//! A RigidBody3D as a body in the core, so that characters can push it and weigh on it.
+
+use super::place::place;
+use crate::convert::{flags, vec3, vector};
+use foothold::{
+    BODY_NO_ROTATION, BODY_OWN_CENTRE, BODY_STATE_TELEPORT, BODY_STEPPABLE, Body, BodyDesc, BodyState, Collider,
+    ColliderDesc, Result, World,
+};
+use godot::classes::{PhysicsDirectBodyState3D, PhysicsServer3D};
+use godot::prelude::*;
+
+#[derive(Clone)]
+pub struct Rigid {
+    pub handle: Body,
+    colliders: Vec<Collider>,
+    is_steppable: bool,
+    inverse_mass: f32,
+}
+
+impl Rigid {
+    /// Creates or updates the core's body. Its mass properties are the engine's, since only some of its shapes may
+    /// be mirrored.
+    pub fn attach(
+        rigid: &mut Option<Self>,
+        world: &mut World,
+        state: &PhysicsDirectBodyState3D,
+        (rid, key, is_steppable): (Rid, u64, bool),
+        colliders: Vec<Collider>,
+    ) -> Result<()> {
+        let inverse_mass = state.get_inverse_mass();
+        let is_current = |old: &Self| {
+            (&old.colliders, old.is_steppable, old.inverse_mass) == (&colliders, is_steppable, inverse_mass)
+        };
+        if rigid.as_ref().is_some_and(is_current) {
+            return Ok(());
+        }
+        Self::release(rigid, world);
+        let (axes, tensor) = (state.get_transform().basis.to_cols(), state.get_inverse_inertia_tensor());
+        let inertia = axes.map(Vector3::normalized_or_zero).map(|axis| match axis.dot(tensor * axis) {
+            inverse if inverse > 1e-12 => 1.0 / inverse,
+            _ => 0.0,
+        });
+        let now = body_state(state);
+        let mut desc = BodyDesc::default();
+        desc.flags =
+            flags([(true, BODY_OWN_CENTRE), (is_steppable, BODY_STEPPABLE), (inertia == [0.0; 3], BODY_NO_ROTATION)]);
+        (desc.key, desc.user_data, desc.position, desc.rotation) = (key, rid.to_u64(), now.position, now.rotation);
+        desc.mass = (1.0 / inverse_mass).clamp(1e-6, 1e12);
+        desc.centre_of_mass = vec3(state.get_center_of_mass_local());
+        desc.inertia = inertia.into();
+        let handle = world.create_body(&desc, &colliders)?;
+        let attached = rigid.insert(Self { handle, colliders, is_steppable, inverse_mass });
+        attached.follow(world, state, true, crate::stage::physics_dt(&godot::classes::Engine::singleton()))
+    }
+
+    pub fn release(rigid: &mut Option<Self>, world: &mut World) {
+        if let Some(rigid) = rigid.take() {
+            world.destroy_body(rigid.handle).expect("the ledger holds only live bodies");
+        }
+    }
+
+    /// Takes its colliders along.
+    pub fn follow(
+        &self,
+        world: &mut World,
+        state: &PhysicsDirectBodyState3D,
+        is_teleport: bool,
+        dt: f32,
+    ) -> Result<()> {
+        let mut now = body_state(state);
+        now.flags = flags([(is_teleport, BODY_STATE_TELEPORT)]);
+        world.set_body_state(self.handle, &now, dt)
+    }
+}
+
+fn body_state(state: &PhysicsDirectBodyState3D) -> BodyState {
+    let mut pose = ColliderDesc::default();
+    place(&mut pose, state.get_transform());
+    let mut now = BodyState::new(pose.position, pose.rotation);
+    (now.velocity, now.angular_velocity) = (vec3(state.get_linear_velocity()), vec3(state.get_angular_velocity()));
+    now
+}
+
+/// Hands the engine what characters have done to its bodies.
+pub fn apply_impulses(world: &mut World, server: &mut PhysicsServer3D) {
+    for owed in world.poll_body_impulses() {
+        // It may have been freed since this frame began.
+        if let Some(mut state) = server.body_get_direct_state(Rid::new(owed.user_data)) {
+            state.set_sleep_state(false);
+            state.apply_central_impulse_ex().impulse(vector(owed.impulse)).done();
+            state.apply_torque_impulse(vector(owed.angular_impulse));
+        }
+    }
+}
