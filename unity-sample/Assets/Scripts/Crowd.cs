@@ -48,7 +48,7 @@ namespace FootholdSample
                     character.stepMode = character.stepMode == StepMode.Off ? StepMode.Cast : StepMode.Off;
             }
 
-            Hud.ChangeSceneOnRequest("Playground");
+            Hud.ChangeSceneOnRequest("Chase");
         }
 
         void FixedUpdate()

@@ -8,10 +8,12 @@ namespace Foothold.Core
     public sealed unsafe partial class World
     {
         /// <summary>Sets how a character is steered, and keeps its goal.</summary>
-        public void SetSteering(CharacterHandle character, SteeringDesc desc) => Check(fh_character_set_steering(Handle, character, &desc));
+        public void SetSteering(CharacterHandle character, SteeringDesc desc) =>
+            Check(fh_character_set_steering(Handle, character, &desc));
 
         /// <summary>Takes all steering from it: its settings, its goal and its count of collisions.</summary>
-        public void RemoveSteering(CharacterHandle character) => Check(fh_character_set_steering(Handle, character, null));
+        public void RemoveSteering(CharacterHandle character) =>
+            Check(fh_character_set_steering(Handle, character, null));
 
         /// <summary>Reads how it is steered: the defaults, until they are changed.</summary>
         public SteeringDesc GetSteering(CharacterHandle character)
@@ -22,10 +24,11 @@ namespace Foothold.Core
         }
 
         /// <summary>Sends it somewhere. Its input's velocity is ignored until the goal's kind is None again.</summary>
-        public void SetGoal(CharacterHandle character, Goal goal) => Check(fh_character_set_goal(Handle, character, &goal, SizeOf<Goal>()));
+        public void SetGoal(CharacterHandle character, Goal goal) =>
+            Check(fh_character_set_goal(Handle, character, &goal, SizeOf<Goal>()));
 
-        /// <summary>Sends it through these places for its feet, to arrive at the last. An empty path ends any goal.</summary>
-        public void SetPath(CharacterHandle character, ReadOnlySpan<Position> waypoints, PathFlags flags = PathFlags.None)
+        /// <summary>Sends it through these places, to arrive at the last. An empty path ends any goal.</summary>
+        public void SetPath(CharacterHandle character, ReadOnlySpan<Position> waypoints, PathFlags flags = default)
         {
             fixed (Position* waypoint = &First(waypoints))
                 Check(fh_character_set_path(Handle, character, waypoint, (nuint)waypoints.Length, (uint)flags));
@@ -39,7 +42,7 @@ namespace Foothold.Core
             return state;
         }
 
-        /// <summary>Bends a wished velocity by its feelers, and moves nothing. Ticks and moves do this by themselves.</summary>
+        /// <summary>Bends a wished velocity by its feelers. Ticks and moves do this by themselves.</summary>
         public Vec3 ApplyFeelers(CharacterHandle character, Vec3 wish, float dt)
         {
             Vec3 bent;

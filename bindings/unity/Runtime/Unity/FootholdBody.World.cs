@@ -38,6 +38,8 @@ namespace Foothold
 
         internal int IndexInScene { get; set; }
 
+        internal FootholdSteering Steering { get; set; }
+
         /// <summary>The settings in force, in world units.</summary>
         private protected ref readonly CharacterDesc Applied => ref applied;
 
@@ -116,6 +118,7 @@ namespace Foothold
         /// </summary>
         internal void MirrorSurroundings(float travel, float dt)
         {
+            travel += Steering?.Prepare() ?? 0;
             float carry = 2 * dt * current.PlatformVelocity.ToVector3().magnitude;
             float probes = applied.Skin + Mathf.Max(applied.StepHeight, applied.SnapDistance);
             Vector3 centre = current.Position.ToVector3() + current.Up.ToVector3() * (applied.Height / 2);

@@ -77,6 +77,11 @@ namespace UnityEngine
         }
     }
 
+    public sealed class Screen
+    {
+        public static int width => 1280;
+    }
+
     public class GUI
     {
         internal static string LastLabel;

@@ -1,0 +1,160 @@
+using System;
+using Foothold.Core;
+using UnityEngine;
+
+namespace Foothold
+{
+    /// <summary>
+    /// Steers the <see cref="FootholdCharacter"/> or <see cref="FootholdController"/> beside it. Feelers assist what
+    /// either is told to do. A character can also be sent to a goal, which ends if either component is disabled.
+    /// </summary>
+    [AddComponentMenu("Physics/Foothold Steering"), DisallowMultipleComponent]
+    public sealed class FootholdSteering : MonoBehaviour
+    {
+        /// <summary>The layers that feelers and avoidance see, of those that block it.</summary>
+        [Tooltip("The layers that feelers and avoidance see, of those that block it.")]
+        public LayerMask obstacleLayers = Physics.AllLayers;
+
+        /// <summary>What assists its input while it has no goal.</summary>
+        [Tooltip("What assists its input while it has no goal.")]
+        public FeelerSettings feelers = new FeelerSettings();
+
+        /// <summary>Metres per second towards a goal.</summary>
+        [Header("Goals")]
+        [Min(0), Tooltip("Metres per second towards a goal.")]
+        public float speed = 3;
+
+        /// <summary>Metres per second gained for each second that it has had a goal.</summary>
+        [Min(0), Tooltip("Metres per second gained for each second that it has had a goal.")]
+        public float speedGain;
+
+        /// <summary>Metres per second: the gain takes it no faster.</summary>
+        [Min(0), Tooltip("Metres per second: the gain takes it no faster.")]
+        public float maxSpeed = 20;
+
+        /// <summary>Metres from a point, or between itself and a character, at which it has arrived.</summary>
+        [Min(0.001f), Tooltip("Metres from a point, or between itself and a character, at which it has arrived.")]
+        public float arrivalDistance = 0.1f;
+
+        /// <summary>Metres at which it stops fleeing.</summary>
+        [Min(0), Tooltip("Metres at which it stops fleeing.")]
+        public float fleeDistance = 10;
+
+        /// <summary>How it avoids what lies between it and its goal.</summary>
+        [Header("Avoidance")]
+        [Tooltip("How it avoids what lies between it and its goal.")]
+        public AvoidMode avoidMode = AvoidMode.Planned;
+
+        /// <summary>The layers of the characters that it gives way to, of those that block it.</summary>
+        [Tooltip("The layers of the characters that it gives way to, of those that block it.")]
+        public LayerMask characterLayers = Physics.AllLayers;
+
+        /// <summary>Metres that it keeps from obstacles where there is room.</summary>
+        [Min(0), Tooltip("Metres that it keeps from obstacles where there is room.")]
+        public float clearance = 0.1f;
+
+        readonly SteeringLink link = new SteeringLink();
+        FootholdBody body;
+
+        /// <summary>Changes the library's settings after the component has filled them in.</summary>
+        public delegate void Describer(ref SteeringDesc desc);
+
+        /// <summary>Reaches the settings that have no field here.</summary>
+        public Describer describe { get; set; }
+
+        /// <summary>What steering did in the last move or tick: its status, collisions, speed and wish.</summary>
+        public SteeringState state =>
+            body == null ? default : body.footholdScene?.world.GetSteeringState(body.handle) ?? default;
+
+        /// <summary>Goes to a place for its feet at full speed.</summary>
+        public void Seek(Vector3 position) => SetGoal(GoalKind.Seek, position);
+
+        /// <summary>Chases another character at full speed.</summary>
+        public void Seek(FootholdBody target) => SetGoal(GoalKind.Seek, target);
+
+        /// <summary>Goes to a place for its feet, and slows so as to stop there.</summary>
+        public void Arrive(Vector3 position) => SetGoal(GoalKind.Arrive, position);
+
+        /// <summary>Follows another character, and slows so as to stop beside it.</summary>
+        public void Arrive(FootholdBody target) => SetGoal(GoalKind.Arrive, target);
+
+        /// <summary>Goes away from a place, until it is <see cref="fleeDistance"/> off.</summary>
+        public void Flee(Vector3 position) => SetGoal(GoalKind.Flee, position);
+
+        /// <summary>Keeps <see cref="fleeDistance"/> from another character.</summary>
+        public void Flee(FootholdBody threat) => SetGoal(GoalKind.Flee, threat);
+
+        /// <summary>Goes through these places, such as a NavMeshPath's corners, and arrives at the last.</summary>
+        public void Follow(Vector3[] waypoints, bool loop = false)
+        {
+            if (waypoints == null)
+                throw new ArgumentNullException(nameof(waypoints));
+            Position[] path = Array.ConvertAll(waypoints, FootholdConversions.ToPosition);
+            AgentWorld().SetPath(body.handle, path, loop ? PathFlags.Loop : PathFlags.None);
+        }
+
+        /// <summary>Ends its goal, so that it follows its input again.</summary>
+        public void Stop()
+        {
+            if (body != null && body.footholdScene != null)
+                body.footholdScene.world.SetGoal(body.handle, default);
+        }
+
+        /// <summary>Hands over any changed setting. Returns the metres past the body that it will look.</summary>
+        internal float Prepare()
+        {
+            SteeringDesc desc = feelers.Describe();
+            desc.ObstacleMask = (uint)obstacleLayers.value;
+            desc.CharacterMask = (uint)characterLayers.value;
+            (desc.Speed, desc.SpeedGain, desc.MaxSpeed) = (speed, speedGain, maxSpeed);
+            (desc.ArrivalDistance, desc.FleeDistance) = (arrivalDistance, fleeDistance);
+            (desc.AvoidMode, desc.Clearance) = (avoidMode, clearance);
+            describe?.Invoke(ref desc);
+            return link.Apply(body.footholdScene.world, body.handle, desc, this);
+        }
+
+        void OnEnable() => Join();
+
+        // The body may have been added after this component.
+        void Start()
+        {
+            if (!Join())
+                Debug.LogError($"FootholdSteering on '{Names.Path(transform)}' has no character to steer.", this);
+        }
+
+        void OnDisable()
+        {
+            if (body == null)
+                return;
+            body.Steering = null;
+            body.footholdScene?.world.RemoveSteering(body.handle);
+            link.Forget();
+        }
+
+        bool Join()
+        {
+            if (!enabled || !TryGetComponent(out body))
+                return false;
+            body.Steering = this;
+            return true;
+        }
+
+        World AgentWorld()
+        {
+            if (!Join() || !(body is FootholdCharacter) || !body.Attach())
+                throw new InvalidOperationException(
+                    $"FootholdSteering on '{Names.Path(transform)}' must be enabled, beside a FootholdCharacter.");
+            return body.footholdScene.world;
+        }
+
+        void SetGoal(GoalKind kind, Vector3 position) =>
+            AgentWorld().SetGoal(body.handle, new Goal { Kind = kind, Position = position.ToPosition() });
+
+        void SetGoal(GoalKind kind, FootholdBody other)
+        {
+            if (other == null || !other.Attach())
+                throw new ArgumentException("It must be an active character.", nameof(other));
+            AgentWorld().SetGoal(body.handle, new Goal { Kind = kind, Character = other.handle });
+        }
+    }
+}
