@@ -52,12 +52,6 @@ impl Surface {
         })
     }
 
-    /// Whether it is too large to stay in the processor's cache.
-    #[inline(always)]
-    pub fn is_large(&self) -> bool {
-        matches!(self, Self::Mesh(mesh) if mesh.leaves.len() > 1024)
-    }
-
     /// Starts to load a group's boxes, and those of its leaves whose bits are set.
     #[inline(always)]
     pub fn prefetch(&self, group: u32, lanes: u32) {

@@ -49,7 +49,13 @@ impl Aabb {
 
     #[inline(always)]
     pub fn holds(&self, point: Vec3) -> bool {
-        (self.min.cmple(point) & point.cmple(self.max)).all()
+        self.overlaps(&Self { min: point, max: point })
+    }
+
+    /// By arithmetic, since six comparisons would be six branches that are hard to predict.
+    #[inline(always)]
+    pub fn overlaps(&self, o: &Self) -> bool {
+        (self.min - o.max).max(o.min - self.max).max_element() <= 0.0
     }
 
     /// The box round this one after a linear map.
@@ -92,12 +98,12 @@ impl WorldBox {
 
     #[inline(always)]
     pub fn overlaps(&self, o: &Self) -> bool {
-        (self.min.cmple(o.max) & o.min.cmple(self.max)).all()
+        (self.min - o.max).max(o.min - self.max).max_element() <= 0.0
     }
 
     #[inline(always)]
     pub fn contains(&self, o: &Self) -> bool {
-        (self.min.cmple(o.min) & o.max.cmple(self.max)).all()
+        (self.min - o.min).max(o.max - self.max).max_element() <= 0.0
     }
 
     /// In single precision, rounded outward.

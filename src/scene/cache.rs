@@ -14,7 +14,7 @@ use glam::{DVec3, Vec3};
 const COLLIDER: u32 = 1 << 31;
 /// Metres of room all round, and how many more moves like this one the box allows for ahead.
 const MARGIN: f64 = 0.3;
-const MOVES_AHEAD: f32 = 12.0;
+const MOVES_AHEAD: f32 = 14.0;
 const FARTHEST_AHEAD: f32 = 1.5;
 /// After an overflow, this many lookups go by before a roomy box is tried again.
 const PATIENCE: u8 = 32;
@@ -73,20 +73,16 @@ impl Cache {
     /// Starts to load what the next gather will read.
     #[inline]
     pub fn prefetch(&mut self, colliders: &Colliders) {
-        if self.leaves_read == 0 || !self.is_valid(colliders) {
+        if !self.is_valid(colliders) {
             return;
         }
-        let (mut surface, mut leaves) = (None, self.leaves_read);
+        let (mut slot, mut surface, mut leaves) = (0, None, self.leaves_read);
         for &entry in &self.entries {
             if entry & COLLIDER != 0 {
-                let placed = colliders.at((entry ^ COLLIDER) as usize);
-                surface = match &placed.shape.0 {
-                    Form::Surface(surface) if surface.is_large() => Some(&**surface),
-
-                    _ => None,
-                };
-            } else {
-                surface.inspect(|surface| surface.prefetch(entry, leaves as u32 & 15));
+                (slot, surface) = ((entry ^ COLLIDER) as usize, None);
+                colliders.prefetch(slot);
+            } else if let Form::Surface(surface) = surface.get_or_insert_with(|| &colliders.at(slot).shape.0) {
+                surface.prefetch(entry, leaves as u32 & 15);
                 leaves >>= 4;
             }
         }
@@ -104,16 +100,16 @@ impl Cache {
 
     /// Each collider that may block `mask` within `region`, with its groups there. A mover comes with none listed.
     #[inline]
-    pub(super) fn colliders<'a>(
+    pub(super) fn colliders<'a, H: FnOnce() -> Vec3>(
         &'a mut self,
         colliders: &'a Colliders,
         region: &WorldBox,
         mask: u64,
-        heading: Vec3,
+        heading: H,
         refill: &'a mut Refill,
-    ) -> impl Iterator<Item = (&'a Placed, &'a [u32])> + use<'a> {
+    ) -> impl Iterator<Item = (&'a Placed, &'a [u32])> + use<'a, H> {
         let cached = self.world_bounds().contains(region) && self.is_valid(colliders);
-        let mut entries: &[u32] = if cached || self.refill(colliders, region, mask, heading, refill) {
+        let mut entries: &[u32] = if cached || self.refill(colliders, region, mask, heading(), refill) {
             &self.entries
         } else {
             &refill.entries

@@ -32,6 +32,8 @@ pub(crate) struct Colliders {
     tree: Bvh,
     /// Planes, which no tree can hold.
     endless: Vec<usize>,
+    /// By slot. Every state that is read needs one, and a whole collider is too far to fetch.
+    user_data: Vec<u64>,
     triggers: usize,
     conveyors: usize,
     pub(super) changes: Changes,
@@ -57,6 +59,17 @@ impl Colliders {
     #[inline(always)]
     pub fn at(&self, slot: usize) -> &Placed {
         self.now.slots[slot].as_ref().expect("the slot is in use")
+    }
+
+    /// 0 for one that no longer exists.
+    #[inline(always)]
+    pub fn user_data(&self, id: u64) -> u64 {
+        self.now.roster.slot(id).map_or(0, |slot| self.user_data[slot])
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, slot: usize) {
+        self.now.slots.get(slot).inspect(|placed| crate::math::prefetch(*placed));
     }
 
     /// Counts the runs of posing. A run ends with a tick or a move.
@@ -165,6 +178,8 @@ impl Colliders {
             }
         }
         let Some(new) = new else { return };
+        self.user_data.resize(self.user_data.len().max(slot + 1), 0);
+        self.user_data[slot] = new.desc.user_data;
         self.conveyors += usize::from(new.is_conveyor());
         self.triggers += usize::from(new.has(COLLIDER_TRIGGER));
         self.changes.mark(&new.tree_bounds);
@@ -208,7 +223,7 @@ impl Colliders {
     #[inline]
     pub fn near(&self, region: &WorldBox, wanted: impl Fn(&Placed) -> bool, found: &mut Vec<(u64, usize)>) {
         let region = region.rounded();
-        self.find(|node| (node.min.cmple(region.max) & region.min.cmple(node.max)).all(), wanted, found);
+        self.find(|node| node.overlaps(&region), wanted, found);
     }
 
     /// Copies only what differs from what `saved` already holds, which must have come from this world or be empty.

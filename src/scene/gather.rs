@@ -21,7 +21,7 @@ pub(super) struct Gatherer<'a> {
     pub local: Aabb,
     pub reach: f32,
     pub skin: f32,
-    /// For the cache: four bits for each group, from `groups_before` on, with the leaves read of large surfaces.
+    /// For the cache: four bits for each group, from `groups_before` on, with the leaves read .
     pub leaves_read: u64,
     pub groups_before: u32,
 }
@@ -79,10 +79,10 @@ impl Gatherer<'_> {
             surface.groups_where(near, |group, _| spare.push(group));
             groups = spare;
         }
-        let noted = surface.is_large() && !placed.is_mover();
+
         for (&group, index) in groups.iter().zip(self.groups_before..) {
             let lanes = surface.leaves_where(group, near);
-            if noted {
+            if !placed.is_mover() {
                 self.leaves_read |= u64::from(lanes).unbounded_shl(4 * index);
             }
             surface.leaves(group, lanes, |leaf| {

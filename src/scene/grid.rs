@@ -148,7 +148,7 @@ impl Grid {
                 max: (region.max + half).min(tier.centres.max),
             };
             let rounded = Aabb { min: centres.min.as_vec3(), max: centres.max.as_vec3() };
-            let inside = |member: &Member| member.tier == index && rounded.holds(member.centre);
+            let inside = |member: &Member| (member.tier == index) & rounded.holds(member.centre);
             let cells = Cells::covering(&centres, tier.cells_per_metre);
             if cells.count() > self.members.len() as u64 || cells.repeat_names() {
                 self.members.iter().enumerate().filter(|(_, member)| inside(member)).for_each(|(slot, _)| visit(slot));
@@ -157,7 +157,7 @@ impl Grid {
             cells.for_each(|cell| {
                 let mut slot = self.heads[Cells::slot(cell, self.heads.len())];
                 while let Some(member) = self.members.get(slot as usize) {
-                    if member.cell == cell && inside(member) {
+                    if (member.cell == cell) & inside(member) {
                         visit(slot as usize);
                     }
                     slot = member.next;

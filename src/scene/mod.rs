@@ -47,9 +47,11 @@ impl Scene {
     /// An id as the API shows it: two handles, of which one is null, and a user value.
     #[inline]
     pub fn name(&self, id: u64) -> (Collider, Character, u64) {
-        let user_data = self.identify(id).map_or(0, |(_, user_data)| user_data);
-        let (collider, character) = if is_character(id) { (0, id) } else { (id, 0) };
-        (Collider { id: collider }, Character { id: character }, user_data)
+        if is_character(id) {
+            (Collider::default(), Character { id }, self.figures.get(id).map_or(0, |figure| figure.user_data))
+        } else {
+            (Collider { id }, Character::default(), self.colliders.user_data(id))
+        }
     }
 
     pub fn hit(&self, id: u64, triangle: u32, position: glam::DVec3, normal: glam::Vec3, flags: u32) -> Hit {

@@ -96,9 +96,6 @@ pub(crate) struct Probe<'a> {
     workspace: &'a mut Workspace,
     /// All that the capsule can touch with its lower centre in here has been gathered.
     region: Aabb,
-    /// What the capsule could reach from there, in the world.
-    gathered: WorldBox,
-    heading: Vec3,
 }
 
 impl<'a> Probe<'a> {
@@ -114,17 +111,7 @@ impl<'a> Probe<'a> {
         rays: Option<&'a mut Vec<DebugRay>>,
     ) -> Self {
         (workspace.patch.capsule, workspace.patch.ignored) = (capsule, 0);
-        Self {
-            scene,
-            sight,
-            frame,
-            rays,
-            cache,
-            workspace,
-            region: Aabb::EMPTY,
-            gathered: WorldBox::EMPTY,
-            heading: Vec3::ZERO,
-        }
+        Self { scene, sight, frame, rays, cache, workspace, region: Aabb::EMPTY }
     }
 
     #[inline(always)]
@@ -140,14 +127,13 @@ impl<'a> Probe<'a> {
     /// Gathers for a capsule at the frame's origin that will probably stay within `region`.
     #[inline]
     pub fn begin(&mut self, region: Aabb) {
-        (self.region, self.heading) = (region, self.frame.vector_to_world(region.centre() * 2.0));
+        self.region = region;
         self.gather(Vec3::ZERO);
     }
 
     /// Takes over what the last probe gathered for `region`, from the same place.
     pub fn resume(&mut self, region: Aabb) {
-        (self.region, self.heading) = (region, self.frame.vector_to_world(region.centre() * 2.0));
-        self.gathered = self.frame.box_to_world(self.axes().grown(Vec3::splat(self.capsule().radius + REACH_MARGIN)));
+        self.region = region;
     }
 
     /// The box that holds the capsule's axis anywhere in the region.
@@ -206,13 +192,14 @@ impl<'a> Probe<'a> {
 
     /// Casts a short ray at the colliders near the capsule. It gathers nothing.
     pub fn ray(&mut self, kind: u32, from: Vec3, delta: Vec3) -> Option<Contact> {
+        let capsule = self.axes().grown(Vec3::splat(self.capsule().radius + REACH_MARGIN));
         let Self { scene, sight, frame, cache, workspace, .. } = self;
         let mut trace = Trace { from, delta, first: None };
         let reach = frame.box_to_world(trace.bounds());
         // A refill must still cover the capsule.
-        let region = reach.union(self.gathered);
+        let region = frame.box_to_world(trace.bounds().union(capsule));
         for (placed, groups) in
-            cache.colliders(&scene.colliders, &region, sight.mask, self.heading, &mut workspace.refill)
+            cache.colliders(&scene.colliders, &region, sight.mask, || Vec3::ZERO, &mut workspace.refill)
         {
             if placed.bounds.overlaps(&reach) && sight.sees(placed) {
                 trace.collider(placed, groups, frame);
@@ -234,7 +221,7 @@ impl<'a> Probe<'a> {
     /// Visits, in key order, the movers whose last leg was made after `round` and passed through `region`.
     pub fn movers_through(&mut self, region: &WorldBox, round: u64, visit: impl FnMut(&'a Placed)) {
         let Self { scene, sight, cache, workspace, .. } = self;
-        let near = cache.colliders(&scene.colliders, region, sight.mask, Vec3::ZERO, &mut workspace.refill);
+        let near = cache.colliders(&scene.colliders, region, sight.mask, || Vec3::ZERO, &mut workspace.refill);
         let passed = |placed: &Placed| {
             placed.moved_since(round) && !sight.ignored.contains(&placed.id) && placed.swept_bounds().overlaps(region)
         };
@@ -252,12 +239,12 @@ impl<'a> Probe<'a> {
         let reach = patch.capsule.radius + REACH_MARGIN;
         let local = axes.grown(Vec3::splat(reach));
         let region = frame.box_to_world(local);
-        self.gathered = region;
 
+        let heading = || frame.vector_to_world(self.region.min + self.region.max);
         patch.clear();
         let mut gatherer =
             Gatherer { patch, frame, at, axes, local, reach, skin: sight.skin, leaves_read: 0, groups_before: 0 };
-        for (placed, groups) in cache.colliders(&scene.colliders, &region, sight.mask, self.heading, refill) {
+        for (placed, groups) in cache.colliders(&scene.colliders, &region, sight.mask, heading, refill) {
             if placed.bounds.overlaps(&region) && sight.sees(placed) {
                 gatherer.collider(placed, groups, mover_groups);
             }

@@ -21,7 +21,7 @@ fn for_each_ticking(
         let mut next = ticking.next();
         while let Some(walker) = next {
             next = ticking.next();
-            // A large level does not fit in the processor's cache, so the next one's triangles load meanwhile.
+            // The host's own work empties the processor's cache between ticks, so the next one's geometry loads meanwhile.
             if let (Some(next), Some(scene)) = (&mut next, reading)
                 && next.resting.is_none()
             {
