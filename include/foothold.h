@@ -134,6 +134,50 @@
 // Only the triangle along the cell's high-z side is missing.
 #define FH_HOLE_HIGH_TRIANGLE 3u
 
+// ==== A crawler's settings and state.
+
+// Its input is along its own `surface_rotation`, not the world's axes, so a held direction is carried across edges.
+#define FH_CRAWLER_CARRIED_INPUT 1u
+
+// It holds on to nothing, and gravity has it.
+#define FH_CRAWL_FALLING 0u
+
+// It holds on to the state's `ground_collider`.
+#define FH_CRAWL_ATTACHED 1u
+
+// It is flying in a straight line to another surface.
+#define FH_CRAWL_LAUNCHED 2u
+
+// It has no path: its input moves it.
+#define FH_FOLLOW_NONE 0u
+
+// It is on its way, and ignores its input.
+#define FH_FOLLOW_MOVING 1u
+
+// It reached the end of its path.
+#define FH_FOLLOW_ARRIVED 2u
+
+// Its path was blocked, and it found no other.
+#define FH_FOLLOW_BLOCKED 3u
+
+// It would attach there.
+#define FH_AIM_CLEAR 0u
+
+// There is nothing within range.
+#define FH_AIM_OUT_OF_RANGE 1u
+
+// It would first meet a character, or a collider that is not in its `crawl_mask`.
+#define FH_AIM_NOT_CRAWLABLE 2u
+
+// It points into a surface that the crawler already touches.
+#define FH_AIM_NO_ROOM 3u
+
+// A link, or a leg of a path, that is crawled.
+#define FH_LINK_CRAWL 1u
+
+// One that is flown.
+#define FH_LINK_LAUNCH 2u
+
 // ==== What can be drawn to see what the library sees.
 
 // The capsule swept along its move.
@@ -191,6 +235,29 @@
 
 // It entered a trigger.
 #define FH_EVENT_TRIGGER_ENTER 9u
+
+// ==== Surface graphs, and paths through them.
+
+// Two-sided meshes and heightfields get points on the fronts of their triangles only.
+#define FH_GRAPH_FRONT_FACES_ONLY 1u
+
+// The path only crawls.
+#define FH_GRAPH_PATH_NO_LAUNCHES 1u
+
+// The path visits every point on its way.
+#define FH_GRAPH_PATH_NO_SMOOTHING (1u << 1)
+
+// There is a path.
+#define FH_SEARCH_FOUND 0u
+
+// No point of the graph can be crawled to from the start.
+#define FH_SEARCH_NO_START 1u
+
+// The goal can be crawled to from no point of the graph.
+#define FH_SEARCH_NO_GOAL 2u
+
+// Both ends are on the graph, but no links join them.
+#define FH_SEARCH_UNREACHABLE 3u
 
 // ==== What moves and queries find.
 
@@ -744,6 +811,180 @@ typedef struct FhBodyImpulse {
     // Newton metre seconds about each axis, round its centre of mass.
     FhVec3 angular_impulse;
 } FhBodyImpulse;
+
+// What makes a character a crawler. Its radius, skin, layers and mask are the character's own.
+typedef struct FhCrawlerDesc {
+    // Bytes in the caller's struct.
+    uint32_t struct_size;
+    // FH_CRAWLER_ bits. Default none.
+    uint32_t flags;
+    // It holds on to the colliders on these layers. The others in the character's mask only block it. Default all.
+    uint64_t crawl_mask;
+    // Degrees per second at which its `rotation` follows the surface. Default 540.
+    float turn_speed_degrees;
+    // Metres per second, at least 0.01. Default 20.
+    float launch_speed;
+    // Metres, up to 1000. Default 25.
+    float launch_range;
+    // Metres, up to 10: on starting to crawl and after a teleport, it takes the nearest surface within this.
+    // Default 0.5.
+    float attach_distance;
+} FhCrawlerDesc;
+
+// What a crawler has besides its FhCharacterState.
+typedef struct FhCrawlerState {
+    // The sphere's centre.
+    FhPosition centre;
+    // For its model or camera: follows `surface_rotation` at the turn speed.
+    FhQuat rotation;
+    // `rotation` before its last tick or move, for interpolation.
+    FhQuat previous_rotation;
+    // Turns +Y to the normal of the surface, and is carried across each edge without twist.
+    FhQuat surface_rotation;
+    // A FH_CRAWL_ value.
+    uint32_t mode;
+    // A FH_FOLLOW_ value.
+    uint32_t follow_status;
+    // Which waypoint of its path it is making for.
+    uint32_t waypoint;
+    // How often it has planned again on the way to its present goal.
+    uint32_t replans;
+} FhCrawlerState;
+
+// Where a launch would end.
+typedef struct FhAim {
+    // An FH_AIM_ value.
+    uint32_t outcome;
+    // Metres that it would fly.
+    float distance;
+    // Where its centre would stop.
+    FhPosition centre;
+    // Of the surface there; zero when out of range.
+    FhVec3 normal;
+    // Which triangle of a mesh or heightfield it would meet, or FH_NO_TRIANGLE.
+    uint32_t triangle;
+    // The collider that it would meet, or null.
+    FhCollider collider;
+    // The character that it would meet, or null.
+    FhCharacter character;
+    // Its user value.
+    uint64_t user_data;
+} FhAim;
+
+// A surface graph in one world. Zero is null.
+typedef struct FhGraph {
+    // Opaque, and meaningful only in this process.
+    uint64_t id;
+} FhGraph;
+
+// What makes one path better than another, and how it is followed.
+typedef struct FhPathDesc {
+    // Bytes in the caller's struct.
+    uint32_t struct_size;
+    // FH_GRAPH_PATH_ bits. Default none.
+    uint32_t flags;
+    // For each metre crawled. Default 1.
+    float crawl_cost;
+    // For each metre flown. Default 1.
+    float launch_cost;
+    // For each launch. Default 4.
+    float launch_penalty;
+    // Metres, up to 10: each end is moved to the nearest surface within this. Default 2.
+    float attach_distance;
+    // Metres per second at which a crawler follows it. Default 3.5.
+    float speed;
+} FhPathDesc;
+
+// What a search for a path found.
+typedef struct FhPathSummary {
+    // A FH_SEARCH_ value. With any but FH_SEARCH_FOUND the rest is zero.
+    uint32_t outcome;
+    // How many waypoints it has, both ends included.
+    uint32_t waypoints;
+    // Before smoothing.
+    float cost;
+    // Metres, after smoothing.
+    float length;
+} FhPathSummary;
+
+// One stop on a path.
+typedef struct FhWaypoint {
+    // The crawler's centre there.
+    FhPosition position;
+    // Of the surface there.
+    FhVec3 normal;
+    // A FH_LINK_ value: how it is reached from the waypoint before. Zero for the first.
+    uint32_t kind;
+    // Metres crawled or flown from the waypoint before.
+    float length;
+    // Zero.
+    uint32_t reserved;
+} FhWaypoint;
+
+// What a surface graph covers, and for which crawlers.
+typedef struct FhGraphDesc {
+    // Bytes in the caller's struct.
+    uint32_t struct_size;
+    // FH_GRAPH_ bits. Default none.
+    uint32_t flags;
+    // The colliders on these layers block, unless they have ever been posed. Default all.
+    uint64_t mask;
+    // Those of them on these layers get points. Default all.
+    uint64_t crawl_mask;
+    // One corner of the box that it covers. If the two are equal, as by default, it covers every collider,
+    // and none may be an endless plane.
+    FhPosition bounds_min;
+    // The other corner.
+    FhPosition bounds_max;
+    // The crawlers' radius in metres. Default 0.3.
+    float radius;
+    // Their skin. Default 0.01.
+    float skin;
+    // Metres between points, at least the radius. Default 1.
+    float spacing;
+    // Points within this many spacings are tried for a crawl link, from 1.5 to 4. Default 1.5.
+    float link_spacings;
+    // Metres: the longest launch link, up to 1000. Default 20.
+    float launch_range;
+    // How many launches each point tries, up to 64. Default 4.
+    uint32_t launch_directions;
+} FhGraphDesc;
+
+// How far a graph's build has come.
+typedef struct FhGraphStatus {
+    // From 0 to 1. It is 1 only when the graph matches the colliders.
+    float progress;
+    // Probes that this update made.
+    uint32_t work;
+    // Points in the graph that paths now use.
+    uint32_t points;
+    // Its crawl links. Each direction counts.
+    uint32_t crawl_links;
+    // Its launch links.
+    uint32_t launch_links;
+} FhGraphStatus;
+
+// A place where a crawler can be.
+typedef struct FhGraphPoint {
+    // The crawler's centre.
+    FhPosition position;
+    // Of the surface there.
+    FhVec3 normal;
+    // Zero.
+    uint32_t reserved;
+} FhGraphPoint;
+
+// A way from one point to another.
+typedef struct FhGraphLink {
+    // The index of the point where it starts.
+    uint32_t from;
+    // The index of the point where it ends.
+    uint32_t to;
+    // A FH_LINK_ value.
+    uint32_t kind;
+    // Metres crawled or flown.
+    float length;
+} FhGraphLink;
 
 // How a character is steered: feelers assist its input, and avoidance takes it to a goal.
 typedef struct FhSteeringDesc {
@@ -1313,6 +1554,142 @@ FhStatus fh_world_poll_body_impulses(FhWorld world,
                                      size_t capacity,
                                      size_t stride,
                                      size_t *count);
+
+// ==== Crawlers.
+
+// Sets the defaults. `size` is `sizeof *desc`.
+FhStatus fh_crawler_desc_init(FhCrawlerDesc *desc, size_t size);
+
+// Makes a character a crawler, or changes the settings of one; null means the defaults. It becomes a sphere: its
+// height is set to twice its radius. Inputs, moves, states and events work as for any character.
+FhStatus fh_character_start_crawling(FhWorld world,
+                                     FhCharacter character,
+                                     const FhCrawlerDesc *desc);
+
+// Makes a crawler walk again. It keeps its size.
+FhStatus fh_character_stop_crawling(FhWorld world, FhCharacter character);
+
+// Reads a crawler's settings. `size` is `sizeof *desc`.
+FhStatus fh_crawler_get_desc(FhWorld world,
+                             FhCharacter character,
+                             FhCrawlerDesc *desc,
+                             size_t size);
+
+// Reads what a crawler has besides its FhCharacterState. `size` is `sizeof *state`.
+FhStatus fh_crawler_get_state(FhWorld world,
+                              FhCharacter character,
+                              FhCrawlerState *state,
+                              size_t size);
+
+// Finds where a launch along `direction`, of any length, would end. Nothing changes. `size` is `sizeof *aim`.
+FhStatus fh_crawler_aim(FhWorld world,
+                        FhCharacter character,
+                        const FhVec3 *direction,
+                        FhAim *aim,
+                        size_t size);
+
+// Aims, and launches if the outcome is FH_AIM_CLEAR. It flies in its next ticks or moves, and gives up any path.
+// `aim` may be null.
+FhStatus fh_crawler_launch(FhWorld world,
+                           FhCharacter character,
+                           const FhVec3 *direction,
+                           FhAim *aim,
+                           size_t size);
+
+// It drops from its surface or its flight, gives up any path, and holds on to what it falls on.
+FhStatus fh_crawler_let_go(FhWorld world, FhCharacter character);
+
+// Sends it to the surface nearest to `goal`. It crawls and launches there in its ticks or moves, plans again when it
+// is blocked, and ignores its input meanwhile. With no path, the summary says why and nothing changes.
+// A null `desc` means the defaults. `size` is `sizeof *summary`.
+FhStatus fh_crawler_follow_path(FhWorld world,
+                                FhCharacter character,
+                                FhGraph graph,
+                                const FhPosition *goal,
+                                const FhPathDesc *desc,
+                                FhPathSummary *summary,
+                                size_t size);
+
+// Takes away its path, so that its input moves it again.
+FhStatus fh_crawler_stop_following(FhWorld world, FhCharacter character);
+
+// Lists the whole of the path that it was last given or planned.
+// Writes up to `capacity` and sets `count` to how many there are; null with 0 only counts.
+FhStatus fh_crawler_get_path(FhWorld world,
+                             FhCharacter character,
+                             FhWaypoint *waypoints,
+                             size_t capacity,
+                             size_t stride,
+                             size_t *count);
+
+// ==== Surface graphs.
+
+// Sets the defaults. `size` is `sizeof *desc`.
+FhStatus fh_graph_desc_init(FhGraphDesc *desc, size_t size);
+
+// Sets the defaults. `size` is `sizeof *desc`.
+FhStatus fh_path_desc_init(FhPathDesc *desc, size_t size);
+
+// Adds a surface graph. It has no points until fh_graph_update has built it.
+FhStatus fh_graph_create(FhWorld world, const FhGraphDesc *desc, FhGraph *graph);
+
+// Removes a graph. Crawlers finish the paths that they have from it, but cannot plan again.
+FhStatus fh_graph_destroy(FhWorld world, FhGraph graph);
+
+// Reads its settings, which never change. `size` is `sizeof *desc`.
+FhStatus fh_graph_get_desc(FhWorld world, FhGraph graph, FhGraphDesc *desc, size_t size);
+
+// Builds it, or rebuilds it round the colliders that have come, gone or changed. It stops soon after `budget` probes
+// and goes on at the next call; UINT32_MAX finishes, and 0 only reports. Until a build is finished, paths use the
+// graph as it was. `status` may be null.
+FhStatus fh_graph_update(FhWorld world,
+                         FhGraph graph,
+                         uint32_t budget,
+                         FhGraphStatus *status,
+                         size_t size);
+
+// Drops an unfinished build. The graph stays as it was, and a later update starts over.
+FhStatus fh_graph_cancel_update(FhWorld world, FhGraph graph);
+
+// Writes it as bytes, which are the same on every platform, and sets `count` to how many there are. Null with 0 only
+// counts; any other `capacity` that is too small is an error. The graph must be up to date.
+FhStatus fh_graph_save(FhWorld world, FhGraph graph, uint8_t *bytes, size_t capacity, size_t *count);
+
+// Adds a saved graph. The world must have the colliders that it was built from, in any order and with any keys.
+// Otherwise, or if the bytes are damaged, it fails with FH_ERROR_BAD_DATA.
+FhStatus fh_graph_load(FhWorld world, const uint8_t *bytes, size_t count, FhGraph *graph);
+
+// Lists its points, in an order that depends only on the geometry.
+// Writes up to `capacity` and sets `count` to how many there are; null with 0 only counts.
+FhStatus fh_graph_get_points(FhWorld world,
+                             FhGraph graph,
+                             FhGraphPoint *points,
+                             size_t capacity,
+                             size_t stride,
+                             size_t *count);
+
+// Lists its links, by the point where they start.
+// Writes up to `capacity` and sets `count` to how many there are; null with 0 only counts.
+FhStatus fh_graph_get_links(FhWorld world,
+                            FhGraph graph,
+                            FhGraphLink *links,
+                            size_t capacity,
+                            size_t stride,
+                            size_t *count);
+
+// Finds the cheapest way for a crawler's centre between the surfaces nearest to two places. Writes up to `capacity`
+// waypoints; the summary says how many there are, or why there are none. A null `desc` means the defaults.
+// `size` is `sizeof *summary`.
+FhStatus fh_graph_find_path(FhWorld world,
+                            FhGraph graph,
+                            const FhPosition *from,
+                            const FhPosition *to,
+                            const FhPathDesc *desc,
+                            FhPathSummary *summary,
+                            size_t size,
+                            FhWaypoint *waypoints,
+                            size_t capacity,
+                            size_t stride);
 
 // ==== Steering: feelers for players, and goals and paths for agents.
 

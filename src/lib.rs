@@ -33,6 +33,10 @@ mod walk;
 
 mod dynamics;
 
+mod crawl;
+
+mod nav;
+
 mod steer;
 
 mod world;

@@ -5,9 +5,11 @@ mod body;
 mod character_desc;
 pub(crate) mod check;
 mod collider_desc;
+mod crawler;
 mod debug;
 mod error;
 mod event;
+mod graph;
 mod handle;
 mod hit;
 mod limits;
@@ -16,6 +18,8 @@ mod steering;
 mod vector;
 mod world_desc;
 
+pub use crawler::*;
+pub use graph::*;
 pub use {
     body::*, character_desc::*, collider_desc::*, debug::*, error::*, event::*, handle::*, hit::*, limits::*, state::*,
     steering::*, vector::*, world_desc::*,

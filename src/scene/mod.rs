@@ -27,6 +27,9 @@ pub(crate) const SOURCE_CHARACTER: u32 = 1 << 31;
 /// It is a collider that the host moves, so in a squeeze it gives way to those that stay.
 pub(crate) const SOURCE_MOVER: u32 = 1 << 30;
 
+/// In a query's flags, above those of the API: do not find colliders that have been posed.
+pub(crate) const QUERY_SKIP_MOVERS: u32 = 1 << 31;
+
 #[derive(Debug, Default)]
 pub(crate) struct Scene {
     pub colliders: Colliders,

@@ -159,6 +159,13 @@ impl<'a> Probe<'a> {
         self.workspace.patch.touching(at, margin, visit);
     }
 
+    /// As `touching`, for a margin of any width.
+    #[inline]
+    pub fn within(&mut self, at: Vec3, margin: f32, visit: impl FnMut(Contact)) {
+        self.cover(at, Aabb::around(at, Vec3::splat(margin)));
+        self.workspace.patch.touching(at, margin, visit);
+    }
+
     /// The first piece that the capsule hits, and the share of `delta` before it. `kind` is a `RAY_` value.
     #[inline]
     pub fn sweep(&mut self, kind: u32, from: Vec3, delta: Vec3) -> Option<(f32, Contact)> {

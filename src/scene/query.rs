@@ -26,6 +26,7 @@ impl Query {
     fn finds(&self, placed: &Placed) -> bool {
         placed.desc.layers & self.filter.mask != 0
             && placed.id != self.filter.ignored_collider.id
+            && (self.filter.flags & super::QUERY_SKIP_MOVERS == 0 || !placed.is_mover())
             && (!placed.has(COLLIDER_TRIGGER) || self.filter.flags & QUERY_TRIGGERS != 0)
     }
 

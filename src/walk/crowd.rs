@@ -17,12 +17,7 @@ const STRAY: f32 = 0.01;
 impl Walker {
     /// Sets up the tick's fences. Returns the displacement that others ask of it, and whether it is clear of them all.
     #[inline(always)]
-    pub(super) fn plan_round_others(
-        &mut self,
-        context: &Context,
-        request: &Request,
-        scratch: &mut Scratch,
-    ) -> (Vec3, bool) {
+    pub fn plan_round_others(&mut self, context: &Context, request: &Request, scratch: &mut Scratch) -> (Vec3, bool) {
         let shove = std::mem::take(&mut self.motion.shove);
         if context.neighbours == Neighbours::None {
             return (shove, true);

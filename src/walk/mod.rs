@@ -24,7 +24,7 @@ mod walker;
 pub(crate) use hook::Hook;
 pub(crate) use motor::Control;
 pub(crate) use rules::Rules;
-pub(crate) use walker::{Context, Footing, Met, Motion, Scratch, Walker};
+pub(crate) use walker::{Context, Footing, Met, Motion, Request, Scratch, Touch, Touches, Walker};
 
 /// Metres: a gap below this is a contact.
 const TOUCH: f32 = 1e-3;

@@ -149,7 +149,7 @@ impl Walker {
 
     /// How far a conveyor under it takes it in this move.
     #[inline]
-    pub(super) fn conveyed(&mut self, context: &Context) -> Vec3 {
+    pub fn conveyed(&mut self, context: &Context) -> Vec3 {
         self.motion.ride.surface_velocity = Vec3::ZERO;
         let colliders = &context.scene.colliders;
         if !colliders.any_conveyor() || self.has(CHARACTER_NO_CARRY) {
@@ -169,7 +169,7 @@ impl Walker {
     }
 
     /// Its ground has changed: it takes the old one's momentum into the air, or sheds the new one's on landing.
-    pub(super) fn change_platform(&mut self, context: &Context, was_grounded: bool) {
+    pub fn change_platform(&mut self, context: &Context, was_grounded: bool) {
         let carried = !self.has(CHARACTER_NO_CARRY);
         let mut gained = self.motion.ride.platform_velocity();
         let (centre, motion) = (self.lower_centre(), &mut self.motion);

@@ -111,6 +111,7 @@ pub(crate) struct Extras {
     /// What it touched, and was inside, when its events were last worked out.
     pub contacts: Vec<Met>,
     pub triggers: Vec<Met>,
+    pub crawler: Option<Box<crate::crawl::Crawler>>,
 }
 
 /// A collider or character, with what an event must still tell once it is gone.
@@ -154,6 +155,7 @@ impl Clone for Walker {
         self.cache.clone_from(&other.cache);
         if let (Some(mine), Some(theirs)) = (&mut self.extras, &other.extras) {
             mine.ignored.clone_from(&theirs.ignored);
+            mine.crawler.clone_from(&theirs.crawler);
             mine.rays.clone_from(&theirs.rays);
             mine.contacts.clone_from(&theirs.contacts);
             mine.triggers.clone_from(&theirs.triggers);
@@ -173,6 +175,7 @@ pub(crate) struct Scratch {
     pub order: Vec<usize>,
     pub(super) contacts: Vec<Contact>,
     pub(super) pushers: Vec<u64>,
+    pub crawl: crate::crawl::Buffers,
 }
 
 impl Default for Scratch {
@@ -182,6 +185,7 @@ impl Default for Scratch {
             order: Vec::new(),
             contacts: Vec::with_capacity(128),
             pushers: Vec::with_capacity(32),
+            crawl: Default::default(),
         }
     }
 }
@@ -236,6 +240,7 @@ impl Walker {
         };
         self.touches.clear();
         self.resting = None;
+        self.crawler_mut().into_iter().for_each(|crawler| crawler.teleported());
     }
 
     #[inline(always)]
@@ -335,6 +340,9 @@ impl Walker {
     fn tick_awake(&mut self, context: &Context, scratch: &mut Scratch, hook: Option<Hook>) {
         let meets = self.rules.desc.mask & context.character_layers != 0;
         let context = &Context { neighbours: if meets { context.neighbours } else { Neighbours::None }, ..*context };
+        if self.crawler().is_some() {
+            return self.crawl(context, None, scratch);
+        }
         let quiet = hook.is_none() && !self.has(CHARACTER_DEBUG_RAYS);
         if quiet && self.is_grounded() && self.motion.velocity == Vec3::ZERO && self.motion.control.wish == Vec3::ZERO {
             return self.tick_at_rest(context, scratch);
@@ -365,6 +373,9 @@ impl Walker {
     /// Moves it by what the host asks. `begin` has been called.
     #[inline]
     pub fn move_by(&mut self, context: &Context, displacement: Vec3, scratch: &mut Scratch, hook: Option<Hook>) {
+        if self.crawler().is_some() {
+            return self.crawl(context, Some(displacement), scratch);
+        }
         let context = *context;
         let timed = context.dt > 1e-9;
         let velocity =

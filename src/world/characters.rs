@@ -53,6 +53,7 @@ impl World {
     pub fn set_character_desc(&mut self, character: Character, desc: &CharacterDesc) -> Result<()> {
         let slot = self.slot(character)?;
         desc.check()?;
+        self.check_crawler_size(slot, desc)?;
         super::colliders::check_same_key(desc.key, self.scene.figures.at(slot).key)?;
         let rules = self.rules_for(desc);
         self.wake(slot).set_rules(rules);
@@ -94,6 +95,7 @@ impl World {
         let slot = self.slot(character)?;
         let desc = CharacterDesc { radius, height, ..self.desc_of(slot) };
         desc.check()?;
+        self.check_crawler_size(slot, &desc)?;
         let rules = self.rules_for(&desc);
         let fits = self.with_context(slot, 0.0, |walker, context, scratch, _| walker.resize(rules, context, scratch));
         self.refresh_figure(slot);

@@ -103,6 +103,7 @@ impl Hasher<'_> {
         // A sum, since the order in which exceptions were made is no part of the state.
         let ignored = walker.ignored().iter().fold(0, |sum, &id| self.name(id).wrapping_add(sum));
         self.words(&[flags.into(), self.name(id), triangle.into(), ignored, walker.touches.len() as u64]);
+        walker.crawler().into_iter().for_each(|crawler| crawler.state_words(&mut |words| self.words(words)));
         for touch in &walker.touches {
             self.words(&[self.name(touch.id), touch.triangle.into(), touch.kind.into()]);
             self.vectors(&[touch.normal, touch.point]);

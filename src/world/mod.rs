@@ -3,7 +3,10 @@
 mod bodies;
 mod characters;
 mod colliders;
+mod crawling;
 mod events;
+mod following;
+mod graphs;
 mod hash;
 mod moving;
 mod pool;
@@ -37,6 +40,7 @@ pub struct World {
     /// By the slot of the character's figure.
     walkers: Vec<Option<Walker>>,
     bodies: Bodies,
+    graphs: graphs::Graphs,
     presses: Presses,
     in_use: InUse,
     /// The settings given most recently, which the next character may share.
@@ -73,6 +77,7 @@ impl World {
             scene: Scene::default(),
             walkers: Vec::new(),
             bodies: Bodies::default(),
+            graphs: Default::default(),
             presses: Presses::default(),
             in_use: InUse::default(),
             recent_rules: Vec::new(),

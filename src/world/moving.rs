@@ -102,6 +102,7 @@ impl World {
         self.refresh_figure(slot);
         self.press_bodies(Some(slot), dt);
         self.merge(slot);
+        self.replan(slot);
     }
 
     /// Lends one character the world as it stands.

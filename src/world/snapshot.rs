@@ -18,6 +18,7 @@ pub struct Snapshot {
     figures: Figures,
     walkers: Vec<Option<Walker>>,
     bodies: Bodies,
+    graphs: super::graphs::Graphs,
     in_use: InUse,
     events: Events,
     steerings: super::steering::Steerings,
@@ -35,6 +36,7 @@ impl World {
         snapshot.walkers.clone_from(&self.walkers);
         snapshot.bodies.copy_from(&self.bodies);
         snapshot.steerings.copy_from(&self.steerings);
+        snapshot.graphs.copy_from(&self.graphs);
         snapshot.events.copy_from(&self.events);
     }
 
@@ -50,6 +52,7 @@ impl World {
         self.walkers.clone_from(&snapshot.walkers);
         self.bodies.copy_from(&snapshot.bodies);
         self.steerings.copy_from(&snapshot.steerings);
+        self.graphs.copy_from(&snapshot.graphs);
         self.events.copy_from(&snapshot.events);
         Ok(())
     }

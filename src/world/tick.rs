@@ -96,6 +96,7 @@ impl World {
         self.scene.colliders.end_round();
         self.press_bodies(None, dt);
         self.end_steering(dt);
+        self.replan_all();
 
         if self.in_use.flags & (CHARACTER_EVENTS | CHARACTER_SHOVE) != 0 {
             let mut order = std::mem::take(&mut self.scratch.order);

@@ -9,6 +9,7 @@ pub mod fixture;
 #[path = "../golden/mod.rs"]
 pub mod golden;
 
+mod crawling;
 mod determinism;
 mod mirrored_bodies;
 mod seams;

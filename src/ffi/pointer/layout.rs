@@ -46,6 +46,9 @@ descs!(BodyDesc, CharacterDesc, ColliderDesc, HeightfieldDesc, QueryFilter, Worl
 records!(Goal, SteeringState);
 descs!(SteeringDesc);
 
+records!(Aim, CrawlerState, GraphLink, GraphPoint, GraphStatus, PathSummary, Waypoint);
+descs!(CrawlerDesc, GraphDesc, PathDesc);
+
 /// The bytes in the caller's `T`: a size that some release, earlier or later, could have given it.
 #[derive(Clone, Copy)]
 pub(super) struct Size<T>(usize, PhantomData<T>);

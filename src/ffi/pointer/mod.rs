@@ -200,3 +200,20 @@ pub(super) unsafe fn write_list<T: Record>(
     count.set(array.count);
     Ok(())
 }
+
+/// Writes all of `bytes`, unless the capacity is 0, which only asks how many there are.
+pub(super) unsafe fn write_bytes(name: &str, pointer: *mut u8, capacity: usize, bytes: &[u8]) -> Result<()> {
+    if capacity == 0 {
+        return Ok(());
+    }
+    not_null(name, pointer)?;
+    if capacity < bytes.len() {
+        return Err(crate::record::check::invalid(
+            "capacity",
+            capacity,
+            format_args!("0, or at least {}", bytes.len()),
+        ));
+    }
+    pointer.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
+    Ok(())
+}

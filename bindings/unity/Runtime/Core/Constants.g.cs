@@ -298,6 +298,97 @@ namespace Foothold.Core
         Blocked = 3,
     }
 
+    /// <summary>A crawler's switches.</summary>
+    [Flags]
+    public enum CrawlerFlags : uint
+    {
+        /// <summary>None of them.</summary>
+        None = 0,
+        /// <summary>Its input is along its own <c>SurfaceRotation</c>, not the world's axes, so a held direction is carried across edges.</summary>
+        CarriedInput = 1,
+    }
+
+    /// <summary>Whether a crawler holds on, flies or falls.</summary>
+    public enum CrawlMode : uint
+    {
+        /// <summary>It holds on to nothing, and gravity has it.</summary>
+        Falling = 0,
+        /// <summary>It holds on to the state's <c>GroundCollider</c>.</summary>
+        Attached = 1,
+        /// <summary>It is flying in a straight line to another surface.</summary>
+        Launched = 2,
+    }
+
+    /// <summary>How a launch would end.</summary>
+    public enum AimOutcome : uint
+    {
+        /// <summary>It would attach there.</summary>
+        Clear = 0,
+        /// <summary>There is nothing within range.</summary>
+        OutOfRange = 1,
+        /// <summary>It would first meet a character, or a collider that is not in its <c>CrawlMask</c>.</summary>
+        NotCrawlable = 2,
+        /// <summary>It points into a surface that the crawler already touches.</summary>
+        NoRoom = 3,
+    }
+
+    /// <summary>How a crawler is getting on with its path.</summary>
+    public enum FollowStatus : uint
+    {
+        /// <summary>It has no path: its input moves it.</summary>
+        None = 0,
+        /// <summary>It is on its way, and ignores its input.</summary>
+        Moving = 1,
+        /// <summary>It reached the end of its path.</summary>
+        Arrived = 2,
+        /// <summary>Its path was blocked, and it found no other.</summary>
+        Blocked = 3,
+    }
+
+    /// <summary>The switches of a path through a surface graph.</summary>
+    [Flags]
+    public enum GraphPathFlags : uint
+    {
+        /// <summary>None of them.</summary>
+        None = 0,
+        /// <summary>The path only crawls.</summary>
+        NoLaunches = 1,
+        /// <summary>The path visits every point on its way.</summary>
+        NoSmoothing = 1 << 1,
+    }
+
+    /// <summary>A surface graph's switches.</summary>
+    [Flags]
+    public enum GraphFlags : uint
+    {
+        /// <summary>None of them.</summary>
+        None = 0,
+        /// <summary>Two-sided meshes and heightfields get points on the fronts of their triangles only.</summary>
+        FrontFacesOnly = 1,
+    }
+
+    /// <summary>How a link is travelled.</summary>
+    public enum LinkKind : uint
+    {
+        /// <summary>A link, or a leg of a path, that is crawled.</summary>
+        Crawl = 1,
+        /// <summary>One that is flown.</summary>
+        Launch = 2,
+    }
+
+    /// <summary>Whether there is a path, or why not.</summary>
+    public enum SearchOutcome : uint
+    {
+        /// <summary>There is a path.</summary>
+        Found = 0,
+        /// <summary>No point of the graph can be crawled to from the start.</summary>
+        NoStart = 1,
+        /// <summary>The goal can be crawled to from no point of the graph.</summary>
+        NoGoal = 2,
+        /// <summary>Both ends are on the graph, but no links join them.</summary>
+        Unreachable = 3,
+    }
+
     /// <summary>How a probe ended.</summary>
     [Flags]
     public enum RayFlags : uint

@@ -258,6 +258,77 @@ namespace Foothold.Core
         public static extern Status fh_colliders_set_poses(WorldHandle world, ColliderHandle* colliders, nuint count, ColliderPose* poses, nuint stride, float dt);
 
         /// <summary>
+        /// Sets the defaults. <c>size</c> is <c>sizeof *desc</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_crawler_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_crawler_desc_init(CrawlerDesc* desc, nuint size);
+
+        /// <summary>
+        /// Makes a character a crawler, or changes the settings of one; null means the defaults. It becomes a sphere: its
+        /// height is set to twice its radius. Inputs, moves, states and events work as for any character.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_start_crawling", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_start_crawling(WorldHandle world, CharacterHandle character, CrawlerDesc* desc);
+
+        /// <summary>
+        /// Makes a crawler walk again. It keeps its size.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_stop_crawling", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_stop_crawling(WorldHandle world, CharacterHandle character);
+
+        /// <summary>
+        /// Reads a crawler's settings. <c>size</c> is <c>sizeof *desc</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_crawler_get_desc", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_crawler_get_desc(WorldHandle world, CharacterHandle character, CrawlerDesc* desc, nuint size);
+
+        /// <summary>
+        /// Reads what a crawler has besides its <c>CharacterState</c>. <c>size</c> is <c>sizeof *state</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_crawler_get_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_crawler_get_state(WorldHandle world, CharacterHandle character, CrawlerState* state, nuint size);
+
+        /// <summary>
+        /// Finds where a launch along <c>direction</c>, of any length, would end. Nothing changes. <c>size</c> is <c>sizeof *aim</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_crawler_aim", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_crawler_aim(WorldHandle world, CharacterHandle character, Vec3* direction, Aim* aim, nuint size);
+
+        /// <summary>
+        /// Aims, and launches if the outcome is <c>AimOutcome.Clear</c>. It flies in its next ticks or moves, and gives up any path.
+        /// <c>aim</c> may be null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_crawler_launch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_crawler_launch(WorldHandle world, CharacterHandle character, Vec3* direction, Aim* aim, nuint size);
+
+        /// <summary>
+        /// It drops from its surface or its flight, gives up any path, and holds on to what it falls on.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_crawler_let_go", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_crawler_let_go(WorldHandle world, CharacterHandle character);
+
+        /// <summary>
+        /// Sends it to the surface nearest to <c>goal</c>. It crawls and launches there in its ticks or moves, plans again when it
+        /// is blocked, and ignores its input meanwhile. With no path, the summary says why and nothing changes.
+        /// A null <c>desc</c> means the defaults. <c>size</c> is <c>sizeof *summary</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_crawler_follow_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_crawler_follow_path(WorldHandle world, CharacterHandle character, GraphHandle graph, Position* goal, PathDesc* desc, PathSummary* summary, nuint size);
+
+        /// <summary>
+        /// Takes away its path, so that its input moves it again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_crawler_stop_following", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_crawler_stop_following(WorldHandle world, CharacterHandle character);
+
+        /// <summary>
+        /// Lists the whole of the path that it was last given or planned.
+        /// Writes up to <c>capacity</c> and sets <c>count</c> to how many there are; null with 0 only counts.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_crawler_get_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_crawler_get_path(WorldHandle world, CharacterHandle character, Waypoint* waypoints, nuint capacity, nuint stride, nuint* count);
+
+        /// <summary>
         /// Lists every probe of the last tick or move of each character with <c>CharacterFlags.DebugRays</c>.
         /// Writes up to <c>capacity</c> and sets <c>count</c> to how many there are; null with 0 only counts.
         /// </summary>
@@ -270,6 +341,86 @@ namespace Foothold.Core
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_world_get_collider_lines", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status fh_world_get_collider_lines(WorldHandle world, Position* centre, float radius, DebugLine* lines, nuint capacity, nuint stride, nuint* count);
+
+        /// <summary>
+        /// Sets the defaults. <c>size</c> is <c>sizeof *desc</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_graph_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_graph_desc_init(GraphDesc* desc, nuint size);
+
+        /// <summary>
+        /// Sets the defaults. <c>size</c> is <c>sizeof *desc</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_path_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_path_desc_init(PathDesc* desc, nuint size);
+
+        /// <summary>
+        /// Adds a surface graph. It has no points until <c>fh_graph_update</c> has built it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_graph_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_graph_create(WorldHandle world, GraphDesc* desc, GraphHandle* graph);
+
+        /// <summary>
+        /// Removes a graph. Crawlers finish the paths that they have from it, but cannot plan again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_graph_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_graph_destroy(WorldHandle world, GraphHandle graph);
+
+        /// <summary>
+        /// Reads its settings, which never change. <c>size</c> is <c>sizeof *desc</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_graph_get_desc", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_graph_get_desc(WorldHandle world, GraphHandle graph, GraphDesc* desc, nuint size);
+
+        /// <summary>
+        /// Builds it, or rebuilds it round the colliders that have come, gone or changed. It stops soon after <c>budget</c> probes
+        /// and goes on at the next call; UINT32_MAX finishes, and 0 only reports. Until a build is finished, paths use the
+        /// graph as it was. <c>status</c> may be null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_graph_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_graph_update(WorldHandle world, GraphHandle graph, uint budget, GraphStatus* status, nuint size);
+
+        /// <summary>
+        /// Drops an unfinished build. The graph stays as it was, and a later update starts over.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_graph_cancel_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_graph_cancel_update(WorldHandle world, GraphHandle graph);
+
+        /// <summary>
+        /// Writes it as bytes, which are the same on every platform, and sets <c>count</c> to how many there are. Null with 0 only
+        /// counts; any other <c>capacity</c> that is too small is an error. The graph must be up to date.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_graph_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_graph_save(WorldHandle world, GraphHandle graph, byte* bytes, nuint capacity, nuint* count);
+
+        /// <summary>
+        /// Adds a saved graph. The world must have the colliders that it was built from, in any order and with any keys.
+        /// Otherwise, or if the bytes are damaged, it fails with <c>Status.BadData</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_graph_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_graph_load(WorldHandle world, byte* bytes, nuint count, GraphHandle* graph);
+
+        /// <summary>
+        /// Lists its points, in an order that depends only on the geometry.
+        /// Writes up to <c>capacity</c> and sets <c>count</c> to how many there are; null with 0 only counts.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_graph_get_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_graph_get_points(WorldHandle world, GraphHandle graph, GraphPoint* points, nuint capacity, nuint stride, nuint* count);
+
+        /// <summary>
+        /// Lists its links, by the point where they start.
+        /// Writes up to <c>capacity</c> and sets <c>count</c> to how many there are; null with 0 only counts.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_graph_get_links", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_graph_get_links(WorldHandle world, GraphHandle graph, GraphLink* links, nuint capacity, nuint stride, nuint* count);
+
+        /// <summary>
+        /// Finds the cheapest way for a crawler's centre between the surfaces nearest to two places. Writes up to <c>capacity</c>
+        /// waypoints; the summary says how many there are, or why there are none. A null <c>desc</c> means the defaults.
+        /// <c>size</c> is <c>sizeof *summary</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_graph_find_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_graph_find_path(WorldHandle world, GraphHandle graph, Position* from, Position* to, PathDesc* desc, PathSummary* summary, nuint size, Waypoint* waypoints, nuint capacity, nuint stride);
 
         /// <summary>
         /// The version of the library that is loaded. It serves this header if it is at least <c>Native.Version</c>.

@@ -523,6 +523,163 @@ namespace Foothold.Core
     }
 
     /// <summary>
+    /// What makes a character a crawler. Its radius, skin, layers and mask are the character's own.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrawlerDesc
+    {
+        /// <summary>
+        /// Bytes in the caller's struct.
+        /// </summary>
+        internal uint StructSize;
+        /// <summary>
+        /// <c>CrawlerFlags</c> bits. Default none.
+        /// </summary>
+        public CrawlerFlags Flags;
+        /// <summary>
+        /// It holds on to the colliders on these layers. The others in the character's mask only block it. Default all.
+        /// </summary>
+        public ulong CrawlMask;
+        /// <summary>
+        /// Degrees per second at which its <c>Rotation</c> follows the surface. Default 540.
+        /// </summary>
+        public float TurnSpeedDegrees;
+        /// <summary>
+        /// Metres per second, at least 0.01. Default 20.
+        /// </summary>
+        public float LaunchSpeed;
+        /// <summary>
+        /// Metres, up to 1000. Default 25.
+        /// </summary>
+        public float LaunchRange;
+        /// <summary>
+        /// Metres, up to 10: on starting to crawl and after a teleport, it takes the nearest surface within this.
+        /// Default 0.5.
+        /// </summary>
+        public float AttachDistance;
+
+        /// <summary>The defaults. Start from these: the library refuses one made with <c>new</c>.</summary>
+        public static CrawlerDesc Default
+        {
+            get
+            {
+                Library.Verify();
+                CrawlerDesc value;
+                Library.Check(Native.fh_crawler_desc_init(&value, (nuint)sizeof(CrawlerDesc)));
+                return value;
+            }
+        }
+    }
+
+    /// <summary>
+    /// What a crawler has besides its <c>CharacterState</c>.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrawlerState
+    {
+        /// <summary>
+        /// The sphere's centre.
+        /// </summary>
+        public Position Centre;
+        /// <summary>
+        /// For its model or camera: follows <c>SurfaceRotation</c> at the turn speed.
+        /// </summary>
+        public Quat Rotation;
+        /// <summary>
+        /// <c>Rotation</c> before its last tick or move, for interpolation.
+        /// </summary>
+        public Quat PreviousRotation;
+        /// <summary>
+        /// Turns +Y to the normal of the surface, and is carried across each edge without twist.
+        /// </summary>
+        public Quat SurfaceRotation;
+        /// <summary>
+        /// A <c>CrawlMode</c> value.
+        /// </summary>
+        public CrawlMode Mode;
+        /// <summary>
+        /// A <c>FollowStatus</c> value.
+        /// </summary>
+        public FollowStatus FollowStatus;
+        /// <summary>
+        /// Which waypoint of its path it is making for.
+        /// </summary>
+        public uint Waypoint;
+        /// <summary>
+        /// How often it has planned again on the way to its present goal.
+        /// </summary>
+        public uint Replans;
+    }
+
+    /// <summary>
+    /// Where a launch would end.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Aim
+    {
+        /// <summary>
+        /// An <c>AimOutcome</c> value.
+        /// </summary>
+        public AimOutcome Outcome;
+        /// <summary>
+        /// Metres that it would fly.
+        /// </summary>
+        public float Distance;
+        /// <summary>
+        /// Where its centre would stop.
+        /// </summary>
+        public Position Centre;
+        /// <summary>
+        /// Of the surface there; zero when out of range.
+        /// </summary>
+        public Vec3 Normal;
+        /// <summary>
+        /// Which triangle of a mesh or heightfield it would meet, or <c>Native.NoTriangle</c>.
+        /// </summary>
+        public uint Triangle;
+        /// <summary>
+        /// The collider that it would meet, or null.
+        /// </summary>
+        public ColliderHandle Collider;
+        /// <summary>
+        /// The character that it would meet, or null.
+        /// </summary>
+        public CharacterHandle Character;
+        /// <summary>
+        /// Its user value.
+        /// </summary>
+        public ulong UserData;
+    }
+
+    /// <summary>
+    /// One stop on a path.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Waypoint
+    {
+        /// <summary>
+        /// The crawler's centre there.
+        /// </summary>
+        public Position Position;
+        /// <summary>
+        /// Of the surface there.
+        /// </summary>
+        public Vec3 Normal;
+        /// <summary>
+        /// A <c>LinkKind</c> value: how it is reached from the waypoint before. Zero for the first.
+        /// </summary>
+        public LinkKind Kind;
+        /// <summary>
+        /// Metres crawled or flown from the waypoint before.
+        /// </summary>
+        public float Length;
+        /// <summary>
+        /// Zero.
+        /// </summary>
+        internal uint Reserved;
+    }
+
+    /// <summary>
     /// One probe of a character's last tick or move. A capsule's sweep is drawn from its lowest point.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -613,6 +770,244 @@ namespace Foothold.Core
         /// Zero.
         /// </summary>
         internal uint Reserved;
+    }
+
+    /// <summary>
+    /// A surface graph in one world. Zero is null.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct GraphHandle : IEquatable<GraphHandle>
+    {
+        /// <summary>
+        /// Opaque, and meaningful only in this process.
+        /// </summary>
+        public ulong Id;
+
+        /// <summary>Whether it names nothing.</summary>
+        public readonly bool IsNull => Id == 0;
+        /// <summary>Whether they name the same object.</summary>
+        public static bool operator ==(GraphHandle a, GraphHandle b) => a.Id == b.Id;
+        /// <summary>Whether they name different objects.</summary>
+        public static bool operator !=(GraphHandle a, GraphHandle b) => a.Id != b.Id;
+        /// <inheritdoc/>
+        public readonly bool Equals(GraphHandle other) => Id == other.Id;
+        /// <inheritdoc/>
+        public override readonly bool Equals(object other) => other is GraphHandle handle && Id == handle.Id;
+        /// <inheritdoc/>
+        public override readonly int GetHashCode() => Id.GetHashCode();
+    }
+
+    /// <summary>
+    /// What a surface graph covers, and for which crawlers.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct GraphDesc
+    {
+        /// <summary>
+        /// Bytes in the caller's struct.
+        /// </summary>
+        internal uint StructSize;
+        /// <summary>
+        /// <c>GraphFlags</c> bits. Default none.
+        /// </summary>
+        public GraphFlags Flags;
+        /// <summary>
+        /// The colliders on these layers block, unless they have ever been posed. Default all.
+        /// </summary>
+        public ulong Mask;
+        /// <summary>
+        /// Those of them on these layers get points. Default all.
+        /// </summary>
+        public ulong CrawlMask;
+        /// <summary>
+        /// One corner of the box that it covers. If the two are equal, as by default, it covers every collider,
+        /// and none may be an endless plane.
+        /// </summary>
+        public Position BoundsMin;
+        /// <summary>
+        /// The other corner.
+        /// </summary>
+        public Position BoundsMax;
+        /// <summary>
+        /// The crawlers' radius in metres. Default 0.3.
+        /// </summary>
+        public float Radius;
+        /// <summary>
+        /// Their skin. Default 0.01.
+        /// </summary>
+        public float Skin;
+        /// <summary>
+        /// Metres between points, at least the radius. Default 1.
+        /// </summary>
+        public float Spacing;
+        /// <summary>
+        /// Points within this many spacings are tried for a crawl link, from 1.5 to 4. Default 1.5.
+        /// </summary>
+        public float LinkSpacings;
+        /// <summary>
+        /// Metres: the longest launch link, up to 1000. Default 20.
+        /// </summary>
+        public float LaunchRange;
+        /// <summary>
+        /// How many launches each point tries, up to 64. Default 4.
+        /// </summary>
+        public uint LaunchDirections;
+
+        /// <summary>The defaults. Start from these: the library refuses one made with <c>new</c>.</summary>
+        public static GraphDesc Default
+        {
+            get
+            {
+                Library.Verify();
+                GraphDesc value;
+                Library.Check(Native.fh_graph_desc_init(&value, (nuint)sizeof(GraphDesc)));
+                return value;
+            }
+        }
+    }
+
+    /// <summary>
+    /// How far a graph's build has come.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct GraphStatus
+    {
+        /// <summary>
+        /// From 0 to 1. It is 1 only when the graph matches the colliders.
+        /// </summary>
+        public float Progress;
+        /// <summary>
+        /// Probes that this update made.
+        /// </summary>
+        public uint Work;
+        /// <summary>
+        /// Points in the graph that paths now use.
+        /// </summary>
+        public uint Points;
+        /// <summary>
+        /// Its crawl links. Each direction counts.
+        /// </summary>
+        public uint CrawlLinks;
+        /// <summary>
+        /// Its launch links.
+        /// </summary>
+        public uint LaunchLinks;
+    }
+
+    /// <summary>
+    /// A place where a crawler can be.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct GraphPoint
+    {
+        /// <summary>
+        /// The crawler's centre.
+        /// </summary>
+        public Position Position;
+        /// <summary>
+        /// Of the surface there.
+        /// </summary>
+        public Vec3 Normal;
+        /// <summary>
+        /// Zero.
+        /// </summary>
+        internal uint Reserved;
+    }
+
+    /// <summary>
+    /// A way from one point to another.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct GraphLink
+    {
+        /// <summary>
+        /// The index of the point where it starts.
+        /// </summary>
+        public uint From;
+        /// <summary>
+        /// The index of the point where it ends.
+        /// </summary>
+        public uint To;
+        /// <summary>
+        /// A <c>LinkKind</c> value.
+        /// </summary>
+        public LinkKind Kind;
+        /// <summary>
+        /// Metres crawled or flown.
+        /// </summary>
+        public float Length;
+    }
+
+    /// <summary>
+    /// What makes one path better than another, and how it is followed.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PathDesc
+    {
+        /// <summary>
+        /// Bytes in the caller's struct.
+        /// </summary>
+        internal uint StructSize;
+        /// <summary>
+        /// <c>GraphPathFlags</c> bits. Default none.
+        /// </summary>
+        public GraphPathFlags Flags;
+        /// <summary>
+        /// For each metre crawled. Default 1.
+        /// </summary>
+        public float CrawlCost;
+        /// <summary>
+        /// For each metre flown. Default 1.
+        /// </summary>
+        public float LaunchCost;
+        /// <summary>
+        /// For each launch. Default 4.
+        /// </summary>
+        public float LaunchPenalty;
+        /// <summary>
+        /// Metres, up to 10: each end is moved to the nearest surface within this. Default 2.
+        /// </summary>
+        public float AttachDistance;
+        /// <summary>
+        /// Metres per second at which a crawler follows it. Default 3.5.
+        /// </summary>
+        public float Speed;
+
+        /// <summary>The defaults. Start from these: the library refuses one made with <c>new</c>.</summary>
+        public static PathDesc Default
+        {
+            get
+            {
+                Library.Verify();
+                PathDesc value;
+                Library.Check(Native.fh_path_desc_init(&value, (nuint)sizeof(PathDesc)));
+                return value;
+            }
+        }
+    }
+
+    /// <summary>
+    /// What a search for a path found.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PathSummary
+    {
+        /// <summary>
+        /// A <c>SearchOutcome</c> value. With any but <c>SearchOutcome.Found</c> the rest is zero.
+        /// </summary>
+        public SearchOutcome Outcome;
+        /// <summary>
+        /// How many waypoints it has, both ends included.
+        /// </summary>
+        public uint Waypoints;
+        /// <summary>
+        /// Before smoothing.
+        /// </summary>
+        public float Cost;
+        /// <summary>
+        /// Metres, after smoothing.
+        /// </summary>
+        public float Length;
     }
 
     /// <summary>

@@ -1,0 +1,107 @@
+//! The grid by which points are sampled, found and rebuilt.
+
+use crate::math::WorldBox;
+use glam::DVec3;
+use std::collections::BTreeMap;
+
+/// Spacings along the side of a cell.
+pub(super) const SIDE: i32 = 4;
+
+pub(super) type Cell = [i64; 3];
+/// The slots of each cell's points, in canonical order.
+pub(super) type Cells = BTreeMap<Cell, Vec<u32>>;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Grid {
+    /// Metres along the side of a cell.
+    pub size: f64,
+}
+
+/// Whole numbers. Both ends are included.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct CellRange {
+    pub first: DVec3,
+    pub last: DVec3,
+}
+
+impl Grid {
+    pub fn covering(self, region: &WorldBox) -> CellRange {
+        let cell = |place: DVec3| (place.clamp(DVec3::splat(-2e9), DVec3::splat(2e9)) / self.size).floor();
+        CellRange { first: cell(region.min), last: cell(region.max) }
+    }
+
+    pub fn bounds(self, range: CellRange) -> WorldBox {
+        WorldBox { min: range.first * self.size, max: (range.last + 1.0) * self.size }
+    }
+}
+
+impl CellRange {
+    pub fn of(cell: Cell) -> Self {
+        let cell = DVec3::from(cell.map(|coordinate| coordinate as f64));
+        Self { first: cell, last: cell }
+    }
+
+    pub fn ends(self) -> [Cell; 2] {
+        [self.first, self.last].map(|end| end.to_array().map(|coordinate| coordinate as i64))
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.last.cmplt(self.first).any()
+    }
+
+    /// `None` for a single cell.
+    pub fn halves(self) -> Option<[Self; 2]> {
+        let (axis, [mut low, mut high]) = ((self.last - self.first).max_position(), [self; 2]);
+        low.last[axis] = (0.5 * (self.first[axis] + self.last[axis])).floor();
+        high.first[axis] = low.last[axis] + 1.0;
+        (self.first != self.last).then_some([low, high])
+    }
+
+    /// For a small range, in canonical order.
+    pub fn each(self) -> impl Iterator<Item = Cell> {
+        let [first, last] = self.ends();
+        let along = move |axis: usize| first[axis]..=last[axis];
+        along(0).flat_map(move |x| along(1).flat_map(move |y| along(2).map(move |z| [x, y, z])))
+    }
+
+    /// Those of `cells` that are in it.
+    pub fn among(self, cells: &Cells) -> impl Iterator<Item = Cell> {
+        let [first, last] = self.ends();
+        let holds = move |cell: &Cell| (0..3).all(|axis| (first[axis]..=last[axis]).contains(&cell[axis]));
+        cells.range(first..=last.max(first)).map(|(cell, _)| *cell).filter(holds)
+    }
+}
+
+pub(super) fn around(place: DVec3, reach: f32) -> WorldBox {
+    WorldBox { min: place, max: place }.grown(reach.into())
+}
+
+pub(super) fn spanning(a: DVec3, b: DVec3) -> WorldBox {
+    WorldBox { min: a.min(b), max: a.max(b) }
+}
+
+/// Whether a segment enters a box.
+pub(super) fn crosses(from: DVec3, to: DVec3, region: &WorldBox) -> bool {
+    let inverse = (to - from).map(|along| if along.abs() > 1e-30 { 1.0 / along } else { 1e30 });
+    let (near, far) = ((region.min - from) * inverse, (region.max - from) * inverse);
+    near.min(far).max_element().max(0.0) <= near.max(far).min_element().min(1.0)
+}
+
+/// Boxes where something has changed. Too many become one, which only costs time.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Regions(pub Vec<WorldBox>);
+
+impl Regions {
+    pub fn add(&mut self, region: WorldBox) {
+        const MOST: usize = 64;
+        if self.0.len() == MOST {
+            self.0 = vec![self.0.iter().copied().fold(region, WorldBox::union)];
+        } else if !self.0.iter().any(|other| other.contains(&region)) {
+            self.0.push(region);
+        }
+    }
+
+    pub fn grown(&self, by: f32) -> impl Iterator<Item = WorldBox> {
+        self.0.iter().map(move |region| region.grown(by.into()))
+    }
+}

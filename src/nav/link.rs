@@ -1,0 +1,74 @@
+//! Whether one point leads to another. Rays rule out most pairs cheaply, and the real crawler has the last word.
+
+use super::graph::{Point, Settings, Spot};
+use crate::crawl::{Sphere, Track};
+use crate::math::max;
+use glam::{DVec3, Vec3};
+
+/// The sine of the flattest angle at which a launch leaves or meets a surface.
+const FLATTEST: f32 = 0.2;
+
+/// Metres of a crawl between two spots along `Track`, if that takes no more than `longest`.
+pub(super) fn crawl(sphere: &mut Sphere, from: Spot, to: Spot, longest: f32, settings: &Settings) -> Option<f32> {
+    sphere.put_at(from.0);
+    sphere.hold(from.1).then(|| go_on(sphere, from, to, longest, settings))?
+}
+
+fn go_on(sphere: &mut Sphere, from: Spot, to: Spot, longest: f32, settings: &Settings) -> Option<f32> {
+    let length = sphere.travel(&Track::new(from, to, settings.stray), longest)?;
+    Some(max(length, from.0.distance(to.0) as f32))
+}
+
+/// Metres of the crawl between two nearby spots.
+pub(super) fn crawl_link(sphere: &mut Sphere, from: Spot, to: Spot, settings: &Settings) -> Option<f32> {
+    let chord = from.0.distance(to.0) as f32;
+    let is_back_to_back = from.1.dot(to.1) < -0.99 && chord > 0.1 * settings.radius;
+    let corner = convex_corner(from, to, settings.radius);
+    if is_back_to_back || corner.is_some_and(|corner| Track::new(from, to, settings.stray).has_lost(corner)) {
+        return None;
+    }
+    let in_sight = corner.unwrap_or(to.0);
+    let longest = 1.25 * (from.0.distance(in_sight) + in_sight.distance(to.0)) as f32 + 0.5 * chord + settings.radius;
+    sphere.put_at(from.0);
+    (sphere.hold(from.1) && sphere.sees(in_sight)).then(|| go_on(sphere, from, to, longest, settings))?
+}
+
+/// The lengths there and back, if both can be crawled. For a convex pair that makes two rays to the corner.
+pub(super) fn crawl_links(sphere: &mut Sphere, a: Spot, b: Spot, settings: &Settings) -> Option<[f32; 2]> {
+    let there = crawl_link(sphere, a, b, settings)?;
+    let is_straight = a.1.distance_squared(b.1) < 1e-7 && there <= a.0.distance(b.0) as f32 * 1.0001;
+    Some([there, if is_straight { there } else { crawl_link(sphere, b, a, settings)? }])
+}
+
+/// If each spot is behind the other's surface: the point of the line where the surfaces meet that is on the shortest
+/// way between them, lifted to where the crawler's centre would pass.
+fn convex_corner((a, a_normal): Spot, (b, b_normal): Spot, radius: f32) -> Option<DVec3> {
+    let (chord, edge) = ((b - a).as_vec3(), a_normal.cross(b_normal));
+    let (b_height, a_height) = (a_normal.dot(chord), -b_normal.dot(chord));
+    if max(a_height, b_height) > -0.01 * radius || edge.length_squared() < 0.01 {
+        return None;
+    }
+    let on_chord = chord * (a_height / (a_height + b_height));
+    let (over_a, over_b) = (a_normal.dot(on_chord) + radius, b_normal.dot(on_chord - chord) + radius);
+    let to_edge = (b_normal.cross(edge) * over_a + edge.cross(a_normal) * over_b) / -edge.length_squared();
+    Some(a + (on_chord + to_edge + (a_normal + b_normal).normalize() * radius).as_dvec3())
+}
+
+/// One of `count` directions that are spread over the side that a point faces, differently for each point.
+pub(super) fn launch_direction(point: &Point, index: usize, count: u32) -> Vec3 {
+    const GOLDEN_TURN: f32 = 0.618_034;
+    let [shift, twist] = [point.tag >> 16, point.tag & 0xffff].map(|bits| bits as f32 / 65536.0);
+    let height = FLATTEST + (1.0 - FLATTEST) * (index as f32 + shift) / count as f32;
+    let (sine, cosine) = libm::sincosf((twist + index as f32 * GOLDEN_TURN) * std::f32::consts::TAU);
+    let (u, v) = point.normal.any_orthonormal_pair();
+    point.normal * height + (u * cosine + v * sine) * max(0.0, 1.0 - height * height).sqrt()
+}
+
+/// Metres of the flight, if a launch from one spot at the other ends there.
+pub(super) fn launch_link(sphere: &mut Sphere, from: Spot, to: Spot, settings: &Settings) -> Option<f32> {
+    let (direction, length) = (to.0 - from.0).as_vec3().normalize_and_length();
+    let is_steep = direction.dot(from.1) >= FLATTEST && direction.dot(to.1) <= -FLATTEST;
+    let is_in_range = length > 2.0 * settings.radius && length < settings.desc.launch_range;
+    sphere.put_at(from.0);
+    (is_steep && is_in_range && sphere.flies_to(to.0, 0.1 * settings.radius)).then_some(length)
+}

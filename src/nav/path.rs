@@ -1,0 +1,122 @@
+//! From two places to waypoints: joining the ends to the graph, searching, and smoothing.
+
+use super::cells::{Cells, around, crosses};
+use super::graph::{Settings, Spot, SurfaceGraph};
+use super::link::{crawl, crawl_link, launch_link};
+use super::search::Hop;
+use super::tools::Tools;
+use crate::crawl::Sphere;
+use crate::math::WorldBox;
+use crate::record::*;
+use crate::scene::Scene;
+use glam::DVec3;
+
+/// The most links that smoothing tries to make one.
+const LONGEST_CUT: usize = 32;
+/// How many of the points nearest to an end are tried.
+const ENDS_TRIED: usize = 12;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Request<'a> {
+    pub from: DVec3,
+    pub to: DVec3,
+    pub desc: PathDesc,
+    pub launch_range: f32,
+    /// What the traveller passes through.
+    pub ignored: &'a [u64],
+    /// A character that was blocked, and where. Links there are tried again in the scene as it now is.
+    pub trouble: Option<(u64, &'a [WorldBox])>,
+}
+
+impl SurfaceGraph {
+    /// The waypoints, and the cost before smoothing; or a `SEARCH_` value.
+    pub fn find_path(
+        &self,
+        scene: &Scene,
+        request: &Request,
+        tools: &mut Tools,
+    ) -> std::result::Result<(Vec<Waypoint>, f32), u32> {
+        let (settings, desc, Tools { stand_in, search, .. }) = (&self.settings, &request.desc, tools);
+        let sphere = &mut stand_in.sphere(scene, settings, request.ignored, None);
+        let from = attach(sphere, request.from, desc.attach_distance).ok_or(SEARCH_NO_START)?;
+        let (start, first) =
+            self.join(from, |point| crawl_link(sphere, from, point, settings)).ok_or(SEARCH_NO_START)?;
+        let to = attach(sphere, request.to, desc.attach_distance).ok_or(SEARCH_NO_GOAL)?;
+        let (goal, last) = self.join(to, |point| crawl_link(sphere, point, to, settings)).ok_or(SEARCH_NO_GOAL)?;
+
+        let (character, trouble) = request.trouble.unzip();
+        let sphere = &mut stand_in.sphere(scene, settings, request.ignored, character);
+        let is_open = |slot: u32, hop: Hop| {
+            let Some(trouble) = trouble else { return true };
+            let (a, b) = (self.point(slot).spot(), self.point(hop.link.to).spot());
+            let link = if hop.kind == LINK_CRAWL { crawl_link } else { launch_link };
+            !trouble.iter().any(|region| crosses(a.0, b.0, region)) || link(sphere, a, b, settings).is_some()
+        };
+        let longest_launch = if desc.flags & GRAPH_PATH_NO_LAUNCHES != 0 { 0.0 } else { request.launch_range };
+        let (hops, cost) = search.run(self, [start, goal], desc, longest_launch, is_open).ok_or(SEARCH_UNREACHABLE)?;
+
+        let mut stops = vec![waypoint(from, 0, 0.0)];
+        stops.extend((first > 0.0).then(|| waypoint(self.point(start).spot(), LINK_CRAWL, first)));
+        stops.extend(hops.iter().map(|hop| waypoint(self.point(hop.link.to).spot(), hop.kind, hop.link.length)));
+        stops.extend((last > 0.0).then(|| waypoint(to, LINK_CRAWL, last)));
+        let waypoints =
+            if desc.flags & GRAPH_PATH_NO_SMOOTHING != 0 { stops } else { smoothed(&stops, sphere, settings) };
+        Ok((waypoints, cost + (first + last) * desc.crawl_cost))
+    }
+
+    /// The nearest point for which `crawl` gives a length.
+    fn join(&self, end: Spot, mut crawl: impl FnMut(Spot) -> Option<f32>) -> Option<(u32, f32)> {
+        let mut near: Vec<u32> = self.near(end.0, 2.0 * self.settings.link_radius, &Cells::new()).collect();
+        let distance = |&slot: &u32| self.point(slot).position.distance_squared(end.0);
+        near.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        near.into_iter().take(ENDS_TRIED).find_map(|slot| Some((slot, crawl(self.point(slot).spot())?)))
+    }
+
+    /// Where the graph may be wrong for a crawler that was blocked at `centre` on its way to `next`: round it, at each
+    /// moving collider near that way, and wherever the graph is not yet up to date.
+    pub fn suspects(&self, scene: &Scene, centre: DVec3, next: DVec3) -> Vec<WorldBox> {
+        let settings = &self.settings;
+        let mut suspects = self.changes(&settings.survey(scene).collect::<Vec<_>>());
+        suspects.extend(self.job.iter().flat_map(|job| &job.changes.0).chain(&self.pending.0));
+        let movers = super::survey::movers(scene).into_iter().filter_map(|id| scene.colliders.get(id));
+        suspects.extend(movers.filter(|placed| placed.blocks(settings.desc.mask)).map(|placed| placed.bounds));
+        suspects.iter_mut().for_each(|region| *region = region.grown(settings.stray.into()));
+        suspects.retain(|region| crosses(centre, next, region));
+        suspects.push(around(centre, settings.link_radius));
+        suspects
+    }
+}
+
+fn attach(sphere: &mut Sphere, place: DVec3, distance: f32) -> Option<Spot> {
+    sphere.put_at(place);
+    sphere.arrive(distance).then(|| Some((sphere.centre(), sphere.normal()?)))?
+}
+
+fn waypoint((position, normal): Spot, kind: u32, length: f32) -> Waypoint {
+    Waypoint { position: Position::of(position), normal: Vec3::of(normal), kind, length, reserved: 0 }
+}
+
+/// Leaves out the stops that the crawler can do without and go no farther.
+fn smoothed(stops: &[Waypoint], sphere: &mut Sphere, settings: &Settings) -> Vec<Waypoint> {
+    let spot = |stop: &Waypoint| (stop.position.glam(), stop.normal.glam());
+    let (mut kept, mut rest) = (vec![stops[0]], stops);
+    while let [from, ahead @ ..] = rest
+        && !ahead.is_empty()
+    {
+        let mut count = ahead.iter().take(LONGEST_CUT).take_while(|stop| stop.kind == LINK_CRAWL).count();
+        let length = loop {
+            if count <= 1 {
+                count = 1;
+                break ahead[0].length;
+            }
+            let longest = ahead[..count].iter().map(|stop| stop.length).sum::<f32>() * 1.001;
+            match crawl(sphere, spot(from), spot(&ahead[count - 1]), longest, settings) {
+                Some(length) => break length,
+                None => count = count.div_ceil(2),
+            }
+        };
+        kept.push(Waypoint { length, ..ahead[count - 1] });
+        rest = &rest[count..];
+    }
+    kept
+}

@@ -1,0 +1,42 @@
+//! The buffers that graphs are built and searched with, and the stand-in crawler that tries their links.
+
+use super::graph::Settings;
+use super::search::Search;
+use crate::crawl::{Buffers, Sphere};
+use crate::geometry::Capsule;
+use crate::math::Frame;
+use crate::scene::{Cache, Neighbours, Probe, Scene, Sight, Workspace};
+use glam::DVec3;
+
+#[derive(Debug, Default)]
+pub(crate) struct Tools {
+    pub(super) stand_in: StandIn,
+    pub(super) rays: Workspace,
+    pub(super) search: Search,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct StandIn {
+    workspace: Workspace,
+    cache: Cache,
+    buffers: Buffers,
+}
+
+impl StandIn {
+    /// A crawler of the graph's size that passes through `ignored`. It meets characters only if it stands in for one.
+    pub fn sphere<'a>(
+        &'a mut self,
+        scene: &'a Scene,
+        settings: &Settings,
+        ignored: &'a [u64],
+        character: Option<u64>,
+    ) -> Sphere<'a> {
+        let (id, neighbours) = character.map_or((0, Neighbours::None), |id| (id, Neighbours::Standing));
+        let (mask, skin) = (settings.desc.mask, settings.desc.skin);
+        let sight = Sight { id, mask, ignored, neighbours, moved_by: u64::MAX, only: 0, skin };
+        let (frame, capsule) = (Frame::new(DVec3::ZERO, settings.up), Capsule { radius: settings.radius, length: 0.0 });
+        self.cache = Cache::default();
+        let probe = Probe::new(scene, sight, frame, capsule, &mut self.cache, &mut self.workspace, None);
+        Sphere::new(probe, settings.desc.crawl_mask, &mut self.buffers)
+    }
+}

@@ -1,0 +1,98 @@
+//! Crawlers that follow paths, and plan again when they are blocked.
+
+use super::World;
+use crate::crawl::{Destination, Route};
+use crate::nav::Request;
+use crate::record::*;
+
+/// A crawler gives up after planning this often for one goal.
+const MOST_REPLANS: u32 = 16;
+
+impl World {
+    /// Sends a crawler to the surface nearest to `goal`. It crawls and launches there by itself in its ticks or moves,
+    /// and ignores its input until it has arrived or given up. If there is no path, nothing changes.
+    pub fn follow_path(
+        &mut self,
+        character: Character,
+        graph: Graph,
+        goal: Position,
+        desc: &PathDesc,
+    ) -> Result<PathSummary> {
+        desc.check()?;
+        let ((slot, crawler), settings) = (self.crawler(character)?, self.graphs.get(graph)?.settings);
+        let (walker, place) = (self.walker(slot), check::position("goal", goal)?);
+        let (own, built) =
+            ([walker.rules.desc.radius, walker.rules.desc.skin], [settings.desc.radius, settings.desc.skin]);
+        if (own[0] + own[1] - built[0] - built[1]).abs() > 1e-5 * own[0] {
+            let allowed = format_args!("those that the graph was built for, {built:?}");
+            return Err(check::invalid("the crawler's radius and skin", own, allowed));
+        }
+        let (launch_range, mut from) = (crawler.desc.launch_range, walker.lower_centre());
+        if self.crawler_state(character)?.mode == CRAWL_LAUNCHED {
+            from = self.aim(character, Vec3::of(walker.motion.velocity))?.centre.glam();
+        }
+        let ignored = self.walkers[slot].as_ref().map_or(&[][..], |walker| walker.ignored());
+        let request = Request { from, to: place, desc: *desc, launch_range, ignored, trouble: None };
+        let (summary, waypoints) = self.graphs.find_path(graph, &self.scene, &request)?;
+        if let (SEARCH_FOUND, Some(crawler)) = (summary.outcome, self.wake(slot).crawler_mut()) {
+            crawler.route =
+                Some(Route::new(waypoints.into(), Destination { graph, place, desc: *desc }, settings.stray));
+            self.graphs.followed = true;
+        }
+        Ok(summary)
+    }
+
+    /// Takes away a crawler's path, so that its input moves it again.
+    pub fn stop_following(&mut self, character: Character) -> Result<()> {
+        let slot = self.crawler(character)?.0;
+        self.wake(slot).crawler_mut().into_iter().for_each(|crawler| crawler.route = None);
+        Ok(())
+    }
+
+    /// The whole of the path that a crawler was last given or planned; empty if it has none.
+    pub fn followed_path(&self, character: Character) -> Result<&[Waypoint]> {
+        Ok(self.crawler(character)?.1.route.as_ref().map_or(&[], |route| &route.waypoints))
+    }
+
+    /// After a tick. Plans change nothing that another plan reads, so their order does not matter.
+    #[inline]
+    pub(super) fn replan_all(&mut self) {
+        if self.graphs.followed {
+            (0..self.walkers.len()).for_each(|slot| self.replan(slot));
+        }
+    }
+
+    /// Finds another way for a crawler that is blocked, once it holds on to something.
+    #[inline]
+    pub(super) fn replan(&mut self, slot: usize) {
+        let walker = self.walkers[slot].as_ref().filter(|walker| self.graphs.followed && walker.is_grounded());
+        if walker.and_then(|walker| walker.crawler()?.route.as_ref()).is_some_and(|route| route.lost) {
+            self.refresh_figures();
+            self.plan_again(slot);
+        }
+    }
+
+    #[cold]
+    fn plan_again(&mut self, slot: usize) {
+        let Some(walker) = self.walkers[slot].as_mut() else { return };
+        let (id, from, ignored) = (walker.id, walker.lower_centre(), walker.ignored().to_vec());
+        let Some(crawler) = walker.crawler_mut() else { return };
+        let (launch_range, Some(route)) = (crawler.desc.launch_range, &mut crawler.route) else { return };
+        (route.status, route.lost) = (FOLLOW_BLOCKED, false);
+        let Destination { graph, place, mut desc } = route.goal;
+        let Some(built) = self.graphs.get(graph).ok().filter(|_| route.replans < MOST_REPLANS) else { return };
+
+        let next = route.waypoints.get(route.next).map_or(place, |waypoint| waypoint.position.glam());
+        route.trouble.extend(built.suspects(&self.scene, from, next));
+        route.replans += 1;
+        // A short cut that was barely possible may be what failed.
+        desc.flags |= if route.replans.is_multiple_of(3) { GRAPH_PATH_NO_SMOOTHING } else { 0 };
+        let trouble = Some((id, &route.trouble[..]));
+        let request = Request { from, to: place, desc, launch_range, ignored: &ignored, trouble };
+        if let Ok((PathSummary { outcome: SEARCH_FOUND, .. }, waypoints)) =
+            self.graphs.find_path(graph, &self.scene, &request)
+        {
+            route.restart(waypoints.into());
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Keeping a graph up to date, and storing it. Graphs are compared by their bytes, which hold all of them.
+
+use super::*;
+
+fn bytes_of_a_full_build(stage: &mut Stage) -> Vec<u8> {
+    let graph = hall_graph(stage);
+    let bytes = stage.world.save_graph(graph).unwrap();
+    stage.world.destroy_graph(graph).unwrap();
+    bytes
+}
+
+/// Adds a collider somewhere in the hall, or takes one away.
+fn edit(stage: &mut Stage, dice: &mut Dice, added: &mut Vec<Collider>) {
+    if added.len() > 2 && dice.between(0.0, 1.0) < 0.6 {
+        return stage.world.destroy_collider(added.remove(0)).unwrap();
+    }
+    let (at, rotation) = (dice.within(ZERO, HALL), turn(dice.within(-DVec3::ONE, DVec3::ONE), 40.0));
+    added.push(stage.turned_block(at, dice.within(DVec3::splat(0.02), DVec3::ONE), rotation));
+}
+
+#[test]
+fn a_local_rebuild_gives_the_graph_of_a_full_build() {
+    let mut dice = Dice(13);
+    layouts().each(|stage| {
+        hall(stage);
+        let (graph, mut added) = (hall_graph(stage), Vec::new());
+        for round in 0..8 {
+            edit(stage, &mut dice, &mut added);
+            if round % 2 == 1 {
+                // Another change comes while this one is half done.
+                stage.world.update_graph(graph, dice.between(50.0, 900.0) as u32).unwrap();
+                edit(stage, &mut dice, &mut added);
+            }
+            let status = stage.world.update_graph(graph, u32::MAX).unwrap();
+            assert!(stage.world.save_graph(graph).unwrap() == bytes_of_a_full_build(stage), "round {round}");
+            assert_eq!(stage.world.graph_points(graph).unwrap().count() as u32, status.points);
+            assert_eq!(
+                stage.world.graph_links(graph).unwrap().count() as u32,
+                status.crawl_links + status.launch_links
+            );
+        }
+    });
+}
+
+#[test]
+fn the_work_of_a_rebuild_does_not_grow_with_the_level() {
+    let work = |half: f64| {
+        let stage = &mut Stage::new(Setup::default());
+        stage.block(v(-half, -1.0, -half), v(half, 0.0, half));
+        let graph = built_graph(stage, |desc| desc.launch_range = 5.0);
+        stage.block(ZERO, DVec3::ONE);
+        stage.world.update_graph(graph, u32::MAX).unwrap().work
+    };
+    assert_eq!(work(20.0), work(40.0));
+}
+
+#[test]
+fn a_build_can_be_spread_out_and_cancelled() {
+    let stage = &mut Stage::new(Setup::default());
+    hall(stage);
+    let graph = hall_graph(stage);
+    let before: Vec<_> = stage.world.graph_links(graph).unwrap().collect();
+    stage.block(v(1.0, 0.0, 3.0), v(8.0, 1.0, 4.0));
+    assert_eq!(stage.world.update_graph(graph, 0).unwrap().progress, 0.0);
+    assert_between(stage.world.update_graph(graph, 1000).unwrap().progress, 0.01, 0.99);
+    assert!(stage.world.save_graph(graph).unwrap_err().to_string().contains("update it"));
+    stage.world.cancel_graph_update(graph).unwrap();
+    assert_eq!(stage.world.update_graph(graph, 0).unwrap().progress, 0.0);
+
+    let mut progress = 0.0;
+    while progress < 1.0 {
+        assert!(stage.world.graph_links(graph).unwrap().eq(before.iter().copied()));
+        let status = stage.world.update_graph(graph, 100).unwrap();
+        assert!(status.progress >= progress && status.work < 250, "{status:?}");
+        progress = status.progress;
+    }
+    assert!(stage.world.save_graph(graph).unwrap() == bytes_of_a_full_build(stage));
+}
+
+#[test]
+fn a_restore_brings_back_the_graph() {
+    let (stage, mut snapshot) = (&mut Stage::new(Setup::default()), Snapshot::default());
+    hall(stage);
+    let graph = hall_graph(stage);
+    let before = stage.world.save_graph(graph).unwrap();
+    stage.world.save(&mut snapshot);
+    stage.block(ZERO, DVec3::splat(2.0));
+    stage.world.update_graph(graph, u32::MAX).unwrap();
+    stage.world.destroy_graph(graph).unwrap();
+    stage.world.restore(&snapshot).unwrap();
+    assert!(stage.world.save_graph(graph).unwrap() == before);
+}
+
+#[test]
+fn a_loaded_graph_is_the_same_and_can_be_rebuilt() {
+    let [baker, stage] = &mut [(); 2].map(|()| Stage::new(Setup::default()));
+    hall(baker);
+    let bytes = bytes_of_a_full_build(baker);
+    // It takes a key, so that all the others differ from the baker's.
+    stage.add(&Shape::plane(), ZERO, DQuat::IDENTITY, |desc| desc.flags = COLLIDER_TRIGGER);
+    hall(stage);
+    let graph = stage.world.load_graph(&bytes).unwrap();
+    assert_eq!(stage.world.update_graph(graph, u32::MAX).unwrap().work, 0);
+    assert!(stage.world.save_graph(graph).unwrap() == bytes);
+    stage.block(ZERO, DVec3::splat(2.0));
+    stage.world.update_graph(graph, u32::MAX).unwrap();
+    assert!(stage.world.save_graph(graph).unwrap() == bytes_of_a_full_build(stage));
+}
+
+#[test]
+fn damaged_bytes_and_other_geometry_are_named() {
+    let stage = &mut Stage::new(Setup::default());
+    let block = stage.block(ZERO, DVec3::ONE);
+    let graph = built_graph(stage, |_| ());
+    let bytes = stage.world.save_graph(graph).unwrap();
+    let refusal = |stage: &mut Stage, bytes: &[u8]| match stage.world.load_graph(bytes) {
+        Err(Error::BadData(why)) => why,
+        other => panic!("{other:?}"),
+    };
+    for at in 0..bytes.len() {
+        let mut changed = bytes.clone();
+        changed[at] ^= 0x10;
+        let expected = ["not a surface graph", "format version", "damaged"][(at / 4).min(2)];
+        assert!(refusal(stage, &changed).contains(expected));
+        assert!(refusal(stage, &bytes[..at]).contains(if at < 4 { "not a surface graph" } else { "damaged" }));
+
+        // With a checksum to match, it may load, but nothing may panic.
+        let (body, sum) = changed.split_last_chunk_mut::<8>().unwrap();
+        *sum = xxhash_rust::xxh3::xxh3_64(body).to_le_bytes();
+        if let Ok(loaded) = stage.world.load_graph(&changed) {
+            let [from, to] = [-0.3, 1.3].map(|y| Position::new(0.5, y, 0.5));
+            stage.world.find_path(loaded, from, to, &PathDesc::default()).unwrap();
+            stage.world.destroy_graph(loaded).unwrap();
+        }
+    }
+    stage.change_collider(block, |desc| desc.position.x += 0.01);
+    assert!(refusal(stage, &bytes).contains("baked for other geometry: a collider differs"));
+    stage.floor();
+    assert!(refusal(stage, &bytes).contains("it knew 1 colliders, and this world has 2"));
+}
