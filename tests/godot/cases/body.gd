@@ -183,6 +183,23 @@ func test_heads_are_floor_and_no_one_is_shoved() -> void:
 	)
 
 
+func test_shoving_and_the_ledge_guard_are_switches() -> void:
+	add_solid(box(Vector3(8, 1, 8)), Vector3(0, -0.5, 0))
+	var shoved := add_mover(Vector3(1, 0, 0))
+	var shover := add_mover(Vector3.ZERO)
+	shoved.foothold_ledge_guard = true
+	shoved.collision_mask = 3
+	shover.collision_mask = 3
+	shover.foothold_shove = true
+	shover.wish = Vector3(3, 0, 0)
+	await frames(60)
+	check(shoved.position.x > 1.5, "it is shoved, to %s" % shoved.position)
+	shover.free()
+	shoved.wish = Vector3(3, 0, 0)
+	await frames(90)
+	check(shoved.is_on_floor() and shoved.position.x > 3.5, "it stops at the edge")
+
+
 func test_signals() -> void:
 	var ground := add_floor()
 	add_stairs(1, 0.2, 1)

@@ -241,6 +241,45 @@ func test_each_world_3d_has_its_own_collision() -> void:
 	await check_reach(2, "in the wall's world")
 
 
+func test_a_player_in_a_crowd_can_see_every_frame() -> void:
+	for index: int in 70:
+		add_mover(Vector3(-5, 0, index * 0.1))
+	var holder: CollisionShape3D = add_wall(2).get_child(0)
+	await check_reach(2, "at first")
+	mover.foothold_survey_every_frame = true
+	for _phase: int in 8:
+		holder.disabled = false
+		mover.position.x = 2 - RADIUS - 0.01
+		await frames(2)
+		check_near(mover.position.x, 2 - RADIUS, 0.01, "x just after enabling")
+		holder.disabled = true
+		await frames(1)
+		check(mover.position.x > 2 - RADIUS + 0.05, "it goes on just after disabling")
+
+
+func test_a_floor_that_is_replaced_under_a_crowd() -> void:
+	var ground := add_floor()
+	var movers: Array[Node3D] = []
+	for index: int in 70:
+		movers.append(add_mover(Vector3(index * 0.5, 0, 0)))
+	for _change: int in 12:
+		await frames(5)
+		ground.free()
+		ground = add_floor()
+	for standing: Node3D in movers:
+		check("" not in standing.history.slice(3), "it never lost the floor")
+
+
+func test_what_is_left_behind_is_dropped() -> void:
+	add_floor()
+	for index: int in 60:
+		add_solid(box(Vector3.ONE * 0.2), Vector3(index * 0.5, 1, 0.7))
+	mover = add_mover(Vector3.ZERO)
+	mover.wish = Vector3(8, 0, 0)
+	await frames(290)
+	check_equal(FootholdWorld.of(self).get_statistics().colliders, 1, "the colliders at the end")
+
+
 func test_a_crowd_meets_a_wall_that_appears() -> void:
 	add_floor()
 	var movers: Array[Node3D] = []

@@ -160,6 +160,43 @@ func test_a_jump_into_a_ceiling() -> void:
 	compare()
 
 
+func test_a_jump_into_a_slanted_ceiling() -> void:
+	add_floor()
+	add_solid(box(Vector3(6, 1, 60)), Vector3(0, HEIGHT + 1, 0)).rotation_degrees.z = 20
+	for slides: bool in [true, false]:
+		await begin(Vector3(0, 0, 10 * int(slides)), {"slide_on_ceiling": slides})
+		await play({"jump": true}, 15)
+		check("C" in swapped.history, "it met the ceiling")
+		compare("with slide_on_ceiling %s:" % slides)
+
+
+func test_a_wall_that_does_not_block_the_velocity() -> void:
+	add_floor()
+	add_wall(2)
+	await begin(Vector3.ZERO, {"floor_block_on_wall": false})
+	await play({"wish": Vector3(3, 0, 3)}, 60)
+	compare()
+
+
+func test_no_snapping_at_a_crest() -> void:
+	add_solid(box(Vector3(4, 1, 4)), Vector3(0, -0.5, 0))
+	add_ramp(Vector3(2, 0, 0), -30)
+	await begin(Vector3.ZERO, {"floor_snap_length": 0.0})
+	await play({"wish": Vector3(5, 0, 0)}, 45)
+	check(not swapped.is_on_floor() and not stock.is_on_floor(), "both have taken off")
+	check_near(swapped.position, stock.position, -FRAME_SLACK * stock.velocity.y * DT, "position")
+
+
+func test_a_wall_that_carries() -> void:
+	var wall := add_platform(Vector3(3.5, 1.2, 0), Vector3.ZERO)
+	wall.get_child(0).shape.size.y = 40
+	await begin(Vector3.ZERO, {"platform_wall_layers": 1, "wish": Vector3(1, 0, 0)})
+	wall.velocity = Vector3(0, 0, 1)
+	await play({}, 40)
+	check(stock.position.z > 0.5, "the stock body is carried")
+	compare()
+
+
 func test_off_a_ledge() -> void:
 	add_floor()
 	add_solid(box(Vector3(4, 2, 4)), Vector3(0, 1, 0))

@@ -54,6 +54,11 @@ pub fn tests(run: &mut Run) -> Result<()> {
         count(run, &format!("the Godot tests under {engine}"), &mut tests);
     }
 
+    fs::write(project.join("override.cfg"), "[physics]\n3d/run_on_separate_thread=true\n")?;
+    let mut threaded = godot.headless(&project);
+    threaded.args(["--script", "run.gd", "--", "test_a_lift", "test_box", "test_csg", "test_slide_collisions"]);
+    count(run, "some of them with physics on its own thread", &mut threaded);
+
     let mut game = export(&godot, &addon)?;
     for engine in ENGINES {
         choose_engine(&tools::scratch("godot/game")?, engine)?;

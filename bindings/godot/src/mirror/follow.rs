@@ -28,6 +28,8 @@ impl Mirror {
     /// Begins a pass.
     pub fn follow(&mut self, world: &mut World, pass: Pass) {
         self.pass += 1;
+        // With physics on its own thread, any getter first runs the queued commands, such as freeing a body.
+        self.server.space_is_active(self.space);
         if pass.is_forced {
             self.shapes.distrust(self.pass);
         }
