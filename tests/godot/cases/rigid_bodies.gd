@@ -44,6 +44,18 @@ func test_it_pushes_what_its_force_can_move() -> void:
 	check_near(heavy.position.x, 2.0, 0.05, "the heavy crate's x")
 
 
+func test_a_script_that_accelerates_keeps_up_with_what_it_pushes() -> void:
+	add_floor()
+	add_crate(Vector3(1, 0, 0), 20)
+	var body := add_body(Vector3.ZERO)
+	body.foothold_push_bodies = true
+	for _frame: int in 120:
+		await frames(1)
+		body.velocity = body.velocity.move_toward(Vector3(2, 0, 0), 20 * DT) + Vector3.DOWN
+		body.move_and_slide()
+	check_near(body.velocity.x, 2.0, 0.35, "the speed, which one frame raises by a third")
+
+
 func test_its_weight_tips_a_seesaw() -> void:
 	add_floor()
 	add_solid(box(Vector3(0.2, 0.5, 2)), Vector3(0, 0.25, 0))

@@ -20,7 +20,7 @@ func _ready() -> void:
 
 func tour_steps() -> void:
 	await hold(["move_forward"], 108)
-	await picture_from("playground", Vector3(-0.42, 0.38, 0), 15)
+	await picture_from("playground", Vector3(-0.45, 0.1, 0), 17)
 	await hold(["move_forward"], 45)
 	check(absf(_player.position.y - 2) < 0.01, "the stairs lead to the terrace")
 	await tap("toggle_steps")
@@ -134,5 +134,6 @@ func picture(title: String) -> void:
 		get_viewport().get_camera_3d().force_update_transform()
 		RenderingServer.force_draw()
 		RenderingServer.force_draw()
-		get_viewport().get_texture().get_image().save_png(folder.path_join(title + ".png"))
+		var image := get_viewport().get_texture().get_image()
+		image.save_jpg(folder.path_join("godot-%s.jpg" % title), 0.9)
 	await frames(1)

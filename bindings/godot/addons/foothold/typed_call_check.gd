@@ -30,7 +30,7 @@ static func print_report() -> void:
 	var calls := find_calls("res://")
 	for found: Dictionary in calls:
 		print_rich("[url]%s:%d[/url] - %s()" % [found.path, found.line, found.method])
-	print("Foothold: %d calls go through the type CharacterBody3D." % calls.size())
+	print("Foothold: calls that go through the type CharacterBody3D: %d." % calls.size())
 	if not calls.is_empty():
 		print("Wherever the body may be a FootholdBody3D, use that type or none.")
 

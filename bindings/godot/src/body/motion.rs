@@ -115,7 +115,10 @@ impl FootholdBody3D {
         if was_on_floor {
             last.hits.sort_by_key(|hit| hit.flags & HIT_GROUND == 0);
         }
-        let mut velocity = last.meet_hits(rules, body, velocity, was_on_floor);
+        let pushes = self.foothold_push_bodies;
+        let mut velocity = last.meet_hits(rules, body, velocity, was_on_floor, |hit| {
+            if pushes { stage.mirror.velocity_at(hit.collider, point(hit.position)) } else { Vector3::ZERO }
+        });
         last.hits.truncate(rules.max_slides);
         last.platform_velocity = match (last.is_on_floor, last.is_on_wall) {
             (true, _) => vector(state.platform_velocity),
@@ -233,6 +236,7 @@ impl LastMove {
         body: &CharacterBody3D,
         mut velocity: Vector3,
         was_on_floor: bool,
+        mut pushed_at: impl FnMut(&Hit) -> Vector3,
     ) -> Vector3 {
         (self.is_on_wall, self.is_on_ceiling, self.wall_normal) = (false, false, Vector3::ZERO);
         let is_blocked = self.state.flags & (STATE_ON_WALL | STATE_ON_CEILING | STATE_SLIDING) != 0;
@@ -246,7 +250,10 @@ impl LastMove {
             }
             // A floating body's velocity is never changed.
             if !rules.is_floating {
-                velocity = rules.in_corner(rules.along_wall(velocity, normal, was_on_floor), self.wall_normal);
+                // It keeps up with what it pushes, or a script that accelerates would start afresh in every frame.
+                let giving_way = normal * normal.dot(pushed_at(hit)).min(0.0);
+                let slid = rules.along_wall(velocity - giving_way, normal, was_on_floor) + giving_way;
+                velocity = rules.in_corner(slid, self.wall_normal);
             }
             (self.is_on_wall, self.wall_normal, self.wall) = (true, normal, hit.collider);
         }
