@@ -37,8 +37,17 @@
 // Characters step up onto it if it is low enough. By default they walk into it, and so push it.
 #define FH_BODY_STEPPABLE (1u << 2)
 
+// World ticks move it, not the host. Its colliders must be convex: no meshes, heightfields or planes.
+#define FH_BODY_SIMULATED (1u << 3)
+
+// If simulated, it is stepped even when it lies still.
+#define FH_BODY_NEVER_SLEEP (1u << 4)
+
 // The body jumps to the pose: it carries and pushes no one.
 #define FH_BODY_STATE_TELEPORT 1u
+
+// It is simulated, and has lain still for long enough to be left alone. Ignored when a state is set.
+#define FH_BODY_STATE_ASLEEP (1u << 1)
 
 // ==== A character's settings.
 
@@ -93,11 +102,18 @@
 // Other characters' heads are ground for it. By default it slides off them.
 #define FH_CHARACTER_STAND_ON_HEADS (1u << 16)
 
+// Its ticks make it a rigid body that a force drives: it trades momentum with simulated bodies and with others
+// like it. It climbs by the step lift unless its mode is FH_STEP_OFF.
+#define FH_CHARACTER_FORCE_DRIVEN (1u << 17)
+
 // No stepping: the round base rides over only those edges that it meets at a walkable angle.
 #define FH_STEP_OFF 0u
 
 // Cast up, forward and down. Exactly the steps up to `step_height` are climbed, without losing speed.
 #define FH_STEP_CAST 1u
+
+// A low feeler finds a riser and a high one room above it; then it rises to the tread at `step_lift_speed`.
+#define FH_STEP_LIFT 2u
 
 // ==== How colliders are described and posed.
 
@@ -203,6 +219,12 @@
 
 // The capsule swept out of an overlap, or along with a platform.
 #define FH_RAY_PUSH 8u
+
+// The step lift's low feeler, which looks for a riser.
+#define FH_RAY_LIFT_LOW 9u
+
+// The step lift's high feeler, which looks for room above a riser that the low one has found.
+#define FH_RAY_LIFT_HIGH 10u
 
 // In a debug ray's flags: it hit something, at `to`.
 #define FH_RAY_HIT 1u
@@ -613,6 +635,12 @@ typedef struct FhCharacterDesc {
     float mass;
     // Newtons: the most that it pushes a rigid body with. Default 300.
     float push_force;
+    // The step lift climbs the colliders on these layers. Default all.
+    uint64_t step_lift_mask;
+    // Metres per second at which the step lift raises it. Default 4.
+    float step_lift_speed;
+    // Metres above the floor: the step lift's low feeler. The high one is at `step_height`. Default 0.05.
+    float step_feeler_height;
 } FhCharacterDesc;
 
 // What a character wants. It holds until the next input.
@@ -774,8 +802,18 @@ typedef struct FhBodyDesc {
     FhVec3 inertia;
     // Turns the principal axes of `inertia` to its own. Default none.
     FhQuat inertia_rotation;
-    // Must be zero.
-    uint32_t reserved;
+    // If simulated, from 0 to 100; a pair of bodies takes the lesser. Default 0.5.
+    float friction;
+    // If simulated, it is blocked by the colliders and characters on these layers. Default all.
+    uint64_t mask;
+    // If simulated, the share of its speed that a bounce gives back, from 0 to 1; a pair takes the greater. Default 0.
+    float restitution;
+    // If simulated, per second: how fast its velocity dies away. Default 0.
+    float linear_damping;
+    // If simulated, per second: how fast its spin dies away. Default 0.05.
+    float angular_damping;
+    // If simulated, what the world's gravity is multiplied by, from -1000 to 1000. Default 1.
+    float gravity_scale;
 } FhBodyDesc;
 
 // A rigid body in one world: a group of colliders that move as one. Zero is null.
@@ -985,6 +1023,50 @@ typedef struct FhGraphLink {
     // Metres crawled or flown.
     float length;
 } FhGraphLink;
+
+// An upright capsule that the host's physics moves, and how it climbs steps.
+typedef struct FhStepLiftQuery {
+    // Bytes in the caller's struct.
+    uint32_t struct_size;
+    // The `lifting` of the last answer for this body, or 0. While it is being lifted it counts as on the ground.
+    uint32_t lifting;
+    // It is blocked by the colliders on these layers. Default all.
+    uint64_t mask;
+    // Of those, it climbs the ones on these layers. Default all.
+    uint64_t ground_mask;
+    // The body's own collider, if it is in the world; otherwise null.
+    FhCollider ignored_collider;
+    // The capsule's lowest point.
+    FhPosition position;
+    // Metres per second: where its input wants it to go, not where it is going.
+    FhVec3 wished_velocity;
+    // Which way is up. Default zero: against gravity, or +Y when there is none.
+    FhVec3 up;
+    // Metres, at least 0.02. Default 0.3.
+    float radius;
+    // Metres from feet to head, at least twice the radius. Default 1.8.
+    float height;
+    // Metres above the floor: the high feeler, and so the highest step. Default 0.3.
+    float step_height;
+    // Metres above the floor: the low feeler. Default 0.05.
+    float step_feeler_height;
+    // Metres behind a step's edge that must be free to stand on. Default 0.1.
+    float step_check_distance;
+    // Metres per second at which it rises. Default 4.
+    float step_lift_speed;
+    // What is less steep than this is a ramp and no step, from 0 to 89. Default 45.
+    float max_slope_degrees;
+    // Must be zero.
+    uint32_t reserved;
+} FhStepLiftQuery;
+
+// What to do to the body in this step.
+typedef struct FhStepLift {
+    // 1 at a step, and otherwise 0. At a step, take away the body's velocity along up, even if `lift` is 0.
+    uint32_t lifting;
+    // Metres to move it along up.
+    float lift;
+} FhStepLift;
 
 // How a character is steered: feelers assist its input, and avoidance takes it to a goal.
 typedef struct FhSteeringDesc {
@@ -1532,7 +1614,8 @@ FhStatus fh_bodies_get_states(FhWorld world,
                               size_t stride);
 
 // Tells of a step of `dt` seconds that a body has taken. Its colliders go along, carrying and pushing characters.
-// Call it after each step in which the body was awake, moved or not. `size` is `sizeof *state`.
+// Call it after each step in which the body was awake, moved or not. A simulated body wakes, and goes on from this
+// state. `size` is `sizeof *state`.
 FhStatus fh_body_set_state(FhWorld world,
                            FhBody body,
                            const FhBodyState *state,
@@ -1546,6 +1629,12 @@ FhStatus fh_bodies_set_states(FhWorld world,
                               const FhBodyState *states,
                               size_t stride,
                               float dt);
+
+// Strikes a body that has FH_BODY_SIMULATED at `point`, with `impulse` in newton seconds, and wakes it.
+FhStatus fh_body_add_impulse(FhWorld world,
+                             FhBody body,
+                             const FhVec3 *impulse,
+                             const FhPosition *point);
 
 // Takes what characters with FH_CHARACTER_PUSH_BODIES have done to the host's bodies, for up to `capacity` bodies in
 // key order, and sets `count` to how many were written. The rest wait, so call again while `count` equals `capacity`.
@@ -1690,6 +1779,29 @@ FhStatus fh_graph_find_path(FhWorld world,
                             FhWaypoint *waypoints,
                             size_t capacity,
                             size_t stride);
+
+// ==== The step lift, for rigid bodies that the host moves.
+
+// Sets the defaults. `size` is `sizeof *query`.
+FhStatus fh_step_lift_query_init(FhStepLiftQuery *query, size_t size);
+
+// Finds how far to raise a capsule that the host's physics moves, in a step of `dt` seconds, so that it climbs the
+// step ahead. It changes nothing in the world. `size` is `sizeof *lift`.
+FhStatus fh_world_step_lift(FhWorld world,
+                            const FhStepLiftQuery *query,
+                            float dt,
+                            FhStepLift *lift,
+                            size_t size);
+
+// Lists the feelers that fh_world_step_lift casts for the same arguments.
+// Writes up to `capacity` and sets `count` to how many there are, which is at most 8.
+FhStatus fh_world_get_step_lift_rays(FhWorld world,
+                                     const FhStepLiftQuery *query,
+                                     float dt,
+                                     FhDebugRay *rays,
+                                     size_t capacity,
+                                     size_t stride,
+                                     size_t *count);
 
 // ==== Steering: feelers for players, and goals and paths for agents.
 

@@ -13,12 +13,26 @@ pub(crate) struct Bodies {
     slots: Vec<Option<Rigid>>,
     /// The slot of each collider's body, by the collider's id. Shared with snapshots.
     owners: Arc<BTreeMap<u64, usize>>,
+    /// How many are simulated.
+    simulated: usize,
+    /// The last round of posing that a tick has simulated.
+    pub round: u64,
 }
 
 impl Bodies {
     #[inline(always)]
     pub fn hold_no_collider(&self) -> bool {
         self.owners.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn any_simulated(&self) -> bool {
+        self.simulated > 0
+    }
+
+    /// A collider's body, if that is simulated.
+    pub fn simulating(&self, collider: u64) -> Option<&Rigid> {
+        Some(self.at(self.owner(collider)?)).filter(|body| body.desc.has(BODY_SIMULATED))
     }
 
     pub fn at(&self, slot: usize) -> &Rigid {
@@ -38,6 +52,7 @@ impl Bodies {
     pub fn create(&mut self, desc: BodyDesc, pose: RigidPose) -> Result<usize> {
         let vacancy = self.roster.vacancy_among("bodies", desc.key, false, LIMITS.colliders)?;
         self.roster.admit(vacancy);
+        self.simulated += usize::from(desc.has(BODY_SIMULATED));
         put(&mut self.slots, slot_of(vacancy.id), Rigid::new(vacancy.id, BodyDesc { key: vacancy.key, ..desc }, pose));
         Ok(slot_of(vacancy.id))
     }
@@ -45,12 +60,16 @@ impl Bodies {
     pub fn destroy(&mut self, slot: usize, colliders: &mut Colliders) {
         self.set_colliders(slot, &[], colliders);
         if let Some(body) = self.slots[slot].take() {
+            self.simulated -= usize::from(body.desc.has(BODY_SIMULATED));
             self.roster.dismiss(body.id, body.desc.key);
         }
     }
 
     pub fn set_desc(&mut self, slot: usize, desc: BodyDesc, colliders: &mut Colliders) {
+        self.simulated += usize::from(desc.has(BODY_SIMULATED));
+        self.simulated -= usize::from(self.at(slot).desc.has(BODY_SIMULATED));
         let body = self.at_mut(slot);
+        body.wake();
         body.desc = BodyDesc { key: body.desc.key, ..desc };
         body.mass = Mass::new(&desc, body.colliders(colliders));
         let flags = if desc.has(BODY_STEPPABLE) { 0 } else { COLLIDER_NEVER_STEP };
@@ -93,5 +112,6 @@ impl Bodies {
         self.roster.copy_from(&other.roster);
         self.slots.clone_from(&other.slots);
         self.owners.clone_from(&other.owners);
+        (self.simulated, self.round) = (other.simulated, other.round);
     }
 }

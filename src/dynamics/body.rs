@@ -1,7 +1,9 @@
 //! One rigid body: its settings, its colliders and how it moves.
 
 use super::mass::Mass;
-use crate::record::{BodyDesc, ColliderDesc, Position, Quat};
+use super::sleep::Sleep;
+use crate::math::WorldBox;
+use crate::record::{BODY_SIMULATED, BodyDesc, ColliderDesc, Position, Quat};
 use crate::scene::{Colliders, Placed, RigidPose};
 use glam::{DVec3, Vec3};
 
@@ -77,12 +79,13 @@ pub(crate) struct Rigid {
     pub load: Load,
     /// What the host has yet to poll.
     pub owed: Impulse,
+    pub sleep: Sleep,
 }
 
 impl Rigid {
     pub fn new(id: u64, desc: BodyDesc, pose: RigidPose) -> Self {
-        let (velocity, mass, parts, load, owed) = Default::default();
-        Self { id, desc, pose, velocity, mass, parts, load, owed }
+        let (velocity, mass, parts, load, owed, sleep) = Default::default();
+        Self { id, desc, pose, velocity, mass, parts, load, owed, sleep }
     }
 
     /// Those that still exist, each with its pose in the body.
@@ -113,6 +116,25 @@ impl Rigid {
                     colliders.set_desc(slot, ColliderDesc { position, rotation, ..colliders.at(slot).desc });
                 }
             }
+        }
+    }
+
+    /// Covers its centre of mass and its colliders.
+    pub fn bounds(&self, all: &Colliders) -> WorldBox {
+        let centre = self.pose.position + (self.pose.rotation * self.mass.centre).as_dvec3();
+        self.colliders(all)
+            .fold(WorldBox { min: centre, max: centre }, |bounds, (placed, _)| bounds.union(placed.bounds))
+    }
+
+    /// Metres from its centre of mass to the farthest corner of its bounds.
+    pub fn reach(&self, bounds: &WorldBox) -> f32 {
+        self.arm(bounds.min).abs().max(self.arm(bounds.max).abs()).length()
+    }
+
+    /// Keeps an impulse for the host, if it is the host's to move.
+    pub fn owe(&mut self, impulse: Impulse) {
+        if !self.desc.has(BODY_SIMULATED) {
+            self.owed.add(impulse);
         }
     }
 

@@ -1,10 +1,18 @@
-//! Rigid bodies, and the impulses that characters give them.
+//! Rigid bodies: the impulses that characters give them, and rapier's simulation of those that the host leaves to it.
 
 mod bodies;
 mod body;
+mod contacts;
+mod islands;
 mod mass;
 mod press;
+mod shapes;
+mod simulation;
+mod sleep;
+mod solver;
 
 pub(crate) use bodies::Bodies;
 pub(crate) use body::{Impulse, Rigid, Twist};
 pub(crate) use press::Presses;
+use simulation::Surroundings;
+pub(crate) use simulation::{Driven, Simulation, Stride};

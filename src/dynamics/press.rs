@@ -38,7 +38,8 @@ pub(crate) struct Presses(Vec<Press>);
 
 impl Presses {
     /// Notes what a character that has just moved presses on. Call it in key order.
-    pub fn add(&mut self, walker: &Walker, bodies: &Bodies, world_gravity: Vec3, dt: f32) {
+    /// `in_solver` says that rapier has already let it push the simulated bodies.
+    pub fn add(&mut self, walker: &Walker, bodies: &Bodies, world_gravity: Vec3, dt: f32, in_solver: bool) {
         let Some(extras) = &walker.extras else { return };
         let (desc, up, first) = (&walker.rules.desc, walker.motion.up, self.0.len());
         for touch in &walker.touches {
@@ -49,6 +50,7 @@ impl Presses {
                     let gravity = walker.gravity(world_gravity);
                     (gravity, desc.mass * gravity.length(), None)
                 }
+                _ if in_solver && bodies.at(body).desc.has(BODY_SIMULATED) => continue,
                 // It cannot drive a boat by leaning on the mast.
                 _ if bodies.owner(walker.motion.footing.id) == Some(body) => continue,
                 // Level, or a round base would press whatever is low into the floor.
@@ -99,7 +101,7 @@ fn weigh(body: &mut Rigid, presses: &[Press], dt: f32) {
     for press in weights() {
         let impulse = Impulse::at(press.arm, press.direction * (press.most * (granted / wanted)));
         body.load.weight.add(impulse);
-        body.owed.add(impulse);
+        body.owe(impulse);
     }
 }
 
@@ -118,7 +120,7 @@ fn push(body: &mut Rigid, presses: &mut [Press]) {
             (press.given, body.load.pushed) = (given, true);
         }
     }
-    presses.iter().for_each(|press| body.owed.add(Impulse::at(press.arm, press.direction * press.given)));
+    presses.iter().for_each(|press| body.owe(Impulse::at(press.arm, press.direction * press.given)));
 }
 
 /// Being blocked took the pusher's speed. It gets back as much as the body gives way, or it would stutter.

@@ -2,10 +2,10 @@
 
 use super::guard::guard;
 use super::handle::{World, with_world};
-use super::pointer::{Out, OutArray, read_desc, read_record, records, slice, values, write_desc, write_list};
+use super::pointer::{Out, OutArray, read, read_desc, read_record, records, slice, values, write_desc, write_list};
 use super::status::Status;
 use crate::record::LIMITS;
-use crate::{Body, BodyDesc, BodyImpulse, BodyState, Collider};
+use crate::{Body, BodyDesc, BodyImpulse, BodyState, Collider, Position, Vec3};
 
 /// Sets the defaults. `size` is `sizeof *desc`.
 #[unsafe(no_mangle)]
@@ -88,15 +88,16 @@ pub unsafe extern "C" fn fh_bodies_get_states(
     stride: usize,
 ) -> Status {
     with_world(world, |world| {
-        let mut read = values("bodies", bodies, count, LIMITS.colliders)?.map(|body| world.body_state(body));
+        let mut found = values("bodies", bodies, count, LIMITS.colliders)?.map(|body| world.body_state(body));
         let mut states = OutArray::new("states", states, count, stride)?;
-        read.clone().try_for_each(|state| state.map(drop))?;
-        read.try_for_each(|state| state.map(|state| states.push(state)))
+        found.clone().try_for_each(|state| state.map(drop))?;
+        found.try_for_each(|state| state.map(|state| states.push(state)))
     })
 }
 
 /// Tells of a step of `dt` seconds that a body has taken. Its colliders go along, carrying and pushing characters.
-/// Call it after each step in which the body was awake, moved or not. `size` is `sizeof *state`.
+/// Call it after each step in which the body was awake, moved or not. A simulated body wakes, and goes on from this
+/// state. `size` is `sizeof *state`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fh_body_set_state(
     world: World,
@@ -122,6 +123,17 @@ pub unsafe extern "C" fn fh_bodies_set_states(
         let bodies = values("bodies", bodies, count, LIMITS.colliders)?;
         world.set_body_states(bodies.zip(records("states", states, count, stride)?), dt)
     })
+}
+
+/// Strikes a body that has `BODY_SIMULATED` at `point`, with `impulse` in newton seconds, and wakes it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fh_body_add_impulse(
+    world: World,
+    body: Body,
+    impulse: *const Vec3,
+    point: *const Position,
+) -> Status {
+    with_world(world, |world| world.add_body_impulse(body, read("impulse", impulse)?, read("point", point)?))
 }
 
 /// Takes what characters with `CHARACTER_PUSH_BODIES` have done to the host's bodies, for up to `capacity` bodies in

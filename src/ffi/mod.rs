@@ -18,6 +18,7 @@ mod graph;
 mod guard;
 mod handle;
 mod library;
+mod lift;
 mod motion;
 mod pointer;
 mod query;

@@ -16,7 +16,11 @@ pub const BODY_OWN_CENTRE: u32 = 1;
 pub const BODY_NO_ROTATION: u32 = 1 << 1;
 /// Characters step up onto it if it is low enough. By default they walk into it, and so push it.
 pub const BODY_STEPPABLE: u32 = 1 << 2;
-const BODY_FLAGS: u32 = (1 << 3) - 1;
+/// World ticks move it, not the host. Its colliders must be convex: no meshes, heightfields or planes.
+pub const BODY_SIMULATED: u32 = 1 << 3;
+/// If simulated, it is stepped even when it lies still.
+pub const BODY_NEVER_SLEEP: u32 = 1 << 4;
+const BODY_FLAGS: u32 = (1 << 5) - 1;
 
 /// A rigid body's settings.
 #[repr(C)]
@@ -44,8 +48,18 @@ pub struct BodyDesc {
     pub inertia: Vec3,
     /// Turns the principal axes of `inertia` to its own. Default none.
     pub inertia_rotation: Quat,
-    /// Must be zero.
-    pub(crate) reserved: u32,
+    /// If simulated, from 0 to 100; a pair of bodies takes the lesser. Default 0.5.
+    pub friction: f32,
+    /// If simulated, it is blocked by the colliders and characters on these layers. Default all.
+    pub mask: u64,
+    /// If simulated, the share of its speed that a bounce gives back, from 0 to 1; a pair takes the greater. Default 0.
+    pub restitution: f32,
+    /// If simulated, per second: how fast its velocity dies away. Default 0.
+    pub linear_damping: f32,
+    /// If simulated, per second: how fast its spin dies away. Default 0.05.
+    pub angular_damping: f32,
+    /// If simulated, what the world's gravity is multiplied by, from -1000 to 1000. Default 1.
+    pub gravity_scale: f32,
 }
 
 impl Default for BodyDesc {
@@ -61,17 +75,35 @@ impl Default for BodyDesc {
             centre_of_mass: Vec3::default(),
             inertia: Vec3::default(),
             inertia_rotation: Quat::default(),
-            reserved: 0,
+            friction: 0.5,
+            mask: u64::MAX,
+            restitution: 0.0,
+            linear_damping: 0.0,
+            angular_damping: 0.05,
+            gravity_scale: 1.0,
         }
     }
 }
 
 impl BodyDesc {
+    /// Each plain number: its name, its value and the least and most that it may be.
+    pub(crate) fn amounts(&self) -> [(&'static str, f32, f32, f32); 6] {
+        [
+            ("mass", self.mass, 1e-6, 1e12),
+            ("friction", self.friction, 0.0, 100.0),
+            ("restitution", self.restitution, 0.0, 1.0),
+            ("linear_damping", self.linear_damping, 0.0, 1e9),
+            ("angular_damping", self.angular_damping, 0.0, 1e9),
+            ("gravity_scale", self.gravity_scale, -1000.0, 1000.0),
+        ]
+    }
+
     /// Checks all but the pose, and returns it with its inertia's rotation at unit length.
     pub(crate) fn checked(&self) -> Result<Self> {
         check::flags("flags", self.flags, BODY_FLAGS)?;
-        check::reserved("reserved", self.reserved)?;
-        check::between("mass", self.mass, 1e-6, 1e12)?;
+        for (field, value, least, most) in self.amounts() {
+            check::between(field, value, least, most)?;
+        }
         check::vector("centre_of_mass", self.centre_of_mass, LIMITS.length)?;
         let inertia = self.inertia.glam().to_array();
         if !inertia.iter().all(|moment| *moment == 0.0 || (1e-15..=1e24).contains(moment)) {
@@ -88,6 +120,8 @@ impl BodyDesc {
 
 /// The body jumps to the pose: it carries and pushes no one.
 pub const BODY_STATE_TELEPORT: u32 = 1;
+/// It is simulated, and has lain still for long enough to be left alone. Ignored when a state is set.
+pub const BODY_STATE_ASLEEP: u32 = 1 << 1;
 
 /// Where a rigid body is and how it moves, in world space.
 #[repr(C)]

@@ -36,12 +36,17 @@ pub const CHARACTER_PUSH_BODIES: u32 = 1 << 14;
 pub const CHARACTER_SHOVE: u32 = 1 << 15;
 /// Other characters' heads are ground for it. By default it slides off them.
 pub const CHARACTER_STAND_ON_HEADS: u32 = 1 << 16;
-const CHARACTER_FLAGS: u32 = (1 << 17) - 1;
+/// Its ticks make it a rigid body that a force drives: it trades momentum with simulated bodies and with others
+/// like it. It climbs by the step lift unless its mode is `STEP_OFF`.
+pub const CHARACTER_FORCE_DRIVEN: u32 = 1 << 17;
+const CHARACTER_FLAGS: u32 = (1 << 18) - 1;
 
 /// No stepping: the round base rides over only those edges that it meets at a walkable angle.
 pub const STEP_OFF: u32 = 0;
 /// Cast up, forward and down. Exactly the steps up to `step_height` are climbed, without losing speed.
 pub const STEP_CAST: u32 = 1;
+/// A low feeler finds a riser and a high one room above it; then it rises to the tread at `step_lift_speed`.
+pub const STEP_LIFT: u32 = 2;
 
 /// A character's settings. Its shape is a capsule that stands along its up direction.
 #[repr(C)]
@@ -120,6 +125,12 @@ pub struct CharacterDesc {
     pub mass: f32,
     /// Newtons: the most that it pushes a rigid body with. Default 300.
     pub push_force: f32,
+    /// The step lift climbs the colliders on these layers. Default all.
+    pub step_lift_mask: u64,
+    /// Metres per second at which the step lift raises it. Default 4.
+    pub step_lift_speed: f32,
+    /// Metres above the floor: the step lift's low feeler. The high one is at `step_height`. Default 0.05.
+    pub step_feeler_height: f32,
 }
 
 impl Default for CharacterDesc {
@@ -160,13 +171,16 @@ impl Default for CharacterDesc {
             jump_buffer_time: 0.15,
             mass: 70.0,
             push_force: 300.0,
+            step_lift_mask: u64::MAX,
+            step_lift_speed: 4.0,
+            step_feeler_height: 0.05,
         }
     }
 }
 
 impl CharacterDesc {
     /// Each plain number: its name, its value and the least and most that it may be.
-    pub(crate) fn amounts(&self) -> [(&'static str, f32, f32, f32); 24] {
+    pub(crate) fn amounts(&self) -> [(&'static str, f32, f32, f32); 26] {
         const ANY: f32 = 1e9;
         let size = LIMITS.character_height;
         [
@@ -194,13 +208,15 @@ impl CharacterDesc {
             ("jump_buffer_time", self.jump_buffer_time, 0.0, ANY),
             ("mass", self.mass, 0.001, ANY),
             ("push_force", self.push_force, 0.0, ANY),
+            ("step_lift_speed", self.step_lift_speed, 0.001, LIMITS.speed),
+            ("step_feeler_height", self.step_feeler_height, 0.001, size),
         ]
     }
 
     /// Checks all but the position.
     pub(crate) fn check(&self) -> Result<()> {
         check::flags("flags", self.flags, CHARACTER_FLAGS)?;
-        if self.step_mode > STEP_CAST {
+        if self.step_mode > STEP_LIFT {
             return Err(check::invalid("step_mode", self.step_mode, "one of the STEP_ values"));
         }
         check::up_to("radius", self.radius, 0.01, LIMITS.character_height / 2.0)?;

@@ -18,6 +18,10 @@ pub const RAY_STEP_CLEARANCE: u32 = 6;
 pub const RAY_STEP_TREAD: u32 = 7;
 /// The capsule swept out of an overlap, or along with a platform.
 pub const RAY_PUSH: u32 = 8;
+/// The step lift's low feeler, which looks for a riser.
+pub const RAY_LIFT_LOW: u32 = 9;
+/// The step lift's high feeler, which looks for room above a riser that the low one has found.
+pub const RAY_LIFT_HIGH: u32 = 10;
 
 /// In a debug ray's flags: it hit something, at `to`.
 pub const RAY_HIT: u32 = 1;

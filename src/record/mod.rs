@@ -12,6 +12,7 @@ mod event;
 mod graph;
 mod handle;
 mod hit;
+mod lift;
 mod limits;
 mod state;
 mod steering;
@@ -21,6 +22,6 @@ mod world_desc;
 pub use crawler::*;
 pub use graph::*;
 pub use {
-    body::*, character_desc::*, collider_desc::*, debug::*, error::*, event::*, handle::*, hit::*, limits::*, state::*,
-    steering::*, vector::*, world_desc::*,
+    body::*, character_desc::*, collider_desc::*, debug::*, error::*, event::*, handle::*, hit::*, lift::*, limits::*,
+    state::*, steering::*, vector::*, world_desc::*,
 };

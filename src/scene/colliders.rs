@@ -83,6 +83,11 @@ impl Colliders {
         self.now.posing = false;
     }
 
+    /// Differs whenever any collider does.
+    pub fn revision(&self) -> u64 {
+        self.changes.revision
+    }
+
     pub fn any_trigger(&self) -> bool {
         self.triggers > 0
     }

@@ -4,11 +4,13 @@
 
 mod air;
 mod crowd;
+mod driven;
 mod glide;
 mod ground;
 mod hook;
 mod lean;
 mod ledge;
+mod lift;
 mod motor;
 mod mover;
 mod planes;
@@ -21,6 +23,7 @@ mod step;
 mod support;
 mod walker;
 
+pub(crate) use driven::Thrust;
 pub(crate) use hook::Hook;
 pub(crate) use motor::Control;
 pub(crate) use rules::Rules;

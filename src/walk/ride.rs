@@ -102,7 +102,7 @@ impl Walker {
         }
     }
 
-    fn turn_with(&mut self, turn: DQuat) {
+    pub(super) fn turn_with(&mut self, turn: DQuat) {
         if turn != DQuat::IDENTITY {
             let motion = &mut self.motion;
             motion.ride.yaw = 2.0 * libm::atan2(turn.xyz().dot(motion.up.as_dvec3()), turn.w) as f32;
@@ -196,7 +196,7 @@ impl Walker {
 
 impl Mover<'_> {
     /// Slides from the frame's origin by a displacement in world space, and returns how far it went.
-    fn drift(&mut self, displacement: Vec3) -> Vec3 {
+    pub fn drift(&mut self, displacement: Vec3) -> Vec3 {
         let delta = self.unlocked(self.probe.frame.vector_to_local(displacement));
         self.at = Vec3::ZERO;
         self.look_ahead(delta);

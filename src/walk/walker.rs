@@ -281,7 +281,8 @@ impl Walker {
     #[inline]
     pub fn show(&self, figure: &mut Figure) {
         let CharacterDesc { radius, height, skin, .. } = self.rules.desc;
-        let (feet, up, ticks) = (self.motion.position, self.motion.up, !self.has(CHARACTER_HOST_MOVED));
+        let (feet, up, ticks) =
+            (self.motion.position, self.motion.up, !self.has(CHARACTER_HOST_MOVED | CHARACTER_FORCE_DRIVEN));
         *figure = Figure { feet, up, radius, height, skin, ticks, ..*figure };
     }
 
@@ -413,9 +414,11 @@ impl Walker {
             (extras.intent, extras.unblocked_velocity) = (request.heading + extra, request.velocity);
         }
         let extra = extra + self.conveyed(context);
-        match self.glide(context, &request, extra, &mut scratch.workspace) {
-            Ok(outcome) => self.accept(context, outcome),
-            Err(gathered) => self.sweep(context, (request, extra), gathered, scratch, hook),
+        if self.rules.desc.step_mode != STEP_LIFT || !self.travel_up_step(context, request, extra, scratch) {
+            match self.glide(context, &request, extra, &mut scratch.workspace) {
+                Ok(outcome) => self.accept(context, outcome),
+                Err(gathered) => self.sweep(context, (request, extra), gathered, scratch, hook),
+            }
         }
         let fresh = std::mem::take(&mut self.motion.fresh);
         self.motion.flags |= if fresh { STATE_TELEPORTED } else { 0 };
@@ -438,7 +441,7 @@ impl Walker {
     }
 
     #[inline(always)]
-    fn accept(&mut self, context: &Context, outcome: Outcome) {
+    pub(super) fn accept(&mut self, context: &Context, outcome: Outcome) {
         let before = self.motion.footing.id;
         let motion = &mut self.motion;
         let newly_crushed = outcome.crushed_by.filter(|_| motion.flags & STATE_CRUSHED == 0);

@@ -3,18 +3,26 @@
 use super::World;
 use super::colliders::{check_same_key, checked_pose};
 use super::moving::Element;
-use crate::dynamics::Twist;
+use crate::dynamics::{Impulse, Twist};
+use crate::geometry::{Form, Primitive, Shape, Surface};
 use crate::record::*;
 use crate::scene::{RigidPose, slot_of};
 use std::fmt::Display;
 
 /// `field` gives the name of one of the state's fields.
 fn checked_state<F: Display>(state: &BodyState, field: impl Fn(&'static str) -> F) -> Result<(RigidPose, Twist)> {
-    check::flags(field(".flags"), state.flags, BODY_STATE_TELEPORT)?;
+    check::flags(field(".flags"), state.flags, BODY_STATE_TELEPORT | BODY_STATE_ASLEEP)?;
     let linear = check::vector(field(".velocity"), state.velocity, LIMITS.speed)?;
     let angular = check::vector(field(".angular_velocity"), state.angular_velocity, LIMITS.speed)?;
     let pose = Pose { reserved: state.reserved, ..Pose::new(state.position, state.rotation) };
     Ok((checked_pose(&pose, field)?, Twist { linear, angular }))
+}
+
+fn is_convex(shape: &Shape) -> bool {
+    match &shape.0 {
+        Form::Primitive(primitive) => !matches!(primitive, Primitive::Plane),
+        Form::Surface(surface) => matches!(**surface, Surface::Hull(_)),
+    }
 }
 
 impl World {
@@ -23,10 +31,15 @@ impl World {
     }
 
     /// `own` is the slot of the body that they are for, if it exists yet.
-    fn check_parts(&self, colliders: &[Collider], own: Option<usize>) -> Result<()> {
+    fn check_parts(&self, desc: &BodyDesc, colliders: &[Collider], own: Option<usize>) -> Result<()> {
         for (index, collider) in colliders.iter().enumerate() {
             let name = Element("colliders", index, "");
-            self.scene.colliders.roster().checked_slot(name, collider.id)?;
+            let slot = self.scene.colliders.roster().checked_slot(name, collider.id)?;
+            if desc.has(BODY_SIMULATED) && !is_convex(&self.scene.colliders.at(slot).shape) {
+                return Err(Error::InvalidArgument(format!(
+                    "{name} is a mesh, a heightfield or a plane; a simulated body needs convex shapes, such as hulls"
+                )));
+            }
             if let Some(other) = self.bodies.owner(collider.id).filter(|&owner| Some(owner) != own) {
                 let key = self.bodies.at(other).desc.key;
                 return Err(Error::InvalidArgument(format!(
@@ -43,7 +56,7 @@ impl World {
         let desc = desc.checked()?;
         let position = check::position("position", desc.position)?;
         let rotation = check::rotation("rotation", desc.rotation)?;
-        self.check_parts(colliders, None)?;
+        self.check_parts(&desc, colliders, None)?;
         let slot = self.bodies.create(desc, RigidPose { position, rotation })?;
         self.bodies.set_colliders(slot, colliders, &mut self.scene.colliders);
         Ok(Body { id: self.bodies.at(slot).id })
@@ -65,6 +78,8 @@ impl World {
     pub fn set_body_desc(&mut self, body: Body, desc: &BodyDesc) -> Result<()> {
         let (slot, desc) = (self.body_slot(body)?, desc.checked()?);
         check_same_key(desc.key, self.bodies.at(slot).desc.key)?;
+        let parts = self.bodies.at(slot).colliders(&self.scene.colliders).map(|(placed, _)| Collider { id: placed.id });
+        self.check_parts(&desc, &parts.collect::<Vec<_>>(), Some(slot))?;
         self.bodies.set_desc(slot, desc, &mut self.scene.colliders);
         Ok(())
     }
@@ -72,7 +87,7 @@ impl World {
     /// Replaces its colliders by these, as they now lie, and works out its inertia anew.
     pub fn set_body_colliders(&mut self, body: Body, colliders: &[Collider]) -> Result<()> {
         let slot = self.body_slot(body)?;
-        self.check_parts(colliders, Some(slot))?;
+        self.check_parts(&self.bodies.at(slot).desc, colliders, Some(slot))?;
         self.bodies.set_colliders(slot, colliders, &mut self.scene.colliders);
         Ok(())
     }
@@ -89,12 +104,14 @@ impl World {
         Ok(BodyState {
             velocity: Vec3::of(body.velocity.linear),
             angular_velocity: Vec3::of(body.velocity.angular),
+            flags: if body.is_asleep() { BODY_STATE_ASLEEP } else { 0 },
             ..BodyState::new(Position::of(body.pose.position), Quat::of(body.pose.rotation))
         })
     }
 
     /// Tells of a step of `dt` seconds that a body has taken. Its colliders go along, carrying and pushing characters.
     /// Call it after each step in which the body was awake, moved or not: that renews what it can be given.
+    /// A simulated body wakes, and goes on from this state.
     pub fn set_body_state(&mut self, body: Body, state: &BodyState, dt: f32) -> Result<()> {
         let (slot, dt) = (self.body_slot(body)?, check::dt(dt)?);
         self.apply_body_state(slot, checked_state(state, |field| &field[1..])?, state.flags, dt);
@@ -114,9 +131,25 @@ impl World {
         Ok(())
     }
 
+    /// Strikes a simulated body at a point, with newton seconds, and wakes it.
+    pub fn add_body_impulse(&mut self, body: Body, impulse: Vec3, point: Position) -> Result<()> {
+        let body = self.bodies.at_mut(self.body_slot(body)?);
+        if !body.desc.has(BODY_SIMULATED) {
+            return Err(Error::InvalidArgument("body is not simulated; strike it in the host's own physics".into()));
+        }
+        let impulse = check::vector("impulse", impulse, LIMITS.speed * body.desc.mass)?;
+        let change = body.response(Impulse::at(body.arm(check::position("point", point)?), impulse));
+        let spin = check::vector("the spin from impulse at point", Vec3::of(change.angular), LIMITS.speed)?;
+        body.velocity.linear = (body.velocity.linear + change.linear).clamp_length_max(LIMITS.speed);
+        body.velocity.angular = (body.velocity.angular + spin).clamp_length_max(LIMITS.speed);
+        body.wake();
+        Ok(())
+    }
+
     fn apply_body_state(&mut self, slot: usize, (pose, velocity): (RigidPose, Twist), flags: u32, dt: f32) {
         let body = self.bodies.at_mut(slot);
         body.velocity = velocity;
+        body.wake();
         body.load.begin_step(dt);
         body.move_to(pose, (flags & BODY_STATE_TELEPORT == 0).then_some(dt), &mut self.scene.colliders);
     }

@@ -68,7 +68,9 @@ impl World {
         self.in_use.masks |= desc.mask;
         let walker = self.wake(slot);
         (walker.flags, walker.gravity, walker.cache) = (desc.flags, desc.gravity.glam(), Cache::default());
-        if desc.has(CHARACTER_EVENTS | CHARACTER_DEBUG_RAYS | CHARACTER_SHOVE | CHARACTER_PUSH_BODIES) {
+        if desc.has(
+            CHARACTER_EVENTS | CHARACTER_DEBUG_RAYS | CHARACTER_SHOVE | CHARACTER_PUSH_BODIES | CHARACTER_FORCE_DRIVEN,
+        ) {
             walker.extras();
         }
         if let Some(extras) = walker.extras.as_mut().filter(|_| !desc.has(CHARACTER_EVENTS)) {

@@ -72,7 +72,7 @@ impl Hasher<'_> {
 
     fn settings(&mut self, desc: &CharacterDesc) {
         let flags = desc.flags & !(CHARACTER_DEBUG_RAYS | CHARACTER_EVENTS);
-        self.words(&[desc.key, desc.layers, desc.mask, flags.into(), desc.step_mode.into()]);
+        self.words(&[desc.key, desc.layers, desc.mask, flags.into(), desc.step_mode.into(), desc.step_lift_mask]);
         self.vectors(&[desc.up.glam(), desc.gravity.glam(), desc.locked_axis.glam()]);
         self.floats(&desc.amounts().map(|(_, value, ..)| value));
     }

@@ -8,17 +8,19 @@ mod events;
 mod following;
 mod graphs;
 mod hash;
+mod lift;
 mod moving;
 mod pool;
 mod pushing;
 mod queries;
+mod simulating;
 mod snapshot;
 mod steering;
 mod tick;
 
 pub use snapshot::Snapshot;
 
-use crate::dynamics::{Bodies, Presses};
+use crate::dynamics::{Bodies, Presses, Simulation};
 use crate::record::*;
 use crate::scene::Scene;
 use crate::walk::{Rules, Scratch, Walker};
@@ -42,6 +44,7 @@ pub struct World {
     bodies: Bodies,
     graphs: graphs::Graphs,
     presses: Presses,
+    simulation: Simulation,
     in_use: InUse,
     /// The settings given most recently, which the next character may share.
     recent_rules: Vec<Arc<Rules>>,
@@ -79,6 +82,7 @@ impl World {
             bodies: Bodies::default(),
             graphs: Default::default(),
             presses: Presses::default(),
+            simulation: Simulation::default(),
             in_use: InUse::default(),
             recent_rules: Vec::new(),
             callbacks: BTreeMap::new(),
@@ -122,6 +126,7 @@ impl World {
             (walker.cache, walker.resting) = Default::default();
         }
         self.steerings.flush_caches();
+        self.simulation = Simulation::default();
         self.scene.figures.mark_outdated();
     }
 

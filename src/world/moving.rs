@@ -72,10 +72,14 @@ impl World {
         let slot = self.slot(character)?;
         if check::dt(dt)? > 0.0 {
             self.begin_steering_alone(slot, dt);
-            self.step_alone(slot, dt, |walker, context, scratch, hook| {
-                walker.begin(context, scratch);
-                walker.tick(context, scratch, hook);
-            });
+            if self.walker(slot).has(CHARACTER_FORCE_DRIVEN) {
+                self.tick_driven(slot, dt);
+            } else {
+                self.step_alone(slot, dt, |walker, context, scratch, hook| {
+                    walker.begin(context, scratch);
+                    walker.tick(context, scratch, hook);
+                });
+            }
         }
         Ok(())
     }
@@ -90,7 +94,7 @@ impl World {
     }
 
     #[inline]
-    fn step_alone(
+    pub(super) fn step_alone(
         &mut self,
         slot: usize,
         dt: f32,

@@ -5,6 +5,8 @@ use crate::record::*;
 use crate::scene::Neighbours;
 use crate::walk::{Context, Walker};
 
+const PRESSING: u32 = CHARACTER_PUSH_BODIES | CHARACTER_FORCE_DRIVEN;
+
 impl World {
     /// Takes, in key order, what characters have done to each of the host's bodies since it was last taken.
     /// The bodies that the iterator does not reach keep theirs, and go on adding to it.
@@ -15,7 +17,7 @@ impl World {
     /// After the move of the character in one slot or, with `None`, after a tick.
     #[inline(always)]
     pub(super) fn press_bodies(&mut self, only: Option<usize>, dt: f32) {
-        if !self.bodies.hold_no_collider() && self.in_use.flags & CHARACTER_PUSH_BODIES != 0 && dt > 1e-9 {
+        if !self.bodies.hold_no_collider() && self.in_use.flags & PRESSING != 0 && dt > 1e-9 {
             self.press_with(only, dt);
         }
     }
@@ -25,10 +27,10 @@ impl World {
         let Self { scene, walkers, bodies, presses, scratch, gravity, .. } = self;
         let context = Context { scene, gravity: *gravity, dt, neighbours: Neighbours::None, character_layers: 0 };
         let mut add = |slot: usize, unless: u32| {
-            let pressing = |walker: &&mut Walker| walker.has(CHARACTER_PUSH_BODIES) && !walker.has(unless);
+            let pressing = |walker: &&mut Walker| walker.has(PRESSING) && !walker.has(unless);
             if let Some(walker) = walkers[slot].as_mut().filter(pressing) {
                 walker.keep_leaning(&context, scratch, |id| bodies.owner(id).is_some());
-                presses.add(walker, bodies, *gravity, dt);
+                presses.add(walker, bodies, *gravity, dt, only.is_none() && walker.has(CHARACTER_FORCE_DRIVEN));
             }
         };
         match only {

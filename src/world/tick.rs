@@ -7,6 +7,8 @@ use crate::record::*;
 use crate::scene::{Neighbours, Scene};
 use crate::walk::{Context, Scratch, Walker};
 
+const MOVED_ELSEWHERE: u32 = CHARACTER_HOST_MOVED | CHARACTER_FORCE_DRIVEN;
+
 /// Runs `work` on every character that ticks. `reading` is the scene, if the work gathers from it.
 #[inline]
 fn for_each_ticking(
@@ -17,7 +19,7 @@ fn for_each_ticking(
     work: impl Fn(&mut Walker, &mut Scratch) + Sync,
 ) {
     let batch = |walkers: &mut [Option<Walker>], scratch: &mut Scratch| {
-        let mut ticking = walkers.iter_mut().flatten().filter(|walker| !walker.has(CHARACTER_HOST_MOVED));
+        let mut ticking = walkers.iter_mut().flatten().filter(|walker| !walker.has(MOVED_ELSEWHERE));
         let mut next = ticking.next();
         while let Some(walker) = next {
             next = ticking.next();
@@ -43,6 +45,7 @@ impl World {
             return Ok(());
         }
         self.begin_steering(dt);
+        self.simulate(dt);
         let meeting = self.in_use.layers & self.in_use.masks != 0;
         let (gravity, character_layers) = (self.gravity, self.in_use.layers);
         let neighbours = if meeting { Neighbours::Fenced } else { Neighbours::None };
@@ -88,7 +91,7 @@ impl World {
         );
         for (character, callback) in callbacks.values() {
             let walker = context.scene.figures.roster.slot(character.id).and_then(|slot| self.walkers[slot].as_mut());
-            if let Some(walker) = walker.filter(|walker| !walker.has(CHARACTER_HOST_MOVED)) {
+            if let Some(walker) = walker.filter(|walker| !walker.has(MOVED_ELSEWHERE)) {
                 step(walker, &mut self.scratch, Some(&**callback));
             }
         }

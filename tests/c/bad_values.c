@@ -88,8 +88,9 @@ TEST(an_argument_that_is_not_finite_is_named) {
 TEST(no_setting_of_a_character_can_be_nan) {
     FhCharacterDesc good = character_at(0, 1, 0);
     FhCharacter character = add_character(good);
-    // From the radius on, every field is four bytes wide, and all ones is NaN or an unknown value.
+    // From the radius on, every field but a mask is four bytes wide, and all ones is NaN or an unknown value.
     for (size_t at = offsetof(FhCharacterDesc, radius); at < sizeof good; at += 4) {
+        if (at == offsetof(FhCharacterDesc, step_lift_mask)) at += sizeof good.step_lift_mask;
         FhCharacterDesc desc = good;
         memset((char *)&desc + at, 0xff, 4);
         INVALID(fh_character_create(world, &desc, &character), "must be");

@@ -88,3 +88,64 @@ TEST(bad_bodies_are_refused) {
     FhBodyState states[2] = {{.position = {1, 0, 0}}, {.velocity = {NAN, 0, 0}}};
     INVALID(fh_bodies_set_states(world, (FhBody[]){body, body}, 2, states, sizeof *states, DT), "states[1].velocity");
 }
+
+static FhBodyState state_of_body(FhBody body) {
+    FhBodyState state;
+    OK(fh_body_get_state(world, body, &state, sizeof state));
+    return state;
+}
+
+TEST(a_simulated_body_sleeps_until_it_is_struck) {
+    add_floor();
+    FhBodyDesc desc = body_of_mass(10);
+    desc.flags = FH_BODY_SIMULATED;
+    FhBody body = add_body(desc, add_crate(0));
+    run_for(1);
+    CHECK(state_of_body(body).flags == FH_BODY_STATE_ASLEEP);
+    OK(fh_body_add_impulse(world, body, &(FhVec3){0, 49.05f, 0}, &(FhPosition){0.5, 0.5, 0}));
+    run_for(0.5);
+    NEAR(state_of_body(body).position.y, 9.81 / 8, 0.01);
+    NEAR(height_at(0.5, 0), 1 + 9.81 / 8, 0.01);
+    INVALID(fh_body_add_impulse(world, body, &(FhVec3){NAN, 0, 0}, &(FhPosition){0, 0, 0}), "impulse");
+}
+
+TEST(only_convex_bodies_are_simulated_and_only_those_are_struck) {
+    FhBodyDesc desc = body_of_mass(1);
+    FhBody body = add_body(desc, add_floor());
+    INVALID(fh_body_add_impulse(world, body, &(FhVec3){1, 0, 0}, &(FhPosition){0, 0, 0}), "not simulated");
+    desc.flags = FH_BODY_SIMULATED;
+    INVALID(fh_body_set_desc(world, body, &desc), "convex");
+}
+
+TEST(a_force_driven_character_climbs_a_step_only_with_the_lift) {
+    add_floor();
+    add_box((FhPosition){1, 0, -1}, (FhPosition){9, 0.1, 1});
+    FhCharacterDesc desc = character_at(0, SKIN, 0);
+    desc.flags = FH_CHARACTER_FORCE_DRIVEN, desc.step_mode = FH_STEP_OFF;
+    FhCharacter character = add_character(desc);
+    CHECK(walk(character, 3, 0, 1).position.x < 1);
+    desc.step_mode = FH_STEP_LIFT;
+    OK(fh_character_set_desc(world, character, &desc));
+    NEAR(walk(character, 3, 0, 1).position.y, 0.1 + SKIN, CLOSE);
+}
+
+TEST(the_step_lift_tells_how_far_to_raise_the_hosts_body) {
+    add_floor();
+    add_box((FhPosition){RADIUS, 0, -1}, (FhPosition){9, 0.3, 1});
+    FhStepLiftQuery query;
+    FhStepLift lift;
+    OK(fh_step_lift_query_init(&query, sizeof query));
+    query.wished_velocity.x = 2;
+    OK(fh_world_step_lift(world, &query, 0.02f, &lift, sizeof lift));
+    CHECK(lift.lifting == 1);
+    NEAR(lift.lift, 0.08, 1e-6);
+
+    FhDebugRay rays[8];
+    size_t count;
+    OK(fh_world_get_step_lift_rays(world, &query, 0.02f, rays, COUNT(rays), sizeof *rays, &count));
+    CHECK(count == 4 && rays[1].kind == FH_RAY_LIFT_LOW && rays[2].kind == FH_RAY_LIFT_HIGH);
+    NEAR(rays[1].to.y, 0.05, CLOSE);
+    NEAR(rays[2].to.y, 0.3, CLOSE);
+    query.step_lift_speed = NAN;
+    INVALID(fh_world_step_lift(world, &query, 0.02f, &lift, sizeof lift), "step_lift_speed");
+}

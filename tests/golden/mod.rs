@@ -4,6 +4,7 @@
 //! A feature joins it with a file that defines a [`Part`], and a line in [`PARTS`].
 //! After a change that is meant to alter results: `RENEW_GOLDEN=1 cargo test --test situations golden_hash`.
 
+mod bodies;
 mod crawlers;
 mod crowd;
 mod edits;
@@ -38,6 +39,7 @@ const PARTS: &[Part] = &[
     edits::PART,
     steering::PART,
     crawlers::PART,
+    bodies::PART,
 ];
 
 /// The whole scene, undisturbed.

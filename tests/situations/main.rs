@@ -11,6 +11,9 @@ pub mod golden;
 
 mod crawling;
 mod determinism;
+mod force_drive;
 mod mirrored_bodies;
 mod seams;
+mod simulated_bodies;
 mod steering;
+mod step_lift;

@@ -40,8 +40,8 @@ macro_rules! descs {
     )+};
 }
 
-records!(BodyImpulse, BodyState, CharacterState, DebugLine, DebugRay, Event, Hit, Input, Limits, Pose);
-descs!(BodyDesc, CharacterDesc, ColliderDesc, HeightfieldDesc, QueryFilter, WorldDesc);
+records!(BodyImpulse, BodyState, CharacterState, DebugLine, DebugRay, Event, Hit, Input, Limits, Pose, StepLift);
+descs!(BodyDesc, CharacterDesc, ColliderDesc, HeightfieldDesc, QueryFilter, StepLiftQuery, WorldDesc);
 
 records!(Goal, SteeringState);
 descs!(SteeringDesc);

@@ -65,6 +65,8 @@ namespace Foothold.Core
         Shove = 1 << 15,
         /// <summary>Other characters' heads are ground for it. By default it slides off them.</summary>
         StandOnHeads = 1 << 16,
+        /// <summary>Its ticks make it a rigid body that a force drives: it trades momentum with simulated bodies and with others like it. It climbs by the step lift unless its mode is <c>StepMode.Off</c>.</summary>
+        ForceDriven = 1 << 17,
     }
 
     /// <summary>How a character climbs steps.</summary>
@@ -74,6 +76,8 @@ namespace Foothold.Core
         Off = 0,
         /// <summary>Cast up, forward and down. Exactly the steps up to <c>StepHeight</c> are climbed, without losing speed.</summary>
         Cast = 1,
+        /// <summary>A low feeler finds a riser and a high one room above it; then it rises to the tread at <c>StepLiftSpeed</c>.</summary>
+        Lift = 2,
     }
 
     /// <summary>The buttons that are down.</summary>
@@ -146,6 +150,8 @@ namespace Foothold.Core
         None = 0,
         /// <summary>The body jumps to the pose: it carries and pushes no one.</summary>
         Teleport = 1,
+        /// <summary>It is simulated, and has lain still for long enough to be left alone. Ignored when a state is set.</summary>
+        Asleep = 1 << 1,
     }
 
     /// <summary>A rigid body's switches.</summary>
@@ -160,6 +166,10 @@ namespace Foothold.Core
         NoRotation = 1 << 1,
         /// <summary>Characters step up onto it if it is low enough. By default they walk into it, and so push it.</summary>
         Steppable = 1 << 2,
+        /// <summary>World ticks move it, not the host. Its colliders must be convex: no meshes, heightfields or planes.</summary>
+        Simulated = 1 << 3,
+        /// <summary>If simulated, it is stepped even when it lies still.</summary>
+        NeverSleep = 1 << 4,
     }
 
     /// <summary>A heightfield's switches.</summary>
@@ -418,6 +428,10 @@ namespace Foothold.Core
         StepTread = 7,
         /// <summary>The capsule swept out of an overlap, or along with a platform.</summary>
         Push = 8,
+        /// <summary>The step lift's low feeler, which looks for a riser.</summary>
+        LiftLow = 9,
+        /// <summary>The step lift's high feeler, which looks for room above a riser that the low one has found.</summary>
+        LiftHigh = 10,
         /// <summary>A feeler, ahead or to one side.</summary>
         Feeler = 32,
         /// <summary>The body swept along a heading that it might take.</summary>

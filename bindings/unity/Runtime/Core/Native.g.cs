@@ -75,7 +75,8 @@ namespace Foothold.Core
 
         /// <summary>
         /// Tells of a step of <c>dt</c> seconds that a body has taken. Its colliders go along, carrying and pushing characters.
-        /// Call it after each step in which the body was awake, moved or not. <c>size</c> is <c>sizeof *state</c>.
+        /// Call it after each step in which the body was awake, moved or not. A simulated body wakes, and goes on from this
+        /// state. <c>size</c> is <c>sizeof *state</c>.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_body_set_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status fh_body_set_state(WorldHandle world, BodyHandle body, BodyState* state, nuint size, float dt);
@@ -85,6 +86,12 @@ namespace Foothold.Core
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_bodies_set_states", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status fh_bodies_set_states(WorldHandle world, BodyHandle* bodies, nuint count, BodyState* states, nuint stride, float dt);
+
+        /// <summary>
+        /// Strikes a body that has <c>BodyFlags.Simulated</c> at <c>point</c>, with <c>impulse</c> in newton seconds, and wakes it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_body_add_impulse", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_body_add_impulse(WorldHandle world, BodyHandle body, Vec3* impulse, Position* point);
 
         /// <summary>
         /// Takes what characters with <c>CharacterFlags.PushBodies</c> have done to the host's bodies, for up to <c>capacity</c> bodies in
@@ -433,6 +440,26 @@ namespace Foothold.Core
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_limits_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status fh_limits_get(Limits* limits, nuint size);
+
+        /// <summary>
+        /// Sets the defaults. <c>size</c> is <c>sizeof *query</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_step_lift_query_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_step_lift_query_init(StepLiftQuery* query, nuint size);
+
+        /// <summary>
+        /// Finds how far to raise a capsule that the host's physics moves, in a step of <c>dt</c> seconds, so that it climbs the
+        /// step ahead. It changes nothing in the world. <c>size</c> is <c>sizeof *lift</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_step_lift", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_step_lift(WorldHandle world, StepLiftQuery* query, float dt, StepLift* lift, nuint size);
+
+        /// <summary>
+        /// Lists the feelers that <c>fh_world_step_lift</c> casts for the same arguments.
+        /// Writes up to <c>capacity</c> and sets <c>count</c> to how many there are, which is at most 8.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_get_step_lift_rays", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_get_step_lift_rays(WorldHandle world, StepLiftQuery* query, float dt, DebugRay* rays, nuint capacity, nuint stride, nuint* count);
 
         /// <summary>
         /// Sets what it wants from now on, and clears <c>CharacterFlags.HostMoved</c>. <c>size</c> is <c>sizeof *input</c>.

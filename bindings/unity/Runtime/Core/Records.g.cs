@@ -154,9 +154,29 @@ namespace Foothold.Core
         /// </summary>
         public Quat InertiaRotation;
         /// <summary>
-        /// Must be zero.
+        /// If simulated, from 0 to 100; a pair of bodies takes the lesser. Default 0.5.
         /// </summary>
-        internal uint Reserved;
+        public float Friction;
+        /// <summary>
+        /// If simulated, it is blocked by the colliders and characters on these layers. Default all.
+        /// </summary>
+        public ulong Mask;
+        /// <summary>
+        /// If simulated, the share of its speed that a bounce gives back, from 0 to 1; a pair takes the greater. Default 0.
+        /// </summary>
+        public float Restitution;
+        /// <summary>
+        /// If simulated, per second: how fast its velocity dies away. Default 0.
+        /// </summary>
+        public float LinearDamping;
+        /// <summary>
+        /// If simulated, per second: how fast its spin dies away. Default 0.05.
+        /// </summary>
+        public float AngularDamping;
+        /// <summary>
+        /// If simulated, what the world's gravity is multiplied by, from -1000 to 1000. Default 1.
+        /// </summary>
+        public float GravityScale;
 
         /// <summary>The defaults. Start from these: the library refuses one made with <c>new</c>.</summary>
         public static BodyDesc Default
@@ -375,6 +395,18 @@ namespace Foothold.Core
         /// Newtons: the most that it pushes a rigid body with. Default 300.
         /// </summary>
         public float PushForce;
+        /// <summary>
+        /// The step lift climbs the colliders on these layers. Default all.
+        /// </summary>
+        public ulong StepLiftMask;
+        /// <summary>
+        /// Metres per second at which the step lift raises it. Default 4.
+        /// </summary>
+        public float StepLiftSpeed;
+        /// <summary>
+        /// Metres above the floor: the step lift's low feeler. The high one is at <c>StepHeight</c>. Default 0.05.
+        /// </summary>
+        public float StepFeelerHeight;
 
         /// <summary>The defaults. Start from these: the library refuses one made with <c>new</c>.</summary>
         public static CharacterDesc Default
@@ -1176,6 +1208,106 @@ namespace Foothold.Core
         /// Metres per second, after the default projection; may be changed.
         /// </summary>
         public Vec3 Velocity;
+    }
+
+    /// <summary>
+    /// An upright capsule that the host's physics moves, and how it climbs steps.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct StepLiftQuery
+    {
+        /// <summary>
+        /// Bytes in the caller's struct.
+        /// </summary>
+        internal uint StructSize;
+        /// <summary>
+        /// The <c>Lifting</c> of the last answer for this body, or 0. While it is being lifted it counts as on the ground.
+        /// </summary>
+        public uint Lifting;
+        /// <summary>
+        /// It is blocked by the colliders on these layers. Default all.
+        /// </summary>
+        public ulong Mask;
+        /// <summary>
+        /// Of those, it climbs the ones on these layers. Default all.
+        /// </summary>
+        public ulong GroundMask;
+        /// <summary>
+        /// The body's own collider, if it is in the world; otherwise null.
+        /// </summary>
+        public ColliderHandle IgnoredCollider;
+        /// <summary>
+        /// The capsule's lowest point.
+        /// </summary>
+        public Position Position;
+        /// <summary>
+        /// Metres per second: where its input wants it to go, not where it is going.
+        /// </summary>
+        public Vec3 WishedVelocity;
+        /// <summary>
+        /// Which way is up. Default zero: against gravity, or +Y when there is none.
+        /// </summary>
+        public Vec3 Up;
+        /// <summary>
+        /// Metres, at least 0.02. Default 0.3.
+        /// </summary>
+        public float Radius;
+        /// <summary>
+        /// Metres from feet to head, at least twice the radius. Default 1.8.
+        /// </summary>
+        public float Height;
+        /// <summary>
+        /// Metres above the floor: the high feeler, and so the highest step. Default 0.3.
+        /// </summary>
+        public float StepHeight;
+        /// <summary>
+        /// Metres above the floor: the low feeler. Default 0.05.
+        /// </summary>
+        public float StepFeelerHeight;
+        /// <summary>
+        /// Metres behind a step's edge that must be free to stand on. Default 0.1.
+        /// </summary>
+        public float StepCheckDistance;
+        /// <summary>
+        /// Metres per second at which it rises. Default 4.
+        /// </summary>
+        public float StepLiftSpeed;
+        /// <summary>
+        /// What is less steep than this is a ramp and no step, from 0 to 89. Default 45.
+        /// </summary>
+        public float MaxSlopeDegrees;
+        /// <summary>
+        /// Must be zero.
+        /// </summary>
+        internal uint Reserved;
+
+        /// <summary>The defaults. Start from these: the library refuses one made with <c>new</c>.</summary>
+        public static StepLiftQuery Default
+        {
+            get
+            {
+                Library.Verify();
+                StepLiftQuery value;
+                Library.Check(Native.fh_step_lift_query_init(&value, (nuint)sizeof(StepLiftQuery)));
+                return value;
+            }
+        }
+    }
+
+    /// <summary>
+    /// What to do to the body in this step.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct StepLift
+    {
+        /// <summary>
+        /// 1 at a step, and otherwise 0. At a step, take away the body's velocity along up, even if <c>Lift</c> is 0.
+        /// </summary>
+        public uint Lifting;
+        /// <summary>
+        /// Metres to move it along up.
+        /// </summary>
+        public float Lift;
     }
 
     /// <summary>

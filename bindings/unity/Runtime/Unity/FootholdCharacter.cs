@@ -218,6 +218,7 @@ namespace Foothold
             desc.Flags |= When(instantVelocity, CharacterFlags.InstantVelocity)
                 | When(flying, CharacterFlags.Flying)
                 | When(useOwnGravity, CharacterFlags.OwnGravity);
+            DescribeDynamics(ref desc);
         }
 
         World ActiveWorld()

@@ -1,0 +1,85 @@
+//! When a simulated body stops being stepped, and what wakes it.
+
+use super::{Impulse, Rigid};
+use crate::math::WorldBox;
+use crate::record::BODY_NEVER_SLEEP;
+use crate::scene::Colliders;
+use glam::Vec3;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+/// A body may sleep once no point of it has gone faster than this many metres per second for this many seconds.
+const STILL_SPEED: f32 = 0.03;
+const STILL_TIME: f32 = 0.5;
+/// Metres within which a change to a collider wakes a body.
+const WATCHED: f64 = 0.03;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sleep {
+    /// Seconds for which it has been still.
+    pub timer: f32,
+    /// While it sleeps: a digest of gravity and of the colliders round it.
+    pub surroundings: Option<u64>,
+    /// The force and torque of those who stood on it when it last stirred.
+    pub weight: Impulse,
+    /// The colliders' revision, and the gravity, for which `surroundings` was last found to hold. Only saves time.
+    checked: (u64, Vec3),
+}
+
+impl Rigid {
+    pub fn is_asleep(&self) -> bool {
+        self.sleep.surroundings.is_some()
+    }
+
+    pub fn wake(&mut self) {
+        (self.sleep.timer, self.sleep.surroundings) = (0.0, None);
+    }
+
+    pub(super) fn is_drowsy(&self) -> bool {
+        self.sleep.timer >= STILL_TIME && !self.desc.has(BODY_NEVER_SLEEP)
+    }
+
+    /// `reach` is how far its farthest point may be from its centre.
+    pub(super) fn time_stillness(&mut self, velocity: super::Twist, reach: f32, dt: f32) {
+        let still = velocity.linear.length() + velocity.angular.length() * reach < STILL_SPEED;
+        self.sleep.timer = if still { crate::math::min(self.sleep.timer + dt, STILL_TIME) } else { 0.0 };
+    }
+
+    pub(super) fn fall_asleep(&mut self, colliders: &Colliders, gravity: Vec3, found: &mut Vec<(u64, usize)>) {
+        self.velocity = Default::default();
+        self.sleep.surroundings = Some(digest(self.bounds(colliders), colliders, gravity, found));
+        self.sleep.checked = (colliders.revision(), gravity);
+    }
+
+    /// Wakes it if it is pushed, if its load has shifted, or if anything round it has changed.
+    pub(super) fn stir(&mut self, colliders: &Colliders, gravity: Vec3, dt: f32, found: &mut Vec<(u64, usize)>) {
+        let weight = Impulse { linear: self.load.weight.linear / dt, angular: self.load.weight.angular / dt };
+        let shift =
+            (weight.linear - self.sleep.weight.linear).length() + (weight.angular - self.sleep.weight.angular).length();
+        if self.load.pushed || shift > 0.01 * weight.linear.length() {
+            self.sleep.weight = weight;
+            self.wake();
+        }
+        let now = (colliders.revision(), gravity);
+        if let Some(before) = self.sleep.surroundings
+            && std::mem::replace(&mut self.sleep.checked, now) != now
+            && before != digest(self.bounds(colliders), colliders, gravity, found)
+        {
+            self.wake();
+        }
+    }
+}
+
+fn digest(bounds: WorldBox, colliders: &Colliders, gravity: Vec3, found: &mut Vec<(u64, usize)>) -> u64 {
+    let fold = |digest: u64, word: u64| xxh3_64_with_seed(&word.to_le_bytes(), digest);
+    let bits = |vector: Vec3| vector.to_array().map(|number| u64::from((number + 0.0).to_bits()));
+    let region = bounds.grown(WATCHED);
+    colliders.near(&region, |placed| placed.blocks(u64::MAX) && placed.bounds.overlaps(&region), found);
+    let words = found.iter().flat_map(|&(key, slot)| {
+        let (desc, pose) = (&colliders.at(slot).desc, colliders.at(slot).pose());
+        let vectors = [desc.scale.glam(), desc.surface_velocity.glam(), desc.surface_angular_velocity.glam()];
+        let vectors = vectors.into_iter().chain([pose.rotation.xyz()]).flat_map(bits);
+        let place = (pose.position + 0.0).to_array().map(f64::to_bits);
+        [key, desc.layers, desc.flags.into()].into_iter().chain(place).chain(vectors)
+    });
+    words.chain(bits(gravity)).fold(0, fold)
+}

@@ -1,0 +1,49 @@
+//! The step lift, for rigid bodies that the host moves.
+
+use super::guard::guard;
+use super::handle::{World, with_world};
+use super::pointer::{Out, read_desc, write_desc, write_list};
+use super::status::Status;
+use crate::{DebugRay, StepLift, StepLiftQuery};
+
+/// Sets the defaults. `size` is `sizeof *query`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fh_step_lift_query_init(query: *mut StepLiftQuery, size: usize) -> Status {
+    guard(|| Ok(write_desc("query", query, size, StepLiftQuery::default())?))
+}
+
+/// Finds how far to raise a capsule that the host's physics moves, in a step of `dt` seconds, so that it climbs the
+/// step ahead. It changes nothing in the world. `size` is `sizeof *lift`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fh_world_step_lift(
+    world: World,
+    query: *const StepLiftQuery,
+    dt: f32,
+    lift: *mut StepLift,
+    size: usize,
+) -> Status {
+    with_world(world, |world| {
+        Out::record("lift", lift, size)?.set(world.step_lift(&read_desc("query", query)?, dt, drop)?);
+        Ok(())
+    })
+}
+
+/// Lists the feelers that `fh_world_step_lift` casts for the same arguments.
+/// Writes up to `capacity` and sets `count` to how many there are, which is at most 8.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fh_world_get_step_lift_rays(
+    world: World,
+    query: *const StepLiftQuery,
+    dt: f32,
+    rays: *mut DebugRay,
+    capacity: usize,
+    stride: usize,
+    count: *mut usize,
+) -> Status {
+    with_world(world, |world| {
+        let query = read_desc("query", query)?;
+        write_list("rays", rays, capacity, stride, count, |rays| {
+            world.step_lift(&query, dt, |ray| rays.push(ray)).map(drop)
+        })
+    })
+}

@@ -1,0 +1,63 @@
+//! The phase of a tick in which rapier moves simulated bodies and force-driven characters.
+
+use super::World;
+use crate::dynamics::{Driven, Stride};
+use crate::record::*;
+use crate::scene::Neighbours;
+use crate::walk::Context;
+
+impl World {
+    /// It comes before kinematic characters move, so that what they stand on carries them in the same tick.
+    #[inline(always)]
+    pub(super) fn simulate(&mut self, dt: f32) {
+        if self.bodies.any_simulated() || self.in_use.flags & CHARACTER_FORCE_DRIVEN != 0 {
+            self.simulate_all(dt);
+        }
+        self.bodies.round = self.scene.colliders.round();
+    }
+
+    #[inline(never)]
+    fn simulate_all(&mut self, dt: f32) {
+        let mut slots = Vec::new();
+        if self.in_use.flags & CHARACTER_FORCE_DRIVEN != 0 {
+            let kind = |slot: usize| self.walker(slot).flags & (CHARACTER_FORCE_DRIVEN | CHARACTER_HOST_MOVED);
+            slots.extend(self.scene.figures.roster.slots().filter(|&slot| kind(slot) == CHARACTER_FORCE_DRIVEN));
+        }
+        self.step_solver(&slots, true, dt);
+    }
+
+    /// Ticks one force-driven character, for which all else stays put.
+    #[inline(never)]
+    pub(super) fn tick_driven(&mut self, slot: usize, dt: f32) {
+        self.step_solver(&[slot], false, dt);
+        self.step_alone(slot, dt, |_, _, _, _| {});
+    }
+
+    fn step_solver(&mut self, slots: &[usize], with_bodies: bool, dt: f32) {
+        if dt < 1e-9 {
+            return;
+        }
+        let Self { scene, walkers, bodies, scratch, gravity, .. } = self;
+        let context = Context { scene, gravity: *gravity, dt, neighbours: Neighbours::None, character_layers: 0 };
+        let mut driven = Vec::with_capacity(slots.len());
+        for &slot in slots {
+            let Some(walker) = &mut walkers[slot] else { continue };
+            let ground = bodies.simulating(walker.motion.footing.id).filter(|_| with_bodies);
+            let carried = ground.map_or(glam::Vec3::ZERO, |body| body.velocity.at(body.arm(walker.lower_centre())));
+            let thrust = walker.thrust(&context, scratch, carried, |id| with_bodies && bodies.simulating(id).is_some());
+            driven.push(Driven { slot, thrust });
+        }
+
+        slots.iter().for_each(|&slot| self.refresh_figure(slot));
+        self.refresh_figures();
+        let seen = if with_bodies { self.bodies.round } else { driven[0].thrust.seen };
+        let stride = Stride { gravity: self.gravity, dt, seen, with_bodies };
+        self.simulation.step(stride, &mut self.scene, &mut self.bodies, &mut self.walkers, &driven);
+
+        slots.iter().for_each(|&slot| self.refresh_figure(slot));
+        for Driven { slot, thrust } in &driven {
+            self.with_context(*slot, dt, |walker, context, scratch, _| walker.find_footing(context, thrust, scratch));
+            self.refresh_figure(*slot);
+        }
+    }
+}
