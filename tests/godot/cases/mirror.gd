@@ -1,3 +1,4 @@
+# gdlint: disable=max-public-methods
 extends "res://case.gd"
 ## The mirror follows changes that Godot does not announce.
 
