@@ -3,6 +3,7 @@
 use super::tree::{Tree, spatial_order};
 use super::triangles::{Triangles, normal_of};
 use crate::math::{Aabb, LANES};
+use crate::record::NO_TRIANGLE;
 use glam::Vec3;
 
 #[derive(Debug)]
@@ -35,5 +36,11 @@ impl Mesh {
         let leaves: Vec<Triangles> = order.chunks(LANES).map(leaf).collect();
         let tree = Tree::new(&leaves.iter().map(Triangles::bounds).collect::<Vec<_>>());
         Self { leaves, tree, widest }
+    }
+
+    /// For triangles that the caller never saw, such as a hull's.
+    pub fn unnumbered(mut self) -> Self {
+        self.leaves.iter_mut().for_each(|leaf| leaf.index = [NO_TRIANGLE; LANES]);
+        self
     }
 }

@@ -72,7 +72,7 @@ impl Shape {
                 points.len()
             ))
         })?;
-        Ok(Self::of(Surface::Hull(Mesh::new(faces.len(), |face| faces[face]))))
+        Ok(Self::of(Surface::Hull(Mesh::new(faces.len(), |face| faces[face]).unnumbered())))
     }
 
     /// A triangle mesh, with three indices to a triangle. It has no inside, and need not be welded or clean.

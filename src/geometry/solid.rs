@@ -5,6 +5,9 @@ use super::{Capsule, Closest};
 use crate::math::{Aabb, max, min};
 use glam::{DVec3, Mat3, Vec3};
 
+/// Metres under a surface within which a ray that leaves it misses, so that one can start where the last one hit.
+const ON_SURFACE: f32 = 1e-5;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Solid {
     /// `extent` is measured along `axes` from the frame's origin, so it is exact near the capsule.
@@ -107,8 +110,9 @@ impl Solid {
         for _ in 0..64 {
             let (distance, outward) = self.signed_distance(from + delta * time);
             if distance < 1e-7 {
-                let inside = time == 0.0 && distance < 0.0;
-                return Some((time as f32, if inside { normal } else { outward }.as_vec3()));
+                let inside = time == 0.0 && distance < -f64::from(ON_SURFACE);
+                let enters = inside || time > 0.0 || outward.dot(delta) < 0.0;
+                return enters.then(|| (time as f32, if inside { normal } else { outward }.as_vec3()));
             }
             normal = outward;
             let closing = -normal.dot(delta);
@@ -267,10 +271,14 @@ fn ray_on_box(extent: &Aabb, from: Vec3, delta: Vec3) -> Option<(f32, Vec3)> {
         exit = min(exit, max(low, high));
     }
     if enter > exit || exit <= 0.0 {
-        None
-    } else if enter < 0.0 {
+        return None;
+    } else if enter >= 0.0 {
+        return Some((enter, normal));
+    }
+    let nearest = closest_on_box(extent, from, Vec3::Y, 0.0);
+    if nearest.distance < -ON_SURFACE {
         Some((0.0, -delta.normalize_or_zero()))
     } else {
-        Some((enter, normal))
+        (nearest.normal.dot(delta) < 0.0).then_some((0.0, nearest.normal))
     }
 }
