@@ -7,7 +7,7 @@ use crate::record::{COLLIDER_ONE_SIDED, COLLIDER_ONE_WAY};
 use glam::Vec3;
 
 /// Metres: larger triangles are cut down to the gathered region.
-const HUGE_TRIANGLE: f32 = 128.0;
+pub(super) const HUGE_TRIANGLE: f32 = 128.0;
 /// A one-way collider blocks only where its normal points at least this far up.
 const ONE_WAY_UPWARD: f32 = 0.5;
 

@@ -1,8 +1,9 @@
 //! Casts and overlap tests.
 
+use super::gather::HUGE_TRIANGLE;
 use super::{Placed, Scene, Workspace};
-use crate::geometry::{Capsule, Contact, Form, Patch, Placement, Source, Surface, Sweep};
-use crate::math::{Aabb, Boxes, Frame, Lanes, Vectors};
+use crate::geometry::{Capsule, Contact, Form, Patch, Placement, Source, Surface, Sweep, Triangles};
+use crate::math::{Aabb, Boxes, Frame, Lanes, LanesExt, Vectors, lanes_in};
 use crate::record::*;
 use glam::Vec3;
 use std::cell::Cell;
@@ -139,8 +140,7 @@ impl Query {
                         patch.add_solid(placement.solid(*primitive), placed.source(), Vec3::ZERO);
                     }
                     Form::Surface(surface) => {
-                        let path = (placement.vector_in_shape(delta), limit);
-                        self.search_surface(surface, &placement, placed.source(), path, patch, &mut flush);
+                        self.search_surface(surface, &placement, placed.source(), (delta, limit), patch, &mut flush);
                     }
                 }
                 flush(patch);
@@ -163,7 +163,7 @@ impl Query {
         surface: &Surface,
         placement: &Placement,
         source: Source,
-        (travel, limit): (Vec3, &Cell<f32>),
+        (delta, limit): (Vec3, &Cell<f32>),
         patch: &mut Patch,
         flush: &mut impl FnMut(&mut Patch),
     ) {
@@ -176,22 +176,39 @@ impl Query {
                 return;
             }
         }
-        let moving = Boxes::splat(placement.box_in_shape(self.bounds()));
+        let add = |patch: &mut Patch, mut triangles: Triangles, lanes: u32| {
+            let behind = triangles.normal.dot(Vectors::splat(middle) - triangles.corners[0]).simd_lt(Lanes::ZERO);
+            triangles.normal = triangles.normal.negated_where(behind);
+            patch.add_triangles(&triangles, if one_sided { lanes & !behind.to_bitmask() } else { lanes }, source);
+        };
+        let (moving, travel) = (Boxes::splat(placement.box_in_shape(self.bounds())), placement.vector_in_shape(delta));
+        let path = self.bounds().union(Aabb { min: self.bounds().min + delta, max: self.bounds().max + delta });
+        let leaves = placement.for_leaves();
+        let mut offer_leaf = |leaf: &Triangles| {
+            let triangles = leaves.triangles(leaf);
+            let (lanes, huge) = (triangles.filled().to_bitmask(), huge_lanes(&triangles));
+            add(patch, triangles, lanes & !huge);
+            for lane in lanes_in(lanes & huge) {
+                placement.clip(leaf, lane, path.grown(Vec3::ONE), |corners| {
+                    let mut part = Triangles::default();
+                    part.set(0, corners, triangles.normal.get(lane), triangles.index[lane]);
+                    add(patch, part, 1);
+                });
+            }
+            flush(patch);
+        };
         surface.groups_where(
             |boxes| boxes.met_by(&moving, travel, limit.get()),
-            |group, lanes| {
-                surface.leaves(group, lanes, |leaf| {
-                    let mut triangles = placement.for_leaves().triangles(leaf);
-                    let behind =
-                        triangles.normal.dot(Vectors::splat(middle) - triangles.corners[0]).simd_lt(Lanes::ZERO);
-                    triangles.normal = triangles.normal.negated_where(behind);
-                    let hidden = if one_sided { behind.to_bitmask() } else { 0 };
-                    patch.add_triangles(&triangles, triangles.filled().to_bitmask() & !hidden, source);
-                    flush(patch);
-                });
-            },
+            |group, lanes| surface.leaves(group, lanes, &mut offer_leaf),
         );
     }
+}
+
+/// A bit for each triangle that a float cannot place exactly.
+fn huge_lanes(triangles: &Triangles) -> u32 {
+    let Boxes { min, max } = triangles.boxes();
+    let size = max - min;
+    size.x.greater(size.y).greater(size.z).simd_gt(Lanes::splat(HUGE_TRIANGLE)).to_bitmask()
 }
 
 fn deepest(patch: &mut Patch) -> Option<Contact> {
