@@ -74,7 +74,7 @@ impl Walker {
         let (dt, up, velocity) = (context.dt, self.motion.up, self.motion.velocity);
         if self.has(CHARACTER_FLYING) {
             let wish = self.motion.control.wish;
-            let (velocity, displacement) = self.accelerate(velocity, wish, dt);
+            let (velocity, displacement) = self.accelerate(velocity, wish, true, dt);
             self.motion.control = self.motion.control.at_rest();
             return Request { displacement, velocity, heading: wish * dt, slide: Vec3::ZERO };
         }
@@ -83,11 +83,11 @@ impl Walker {
         let slide = self.motion.slide;
         let flatten = |v: Vec3| v - up * v.dot(up);
         let wish = self.along_slope(flatten(self.motion.control.wish));
-        let (mut level, mut across) = self.accelerate(flatten(velocity - slide), wish, dt);
         let gravity = self.gravity(context.gravity);
         let mut climb = velocity.dot(up);
         // Whatever lifts it faster than the slope does, such as an impulse, takes it off the ground.
         let walking = self.is_grounded() && (climb <= 1e-3 || climb <= self.slope_rate(flatten(velocity)) + 1e-3);
+        let (mut level, mut across) = self.accelerate(flatten(velocity - slide), wish, walking, dt);
         if walking {
             climb = self.slope_rate(level);
         } else {
@@ -95,6 +95,10 @@ impl Walker {
             across += flatten(gravity) * (0.5 * dt * dt);
         }
         let jumped = self.jump(&mut climb, walking, dt);
+        if jumped && walking {
+            // This tick is spent in the air, where the ground cannot brake it.
+            (level, across) = self.accelerate(flatten(velocity - slide), wish, false, dt);
+        }
 
         let terminal = min(climb, -self.rules.desc.terminal_speed);
         let end_climb = max(climb + gravity.dot(up) * dt, terminal);
@@ -104,7 +108,7 @@ impl Walker {
     }
 
     #[inline(always)]
-    fn accelerate(&self, velocity: Vec3, wish: Vec3, dt: f32) -> (Vec3, Vec3) {
+    fn accelerate(&self, velocity: Vec3, wish: Vec3, grips: bool, dt: f32) -> (Vec3, Vec3) {
         let (desc, motion) = (&self.rules.desc, &self.motion);
         let mut target = wish;
         // On ice, nothing brakes it on the way down.
@@ -117,7 +121,7 @@ impl Walker {
         if self.has(CHARACTER_INSTANT_VELOCITY) {
             return (target, target * dt);
         }
-        let rate = match (self.is_grounded() || self.has(CHARACTER_FLYING), wish != Vec3::ZERO) {
+        let rate = match (grips, wish != Vec3::ZERO) {
             (true, true) => desc.ground_acceleration,
             (true, false) => desc.ground_braking,
             (false, true) => desc.air_acceleration,
