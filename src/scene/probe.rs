@@ -264,7 +264,10 @@ impl<'a> Probe<'a> {
                 scene.figures.overlapping(&region, sight.mask, sight.id, &mut refill.found);
                 let figures = refill.found.iter().map(|&(_, slot)| scene.figures.at(slot));
                 for figure in figures.filter(|figure| !sight.ignored.contains(&figure.id)) {
-                    patch.add_solid(figure.solid(frame), figure.source(), at);
+                    // Deep in another, it must be free to push through on the way out.
+                    if patch.add_solid(figure.solid(frame), figure.source(), at).0 < -patch.capsule.radius {
+                        patch.remove_last_solid();
+                    }
                 }
             }
             Neighbours::Fenced => {

@@ -67,6 +67,16 @@ impl Walker {
         (shove + parting, fenced && fences.is_empty() && parting == Vec3::ZERO)
     }
 
+    /// Lets it follow the one whom it shoves along `away`, as fast as that one has `yielded`. Starting from
+    /// rest in every tick, it would shove more slowly the higher the tick rate.
+    pub fn keep_pace(&mut self, away: Vec3, yielded: Vec3, dt: f32) {
+        if dt > 1e-9 {
+            let pace = (yielded / dt - self.motion.ride.platform_velocity()).dot(away);
+            let pace = min(pace, self.extras().intent.dot(away) / dt);
+            self.motion.velocity += away * max(0.0, pace - self.motion.velocity.dot(away));
+        }
+    }
+
     /// A direction that depends only on the two keys, and is opposite for the two.
     fn way_from_same_spot(&self, own: u64, other: u64) -> Vec3 {
         let turn = (own.wrapping_add(other).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as f32 / (1 << 24) as f32;

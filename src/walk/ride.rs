@@ -4,7 +4,7 @@ use super::mover::Mover;
 use super::walker::{Context, Scratch, Walker};
 use crate::math::{Aabb, max};
 use crate::record::*;
-use crate::scene::{Neighbours, Placed, RigidPose};
+use crate::scene::{Colliders, Neighbours, Placed, RigidPose};
 use glam::{DQuat, DVec3, Vec3};
 
 /// A turning pusher's leg is followed in pieces of at most this sine of half the angle.
@@ -61,6 +61,22 @@ impl Walker {
         }
     }
 
+    fn rides(&self, platform: &Placed) -> bool {
+        !self.has(CHARACTER_NO_CARRY)
+            && self.motion.ride.teleports == platform.leg.teleports
+            && platform.blocks(self.rules.desc.mask)
+    }
+
+    /// How far its ground will carry it at its next move, if nothing is in the way.
+    #[inline]
+    pub fn pending_carry(&self, colliders: &Colliders) -> DVec3 {
+        if self.motion.ride.round == colliders.round() {
+            return DVec3::ZERO;
+        }
+        let platform = colliders.get(self.motion.footing.id).filter(|platform| self.rides(platform));
+        platform.map_or(DVec3::ZERO, |platform| self.motion.ride.anchor.travel(&platform.pose(), self.lower_centre()))
+    }
+
     #[inline(never)]
     fn follow_platforms(&mut self, context: &Context, scratch: &mut Scratch) {
         let colliders = &context.scene.colliders;
@@ -68,10 +84,7 @@ impl Walker {
         let start = self.lower_centre();
         let mut carrier = 0;
         if let Some(platform) = colliders.get(self.motion.footing.id) {
-            let Ride { anchor, teleports, .. } = self.motion.ride;
-            let rides = !self.has(CHARACTER_NO_CARRY)
-                && teleports == platform.leg.teleports
-                && platform.blocks(self.rules.desc.mask);
+            let (anchor, rides) = (self.motion.ride.anchor, self.rides(platform));
             if rides && anchor != platform.pose() {
                 let turn = anchor.turn_to(&platform.pose());
                 self.turn_with(turn);

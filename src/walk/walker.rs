@@ -173,6 +173,8 @@ pub(crate) struct Scratch {
     pub workspace: Workspace,
     /// Characters' slots in key order.
     pub order: Vec<usize>,
+    /// The keys and slots of those near a character that moves alone on a platform.
+    pub riders: Vec<(u64, usize)>,
     pub(super) contacts: Vec<Contact>,
     pub(super) pushers: Vec<u64>,
     pub crawl: crate::crawl::Buffers,
@@ -183,6 +185,7 @@ impl Default for Scratch {
         Self {
             workspace: Workspace::default(),
             order: Vec::new(),
+            riders: Vec::with_capacity(32),
             contacts: Vec::with_capacity(128),
             pushers: Vec::with_capacity(32),
             crawl: Default::default(),

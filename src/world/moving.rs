@@ -4,6 +4,7 @@ use super::{VelocityCallback, World};
 use crate::record::*;
 use crate::scene::{Neighbours, slot_of};
 use crate::walk::{Context, Hook, Scratch, Walker};
+use glam::DVec3;
 
 /// Names an argument, or one element of a batch.
 #[derive(Clone, Copy)]
@@ -58,7 +59,7 @@ impl World {
         let slot = self.slot(character)?;
         let displacement = check::vector("displacement", displacement, LIMITS.length)?;
         let displacement = self.assist_move(slot, displacement, check::dt(dt)?);
-        self.step_alone(slot, dt, |walker, context, scratch, hook| {
+        self.step_alone(slot, dt, displacement, |walker, context, scratch, hook| {
             walker.flags |= CHARACTER_HOST_MOVED;
             walker.begin(context, scratch);
             walker.move_by(context, displacement, scratch, hook);
@@ -75,7 +76,9 @@ impl World {
             if self.walker(slot).has(CHARACTER_FORCE_DRIVEN) {
                 self.tick_driven(slot, dt);
             } else {
-                self.step_alone(slot, dt, |walker, context, scratch, hook| {
+                let motion = &self.walker(slot).motion;
+                let stride = (motion.velocity.abs() + motion.control.wish.abs()) * dt;
+                self.step_alone(slot, dt, stride, |walker, context, scratch, hook| {
                     walker.begin(context, scratch);
                     walker.tick(context, scratch, hook);
                 });
@@ -88,25 +91,56 @@ impl World {
     pub fn snap_to_ground(&mut self, character: Character) -> Result<CharacterState> {
         let slot = self.slot(character)?;
         if !self.walker(slot).is_grounded() {
-            self.step_alone(slot, 0.0, |walker, context, scratch, _| walker.snap_to_ground(context, scratch));
+            self.step_alone(slot, 0.0, glam::Vec3::ZERO, |walker, context, scratch, _| {
+                walker.snap_to_ground(context, scratch)
+            });
         }
         Ok(self.state_of(slot))
     }
 
+    /// `stride` is about as far as it will go of its own accord.
     #[inline]
     pub(super) fn step_alone(
         &mut self,
         slot: usize,
         dt: f32,
+        stride: glam::Vec3,
         step: impl FnOnce(&mut Walker, &Context, &mut Scratch, Option<Hook>),
     ) {
-        self.with_context(slot, dt, step);
+        let carry = self.walker(slot).pending_carry(&self.scene.colliders);
+        if carry == DVec3::ZERO {
+            self.with_context(slot, dt, step);
+        } else {
+            let riders = self.show_riders_ahead(slot, carry, stride);
+            self.with_context(slot, dt, step);
+            riders.iter().for_each(|&(_, rider)| self.refresh_figure(rider));
+            self.scratch.riders = riders;
+        }
         self.scene.colliders.end_round();
         self.end_steering_alone(slot, dt);
         self.refresh_figure(slot);
         self.press_bodies(Some(slot), dt);
-        self.merge(slot);
+        self.merge(slot, dt);
         self.replan(slot);
+    }
+
+    /// Those who ride with it are carried only when they move. So that it is not carried into them, this shows them
+    /// where they will be. Returns them, to be put back.
+    #[inline(never)]
+    fn show_riders_ahead(&mut self, slot: usize, carry: DVec3, stride: glam::Vec3) -> Vec<(u64, usize)> {
+        let mut near = std::mem::take(&mut self.scratch.riders);
+        near.clear();
+        let (id, CharacterDesc { mask, radius, .. }) = (self.walker(slot).id, self.walker(slot).rules.desc);
+        if mask & self.in_use.layers != 0 {
+            self.refresh_figures();
+            let region = self.scene.figures.at(slot).bounds().swept(carry).grown((stride.length() + radius).into());
+            self.scene.figures.overlapping(&region, mask, id, &mut near);
+        }
+        for &(_, rider) in &near {
+            let carry = self.walker(rider).pending_carry(&self.scene.colliders);
+            self.scene.figures.change(rider, |figure| figure.feet += carry);
+        }
+        near
     }
 
     /// Lends one character the world as it stands.

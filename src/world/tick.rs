@@ -107,7 +107,7 @@ impl World {
             order.extend(self.scene.figures.roster.slots());
             for &slot in &order {
                 if !self.walker(slot).has(CHARACTER_HOST_MOVED) {
-                    self.merge(slot);
+                    self.merge(slot, dt);
                 }
             }
             self.scratch.order = order;
@@ -117,9 +117,9 @@ impl World {
 
     /// Passes on what one character's tick or move means for the rest of the world.
     #[inline]
-    pub(super) fn merge(&mut self, slot: usize) {
+    pub(super) fn merge(&mut self, slot: usize, dt: f32) {
         if self.walker(slot).has(CHARACTER_SHOVE) {
-            self.shove_others(slot);
+            self.shove_others(slot, dt);
         }
         if self.walker(slot).has(CHARACTER_EVENTS) {
             self.queue_events(slot);
@@ -127,7 +127,7 @@ impl World {
     }
 
     /// Each character in its way is owed, for its next move, a share of the blocked displacement.
-    fn shove_others(&mut self, slot: usize) {
+    fn shove_others(&mut self, slot: usize, dt: f32) {
         let shover = self.walker(slot);
         let (up, mass, touches) = (shover.motion.up, shover.rules.desc.mass, shover.touches.clone());
         let intent = shover.extras.as_ref().map_or(glam::Vec3::ZERO, |extras| extras.intent);
@@ -140,6 +140,8 @@ impl World {
                 // However many shove it, it goes no faster than the fastest of them.
                 let most = other.motion.shove.length().max(intent.length()).min(other.rules.desc.radius);
                 other.motion.shove = (other.motion.shove + shove).clamp_length_max(most);
+                let yielded = (other.motion.position - other.motion.previous_position).as_vec3();
+                self.wake(slot).keep_pace(away, yielded, dt);
             }
         }
     }
