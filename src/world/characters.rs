@@ -8,6 +8,8 @@ use std::sync::Arc;
 
 /// How many different settings are remembered for sharing.
 const RECENT_RULES: usize = 8;
+/// More probes than a tick makes, even on stairs.
+const USUAL_RAYS: usize = 64;
 
 impl World {
     /// Adds a character, at rest. Its first tick or move frees it from any overlap and finds its ground.
@@ -72,6 +74,14 @@ impl World {
             CHARACTER_EVENTS | CHARACTER_DEBUG_RAYS | CHARACTER_SHOVE | CHARACTER_PUSH_BODIES | CHARACTER_FORCE_DRIVEN,
         ) {
             walker.extras();
+        }
+        // Room for a busy tick now, so that no later one allocates.
+        if desc.has(CHARACTER_EVENTS) {
+            let (most, extras) = (walker.touches.capacity(), walker.extras());
+            [&mut extras.contacts, &mut extras.triggers].into_iter().for_each(|met| met.reserve(most));
+        }
+        if desc.has(CHARACTER_DEBUG_RAYS) {
+            walker.extras().rays.reserve(USUAL_RAYS);
         }
         if let Some(extras) = walker.extras.as_mut().filter(|_| !desc.has(CHARACTER_EVENTS)) {
             extras.contacts.clear();
