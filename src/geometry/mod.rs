@@ -13,6 +13,8 @@ mod shape;
 mod solid;
 mod surface;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod triangles;
 

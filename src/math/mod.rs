@@ -6,6 +6,8 @@ mod frame;
 mod lanes;
 mod prefetch;
 mod projection;
+#[cfg(test)]
+pub(crate) mod random;
 
 pub(crate) use bounds::{Aabb, Boxes, WorldBox};
 pub(crate) use float_mode::FloatMode;

@@ -98,3 +98,6 @@ fn within_plane(foot: Vec3, normal: Vec3, limits: &[HalfSpace<Vec3>], slack: f32
     }
     Some(best)
 }
+
+#[cfg(test)]
+mod tests;
