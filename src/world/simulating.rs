@@ -30,7 +30,7 @@ impl World {
     #[inline(never)]
     pub(super) fn tick_driven(&mut self, slot: usize, dt: f32) {
         self.step_solver(&[slot], false, dt);
-        self.step_alone(slot, dt, |_, _, _, _| {});
+        self.step_alone(slot, dt, glam::Vec3::ZERO, |_, _, _, _| {});
     }
 
     fn step_solver(&mut self, slots: &[usize], with_bodies: bool, dt: f32) {

@@ -9,11 +9,27 @@ pub mod fixture;
 #[path = "../golden/mod.rs"]
 pub mod golden;
 
+mod colliders;
+mod corners;
 mod crawling;
+mod crowds;
 mod determinism;
+mod drawing;
+mod events;
+mod falling;
 mod force_drive;
+mod gravity;
 mod mirrored_bodies;
+mod motor;
+mod platforms;
+mod precision;
+mod queries;
+mod replay;
 mod seams;
 mod simulated_bodies;
+mod slopes;
+mod stances;
 mod steering;
 mod step_lift;
+mod steps;
+mod walls;

@@ -45,3 +45,21 @@ fn floor_tiles_push_no_one_sideways() {
         assert_near(stage.at(hero).x, 4.0, MM);
     });
 }
+
+#[test]
+fn the_top_of_a_ramp_does_not_catch() {
+    runs().speeds(&[1.0, 6.0]).each(|stage| {
+        for degrees in [0.0, 30.0, 60.0] {
+            let stage = &mut Stage::new(stage.setup);
+            stage.prism(&[(-3.0, -3.0 * tan(30.0)), (10.0, -3.0 * tan(30.0)), (10.0, 0.0), (0.0, 0.0)], 10.0);
+            let hero = stage.spawn(on_slope(30.0, -1.0));
+            stage.walk(hero, heading(degrees) * stage.speed);
+            stage.until(5.0, |stage| {
+                let seen = stage.see(hero);
+                assert_eq!(seen.state.flags, STATE_GROUNDED);
+                assert!(seen.moved.dot(heading(degrees)) >= 0.8 * stage.speed * stage.dt);
+                seen.at.x > 1.0
+            });
+        }
+    });
+}
