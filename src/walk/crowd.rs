@@ -5,6 +5,7 @@
 //! Overlap that exists already, and shoves, are only wishes: they are swept like any move, and cannot cross a wall.
 
 use super::walker::{Context, Request, Scratch, Walker};
+use crate::geometry::SINK;
 use crate::math::{Aabb, level, max, min, with_height};
 use crate::scene::{Fence, Neighbours};
 use glam::{Vec2, Vec3};
@@ -70,9 +71,11 @@ impl Walker {
     /// Lets it follow the one whom it shoves along `away`, as fast as that one has `yielded`. Starting from
     /// rest in every tick, it would shove more slowly the higher the tick rate.
     pub fn keep_pace(&mut self, away: Vec3, yielded: Vec3, dt: f32) {
-        if dt > 1e-9 {
-            let pace = (yielded / dt - self.motion.ride.platform_velocity()).dot(away);
-            let pace = min(pace, self.extras().intent.dot(away) / dt);
+        let way = (yielded - self.motion.ride.platform_velocity() * dt).dot(away);
+        if dt > 1e-9 && way > 1e-5 {
+            // Its next move must cut in far enough to count as a hit, which a short tick's acceleration does not.
+            let press = max(0.0, 1.5 * SINK - 0.5 * self.rules.desc.ground_acceleration * dt * dt);
+            let pace = min(way + press, self.extras().intent.dot(away)) / dt;
             self.motion.velocity += away * max(0.0, pace - self.motion.velocity.dot(away));
         }
     }
