@@ -1,5 +1,6 @@
 //! The project's commands: `cargo xtask help` lists them.
 
+mod bench;
 mod csharp;
 mod demo;
 mod godot;
@@ -24,10 +25,12 @@ cargo xtask csharp                        regenerate the C# declarations, and wr
 cargo xtask unity [TARGET]                build the library into the Unity package, for this machine or a Rust target
 cargo xtask unity-api VERSION FOLDER...   check the stand-in for Unity against Unity's published C# source
 {}
+{}
 
 Suites:
 {}",
         godot::USAGE,
+        bench::USAGE,
         suite::list()
     )
 }
@@ -41,6 +44,7 @@ fn dispatch(arguments: &[String]) -> Result<()> {
         }
         ("demo", [] | [_]) => demo::demo(rest.first().map(String::as_str)),
         ("test", _) => suite::test(rest),
+        ("bench", _) => bench::command(rest),
         ("godot", _) => godot::command(rest),
         ("header", []) => header::write(),
         ("csharp", []) => csharp::bindings::write().and_then(|()| unity::meta::write_missing()),

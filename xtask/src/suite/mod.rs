@@ -5,6 +5,7 @@ mod csharp;
 mod demo;
 mod godot;
 mod rust;
+mod soak;
 mod unity;
 mod wasm;
 
@@ -21,6 +22,7 @@ const SUITES: &[Suite] = &[
     ("header", "the committed header is the generated one, and is clean C and C++", c::header),
     ("rust", "the Rust tests", rust::tests),
     ("c", "the exported symbols, and C programs against the built library", c::tests),
+    ("soak", "the benchmarks' course and a short soak, on Foothold alone", soak::tests),
     ("demo", "the examples, and the README's listing", demo::tests),
     ("csharp", "the C# API under .NET, Mono and Mono with full AOT", csharp::tests),
     ("unity", "the Unity package and sample, against a stand-in for Unity", unity::tests),

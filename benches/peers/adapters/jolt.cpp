@@ -1,0 +1,177 @@
+// Jolt's CharacterVirtual::ExtendedUpdate, set up as its character sample does with inertia off.
+#include <Jolt/Jolt.h>
+
+#include <Jolt/Core/Factory.h>
+#include <Jolt/Core/TempAllocator.h>
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Character/CharacterVirtual.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/MeshShape.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/RegisterTypes.h>
+
+#include "../adapter.h"
+#include "common.h"
+
+using namespace JPH;
+
+namespace {
+
+enum : ObjectLayer { LEVEL, CROWD, LAYER_COUNT };
+
+struct Layers : BroadPhaseLayerInterface {
+    uint GetNumBroadPhaseLayers() const override { return LAYER_COUNT; }
+    BroadPhaseLayer GetBroadPhaseLayer(ObjectLayer layer) const override { return BroadPhaseLayer(uint8(layer)); }
+};
+
+// Jolt leaves it to the game to keep a standing character from sliding down a walkable slope.
+struct Walker : CharacterContactListener {
+    Ref<CharacterVirtual> character;
+    BodyID body; // what the others bump into, in a crowd
+    Vec3 wanted = Vec3::sZero();
+
+    void OnContactSolve(const CharacterVirtual *self, const BodyID &, const SubShapeID &, RVec3Arg, Vec3Arg normal,
+                        Vec3Arg surface_velocity, const PhysicsMaterial *, Vec3Arg, Vec3 &velocity) override {
+        if (wanted.IsNearZero() && surface_velocity.IsNearZero() && !self->IsSlopeTooSteep(normal))
+            velocity = Vec3::sZero();
+    }
+};
+
+Vec3 vec(const float *p) { return Vec3(p[0], p[1], p[2]); }
+
+TempAllocator &scratch() {
+    thread_local TempAllocatorImpl allocator(1 << 21);
+    return allocator;
+}
+
+} // namespace
+
+struct BenchWorld {
+    Layers layers;
+    ObjectVsBroadPhaseLayerFilter any_broad_phase_layer;
+    ObjectLayerPairFilter any_layer;
+    PhysicsSystem system;
+    std::vector<Walker> walkers;
+    CharacterVirtual::ExtendedUpdateSettings update;
+    Vec3 centre_above_feet;
+    bool crowd = false;
+    uint32_t ticks = 0;
+
+    void add_static(const Shape *shape, Vec3 position, Quat rotation) {
+        system.GetBodyInterfaceNoLock().CreateAndAddBody(
+            BodyCreationSettings(shape, position, rotation, EMotionType::Static, LEVEL), EActivation::DontActivate);
+    }
+
+    // Jolt holds the shape one padding above the character's position.
+    Vec3 padding(const Walker &walker) const { return Vec3(0, walker.character->GetCharacterPadding(), 0); }
+    Vec3 feet(const Walker &walker) const { return walker.character->GetPosition() + padding(walker); }
+
+    void advance(Walker &walker, float dt) {
+        CharacterVirtual &c = *walker.character;
+        bool standing =
+            c.GetGroundState() == CharacterVirtual::EGroundState::OnGround && !c.IsSlopeTooSteep(c.GetGroundNormal());
+        Vec3 vertical(0, standing ? 0 : c.GetLinearVelocity().GetY(), 0);
+        c.SetLinearVelocity(walker.wanted + vertical + system.GetGravity() * dt);
+        c.ExtendedUpdate(dt, system.GetGravity(), update, {}, {}, IgnoreSingleBodyFilter(walker.body), {}, scratch());
+        if (crowd)
+            system.GetBodyInterfaceNoLock().SetPosition(walker.body, feet(walker) + centre_above_feet,
+                                                        EActivation::DontActivate);
+    }
+};
+
+#define TEXT_(x) #x
+#define TEXT(x) TEXT_(x)
+const char *bench_name() { return "jolt " TEXT(JPH_VERSION_MAJOR) "." TEXT(JPH_VERSION_MINOR) "." TEXT(JPH_VERSION_PATCH); }
+
+BenchWorld *bench_create(float gravity) {
+    if (!Factory::sInstance) {
+        RegisterDefaultAllocator();
+        Factory::sInstance = new Factory;
+        RegisterTypes();
+        scratch();
+    }
+    auto *world = new BenchWorld;
+    world->system.Init(1 << 17, 0, 64, 64, world->layers, world->any_broad_phase_layer, world->any_layer);
+    world->system.SetGravity(Vec3(0, -gravity, 0));
+    return world;
+}
+
+void bench_destroy(BenchWorld *world) { delete world; }
+
+void bench_add_mesh(BenchWorld *world, const float *xyz, uint32_t vertex_count, const uint32_t *indices,
+                    uint32_t triangle_count) {
+    VertexList vertices;
+    IndexedTriangleList triangles;
+    for (uint32_t i = 0; i < vertex_count; i++) vertices.emplace_back(xyz[3 * i], xyz[3 * i + 1], xyz[3 * i + 2]);
+    for (uint32_t i = 0; i < triangle_count; i++)
+        triangles.emplace_back(indices[3 * i], indices[3 * i + 1], indices[3 * i + 2], 0);
+    world->add_static(MeshShapeSettings(vertices, triangles).Create().Get(), Vec3::sZero(), Quat::sIdentity());
+}
+
+void bench_add_box(BenchWorld *world, const float centre[3], const float half[3], const float q[4]) {
+    float rounding = min(setting("JOLT_CONVEX_RADIUS", cDefaultConvexRadius), 0.5f * vec(half).ReduceMin());
+    world->add_static(new BoxShape(vec(half), rounding), vec(centre), Quat(q[0], q[1], q[2], q[3]).Normalized());
+}
+
+void bench_finish(BenchWorld *world) { world->system.OptimizeBroadPhase(); }
+
+int bench_add_characters(BenchWorld *world, const BenchCharacter *desc, const float *feet, uint32_t count) {
+    world->crowd = desc->collide_with_others;
+    world->centre_above_feet = Vec3(0, desc->height / 2, 0);
+    world->update.mWalkStairsStepUp = Vec3(0, desc->step_height, 0);
+
+    CharacterVirtualSettings settings;
+    settings.mShape = new CapsuleShape(desc->height / 2 - desc->radius, desc->radius);
+    if (setting("JOLT_ONE_SIDED", 0)) settings.mBackFaceMode = EBackFaceMode::IgnoreBackFaces;
+    settings.mShapeOffset = world->centre_above_feet;
+    settings.mMaxSlopeAngle = DegreesToRadians(desc->max_slope_degrees);
+    settings.mSupportingVolume = Plane(Vec3::sAxisY(), -desc->radius);
+
+    world->walkers = std::vector<Walker>(count);
+    for (Walker &walker : world->walkers) {
+        Vec3 at = vec(feet);
+        feet += 3;
+        walker.character =
+            new CharacterVirtual(&settings, at - Vec3(0, settings.mCharacterPadding, 0), Quat::sIdentity(), &world->system);
+        walker.character->SetListener(&walker);
+        // A kinematic twin goes through the broad phase; later versions call this the inner body.
+        if (world->crowd)
+            walker.body = world->system.GetBodyInterfaceNoLock().CreateAndAddBody(
+                BodyCreationSettings(settings.mShape, at + world->centre_above_feet, Quat::sIdentity(),
+                                     EMotionType::Kinematic, CROWD),
+                EActivation::DontActivate);
+    }
+    world->system.OptimizeBroadPhase();
+    return 1;
+}
+
+void bench_teleport(BenchWorld *world, uint32_t index, const float feet[3]) {
+    Walker &walker = world->walkers[index];
+    walker.character->SetPosition(vec(feet) - world->padding(walker));
+    walker.character->SetLinearVelocity(Vec3::sZero());
+    walker.character->RefreshContacts({}, {}, IgnoreSingleBodyFilter(walker.body), {}, scratch());
+}
+
+void bench_set_velocities(BenchWorld *world, const float *xz) {
+    for (Walker &walker : world->walkers) {
+        walker.wanted = Vec3(xz[0], 0, xz[1]);
+        xz += 2;
+    }
+}
+
+void bench_tick(BenchWorld *world, float dt, uint32_t threads) {
+    split(world->walkers.size(), world->crowd ? 1 : threads, [=](size_t begin, size_t end) {
+        for (size_t i = begin; i < end; i++) world->advance(world->walkers[i], dt);
+    });
+    // Moved bodies only ever widen the tree; the physics step would normally rebuild it.
+    if (world->crowd && ++world->ticks % 4 == 0) world->system.OptimizeBroadPhase();
+}
+
+void bench_read(BenchWorld *world, float *feet, uint8_t *grounded) {
+    for (const Walker &walker : world->walkers) {
+        world->feet(walker).StoreFloat3(reinterpret_cast<Float3 *>(feet));
+        feet += 3;
+        *grounded++ = walker.character->IsSupported();
+    }
+}

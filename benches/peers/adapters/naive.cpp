@@ -1,0 +1,77 @@
+// A deliberately poor controller, to show that the judge notices: move, then push out of the deepest
+// triangle once. No sweep, no steps, no slope limit, no snapping. Also the smallest example of an adapter.
+// NAIVE_FAULT=frozen, ghost (ignores walls) or nan breaks it further.
+#include "../adapter.h"
+
+#include <cstdlib>
+#include <optional>
+
+#include "../src/oracle.h"
+
+struct Walker {
+    Vec feet, velocity{};
+    bool grounded = false;
+};
+
+struct BenchWorld {
+    double gravity;
+    Scene scene{};
+    std::optional<Oracle> level{};
+    std::vector<Walker> walkers{};
+};
+
+static Vec vec(const float *p) { return {p[0], p[1], p[2]}; }
+
+const char *bench_name() { return "naive"; }
+BenchWorld *bench_create(float gravity) { return new BenchWorld{gravity}; }
+void bench_destroy(BenchWorld *world) { delete world; }
+
+void bench_add_mesh(BenchWorld *world, const float *xyz, uint32_t vertex_count, const uint32_t *indices, uint32_t triangle_count) {
+    uint32_t first = world->scene.xyz.size() / 3;
+    world->scene.xyz.insert(world->scene.xyz.end(), xyz, xyz + 3 * vertex_count);
+    for (uint32_t i = 0; i < 3 * triangle_count; i++) world->scene.indices.push_back(first + indices[i]);
+}
+
+void bench_add_box(BenchWorld *world, const float centre[3], const float half[3], const float q[4]) {
+    world->scene.add_box(vec(centre), vec(half), {vec(q), q[3]});
+}
+
+void bench_finish(BenchWorld *world) { world->level.emplace(world->scene); }
+
+int bench_add_characters(BenchWorld *world, const BenchCharacter *character, const float *feet, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) world->walkers.push_back({vec(feet + 3 * i)});
+    return !character->collide_with_others;
+}
+
+void bench_teleport(BenchWorld *world, uint32_t index, const float feet[3]) { world->walkers[index] = {vec(feet)}; }
+
+void bench_set_velocities(BenchWorld *world, const float *xz) {
+    for (Walker &w : world->walkers) w.velocity.x = *xz++, w.velocity.z = *xz++;
+}
+
+void bench_tick(BenchWorld *world, float dt, uint32_t) {
+    static const std::string fault = std::getenv("NAIVE_FAULT") ? std::getenv("NAIVE_FAULT") : "";
+    for (Walker &w : world->walkers) {
+        if (fault == "nan") w.feet.x = NAN;
+        if (fault == "frozen") {
+            w.grounded = true;
+            continue;
+        }
+        w.velocity.y = (w.grounded ? 0 : w.velocity.y) - world->gravity * dt;
+        w.feet = w.feet + w.velocity * dt;
+        Vec push;
+        world->level->near_capsule(w.feet, 0, [&](const Triangle &t, Vec away) {
+            if (fault == "ghost" && t.normal.y < 0.5) return;
+            if (length(away) > 0 && RADIUS - length(away) > length(push)) push = away * (RADIUS / length(away) - 1);
+        });
+        w.feet = w.feet + push;
+        w.grounded = push.y > 0;
+    }
+}
+
+void bench_read(BenchWorld *world, float *feet, uint8_t *grounded) {
+    for (const Walker &w : world->walkers) {
+        *feet++ = w.feet.x, *feet++ = w.feet.y, *feet++ = w.feet.z;
+        *grounded++ = w.grounded;
+    }
+}

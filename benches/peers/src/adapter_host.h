@@ -1,0 +1,97 @@
+// Loads an adapter and wraps one of its worlds.
+#pragma once
+#include <dlfcn.h>
+
+#include <stdexcept>
+
+#include "../adapter_extras.h"
+#include "oracle.h"
+
+struct Adapter {
+    void *library;
+
+    explicit Adapter(const std::string &path) : library(open(path)) {}
+
+#define IMPORT(function) decltype(&bench_##function) function = reinterpret_cast<decltype(&bench_##function)>(find("bench_" #function))
+    IMPORT(name);
+    IMPORT(create);
+    IMPORT(destroy);
+    IMPORT(add_mesh);
+    IMPORT(add_box);
+    IMPORT(finish);
+    IMPORT(add_characters);
+    IMPORT(teleport);
+    IMPORT(set_velocities);
+    IMPORT(tick);
+    IMPORT(read);
+#undef IMPORT
+// Null where the adapter leaves it out.
+#define OPTIONAL(function) \
+    decltype(&bench_##function) function = reinterpret_cast<decltype(&bench_##function)>(dlsym(library, "bench_" #function))
+    OPTIONAL(move_each);
+    OPTIONAL(add_prop);
+    OPTIONAL(remove_prop);
+    OPTIONAL(move_props);
+#undef OPTIONAL
+
+private:
+    static void *open(const std::string &path) {
+        if (void *library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL)) return library;
+        throw std::runtime_error(dlerror());
+    }
+    void *find(const char *symbol) const {
+        if (void *address = dlsym(library, symbol)) return address;
+        throw std::runtime_error(dlerror());
+    }
+};
+
+class World {
+public:
+    World(const Adapter &adapter, const Scene &scene) : api(adapter), handle(api.create(GRAVITY)) {
+        if (!scene.indices.empty())
+            api.add_mesh(handle, scene.xyz.data(), scene.xyz.size() / 3, scene.indices.data(), scene.indices.size() / 3);
+        for (const Box &box : scene.boxes) api.add_box(handle, box.centre, box.half, box.rotation);
+        api.finish(handle);
+    }
+    World(const World &) = delete;
+    ~World() { api.destroy(handle); }
+
+    bool add_characters(const std::vector<Vec> &places, bool collide) {
+        for (Vec p : places) xyz.insert(xyz.end(), {float(p.x), float(p.y), float(p.z)});
+        velocities.resize(2 * places.size());
+        flags.resize(places.size());
+        BenchCharacter character{RADIUS, HEIGHT, STEP_HEIGHT, MAX_SLOPE_DEGREES, collide};
+        return api.add_characters(handle, &character, xyz.data(), places.size());
+    }
+    void teleport(uint32_t i, Vec p) {
+        xyz[3 * i] = p.x, xyz[3 * i + 1] = p.y, xyz[3 * i + 2] = p.z;
+        api.teleport(handle, i, &xyz[3 * i]);
+    }
+    void want(uint32_t i, Vec velocity) { velocities[2 * i] = velocity.x, velocities[2 * i + 1] = velocity.z; }
+
+    // One whole frame: input, movement, read-back.
+    void tick(double dt, uint32_t threads = 1) {
+        api.set_velocities(handle, velocities.data());
+        api.tick(handle, dt, threads);
+        api.read(handle, xyz.data(), flags.data());
+    }
+    void move_each(double dt) { api.move_each(handle, dt, velocities.data(), xyz.data(), flags.data()); }
+
+    uint64_t add_prop(Vec c, Vec h) {
+        float centre[] = {float(c.x), float(c.y), float(c.z)}, half[] = {float(h.x), float(h.y), float(h.z)};
+        return api.add_prop(handle, centre, half);
+    }
+    void remove_prop(uint64_t prop) { api.remove_prop(handle, prop); }
+    void move_props(const std::vector<uint64_t> &props, const std::vector<float> &centres, double dt) {
+        api.move_props(handle, props.data(), centres.data(), props.size(), dt);
+    }
+
+    Vec feet(uint32_t i) const { return {xyz[3 * i], xyz[3 * i + 1], xyz[3 * i + 2]}; }
+    bool grounded(uint32_t i) const { return flags[i]; }
+
+private:
+    const Adapter &api;
+    BenchWorld *handle;
+    std::vector<float> xyz, velocities;
+    std::vector<uint8_t> flags;
+};

@@ -1,0 +1,118 @@
+#include "oracle.h"
+
+#include <map>
+#include <stdexcept>
+
+namespace {
+Vec area_vector(const Triangle &t) { return cross(t.corner[1] - t.corner[0], t.corner[2] - t.corner[0]); }
+
+// Keeps points apart, through a grid of cells as wide as the spacing.
+struct Spacer {
+    double spacing;
+    std::multimap<std::pair<long, long>, Vec> cells{};
+
+    bool admit(Vec p) {
+        long x = std::lround(p.x / spacing), z = std::lround(p.z / spacing);
+        for (long i = x - 1; i <= x + 1; i++)
+            for (auto at = cells.lower_bound({i, z - 1}); at != cells.end() && at->first <= std::pair(i, z + 1); ++at)
+                if (length(at->second - p) < spacing) return false;
+        cells.insert({{x, z}, p});
+        return true;
+    }
+};
+} // namespace
+
+Oracle::Oracle(Scene scene) {
+    scene.turn_boxes_into_triangles();
+    for (size_t i = 0; i < scene.indices.size(); i += 3) {
+        Triangle t;
+        for (int c = 0; c < 3; c++) t.corner[c] = scene.vertex(scene.indices[i + c]);
+        double area = length(area_vector(t));
+        if (area < 1e-9) continue;
+        t.normal = area_vector(t) * (1 / area);
+        triangles.push_back(t);
+    }
+    nodes.resize(triangles.size() + 2);
+    build(1, 0, triangles.size());
+}
+
+void Oracle::build(size_t node, size_t begin, size_t end) {
+    auto middle = [](const Triangle &t) { return t.corner[0] + t.corner[1] + t.corner[2]; };
+    Bounds middles;
+    for (size_t i = begin; i < end; i++) {
+        for (Vec corner : triangles[i].corner) nodes.at(node).add(corner);
+        middles.add(middle(triangles[i]));
+    }
+    if (end - begin <= LEAF) return;
+    Vec size = middles.hi - middles.lo;
+    int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+    size_t half = (begin + end) / 2;
+    std::nth_element(triangles.begin() + begin, triangles.begin() + half, triangles.begin() + end,
+                     [&](const Triangle &a, const Triangle &b) { return middle(a)[axis] < middle(b)[axis]; });
+    build(2 * node, begin, half);
+    build(2 * node + 1, half, end);
+}
+
+Oracle::Depth Oracle::depth(Vec feet) const {
+    Depth depth;
+    near_capsule(feet, MAX_GAP, [&](const Triangle &t, Vec away) {
+        double &side = dot(away, t.normal) >= 0 ? depth.front : depth.back;
+        side = std::max(side, RADIUS - length(away));
+    });
+    return depth;
+}
+
+bool Oracle::tunnelled(Vec before, Vec after) const {
+    const Triangle *hit = first_hit(before + up(HEIGHT / 2), after + up(HEIGHT / 2));
+    return hit && dot(hit->normal, after - before) < 0;
+}
+
+bool Oracle::supported(Vec feet) const {
+    bool found = false;
+    near_capsule(feet, MAX_GAP, [&](const Triangle &, Vec away) { found |= away.y > 1e-6 || length(away) == 0; });
+    return found;
+}
+
+bool Oracle::in_the_open(Vec feet, double margin, double degrees) const {
+    bool open = true;
+    near_capsule(feet, margin, [&](const Triangle &t, Vec away) {
+        open &= t.normal.y > std::cos(radians(degrees)) && away.y > 0.5 * length(away);
+    });
+    return open;
+}
+
+const Triangle *Oracle::first_hit(Vec from, Vec to) const {
+    const Triangle *first = nullptr;
+    double nearest = 2;
+    query(Bounds().add(from).add(to), 1, 0, triangles.size(), [&](const Triangle &t) {
+        double at = t.crossing(from, to);
+        if (at >= 0 && at < nearest) nearest = at, first = &t;
+    });
+    return first;
+}
+
+std::vector<Vec> Oracle::spawn_points(uint32_t count, double spacing, Random random) const {
+    std::vector<double> running_area{0};
+    for (const Triangle &t : triangles)
+        running_area.push_back(running_area.back() + (t.normal.y > std::cos(radians(35)) ? area_vector(t).y : 0));
+
+    std::vector<Vec> points;
+    Spacer spacer{spacing};
+    for (uint64_t tries = 0; points.size() < count; tries++) {
+        if (running_area.back() == 0 || tries > 1000 * uint64_t(count)) throw std::runtime_error("too little room to stand");
+        auto pick = std::upper_bound(running_area.begin(), running_area.end(), random(0, running_area.back()));
+        const Triangle &t = triangles[pick - running_area.begin() - 1];
+        double u = random(0, 1), v = random(0, 1);
+        if (u + v > 1) u = 1 - u, v = 1 - v;
+        Vec ground = t.corner[0] + (t.corner[1] - t.corner[0]) * u + (t.corner[2] - t.corner[0]) * v;
+        Vec feet = ground + up((RADIUS + SKIN + 0.01) / t.normal.y - RADIUS);
+        if (depth(feet).any() > -SKIN) continue;
+        const Triangle *above = first_hit(feet, feet + up(1000));
+        if (above && above->normal.y > 0) continue; // inside a solid
+        const Bounds &all = nodes[1];
+        if (std::min({feet.x - all.lo.x, all.hi.x - feet.x, feet.z - all.lo.z, all.hi.z - feet.z}) < 1.5) continue; // on a fence
+        if (spacing > 0 && !spacer.admit(feet)) continue;
+        points.push_back(feet);
+    }
+    return points;
+}

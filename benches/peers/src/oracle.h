@@ -1,0 +1,60 @@
+// The judge's own view of a scene: exact distances in double precision, shared with no controller under test.
+#pragma once
+#include "scene.h"
+
+// The character used everywhere.
+constexpr double RADIUS = 0.35, HEIGHT = 1.8, STEP_HEIGHT = 0.3, MAX_SLOPE_DEGREES = 45, GRAVITY = 9.81;
+constexpr double SKIN = 0.04;      // the widest gap that a controller may keep around the capsule
+constexpr double MAX_DEPTH = 0.01; // deeper than this is penetration
+constexpr double MAX_GAP = 0.10;   // "grounded" is a lie farther than this from anything below
+
+class Oracle {
+public:
+    explicit Oracle(Scene scene);
+
+    struct Depth {
+        double front = -MAX_GAP, back = -MAX_GAP; // by the side of the triangle that the capsule is on
+        double any() const { return std::max(front, back); }
+    };
+    // How far the capsule reaches into the scene; negative is clearance, known up to MAX_GAP.
+    Depth depth(Vec feet) const;
+    // Whether the capsule's centre went in through the front of a triangle.
+    bool tunnelled(Vec feet_before, Vec feet_after) const;
+    // Whether anything is within MAX_GAP of the capsule's underside.
+    bool supported(Vec feet) const;
+    // Whether all that is within `margin` of the capsule is ground flatter than `degrees`.
+    bool in_the_open(Vec feet, double margin, double degrees) const;
+    // The first triangle on a straight line, or null.
+    const Triangle *first_hit(Vec from, Vec to) const;
+    // Free places to stand, spread evenly over the walkable area, at least `spacing` apart.
+    std::vector<Vec> spawn_points(uint32_t count, double spacing, Random random) const;
+
+    // Calls visit(triangle, shortest vector from it to the capsule's axis) for those within `margin` of the capsule.
+    template <class Visit> void near_capsule(Vec feet, double margin, Visit visit) const {
+        Vec a = feet + up(RADIUS), b = feet + up(HEIGHT - RADIUS);
+        query(Bounds().add(a).add(b).grown(RADIUS + margin), 1, 0, triangles.size(), [&](const Triangle &t) {
+            double ha = t.height_of(a), hb = t.height_of(b);
+            if (std::min(ha, hb) > RADIUS + margin || std::max(ha, hb) < -RADIUS - margin) return;
+            Vec away = t.separation(a, b);
+            if (length(away) < RADIUS + margin) visit(t, away);
+        });
+    }
+
+private:
+    // A binary tree that halves the triangle list at each level; node n has children 2n and 2n + 1.
+    static constexpr size_t LEAF = 4;
+    std::vector<Triangle> triangles;
+    std::vector<Bounds> nodes;
+
+    void build(size_t node, size_t begin, size_t end);
+    template <class Visit> void query(const Bounds &box, size_t node, size_t begin, size_t end, Visit &&visit) const {
+        if (!nodes[node].overlaps(box)) return;
+        if (end - begin <= LEAF) {
+            for (size_t i = begin; i < end; i++)
+                if (triangles[i].bounds().overlaps(box)) visit(triangles[i]);
+            return;
+        }
+        query(box, 2 * node, begin, (begin + end) / 2, visit);
+        query(box, 2 * node + 1, (begin + end) / 2, end, visit);
+    }
+};

@@ -1,0 +1,49 @@
+//! The judge of benches/peers on Foothold alone, which needs no peer's sources.
+
+use super::c::have_compiler;
+use crate::bench::Bench;
+use crate::run::Run;
+use crate::tools;
+use anyhow::{Result, ensure};
+use serde_json::Value;
+
+const SHORT_SOAK: [&str; 5] = ["--strict", "--characters", "100", "--ticks", "500"];
+
+pub fn tests(run: &mut Run) -> Result<()> {
+    const NAME: &str = "the soak and the course";
+    if !cfg!(target_os = "linux") {
+        run.skip(NAME, "run on Linux");
+        return Ok(());
+    }
+    if !have_compiler(run, "g++", NAME, "g++") || !have_compiler(run, "make", NAME, "make") {
+        return Ok(());
+    }
+    if tools::have("rustfmt") {
+        let arguments = ["--check", "--edition", "2021", "benches/peers/adapters/rapier/src/lib.rs"];
+        run.check("rustfmt on the Rapier adapter", tools::run(tools::command("rustfmt").args(arguments)));
+    }
+    let bench = Bench::build(&["foothold", "naive"], Some(run.library()?.folder))?;
+    run.check("the course", tools::run(bench.command("course", &["foothold"]).arg("--strict")));
+    run.check("a short soak", tools::run(bench.command("soak", &["foothold"]).args(SHORT_SOAK)));
+    let tunnels = caught(&bench, "course --only thin-wall", "", |row| row["fault"] == "tunnelled");
+    run.check("the course catches a controller with no sweep", tunnels);
+    for (defect, fault) in
+        [("", "penetration"), ("", "jitter"), ("frozen", "stuck"), ("ghost", "tunnel"), ("nan", "nan")]
+    {
+        let soak = "soak --level town --characters 20 --ticks 200";
+        let outcome = caught(&bench, soak, defect, |row| row[fault].as_f64() > Some(0.0));
+        run.check(&format!("the soak catches the fault `{fault}`"), outcome);
+    }
+    Ok(())
+}
+
+/// The judge must fail the naive controller, and for the expected reason.
+fn caught(bench: &Bench, arguments: &str, defect: &str, expected: impl Fn(&Value) -> bool) -> Result<()> {
+    let mut words = arguments.split(' ');
+    let mut judge = bench.command(words.next().unwrap_or_default(), &["naive"]);
+    let output = judge.args(words).args(["--strict", "--json"]).env("NAIVE_FAULT", defect).output()?;
+    ensure!(output.status.code() == Some(1), "the judge ended with {}", output.status);
+    let rows: Value = serde_json::from_slice(&output.stdout)?;
+    ensure!(expected(&rows[0]), "the judge reported {rows}");
+    Ok(())
+}
