@@ -34,7 +34,7 @@ use std::rc::Rc;
 pub struct FootholdBody3D {
     /// How it climbs steps.
     #[export_group(name = "Steps", prefix = "foothold_step_")]
-    #[export(enum = (Off = 0, Cast = 1))]
+    #[export(enum = (Off = 0, Cast = 1, Lift = 2))]
     #[init(val = STEP_CAST)]
     foothold_step_mode: u32,
     /// The highest step that it climbs.

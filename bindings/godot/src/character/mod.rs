@@ -67,6 +67,10 @@ pub struct FootholdCharacter3D {
     #[export_group(name = "Motor")]
     #[export]
     instant_velocity: bool,
+    /// It is a rigid body in Foothold's own solver, and trades momentum with others like it. It climbs by the step
+    /// lift unless `step_mode` is off.
+    #[export]
+    force_driven: bool,
     /// It has no gravity and no floor, and goes where it wishes in three dimensions.
     #[export]
     flying: bool,
@@ -143,7 +147,7 @@ pub struct FootholdCharacter3D {
 
     /// How it climbs steps.
     #[export_group(name = "Steps", prefix = "step_")]
-    #[export(enum = (Off = 0, Cast = 1))]
+    #[export(enum = (Off = 0, Cast = 1, Lift = 2))]
     #[init(val = STEP_CAST)]
     step_mode: u32,
     /// The highest step that it climbs.
@@ -158,6 +162,18 @@ pub struct FootholdCharacter3D {
     #[export(range = (0.0, 0.5, 0.01, or_greater, suffix = "s"))]
     #[init(val = 0.05)]
     step_smoothing_time: f32,
+    /// How fast the step lift raises it.
+    #[export(range = (0.1, 20.0, 0.1, or_greater, suffix = "m/s"))]
+    #[init(val = 4.0)]
+    step_lift_speed: f32,
+    /// The layers that the step lift climbs.
+    #[export(flags_3d_physics)]
+    #[init(val = u32::MAX)]
+    step_lift_mask: u32,
+    /// The height of the step lift's low feeler. The high one is at `step_height`.
+    #[export(range = (0.01, 0.5, 0.01, or_greater, suffix = "m"))]
+    #[init(val = 0.05)]
+    step_feeler_height: f32,
 
     /// It does not walk off a drop deeper than `floor_snap_length`.
     #[export_group(name = "Ledges", prefix = "ledge_")]

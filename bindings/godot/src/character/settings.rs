@@ -12,6 +12,7 @@ impl FootholdCharacter3D {
         desc.flags = flags([
             (!is_ticked, CHARACTER_HOST_MOVED),
             (self.instant_velocity, CHARACTER_INSTANT_VELOCITY),
+            (self.force_driven, CHARACTER_FORCE_DRIVEN),
             (self.debug_draw, CHARACTER_DEBUG_RAYS),
             (self.emit_signals, CHARACTER_EVENTS),
             (self.flying, CHARACTER_FLYING),
@@ -39,6 +40,9 @@ impl FootholdCharacter3D {
         desc.step_height = self.step_height;
         desc.step_check_distance = self.step_check_distance;
         desc.step_smoothing_time = self.step_smoothing_time;
+        (desc.step_lift_speed, desc.step_feeler_height) = (self.step_lift_speed, self.step_feeler_height);
+        // Godot has 32 layers. Leaving the rest set keeps the default, and so the hash, that of C.
+        desc.step_lift_mask = u64::from(self.step_lift_mask) | !u64::from(u32::MAX);
         desc.snap_distance = self.floor_snap_length;
         desc.max_slope_degrees = self.floor_max_degrees;
         desc.launch_degrees = self.ledge_launch_degrees;

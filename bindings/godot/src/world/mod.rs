@@ -60,6 +60,9 @@ impl FootholdWorld {
     /// A step mode: it climbs exactly the steps up to its step height, without losing speed.
     #[constant]
     const STEP_CAST: u32 = foothold::STEP_CAST;
+    /// A step mode: two feelers find a step, and it rises to the tread at a steady speed.
+    #[constant]
+    const STEP_LIFT: u32 = foothold::STEP_LIFT;
 
     /// The world that `node` is in. Null if it is outside the tree.
     #[func]
