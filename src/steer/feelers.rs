@@ -1,6 +1,6 @@
 //! Three feelers that bend a player's wish before it snags: one ahead, and one 45° to each side.
 
-use super::sense::{Eyes, Outline, Sense, Wall, step_height};
+use super::sense::{Eyes, FARTHEST, Outline, Sense, Wall, step_height};
 use super::{Agent, Digest};
 use crate::math::{level, max, min, with_height};
 use crate::record::*;
@@ -46,7 +46,7 @@ fn to_side(ahead: Vec2, side: f32) -> Vec2 {
 
 /// Metres past the body that smooth feelers reach.
 pub(super) fn length(desc: &SteeringDesc, speed: f32) -> f32 {
-    max(desc.feeler_length, speed * LEAD_TIME)
+    max(desc.feeler_length, min(speed * LEAD_TIME, FARTHEST))
 }
 
 impl Feelers {

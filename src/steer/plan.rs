@@ -207,7 +207,8 @@ fn make_safe(
     let (desc, acceleration) = (agent.desc, agent.acceleration());
     let mut limits = ArrayVec::<HalfSpace<Vec2>, { MAX_NEIGHBOURS + MAX_WALLS }>::new();
     // What it would meet only after it has got there does not matter.
-    let seconds = min(desc.neighbour_time, max(aim.length / aim.speed, 2.0 * desc.replan_interval + agent.view.dt));
+    let seconds =
+        min(desc.neighbour_time, max(aim.length / aim.speed, max(2.0 * desc.replan_interval + agent.view.dt, 1e-3)));
     for neighbour in neighbours {
         limits.push(neighbour.limit(aim.velocity, seconds));
         sense.draw(RAY_NEIGHBOUR, neighbour.offset);

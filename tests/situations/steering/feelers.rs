@@ -93,6 +93,21 @@ fn a_door_is_found_at_any_rate_and_up_by_tick_or_move() {
 }
 
 #[test]
+fn they_assist_a_force_driven_character() {
+    for (mode, through) in [(FEELERS_OFF, false), (FEELERS_SMOOTH, true)] {
+        ticked().rates(&[60]).each(|stage| {
+            stage.floor();
+            stage.doorway(3.0, 0.1, 1.0);
+            let player = stage.spawn_with(ZERO, |desc| desc.flags = CHARACTER_FORCE_DRIVEN);
+            stage.steer(player, |desc| desc.feeler_mode = mode);
+            stage.walk(player, X * 4.0);
+            stage.wait(2.0);
+            assert_eq!((stage.at(player).x > 4.0, stage.steering(player).collisions), (through, u32::from(!through)));
+        });
+    }
+}
+
+#[test]
 fn they_do_not_flicker_in_a_doorway() {
     for off_centre in [0.0, 0.05, 0.15, 0.3] {
         runs().up(Up::Y).each(|stage| {
