@@ -1,7 +1,12 @@
 extends CanvasLayer
 ## Shows a scene's readings and keys, and goes on to the next scene.
 
-const SCENES: Array[String] = ["res://playground.tscn", "res://crowd/crowd.tscn"]
+const SCENES: Array[String] = [
+	"res://playground.tscn",
+	"res://crowd/crowd.tscn",
+	"res://chase/chase.tscn",
+	"res://assist/assist.tscn",
+]
 
 
 func _unhandled_input(event: InputEvent) -> void:

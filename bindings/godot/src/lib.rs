@@ -8,6 +8,7 @@ mod convert;
 mod editor;
 mod mirror;
 mod stage;
+mod steering;
 mod world;
 
 // The entry point is the C boundary: Godot is trusted to call it as GDExtension specifies.

@@ -14,6 +14,8 @@ func _ready() -> void:
 	await tour_movers()
 	await tour_obstacles()
 	await tour_crowd()
+	await tour_chase()
+	await tour_assist()
 	print("%d passed, %d failed" % [_passes, _failures])
 	get_tree().quit(1 if _failures else 0)
 
@@ -80,6 +82,44 @@ func tour_crowd() -> void:
 			return one.is_on_floor() and one.velocity.length() > 1
 	)
 	check(crowd.size() == 2000 and walking.size() > 1900, "%d of a crowd walk" % walking.size())
+
+
+## The player runs laps until the seeker is fast enough.
+func tour_chase() -> void:
+	await tap("next_scene")
+	await frames(5)
+	var game := get_tree().current_scene
+	var lap: Array[String] = ["move_right", "move_forward", "move_left", "move_back"]
+	await tap("toggle_debug")
+	var legs := 0
+	while not game.is_caught and legs < 20:
+		await hold([lap[legs % 4]], 140 if legs % 2 else 270)
+		if legs == 0:
+			await picture("chase")
+			await tap("toggle_debug")
+		legs += 1
+	await picture("caught")
+	check(game.is_caught and legs > 1, "the seeker catches the player, after %d legs" % legs)
+	check(game.get_node("Hud/Collisions").text == "Collisions: 0", "and runs into nothing")
+	await tap("toggle_wall_sliding")
+	await tap("toggle_wall_sliding")
+	await tap("jump")
+	await frames(400)
+	check(not game.is_caught and game.collisions() > 0, "without avoidance it collides")
+
+
+func tour_assist() -> void:
+	await tap("next_scene")
+	await frames(5)
+	var body: RigidBody3D = get_tree().current_scene.get_node("Player")
+	await hold(["move_forward"], 150)
+	await picture("assist")
+	await hold(["move_forward"], 150)
+	check(absf(body.position.y - 1.5) < 0.05, "the rigid body gets to %s" % body.position)
+	await tap("toggle_steps")
+	await hold(["jump"], 2)
+	await hold(["move_forward"], 300)
+	check(absf(body.position.z + 14.1) < 0.1, "without the lift it stops at %s" % body.position)
 
 
 func check(holds: bool, what: String) -> void:

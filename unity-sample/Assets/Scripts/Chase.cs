@@ -25,7 +25,7 @@ namespace FootholdSample
         // X, Z, length and degrees.
         static readonly (float x, float z, float length, float degrees)[] Walls =
         {
-            (-5, 4, 6, 20), (5, -4, 6, 20), (0, 7, 3, 90), (0, -7, 3, 90), (-13, -1, 3, 60), (13, 1, 3, 60),
+            (-5, 4, 6, 20), (5, -4, 6, 20), (0, 5.4f, 3, 90), (0, -5.4f, 3, 90), (-13, -1, 3, 60), (13, 1, 3, 60),
         };
 
         FootholdCharacter player;

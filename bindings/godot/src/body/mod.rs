@@ -10,6 +10,7 @@ mod settings;
 pub use motion::LastMove;
 
 use crate::stage::{Performer, Seat};
+use crate::steering::{FootholdSteering, SteeringLink};
 use crate::world::FootholdWorld;
 use capsule::{Capsule, ShapeCache};
 use collision::FootholdCollision3D;
@@ -32,6 +33,10 @@ use std::rc::Rc;
 #[derive(GodotClass)]
 #[class(tool, init, base = CharacterBody3D)]
 pub struct FootholdBody3D {
+    /// Feelers that bend its `velocity` round pillars and into doorways. With none it has no feelers.
+    #[export]
+    foothold_steering: Option<Gd<FootholdSteering>>,
+
     /// How it climbs steps.
     #[export_group(name = "Steps", prefix = "foothold_step_")]
     #[export(enum = (Off = 0, Cast = 1, Lift = 2))]
@@ -116,6 +121,7 @@ pub struct FootholdBody3D {
 
     seat: Option<Rc<Seat>>,
     placed: Option<Placed>,
+    steering_link: SteeringLink,
     shapes: ShapeCache,
     capsule: Capsule,
     /// The frame from which its collision exceptions are to be read again.

@@ -151,8 +151,11 @@ impl FootholdBody3D {
     ) -> Result<CharacterState> {
         let character = now.character;
         let mut state = stage.world.state(character)?;
+        let node = self.to_gd();
+        let sight = self.steering_link.apply(self.foothold_steering.as_ref(), &mut stage.world, character, &node);
         let prepare = |stage: &mut Stage, state: &CharacterState| {
             let mut reach = Reach::new(&seat.desc(), state, travel, dt);
+            reach.region.radius += sight;
             (reach.floor, reach.is_urgent) = (self.last.state.ground_collider, self.foothold_survey_every_frame);
             stage.prepare_move(character, reach);
         };

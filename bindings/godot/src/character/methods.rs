@@ -32,6 +32,7 @@ impl FootholdCharacter3D {
             let _callback_may_read_the_node = this.base_mut();
             stage.world.tick_character(character, delta)
         });
+        self.note_status(self.steering_state().status);
     }
 
     /// Snaps to the floor if it is within `floor_snap_length`, from the air too.

@@ -1,10 +1,12 @@
 //! `FootholdCharacter3D`: its properties and signals, and its life in the tree.
 
 mod callback;
+mod goals;
 mod methods;
 mod settings;
 
 use crate::stage::{Performer, Seat};
+use crate::steering::{FootholdSteering, SteeringLink};
 use foothold::{CharacterState, STEP_CAST};
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{INode3D, Node3D};
@@ -49,6 +51,10 @@ pub struct FootholdCharacter3D {
     #[export(range = (0.02, 4.0, 0.01, or_greater, suffix = "m"))]
     #[init(val = 1.8)]
     height: f32,
+
+    /// Its feelers, and how it goes to a goal. With none it has no feelers, and goals take the default settings.
+    #[export]
+    steering: Option<Gd<FootholdSteering>>,
 
     /// The layers that it is on, for other Foothold characters and FootholdWorld's queries.
     #[export_group(name = "Collision", prefix = "collision_")]
@@ -263,6 +269,8 @@ pub struct FootholdCharacter3D {
     /// A velocity that the core has yet to be given.
     launch: Option<Vector3>,
     has_new_callback: bool,
+    steering_link: SteeringLink,
+    steering_status: u32,
     exceptions: Vec<u64>,
     base: Base<Node3D>,
 }
@@ -316,6 +324,14 @@ impl FootholdCharacter3D {
     /// With `detect_areas`: it left one of the shapes of `area`, which is null if it has been freed.
     #[signal]
     fn area_exited(area: Option<Gd<Object>>);
+
+    /// It has arrived at its goal, or has fled far enough.
+    #[signal]
+    fn goal_reached();
+
+    /// It has got no nearer to its goal for a while, and needs a path.
+    #[signal]
+    fn goal_blocked();
 
     #[func]
     fn get_velocity(&self) -> Vector3 {

@@ -98,9 +98,10 @@ impl FootholdCharacter3D {
     }
 
     /// Mirrors what a move of `travel` metres can touch.
-    pub(super) fn prepare_move(&self, stage: &mut Stage, travel: f32, dt: f32) {
-        let Some(seat) = &self.seat else { return };
+    pub(super) fn prepare_move(&mut self, stage: &mut Stage, travel: f32, dt: f32) {
+        let Some(seat) = self.seat.clone() else { return };
         let mut reach = Reach::new(&seat.desc(), &self.state, travel, dt);
+        reach.region.radius += self.prepare_steering(stage, seat.character());
         (reach.region.areas, reach.is_urgent) = (self.detect_areas, self.survey_every_frame);
         stage.prepare_move(seat.character(), reach);
     }

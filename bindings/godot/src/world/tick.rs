@@ -49,12 +49,14 @@ fn tick(shared: &SharedStage, dt: f32) -> Option<()> {
         })
         .collect();
     stage.world.tick(dt).inspect_err(|error| godot_error!("Foothold: {error}")).ok()?;
-    let arrivals: Vec<_> =
-        ticked.into_iter().filter_map(|(c, node)| Some((stage.world.state(c).ok()?, node))).collect();
+    let outcome = |character| Some((stage.world.state(character).ok()?, stage.world.steering_state(character).ok()?));
+    let arrivals: Vec<_> = ticked.into_iter().filter_map(|(c, node)| Some((outcome(c)?, node))).collect();
     let signals = stage.conclude();
     drop(stage);
-    for (state, node) in arrivals.into_iter().filter(|(_, node)| node.is_instance_valid()) {
-        node.bind_mut().arrive(state);
+    for ((state, steering), node) in arrivals.into_iter().filter(|(_, node)| node.is_instance_valid()) {
+        let mut node = node.bind_mut();
+        node.note_status(steering.status);
+        node.arrive(state);
     }
     signals.emit();
     Some(())
