@@ -64,7 +64,7 @@ namespace FootholdSample
 
             Vector3 stick = Vector3.ClampMagnitude(new Vector3(Controls.Move.x, 0, Controls.Move.y), 1);
             player.wishVelocity = isCaught ? Vector3.zero : stick * RunSpeed;
-            Hud.ChangeSceneOnRequest("Playground");
+            Hud.ChangeSceneOnRequest("Assist");
         }
 
         void FixedUpdate()

@@ -39,6 +39,8 @@ namespace Foothold
 
         internal SceneMirror Mirror { get; }
 
+        internal bool IsReleased => !all.Contains(this);
+
         /// <summary>The world that <paramref name="scene"/> is part of.</summary>
         public static FootholdScene Of(Scene scene) => Of(scene.GetPhysicsScene());
 

@@ -183,6 +183,8 @@ namespace UnityEngine
         public Vector3 inertiaTensor => Vector3.one * (freezeRotation ? 0 : mass / 6);
         public Quaternion inertiaTensorRotation => Quaternion.identity;
 
+        public Vector3 position { get => transform.position; set => transform.position = value; }
+
         public void MovePosition(Vector3 position) => nextPosition = position;
         public void MoveRotation(Quaternion rotation) => nextRotation = rotation;
         public Vector3 GetPointVelocity(Vector3 worldPoint) =>

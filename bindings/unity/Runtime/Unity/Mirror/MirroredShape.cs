@@ -25,6 +25,8 @@ namespace Foothold
         {
         }
 
+        public ColliderHandle Handle => handle;
+
         public override bool IsInWorld => !handle.IsNull;
 
         public override void Update(in Sphere reach, long watchedSince)

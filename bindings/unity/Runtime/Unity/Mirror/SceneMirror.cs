@@ -201,7 +201,7 @@ namespace Foothold
             found.Add(entry);
         }
 
-        Mirrored EntryFor(Collider collider)
+        public Mirrored EntryFor(Collider collider)
         {
             if (byCollider.TryGetValue(collider, out Mirrored entry))
                 return entry;
