@@ -6,6 +6,7 @@ const SCENES: Array[String] = [
 	"res://crowd/crowd.tscn",
 	"res://chase/chase.tscn",
 	"res://assist/assist.tscn",
+	"res://arena/arena.tscn",
 ]
 
 

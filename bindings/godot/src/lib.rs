@@ -6,6 +6,7 @@ mod body;
 mod character;
 mod convert;
 mod editor;
+mod graph;
 mod mirror;
 mod stage;
 mod steering;

@@ -97,6 +97,21 @@ public sealed class SampleTests : SceneFixture
         Assert.Greater(crowd.Count(walker => walker.isGrounded && walker.velocity.magnitude > 2.5f), 55);
     }
 
+    [Test]
+    public void InTheArenaThePlayerSnipesCrawlsAndIsCaught()
+    {
+        var arena = Make<Arena>(0, 0, 0);
+        Hold(0.1f);
+        Assert.IsTrue(arena.Player.PlaceField(Vector3.forward, arena.Graph));
+        Assert.IsTrue(arena.Player.Snipe(Vector3.forward) && arena.Player.IsRevealed);
+        Assert.AreEqual(1, arena.BotsShot);
+        Hold(3, "A");
+        Assert.Greater(arena.Player.Centre.y, 3);
+        for (int second = 0; second < 60 && arena.TimesCaught == 0; second++)
+            Hold(1);
+        Assert.Greater(arena.TimesCaught, 0);
+    }
+
     static void Press(string key) => Hold(0.001f, key);
 
     static void Hold(float seconds, params string[] keys)

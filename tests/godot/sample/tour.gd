@@ -16,6 +16,7 @@ func _ready() -> void:
 	await tour_crowd()
 	await tour_chase()
 	await tour_assist()
+	await tour_arena()
 	print("%d passed, %d failed" % [_passes, _failures])
 	get_tree().quit(1 if _failures else 0)
 
@@ -120,6 +121,62 @@ func tour_assist() -> void:
 	await hold(["jump"], 2)
 	await hold(["move_forward"], 300)
 	check(absf(body.position.z + 14.1) < 0.1, "without the lift it stops at %s" % body.position)
+
+
+func tour_arena() -> void:
+	await tap("next_scene")
+	await frames(3)
+	var arena := get_tree().current_scene
+	var graph: FootholdSurfaceGraph = arena.get_node("Graph")
+	await graph.updated
+	await tap("jump")
+	await hold(["move_left"], 200)
+	check(arena.player.get_center().y > 3 and arena.player.is_on_floor(), "a wall is crawled up")
+	await picture("arena_wall")
+	await tap("crouch")
+	await frames(90)
+	await tap("place_field")
+	await tap("toggle_debug")
+	await frames(30)
+	await picture("arena_graph")
+	await tap("toggle_debug")
+	for _frame: int in 3600:
+		if arena.times_caught == 0:
+			await frames(1)
+	check(arena.times_caught > 0, "the bot finds and catches a player who stays put")
+	arena.set_physics_process(false)
+	await tour_sniper(arena)
+
+
+## The two are 30 m apart, which is farther than they can launch or see.
+func tour_sniper(arena: Node3D) -> void:
+	var player: FootholdCharacter3D = arena.player
+	var bot: FootholdCharacter3D = arena.bot
+	var start := Vector3(0, 0.01, 15)
+	player.fields.pop_front().free()
+	player.position = start
+	player.energy = 35
+	await frames(2)
+	check(not player.is_known_to(bot), "a distant player is hidden")
+	var aim := player.aim(Vector3.FORWARD)
+	check(aim.outcome == FootholdSurfaceGraph.AIM_OUT_OF_RANGE, "the bot is past launch range")
+	var energy: float = player.energy
+	check(player.snipe(Vector3.FORWARD) and arena.bots_shot == 1, "the sniper reaches it")
+	check(is_equal_approx(player.energy, energy - 10), "a bullet costs 10 energy")
+	check(player.is_known_to(bot), "a shot reveals the shooter at once")
+	check(not player.snipe(Vector3.FORWARD), "it must reload")
+	player.place_field(Vector3.FORWARD)
+	await frames(70)
+	check(player.position.distance_to(start) < 0.001, "the shooter has not moved")
+	check(player.snipe(Vector3.FORWARD) and arena.bots_shot == 2, "its own field lets it through")
+	bot.place_field(Vector3.BACK)
+	await frames(70)
+	check(player.snipe(Vector3.FORWARD) and arena.bots_shot == 2, "the enemy's field stops it")
+	await frames(70)
+	player.energy = 9
+	check(not player.snipe(Vector3.FORWARD) and player.energy == 9, "it needs the energy")
+	await frames(180)
+	check(not player.is_known_to(bot), "the shooter is hidden again")
 
 
 func check(holds: bool, what: String) -> void:

@@ -28,6 +28,8 @@ namespace FootholdSample
         public static bool ToggleRays => Pressed(Keys?.digit1Key);
         public static bool ToggleSteps => Pressed(Keys?.digit2Key);
         public static bool ToggleSliding => Pressed(Keys?.digit3Key);
+        public static bool PlaceField => Pressed(Keys?.digit2Key);
+        public static bool Snipe => Pressed(Keys?.digit3Key);
         public static bool NextScene => Pressed(Keys?.tabKey);
 
         static bool Held(ButtonControl button) => button != null && button.isPressed;
@@ -50,6 +52,8 @@ namespace FootholdSample
         public static bool ToggleRays => Input.GetKeyDown(KeyCode.Alpha1);
         public static bool ToggleSteps => Input.GetKeyDown(KeyCode.Alpha2);
         public static bool ToggleSliding => Input.GetKeyDown(KeyCode.Alpha3);
+        public static bool PlaceField => Input.GetKeyDown(KeyCode.Alpha2);
+        public static bool Snipe => Input.GetKeyDown(KeyCode.Alpha3);
         public static bool NextScene => Input.GetKeyDown(KeyCode.Tab);
 #endif
     }

@@ -1,6 +1,7 @@
 //! `FootholdCharacter3D`: its properties and signals, and its life in the tree.
 
 mod callback;
+mod crawling;
 mod goals;
 mod methods;
 mod settings;
@@ -241,6 +242,35 @@ pub struct FootholdCharacter3D {
     #[init(val = 300.0)]
     push_force: f32,
 
+    /// It is a sphere that holds on to any surface, and `height` is ignored. Its origin stays the sphere's lowest
+    /// point: turn its model by the `basis` of `get_crawler_state()`.
+    #[export_group(name = "Crawling")]
+    #[export]
+    crawling: bool,
+    /// `wish_velocity` is along its own X and Z, so a held direction is carried across edges.
+    #[export]
+    crawl_carried_input: bool,
+    /// The layers that it holds on to. The others in `collision_mask` only block it.
+    #[export(flags_3d_physics)]
+    #[init(val = u32::MAX)]
+    crawl_mask: u32,
+    /// How fast its `basis` follows the surface.
+    #[export(range = (0.0, 1440.0, 1.0, or_greater, suffix = "°/s"))]
+    #[init(val = 540.0)]
+    crawl_turn_degrees: f32,
+    /// The speed of a launch.
+    #[export(range = (0.1, 100.0, 0.1, or_greater, suffix = "m/s"))]
+    #[init(val = 20.0)]
+    crawl_launch_speed: f32,
+    /// The longest launch.
+    #[export(range = (0.0, 100.0, 0.5, or_greater, suffix = "m"))]
+    #[init(val = 25.0)]
+    crawl_launch_range: f32,
+    /// On starting to crawl and after a teleport, it takes the nearest surface within this.
+    #[export(range = (0.0, 10.0, 0.01, suffix = "m"))]
+    #[init(val = 0.5)]
+    crawl_attach_distance: f32,
+
     /// Draws its probes, and the mirrored colliders near it.
     #[export_group(name = "Advanced")]
     #[export]
@@ -271,6 +301,8 @@ pub struct FootholdCharacter3D {
     has_new_callback: bool,
     steering_link: SteeringLink,
     steering_status: u32,
+    /// While it is meant to crawl: whether the core took its settings.
+    asked_to_crawl: Option<bool>,
     exceptions: Vec<u64>,
     base: Base<Node3D>,
 }

@@ -34,7 +34,7 @@ impl FootholdCharacter3D {
         desc.mask = self.collision_mask.into();
         desc.user_data = user_data(id);
         desc.radius = self.radius;
-        desc.height = self.height;
+        desc.height = if self.crawling { 2.0 * self.radius } else { self.height };
         desc.skin = self.skin;
         desc.step_mode = self.step_mode;
         desc.step_height = self.step_height;
@@ -74,8 +74,10 @@ impl FootholdCharacter3D {
         let (id, origin) = (node.instance_id_unchecked(), node.get_global_position());
         let is_ticked = self.ticked && node.can_process();
         let known = seat.character();
+        self.end_crawling(stage, known);
         let character = seat.configure(stage, self.desc(id, is_ticked), position(origin))?;
         let is_new = character != known;
+        self.refresh_crawling(stage, character);
         let is_put = self.placed.replace(origin) != Some(origin);
         if is_put && !is_new {
             stage.world.teleport(character, position(origin)).or_report(&node);
@@ -100,6 +102,7 @@ impl FootholdCharacter3D {
     /// Mirrors what a move of `travel` metres can touch.
     pub(super) fn prepare_move(&mut self, stage: &mut Stage, travel: f32, dt: f32) {
         let Some(seat) = self.seat.clone() else { return };
+        let travel = travel + if self.crawling { self.crawl_attach_distance } else { 0.0 };
         let mut reach = Reach::new(&seat.desc(), &self.state, travel, dt);
         reach.region.radius += self.prepare_steering(stage, seat.character());
         (reach.region.areas, reach.is_urgent) = (self.detect_areas, self.survey_every_frame);

@@ -256,6 +256,14 @@ impl Stage {
         }
     }
 
+    /// Mirrors `region` until the end of the next frame, so that asking in every frame keeps its colliders alive.
+    pub fn keep_for_a_frame(&mut self, region: &Region) {
+        self.begin_frame(None);
+        if self.can_read_server() {
+            self.mirror.survey(&mut self.world, region, self.frame + 1, &mut Vec::new());
+        }
+    }
+
     /// After a restore, what was surveyed for each character no longer holds.
     pub fn forget_surveys(&mut self) {
         self.mirror.retell_probe();

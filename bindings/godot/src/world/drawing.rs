@@ -23,7 +23,7 @@ pub struct Drawing {
 }
 
 #[derive(Default)]
-struct Lines {
+pub struct Lines {
     points: Vec<Vector3>,
     colours: Vec<Color>,
 }
@@ -68,6 +68,9 @@ impl FootholdWorld {
         }
         let mut lines = Lines::default();
         for character in drawn {
+            for leg in stage.world.followed_path(character).unwrap_or_default().windows(2) {
+                lines.add(point(leg[0].position), point(leg[1].position), Color::MAGENTA);
+            }
             let feet = stage.world.state(character).map(|state| point(state.position));
             // A live character's place is always a valid centre.
             let _ = feet.and_then(|feet| lines.add_outlines(&mut stage, feet, OUTLINE_RADIUS));
@@ -78,7 +81,7 @@ impl FootholdWorld {
 }
 
 impl Lines {
-    fn add(&mut self, from: Vector3, to: Vector3, colour: Color) {
+    pub fn add(&mut self, from: Vector3, to: Vector3, colour: Color) {
         self.points.extend([from, to]);
         self.colours.extend([colour; 2]);
     }
@@ -105,7 +108,7 @@ impl Lines {
 }
 
 impl Drawing {
-    fn new(scenario: Rid) -> Self {
+    pub fn new(scenario: Rid) -> Self {
         let mut material = StandardMaterial3D::new_gd();
         material.set_shading_mode(ShadingMode::UNSHADED);
         material.set_transparency(Transparency::ALPHA);
@@ -117,7 +120,11 @@ impl Drawing {
         Self { mesh, material, instance }
     }
 
-    fn show(&mut self, lines: Lines) {
+    pub fn hide_behind_walls(&mut self) {
+        self.material.set_flag(Flags::DISABLE_DEPTH_TEST, false);
+    }
+
+    pub fn show(&mut self, lines: Lines) {
         self.mesh.clear_surfaces();
         if lines.points.is_empty() {
             return;

@@ -1,6 +1,6 @@
 //! `FootholdWorld`: one for each physics space that has characters, made on demand.
 
-mod drawing;
+pub mod drawing;
 mod queries;
 mod snapshot;
 mod tick;

@@ -40,6 +40,8 @@ namespace Foothold
 
         internal FootholdSteering Steering { get; set; }
 
+        internal FootholdCrawler Crawler { get; set; }
+
         /// <summary>The settings in force, in world units.</summary>
         private protected ref readonly CharacterDesc Applied => ref applied;
 
@@ -119,6 +121,7 @@ namespace Foothold
         internal void MirrorSurroundings(float travel, float dt)
         {
             travel += Steering?.Prepare() ?? 0;
+            travel += Crawler?.Prepare() ?? 0;
             float carry = 2 * dt * current.PlatformVelocity.ToVector3().magnitude;
             float probes = applied.Skin + Mathf.Max(applied.StepHeight, applied.SnapDistance);
             Vector3 centre = current.Position.ToVector3() + current.Up.ToVector3() * (applied.Height / 2);
@@ -162,6 +165,7 @@ namespace Foothold
             desc.Mask = surroundings.Mask;
             Describe(ref desc);
             describe?.Invoke(ref desc);
+            desc.Height = Crawler is null ? desc.Height : 2 * desc.Radius;
             desc.UserData = mirrored.Id;
             return desc;
         }

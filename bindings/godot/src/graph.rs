@@ -1,0 +1,334 @@
+//! `FootholdSurfaceGraph`: keeps a box of the level mirrored, and its graph up to date.
+
+use crate::convert::{Report, flags, point, position, vector};
+use crate::mirror::Region;
+use crate::stage::{SharedStage, Stage};
+use crate::world::FootholdWorld;
+use crate::world::drawing::{Drawing, Lines};
+use foothold::{
+    AIM_CLEAR, AIM_NO_ROOM, AIM_NOT_CRAWLABLE, AIM_OUT_OF_RANGE, CRAWL_ATTACHED, CRAWL_FALLING, CRAWL_LAUNCHED, Error,
+    FOLLOW_ARRIVED, FOLLOW_BLOCKED, FOLLOW_MOVING, FOLLOW_NONE, GRAPH_FRONT_FACES_ONLY, GRAPH_PATH_NO_LAUNCHES,
+    GRAPH_PATH_NO_SMOOTHING, Graph, GraphDesc, GraphStatus, LINK_CRAWL, LINK_LAUNCH, PathDesc, PathSummary, Result,
+    SEARCH_FOUND, SEARCH_NO_GOAL, SEARCH_NO_START, SEARCH_UNREACHABLE, Waypoint,
+};
+use godot::classes::notify::Node3DNotification;
+use godot::classes::{INode3D, Node3D};
+use godot::prelude::*;
+
+/// Colliders within its launch range and this many spacings of its box matter to a graph.
+const MARGIN_SPACINGS: f32 = 6.0;
+const CRAWL_COLOUR: Color = Color::from_rgba(0.1, 0.9, 0.5, 0.5);
+const LAUNCH_COLOUR: Color = Color::from_rgba(1.0, 0.6, 0.1, 0.08);
+
+/// Where crawlers can go within a box round this node: over floors, walls and ceilings, and by launching.
+///
+/// It builds itself over several frames, and rebuilds round each body that comes, goes or changes. Bodies that move
+/// are left out. Its place and its settings are read when it enters the tree.
+#[derive(GodotClass)]
+#[class(init, base = Node3D)]
+pub struct FootholdSurfaceGraph {
+    /// The box that it covers, along the world's axes.
+    #[export]
+    #[init(val = Vector3::splat(20.0))]
+    size: Vector3,
+    /// The radius of the crawlers that use it.
+    #[export(range = (0.01, 2.0, 0.01, or_greater, suffix = "m"))]
+    #[init(val = 0.3)]
+    radius: f32,
+    /// Their skin.
+    #[export(range = (0.001, 0.1, 0.001, suffix = "m"))]
+    #[init(val = 0.01)]
+    skin: f32,
+    /// The distance between its points.
+    #[export(range = (0.1, 5.0, 0.05, or_greater, suffix = "m"))]
+    #[init(val = 1.0)]
+    spacing: f32,
+    /// The layers that block.
+    #[export(flags_3d_physics)]
+    #[init(val = 1)]
+    collision_mask: u32,
+    /// The layers that get points.
+    #[export(flags_3d_physics)]
+    #[init(val = u32::MAX)]
+    crawl_mask: u32,
+    /// Two-sided meshes get points on their fronts only.
+    #[export]
+    front_faces_only: bool,
+    /// The longest launch link.
+    #[export(range = (0.0, 100.0, 0.5, or_greater, suffix = "m"))]
+    #[init(val = 20.0)]
+    launch_range: f32,
+    /// How many launches each point tries.
+    #[export(range = (0.0, 64.0, 1.0))]
+    #[init(val = 4)]
+    launch_directions: u32,
+    /// The most probes that it makes in one physics frame. With zero it works only in `update()`.
+    #[export]
+    #[init(val = 300)]
+    budget: u32,
+    /// Draws its links: green for crawling, orange for launches.
+    #[export]
+    debug_draw: bool,
+
+    place: Option<Place>,
+    status: GraphStatus,
+    drawing: Option<Drawing>,
+    base: Base<Node3D>,
+}
+
+struct Place {
+    /// Keeps the stage alive.
+    _world: Gd<FootholdWorld>,
+    stage: SharedStage,
+    graph: Graph,
+    region: Region,
+}
+
+impl Drop for Place {
+    fn drop(&mut self) {
+        // A restore may have taken it away already.
+        let _ = self.stage.lock().map(|mut stage| stage.world.destroy_graph(self.graph));
+    }
+}
+
+#[godot_api]
+impl INode3D for FootholdSurfaceGraph {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        match what {
+            Node3DNotification::ENTER_WORLD => self.place = self.enter(),
+            Node3DNotification::EXIT_WORLD => (self.place, self.drawing) = (None, None),
+            Node3DNotification::INTERNAL_PHYSICS_PROCESS if self.place.is_some() => self.work(self.budget),
+            _ => {}
+        }
+    }
+}
+
+#[godot_api]
+impl FootholdSurfaceGraph {
+    /// A crawler's mode: it holds on to nothing.
+    #[constant]
+    const CRAWL_FALLING: u32 = CRAWL_FALLING;
+    /// A crawler's mode: it holds on to a surface.
+    #[constant]
+    const CRAWL_ATTACHED: u32 = CRAWL_ATTACHED;
+    /// A crawler's mode: it flies to another surface.
+    #[constant]
+    const CRAWL_LAUNCHED: u32 = CRAWL_LAUNCHED;
+    /// A launch would attach.
+    #[constant]
+    const AIM_CLEAR: u32 = AIM_CLEAR;
+    /// A launch would meet nothing.
+    #[constant]
+    const AIM_OUT_OF_RANGE: u32 = AIM_OUT_OF_RANGE;
+    /// A launch would meet a character, or a body outside the crawl mask.
+    #[constant]
+    const AIM_NOT_CRAWLABLE: u32 = AIM_NOT_CRAWLABLE;
+    /// A launch points into a surface that the crawler touches.
+    #[constant]
+    const AIM_NO_ROOM: u32 = AIM_NO_ROOM;
+    /// A crawler has no path.
+    #[constant]
+    const FOLLOW_NONE: u32 = FOLLOW_NONE;
+    /// A crawler is on its way.
+    #[constant]
+    const FOLLOW_MOVING: u32 = FOLLOW_MOVING;
+    /// A crawler has reached the end of its path.
+    #[constant]
+    const FOLLOW_ARRIVED: u32 = FOLLOW_ARRIVED;
+    /// A crawler's path was blocked, and it found no other.
+    #[constant]
+    const FOLLOW_BLOCKED: u32 = FOLLOW_BLOCKED;
+    /// There is a path.
+    #[constant]
+    const SEARCH_FOUND: u32 = SEARCH_FOUND;
+    /// The start is off the graph.
+    #[constant]
+    const SEARCH_NO_START: u32 = SEARCH_NO_START;
+    /// The goal is off the graph.
+    #[constant]
+    const SEARCH_NO_GOAL: u32 = SEARCH_NO_GOAL;
+    /// No links join the start and the goal.
+    #[constant]
+    const SEARCH_UNREACHABLE: u32 = SEARCH_UNREACHABLE;
+    /// A link that is crawled.
+    #[constant]
+    const LINK_CRAWL: u32 = LINK_CRAWL;
+    /// A link that is flown.
+    #[constant]
+    const LINK_LAUNCH: u32 = LINK_LAUNCH;
+
+    /// A build or a rebuild has finished.
+    #[signal]
+    fn updated();
+
+    /// Works now for up to `probes` probes, or with a negative number until it is finished. Returns its progress.
+    #[func]
+    fn update(&mut self, #[opt(default = -1)] probes: i32) -> f32 {
+        self.work(u32::try_from(probes).unwrap_or(u32::MAX));
+        self.status.progress
+    }
+
+    /// Drops an unfinished build. Set `budget` to zero, or it starts over in the next frame.
+    #[func]
+    fn cancel_update(&mut self) {
+        self.with(|stage, graph| stage.world.cancel_graph_update(graph));
+        self.work(0);
+    }
+
+    /// From 0 to 1, as of its last update. It is 1 only when the graph matches the level.
+    #[func]
+    fn get_progress(&self) -> f32 {
+        self.status.progress
+    }
+
+    /// The graph as bytes. It must be up to date.
+    #[func]
+    fn to_bytes(&self) -> PackedByteArray {
+        self.with(|stage, graph| stage.world.save_graph(graph)).unwrap_or_default().into()
+    }
+
+    /// Takes a saved graph in place of its own. If the bytes are damaged or were baked for another level, it logs
+    /// which, changes nothing and returns false.
+    #[func]
+    fn load_bytes(&mut self, bytes: PackedByteArray) -> bool {
+        let loaded = self.with(|stage, old| {
+            let graph = stage.world.load_graph(bytes.as_slice())?;
+            let _ = stage.world.destroy_graph(old);
+            Ok(graph)
+        });
+        if let (Some(place), Some(graph)) = (&mut self.place, loaded) {
+            (place.graph, self.drawing) = (graph, None);
+            self.work(0);
+        }
+        loaded.is_some()
+    }
+
+    /// The cheapest way between the surfaces nearest to two places: `outcome`, a `SEARCH_` constant; `cost`; `length`;
+    /// and for each waypoint, in `points`, `normals` and `kinds`, the crawler's center there and how it gets there.
+    ///
+    /// `options` may have `crawl_cost`, `launch_cost`, `launch_penalty`, `attach_distance`, `speed`, and the switches
+    /// `launches` and `smoothing`.
+    #[func]
+    fn find_path(&self, from: Vector3, to: Vector3, options: VarDictionary) -> VarDictionary {
+        let path =
+            self.with(|stage, graph| stage.world.find_path(graph, position(from), position(to), &path_desc(&options)?));
+        path.map_or_else(VarDictionary::new, |(summary, waypoints)| path_dictionary(&summary, &waypoints))
+    }
+
+    /// Where a crawler's center can be.
+    #[func]
+    fn get_points(&self) -> PackedVector3Array {
+        self.with(|stage, graph| places(stage, graph)).unwrap_or_default().into()
+    }
+
+    /// The links of one `LINK_` kind, as pairs of points.
+    #[func]
+    fn get_links(&self, kind: u32) -> PackedVector3Array {
+        self.with(|stage, graph| links(stage, graph, kind)).unwrap_or_default().into_iter().flatten().collect()
+    }
+}
+
+impl FootholdSurfaceGraph {
+    pub fn handle(&self) -> Graph {
+        self.place.as_ref().map_or_else(Graph::default, |place| place.graph)
+    }
+
+    fn enter(&mut self) -> Option<Place> {
+        let node: Gd<Node3D> = self.to_gd().upcast();
+        let ((world, stage), centre) = (FootholdWorld::for_node(&node)?, node.get_global_position());
+        let mut desc = GraphDesc::default();
+        desc.flags = flags([(self.front_faces_only, GRAPH_FRONT_FACES_ONLY)]);
+        (desc.mask, desc.crawl_mask) = (self.collision_mask.into(), self.crawl_mask.into());
+        (desc.bounds_min, desc.bounds_max) = (position(centre - self.size / 2.0), position(centre + self.size / 2.0));
+        (desc.radius, desc.skin, desc.spacing) = (self.radius, self.skin, self.spacing);
+        (desc.launch_range, desc.launch_directions) = (self.launch_range, self.launch_directions);
+        let graph = stage.lock()?.world.create_graph(&desc).or_report(&node)?;
+        let radius = (self.size / 2.0 + Vector3::splat(self.launch_range + MARGIN_SPACINGS * self.spacing)).length();
+        let region = Region { centre, radius, mask: self.collision_mask, ..Region::default() };
+        self.status = GraphStatus::default();
+        self.base_mut().set_physics_process_internal(true);
+        Some(Place { _world: world, stage, graph, region })
+    }
+
+    /// Runs one call of the core with its box mirrored.
+    fn with<T>(&self, call: impl FnOnce(&mut Stage, Graph) -> Result<T>) -> Option<T> {
+        let Some(place) = &self.place else {
+            godot_error!("Foothold: {} must be in the tree, with valid settings, for this.", self.base().get_name());
+            return None;
+        };
+        let mut stage = place.stage.lock()?;
+        stage.keep_for_a_frame(&place.region);
+        call(&mut stage, place.graph).or_report(&self.to_gd())
+    }
+
+    fn work(&mut self, budget: u32) {
+        let Some(status) = self.with(|stage, graph| stage.world.update_graph(graph, budget)) else {
+            return self.base_mut().set_physics_process_internal(false);
+        };
+        self.status = status;
+        let has_finished = status.progress == 1.0 && status.work > 0;
+        if has_finished || !self.debug_draw {
+            self.drawing = None;
+        }
+        if self.debug_draw && self.drawing.is_none() {
+            self.drawing = self.draw();
+        }
+        if has_finished {
+            self.base_mut().emit_signal("updated", &[]);
+        }
+    }
+
+    fn draw(&self) -> Option<Drawing> {
+        let mut lines = Lines::default();
+        for (kind, colour) in [(LINK_CRAWL, CRAWL_COLOUR), (LINK_LAUNCH, LAUNCH_COLOUR)] {
+            let pairs = self.with(|stage, graph| links(stage, graph, kind))?;
+            pairs.into_iter().for_each(|[from, to]| lines.add(from, to, colour));
+        }
+        let mut drawing = Drawing::new(self.base().get_world_3d()?.get_scenario());
+        drawing.hide_behind_walls();
+        drawing.show(lines);
+        Some(drawing)
+    }
+}
+
+fn places(stage: &Stage, graph: Graph) -> Result<Vec<Vector3>> {
+    Ok(stage.world.graph_points(graph)?.map(|each| point(each.position)).collect())
+}
+
+fn links(stage: &Stage, graph: Graph, kind: u32) -> Result<Vec<[Vector3; 2]>> {
+    let (places, links) = (places(stage, graph)?, stage.world.graph_links(graph)?);
+    Ok(links
+        .filter(|link| link.kind == kind)
+        .map(|link| [link.from, link.to].map(|end| places[end as usize]))
+        .collect())
+}
+
+pub fn path_desc(options: &VarDictionary) -> Result<PathDesc> {
+    let mut desc = PathDesc::default();
+    for (name, value) in options.iter_shared() {
+        let refusal = |why: &str| Error::InvalidArgument(format!("the path option {name} {why}"));
+        let number = || value.try_to_relaxed::<f32>().map_err(|_| refusal("must be a number"));
+        match name.to_string().as_str() {
+            "crawl_cost" => desc.crawl_cost = number()?,
+            "launch_cost" => desc.launch_cost = number()?,
+            "launch_penalty" => desc.launch_penalty = number()?,
+            "attach_distance" => desc.attach_distance = number()?,
+            "speed" => desc.speed = number()?,
+            "launches" => desc.flags |= flags([(!value.booleanize(), GRAPH_PATH_NO_LAUNCHES)]),
+            "smoothing" => desc.flags |= flags([(!value.booleanize(), GRAPH_PATH_NO_SMOOTHING)]),
+            _ => return Err(refusal("is unknown")),
+        }
+    }
+    Ok(desc)
+}
+
+pub fn path_dictionary(summary: &PathSummary, waypoints: &[Waypoint]) -> VarDictionary {
+    vdict! {
+        "outcome" => summary.outcome,
+        "cost" => summary.cost,
+        "length" => summary.length,
+        "points" => &waypoints.iter().map(|each| point(each.position)).collect::<PackedVector3Array>(),
+        "normals" => &waypoints.iter().map(|each| vector(each.normal)).collect::<PackedVector3Array>(),
+        "kinds" => &waypoints.iter().map(|each| each.kind as i32).collect::<PackedInt32Array>(),
+    }
+}

@@ -1,0 +1,133 @@
+using System;
+using Foothold.Core;
+using UnityEngine;
+
+namespace Foothold
+{
+    /// <summary>
+    /// Makes the <see cref="FootholdCharacter"/> beside it a sphere that holds on to any surface, for as long as it is
+    /// enabled. The character's wished velocity moves it, and its transform stays at the sphere's lowest point.
+    /// </summary>
+    [AddComponentMenu("Physics/Foothold Crawler"), DisallowMultipleComponent]
+    public sealed class FootholdCrawler : MonoBehaviour
+    {
+        /// <summary>The layers that it holds on to. Others only block it.</summary>
+        [Tooltip("The layers that it holds on to. Others only block it.")]
+        public LayerMask crawlLayers = Physics.AllLayers;
+
+        /// <summary>The wished velocity is along its own X and Z, so it is carried across edges.</summary>
+        [Tooltip("The wished velocity is along its own X and Z, so it is carried across edges.")]
+        public bool carriedInput;
+
+        /// <summary>Degrees per second at which <see cref="rotation"/> follows the surface.</summary>
+        [Min(0), Tooltip("Degrees per second at which its rotation follows the surface.")]
+        public float turnSpeed = 540;
+
+        /// <summary>Metres per second.</summary>
+        [Min(0.01f), Tooltip("Metres per second.")]
+        public float launchSpeed = 20;
+
+        /// <summary>Metres.</summary>
+        [Range(0, 1000), Tooltip("Metres.")]
+        public float launchRange = 25;
+
+        /// <summary>Metres: when enabled or teleported, it takes the nearest surface within this.</summary>
+        [Range(0, 10), Tooltip("Metres: when enabled or teleported, it takes the nearest surface within this.")]
+        public float attachDistance = 0.5f;
+
+        FootholdCharacter body;
+
+        /// <summary>Its centre, rotations and mode, and how it is getting on with its path.</summary>
+        public CrawlerState state => ActiveWorld().GetCrawlerState(body.handle);
+
+        /// <summary>For its model or camera: its Y axis follows the surface smoothly.</summary>
+        public Quaternion rotation
+        {
+            get
+            {
+                Quat turn = state.Rotation;
+                return new Quaternion(turn.X, turn.Y, turn.Z, turn.W);
+            }
+        }
+
+        /// <summary>Finds where a launch along a direction would end.</summary>
+        public Aim Aim(Vector3 direction) => WorldWithin(launchRange).Aim(body.handle, direction.ToVec3());
+
+        /// <summary>Aims, and launches if the outcome is <see cref="AimOutcome.Clear"/>.</summary>
+        public Aim Launch(Vector3 direction) => WorldWithin(launchRange).Launch(body.handle, direction.ToVec3());
+
+        /// <summary>It drops from its surface, and holds on to what it falls on.</summary>
+        public void LetGo() => ActiveWorld().LetGo(body.handle);
+
+        /// <summary>
+        /// It crawls and launches to the surface nearest to a goal, ignoring its wished velocity until it has arrived
+        /// or given up. With no path, the summary says why and nothing changes.
+        /// </summary>
+        public PathSummary FollowPath(FootholdSurfaceGraph graph, Vector3 goal, PathDesc? desc = null)
+        {
+            if (graph == null)
+                throw new ArgumentNullException(nameof(graph));
+            return ActiveWorld().FollowPath(body.handle, graph.handle, goal.ToPosition(), desc);
+        }
+
+        /// <summary>Takes away its path, so that its wished velocity moves it again.</summary>
+        public void StopFollowing() => ActiveWorld().StopFollowing(body.handle);
+
+        /// <summary>Hands the library its settings, and returns how much farther it may reach in a tick.</summary>
+        internal float Prepare()
+        {
+            CrawlerDesc desc = CrawlerDesc.Default;
+            desc.Flags = carriedInput ? CrawlerFlags.CarriedInput : CrawlerFlags.None;
+            desc.CrawlMask = (uint)crawlLayers.value;
+            (desc.TurnSpeedDegrees, desc.AttachDistance) = (turnSpeed, attachDistance);
+            (desc.LaunchSpeed, desc.LaunchRange) = (launchSpeed, launchRange);
+            try
+            {
+                body.footholdScene.world.StartCrawling(body.handle, desc);
+                return attachDistance + launchSpeed * Time.fixedDeltaTime;
+            }
+            catch (FootholdException error)
+            {
+                body.Report(error);
+                return 0;
+            }
+        }
+
+        void OnEnable()
+        {
+            body = GetComponent<FootholdCharacter>();
+            if (body == null)
+                Debug.LogError($"FootholdCrawler on '{Names.Path(transform)}' needs a FootholdCharacter.", this);
+            else
+                body.Crawler = this;
+        }
+
+        void OnDisable()
+        {
+            if (body == null)
+                return;
+            body.Crawler = null;
+            // It may not have started yet, and only a crawler can stop.
+            body.footholdScene?.world.StartCrawling(body.handle, CrawlerDesc.Default);
+            body.footholdScene?.world.StopCrawling(body.handle);
+            body = null;
+        }
+
+        World ActiveWorld()
+        {
+            if (body == null || !body.Attach())
+                throw new InvalidOperationException($"FootholdCrawler on '{Names.Path(transform)}' is not active.");
+            body.Sync();
+            Prepare();
+            return body.footholdScene.world;
+        }
+
+        World WorldWithin(float reach)
+        {
+            World world = ActiveWorld();
+            body.footholdScene.Mirror.BeginPass(Time.fixedDeltaTime);
+            body.MirrorSurroundings(reach, 0);
+            return world;
+        }
+    }
+}
