@@ -1150,6 +1150,18 @@ typedef struct FhSteeringState {
     FhVec3 wish;
 } FhSteeringState;
 
+// One of the characters in some saved bytes.
+typedef struct FhSavedCharacter {
+    // Its key in the world that saved it.
+    uint64_t key;
+    // The capsule's lowest point.
+    FhPosition position;
+    // Metres.
+    float radius;
+    // Metres.
+    float height;
+} FhSavedCharacter;
+
 // ==== Statuses and errors.
 
 // The call succeeded.
@@ -1849,6 +1861,57 @@ FhStatus fh_character_apply_feelers(FhWorld world,
                                     const FhVec3 *wish,
                                     float dt,
                                     FhVec3 *bent);
+
+// ==== Characters and levels as bytes, and finding things by key.
+
+// Saves all that changes in a character as it plays: its motion, ground, input and timers, its size and own gravity,
+// what it ignores, and its steering and crawling. Its other settings are left out.
+// Sets `size` to how many bytes that takes. Null with 0 only measures; any other `capacity` that is too small is an
+// error.
+FhStatus fh_character_save(FhWorld world,
+                           FhCharacter character,
+                           uint8_t *bytes,
+                           size_t capacity,
+                           size_t *size);
+
+// Gives a character the state in bytes that hold one, whatever its key, from any world with the same level.
+// Its state is right at once; its hits are empty until it moves. No other character changes.
+FhStatus fh_character_load(FhWorld world, FhCharacter character, const uint8_t *bytes, size_t size);
+
+// Saves every character's state and settings. The bytes are written as by fh_character_save.
+FhStatus fh_world_save_characters(FhWorld world, uint8_t *bytes, size_t capacity, size_t *size);
+
+// Gives each character in the bytes to the one with its key, and creates those that the world lacks. Other
+// characters stay. One that exists keeps its handle, its user value, FH_CHARACTER_EVENTS and FH_CHARACTER_DEBUG_RAYS.
+FhStatus fh_world_load_characters(FhWorld world, const uint8_t *bytes, size_t size);
+
+// Lists the characters in saved bytes, in key order, without loading them.
+// Writes up to `capacity` and sets `count` to how many there are; null with 0 only counts.
+FhStatus fh_saved_characters_list(const uint8_t *bytes,
+                                  size_t size,
+                                  FhSavedCharacter *characters,
+                                  size_t capacity,
+                                  size_t stride,
+                                  size_t *count);
+
+// Saves gravity, and every collider and body as it is now. The bytes are written as by fh_character_save.
+FhStatus fh_world_save_level(FhWorld world, uint8_t *bytes, size_t capacity, size_t *size);
+
+// Adds a saved level's colliders and bodies, whose keys must be unused in this world, and takes its gravity.
+FhStatus fh_world_load_level(FhWorld world, const uint8_t *bytes, size_t size);
+
+// Hashes every collider's key, geometry, settings and present pose. It reads every triangle: compare it after
+// loading, before anything has moved.
+FhStatus fh_world_level_hash(FhWorld world, uint64_t *hash);
+
+// Finds the character with this key, or null.
+FhStatus fh_world_find_character(FhWorld world, uint64_t key, FhCharacter *character);
+
+// Finds the collider with this key, or null.
+FhStatus fh_world_find_collider(FhWorld world, uint64_t key, FhCollider *collider);
+
+// Finds the body with this key, or null.
+FhStatus fh_world_find_body(FhWorld world, uint64_t key, FhBody *body);
 
 #ifdef __cplusplus
 }  // extern "C"

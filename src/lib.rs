@@ -25,6 +25,8 @@ mod math;
 
 mod record;
 
+mod stored;
+
 mod geometry;
 
 mod scene;

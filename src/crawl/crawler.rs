@@ -5,7 +5,6 @@ use super::roll::Crawled;
 use super::route::Route;
 use super::sphere::Sphere;
 use super::turning::carried;
-use super::word;
 use crate::geometry::Contact;
 use crate::record::*;
 use crate::scene::{SOURCE_CHARACTER, slot_of};
@@ -70,19 +69,6 @@ impl Crawler {
     pub fn teleported(&mut self) {
         (self.seeking, self.flight_left, self.velocity) = (true, 0.0, Vec3::ZERO);
         self.following().into_iter().for_each(|route| route.lost = true);
-    }
-
-    /// Visits all that can change its future, for the world's hash.
-    pub fn state_words(&self, visit: &mut dyn FnMut(&[u64])) {
-        let CrawlerDesc { flags, crawl_mask, turn_speed_degrees, launch_speed, launch_range, attach_distance, .. } =
-            self.desc;
-        visit(&[flags.into(), crawl_mask, self.seeking.into(), self.carrier.1.into()]);
-        visit(&[turn_speed_degrees, launch_speed, launch_range, attach_distance, self.flight_left].map(word));
-        visit(&self.velocity.to_array().map(word));
-        for rotation in [self.axes, self.rotation, self.previous_rotation, self.carrier.0] {
-            visit(&rotation.to_array().map(word));
-        }
-        self.route.iter().for_each(|route| route.state_words(visit));
     }
 
     pub(super) fn following(&mut self) -> Option<&mut Route> {

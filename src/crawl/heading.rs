@@ -25,14 +25,14 @@ pub(super) enum Wish {
 }
 
 /// The way from one place to another along the line where a plane through both cuts the surface.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Track {
     pub from: DVec3,
     pub to: DVec3,
     /// The plane's normal, in the world.
-    across: Vec3,
+    pub(super) across: Vec3,
     /// Metres: farther than this from the straight line, the crawler is lost.
-    stray: f32,
+    pub(super) stray: f32,
 }
 
 impl Track {

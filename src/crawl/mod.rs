@@ -12,6 +12,7 @@ mod heading;
 mod roll;
 mod route;
 mod sphere;
+mod stored;
 mod turning;
 
 pub(crate) use crawler::Crawler;

@@ -3,7 +3,6 @@
 use super::heading::{Track, Wish};
 use super::roll::Crawled;
 use super::sphere::Sphere;
-use super::word;
 use crate::math::WorldBox;
 use crate::record::*;
 use std::sync::Arc;
@@ -28,7 +27,7 @@ pub(crate) struct Route {
     pub seconds_stalled: f32,
     pub replans: u32,
     /// Where it has been blocked.
-    pub trouble: Vec<WorldBox>,
+    pub trouble: Arc<[WorldBox]>,
 }
 
 /// What it needs to plan again.
@@ -68,12 +67,6 @@ impl Route {
     pub fn restart(&mut self, waypoints: Arc<[Waypoint]>) {
         (self.waypoints, self.next, self.status) = (waypoints, 0, FOLLOW_MOVING);
         (self.lost, self.leg, self.has_launched, self.seconds_stalled) = (false, None, false, 0.0);
-    }
-
-    pub(super) fn state_words(&self, visit: &mut dyn FnMut(&[u64])) {
-        visit(&[self.next as u64, self.status.into(), self.lost.into(), self.has_launched.into(), self.replans.into()]);
-        visit(&[self.goal.desc.speed, self.seconds_stalled, self.leg.map_or(0.0, |leg| leg.allowance)].map(word));
-        self.waypoints.iter().for_each(|waypoint| visit(&waypoint.position.glam().to_array().map(word)));
     }
 
     /// Crawls on for `dt`. Where a launch comes next, it stops and returns where to.

@@ -10,6 +10,7 @@ mod shapes;
 mod simulation;
 mod sleep;
 mod solver;
+mod stored;
 
 pub(crate) use bodies::Bodies;
 pub(crate) use body::{Impulse, Rigid, Twist};

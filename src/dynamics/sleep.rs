@@ -4,6 +4,7 @@ use super::{Impulse, Rigid};
 use crate::math::WorldBox;
 use crate::record::BODY_NEVER_SLEEP;
 use crate::scene::Colliders;
+use crate::stored::{Maybe, Nested, SECONDS, WHOLE, stored};
 use glam::Vec3;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -24,6 +25,8 @@ pub(crate) struct Sleep {
     /// The colliders' revision, and the gravity, for which `surroundings` was last found to hold. Only saves time.
     checked: (u64, Vec3),
 }
+
+stored!(Sleep = Sleep::default(); { timer: SECONDS, surroundings: Maybe(WHOLE), weight: Nested } skip { checked });
 
 impl Rigid {
     pub fn is_asleep(&self) -> bool {

@@ -27,6 +27,7 @@ mod shape;
 mod snapshot;
 mod status;
 mod steering;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod world;

@@ -13,10 +13,10 @@ const GROUPS_IN_TILE: u32 = 8;
 
 #[derive(Debug)]
 pub(crate) struct Heightfield {
-    desc: HeightfieldDesc,
-    heights: Vec<f32>,
+    pub(super) desc: HeightfieldDesc,
+    pub(super) heights: Vec<f32>,
     /// One for each cell, or none at all.
-    holes: Vec<u8>,
+    pub(super) holes: Vec<u8>,
     /// Each tile's first cell, in the tree's order.
     tiles: Vec<UVec2>,
     pub(super) tree: Tree,

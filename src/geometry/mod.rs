@@ -11,6 +11,7 @@ mod placement;
 mod rest;
 mod shape;
 mod solid;
+mod stored;
 mod surface;
 mod sweep;
 #[cfg(test)]
@@ -24,6 +25,7 @@ pub(crate) use rest::{Crossing, GENTLE_EDGE};
 pub use shape::Shape;
 pub(crate) use shape::{Form, Primitive};
 pub(crate) use solid::Solid;
+pub(crate) use stored::Geometry;
 pub(crate) use surface::Surface;
 pub(crate) use sweep::{SINK, Sweep};
 pub(crate) use triangles::Triangles;

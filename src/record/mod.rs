@@ -14,6 +14,7 @@ mod handle;
 mod hit;
 mod lift;
 mod limits;
+mod saved;
 mod state;
 mod steering;
 mod vector;
@@ -21,6 +22,7 @@ mod world_desc;
 
 pub use crawler::*;
 pub use graph::*;
+pub use saved::*;
 pub use {
     body::*, character_desc::*, collider_desc::*, debug::*, error::*, event::*, handle::*, hit::*, lift::*, limits::*,
     state::*, steering::*, vector::*, world_desc::*,

@@ -3,8 +3,8 @@
 //! An id is a slot and a serial number that no other object in the process ever gets. That catches handles from
 //! other worlds as well as stale ones, and lets a restore revive an id, neither of which a per-slot generation can.
 
+use super::keys::Keys;
 use crate::record::{Error, Result, check};
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 const SLOT_BITS: u32 = 24;
@@ -26,13 +26,18 @@ pub(crate) fn is_character(id: u64) -> bool {
     id & CHARACTER_BIT != 0
 }
 
+/// An id that names nothing, since no serial number is 0.
+pub(crate) fn stale_id(character: bool) -> u64 {
+    (if character { CHARACTER_BIT } else { 0 }) | ((1 << SLOT_BITS) - 1)
+}
+
 /// Who is in each slot. The objects themselves live beside it, by slot.
 #[derive(Debug, Default)]
 pub(crate) struct Roster {
     /// Zero in a free slot.
     ids: Vec<u64>,
     free: Vec<u32>,
-    slots_by_key: BTreeMap<u64, u32>,
+    slots_by_key: Keys,
     automatic_keys: u64,
     /// Equal only in rosters that are equal.
     version: u64,
@@ -59,11 +64,11 @@ impl Roster {
     /// The same, with what errors call the roster's members.
     pub fn vacancy_among(&self, what: &str, key: u64, character: bool, limit: u32) -> Result<Vacancy> {
         check::count(format_args!("the number of {what}"), self.slots_by_key.len() + 1, limit)?;
-        if self.slots_by_key.contains_key(&key) {
+        if self.find(key).is_some() {
             return Err(check::invalid("key", key, format_args!("0, or unused among the world's {what}")));
         }
         let (mut key, mut automatic_keys) = (key, self.automatic_keys);
-        while key == 0 || self.slots_by_key.contains_key(&key) {
+        while key == 0 || self.find(key).is_some() {
             key = FIRST_AUTOMATIC_KEY + automatic_keys;
             automatic_keys += 1;
         }
@@ -87,7 +92,7 @@ impl Roster {
     pub fn dismiss(&mut self, id: u64, key: u64) {
         self.ids[slot_of(id)] = 0;
         self.free.push(slot_of(id) as u32);
-        self.slots_by_key.remove(&key);
+        self.slots_by_key.remove(key);
         self.version = serial() << SLOT_BITS;
     }
 
@@ -102,13 +107,29 @@ impl Roster {
         self.slot(id).ok_or_else(|| invalid_handle(&field, id))
     }
 
+    /// The id of the one with this key.
+    pub fn find(&self, key: u64) -> Option<u64> {
+        self.slots_by_key.get(key).map(|slot| self.ids[slot as usize])
+    }
+
+    pub fn len(&self) -> usize {
+        self.slots_by_key.len()
+    }
+
     /// In key order.
     pub fn slots(&self) -> impl Iterator<Item = usize> {
-        self.slots_by_key.values().map(|&slot| slot as usize)
+        self.slots_by_key.slots().map(|slot| slot as usize)
     }
 
     pub fn automatic_keys(&self) -> u64 {
         self.automatic_keys
+    }
+
+    /// Automatic keys go on from where another roster's had got to, if that is further.
+    pub fn use_automatic_keys(&mut self, used: u64) {
+        if used > self.automatic_keys {
+            (self.automatic_keys, self.version) = (used, serial() << SLOT_BITS);
+        }
     }
 
     /// Costs nothing if no one has come or gone since the two were last equal.
@@ -116,7 +137,7 @@ impl Roster {
         if self.version != other.version {
             self.ids.clone_from(&other.ids);
             self.free.clone_from(&other.free);
-            self.slots_by_key.clone_from(&other.slots_by_key);
+            self.slots_by_key.copy_from(&other.slots_by_key);
             (self.automatic_keys, self.version) = (other.automatic_keys, other.version);
         }
     }

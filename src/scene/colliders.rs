@@ -1,5 +1,7 @@
 //! A world's colliders, and the tree that finds them.
 
+mod stored;
+
 use super::arena::{Roster, put, slot_of};
 use super::changes::Changes;
 use super::collider::{Leg, Placed, RigidPose};

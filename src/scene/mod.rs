@@ -8,13 +8,15 @@ mod colliders;
 mod figures;
 mod gather;
 mod grid;
+mod keys;
+mod names;
 mod probe;
 mod query;
 mod trace;
 
-pub(crate) use arena::{Roster, is_character, put, slot_of};
+pub(crate) use arena::{Roster, is_character, put, slot_of, stale_id};
 pub(crate) use cache::Cache;
-pub(crate) use collider::{Placed, RigidPose};
+pub(crate) use collider::{Leg, Placed, RigidPose};
 pub(crate) use colliders::{Colliders, SavedColliders};
 pub(crate) use figures::{Figure, Figures};
 pub(crate) use probe::{Fence, Neighbours, Probe, Sight, Workspace};

@@ -1,8 +1,8 @@
 //! Counting each new contact with an obstacle once.
 
-use super::Digest;
 use crate::record::HIT_WALL;
 use crate::scene::is_character;
+use crate::stored::{Id, List, Pair, SECONDS, WHOLE, stored};
 use crate::walk::Walker;
 use arrayvec::ArrayVec;
 
@@ -15,6 +15,8 @@ pub(super) struct Collisions {
     /// Colliders, each with the seconds since it was touched.
     recent: ArrayVec<(u64, f32), 5>,
 }
+
+stored!(Collisions = Collisions::default(); { count: WHOLE, recent: List(Pair(Id::Any, SECONDS)) });
 
 impl Collisions {
     #[inline]
@@ -33,14 +35,6 @@ impl Collisions {
                 self.recent.remove(0);
             }
             self.recent.push((touch.id, 0.0));
-        }
-    }
-
-    pub fn describe(&self, digest: &mut impl Digest) {
-        digest.words(&[self.count.into(), self.recent.len() as u64]);
-        for &(id, apart) in &self.recent {
-            digest.id(id);
-            digest.floats(&[apart]);
         }
     }
 }

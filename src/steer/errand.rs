@@ -1,6 +1,8 @@
 //! A goal or a path, the straight course to it, and whether the character is getting anywhere.
 
-use super::{Agent, Digest};
+mod stored;
+
+use super::Agent;
 use crate::math::{max, min};
 use crate::record::*;
 use glam::{DVec3, Vec3};
@@ -180,19 +182,5 @@ impl Errand {
             false => STEERING_MOVING,
         };
         SteeringState { status, waypoint: self.waypoint, distance: self.distance, speed: self.top_speed(desc), ..idle }
-    }
-
-    pub(super) fn describe(&self, digest: &mut impl Digest) {
-        let Self { kind, ref target, waypoint, gained, distance, arrived, progress, stalled } = *self;
-        digest.words(&[kind.into(), waypoint.into(), arrived.into()]);
-        digest.floats(&[gained, distance, progress, stalled]);
-        match target {
-            Target::Point(place) => digest.place(*place),
-            Target::Character(id) => digest.id(*id),
-            Target::Path { waypoints, looped } => {
-                digest.words(&[waypoints.len() as u64, (*looped).into()]);
-                waypoints.iter().for_each(|&waypoint| digest.place(waypoint));
-            }
-        }
     }
 }

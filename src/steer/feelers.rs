@@ -1,10 +1,11 @@
 //! Three feelers that bend a player's wish before it snags: one ahead, and one 45° to each side.
 
+use super::Agent;
 use super::sense::{Eyes, FARTHEST, Outline, Sense, Wall, step_height};
-use super::{Agent, Digest};
 use crate::math::{level, max, min, with_height};
 use crate::record::*;
 use crate::scene::Workspace;
+use crate::stored::{LENGTH, Real, SECONDS, SPEED, stored};
 use glam::{Vec2, Vec3};
 use std::f32::consts::FRAC_1_SQRT_2;
 
@@ -39,6 +40,10 @@ pub(super) struct Feelers {
     side: f32,
     side_left: f32,
 }
+
+stored!(Feelers = Feelers::default(); {
+    direction: Real::UnitOrZero, wait: SECONDS, wanted_bend: SPEED, bend: SPEED, side: Real::UnitOrZero, side_left: LENGTH,
+});
 
 fn to_side(ahead: Vec2, side: f32) -> Vec2 {
     (ahead + ahead.perp() * side) * FRAC_1_SQRT_2
@@ -150,12 +155,6 @@ impl Feelers {
         let shift = min(1.0, max(0.0, radius + MARGIN + level(wall.point).dot(aside)) / (SHIFT_TIME * speed));
         let onward = min((1.0 - shift * shift).sqrt(), (closing + shift * aside.dot(wall.normal)) / into);
         Some(ahead * max(onward, 0.0) + aside * shift)
-    }
-
-    pub fn describe(&self, digest: &mut impl Digest) {
-        let Self { direction, wait, wanted_bend, bend, side, side_left } = *self;
-        digest.floats(&direction.to_array());
-        digest.floats(&[wait, wanted_bend.x, wanted_bend.y, bend.x, bend.y, side, side_left]);
     }
 }
 

@@ -17,6 +17,7 @@ pub(crate) use errand::{Errand, Target};
 use crate::math::{max, min};
 use crate::record::*;
 use crate::scene::{Scene, Workspace};
+use crate::stored::{Checked, Maybe, Nested, SPEED, stored};
 use crate::walk::Walker;
 use collisions::Collisions;
 use feelers::Feelers;
@@ -68,6 +69,11 @@ pub(crate) struct Steering {
     wish: Vec3,
     eyes: Eyes,
 }
+
+stored!(Steering = Steering::default(); {
+    desc: Checked(SteeringDesc::check), wish: SPEED, errand: Maybe(Checked(Errand::check)), plan: Nested,
+    feelers: Nested, collisions: Nested,
+} skip { eyes });
 
 impl Steering {
     /// Changes the settings, and keeps the goal.
@@ -177,26 +183,4 @@ impl Steering {
     pub fn flush_cache(&mut self) {
         self.eyes.flush();
     }
-
-    /// Hands over every setting and memory that bears on later ticks.
-    pub fn describe(&self, digest: &mut impl Digest) {
-        let desc = &self.desc;
-        digest.words(&[desc.feeler_mode.into(), desc.avoid_mode.into(), desc.obstacle_mask, desc.character_mask]);
-        digest.floats(&desc.amounts().map(|(_, value, ..)| value));
-        digest.floats(&self.wish.to_array());
-        digest.words(&[self.has_goal().into()]);
-        self.errand.iter().for_each(|errand| errand.describe(digest));
-        self.plan.describe(digest);
-        self.feelers.describe(digest);
-        self.collisions.describe(digest);
-    }
-}
-
-/// What takes steering's state into a world's hash.
-pub(crate) trait Digest {
-    fn words(&mut self, words: &[u64]);
-    fn floats(&mut self, floats: &[f32]);
-    fn place(&mut self, place: glam::DVec3);
-    /// A collider's or a character's id.
-    fn id(&mut self, id: u64);
 }

@@ -1,14 +1,15 @@
 //! Planned avoidance. A few times a second a character picks a clear heading, gives way to its neighbours, and makes
 //! sure that its momentum will not carry it into a wall. In between it keeps to that plan.
 
+use super::Agent;
 use super::detour::{self, Detour, Obstacle};
 use super::errand::{Course, Errand};
 use super::neighbours::{self, MAX_NEIGHBOURS, Neighbour, Neighbours};
 use super::sense::{Eyes, Outline, Sense};
-use super::{Agent, Digest};
 use crate::math::{Frame, HalfSpace, level, max, min, project_2d};
 use crate::record::*;
 use crate::scene::{Workspace, slot_of};
+use crate::stored::{Maybe, Real, SECONDS, SPEED, stored};
 use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3};
 
@@ -40,6 +41,8 @@ pub(super) struct Plan {
     /// The heading by which it is going round an obstacle, or zero.
     detour: Vec3,
 }
+
+stored!(Plan = Plan::default(); { course: Real::Within(2.0), wait: SECONDS, velocity: Maybe(SPEED), detour: SPEED });
 
 /// The course in the level plane of the frame.
 #[derive(Clone, Copy)]
@@ -141,13 +144,6 @@ impl Plan {
     /// Metres past the body that the next plan may look.
     pub fn sight(&self, desc: &SteeringDesc, speed: f32, errand: &Errand) -> f32 {
         desc.clearance + reach(desc, speed, errand) * if self.detour == Vec3::ZERO { 1.0 } else { RETURNING_REACH }
-    }
-
-    pub fn describe(&self, digest: &mut impl Digest) {
-        let Self { course, wait, velocity, detour } = *self;
-        digest.words(&[velocity.is_some().into()]);
-        digest.floats([course, velocity.unwrap_or_default(), detour].map(|vector| vector.to_array()).as_flattened());
-        digest.floats(&[wait]);
     }
 }
 

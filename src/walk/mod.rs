@@ -3,6 +3,7 @@
 //! All of it is solved in a frame whose origin is the capsule's lower centre and whose up is +Y.
 
 mod air;
+mod copies;
 mod crowd;
 mod driven;
 mod glide;
@@ -20,13 +21,16 @@ mod ride;
 mod rules;
 mod settle;
 mod step;
+mod stored;
 mod support;
 mod walker;
 
+pub(crate) use copies::Spares;
 pub(crate) use driven::Thrust;
 pub(crate) use hook::Hook;
 pub(crate) use motor::Control;
 pub(crate) use rules::Rules;
+pub(crate) use stored::Memory;
 pub(crate) use walker::{Context, Footing, Met, Motion, Request, Scratch, Touch, Touches, Walker};
 
 /// Metres: a gap below this is a contact.

@@ -35,7 +35,7 @@ impl World {
         self.callbacks.remove(&self.scene.figures.at(slot).key);
         self.scene.figures.remove(slot);
         self.steerings.remove(slot);
-        self.walkers[slot] = None;
+        self.spares.retire(&mut self.walkers, slot);
         Ok(())
     }
 
@@ -57,10 +57,14 @@ impl World {
         desc.check()?;
         self.check_crawler_size(slot, desc)?;
         super::colliders::check_same_key(desc.key, self.scene.figures.at(slot).key)?;
+        self.apply_desc(slot, desc);
+        Ok(())
+    }
+
+    pub(super) fn apply_desc(&mut self, slot: usize, desc: &CharacterDesc) {
         let rules = self.rules_for(desc);
         self.wake(slot).set_rules(rules);
         self.adopt(slot, desc);
-        Ok(())
     }
 
     /// Takes the settings that are not among its rules.

@@ -15,7 +15,7 @@ pub(super) fn check_same_key(given: u64, own: u64) -> Result<()> {
     }
 }
 
-fn check_size(shape: &Shape, scale: Vec3) -> Result<()> {
+pub(super) fn check_size(shape: &Shape, scale: Vec3) -> Result<()> {
     let bounds = shape.bounds(scale.glam()).unwrap_or_default();
     let reach = bounds.min.abs().max(bounds.max.abs()).max_element();
     check::up_to("the shape's size after scale", reach, 0.0, LIMITS.length).map(drop)

@@ -83,7 +83,7 @@ impl World {
         let Some(built) = self.graphs.get(graph).ok().filter(|_| route.replans < MOST_REPLANS) else { return };
 
         let next = route.waypoints.get(route.next).map_or(place, |waypoint| waypoint.position.glam());
-        route.trouble.extend(built.suspects(&self.scene, from, next));
+        route.trouble = route.trouble.iter().copied().chain(built.suspects(&self.scene, from, next)).collect();
         route.replans += 1;
         // A short cut that was barely possible may be what failed.
         desc.flags |= if route.replans.is_multiple_of(3) { GRAPH_PATH_NO_SMOOTHING } else { 0 };

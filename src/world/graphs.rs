@@ -36,6 +36,16 @@ impl Graphs {
         Ok(&self.slots[self.roster.checked_slot("graph", graph.id)?].as_ref().expect("the slot is in use").1)
     }
 
+    /// The key of a graph, or 0 if it has gone.
+    pub fn key_of(&self, graph: Graph) -> u64 {
+        self.roster.slot(graph.id).and_then(|slot| self.slots[slot].as_ref()).map_or(0, |&(key, _)| key)
+    }
+
+    /// The graph with this key, or null.
+    pub fn find(&self, key: u64) -> Graph {
+        Graph { id: self.roster.find(key).unwrap_or(0) }
+    }
+
     fn with_tools(&mut self, graph: Graph) -> Result<(&mut Arc<SurfaceGraph>, &mut Tools)> {
         let slot = self.roster.checked_slot("graph", graph.id)?;
         Ok((&mut self.slots[slot].as_mut().expect("the slot is in use").1, self.tools.get_or_insert_default()))

@@ -16,6 +16,7 @@ mod queries;
 mod simulating;
 mod snapshot;
 mod steering;
+mod stored;
 mod tick;
 
 pub use snapshot::Snapshot;
@@ -23,7 +24,7 @@ pub use snapshot::Snapshot;
 use crate::dynamics::{Bodies, Presses, Simulation};
 use crate::record::*;
 use crate::scene::Scene;
-use crate::walk::{Rules, Scratch, Walker};
+use crate::walk::{Rules, Scratch, Spares, Walker};
 use events::Events;
 use pool::Pool;
 use std::collections::BTreeMap;
@@ -41,6 +42,7 @@ pub struct World {
     scene: Scene,
     /// By the slot of the character's figure.
     walkers: Vec<Option<Walker>>,
+    spares: Spares,
     bodies: Bodies,
     graphs: graphs::Graphs,
     presses: Presses,
@@ -79,6 +81,7 @@ impl World {
             gravity: check::vector("gravity", desc.gravity, LIMITS.speed)?,
             scene: Scene::default(),
             walkers: Vec::new(),
+            spares: Spares::default(),
             bodies: Bodies::default(),
             graphs: Default::default(),
             presses: Presses::default(),

@@ -5,7 +5,7 @@ use super::{InUse, World};
 use crate::dynamics::Bodies;
 use crate::record::{Error, Result};
 use crate::scene::{Figures, SavedColliders};
-use crate::walk::Walker;
+use crate::walk::{Spares, Walker};
 
 /// A world at one moment: its characters, colliders and waiting events. Shapes are shared, not copied.
 /// Saving into the same snapshot again reuses its memory and copies only the colliders that have changed.
@@ -17,6 +17,7 @@ pub struct Snapshot {
     colliders: SavedColliders,
     figures: Figures,
     walkers: Vec<Option<Walker>>,
+    spares: Spares,
     bodies: Bodies,
     graphs: super::graphs::Graphs,
     in_use: InUse,
@@ -33,7 +34,7 @@ impl World {
         (snapshot.gravity, snapshot.in_use) = (self.gravity, self.in_use);
         self.scene.colliders.save(&mut snapshot.colliders);
         snapshot.figures.copy_from(&self.scene.figures);
-        snapshot.walkers.clone_from(&self.walkers);
+        snapshot.spares.copy(&mut snapshot.walkers, &self.walkers);
         snapshot.bodies.copy_from(&self.bodies);
         snapshot.steerings.copy_from(&self.steerings);
         snapshot.graphs.copy_from(&self.graphs);
@@ -49,7 +50,7 @@ impl World {
         (self.gravity, self.in_use) = (snapshot.gravity, snapshot.in_use);
         self.scene.colliders.restore(&snapshot.colliders);
         self.scene.figures.copy_from(&snapshot.figures);
-        self.walkers.clone_from(&snapshot.walkers);
+        self.spares.copy(&mut self.walkers, &snapshot.walkers);
         self.bodies.copy_from(&snapshot.bodies);
         self.steerings.copy_from(&snapshot.steerings);
         self.graphs.copy_from(&snapshot.graphs);

@@ -4,7 +4,7 @@ use super::World;
 use super::moving::Element;
 use super::pool::BATCH;
 use crate::record::*;
-use crate::steer::{Digest, Errand, Steering, Target, View};
+use crate::steer::{Errand, Steering, Target, View};
 use crate::walk::Scratch;
 
 const UNSTEERED: u32 = u32::MAX;
@@ -67,8 +67,15 @@ impl Steerings {
         self.get(slot).map_or(&[], Steering::rays)
     }
 
-    pub fn describe(&self, slot: usize, digest: &mut impl Digest) {
-        self.get(slot).iter().for_each(|steering| steering.describe(digest));
+    /// A copy of a character's steering, and whether it gives way.
+    pub fn stored(&self, slot: usize) -> (Option<Steering>, bool) {
+        self.get(slot).map_or((None, false), |steering| (Some(steering.clone()), self.gives_way[slot]))
+    }
+
+    pub fn recall(&mut self, slot: usize, stored: Option<Steering>, gives_way: bool) {
+        let Some(stored) = stored else { return self.remove(slot) };
+        self.change(slot, |steering| *steering = stored);
+        self.gives_way[slot] = gives_way;
     }
 
     pub fn flush_caches(&mut self) {

@@ -13,6 +13,7 @@ mod platforms;
 mod scene;
 mod stances;
 mod steering;
+pub mod tape;
 
 pub use scene::{Plan, Scene, Site};
 

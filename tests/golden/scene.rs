@@ -46,6 +46,11 @@ impl Script {
         }
     }
 
+    fn fold_hit(&mut self, hit: Hit) {
+        self.fold(&[hit.user_data, hit.triangle.into(), hit.flags.into()]);
+        self.fold_contact(hit.position, hit.normal, hit.distance);
+    }
+
     fn fold_contact(&mut self, point: Position, normal: Vec3, value: f32) {
         let numbers = [point.x, point.y, point.z, normal.x.into(), normal.y.into(), normal.z.into(), value.into()];
         self.fold(&numbers.map(|number| (number + 0.0).to_bits()));
@@ -91,10 +96,13 @@ impl Scene {
             self.script.fold(&[event.kind.into(), key, event.user_data]);
             self.script.fold_contact(event.position, event.normal, event.value);
         }
+        for character in self.script.characters.clone().into_values() {
+            self.world.hits(character).into_iter().flatten().for_each(|hit| self.script.fold_hit(hit));
+        }
         events
     }
 
-    /// Covers the world's hash after every tick, every event and every query's answer.
+    /// Covers the world's hash after every tick, every event, every hit and every query's answer.
     pub fn hash(&self) -> u64 {
         self.script.digest
     }
@@ -166,7 +174,6 @@ impl Site<'_> {
 
     /// Makes an answer part of the scene's hash.
     pub fn observe(&mut self, hit: Hit) {
-        self.script.fold(&[hit.user_data, hit.triangle.into(), hit.flags.into()]);
-        self.script.fold_contact(hit.position, hit.normal, hit.distance);
+        self.script.fold_hit(hit);
     }
 }

@@ -25,6 +25,7 @@ mod platforms;
 mod precision;
 mod queries;
 mod replay;
+mod saving;
 mod seams;
 mod simulated_bodies;
 mod slopes;

@@ -8,6 +8,7 @@ mod header;
 mod library;
 mod run;
 mod suite;
+mod tape;
 mod tools;
 mod unity;
 

@@ -75,3 +75,10 @@ impl<T> Report<T> for foothold::Result<T> {
         self.inspect_err(|error| godot_error!("Foothold: {}: {error}", describe(&caller.clone().upcast()))).ok()
     }
 }
+
+/// The bytes that `save` writes.
+pub fn packed(save: impl FnOnce(&mut Vec<u8>)) -> PackedByteArray {
+    let mut bytes = Vec::new();
+    save(&mut bytes);
+    bytes.as_slice().into()
+}

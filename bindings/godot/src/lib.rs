@@ -8,6 +8,7 @@ mod convert;
 mod editor;
 mod graph;
 mod mirror;
+mod simulation;
 mod stage;
 mod steering;
 mod world;

@@ -37,7 +37,7 @@ namespace FootholdSample
                 assist.stepHeight = StepHeight - assist.stepHeight;
             if (Controls.ToggleSliding)
                 assist.feelers.mode = (FeelerMode)(((int)assist.feelers.mode + 1) % 3);
-            Hud.ChangeSceneOnRequest("Playground");
+            Hud.ChangeSceneOnRequest("Arena");
         }
 
         void FixedUpdate()

@@ -3,6 +3,7 @@
 use crate::godot::{Addon, ENGINES, Godot, HOW_TO_GET, choose_engine, run_clean};
 use crate::library::c_compiler;
 use crate::run::Run;
+use crate::tape::Tape;
 use crate::tools;
 use anyhow::{Result, ensure};
 use std::fs;
@@ -44,12 +45,15 @@ pub fn tests(run: &mut Run) -> Result<()> {
     };
     let program = tools::scratch("godot")?.join("same_hash");
     let c_hashes = tools::output(&mut run.library()?.link(c_compiler().arg("tests/godot/same_hash.c"), &program)?)?;
+    let server = tools::scratch("godot/server")?.join("lift_server");
+    run.library()?.link(c_compiler().arg("tests/replay/lift_server.c"), &server)?;
     let addon = Addon::build(run.release)?;
     let project = addon.project("tests/godot", "tests")?;
     for engine in ENGINES {
         choose_engine(&project, engine)?;
         let mut tests = godot.headless(&project);
         tests.args(["--script", "run.gd"]).env("FOOTHOLD_C_HASHES", c_hashes.trim());
+        tests.env("FOOTHOLD_TAPE", &Tape::get()?.file).env("FOOTHOLD_LIFT_SERVER", &server);
         tests.envs(run.release.then_some(("FOOTHOLD_RELEASE", "1")));
         count(run, &format!("the Godot tests under {engine}"), &mut tests);
     }

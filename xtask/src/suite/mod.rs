@@ -1,9 +1,11 @@
 //! `cargo xtask test`. A suite is one file here and one row in `SUITES`.
 
 mod c;
+mod cross;
 mod csharp;
 mod demo;
 mod godot;
+mod replay;
 mod rust;
 mod soak;
 mod unity;
@@ -28,6 +30,9 @@ const SUITES: &[Suite] = &[
     ("unity", "the Unity package and sample, against a stand-in for Unity", unity::tests),
     ("gdlint", "clippy on the GDExtension, and gdlint and gdformat on all GDScript", godot::lints),
     ("godot", "the GDExtension and the exported sample, in Godot under both physics engines", godot::tests),
+    ("replay", "one scene's hashes from C and C#, by build, threads and floating-point mode", replay::tests),
+    ("windows", "the same hashes from the Windows DLL, under Wine", cross::windows),
+    ("aarch64", "the same hashes on aarch64, under qemu", cross::aarch64),
     ("wasm", "the C API and the golden hash as WebAssembly, under node", wasm::tests),
 ];
 

@@ -1,6 +1,7 @@
 //! The library as WebAssembly under node: its C API, and the same bits as on this machine.
 
 use crate::run::Run;
+use crate::tape::Tape;
 use crate::tools;
 use anyhow::Result;
 use std::path::Path;
@@ -38,6 +39,12 @@ pub fn tests(run: &mut Run) -> Result<()> {
         .arg(&folder);
     tools::run(cargo.args(run.release.then_some("--release")))?;
     let built = folder.join(TARGET).join(if run.release { "release" } else { "debug" });
-    run.tests("wasm", tools::command("node").arg("tests/wasm/run.mjs").arg(built));
+    run.tests("wasm", tools::command("node").arg("tests/wasm/run.mjs").arg(&built));
+    let (tape, mut player) = (Tape::get()?, tools::command("node"));
+    tape.check(
+        run,
+        "in WebAssembly",
+        player.arg("tests/replay/play.mjs").arg(built.join("foothold.wasm")).arg(&tape.file),
+    );
     Ok(())
 }

@@ -3,6 +3,7 @@
 mod capsule;
 mod collision;
 mod inherited;
+mod loading;
 mod motion;
 mod queries;
 mod settings;

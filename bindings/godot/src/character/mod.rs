@@ -3,6 +3,7 @@
 mod callback;
 mod crawling;
 mod goals;
+mod loading;
 mod methods;
 mod settings;
 

@@ -13,6 +13,7 @@ mod rigid;
 mod shapes;
 mod source;
 mod survey;
+mod whole;
 
 pub use exceptions::Part;
 pub use follow::Pass;

@@ -8,7 +8,7 @@ use foothold::World;
 use godot::prelude::*;
 
 /// The most shapes that one query returns under Godot Physics.
-const ENGINE_QUERY_LIMIT: usize = 2048;
+pub(super) const ENGINE_QUERY_LIMIT: usize = 2048;
 /// Jolt lists a mesh once for each triangle. After a query with more results than this, what it found is left out
 /// at once. Otherwise that waits for the next frame.
 const MANY_RESULTS: usize = 12;
@@ -56,7 +56,7 @@ impl Mirror {
         self.found = found;
     }
 
-    fn meet(&mut self, found: &Found) -> Option<MirroredBody> {
+    pub(super) fn meet(&mut self, found: &Found) -> Option<MirroredBody> {
         let source = Source::new(found.body, found.owner_id);
         let Some(reading) = source.read(&mut self.server, self.space) else {
             self.warnings.once(source.name(), "cannot be mirrored: it is a soft body, or an area without a node");
@@ -90,13 +90,13 @@ impl Mirror {
         }
     }
 
-    fn attach_rigid(&mut self, world: &mut World, body: &mut MirroredBody) {
+    pub(super) fn attach_rigid(&mut self, world: &mut World, body: &mut MirroredBody) {
         if let Err(error) = body.attach_rigid(world, &mut self.server) {
             self.warnings.once(body.source.name(), format_args!("cannot be pushed: {error}"));
         }
     }
 
-    fn mirror_shape(&mut self, world: &mut World, body: &mut MirroredBody, index: i32, until: u64) {
+    pub(super) fn mirror_shape(&mut self, world: &mut World, body: &mut MirroredBody, index: i32, until: u64) {
         let mut wanted_until = until;
         if let Some(slot) = body.slots.get_mut(&index) {
             slot.wanted_until = slot.wanted_until.max(until);

@@ -1,9 +1,12 @@
 //! `FootholdWorld`: one for each physics space that has characters, made on demand.
 
+mod bytes;
 pub mod drawing;
 mod queries;
 mod snapshot;
 mod tick;
+
+pub use snapshot::FootholdSnapshot;
 
 use crate::convert::{Report, vec3, vector};
 use crate::mirror::Region;

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 #[derive(GodotClass)]
 #[class(init, base = RefCounted)]
 pub struct FootholdSnapshot {
-    core: Snapshot,
+    pub core: Snapshot,
     ledger: Ledger,
     nodes: FxHashMap<Character, SavedNode>,
 }

@@ -682,6 +682,79 @@ namespace Foothold.Core
         public static extern Status fh_character_apply_feelers(WorldHandle world, CharacterHandle character, Vec3* wish, float dt, Vec3* bent);
 
         /// <summary>
+        /// Saves all that changes in a character as it plays: its motion, ground, input and timers, its size and own gravity,
+        /// what it ignores, and its steering and crawling. Its other settings are left out.
+        /// Sets <c>size</c> to how many bytes that takes. Null with 0 only measures; any other <c>capacity</c> that is too small is an
+        /// error.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_save(WorldHandle world, CharacterHandle character, byte* bytes, nuint capacity, nuint* size);
+
+        /// <summary>
+        /// Gives a character the state in bytes that hold one, whatever its key, from any world with the same level.
+        /// Its state is right at once; its hits are empty until it moves. No other character changes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_load(WorldHandle world, CharacterHandle character, byte* bytes, nuint size);
+
+        /// <summary>
+        /// Saves every character's state and settings. The bytes are written as by <c>fh_character_save</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_save_characters", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_save_characters(WorldHandle world, byte* bytes, nuint capacity, nuint* size);
+
+        /// <summary>
+        /// Gives each character in the bytes to the one with its key, and creates those that the world lacks. Other
+        /// characters stay. One that exists keeps its handle, its user value, <c>CharacterFlags.Events</c> and <c>CharacterFlags.DebugRays</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_load_characters", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_load_characters(WorldHandle world, byte* bytes, nuint size);
+
+        /// <summary>
+        /// Lists the characters in saved bytes, in key order, without loading them.
+        /// Writes up to <c>capacity</c> and sets <c>count</c> to how many there are; null with 0 only counts.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_saved_characters_list", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_saved_characters_list(byte* bytes, nuint size, SavedCharacter* characters, nuint capacity, nuint stride, nuint* count);
+
+        /// <summary>
+        /// Saves gravity, and every collider and body as it is now. The bytes are written as by <c>fh_character_save</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_save_level", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_save_level(WorldHandle world, byte* bytes, nuint capacity, nuint* size);
+
+        /// <summary>
+        /// Adds a saved level's colliders and bodies, whose keys must be unused in this world, and takes its gravity.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_load_level", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_load_level(WorldHandle world, byte* bytes, nuint size);
+
+        /// <summary>
+        /// Hashes every collider's key, geometry, settings and present pose. It reads every triangle: compare it after
+        /// loading, before anything has moved.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_level_hash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_level_hash(WorldHandle world, ulong* hash);
+
+        /// <summary>
+        /// Finds the character with this key, or null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_find_character", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_find_character(WorldHandle world, ulong key, CharacterHandle* character);
+
+        /// <summary>
+        /// Finds the collider with this key, or null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_find_collider", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_find_collider(WorldHandle world, ulong key, ColliderHandle* collider);
+
+        /// <summary>
+        /// Finds the body with this key, or null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_find_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_find_body(WorldHandle world, ulong key, BodyHandle* body);
+
+        /// <summary>
         /// Sets the defaults. <c>size</c> is <c>sizeof *desc</c>.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_world_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

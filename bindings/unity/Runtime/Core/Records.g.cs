@@ -1363,6 +1363,30 @@ namespace Foothold.Core
     }
 
     /// <summary>
+    /// One of the characters in some saved bytes.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct SavedCharacter
+    {
+        /// <summary>
+        /// Its key in the world that saved it.
+        /// </summary>
+        public ulong Key;
+        /// <summary>
+        /// The capsule's lowest point.
+        /// </summary>
+        public Position Position;
+        /// <summary>
+        /// Metres.
+        /// </summary>
+        public float Radius;
+        /// <summary>
+        /// Metres.
+        /// </summary>
+        public float Height;
+    }
+
+    /// <summary>
     /// What a character wants. It holds until the next input.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]

@@ -73,8 +73,10 @@ namespace Foothold
             requested = Settings();
             CharacterDesc plain = CharacterDesc.Default;
             plain.UserData = mirrored.Id;
+            CharacterDesc keyed = requested;
+            keyed.Key = key;
             // With refused settings it joins all the same, so that it recovers when they are mended.
-            if (!TryCreate(scene.world, requested) && !TryCreate(scene.world, plain))
+            if (!TryCreate(scene.world, keyed) && !TryCreate(scene.world, plain))
             {
                 scene.Mirror.Remove(mirrored);
                 return false;

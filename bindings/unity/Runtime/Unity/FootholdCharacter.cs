@@ -221,14 +221,6 @@ namespace Foothold
             DescribeDynamics(ref desc);
         }
 
-        World ActiveWorld()
-        {
-            if (!Attach())
-                throw new InvalidOperationException($"FootholdCharacter on '{Names.Path(transform)}' is not active.");
-            Sync();
-            return footholdScene.world;
-        }
-
         void Place(Vector3 feet, Vec3 keptVelocity)
         {
             World world = footholdScene.world;

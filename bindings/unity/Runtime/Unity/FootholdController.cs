@@ -158,6 +158,18 @@ namespace Foothold
 
             if (current.PlatformYaw != 0)
                 transform.rotation = Quaternion.Euler(0, current.PlatformYaw * Mathf.Rad2Deg, 0) * transform.rotation;
+            PlaceTransform();
+        }
+
+        private protected override void OnLoaded()
+        {
+            velocity = current.Velocity.ToVector3();
+            fallSpeed = Mathf.Min(current.Velocity.Y, 0);
+            PlaceTransform();
+        }
+
+        void PlaceTransform()
+        {
             Vector3 centre = current.Position.ToVector3() + Vector3.up * (Applied.Height / 2);
             transform.position = centre - transform.TransformVector(m_Center);
         }

@@ -37,6 +37,9 @@ namespace Foothold
 
         public ContactRules Rules { get; private set; }
 
+        /// <summary>Another collider had its key, so it has an automatic one.</summary>
+        public bool SharesItsPath { get; private set; }
+
         /// <summary>Whether the library has anything for it.</summary>
         public abstract bool IsInWorld { get; }
 
@@ -78,9 +81,14 @@ namespace Foothold
             new ContactRules(
                 layer, Collider.includeLayers, Collider.excludeLayers, Collider.layerOverridePriority, Rigidbody);
 
-        protected ColliderDesc Describe()
+        /// <summary><paramref name="part"/> tells apart the colliders that stand for one of Unity's.</summary>
+        protected ColliderDesc Describe(ulong part = 0)
         {
             ColliderDesc desc = ColliderDesc.Default;
+            desc.Key = StableKeys.Mix(StableKeys.Of(Collider), part);
+            SharesItsPath = !mirror.World.FindCollider(desc.Key).IsNull;
+            if (SharesItsPath)
+                desc.Key = 0;
             desc.Layers = 1ul << Rules.Layer;
             desc.UserData = Id;
             return desc;

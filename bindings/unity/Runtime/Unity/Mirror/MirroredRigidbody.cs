@@ -46,7 +46,13 @@ namespace Foothold
         public void Bind(ColliderHandle part)
         {
             if (handle.IsNull)
-                handle = mirror.World.CreateBody(Describe(), default);
+            {
+                BodyDesc desc = Describe();
+                ulong key = StableKeys.Of(Rigidbody.transform);
+                desc.Key = mirror.World.FindBody(key).IsNull ? key : 0;
+                handle = mirror.World.CreateBody(desc, default);
+            }
+
             if (!IsPosed)
                 Pose(travelled: !IsEmpty, Time.fixedDeltaTime);
             parts.Add(part);

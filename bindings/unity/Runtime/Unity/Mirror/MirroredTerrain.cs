@@ -84,15 +84,19 @@ namespace Foothold
         int TileAt(Vector3 point) =>
             TileAlong(point.z - origin.z, size.z) * TilesAcross + TileAlong(point.x - origin.x, size.x);
 
+        // Of a tile's ground. Its trees count on from there.
+        static ulong Part(int firstX, int firstZ) => (ulong)firstZ << 48 | (ulong)firstX << 32;
+
         void BuildTile(int x, int z)
         {
             Version++;
             try
             {
                 BuildGround(x * TileCells, z * TileCells);
+                ulong part = Part(x * TileCells, z * TileCells);
                 foreach (Placement tree in trees.InTile(z * TilesAcross + x))
                 {
-                    ColliderDesc desc = Describe();
+                    ColliderDesc desc = Describe(++part);
                     tree.Describe(ref desc);
                     handles.Add(tree.CreatePrimitive(mirror.World, desc));
                 }
@@ -119,7 +123,7 @@ namespace Foothold
             HeightfieldDesc grid = HeightfieldDesc.Default;
             (grid.Columns, grid.Rows) = ((uint)across + 1, (uint)along + 1);
             (grid.SpacingX, grid.SpacingZ) = (size.x / cells, size.z / cells);
-            ColliderDesc desc = Describe();
+            ColliderDesc desc = Describe(Part(firstX, firstZ));
             desc.Flags = ColliderFlags.OneSided;
             desc.Position = new Position(
                 origin.x + (double)firstX * grid.SpacingX, origin.y, origin.z + (double)firstZ * grid.SpacingZ);

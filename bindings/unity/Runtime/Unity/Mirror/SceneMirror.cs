@@ -141,6 +141,16 @@ namespace Foothold
                 Teleport(entry, Sphere.Everywhere);
         }
 
+        public void WarnOfSharedPaths()
+        {
+            List<Mirrored> shared = all.FindAll(entry => entry.SharesItsPath && entry.IsInWorld);
+            if (shared.Count > 0)
+                Debug.LogWarning(
+                    $"{shared.Count} colliders, such as '{Names.Path(shared[0].Collider.transform)}', have the same " +
+                    "path as another, so their keys will differ between runs. Give them different names.",
+                    shared[0].Collider);
+        }
+
         public void Refresh(Collider collider)
         {
             Mirrored entry = EntryFor(collider);

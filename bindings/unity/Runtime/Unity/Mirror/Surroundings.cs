@@ -49,6 +49,9 @@ namespace Foothold
             ApplyExceptions(character);
         }
 
+        /// <summary>The library's exceptions have been replaced, so the next update sets them all.</summary>
+        public void ForgetExceptions() => ignored.Clear();
+
         bool IsBlockedBy(Mirrored other) =>
             other.IsPresent
             && (other.Rigidbody is null || !ReferenceEquals(other.Rigidbody, self.Rigidbody))

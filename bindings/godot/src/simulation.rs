@@ -1,0 +1,149 @@
+//! `FootholdSimulation`: a world with no scene.
+
+use crate::convert::{packed, point, position, vec3, vector};
+use crate::world::FootholdSnapshot;
+use foothold::{Character, Error, INPUT_JUMP, Input, POSE_TELEPORT, Pose, Quat, Result, STATE_GROUNDED, World};
+use godot::prelude::*;
+
+/// A world with no nodes and no mirror, which plays a saved level exactly as a server in C does.
+///
+/// It is for a headless server, a replay, or a client that must predict with the server's own copy of the level.
+/// Characters and colliders come from bytes, and are named by their keys. A call that is refused logs an error,
+/// changes nothing, and returns false or an empty value.
+#[derive(GodotClass)]
+#[class(init, base = RefCounted)]
+pub struct FootholdSimulation {
+    #[init(val = World::new(&Default::default()).expect("the defaults are allowed"))]
+    world: World,
+}
+
+fn reported<T>(outcome: Result<T>) -> Option<T> {
+    outcome.inspect_err(|error| godot_error!("Foothold: {error}")).ok()
+}
+
+fn unknown(what: &str, key: i64) -> Error {
+    Error::InvalidArgument(format!("no {what} has the key {key}"))
+}
+
+impl FootholdSimulation {
+    fn with<T>(&mut self, key: i64, call: impl FnOnce(&mut World, Character) -> Result<T>) -> Option<T> {
+        let character = self.world.find_character(key as u64).ok_or_else(|| unknown("character", key));
+        reported(character.and_then(|character| call(&mut self.world, character)))
+    }
+}
+
+#[godot_api]
+impl FootholdSimulation {
+    /// Adds the colliders and bodies of a level, as from `FootholdWorld.export_level()`, and takes its gravity.
+    #[func]
+    fn load_level(&mut self, bytes: PackedByteArray) -> bool {
+        reported(self.world.load_level(bytes.as_slice())).is_some()
+    }
+
+    /// Loads each saved character into the one with its key, and creates those that it lacks.
+    #[func]
+    fn load_characters(&mut self, bytes: PackedByteArray) -> bool {
+        reported(self.world.load_characters(bytes.as_slice())).is_some()
+    }
+
+    /// The state and settings of every character.
+    #[func]
+    fn save_characters(&self) -> PackedByteArray {
+        packed(|bytes| self.world.save_characters(bytes))
+    }
+
+    /// Gives a character the state in bytes that hold one.
+    #[func]
+    fn load_character(&mut self, key: i64, bytes: PackedByteArray) -> bool {
+        self.with(key, |world, character| world.load_character(character, bytes.as_slice())).is_some()
+    }
+
+    /// All that changes in a character as it plays.
+    #[func]
+    fn save_character(&mut self, key: i64) -> PackedByteArray {
+        packed(|bytes| _ = self.with(key, |world, character| world.save_character(character, bytes)))
+    }
+
+    /// Removes a character.
+    #[func]
+    fn remove_character(&mut self, key: i64) -> bool {
+        self.with(key, World::destroy_character).is_some()
+    }
+
+    /// A character's `position` (of its feet), `velocity` and `on_floor`.
+    #[func]
+    fn get_state(&mut self, key: i64) -> VarDictionary {
+        self.with(key, |world, character| world.state(character)).map_or_else(VarDictionary::new, |state| {
+            vdict! {
+                "position" => point(state.position),
+                "velocity" => vector(state.velocity),
+                "on_floor" => state.flags & STATE_GROUNDED != 0,
+            }
+        })
+    }
+
+    /// Sets what a character wants until its next input.
+    #[func]
+    fn set_input(&mut self, key: i64, wish_velocity: Vector3, jump: bool) -> bool {
+        let mut input = Input::new(vec3(wish_velocity));
+        input.flags = if jump { INPUT_JUMP } else { 0 };
+        self.with(key, |world, character| world.set_input(character, &input)).is_some()
+    }
+
+    /// Changes a character's velocity by `impulse`, in newton seconds, over its mass.
+    #[func]
+    fn apply_impulse(&mut self, key: i64, impulse: Vector3) -> bool {
+        self.with(key, |world, character| world.add_impulse(character, vec3(impulse))).is_some()
+    }
+
+    /// Moves a character now, with no gravity or acceleration. Ticks then skip it until its next input.
+    #[func]
+    fn move_character(&mut self, key: i64, displacement: Vector3, delta: f32) -> bool {
+        self.with(key, |world, character| world.move_character(character, vec3(displacement), delta)).is_some()
+    }
+
+    /// Ticks one character while the others stay put.
+    #[func]
+    fn tick_character(&mut self, key: i64, delta: f32) -> bool {
+        self.with(key, |world, character| world.tick_character(character, delta)).is_some()
+    }
+
+    /// Moves a collider over `delta` seconds, with its riders. With a `delta` of 0 it jumps there without them.
+    #[func]
+    fn set_pose(&mut self, key: i64, origin: Vector3, rotation: Quaternion, delta: f32) -> bool {
+        let mut pose = Pose::new(position(origin), Quat::new(rotation.x, rotation.y, rotation.z, rotation.w));
+        pose.flags = if delta == 0.0 { POSE_TELEPORT } else { 0 };
+        let collider = self.world.find_collider(key as u64).ok_or_else(|| unknown("collider", key));
+        reported(collider.and_then(|collider| self.world.set_pose(collider, &pose, delta))).is_some()
+    }
+
+    /// Moves every character from its input, and every simulated body.
+    #[func]
+    fn tick(&mut self, delta: f32) -> bool {
+        reported(self.world.tick(delta)).is_some()
+    }
+
+    /// Saves all of it into `snapshot`.
+    #[func]
+    fn save(&self, mut snapshot: Gd<FootholdSnapshot>) {
+        self.world.save(&mut snapshot.bind_mut().core);
+    }
+
+    /// Puts all of it back as it saved it.
+    #[func]
+    fn restore(&mut self, snapshot: Gd<FootholdSnapshot>) -> bool {
+        reported(self.world.restore(&snapshot.bind().core)).is_some()
+    }
+
+    /// The value of `fh_world_hash` in C.
+    #[func]
+    fn get_hash(&self) -> i64 {
+        self.world.hash() as i64
+    }
+
+    /// The value of `fh_world_level_hash` in C.
+    #[func]
+    fn get_level_hash(&self) -> i64 {
+        self.world.level_hash() as i64
+    }
+}

@@ -1,0 +1,112 @@
+//! Shapes as bytes. Only triangles and samples are stored: the trees are built again, and come out the same.
+
+use super::mesh::Mesh;
+use super::{Form as Kind, Primitive, Shape, Surface};
+use crate::math::{Boxes, lanes_in};
+use crate::record::{self, LIMITS};
+use crate::stored::*;
+use glam::Vec3;
+use std::sync::Arc;
+
+const BOX: u8 = 1;
+const SPHERE: u8 = 2;
+const CAPSULE: u8 = 3;
+const CYLINDER: u8 = 4;
+const PLANE: u8 = 5;
+const HULL: u8 = 6;
+const MESH: u8 = 7;
+const HEIGHTFIELD: u8 = 8;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Geometry;
+
+impl Form<Shape> for Geometry {
+    fn write(self, shape: &Shape, out: &mut Writer) {
+        let mut primitive = |kind: u8, sizes: &[f32]| {
+            out.bytes.push(kind);
+            sizes.iter().for_each(|&size| out.float(size));
+        };
+        match shape.0 {
+            Kind::Primitive(Primitive::Cuboid { half }) => primitive(BOX, &half.to_array()),
+            Kind::Primitive(Primitive::Sphere { radius }) => primitive(SPHERE, &[radius]),
+            Kind::Primitive(Primitive::Capsule { radius, half_height }) => {
+                primitive(CAPSULE, &[radius, 2.0 * half_height]);
+            }
+            Kind::Primitive(Primitive::Cylinder { radius, half_height }) => {
+                primitive(CYLINDER, &[radius, 2.0 * half_height]);
+            }
+            Kind::Primitive(Primitive::Plane) => primitive(PLANE, &[]),
+            Kind::Surface(ref surface) => match &**surface {
+                Surface::Hull(_) => write_triangles(HULL, surface, out),
+                Surface::Mesh(_) => write_triangles(MESH, surface, out),
+                Surface::Heightfield(field) => {
+                    out.bytes.push(HEIGHTFIELD);
+                    field.desc.write(out);
+                    List(FINITE).write(&field.heights, out);
+                    List(WHOLE).write(&field.holes, out);
+                }
+            },
+        }
+    }
+
+    fn read(self, input: &mut Reader) -> Read<Shape> {
+        Ok(match input.byte()? {
+            BOX => Shape::cuboid(record::Vec3::new(input.float()?, input.float()?, input.float()?))?,
+            SPHERE => Shape::sphere(input.float()?)?,
+            CAPSULE => Shape::capsule(input.float()?, input.float()?)?,
+            CYLINDER => Shape::cylinder(input.float()?, input.float()?)?,
+            PLANE => Shape::plane(),
+            HULL => Shape(Kind::Surface(Arc::new(Surface::Hull(read_triangles(input, 1)?)))),
+            MESH => Shape(Kind::Surface(Arc::new(Surface::Mesh(read_triangles(input, 0)?)))),
+            HEIGHTFIELD => {
+                let desc = Nested.read(input)?;
+                let (heights, holes): (Vec<f32>, Vec<u8>) = Pair(List(FINITE), List(WHOLE)).read(input)?;
+                Shape::heightfield(&desc, &heights, &holes)?
+            }
+            kind => return Err(Fault::new(format_args!("{kind} is no kind of shape"))),
+        })
+    }
+
+    fn is_implied(self, _: &Shape, _: &Shape, _: &Writer) -> bool {
+        false
+    }
+}
+
+/// Welds the corners. A triangle that was left out for having no area keeps its index, as three equal corners.
+fn write_triangles(kind: u8, surface: &Surface, out: &mut Writer) {
+    let is_hashing = out.is_hashing;
+    let bits = |corner: Vec3| if is_hashing { corner + 0.0 } else { corner }.to_array().map(f32::to_bits);
+    let mut corners: Vec<([u32; 3], u32)> = Vec::new();
+    let filled = |boxes: &Boxes| boxes.overlapping(&Boxes::splat(surface.bounds()));
+    surface.groups_where(filled, |group, lanes| {
+        surface.leaves(group, lanes, |leaf| {
+            for lane in lanes_in(leaf.filled().to_bitmask()) {
+                corners.extend(leaf.corners_of(lane).map(bits).into_iter().zip(3 * leaf.index[lane]..));
+            }
+        });
+    });
+    corners.sort_unstable();
+    let mut indices = vec![0_u32; corners.iter().map(|&(_, at)| at as usize + 1).max().unwrap_or(0)];
+    let vertices: Vec<Vec3> = (corners.chunk_by(|a, b| a.0 == b.0).zip(0..))
+        .map(|(uses, vertex)| {
+            uses.iter().for_each(|&(_, at)| indices[at as usize] = vertex);
+            Vec3::from(uses[0].0.map(f32::from_bits))
+        })
+        .collect();
+    out.bytes.push(kind);
+    List(FINITE).write(&vertices, out);
+    List(WHOLE).write(&indices, out);
+}
+
+fn read_triangles(input: &mut Reader, fewest: usize) -> Read<Mesh> {
+    let vertices: Vec<Vec3> =
+        List(Real::Within(LIMITS.length)).read(input).map_err(|fault| fault.within("vertices"))?;
+    let last = UpTo(vertices.len().saturating_sub(1) as u64);
+    let indices: Vec<u32> = List(last).read(input).map_err(|fault| fault.within("indices"))?;
+    let (triangles, rest) = indices.as_chunks::<3>();
+    let allowed = fewest..=if vertices.is_empty() { 0 } else { LIMITS.triangles as usize };
+    if !rest.is_empty() || !allowed.contains(&triangles.len()) {
+        return Err(Fault::new(format_args!("{} indices are not a list of its triangles", indices.len())));
+    }
+    Ok(Mesh::new(triangles.len(), |triangle| triangles[triangle].map(|index| vertices[index as usize])))
+}

@@ -1,0 +1,54 @@
+//! An errand as bytes.
+
+use super::{Errand, Target};
+use crate::record::*;
+use crate::stored::*;
+use glam::DVec3;
+
+stored!(Errand = Errand::new(GOAL_SEEK, Target::Point(DVec3::ZERO)); {
+    kind: UpTo(GOAL_FLEE as u64), target: AnyTarget, distance: FINITE, progress: FINITE, stalled: FINITE, gained: SPEED,
+    waypoint: WHOLE, arrived: Flag,
+});
+
+impl Errand {
+    pub(in crate::steer) fn check(&self) -> Result<()> {
+        let places = if let Target::Path { waypoints, .. } = &self.target { waypoints.len() } else { 1 };
+        if self.waypoint as usize >= places {
+            return Err(check::invalid("waypoint", self.waypoint, format_args!("less than {places}")));
+        }
+        Ok(())
+    }
+}
+
+const POINT: u8 = 1;
+const CHARACTER: u8 = 2;
+const PATH: u8 = 3;
+const LOOP: u8 = 4;
+
+#[derive(Clone, Copy)]
+struct AnyTarget;
+
+impl Form<Target> for AnyTarget {
+    fn write(self, target: &Target, out: &mut Writer) {
+        match target {
+            Target::Point(place) => Pair(WHOLE, Place).write(&(POINT, *place), out),
+            Target::Character(id) => Pair(WHOLE, Id::Any).write(&(CHARACTER, *id), out),
+            Target::Path { waypoints, looped } => {
+                Pair(WHOLE, List(Place)).write(&(if *looped { LOOP } else { PATH }, waypoints.clone()), out);
+            }
+        }
+    }
+
+    fn read(self, input: &mut Reader) -> Read<Target> {
+        match input.byte()? {
+            POINT => Place.read(input).map(Target::Point),
+            CHARACTER => Id::Any.read(input).map(Target::Character),
+            kind @ (PATH | LOOP) => Ok(Target::Path { waypoints: List(Place).read(input)?, looped: kind == LOOP }),
+            kind => Err(Fault::new(format_args!("{kind} is no kind of target"))),
+        }
+    }
+
+    fn is_implied(self, _: &Target, _: &Target, _: &Writer) -> bool {
+        false
+    }
+}

@@ -1,0 +1,177 @@
+//! One character, or all of them, as bytes.
+
+use crate::record::*;
+use crate::scene::{slot_of, stale_id};
+use crate::steer::Steering;
+use crate::stored::*;
+use crate::walk::Memory;
+use crate::world::World;
+
+const FORMAT: Format = Format::CHARACTERS;
+
+#[derive(Debug, Default)]
+struct Cast {
+    /// In key order.
+    characters: Vec<Entry>,
+    automatic_keys: u64,
+}
+
+#[derive(Debug, Default)]
+pub(in crate::world) struct Entry {
+    key: u64,
+    /// Its radius and height, which change as it crouches.
+    size: (f32, f32),
+    memory: Memory,
+    pub settings: Option<CharacterDesc>,
+    steering: Option<Steering>,
+    /// Whether others count on it to give way.
+    gives_way: bool,
+}
+
+stored!(Cast = Cast::default(); { characters: List(Checked(Entry::check)), automatic_keys: COUNTER });
+
+stored!(Entry = Entry::default(); {
+    key: Key, size: Pair(FINITE, FINITE), memory: Nested, settings: Maybe(Nested), steering: Maybe(Nested),
+    gives_way: Flag,
+});
+
+impl Entry {
+    fn check(&self) -> Result<()> {
+        if self.key == 0 {
+            return Err(check::invalid("key", 0, "another number"));
+        }
+        if self.memory.crawler.is_some() && self.size.1 != 2.0 * self.size.0 {
+            return Err(check::invalid("a crawler's height", self.size.1, "twice its radius"));
+        }
+        self.memory.check()
+    }
+
+    /// Its settings after loading, given those that it has now if it exists.
+    fn desc(&self, own: Option<CharacterDesc>) -> Result<CharacterDesc> {
+        let none = || Error::BadData(format!("no character has key {}, and its settings were not saved", self.key));
+        let mut desc = self.settings.or(own).ok_or_else(none)?;
+        if let Some(own) = own {
+            const LOCAL: u32 = CHARACTER_EVENTS | CHARACTER_DEBUG_RAYS;
+            (desc.user_data, desc.flags) = (own.user_data, desc.flags & !LOCAL | own.flags & LOCAL);
+        }
+        let Memory { host_moved, own_gravity, .. } = self.memory;
+        desc.flags &= !(CHARACTER_HOST_MOVED | CHARACTER_OWN_GRAVITY);
+        desc.flags |= if host_moved { CHARACTER_HOST_MOVED } else { 0 };
+        desc.flags |= if own_gravity.is_some() { CHARACTER_OWN_GRAVITY } else { 0 };
+        desc.gravity = own_gravity.map_or(desc.gravity, Vec3::of);
+        (desc.radius, desc.height) = self.size;
+        desc.key = own.map_or(self.key, |own| own.key);
+        desc.check().map(|()| desc)
+    }
+}
+
+fn read(bytes: &[u8], id_of: &dyn Fn(Name) -> std::result::Result<u64, u64>) -> Result<Cast> {
+    let mut input = Reader::new(FORMAT.open(bytes)?, id_of);
+    let cast = Cast::read(&mut input).and_then(|cast| input.finish().map(|()| cast));
+    let in_order = |cast: &Cast| cast.characters.is_sorted_by(|a, b| a.key < b.key);
+    cast.and_then(|cast| in_order(&cast).then_some(cast).ok_or_else(|| Fault::new("their keys are not in order")))
+        .map_err(|fault| FORMAT.refuse(fault))
+}
+
+impl SavedCharacter {
+    /// The characters in bytes from [`World::save_character`] or [`World::save_characters`], in key order.
+    /// It needs no world, so a host can first load the part of the level where they are.
+    pub fn list(bytes: &[u8]) -> Result<Vec<Self>> {
+        let cast = read(bytes, &|name| Ok(stale_id(name.kind == Kind::Character)))?;
+        let listed = |entry: &Entry| Self {
+            key: entry.key,
+            position: Position::of(entry.memory.motion.position),
+            radius: entry.size.0,
+            height: entry.size.1,
+        };
+        Ok(cast.characters.iter().map(listed).collect())
+    }
+}
+
+impl World {
+    pub(in crate::world) fn entry(&self, slot: usize, with_settings: bool) -> Entry {
+        let desc = self.desc_of(slot);
+        let (steering, gives_way) = self.steerings.stored(slot);
+        let mut memory = self.walker(slot).memory(&self.scene);
+        if let Some(route) = memory.crawler.as_mut().and_then(|crawler| crawler.route.as_mut()) {
+            route.goal.graph.id = self.graphs.key_of(route.goal.graph);
+        }
+        Entry {
+            key: desc.key,
+            size: (desc.radius, desc.height),
+            memory,
+            settings: with_settings.then_some(desc),
+            steering,
+            gives_way,
+        }
+    }
+
+    fn write(&self, cast: &Cast, bytes: &mut Vec<u8>) {
+        FORMAT.seal(bytes, |bytes| cast.write(&mut Writer::new(bytes, &|id| self.scene.name_of(id))));
+    }
+
+    /// Overwrites `bytes` with all that changes in a character as it plays: its motion, ground, input and timers, its
+    /// size and own gravity, what it ignores, and its steering and crawling. Its other settings are left out.
+    pub fn save_character(&self, character: Character, bytes: &mut Vec<u8>) -> Result<()> {
+        let characters = vec![self.entry(self.slot(character)?, false)];
+        self.write(&Cast { characters, automatic_keys: 0 }, bytes);
+        Ok(())
+    }
+
+    /// Overwrites `bytes` with every character's state and settings.
+    pub fn save_characters(&self, bytes: &mut Vec<u8>) {
+        let roster = &self.scene.figures.roster;
+        let characters = roster.slots().map(|slot| self.entry(slot, true)).collect();
+        self.write(&Cast { characters, automatic_keys: roster.automatic_keys() }, bytes);
+    }
+
+    /// Gives a character the state in bytes that hold one, whatever its key. No other character changes.
+    ///
+    /// They may come from another world with the same level. Its state is right at once; its hits are empty until
+    /// it moves. If its platform is no longer where it was, its next tick or move carries it there.
+    pub fn load_character(&mut self, character: Character, bytes: &[u8]) -> Result<()> {
+        let slot = self.slot(character)?;
+        let [entry] = read(bytes, &|name| self.scene.id_of(name))?.characters.try_into().map_err(|all: Vec<_>| {
+            FORMAT.refuse(Fault::new(format_args!("they hold {} characters, where one is wanted", all.len())))
+        })?;
+        let desc = entry.desc(Some(self.desc_of(slot))).map_err(|error| FORMAT.refuse(error.into()))?;
+        self.recall(slot, entry, &desc);
+        Ok(())
+    }
+
+    /// Gives each character in the bytes to the one with its key, and creates those that the world lacks.
+    /// Other characters stay as they are. One that exists keeps its handle, its user value and its
+    /// `CHARACTER_EVENTS` and `CHARACTER_DEBUG_RAYS`.
+    pub fn load_characters(&mut self, bytes: &[u8]) -> Result<()> {
+        let mut cast = read(bytes, &|name| self.scene.id_of(name))?;
+        let own = |entry: &Entry| self.find_character(entry.key).map(|found| self.desc_of(slot_of(found.id)));
+        let descs: Result<Vec<_>> = cast.characters.iter().map(|entry| entry.desc(own(entry))).collect();
+        let descs = descs.map_err(|error| FORMAT.refuse(error.into()))?;
+        let newcomers: Vec<_> = descs.iter().filter(|desc| self.find_character(desc.key).is_none()).collect();
+        let count = self.scene.figures.roster.len() + newcomers.len();
+        check::count("the number of characters", count, LIMITS.characters)?;
+
+        if !newcomers.is_empty() {
+            newcomers.into_iter().try_for_each(|desc| self.create_character(desc).map(drop))?;
+            // They may name one another.
+            cast = read(bytes, &|name| self.scene.id_of(name))?;
+        }
+        self.scene.figures.roster.use_automatic_keys(cast.automatic_keys);
+        for (entry, desc) in cast.characters.into_iter().zip(&descs) {
+            let character = self.find_character(entry.key).expect("it existed, or has been created");
+            self.recall(slot_of(character.id), entry, desc);
+        }
+        Ok(())
+    }
+
+    fn recall(&mut self, slot: usize, entry: Entry, desc: &CharacterDesc) {
+        let Entry { mut memory, steering, gives_way, key: _, size: _, settings: _ } = entry;
+        if let Some(route) = memory.crawler.as_mut().and_then(|crawler| crawler.route.as_mut()) {
+            (route.goal.graph, self.graphs.followed) = (self.graphs.find(route.goal.graph.id), true);
+        }
+        self.apply_desc(slot, desc);
+        self.walkers[slot].as_mut().expect("the slot is in use").recall(memory, &mut self.scene);
+        self.steerings.recall(slot, steering, gives_way);
+        self.refresh_figure(slot);
+    }
+}

@@ -1,0 +1,93 @@
+//! Bytes carry all that matters into another world.
+
+use super::*;
+use crate::golden::Scene;
+use crate::golden::tape::{self, Call, Step};
+use std::sync::LazyLock;
+
+static TAPE: LazyLock<Vec<Vec<Step>>> = LazyLock::new(tape::record);
+
+#[test]
+fn the_tape_plays_alike_when_moved_from_world_to_world() {
+    let (mut world, snapshot) = (empty(), &mut Snapshot::default());
+    for (tick, steps) in TAPE.iter().enumerate().take(300) {
+        for step in steps {
+            // In some ticks between the poses and the tick that follows them.
+            if tick % 14 == 7 && step.call == Call::Tick {
+                world = twin(&world);
+            }
+            assert!(step.play(&mut world, snapshot), "in tick {tick}");
+        }
+        if tick % 14 == 0 {
+            let other = twin(&world);
+            assert_eq!((other.hash(), other.level_hash()), (world.hash(), world.level_hash()), "in tick {tick}");
+            world = other;
+        }
+    }
+}
+
+#[test]
+fn every_walker_takes_fewer_than_256_bytes() {
+    let (mut world, snapshot, mut sizes) = (empty(), &mut Snapshot::default(), Vec::new());
+    for steps in TAPE.iter().take(150) {
+        steps.iter().for_each(|step| _ = step.play(&mut world, snapshot));
+        for saved in SavedCharacter::list(&bytes(|bytes| world.save_characters(bytes))).unwrap() {
+            let character = world.find_character(saved.key).unwrap();
+            let is_steered = world.steering(character).unwrap() != SteeringDesc::default();
+            if !is_steered
+                && world.crawler_desc(character).is_err()
+                && world.character_desc(character).unwrap().flags & CHARACTER_FORCE_DRIVEN == 0
+            {
+                sizes.push(bytes_of(&world, character).len());
+            }
+        }
+    }
+    sizes.sort_unstable();
+    let (median, most) = (sizes[sizes.len() / 2], sizes[sizes.len() - 1]);
+    println!("{} states: median {median} bytes, most {most}", sizes.len());
+    assert!(most < 256, "one takes {most}");
+}
+
+#[test]
+fn bytes_do_not_depend_on_handles_or_the_order_of_building() {
+    let saved = |scene: Scene| (bytes(|bytes| scene.world.save_characters(bytes)), scene.world.level_hash());
+    assert!(saved(Scene::new(|_| ())) == saved(Scene::new(|items| items.reverse())));
+}
+
+#[test]
+fn a_mesh_keeps_its_triangles_indices_and_is_stored_once() {
+    let corners = [[0.0, 0.0, 0.0], [0.0, 0.0, 1.0], [1.0, 0.0, 0.0], [1.0, 0.0, 1.0]].map(Vec3::from);
+    // The second has no area.
+    let mesh = Shape::mesh(&corners, &[0, 1, 2, 3, 3, 0, 1, 3, 2]).unwrap();
+    let mut world = empty();
+    add_collider(&mut world, 1, &mesh, [0.0; 3]);
+    let alone = bytes(|bytes| world.save_level(bytes)).len();
+    add_collider(&mut world, 2, &mesh, [8.0, 0.0, 0.0]);
+    assert!(bytes(|bytes| world.save_level(bytes)).len() < alone + 12);
+    let hit = twin(&world).cast_ray(Position::new(8.9, 1.0, 0.9), Vec3::new(0.0, -2.0, 0.0), &QueryFilter::default());
+    assert_eq!(hit.unwrap().unwrap().triangle, 2);
+}
+
+#[test]
+fn the_level_hash_sees_one_vertex_but_no_user_value() {
+    let hash = |middle: f32, user_data: u64| {
+        let corners = [[0.0, 0.0, 0.0], [0.0, 1.0, 1.0], [1.0, middle, 0.0]].map(Vec3::from);
+        let (mut world, mut desc) = (empty(), ColliderDesc::default());
+        desc.user_data = user_data;
+        world.create_collider(&desc, &Shape::mesh(&corners, &[0, 1, 2]).unwrap()).unwrap();
+        world.level_hash()
+    };
+    assert_eq!(hash(0.5, 0), hash(0.5, 1));
+    assert_ne!(hash(0.5, 0), hash(0.500001, 0));
+}
+
+#[test]
+fn automatic_keys_go_on_from_where_they_were() {
+    let mut world = empty();
+    let first = add_character(&mut world, 0, [0.0; 3], 0);
+    world.destroy_character(first).unwrap();
+    let mut other = twin(&world);
+    add_character(&mut world, 0, [0.0; 3], 0);
+    add_character(&mut other, 0, [0.0; 3], 0);
+    assert_eq!(world.hash(), other.hash());
+}

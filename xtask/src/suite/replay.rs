@@ -1,0 +1,60 @@
+//! The same bits from every host on this machine, and bytes that cross between them.
+
+use crate::csharp::CORE;
+use crate::csharp::toolchain::{self, Dotnet};
+use crate::library::{Library, c_compiler, c_compiler_name};
+use crate::run::Run;
+use crate::suite::c::have_compiler;
+use crate::suite::csharp::beside;
+use crate::tape::Tape;
+use crate::{demo, tools};
+use anyhow::Result;
+use std::fs;
+
+pub const PLAYER: &str = "tests/replay/play.c";
+
+pub fn tests(run: &mut Run) -> Result<()> {
+    let tape = Tape::get()?;
+    if have_compiler(run, &c_compiler_name(), "the tape from C", "gcc") {
+        from_c(run, tape)?;
+        let library = run.library()?;
+        run.check(
+            "the client in prediction.c is corrected once",
+            tools::run(&mut demo::example(&library, "prediction")?),
+        );
+    }
+    from_csharp(run, tape)
+}
+
+fn from_c(run: &mut Run, tape: &Tape) -> Result<()> {
+    // The debug library recorded the tape with one thread.
+    let ways: [(&str, &[&[&str]]); 2] =
+        [("debug", &[&["2", "flush"]]), ("release", &[&["1"], &["2"], &["8"], &["1", "flush"], &["8", "flush"]])];
+    for (build, ways) in ways {
+        let (library, program) = (Library::build(build == "release")?, tools::scratch("replay")?.join(build));
+        let player = library.link(c_compiler().arg(PLAYER), &program)?;
+        for way in ways {
+            let flush = if way.len() > 1 { ", with flush-to-zero" } else { "" };
+            let how = format!("from C, in {build}, on {} threads{flush}", way[0]);
+            tape.check(run, &how, tools::command(player.get_program()).arg(&tape.file).args(*way));
+        }
+    }
+    Ok(())
+}
+
+fn from_csharp(run: &mut Run, tape: &Tape) -> Result<()> {
+    let Some(dotnet) = Dotnet::find()? else {
+        run.skip("the tape from C#", toolchain::INSTALL_DOTNET);
+        return Ok(());
+    };
+    let (library, program) = (run.library()?, tools::scratch("replay/csharp")?.join("Replay.exe"));
+    tools::run(dotnet.compiler(&program, &[CORE, "tests/csharp/Replay"], &[])?.arg("-unsafe"))?;
+    fs::copy(library.file(), beside(&program, &library))?;
+    tape.check(run, "from C# under .NET", dotnet.host(&program).arg(&tape.file));
+    if tools::have("mono") {
+        tape.check(run, "from C# under Mono", toolchain::mono(&program).arg(&tape.file));
+    } else {
+        run.skip("the tape under Mono", toolchain::INSTALL_MONO);
+    }
+    Ok(())
+}
