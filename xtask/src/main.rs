@@ -6,6 +6,7 @@ mod demo;
 mod godot;
 mod header;
 mod library;
+mod listings;
 mod run;
 mod suite;
 mod tape;

@@ -2,6 +2,7 @@
 
 use crate::godot::{Addon, ENGINES, Godot, HOW_TO_GET, choose_engine, run_clean};
 use crate::library::c_compiler;
+use crate::listings::listings;
 use crate::run::Run;
 use crate::tape::Tape;
 use crate::tools;
@@ -63,6 +64,8 @@ pub fn tests(run: &mut Run) -> Result<()> {
     threaded.args(["--script", "run.gd", "--", "test_a_lift", "test_box", "test_csg", "test_slide_collisions"]);
     count(run, "some of them with physics on its own thread", &mut threaded);
 
+    count(run, "the manual's GDScript", &mut manual(&godot, &addon)?);
+
     let mut game = export(&godot, &addon)?;
     for engine in ENGINES {
         choose_engine(&tools::scratch("godot/game")?, engine)?;
@@ -78,6 +81,19 @@ fn count(run: &mut Run, name: &str, program: &mut Command) {
         Ok(())
     });
     run.check(name, outcome);
+}
+
+/// The command that compiles each of the manual's blocks as a script. An error gives the line on its page.
+fn manual(godot: &Godot, addon: &Addon) -> Result<Command> {
+    let project = addon.project("tests/godot/manual", "manual")?;
+    fs::create_dir(project.join("listings"))?;
+    for listing in listings("gdscript")? {
+        let script = "\n".repeat(listing.line - 1) + &listing.code;
+        fs::write(project.join(format!("listings/{}.gd", listing.name())), script)?;
+    }
+    let mut compile = godot.headless(&project);
+    compile.args(["--script", "compile.gd"]);
+    Ok(compile)
 }
 
 /// Exports the touring sample with the release template, and returns the command that runs it.

@@ -2,6 +2,7 @@
 
 use super::csharp::beside;
 use crate::csharp::toolchain::{self, Dotnet};
+use crate::listings::{Listing, listings};
 use crate::run::Run;
 use crate::tools;
 use crate::unity::{SAMPLE, STAND_IN, api, meta, package};
@@ -65,7 +66,22 @@ fn compile(dotnet: &Dotnet, version: &str, input: &str) -> Result<PathBuf> {
         build(&format!("{}.dll", assembly.name), &sources, &references, &switches)?;
     }
 
+    let manual = folder.join("Manual.cs");
+    fs::write(&manual, listings("csharp")?.iter().map(as_namespace).collect::<String>())?;
+    build("Manual.dll", &[], &runtime, &[manual.display().to_string()])?;
     build("Sample.dll", &[&format!("{SAMPLE}/Assets")], &runtime, &[])?;
     build("UnityTests.exe", &test_sources, &[&runtime[..], &["UnityEditor", "Sample"]].concat(), &[])?;
     Ok(folder.join("UnityTests.exe"))
+}
+
+/// A block of the manual is its `using` lines, and then classes or else statements. An error names the page's line.
+fn as_namespace(listing: &Listing) -> String {
+    let lines: Vec<&str> = listing.code.lines().collect();
+    let is_import = |line: &&&str| line.is_empty() || (line.starts_with("using ") && !line.contains('='));
+    let (imports, rest) = lines.split_at(lines.iter().take_while(is_import).count());
+    let has_class = rest.iter().any(|line| line.starts_with("class ") || line.starts_with("public "));
+    let (open, close) = if has_class { ("", "") } else { ("static class Listing { static void Run() {", "} }") };
+    let (name, page, line) = (listing.name(), &listing.page, listing.line + imports.len());
+    let (imports, rest) = (imports.join("\n"), rest.join("\n"));
+    format!("namespace {name} {{\n{imports}\n{open}\n#line {line} \"{page}\"\n{rest}\n#line default\n{close} }}\n")
 }
