@@ -401,28 +401,36 @@ typedef int32_t FhStatus;
 
 // The largest values that this version accepts. Later versions may raise them.
 typedef struct FhLimits {
-    // Metres from the origin along each axis. A character that gets there stops.
+    // Metres from the origin along each axis: 1e9. A character that gets there stops.
     double coordinate;
-    // Metres: a shape's size, a vertex's coordinate, a move's or a cast's length.
+    // Metres of a shape's size, a vertex's coordinate, a move's or a cast's length: 1e7.
     float length;
-    // Metres per second.
+    // Metres per second: 1e5.
     float speed;
-    // Seconds in one tick or move.
+    // Seconds in one tick or move: 10.
     float dt;
-    // Metres: a character's height.
+    // Metres of a character's height: 1000.
     float character_height;
-    // Characters in one world.
+    // Characters in one world: 2^22.
     uint32_t characters;
-    // Colliders in one world.
+    // Colliders in one world: 2^23.
     uint32_t colliders;
-    // Triangles, and vertices, in one mesh.
+    // Triangles, and vertices, in one mesh: 2^25.
     uint32_t triangles;
-    // Points given for one convex hull.
+    // Points given for one convex hull: 2^16.
     uint32_t hull_points;
-    // Samples along one side of a heightfield.
+    // Samples along one side of a heightfield: 8193.
     uint32_t heightfield_side;
-    // Threads for one world.
+    // Threads for one world: 256.
     uint32_t threads;
+    // Rigid bodies in one world: 2^23.
+    uint32_t bodies;
+    // Places in one steering path: 2^20.
+    uint32_t waypoints;
+    // Surface graphs in one world: 1024.
+    uint32_t graphs;
+    // Points in one surface graph: 2^22.
+    uint32_t graph_points;
 } FhLimits;
 
 // A direction, a velocity or a local point.
@@ -1752,13 +1760,13 @@ FhStatus fh_graph_update(FhWorld world,
 // Drops an unfinished build. The graph stays as it was, and a later update starts over.
 FhStatus fh_graph_cancel_update(FhWorld world, FhGraph graph);
 
-// Writes it as bytes, which are the same on every platform, and sets `count` to how many there are. Null with 0 only
-// counts; any other `capacity` that is too small is an error. The graph must be up to date.
-FhStatus fh_graph_save(FhWorld world, FhGraph graph, uint8_t *bytes, size_t capacity, size_t *count);
+// Writes it as bytes, which are the same on every platform, and sets `size` to how many there are. Null with 0 only
+// measures; any other `capacity` that is too small is an error. The graph must be up to date.
+FhStatus fh_graph_save(FhWorld world, FhGraph graph, uint8_t *bytes, size_t capacity, size_t *size);
 
 // Adds a saved graph. The world must have the colliders that it was built from, in any order and with any keys.
 // Otherwise, or if the bytes are damaged, it fails with FH_ERROR_BAD_DATA.
-FhStatus fh_graph_load(FhWorld world, const uint8_t *bytes, size_t count, FhGraph *graph);
+FhStatus fh_graph_load(FhWorld world, const uint8_t *bytes, size_t size, FhGraph *graph);
 
 // Lists its points, in an order that depends only on the geometry.
 // Writes up to `capacity` and sets `count` to how many there are; null with 0 only counts.
@@ -1875,7 +1883,7 @@ FhStatus fh_character_save(FhWorld world,
                            size_t *size);
 
 // Gives a character the state in bytes that hold one, whatever its key, from any world with the same level.
-// Its state is right at once; its hits are empty until it moves. No other character changes.
+// Its state is right at once; its hits hold only its ground until it moves. No other character changes.
 FhStatus fh_character_load(FhWorld world, FhCharacter character, const uint8_t *bytes, size_t size);
 
 // Saves every character's state and settings. The bytes are written as by fh_character_save.

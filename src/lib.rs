@@ -45,6 +45,8 @@ mod world;
 
 mod ffi;
 
+#[cfg(fuzzing)]
+pub use ffi::fuzz;
 pub use geometry::Shape;
 pub use record::*;
 pub use world::{Snapshot, VelocityCallback, World};

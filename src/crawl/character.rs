@@ -174,7 +174,6 @@ fn contacts_of(sphere: &Sphere) -> (Footing, Touches) {
     let Some(support) = &sphere.support else { return (Footing::default(), touches) };
     let under = touch(support, frame.point_to_world(sphere.at - support.normal * sphere.radius), HIT_GROUND);
     touches.retain(|other| other.id != under.id || other.normal.dot(under.normal) < 0.999);
-    touches.push(under);
     let Touch { id, triangle, normal, point, .. } = under;
     (Footing { id, triangle, normal, point, ..Footing::default() }, touches)
 }

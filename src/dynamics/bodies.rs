@@ -50,7 +50,7 @@ impl Bodies {
 
     /// Returns its slot. It has no colliders yet.
     pub fn create(&mut self, desc: BodyDesc, pose: RigidPose) -> Result<usize> {
-        let vacancy = self.roster.vacancy_among("bodies", desc.key, false, LIMITS.colliders)?;
+        let vacancy = self.roster.vacancy_among("bodies", desc.key, false, LIMITS.bodies)?;
         self.roster.admit(vacancy);
         self.simulated += usize::from(desc.has(BODY_SIMULATED));
         put(&mut self.slots, slot_of(vacancy.id), Rigid::new(vacancy.id, BodyDesc { key: vacancy.key, ..desc }, pose));

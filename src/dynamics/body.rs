@@ -3,7 +3,7 @@
 use super::mass::Mass;
 use super::sleep::Sleep;
 use crate::math::WorldBox;
-use crate::record::{BODY_SIMULATED, BodyDesc, ColliderDesc, Position, Quat};
+use crate::record::{BODY_SIMULATED, BodyDesc, ColliderDesc, LIMITS, Position, Quat};
 use crate::scene::{Colliders, Placed, RigidPose};
 use glam::{DVec3, Vec3};
 
@@ -18,6 +18,15 @@ impl Twist {
     /// `arm` is from the centre of mass.
     pub fn at(&self, arm: Vec3) -> Vec3 {
         self.linear + self.angular.cross(arm)
+    }
+
+    pub fn is_finite(&self) -> bool {
+        self.linear.is_finite() && self.angular.is_finite()
+    }
+
+    pub fn limited(self) -> Self {
+        let most = Vec3::splat(LIMITS.speed);
+        Self { linear: self.linear.clamp(-most, most), angular: self.angular.clamp(-most, most) }
     }
 }
 
@@ -107,7 +116,8 @@ impl Rigid {
         for Part { id, offset } in self.parts.iter() {
             let Some(slot) = colliders.roster().slot(*id) else { continue };
             let rotation = (turn * offset.rotation.as_dquat()).normalize().as_quat();
-            let moved = RigidPose { position: pose.position + turn * offset.position, rotation };
+            let edge = DVec3::splat(LIMITS.coordinate);
+            let moved = RigidPose { position: (pose.position + turn * offset.position).clamp(-edge, edge), rotation };
             let to = if still { colliders.at(slot).pose() } else { moved };
             match dt {
                 Some(dt) => colliders.move_to(slot, to, dt),

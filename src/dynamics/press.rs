@@ -42,7 +42,7 @@ impl Presses {
     pub fn add(&mut self, walker: &Walker, bodies: &Bodies, world_gravity: Vec3, dt: f32, in_solver: bool) {
         let Some(extras) = &walker.extras else { return };
         let (desc, up, first) = (&walker.rules.desc, walker.motion.up, self.0.len());
-        for touch in &walker.touches {
+        for touch in walker.hits() {
             let Some(body) = bodies.owner(touch.id) else { continue };
             let arm = bodies.at(body).arm(walker.lower_centre() + touch.point.as_dvec3());
             let (along, most, wish) = match touch.kind {

@@ -6,6 +6,7 @@ use super::islands::{Member, Who};
 use super::shapes::{Convex, Shapes};
 use super::{Rigid, Surroundings, Twist};
 use crate::math::{Aabb, WorldBox, max};
+use crate::record::LIMITS;
 use crate::scene::{Placed, RigidPose};
 use crate::walk::{Thrust, Walker};
 use glam::{DVec3, Quat, Vec3};
@@ -54,7 +55,7 @@ pub(super) fn step(members: &[Member], around: &Surroundings, shapes: &mut Shape
         Who::Driven(index) => solver.add_driven(around.driven[index].slot, &around.driven[index].thrust),
     };
     let handles: Vec<RigidBodyHandle> = members.iter().map(&mut add).collect();
-    let starts: Vec<Vec3> = handles.iter().map(|&handle| solver.world.bodies[handle].translation()).collect();
+    let starts: Vec<Pose> = handles.iter().map(|&handle| *solver.world.bodies[handle].position()).collect();
     solver.add_surroundings(members, shapes);
     if solver.lively {
         solver.run();
@@ -191,7 +192,8 @@ impl<'a> Solver<'a> {
         let velocity = Twist {
             linear: (to.position - from.position).as_vec3() / dt + placed.desc.surface_velocity.glam(),
             angular: spin.as_vec3() / dt + placed.desc.surface_angular_velocity.glam(),
-        };
+        }
+        .limited();
         let centre = self.local(from.position);
         let travel = |region: &Aabb| {
             let fastest =
@@ -241,7 +243,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    fn read(&self, handle: RigidBodyHandle, start: Vec3) -> Stepped {
+    fn read(&self, handle: RigidBodyHandle, start: Pose) -> Stepped {
         let body = &self.world.bodies[handle];
         let bears = |pair: &ContactPair| {
             let is_character =
@@ -249,10 +251,17 @@ impl<'a> Solver<'a> {
             (is_character(pair.collider1) || is_character(pair.collider2))
                 && pair.total_impulse_magnitude() > 0.01 * body.mass() * self.around.dt
         };
+        let (moved, rotation) = (body.translation() - start.translation, body.rotation().normalize());
+        let velocity = Twist { linear: body.linvel(), angular: body.angvel() };
+        // Masses or sizes that are far apart can overflow the solver's floats. Then it stays where it was.
+        if !(moved.length() <= LIMITS.length && rotation.is_normalized() && velocity.is_finite()) {
+            let (moved, velocity) = Default::default();
+            return Stepped { moved, rotation: start.rotation, velocity, against_character: false };
+        }
         Stepped {
-            moved: body.translation() - start,
-            rotation: body.rotation().normalize(),
-            velocity: Twist { linear: body.linvel(), angular: body.angvel() },
+            moved,
+            rotation,
+            velocity: velocity.limited(),
             against_character: body
                 .colliders()
                 .iter()

@@ -86,7 +86,7 @@ pub extern "C" fn fh_character_ignore_collider(
     collider: Collider,
     ignore: u32,
 ) -> Status {
-    with_world(world, |world| world.set_ignores_collider(character, collider, ignore != 0))
+    with_world(world, |world| world.ignore_collider(character, collider, ignore != 0))
 }
 
 /// Lets it pass through `other`, or with `ignore` 0 be blocked by it again. It still blocks `other`.
@@ -97,5 +97,5 @@ pub extern "C" fn fh_character_ignore_character(
     other: Character,
     ignore: u32,
 ) -> Status {
-    with_world(world, |world| world.set_ignores_character(character, other, ignore != 0))
+    with_world(world, |world| world.ignore_character(character, other, ignore != 0))
 }

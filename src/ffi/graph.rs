@@ -64,20 +64,20 @@ pub extern "C" fn fh_graph_cancel_update(world: World, graph: Graph) -> Status {
     with_world(world, |world| world.cancel_graph_update(graph))
 }
 
-/// Writes it as bytes, which are the same on every platform, and sets `count` to how many there are. Null with 0 only
-/// counts; any other `capacity` that is too small is an error. The graph must be up to date.
+/// Writes it as bytes, which are the same on every platform, and sets `size` to how many there are. Null with 0 only
+/// measures; any other `capacity` that is too small is an error. The graph must be up to date.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fh_graph_save(
     world: World,
     graph: Graph,
     bytes: *mut u8,
     capacity: usize,
-    count: *mut usize,
+    size: *mut usize,
 ) -> Status {
     with_world(world, |world| {
-        let (count, saved) = (Out::new("count", count)?, world.save_graph(graph)?);
+        let (size, saved) = (Out::new("size", size)?, world.save_graph(graph)?);
         write_bytes("bytes", bytes, capacity, &saved)?;
-        count.set(saved.len());
+        size.set(saved.len());
         Ok(())
     })
 }
@@ -85,9 +85,9 @@ pub unsafe extern "C" fn fh_graph_save(
 /// Adds a saved graph. The world must have the colliders that it was built from, in any order and with any keys.
 /// Otherwise, or if the bytes are damaged, it fails with `ERROR_BAD_DATA`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn fh_graph_load(world: World, bytes: *const u8, count: usize, graph: *mut Graph) -> Status {
+pub unsafe extern "C" fn fh_graph_load(world: World, bytes: *const u8, size: usize, graph: *mut Graph) -> Status {
     with_world(world, |world| {
-        Out::new("graph", graph)?.set(world.load_graph(&slice("bytes", bytes, count, i32::MAX as u32)?)?);
+        Out::new("graph", graph)?.set(world.load_graph(&slice("bytes", bytes, size, i32::MAX as u32)?)?);
         Ok(())
     })
 }

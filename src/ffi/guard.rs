@@ -36,8 +36,8 @@ pub(super) fn guard(body: impl FnOnce() -> Result<(), Failure>) -> Status {
 #[inline(never)]
 fn run(body: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
     static HOOK: Once = Once::new();
-    // The hook cannot be changed by a thread that is unwinding.
-    if !HOOK.is_completed() && !thread::panicking() {
+    // The hook cannot be changed by a thread that is unwinding. The fuzzer's own hook shows where a panic began.
+    if !HOOK.is_completed() && !thread::panicking() && !cfg!(fuzzing) {
         HOOK.call_once(silence_own_panics);
     }
     body()

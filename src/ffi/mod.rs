@@ -14,6 +14,9 @@ mod character;
 mod collider;
 mod crawler;
 mod debug;
+#[cfg(any(test, fuzzing))]
+#[path = "../../fuzz/drivers/mod.rs"]
+pub mod fuzz;
 mod graph;
 mod guard;
 mod handle;

@@ -4,7 +4,7 @@ use super::guard::guard;
 use super::handle::{World, with_world};
 use super::pointer::{Out, read, read_desc, read_record, slice, write_desc};
 use super::status::Status;
-use crate::record::MAX_WAYPOINTS;
+use crate::record::LIMITS;
 use crate::{Character, Goal, Position, SteeringDesc, SteeringState, Vec3};
 
 /// Sets the defaults. `size` is `sizeof *desc`.
@@ -60,7 +60,9 @@ pub unsafe extern "C" fn fh_character_set_path(
     count: usize,
     flags: u32,
 ) -> Status {
-    with_world(world, |world| world.set_path(character, &slice("waypoints", waypoints, count, MAX_WAYPOINTS)?, flags))
+    with_world(world, |world| {
+        world.set_path(character, &slice("waypoints", waypoints, count, LIMITS.waypoints)?, flags)
+    })
 }
 
 /// Reads what steering did in its last tick or move. `size` is `sizeof *state`.

@@ -4,10 +4,10 @@ use super::guard::guard;
 use super::handle::{World, with_world};
 use super::status::*;
 use super::world::*;
-use crate::WorldDesc;
+use crate::{CharacterDesc, WorldDesc};
 use std::ffi::CStr;
 use std::process::Command;
-use std::{env, panic, thread};
+use std::{env, panic};
 
 fn new_world() -> World {
     let mut world = World::default();
@@ -38,12 +38,20 @@ fn after_a_panic_the_world_can_only_be_destroyed() {
 }
 
 #[test]
-fn after_a_panic_on_a_worker_the_call_fails() {
-    let worker = thread::Builder::new().name("foothold-0".into());
-    let status =
-        guard(|| panic::resume_unwind(worker.spawn(|| panic!("forced on a worker")).unwrap().join().unwrap_err()));
-    assert_eq!(status, ERROR_PANIC);
-    assert!(last_error().contains("forced on a worker"));
+fn after_a_panic_on_a_worker_the_tick_fails() {
+    let (broken, other) = (new_world(), new_world());
+    for world in [broken, other] {
+        let crowd = |world: &mut crate::World| {
+            (0..300)
+                .try_for_each(|_| world.create_character(&CharacterDesc { mask: 0, ..Default::default() }).map(drop))
+        };
+        assert_eq!([with_world(world, crowd), fh_world_set_threads(world, 4), fh_world_tick(world, 0.1)], [OK; 3]);
+    }
+    assert_eq!(with_world(broken, crate::World::panic_in_next_tick), OK);
+    assert_eq!(fh_world_tick(broken, 0.1), ERROR_PANIC);
+    assert!(last_error().contains("forced on foothold-"), "{}", last_error());
+    assert_eq!([broken, other].map(|world| fh_world_tick(world, 0.1)), [ERROR_PANIC, OK]);
+    assert_eq!([broken, other].map(|world| fh_world_destroy(world)), [OK; 2]);
 }
 
 #[test]

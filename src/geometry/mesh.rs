@@ -3,8 +3,11 @@
 use super::tree::{Tree, spatial_order};
 use super::triangles::{Triangles, normal_of};
 use crate::math::{Aabb, LANES};
-use crate::record::NO_TRIANGLE;
+use crate::record::{NO_TRIANGLE, Result, check};
 use glam::Vec3;
+
+/// For each triangle, at the peak.
+const BYTES_TO_BUILD: usize = 128;
 
 #[derive(Debug)]
 pub(crate) struct Mesh {
@@ -16,9 +19,10 @@ pub(crate) struct Mesh {
 
 impl Mesh {
     /// Triangles with no area are left out; the others keep their indices.
-    pub fn new(count: usize, corners: impl Fn(usize) -> [Vec3; 3]) -> Self {
-        let kept: Vec<(usize, Vec3)> =
-            (0..count).filter_map(|index| Some((index, normal_of(corners(index))?))).collect();
+    pub fn new(count: usize, corners: impl Fn(usize) -> [Vec3; 3]) -> Result<Self> {
+        check::memory(format_args!("{count} triangles"), count, BYTES_TO_BUILD)?;
+        let mut kept: Vec<(usize, Vec3)> = Vec::with_capacity(count);
+        kept.extend((0..count).filter_map(|index| Some((index, normal_of(corners(index))?))));
         let mut widest = 0.0_f32;
         let order = spatial_order(kept.iter().map(|&(index, _)| {
             let bounds = corners(index).into_iter().fold(Aabb::EMPTY, Aabb::with);
@@ -35,7 +39,7 @@ impl Mesh {
         };
         let leaves: Vec<Triangles> = order.chunks(LANES).map(leaf).collect();
         let tree = Tree::new(&leaves.iter().map(Triangles::bounds).collect::<Vec<_>>());
-        Self { leaves, tree, widest }
+        Ok(Self { leaves, tree, widest })
     }
 
     /// For triangles that the caller never saw, such as a hull's.

@@ -65,6 +65,7 @@ impl Shape {
     pub fn hull(points: &[record::Vec3]) -> Result<Self> {
         check::count("point_count", points.len(), LIMITS.hull_points)?;
         check_points("points", points)?;
+        check::memory(format_args!("the hull of {} points", points.len()), points.len(), 2048)?;
         let points: Vec<Vec3> = points.iter().map(|point| point.glam()).collect();
         let faces = convex_hull(&points).ok_or_else(|| {
             Error::InvalidArgument(format!(
@@ -72,7 +73,11 @@ impl Shape {
                 points.len()
             ))
         })?;
-        Ok(Self::of(Surface::Hull(Mesh::new(faces.len(), |face| faces[face]).unnumbered())))
+        let hull = Mesh::new(faces.len(), |face| faces[face])?.unnumbered();
+        if hull.leaves.is_empty() {
+            return Err(Error::InvalidArgument("points: they are too close together to span an area".into()));
+        }
+        Ok(Self::of(Surface::Hull(hull)))
     }
 
     /// A triangle mesh, with three indices to a triangle. It has no inside, and need not be welded or clean.
@@ -88,7 +93,7 @@ impl Shape {
             return Err(check::invalid(format_args!("indices[{at}]"), indices[at], allowed));
         }
         let corners = |triangle: usize| triangles[triangle].map(|index| vertices[index as usize].glam());
-        Ok(Self::of(Surface::Mesh(Mesh::new(triangles.len(), corners))))
+        Ok(Self::of(Surface::Mesh(Mesh::new(triangles.len(), corners)?)))
     }
 
     /// A grid of heights, row by row. `holes` is empty, or has for each cell, row by row, 0 or a `HOLE_` value.
@@ -120,6 +125,7 @@ impl Shape {
         for (at, &height) in heights.iter().enumerate() {
             check::up_to(format_args!("heights[{at}]"), height, -LIMITS.length, LIMITS.length)?;
         }
+        check::memory(format_args!("{samples} heights"), heights.len(), 8)?;
         Ok(Self::of(Surface::Heightfield(Heightfield::new(*desc, heights, holes))))
     }
 

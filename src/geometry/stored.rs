@@ -56,7 +56,7 @@ impl Form<Shape> for Geometry {
             CAPSULE => Shape::capsule(input.float()?, input.float()?)?,
             CYLINDER => Shape::cylinder(input.float()?, input.float()?)?,
             PLANE => Shape::plane(),
-            HULL => Shape(Kind::Surface(Arc::new(Surface::Hull(read_triangles(input, 1)?)))),
+            HULL => Shape(Kind::Surface(Arc::new(Surface::Hull(read_triangles(input, 1)?.unnumbered())))),
             MESH => Shape(Kind::Surface(Arc::new(Surface::Mesh(read_triangles(input, 0)?)))),
             HEIGHTFIELD => {
                 let desc = Nested.read(input)?;
@@ -81,7 +81,9 @@ fn write_triangles(kind: u8, surface: &Surface, out: &mut Writer) {
     surface.groups_where(filled, |group, lanes| {
         surface.leaves(group, lanes, |leaf| {
             for lane in lanes_in(leaf.filled().to_bitmask()) {
-                corners.extend(leaf.corners_of(lane).map(bits).into_iter().zip(3 * leaf.index[lane]..));
+                // A hull's faces have no numbers. The tree's order gives the same tree again.
+                let first = if kind == HULL { corners.len() as u32 } else { 3 * leaf.index[lane] };
+                corners.extend(leaf.corners_of(lane).map(bits).into_iter().zip(first..));
             }
         });
     });
@@ -108,5 +110,6 @@ fn read_triangles(input: &mut Reader, fewest: usize) -> Read<Mesh> {
     if !rest.is_empty() || !allowed.contains(&triangles.len()) {
         return Err(Fault::new(format_args!("{} indices are not a list of its triangles", indices.len())));
     }
-    Ok(Mesh::new(triangles.len(), |triangle| triangles[triangle].map(|index| vertices[index as usize])))
+    let mesh = Mesh::new(triangles.len(), |triangle| triangles[triangle].map(|index| vertices[index as usize]))?;
+    if mesh.leaves.len() < fewest { Err(Fault::new("none of its triangles has an area")) } else { Ok(mesh) }
 }

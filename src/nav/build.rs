@@ -78,6 +78,8 @@ impl SurfaceGraph {
                 None => self.begin_linking(&mut job),
             });
             self.job = Some(job);
+            let points = self.points.len() - self.free.len();
+            check::count("the number of graph points", points, LIMITS.graph_points).inspect_err(|_| self.cancel())?;
         }
         Ok(self.status(work))
     }

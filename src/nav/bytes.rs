@@ -10,7 +10,7 @@
 //! | checksum | XXH3 of all before it (u64) |
 
 use super::graph::{Link, NOWHERE, Point, Shot, SurfaceGraph};
-use crate::record::{Error, GraphDesc, LIMITS, Position, Result};
+use crate::record::{Error, GraphDesc, LIMITS, Position, Result, check};
 use crate::scene::Scene;
 use glam::{DVec3, Vec3};
 use xxhash_rust::xxh3::xxh3_64;
@@ -155,6 +155,7 @@ impl SurfaceGraph {
 
     pub fn from_bytes(bytes: &[u8], scene: &Scene) -> Result<Self> {
         let mut reader = Reader(body(bytes)?);
+        check::memory("the surface graph", bytes.len(), 4)?;
         let mut graph = Self::new(reader.desc()?, reader.direction()?);
         graph.known = graph.settings.survey(scene).collect();
         let (then, now) = (reader.take(u32::from_le_bytes)?, graph.known.len());

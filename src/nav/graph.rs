@@ -92,6 +92,12 @@ impl Settings {
         }
     }
 
+    /// At the peak of a build, with its links.
+    pub(super) fn bytes_in_point(&self) -> usize {
+        let neighbours = (4.0 * self.desc.link_spacings * self.desc.link_spacings) as usize;
+        256 + 48 * neighbours + 64 * self.desc.launch_directions as usize
+    }
+
     /// How far outside its cell a point may have been nudged.
     pub(super) fn nudge(&self) -> f32 {
         1.2 * self.radius

@@ -1,6 +1,6 @@
 //! Which colliders a graph depends on, where they have changed, and which cells they reach.
 
-use super::cells::{Cell, CellRange};
+use super::cells::{Cell, CellRange, SIDE};
 use super::graph::{Settings, SurfaceGraph};
 use crate::crawl::word;
 use crate::geometry::{Form, Placement, Primitive, Surface};
@@ -10,8 +10,8 @@ use crate::scene::{Placed, RigidPose, Scene};
 use std::collections::BTreeSet;
 use xxhash_rust::xxh3::Xxh3Default;
 
-/// The most cells that one build may sample.
-const MOST_CELLS: usize = 1 << 20;
+/// One flat surface through each of more cells than this would pass the limit on points.
+const MOST_CELLS: usize = LIMITS.graph_points as usize / (SIDE * SIDE) as usize;
 
 /// All of a collider that matters to a graph. Its shape never changes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -146,12 +146,13 @@ impl SurfaceGraph {
             }
             if cells.len() > MOST_CELLS {
                 return Err(Error::Limit(format!(
-                    "the surfaces fill more than {MOST_CELLS} cells of {} m; widen the spacing of {} or set bounds",
-                    grid.size, desc.spacing
+                    "the surfaces need more than the limit of {} graph points; widen the spacing of {} or set bounds",
+                    LIMITS.graph_points, desc.spacing
                 )));
             }
         }
-        Ok(())
+        let points = cells.len() * (SIDE * SIDE) as usize;
+        check::memory(format_args!("about {points} graph points"), points, self.settings.bytes_in_point())
     }
 }
 

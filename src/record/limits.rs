@@ -5,28 +5,36 @@
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// Metres from the origin along each axis. A character that gets there stops.
+    /// Metres from the origin along each axis: 1e9. A character that gets there stops.
     pub coordinate: f64,
-    /// Metres: a shape's size, a vertex's coordinate, a move's or a cast's length.
+    /// Metres of a shape's size, a vertex's coordinate, a move's or a cast's length: 1e7.
     pub length: f32,
-    /// Metres per second.
+    /// Metres per second: 1e5.
     pub speed: f32,
-    /// Seconds in one tick or move.
+    /// Seconds in one tick or move: 10.
     pub dt: f32,
-    /// Metres: a character's height.
+    /// Metres of a character's height: 1000.
     pub character_height: f32,
-    /// Characters in one world.
+    /// Characters in one world: 2^22.
     pub characters: u32,
-    /// Colliders in one world.
+    /// Colliders in one world: 2^23.
     pub colliders: u32,
-    /// Triangles, and vertices, in one mesh.
+    /// Triangles, and vertices, in one mesh: 2^25.
     pub triangles: u32,
-    /// Points given for one convex hull.
+    /// Points given for one convex hull: 2^16.
     pub hull_points: u32,
-    /// Samples along one side of a heightfield.
+    /// Samples along one side of a heightfield: 8193.
     pub heightfield_side: u32,
-    /// Threads for one world.
+    /// Threads for one world: 256.
     pub threads: u32,
+    /// Rigid bodies in one world: 2^23.
+    pub bodies: u32,
+    /// Places in one steering path: 2^20.
+    pub waypoints: u32,
+    /// Surface graphs in one world: 1024.
+    pub graphs: u32,
+    /// Points in one surface graph: 2^22.
+    pub graph_points: u32,
 }
 
 pub(crate) const LIMITS: Limits = Limits {
@@ -41,6 +49,10 @@ pub(crate) const LIMITS: Limits = Limits {
     hull_points: 1 << 16,
     heightfield_side: 8193,
     threads: 256,
+    bodies: 1 << 23,
+    waypoints: 1 << 20,
+    graphs: 1024,
+    graph_points: 1 << 22,
 };
 
 impl Limits {

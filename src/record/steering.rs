@@ -186,9 +186,6 @@ impl Goal {
     }
 }
 
-/// Waypoints in one path.
-pub(crate) const MAX_WAYPOINTS: u32 = 1 << 20;
-
 /// After the last waypoint it goes on to the first, for ever.
 pub const PATH_LOOP: u32 = 1;
 

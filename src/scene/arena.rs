@@ -14,6 +14,9 @@ const CHARACTER_BIT: u64 = 1 << 63;
 /// Far from the small numbers that hosts choose for themselves.
 const FIRST_AUTOMATIC_KEY: u64 = 1 << 62;
 
+/// At least what any kind of object takes, with its entries in every table.
+pub(crate) const BYTES_IN_SLOT: usize = 1024;
+
 static NEXT_SERIAL: AtomicU64 = AtomicU64::new(1);
 
 #[inline(always)]
@@ -75,6 +78,9 @@ impl Roster {
         let serial = serial();
         if serial >> SERIAL_BITS != 0 {
             return Err(Error::Limit(format!("this process has used all of its 2^{SERIAL_BITS} handles")));
+        }
+        if self.free.is_empty() && self.ids.len().is_multiple_of(growth(self.ids.len())) {
+            check::memory(format_args!("more than {} {what}", self.ids.len()), self.ids.len(), BYTES_IN_SLOT)?;
         }
         let slot = self.free.last().map_or(self.ids.len() as u64, |&slot| slot.into());
         Ok(Vacancy { id: if character { CHARACTER_BIT } else { 0 } | serial << SLOT_BITS | slot, key, automatic_keys })
@@ -151,9 +157,17 @@ fn invalid_handle(field: &dyn std::fmt::Display, id: u64) -> Error {
     })
 }
 
+/// How many slots are added to this many. Doubling would leave up to half of a large crowd's memory unused.
+fn growth(slots: usize) -> usize {
+    ((slots + 1).next_power_of_two() / 32).max(4)
+}
+
 /// Stores `value` in a slot that is either in `slots` or the next after them.
 pub(crate) fn put<T>(slots: &mut Vec<Option<T>>, slot: usize, value: T) {
     if slot == slots.len() {
+        if slot == slots.capacity() {
+            slots.reserve_exact(growth(slot));
+        }
         slots.push(None);
     }
     slots[slot] = Some(value);

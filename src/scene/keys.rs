@@ -37,8 +37,10 @@ impl Keys {
         match self.order.get(rank) {
             None => self.add_page(0, key, Page::new()),
             Some(&(_, page)) if self.pages[page].is_full() => {
-                let upper: Page = self.pages[page].drain(PAGE / 2..).collect();
-                self.add_page(rank + 1, upper[0].0, upper);
+                // Automatic keys only rise, and would leave every page half empty.
+                let is_last = rank + 1 == self.order.len() && self.pages[page][PAGE - 1].0 < key;
+                let upper: Page = self.pages[page].drain(if is_last { PAGE } else { PAGE / 2 }..).collect();
+                self.add_page(rank + 1, upper.first().map_or(key, |entry| entry.0), upper);
             }
             Some(_) => {}
         }

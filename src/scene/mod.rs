@@ -14,7 +14,7 @@ mod probe;
 mod query;
 mod trace;
 
-pub(crate) use arena::{Roster, is_character, put, slot_of, stale_id};
+pub(crate) use arena::{BYTES_IN_SLOT, Roster, is_character, put, slot_of, stale_id};
 pub(crate) use cache::Cache;
 pub(crate) use collider::{Leg, Placed, RigidPose};
 pub(crate) use colliders::{Colliders, SavedColliders};

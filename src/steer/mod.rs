@@ -141,7 +141,7 @@ impl Steering {
         if walker.is_grounded() || walker.has(CHARACTER_FLYING) || self.desc.feeler_mode == FEELERS_RAYS {
             return self.feel(walker, wish, view, workspace);
         }
-        (self.wish, self.feelers) = (wish, Feelers::default());
+        (self.wish, self.feelers) = (wish.clamp_length_max(2.0 * LIMITS.speed), Feelers::default());
         self.eyes.rays.clear();
         wish
     }
@@ -151,8 +151,10 @@ impl Steering {
         if self.has_goal() {
             return wish;
         }
-        self.wish = self.feelers.bend(&Agent { view, walker, desc: &self.desc }, wish, &mut self.eyes, workspace);
-        self.wish
+        let bent = self.feelers.bend(&Agent { view, walker, desc: &self.desc }, wish, &mut self.eyes, workspace);
+        // A long move in a short time asks for more than any input can, and than bytes can hold.
+        self.wish = bent.clamp_length_max(2.0 * LIMITS.speed);
+        bent
     }
 
     /// Takes note of what the character's tick or move ran into.

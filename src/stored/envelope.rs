@@ -49,6 +49,7 @@ impl Format {
 
     #[cold]
     pub fn refuse(self, fault: Fault) -> Error {
-        Error::BadData(format!("the bytes cannot be loaded as {}: {fault}", self.noun))
+        let message = format!("the bytes cannot be loaded as {}: {fault}", self.noun);
+        if fault.is_out_of_memory { Error::Limit(message) } else { Error::BadData(message) }
     }
 }

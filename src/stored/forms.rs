@@ -326,6 +326,8 @@ impl<L: Items, F: Form<L::Item>> Form<L> for List<F> {
         if count > L::CAPACITY {
             return Err(Fault::new(format_args!("{count} items are more than {}", L::CAPACITY)));
         }
+        // The list grows by doubling.
+        record::check::memory(format_args!("{count} items"), count, 3 * size_of::<L::Item>())?;
         (0..count).map(|index| self.0.read(input).map_err(|fault| fault.within(format_args!("[{index}]")))).collect()
     }
 

@@ -13,7 +13,7 @@ pub(crate) use forms::*;
 pub(crate) use reader::Reader;
 pub(crate) use writer::Writer;
 
-use crate::record::Error;
+use crate::record::{Error, check};
 use std::fmt::Display;
 
 /// What stands for a handle in bytes.
@@ -35,6 +35,8 @@ pub(crate) enum Kind {
 pub(crate) struct Fault {
     path: String,
     what: String,
+    /// The bytes may be whole.
+    is_out_of_memory: bool,
 }
 
 pub(crate) type Read<T> = Result<T, Fault>;
@@ -42,7 +44,7 @@ pub(crate) type Read<T> = Result<T, Fault>;
 impl Fault {
     #[cold]
     pub fn new(what: impl Display) -> Self {
-        Self { path: String::new(), what: what.to_string() }
+        Self { path: String::new(), what: what.to_string(), is_out_of_memory: false }
     }
 
     /// `outer` is a field's name, or an index in brackets.
@@ -55,7 +57,7 @@ impl Fault {
 
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
-        Self::new(error)
+        Self { is_out_of_memory: check::is_out_of_memory(&error), ..Self::new(error) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Copying all of a world's walkers, to and from a snapshot, without allocating.
 
-use super::walker::{Extras, Walker};
+use super::{Extras, Walker};
 
 /// The memory of walkers that have gone, kept for those that a save or a restore brings in.
 #[derive(Debug, Default)]

@@ -4,7 +4,7 @@
 //! Each keeps to its own side, so no overlap can form whatever the order, and nothing needs a lock or a second pass.
 //! Overlap that exists already, and shoves, are only wishes: they are swept like any move, and cannot cross a wall.
 
-use super::walker::{Context, Request, Scratch, Walker};
+use super::{Context, Request, Scratch, Walker};
 use crate::geometry::SINK;
 use crate::math::{Aabb, level, max, min, with_height};
 use crate::scene::{Fence, Neighbours};

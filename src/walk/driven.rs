@@ -4,7 +4,7 @@
 use super::lift::Step;
 use super::mover::Mover;
 use super::settle::Landing;
-use super::walker::{Context, Request, Scratch, Walker};
+use super::{Context, Request, Scratch, Walker};
 use crate::math::{level, max, min, with_height};
 use crate::record::*;
 use glam::{DVec3, Vec3};
@@ -131,7 +131,7 @@ impl Walker {
         let outcome = mover.finish();
 
         // What it has just landed on may have been moved by the solver, in a later round than it had seen.
-        (self.motion.ride.seen_before, self.motion.ride.round) = (thrust.seen, context.scene.colliders.round());
+        self.motion.ride.catch_up(thrust.seen, context.scene.colliders.round());
         self.accept(context, outcome);
         if let Some(platform) = context.scene.colliders.get(self.motion.footing.id) {
             (self.motion.ride.anchor, self.motion.ride.teleports) = (platform.pose(), platform.leg.teleports);

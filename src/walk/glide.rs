@@ -1,10 +1,9 @@
 //! A move over open ground, which needs no sweep. Most moves are.
 
-use super::STEP_SLACK;
 use super::mover::{Outcome, is_rising_from, stride_region};
 use super::settle::AT_REST;
 use super::support::Support;
-use super::walker::{Context, Request, Walker};
+use super::{Context, Request, STEP_SLACK, Walker};
 use crate::geometry::{Crossing, GENTLE_EDGE};
 use crate::math::{Aabb, level, min, rise, with_height};
 use crate::record::*;
@@ -65,7 +64,6 @@ impl Walker {
         let footing =
             Support { normal: floor.face, point: floor.point - end, ..Support::on_face(&floor) }.footing(frame);
         touches.clear();
-        touches.push(footing.touch());
         let velocity = level(frame.motion_to_local(request.velocity));
         Ok(Outcome {
             displacement: frame.vector_to_world(end).as_dvec3(),

@@ -1,7 +1,7 @@
 //! The host's say in how velocity is projected.
 
+use super::Touch;
 use super::mover::Mover;
-use super::walker::Touch;
 use crate::record::{self, Character, HIT_GROUND, Hit, LIMITS, Projection};
 use arrayvec::ArrayVec;
 use glam::Vec3;

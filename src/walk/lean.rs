@@ -1,7 +1,6 @@
 //! Staying in touch with a rigid body that gives way.
 
-use super::TOUCH;
-use super::walker::{Context, Scratch, Touch, Walker};
+use super::{Context, Scratch, TOUCH, Touch, Walker};
 use crate::math::Aabb;
 use crate::record::HIT_WALL;
 use glam::Vec3;

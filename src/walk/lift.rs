@@ -5,8 +5,7 @@
 
 use super::mover::{Mover, is_rising_from};
 use super::support::Support;
-use super::walker::{Context, Request, Scratch, Walker};
-use super::{Rules, STEP_SLACK, TOUCH};
+use super::{Context, Request, Rules, STEP_SLACK, Scratch, TOUCH, Walker};
 use crate::geometry::Contact;
 use crate::math::{Aabb, level, max, min, rise, with_height};
 use crate::record::*;

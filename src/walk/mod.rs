@@ -3,15 +3,18 @@
 //! All of it is solved in a frame whose origin is the capsule's lower centre and whose up is +Y.
 
 mod air;
+mod context;
 mod copies;
 mod crowd;
 mod driven;
+mod extras;
 mod glide;
 mod ground;
 mod hook;
 mod lean;
 mod ledge;
 mod lift;
+mod motion;
 mod motor;
 mod mover;
 mod planes;
@@ -23,15 +26,19 @@ mod settle;
 mod step;
 mod stored;
 mod support;
+mod travel;
 mod walker;
 
+pub(crate) use context::{Context, Request, Scratch};
 pub(crate) use copies::Spares;
 pub(crate) use driven::Thrust;
+pub(crate) use extras::{Extras, Met, Report};
 pub(crate) use hook::Hook;
+pub(crate) use motion::{Footing, Motion, Touch, Touches};
 pub(crate) use motor::Control;
 pub(crate) use rules::Rules;
 pub(crate) use stored::Memory;
-pub(crate) use walker::{Context, Footing, Met, Motion, Request, Scratch, Touch, Touches, Walker};
+pub(crate) use walker::Walker;
 
 /// Metres: a gap below this is a contact.
 const TOUCH: f32 = 1e-3;

@@ -1,6 +1,6 @@
 //! The motor: from a wish and a button to how far to go. Integrated exactly, so the tick rate does not matter.
 
-use super::walker::{Context, Request, Walker};
+use super::{Context, Request, Walker};
 use crate::math::{max, min};
 use crate::record::*;
 use glam::Vec3;
@@ -91,7 +91,8 @@ impl Walker {
         if walking {
             climb = self.slope_rate(level);
         } else {
-            level += flatten(gravity) * dt;
+            // With an up of its own, nothing else stops a fall sideways from speeding up for ever.
+            level = (level + flatten(gravity) * dt).clamp_length_max(LIMITS.speed);
             across += flatten(gravity) * (0.5 * dt * dt);
         }
         let jumped = self.jump(&mut climb, walking, dt);
@@ -101,7 +102,7 @@ impl Walker {
         }
 
         let terminal = min(climb, -self.rules.desc.terminal_speed);
-        let end_climb = max(climb + gravity.dot(up) * dt, terminal);
+        let end_climb = min(max(climb + gravity.dot(up) * dt, terminal), 2.0 * LIMITS.speed);
         let rise =
             if walking && !jumped { self.slope_rate(across) } else { climb * dt } + (end_climb - climb) * (0.5 * dt);
         Request { displacement: across + up * rise, velocity: level + up * end_climb, heading: wish * dt, slide }

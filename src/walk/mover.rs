@@ -3,8 +3,7 @@
 use super::glide::BEND;
 use super::planes::Planes;
 use super::support::Support;
-use super::walker::{Context, Footing, Request, Scratch, Touch, Touches, Walker};
-use super::{Hook, Rules};
+use super::{Context, Footing, Hook, Request, Rules, Scratch, Touch, Touches, Walker};
 use crate::geometry::Contact;
 use crate::math::{Aabb, level, max, min, rise, with_height};
 use crate::record::*;
@@ -224,8 +223,7 @@ impl<'a> Mover<'a> {
         }
         let Contact { normal, point, triangle, source, .. } = *contact;
         let known = self.touches.iter().any(|touch| touch.id == source.id && touch.normal.dot(normal) > 0.999);
-        // The last place is kept for the ground.
-        if !known && self.touches.remaining_capacity() > 1 {
+        if !known && !self.touches.is_full() {
             self.touches.push(Touch { id: source.id, triangle, kind, normal, point });
         }
         !known
@@ -255,7 +253,6 @@ impl<'a> Mover<'a> {
             if !self.touches.is_empty() {
                 self.touches.retain(|touch| touch.kind != HIT_GROUND);
             }
-            self.touches.push(ground.touch());
             self.velocity.y = rise(ground.normal, level(self.velocity));
         }
         self.recentre();

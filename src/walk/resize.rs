@@ -1,8 +1,7 @@
 //! Changing a character's size with its feet planted.
 
-use super::Rules;
 use super::mover::Mover;
-use super::walker::{Context, Scratch, Walker};
+use super::{Context, Rules, Scratch, Walker};
 use crate::record::{RAY_PUSH, STATE_CRUSHED, STATE_STUCK};
 use glam::Vec3;
 use std::sync::Arc;

@@ -1,7 +1,7 @@
 //! Moving platforms: being carried, being pushed, and momentum on stepping on and off.
 
 use super::mover::Mover;
-use super::walker::{Context, Scratch, Walker};
+use super::{Context, Scratch, Walker};
 use crate::math::{Aabb, max};
 use crate::record::*;
 use crate::scene::{Colliders, Neighbours, Placed, RigidPose};
@@ -14,8 +14,8 @@ const PIECE_OF_TURN: f64 = 0.05;
 pub(crate) struct Ride {
     /// The last round of posing that has been applied to this character.
     pub round: u64,
-    /// What `round` was when this move began.
-    pub seen_before: u64,
+    /// How many of those rounds were news when this move began.
+    pub new_rounds: u32,
     /// The pose, and count of teleports, that its ground had then.
     pub anchor: RigidPose,
     pub teleports: u32,
@@ -29,7 +29,12 @@ pub(crate) struct Ride {
 
 impl Ride {
     pub fn starting_at(round: u64) -> Self {
-        Self { round, seen_before: round, ..Self::default() }
+        Self { round, ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub fn catch_up(&mut self, seen: u64, now: u64) {
+        (self.round, self.new_rounds) = (now, now.saturating_sub(seen).try_into().unwrap_or(u32::MAX));
     }
 
     pub fn platform_velocity(&self) -> Vec3 {
@@ -55,7 +60,7 @@ impl Walker {
                 ride.velocity = Vec3::ZERO;
             }
         }
-        ride.seen_before = ride.round;
+        ride.new_rounds = 0;
         if ride.round != context.scene.colliders.round() {
             self.follow_platforms(&Context { neighbours: Neighbours::None, ..*context }, scratch);
         }
@@ -80,7 +85,8 @@ impl Walker {
     #[inline(never)]
     fn follow_platforms(&mut self, context: &Context, scratch: &mut Scratch) {
         let colliders = &context.scene.colliders;
-        let seen = std::mem::replace(&mut self.motion.ride.round, colliders.round());
+        let seen = self.motion.ride.round;
+        self.motion.ride.catch_up(seen, colliders.round());
         let start = self.lower_centre();
         let mut carrier = 0;
         if let Some(platform) = colliders.get(self.motion.footing.id) {
@@ -186,8 +192,9 @@ impl Walker {
         let carried = !self.has(CHARACTER_NO_CARRY);
         let mut gained = self.motion.ride.platform_velocity();
         let (centre, motion) = (self.lower_centre(), &mut self.motion);
-        let Ride { round, seen_before, yaw, .. } = motion.ride;
-        motion.ride = Ride { round, seen_before, yaw, ..Ride::default() };
+        let Ride { round, new_rounds, yaw, .. } = motion.ride;
+        let seen_before = round.saturating_sub(new_rounds.into());
+        motion.ride = Ride { round, new_rounds, yaw, ..Ride::default() };
         if let Some(platform) = context.scene.colliders.get(motion.footing.id) {
             motion.ride.board(platform, centre, carried && platform.leg.round > seen_before, context.dt);
             self.conveyed(&Context { dt: 0.0, ..*context });

@@ -1,8 +1,7 @@
 //! A walker as bytes: all that bears on its later moves, and nothing that holds only in its own world.
 
 use super::ride::Ride;
-use super::walker::{Extras, Touch, Touches};
-use super::{Control, Footing, Met, Motion, Walker};
+use super::{Control, Extras, Footing, Met, Motion, Touch, Touches, Walker};
 use crate::crawl::Crawler;
 use crate::record::*;
 use crate::scene::{Cache, Scene};
@@ -12,7 +11,7 @@ use glam::Vec3;
 /// What a walker has that changes in play.
 #[derive(Debug, Default)]
 pub(crate) struct Memory {
-    /// Its ride's rounds count back from the present one, and its teleports are 1 if its ground has jumped since.
+    /// Its ride's round counts back from the present one, and its teleports are 1 if its ground has jumped since.
     pub motion: Motion,
     pub host_moved: bool,
     pub own_gravity: Option<Vec3>,
@@ -54,7 +53,7 @@ stored!(Control = Control::default(); {
 
 stored!(Ride = Ride::default(); {
     anchor: Nested, velocity: SPEED, velocity_left: SECONDS, yaw: LENGTH, surface_velocity: SPEED,
-    seen_before: Unhashed(COUNTER), round: Unhashed(COUNTER), teleports: UpTo(1),
+    new_rounds: Unhashed(WHOLE), round: Unhashed(COUNTER), teleports: UpTo(1),
 });
 
 /// It is packed, so its fields cannot be borrowed as a list's are.
@@ -96,29 +95,29 @@ impl Walker {
     }
 
     pub fn memory(&self, scene: &Scene) -> Memory {
-        let Self { id: _, flags: _, gravity, rules: _, motion, touches, cache: _, resting: _, extras } = self;
-        let Ride { round, seen_before, teleports, .. } = motion.ride;
+        let Self { id: _, flags: _, rules: _, motion, touches, cache: _, resting: _, extras } = self;
+        let Ride { round, teleports, .. } = motion.ride;
         let ride = Ride {
             round: scene.colliders.round() - round,
-            seen_before: round - seen_before,
             teleports: self.ground_teleports(scene).is_some_and(|now| now != teleports).into(),
             ..motion.ride
         };
         let mut memory = Memory {
             motion: Motion { ride, ..*motion },
             host_moved: self.has(CHARACTER_HOST_MOVED),
-            own_gravity: self.has(CHARACTER_OWN_GRAVITY).then_some(*gravity),
+            own_gravity: self.has(CHARACTER_OWN_GRAVITY).then(|| self.own_gravity()),
             touches: if self.has(CHARACTER_FORCE_DRIVEN) { touches.clone() } else { Touches::new() },
             ..Memory::default()
         };
         let Some(extras) = extras else { return memory };
-        // Those left out are written by a move before anything reads them.
+        // Of those left out, gravity is above, and a move writes the rest before anything reads them.
         let Extras {
             ignored,
             leaning,
             contacts,
             triggers,
             crawler,
+            gravity: _,
             rays: _,
             report: _,
             intent: _,
@@ -146,10 +145,10 @@ impl Walker {
             memory;
         (self.motion, self.touches, self.cache, self.resting) = (motion, touches, Cache::default(), None);
 
-        let Ride { round, seen_before, teleports, anchor, .. } = motion.ride;
+        let Ride { round, teleports, anchor, .. } = motion.ride;
         let round = scene.colliders.round().saturating_sub(round);
         let teleports = self.ground_teleports(scene).map_or(0, |now| now.wrapping_sub(teleports));
-        self.motion.ride = Ride { round, seen_before: round.saturating_sub(seen_before), teleports, ..motion.ride };
+        self.motion.ride = Ride { round, teleports, ..motion.ride };
         // The next pose must be news to it. So must its ground's being elsewhere than it was, or it would not follow.
         let is_elsewhere = scene.colliders.get(motion.footing.id).is_some_and(|ground| ground.pose() != anchor);
         scene.colliders.skip_rounds((is_elsewhere && round == scene.colliders.round()).into());

@@ -1,9 +1,8 @@
 //! What counts as something to stand on.
 
-use super::STEP_SLACK;
 use super::mover::Mover;
 use super::planes::{MAX_PLANES, Plane};
-use super::walker::{Footing, Touch};
+use super::{Footing, STEP_SLACK, Touch};
 use crate::geometry::{Contact, Source};
 use crate::math::{Frame, HalfSpace, level, project_3d, rise, with_height};
 use crate::record::*;

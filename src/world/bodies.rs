@@ -50,6 +50,20 @@ impl World {
         Ok(())
     }
 
+    fn check_spread(&self, origin: glam::DVec3, colliders: &[Collider]) -> Result<()> {
+        for (index, placed) in colliders.iter().filter_map(|collider| self.scene.colliders.get(collider.id)).enumerate()
+        {
+            let distance = placed.pose().position.distance(origin) as f32;
+            check::up_to(
+                format_args!("the distance of colliders[{index}] from the body"),
+                distance,
+                0.0,
+                LIMITS.length,
+            )?;
+        }
+        Ok(())
+    }
+
     /// Makes a rigid body, at rest, of colliders that are in no other. From now on they keep their present places
     /// relative to its pose.
     pub fn create_body(&mut self, desc: &BodyDesc, colliders: &[Collider]) -> Result<Body> {
@@ -57,6 +71,7 @@ impl World {
         let position = check::position("position", desc.position)?;
         let rotation = check::rotation("rotation", desc.rotation)?;
         self.check_parts(&desc, colliders, None)?;
+        self.check_spread(position, colliders)?;
         let slot = self.bodies.create(desc, RigidPose { position, rotation })?;
         self.bodies.set_colliders(slot, colliders, &mut self.scene.colliders);
         Ok(Body { id: self.bodies.at(slot).id })
@@ -88,6 +103,7 @@ impl World {
     pub fn set_body_colliders(&mut self, body: Body, colliders: &[Collider]) -> Result<()> {
         let slot = self.body_slot(body)?;
         self.check_parts(&self.bodies.at(slot).desc, colliders, Some(slot))?;
+        self.check_spread(self.bodies.at(slot).pose.position, colliders)?;
         self.bodies.set_colliders(slot, colliders, &mut self.scene.colliders);
         Ok(())
     }

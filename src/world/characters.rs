@@ -46,7 +46,7 @@ impl World {
 
     pub(super) fn desc_of(&self, slot: usize) -> CharacterDesc {
         let (walker, &Figure { key, user_data, layers, .. }) = (self.walker(slot), self.scene.figures.at(slot));
-        let (position, gravity) = (Position::of(walker.motion.position), Vec3::of(walker.gravity));
+        let (position, gravity) = (Position::of(walker.motion.position), Vec3::of(walker.own_gravity()));
         CharacterDesc { flags: walker.flags, key, user_data, layers, position, gravity, ..walker.rules.desc }
     }
 
@@ -73,7 +73,8 @@ impl World {
         self.in_use.layers |= desc.layers;
         self.in_use.masks |= desc.mask;
         let walker = self.wake(slot);
-        (walker.flags, walker.gravity, walker.cache) = (desc.flags, desc.gravity.glam(), Cache::default());
+        (walker.flags, walker.cache) = (desc.flags, Cache::default());
+        walker.set_own_gravity(desc.gravity.glam());
         if desc.has(
             CHARACTER_EVENTS | CHARACTER_DEBUG_RAYS | CHARACTER_SHOVE | CHARACTER_PUSH_BODIES | CHARACTER_FORCE_DRIVEN,
         ) {
@@ -81,7 +82,7 @@ impl World {
         }
         // Room for a busy tick now, so that no later one allocates.
         if desc.has(CHARACTER_EVENTS) {
-            let (most, extras) = (walker.touches.capacity(), walker.extras());
+            let (most, extras) = (walker.touches.capacity() + 1, walker.extras());
             [&mut extras.contacts, &mut extras.triggers].into_iter().for_each(|met| met.reserve(most));
         }
         if desc.has(CHARACTER_DEBUG_RAYS) {
@@ -122,12 +123,13 @@ impl World {
     pub fn set_character_gravity(&mut self, character: Character, gravity: Vec3) -> Result<()> {
         let (slot, gravity) = (self.slot(character)?, check::vector("gravity", gravity, LIMITS.speed)?);
         let walker = self.wake(slot);
-        (walker.flags, walker.gravity) = (walker.flags | CHARACTER_OWN_GRAVITY, gravity);
+        walker.flags |= CHARACTER_OWN_GRAVITY;
+        walker.set_own_gravity(gravity);
         Ok(())
     }
 
     /// Lets a character pass through one collider, or be blocked by it again.
-    pub fn set_ignores_collider(&mut self, character: Character, collider: Collider, ignores: bool) -> Result<()> {
+    pub fn ignore_collider(&mut self, character: Character, collider: Collider, ignores: bool) -> Result<()> {
         let slot = self.slot(character)?;
         self.collider_slot(collider)?;
         self.set_ignores(slot, collider.id, ignores);
@@ -135,7 +137,7 @@ impl World {
     }
 
     /// Lets a character pass through another, or be blocked by it again. The other is still blocked unless told too.
-    pub fn set_ignores_character(&mut self, character: Character, other: Character, ignores: bool) -> Result<()> {
+    pub fn ignore_character(&mut self, character: Character, other: Character, ignores: bool) -> Result<()> {
         let slot = self.slot(character)?;
         self.scene.figures.roster.checked_slot("other", other.id)?;
         self.set_ignores(slot, other.id, ignores);

@@ -50,7 +50,7 @@ impl World {
         let Some(walker) = &walkers[slot] else { return };
         let met = |id| scene.identify(id).map(|(key, user_data)| Met { id, key, user_data });
         contacts.clear();
-        contacts.extend(walker.touches.iter().filter_map(|touch| met(touch.id)));
+        contacts.extend(walker.hits().filter_map(|touch| met(touch.id)));
         contacts.sort_unstable_by_key(|met| (is_character(met.id), met.key));
         contacts.dedup();
 
@@ -91,7 +91,7 @@ impl World {
             }
             let (collider, other_character, live_user_data) = scene.name(id);
             let underfoot = matches!(kind, EVENT_LANDED | EVENT_STEPPED);
-            let touch = walker.touches.iter().find(|touch| touch.id == id && (!underfoot || touch.kind == HIT_GROUND));
+            let touch = walker.hits().find(|touch| touch.id == id && (!underfoot || touch.kind == HIT_GROUND));
             let position = touch.map_or(walker.motion.position, |touch| walker.lower_centre() + touch.point.as_dvec3());
             queue.push_back(Event {
                 kind,

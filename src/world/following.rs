@@ -2,6 +2,7 @@
 
 use super::World;
 use crate::crawl::{Destination, Route};
+use crate::math::WorldBox;
 use crate::nav::Request;
 use crate::record::*;
 
@@ -83,7 +84,12 @@ impl World {
         let Some(built) = self.graphs.get(graph).ok().filter(|_| route.replans < MOST_REPLANS) else { return };
 
         let next = route.waypoints.get(route.next).map_or(place, |waypoint| waypoint.position.glam());
-        route.trouble = route.trouble.iter().copied().chain(built.suspects(&self.scene, from, next)).collect();
+        // A plane's box is endless, and could not be saved.
+        let edge = glam::DVec3::splat(2.0 * LIMITS.coordinate);
+        let finite =
+            |region: WorldBox| WorldBox { min: region.min.clamp(-edge, edge), max: region.max.clamp(-edge, edge) };
+        let suspects = built.suspects(&self.scene, from, next).into_iter().map(finite);
+        route.trouble = route.trouble.iter().copied().chain(suspects).collect();
         route.replans += 1;
         // A short cut that was barely possible may be what failed.
         desc.flags |= if route.replans.is_multiple_of(3) { GRAPH_PATH_NO_SMOOTHING } else { 0 };

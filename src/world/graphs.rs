@@ -6,8 +6,6 @@ use crate::record::*;
 use crate::scene::{Roster, Scene, put, slot_of};
 use std::sync::Arc;
 
-const MOST_GRAPHS: u32 = 1024;
-
 #[derive(Debug, Default)]
 pub(super) struct Graphs {
     roster: Roster,
@@ -26,7 +24,7 @@ impl Graphs {
     }
 
     fn add(&mut self, graph: SurfaceGraph) -> Result<Graph> {
-        let vacancy = self.roster.vacancy_among("graphs", 0, false, MOST_GRAPHS)?;
+        let vacancy = self.roster.vacancy_among("graphs", 0, false, LIMITS.graphs)?;
         self.roster.admit(vacancy);
         put(&mut self.slots, slot_of(vacancy.id), (vacancy.key, Arc::new(graph)));
         Ok(Graph { id: vacancy.id })

@@ -3,6 +3,7 @@
 use super::World;
 use crate::record::*;
 use crate::stored::{FINITE, Form, Stored, Writer};
+use std::sync::PoisonError;
 use xxhash_rust::xxh3::Xxh3Default;
 
 impl World {
@@ -12,7 +13,8 @@ impl World {
     /// order. Handles, user values, hits, debug rays and waiting events are left out.
     pub fn hash(&self) -> u64 {
         let (colliders, characters) = (&self.scene.colliders, &self.scene.figures.roster);
-        let (mut digest, mut bytes, name_of) = (Xxh3Default::new(), Vec::new(), |id| self.scene.name_of(id));
+        let (mut digest, name_of) = (Xxh3Default::new(), |id| self.scene.name_of(id));
+        let mut bytes = self.hashed.lock().unwrap_or_else(PoisonError::into_inner);
         let mut add = |write: &dyn Fn(&mut Writer)| {
             bytes.clear();
             write(&mut Writer::hashing(&mut bytes, &name_of));

@@ -28,8 +28,8 @@ use crate::walk::{Rules, Scratch, Spares, Walker};
 use events::Events;
 use pool::Pool;
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 
 /// Called after each new hit of a move, with the hits so far, always on the thread that ticks or moves.
 pub type VelocityCallback = Arc<dyn Fn(&mut Projection, &[Hit]) + Send + Sync>;
@@ -55,6 +55,8 @@ pub struct World {
     events: Events,
     steerings: steering::Steerings,
     scratch: Scratch,
+    /// A buffer, so that a hash in every tick does not allocate.
+    hashed: Mutex<Vec<u8>>,
     pool: Option<Pool>,
 }
 
@@ -92,6 +94,7 @@ impl World {
             events: Events::new(desc.event_capacity),
             steerings: Default::default(),
             scratch: Scratch::default(),
+            hashed: Mutex::default(),
             pool: None,
         };
         world.set_threads(desc.threads)?;

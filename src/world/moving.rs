@@ -239,7 +239,7 @@ impl World {
     /// The first five surfaces that blocked its last tick or move, in the order met, and then its ground.
     pub fn hits(&self, character: Character) -> Result<impl Iterator<Item = Hit>> {
         let walker = self.walker(self.slot(character)?);
-        Ok(walker.touches.iter().map(|touch| {
+        Ok(walker.hits().map(|touch| {
             self.scene.hit(
                 touch.id,
                 touch.triangle,

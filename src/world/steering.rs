@@ -136,7 +136,7 @@ impl World {
     pub fn set_path(&mut self, character: Character, waypoints: &[Position], flags: u32) -> Result<()> {
         let slot = self.slot(character)?;
         check::flags("flags", flags, PATH_LOOP)?;
-        check::count("the number of waypoints", waypoints.len(), MAX_WAYPOINTS)?;
+        check::count("the number of waypoints", waypoints.len(), LIMITS.waypoints)?;
         let checked = |(index, &place)| check::position(Element("waypoints", index, ""), place);
         let waypoints = waypoints.iter().enumerate().map(checked).collect::<Result<Vec<_>>>()?;
         let path = (!waypoints.is_empty()).then(|| Target::Path { waypoints: waypoints.into(), looped: flags != 0 });

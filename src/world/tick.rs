@@ -8,6 +8,9 @@ use crate::scene::{Neighbours, Scene};
 use crate::walk::{Context, Scratch, Walker};
 
 const MOVED_ELSEWHERE: u32 = CHARACTER_HOST_MOVED | CHARACTER_FORCE_DRIVEN;
+/// A flag that no host can set.
+#[cfg(test)]
+const DOOMED: u32 = 1 << 31;
 
 /// Runs `work` on every character that ticks. `reading` is the scene, if the work gathers from it.
 #[inline]
@@ -29,6 +32,8 @@ fn for_each_ticking(
             {
                 next.cache.prefetch(&scene.colliders);
             }
+            #[cfg(test)]
+            assert!(!walker.has(DOOMED), "forced on {}", std::thread::current().name().unwrap_or_default());
             work(walker, scratch);
         }
     };
@@ -112,6 +117,12 @@ impl World {
             }
             self.scratch.order = order;
         }
+        Ok(())
+    }
+
+    #[cfg(test)]
+    pub(crate) fn panic_in_next_tick(&mut self) -> Result<()> {
+        self.wake(self.walkers.len() / 2).flags |= DOOMED;
         Ok(())
     }
 

@@ -23,8 +23,8 @@ fn direct(site: &mut Site) {
     (1..=ROAMERS).for_each(|key| site.roam(key, 4.0));
     let (first, second, gate) = (site.character(1), site.character(2), site.collider(GATE));
     match site.tick % 120 {
-        0 => site.world.set_ignores_collider(first, gate, site.tick != 120).unwrap(),
-        5 => site.world.set_ignores_character(first, second, site.tick != 125).unwrap(),
+        0 => site.world.ignore_collider(first, gate, site.tick != 120).unwrap(),
+        5 => site.world.ignore_character(first, second, site.tick != 125).unwrap(),
         10 => site.create_collider(CRATE, &cuboid(1.0, 0.12, 1.0), site.at(3).with_y(-0.1), |_| ()),
         20 => site.create_character(VISITOR, site.at(4), |_| ()),
         30 => site.world.set_collider_enabled(gate, false).unwrap(),

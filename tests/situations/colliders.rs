@@ -309,9 +309,9 @@ fn a_one_way_platform_is_jumped_through_walked_through_and_stood_on() {
         assert_eq!(stage.see(hero).state.ground_collider, platform);
 
         // It is dropped through by ignoring it for a moment.
-        stage.world.set_ignores_collider(hero, platform, true).unwrap();
+        stage.world.ignore_collider(hero, platform, true).unwrap();
         stage.wait(0.2);
-        stage.world.set_ignores_collider(hero, platform, false).unwrap();
+        stage.world.ignore_collider(hero, platform, false).unwrap();
         stage.wait(1.0);
         assert_at(stage.at(hero), v(4.0, SKIN, 0.0), MM);
     });
@@ -339,13 +339,13 @@ fn an_exception_lets_one_character_through_one_collider() {
         stage.floor();
         let [near, _] = [1.0, 2.0].map(|x| stage.block(v(x, 0.0, -5.0), v(x + 0.1, 3.0, 5.0)));
         let (ghost, other) = (stage.spawn(ZERO), stage.spawn(Z * 2.0));
-        stage.world.set_ignores_collider(ghost, near, true).unwrap();
+        stage.world.ignore_collider(ghost, near, true).unwrap();
         stage.walk(ghost, X * 4.0);
         stage.walk(other, X * 4.0);
         stage.wait(1.0);
         assert_near(stage.at(ghost).x, 2.0 - RADIUS - SKIN, MM);
         assert_near(stage.at(other).x, 1.0 - RADIUS - SKIN, MM);
-        stage.world.set_ignores_collider(ghost, near, false).unwrap();
+        stage.world.ignore_collider(ghost, near, false).unwrap();
         stage.walk(ghost, X * -4.0);
         stage.wait(1.0);
         assert_near(stage.at(ghost).x, 1.1 + RADIUS + SKIN, MM);

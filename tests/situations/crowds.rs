@@ -51,8 +51,8 @@ fn layers_and_exceptions_let_characters_pass() {
         let ghost = stage.spawn_with(X * -1.0, |desc| (desc.layers, desc.mask) = (2, 1));
         let unseen = stage.spawn_with(ZERO, |desc| (desc.layers, desc.mask) = (4, 1));
         let (excepted, solid) = (stage.spawn(X), stage.spawn(X * 2.5));
-        stage.world.set_ignores_character(ghost, excepted, true).unwrap();
-        stage.world.set_ignores_character(excepted, ghost, true).unwrap();
+        stage.world.ignore_character(ghost, excepted, true).unwrap();
+        stage.world.ignore_character(excepted, ghost, true).unwrap();
         stage.walk(ghost, X * 4.0);
         stage.until(1.5, |stage| stage.at(solid).x - stage.at(ghost).x < APART + MM);
         for (character, x) in [(unseen, 0.0), (excepted, 1.0), (solid, 2.5)] {

@@ -145,8 +145,8 @@ fn a_resting_character_is_told_of_triggers_that_come_and_go() {
         expect(EVENT_TRIGGER_ENTER, &|stage| stage.pose(volume, X, DQuat::IDENTITY));
         expect(EVENT_TRIGGER_EXIT, &|stage| stage.world.set_collider_enabled(volume, false).unwrap());
         expect(EVENT_TRIGGER_ENTER, &|stage| stage.world.set_collider_enabled(volume, true).unwrap());
-        expect(EVENT_TRIGGER_EXIT, &|stage| stage.world.set_ignores_collider(hero, volume, true).unwrap());
-        expect(EVENT_TRIGGER_ENTER, &|stage| stage.world.set_ignores_collider(hero, volume, false).unwrap());
+        expect(EVENT_TRIGGER_EXIT, &|stage| stage.world.ignore_collider(hero, volume, true).unwrap());
+        expect(EVENT_TRIGGER_ENTER, &|stage| stage.world.ignore_collider(hero, volume, false).unwrap());
         expect(EVENT_TRIGGER_EXIT, &|stage| stage.world.destroy_collider(volume).unwrap());
     });
 }

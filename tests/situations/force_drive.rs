@@ -176,7 +176,7 @@ fn it_and_a_kinematic_character_block_each_other() {
         stage.wait(1.0);
         assert_near(stage.at(hero).x, 2.0 - 2.0 * RADIUS - SKIN, 2.0 * MM);
         assert!(stage.world.hits(hero).unwrap().any(|hit| hit.character == other));
-        stage.world.set_ignores_character(hero, other, true).unwrap();
+        stage.world.ignore_character(hero, other, true).unwrap();
         stage.wait(1.0);
         assert!(stage.at(hero).x > 2.5);
     });

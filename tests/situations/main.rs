@@ -9,6 +9,7 @@ pub mod fixture;
 #[path = "../golden/mod.rs"]
 pub mod golden;
 
+mod awkward;
 mod colliders;
 mod corners;
 mod crawling;
@@ -29,6 +30,7 @@ mod saving;
 mod seams;
 mod simulated_bodies;
 mod slopes;
+mod soak;
 mod stances;
 mod steering;
 mod step_lift;

@@ -12,7 +12,7 @@ const LARGEST: usize = 1024;
 /// # Safety
 /// It is `repr(C)` with no padding, and any bytes are a valid value.
 pub(in crate::ffi) unsafe trait Record: Copy {
-    /// Its sizes in earlier releases. Appending a field to a released struct adds the old size here.
+    /// Its sizes in earlier releases. A struct that has grown is listed below with them, as `Name [72, 80]`.
     const EARLIER_SIZES: &[usize] = &[];
 }
 
@@ -22,15 +22,17 @@ pub(in crate::ffi) trait Desc: Record + Default {
 }
 
 macro_rules! records {
-    ($($record:ty),+ $(,)?) => {$(
+    ($($record:ident $([$($earlier:expr),+])?),+ $(,)?) => {$(
         // SAFETY: records hold only integers and floats, and the header is compiled with -Wpadded.
-        unsafe impl Record for $record {}
+        unsafe impl Record for $record {
+            $(const EARLIER_SIZES: &[usize] = &[$($earlier),+];)?
+        }
     )+};
 }
 
 macro_rules! descs {
-    ($($desc:ty),+ $(,)?) => {$(
-        records!($desc);
+    ($($desc:ident $([$($earlier:expr),+])?),+ $(,)?) => {$(
+        records!($desc $([$($earlier),+])?);
         impl Desc for $desc {
             fn with_struct_size(mut self, size: usize) -> Self {
                 self.struct_size = size as u32;

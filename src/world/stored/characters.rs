@@ -1,7 +1,7 @@
 //! One character, or all of them, as bytes.
 
 use crate::record::*;
-use crate::scene::{slot_of, stale_id};
+use crate::scene::{BYTES_IN_SLOT, slot_of, stale_id};
 use crate::steer::Steering;
 use crate::stored::*;
 use crate::walk::Memory;
@@ -127,8 +127,9 @@ impl World {
 
     /// Gives a character the state in bytes that hold one, whatever its key. No other character changes.
     ///
-    /// They may come from another world with the same level. Its state is right at once; its hits are empty until
-    /// it moves. If its platform is no longer where it was, its next tick or move carries it there.
+    /// They may come from another world with the same level. Its state is right at once; its hits hold only
+    /// its ground until it moves.
+    /// If its platform is no longer where it was, its next tick or move carries it there.
     pub fn load_character(&mut self, character: Character, bytes: &[u8]) -> Result<()> {
         let slot = self.slot(character)?;
         let [entry] = read(bytes, &|name| self.scene.id_of(name))?.characters.try_into().map_err(|all: Vec<_>| {
@@ -152,6 +153,7 @@ impl World {
         check::count("the number of characters", count, LIMITS.characters)?;
 
         if !newcomers.is_empty() {
+            check::memory(format_args!("{count} characters"), count, 4 * BYTES_IN_SLOT)?;
             newcomers.into_iter().try_for_each(|desc| self.create_character(desc).map(drop))?;
             // They may name one another.
             cast = read(bytes, &|name| self.scene.id_of(name))?;

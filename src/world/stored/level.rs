@@ -3,7 +3,7 @@
 use crate::dynamics::Rigid;
 use crate::geometry::{Form as ShapeKind, Geometry, Shape};
 use crate::record::*;
-use crate::scene::Leg;
+use crate::scene::{BYTES_IN_SLOT, Leg};
 use crate::stored::*;
 use crate::world::World;
 use crate::world::colliders::check_size;
@@ -115,7 +115,9 @@ impl World {
         let (level, bodies) = self.read_level(FORMAT.open(bytes)?).map_err(|fault| FORMAT.refuse(fault))?;
         let colliders = &mut self.scene.colliders;
         check::count("the number of colliders", colliders.roster().len() + level.colliders.len(), LIMITS.colliders)?;
-        check::count("the number of bodies", self.bodies.roster.len() + bodies.len(), LIMITS.colliders)?;
+        check::count("the number of bodies", self.bodies.roster.len() + bodies.len(), LIMITS.bodies)?;
+        let objects = colliders.roster().len() + level.colliders.len() + self.bodies.roster.len() + bodies.len();
+        check::memory(format_args!("{objects} colliders and bodies"), objects, 2 * BYTES_IN_SLOT)?;
 
         let create =
             |entry: &Entry| colliders.create_with_leg(entry.desc, level.shapes[entry.shape].clone(), entry.leg);

@@ -78,8 +78,8 @@ public sealed class CharacterTests : WorldFixture
     {
         Floor();
         CharacterHandle walker = Character();
-        world.SetIgnored(walker, Wall(), true);
-        world.SetIgnored(walker, Character(1), true);
+        world.Ignore(walker, Wall(), true);
+        world.Ignore(walker, Character(1), true);
         Assert.AreEqual(6, world.Move(walker, new Vec3(6, 0, 0), Dt).Position.X, Millimetre);
     }
 

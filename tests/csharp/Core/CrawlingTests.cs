@@ -45,11 +45,11 @@ public sealed class CrawlingTests : WorldFixture
 
         var (goal, waypoints) = (new Position(1, 3.5, 1), new Waypoint[16]);
         Assert.AreEqual(SearchOutcome.Found, world.FindPath(graph, new Position(0, 0.5, 0), goal, waypoints).Outcome);
-        Assert.AreEqual((int)world.FollowPath(bug, graph, goal).Waypoints, world.GetPath(bug, waypoints));
+        Assert.AreEqual((int)world.FollowPath(bug, graph, goal).Waypoints, world.GetFollowedPath(bug, waypoints));
         Run(3);
         Assert.AreEqual(FollowStatus.Arrived, world.GetCrawlerState(bug).FollowStatus);
         Assert.AreEqual(4 - Radius - Skin, world.GetCrawlerState(bug).Centre.Y, Millimetre);
         world.StopFollowing(bug);
-        Assert.AreEqual(0, world.GetPath(bug, waypoints));
+        Assert.AreEqual(0, world.GetFollowedPath(bug, waypoints));
     }
 }

@@ -29,7 +29,7 @@ fn sampler() -> World {
     world.set_input(pusher, &Input::new(Vec3::new(-2.0, 0.0, 0.0))).unwrap();
     let patrol = add_character(&mut world, 3, [8.0, 0.01, 0.0], 0);
     world.set_path(patrol, &[Position::new(12.0, 0.0, 0.0), Position::new(8.0, 0.0, 4.0)], PATH_LOOP).unwrap();
-    world.set_ignores_character(patrol, hero, true).unwrap();
+    world.ignore_character(patrol, hero, true).unwrap();
     let crawler = add_character(&mut world, 4, [-8.0, 0.01, 8.0], 0);
     world.start_crawling(crawler, &CrawlerDesc::default()).unwrap();
     let mut desc = GraphDesc::default();
@@ -74,6 +74,28 @@ fn version_1_still_loads() {
     assert_eq!(world.body_of(world.find_collider(20).unwrap()).unwrap(), world.find_body(1));
     ride(&mut world, 31..=60);
     assert!((world.state(hero).unwrap().position.y - 1.26).abs() < 0.003);
+}
+
+#[test]
+fn a_graph_of_version_1_still_loads() {
+    fn yard() -> World {
+        let mut world = empty();
+        add_collider(&mut world, 1, &cuboid(2.0, 0.5, 2.0), [0.0, -0.5, 0.0]);
+        add_collider(&mut world, 2, &cuboid(0.5, 1.0, 0.5), [0.0, 1.0, 0.0]);
+        world
+    }
+    let saved = kept("graph-1.bin", |_, bytes| {
+        let mut world = yard();
+        let graph = world.create_graph(&GraphDesc::default()).unwrap();
+        world.update_graph(graph, u32::MAX).unwrap();
+        *bytes = world.save_graph(graph).unwrap();
+    });
+    let mut world = yard();
+    let graph = world.load_graph(&saved).unwrap();
+    assert!(world.save_graph(graph).unwrap() == saved);
+    let (from, to) = (Position::new(1.5, 0.3, 1.5), Position::new(0.0, 2.3, 0.0));
+    let (summary, waypoints) = world.find_path(graph, from, to, &PathDesc::default()).unwrap();
+    assert!(summary.outcome == SEARCH_FOUND && (waypoints.last().unwrap().position.y - 2.31).abs() < 0.003);
 }
 
 #[track_caller]

@@ -118,7 +118,7 @@ impl FootholdCharacter3D {
         let mut desc = CrawlerDesc::default();
         desc.flags = flags([(self.crawl_carried_input, CRAWLER_CARRIED_INPUT)]);
         desc.crawl_mask = self.crawl_mask.into();
-        desc.turn_speed_degrees = self.crawl_turn_degrees;
+        desc.turn_speed_degrees = self.crawl_turn_speed_degrees;
         desc.launch_speed = self.crawl_launch_speed;
         desc.launch_range = self.crawl_launch_range;
         desc.attach_distance = self.crawl_attach_distance;

@@ -258,7 +258,7 @@ pub struct FootholdCharacter3D {
     /// How fast its `basis` follows the surface.
     #[export(range = (0.0, 1440.0, 1.0, or_greater, suffix = "°/s"))]
     #[init(val = 540.0)]
-    crawl_turn_degrees: f32,
+    crawl_turn_speed_degrees: f32,
     /// The speed of a launch.
     #[export(range = (0.1, 100.0, 0.1, or_greater, suffix = "m/s"))]
     #[init(val = 20.0)]

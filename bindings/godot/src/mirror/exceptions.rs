@@ -85,8 +85,8 @@ impl Exceptions {
         for pair @ &(character, part) in wanted.symmetric_difference(&self.applied) {
             // This fails only when one of the two has been destroyed, and the exception with it.
             let _ = match part {
-                Part::Collider(collider) => world.set_ignores_collider(character, collider, wanted.contains(pair)),
-                Part::Character(other) => world.set_ignores_character(character, other, wanted.contains(pair)),
+                Part::Collider(collider) => world.ignore_collider(character, collider, wanted.contains(pair)),
+                Part::Character(other) => world.ignore_character(character, other, wanted.contains(pair)),
             };
         }
         (self.applied, self.is_dirty) = (wanted, false);

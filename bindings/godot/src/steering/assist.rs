@@ -163,6 +163,6 @@ fn ignore_own_colliders(
     filter.flags = QUERY_SKIP_CHARACTERS;
     let collect = |hit: Hit| own.extend((hit.user_data == user_data(body)).then_some(hit));
     stage.world.overlap_sphere(position(centre), reach / 2.0, &filter, collect)?;
-    own.iter().try_for_each(|hit| stage.world.set_ignores_collider(character, hit.collider, true))?;
+    own.iter().try_for_each(|hit| stage.world.ignore_collider(character, hit.collider, true))?;
     Ok(own.iter().max_by(|a, b| a.distance.total_cmp(&b.distance)).map(|hit| hit.collider).unwrap_or_default())
 }

@@ -394,18 +394,18 @@ namespace Foothold.Core
         public static extern Status fh_graph_cancel_update(WorldHandle world, GraphHandle graph);
 
         /// <summary>
-        /// Writes it as bytes, which are the same on every platform, and sets <c>count</c> to how many there are. Null with 0 only
-        /// counts; any other <c>capacity</c> that is too small is an error. The graph must be up to date.
+        /// Writes it as bytes, which are the same on every platform, and sets <c>size</c> to how many there are. Null with 0 only
+        /// measures; any other <c>capacity</c> that is too small is an error. The graph must be up to date.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_graph_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status fh_graph_save(WorldHandle world, GraphHandle graph, byte* bytes, nuint capacity, nuint* count);
+        public static extern Status fh_graph_save(WorldHandle world, GraphHandle graph, byte* bytes, nuint capacity, nuint* size);
 
         /// <summary>
         /// Adds a saved graph. The world must have the colliders that it was built from, in any order and with any keys.
         /// Otherwise, or if the bytes are damaged, it fails with <c>Status.BadData</c>.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_graph_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status fh_graph_load(WorldHandle world, byte* bytes, nuint count, GraphHandle* graph);
+        public static extern Status fh_graph_load(WorldHandle world, byte* bytes, nuint size, GraphHandle* graph);
 
         /// <summary>
         /// Lists its points, in an order that depends only on the geometry.
@@ -692,7 +692,7 @@ namespace Foothold.Core
 
         /// <summary>
         /// Gives a character the state in bytes that hold one, whatever its key, from any world with the same level.
-        /// Its state is right at once; its hits are empty until it moves. No other character changes.
+        /// Its state is right at once; its hits hold only its ground until it moves. No other character changes.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_character_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status fh_character_load(WorldHandle world, CharacterHandle character, byte* bytes, nuint size);

@@ -1317,49 +1317,65 @@ namespace Foothold.Core
     public unsafe partial struct Limits
     {
         /// <summary>
-        /// Metres from the origin along each axis. A character that gets there stops.
+        /// Metres from the origin along each axis: 1e9. A character that gets there stops.
         /// </summary>
         public double Coordinate;
         /// <summary>
-        /// Metres: a shape's size, a vertex's coordinate, a move's or a cast's length.
+        /// Metres of a shape's size, a vertex's coordinate, a move's or a cast's length: 1e7.
         /// </summary>
         public float Length;
         /// <summary>
-        /// Metres per second.
+        /// Metres per second: 1e5.
         /// </summary>
         public float Speed;
         /// <summary>
-        /// Seconds in one tick or move.
+        /// Seconds in one tick or move: 10.
         /// </summary>
         public float Dt;
         /// <summary>
-        /// Metres: a character's height.
+        /// Metres of a character's height: 1000.
         /// </summary>
         public float CharacterHeight;
         /// <summary>
-        /// Characters in one world.
+        /// Characters in one world: 2^22.
         /// </summary>
         public uint Characters;
         /// <summary>
-        /// Colliders in one world.
+        /// Colliders in one world: 2^23.
         /// </summary>
         public uint Colliders;
         /// <summary>
-        /// Triangles, and vertices, in one mesh.
+        /// Triangles, and vertices, in one mesh: 2^25.
         /// </summary>
         public uint Triangles;
         /// <summary>
-        /// Points given for one convex hull.
+        /// Points given for one convex hull: 2^16.
         /// </summary>
         public uint HullPoints;
         /// <summary>
-        /// Samples along one side of a heightfield.
+        /// Samples along one side of a heightfield: 8193.
         /// </summary>
         public uint HeightfieldSide;
         /// <summary>
-        /// Threads for one world.
+        /// Threads for one world: 256.
         /// </summary>
         public uint Threads;
+        /// <summary>
+        /// Rigid bodies in one world: 2^23.
+        /// </summary>
+        public uint Bodies;
+        /// <summary>
+        /// Places in one steering path: 2^20.
+        /// </summary>
+        public uint Waypoints;
+        /// <summary>
+        /// Surface graphs in one world: 1024.
+        /// </summary>
+        public uint Graphs;
+        /// <summary>
+        /// Points in one surface graph: 2^22.
+        /// </summary>
+        public uint GraphPoints;
     }
 
     /// <summary>

@@ -10,7 +10,7 @@ namespace Foothold.Core
         delegate int Saver(Span<byte> bytes);
 
         /// <summary>The characters in saved bytes, in key order. Nothing is loaded.</summary>
-        public static SavedCharacter[] ListCharacters(ReadOnlySpan<byte> bytes)
+        public static SavedCharacter[] ListSavedCharacters(ReadOnlySpan<byte> bytes)
         {
             Verify();
             nuint count, size = (nuint)bytes.Length;

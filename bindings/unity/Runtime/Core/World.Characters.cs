@@ -49,13 +49,13 @@ namespace Foothold.Core
             Check(fh_character_set_gravity(Handle, character, &gravity));
 
         /// <summary>Lets it pass through one collider, or be blocked by it again.</summary>
-        public void SetIgnored(CharacterHandle character, ColliderHandle collider, bool ignored) =>
+        public void Ignore(CharacterHandle character, ColliderHandle collider, bool ignored) =>
             Check(fh_character_ignore_collider(Handle, character, collider, ignored ? 1u : 0));
 
         /// <summary>
         /// Lets it pass through another character, or be blocked by it again. It still blocks the other.
         /// </summary>
-        public void SetIgnored(CharacterHandle character, CharacterHandle other, bool ignored) =>
+        public void Ignore(CharacterHandle character, CharacterHandle other, bool ignored) =>
             Check(fh_character_ignore_character(Handle, character, other, ignored ? 1u : 0));
 
         /// <summary>Sets what it wants from now on, and has ticks move it.</summary>

@@ -68,7 +68,7 @@ namespace Foothold.Core
         public void StopFollowing(CharacterHandle character) => Check(fh_crawler_stop_following(Handle, character));
 
         /// <summary>Lists its path. Returns how many waypoints there are, which may be more than fit.</summary>
-        public int GetPath(CharacterHandle character, Span<Waypoint> waypoints)
+        public int GetFollowedPath(CharacterHandle character, Span<Waypoint> waypoints)
         {
             nuint count;
             fixed (Waypoint* first = waypoints)

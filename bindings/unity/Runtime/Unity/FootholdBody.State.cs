@@ -31,7 +31,7 @@ namespace Foothold
         {
             World world = ActiveWorld();
             footholdScene.Mirror.BeginPass(Time.fixedDeltaTime);
-            foreach (SavedCharacter saved in World.ListCharacters(bytes))
+            foreach (SavedCharacter saved in World.ListSavedCharacters(bytes))
                 MirrorAround(saved);
             world.LoadCharacter(handle, bytes);
             FollowLoadedState();

@@ -33,7 +33,7 @@ namespace Foothold
         /// </summary>
         public void LoadCharacters(ReadOnlySpan<byte> bytes)
         {
-            SavedCharacter[] saved = World.ListCharacters(bytes);
+            SavedCharacter[] saved = World.ListSavedCharacters(bytes);
             FootholdBody[] owners = Array.ConvertAll(saved, one =>
                 byHandle.TryGetValue(world.FindCharacter(one.Key), out FootholdBody body)
                     ? body

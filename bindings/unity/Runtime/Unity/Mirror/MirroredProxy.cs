@@ -28,7 +28,7 @@ namespace Foothold
         public override void SetIgnoredBy(CharacterHandle character, bool ignored)
         {
             if (IsInWorld && Body.footholdScene.Mirror == mirror)
-                mirror.World.SetIgnored(character, Body.handle, ignored);
+                mirror.World.Ignore(character, Body.handle, ignored);
         }
 
         public override void Release()

@@ -71,7 +71,7 @@ namespace Foothold
         public override void SetIgnoredBy(CharacterHandle character, bool ignored)
         {
             if (IsInWorld)
-                mirror.World.SetIgnored(character, handle, ignored);
+                mirror.World.Ignore(character, handle, ignored);
         }
 
         public override void Release()

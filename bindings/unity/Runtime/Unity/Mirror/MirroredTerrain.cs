@@ -65,7 +65,7 @@ namespace Foothold
         public override void SetIgnoredBy(CharacterHandle character, bool ignored)
         {
             foreach (ColliderHandle handle in handles)
-                mirror.World.SetIgnored(character, handle, ignored);
+                mirror.World.Ignore(character, handle, ignored);
         }
 
         public override void Release()

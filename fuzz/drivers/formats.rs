@@ -1,0 +1,104 @@
+//! Saved bytes that have been edited, with a checksum to match, so that the damage gets past the door.
+
+use super::dice::Dice;
+use super::records::Source;
+use super::scene;
+use crate::*;
+use std::sync::LazyLock;
+use xxhash_rust::xxh3::xxh3_64;
+
+const ORIGIN: Position = Position::new(0.0, 0.0, 0.0);
+
+/// The furnished scene's level, characters and graph.
+static GOOD: LazyLock<[Vec<u8>; 3]> = LazyLock::new(|| {
+    let ((world, graph), [mut level, mut characters]) = (scene::furnished(ORIGIN), Default::default());
+    world.save_level(&mut level);
+    world.save_characters(&mut characters);
+    [level, characters, world.save_graph(graph).expect("the graph is built")]
+});
+
+/// Without its checksum of `sum` bytes.
+fn edited(good: &[u8], sum: usize, dice: &mut Dice) -> Vec<u8> {
+    let mut bytes = good[..good.len() - sum].to_vec();
+    for _ in 0..dice.among(&[1, 1, 2, 3, 4, 8]) {
+        let at = dice.below(bytes.len());
+        let (old, new): (usize, Vec<u8>) = match dice.below(8) {
+            0 => (1, vec![dice.byte()]),
+            1 => (1, vec![bytes.get(at).unwrap_or(&0) ^ 1 << dice.below(8)]),
+            2 => (4, dice.awkward().to_le_bytes().into()),
+            3 => (8, f64::from(dice.awkward()).to_le_bytes().into()),
+            4 => (0, dice.length().to_le_bytes().into()),
+            5 => (0, vec![dice.byte(); 1 + dice.below(10)]),
+            6 => (dice.below(32), Vec::new()),
+            _ => (0, good.iter().skip(dice.below(good.len())).take(dice.below(64)).copied().collect()),
+        };
+        bytes.splice(at..(at + old).min(bytes.len()), new);
+    }
+    bytes
+}
+
+fn sealed(good: &[u8], dice: &mut Dice) -> Vec<u8> {
+    let mut bytes = edited(good, 4, dice);
+    bytes.extend((xxh3_64(&bytes) as u32).to_le_bytes());
+    bytes
+}
+
+/// A refusal must be for bad data, and change nothing.
+fn attempt<T>(world: &mut World, load: impl FnOnce(&mut World) -> Result<T>) -> Option<T> {
+    let before = world.hash();
+    let outcome = load(world);
+    outcome.inspect_err(|error| assert!(matches!(error, Error::BadData(_)) && world.hash() == before, "{error}")).ok()
+}
+
+fn with_level() -> World {
+    let mut world = scene::empty();
+    world.load_level(&GOOD[0]).expect("the level is whole");
+    world
+}
+
+/// Loads a damaged level, and plays in it.
+pub fn level(edits: &[u8]) {
+    let (mut source, mut world) = (Source::new(Dice::new(edits)), scene::empty());
+    let bytes = sealed(&GOOD[0], &mut source.dice);
+    if attempt(&mut world, |world| world.load_level(&bytes)).is_some() {
+        attempt(&mut world, |world| world.load_characters(&GOOD[1]));
+        scene::exercise(&mut world, &mut source);
+    }
+}
+
+/// Loads damaged characters, into an empty level or over the whole ones, and plays on.
+pub fn characters(edits: &[u8]) {
+    let (mut source, mut world) = (Source::new(Dice::new(edits)), with_level());
+    let bytes = sealed(&GOOD[1], &mut source.dice);
+    if source.dice.one_in(2) {
+        world.load_graph(&GOOD[2]).and_then(|_| world.load_characters(&GOOD[1])).expect("they are whole");
+    }
+    let _ = SavedCharacter::list(&bytes);
+    if attempt(&mut world, |world| world.load_characters(&bytes)).is_some() {
+        scene::exercise(&mut world, &mut source);
+    }
+}
+
+/// Loads a damaged graph, follows a path through it, and rebuilds part of it.
+pub fn graph(edits: &[u8]) {
+    let (mut source, mut world) = (Source::new(Dice::new(edits)), with_level());
+    let mut bytes = edited(&GOOD[2], 8, &mut source.dice);
+    let length = (bytes.len() as u64 + 8).to_le_bytes();
+    bytes.iter_mut().skip(8).zip(length).for_each(|(old, new)| *old = new);
+    bytes.extend(xxh3_64(&bytes).to_le_bytes());
+    let Some(graph) = attempt(&mut world, |world| world.load_graph(&bytes)) else { return };
+    world.load_characters(&GOOD[1]).expect("they are whole");
+    scene::send_crawler(&mut world, ORIGIN, graph).expect("the crawler exists");
+    scene::introduce(&world, &mut source);
+    for _ in 0..2 {
+        let _ = world.destroy_collider(source.any());
+        let _ = world.update_graph(graph, 2000);
+        let _ = world.find_path(graph, source.any(), source.any(), &source.any());
+        let points = world.graph_points(graph).expect("it exists").count() as u32;
+        assert!(world.graph_links(graph).expect("it exists").all(|link| link.from < points && link.to < points));
+        if let Ok(bytes) = world.save_graph(graph) {
+            world.load_graph(&bytes).expect("a graph that was just saved loads");
+        }
+    }
+    scene::exercise(&mut world, &mut source);
+}

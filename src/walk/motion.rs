@@ -1,0 +1,78 @@
+//! What changes in a character as it moves.
+
+use super::Control;
+use super::ride::Ride;
+use crate::record::HIT_GROUND;
+use arrayvec::ArrayVec;
+use glam::{DVec3, Vec3};
+
+/// What a character stands on, in world axes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Footing {
+    /// 0 in the air.
+    pub id: u64,
+    pub triangle: u32,
+    /// The plane from which step heights are measured. The point is relative to the capsule's lower centre.
+    pub normal: Vec3,
+    pub point: Vec3,
+    pub on_edge: bool,
+    /// The contact itself is too steep to walk on, as at the side of a step.
+    pub steep: bool,
+    /// Held between faces that are each too steep.
+    pub wedged: bool,
+}
+
+impl Footing {
+    #[inline(always)]
+    pub fn touch(&self) -> Touch {
+        Touch { id: self.id, triangle: self.triangle, kind: HIT_GROUND, normal: self.normal, point: self.point }
+    }
+}
+
+/// A surface that a move met, in world axes. The point is relative to the capsule's lower centre after the move.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C, packed(4))]
+pub(crate) struct Touch {
+    pub id: u64,
+    pub triangle: u32,
+    /// A `HIT_` bit.
+    pub kind: u32,
+    pub normal: Vec3,
+    pub point: Vec3,
+}
+
+/// What a move met, apart from the ground that it ended on.
+pub(crate) type Touches = ArrayVec<Touch, 5>;
+
+/// All that changes as a character moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Motion {
+    /// The capsule's lowest point.
+    pub position: DVec3,
+    pub previous_position: DVec3,
+    pub up: Vec3,
+    pub previous_up: Vec3,
+    pub velocity: Vec3,
+    /// The level part of `velocity` that comes from sliding down a steep slope.
+    pub slide: Vec3,
+    /// `STATE_` bits.
+    pub flags: u32,
+    pub footing: Footing,
+    pub wall_normal: Vec3,
+    pub step_offset: f32,
+    /// Metres that others have shoved it by, to be made with its next move.
+    pub shove: Vec3,
+    /// It has not moved since it was created or teleported.
+    pub fresh: bool,
+    pub control: Control,
+    pub ride: Ride,
+}
+
+impl Motion {
+    /// Whether the start of another tick would leave it as it is.
+    pub(super) fn is_settled(&self) -> bool {
+        (self.position, self.up) == (self.previous_position, self.previous_up)
+            && self.ride.yaw == 0.0
+            && self.ride.velocity_left == 0.0
+    }
+}
