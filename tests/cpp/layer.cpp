@@ -1,0 +1,259 @@
+// What the C++ layer adds: ownership, errors, lists and callbacks; and that each method reaches the right function.
+#include <foothold.hpp>
+
+#include <array>
+#include <cmath>
+#include <string>
+
+using namespace foothold;
+
+#define CHECK(condition) ((condition) ? void() : throw std::logic_error(std::to_string(__LINE__) + ": " #condition))
+
+namespace {
+
+constexpr float DT = 1 / 60.0f;
+constexpr double SKIN = 0.01;
+
+bool near(double value, double expected) { return std::abs(value - expected) < 0.003; }
+
+ColliderDesc at(double x, double y, double z) {
+    ColliderDesc desc;
+    desc.position = {x, y, z};
+    return desc;
+}
+
+Character spawn(World &world, double x, double z, uint32_t flags = 0) {
+    CharacterDesc desc;
+    desc.flags = FH_CHARACTER_INSTANT_VELOCITY | flags;
+    desc.position = {x, SKIN, z};
+    return world.create_character(desc);
+}
+
+void run(World &world, int ticks) {
+    while (ticks--) world.tick(DT);
+}
+
+template <class Call> FhStatus status_of(Call call) {
+    try {
+        call();
+    } catch (const Error &error) {
+        return error.status();
+    }
+    return FH_OK;
+}
+
+void owners_destroy_once(World &) {
+    static_assert(!std::is_copy_constructible_v<World> && std::is_nothrow_move_constructible_v<Snapshot>);
+    FhWorld first, second;
+    {
+        World a, b;
+        first = a.handle(), second = b.handle();
+        b = std::move(a);
+        CHECK(fh_world_tick(second, DT) == FH_ERROR_INVALID_HANDLE && b.handle().id == first.id);
+        CHECK(status_of([&] { a.tick(DT); }) == FH_ERROR_INVALID_HANDLE);
+        World c(std::move(b));
+        c.tick(DT);
+    }
+    CHECK(fh_world_tick(first, DT) == FH_ERROR_INVALID_HANDLE);
+    FhShape shape = Shape::hull({{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}).handle();
+    CHECK(fh_shape_destroy(shape) == FH_ERROR_INVALID_HANDLE);
+}
+
+void errors_name_their_cause(World &world) {
+    CHECK(version() >= FH_VERSION && status_of([&] { world.tick(2 * limits().dt); }) == FH_ERROR_LIMIT);
+    CHECK(status_of([&] { world.set_threads(0); }) == FH_ERROR_INVALID_ARGUMENT);
+    CHECK(status_of([&] { world.set_inputs({spawn(world, 0, 0)}, {}); }) == FH_ERROR_INVALID_ARGUMENT);
+    std::string message;
+    try {
+        world.create_sphere({}, -1);
+    } catch (const std::exception &error) {
+        message = error.what();
+    }
+    CHECK(message.find("radius is -1") != std::string::npos);
+}
+
+void every_shape_is_where_it_was_put(World &world) {
+    const Vec3 corners[] = {{-1, 1, -1}, {-1, 1, 3}, {3, 1, -1}};
+    const std::array<uint32_t, 3> indices{0, 1, 2};
+    const std::vector<float> heights(4, 1);
+    HeightfieldDesc grid;
+    grid.columns = grid.rows = 2;
+    const Collider made[] = {world.create_box(at(0, 0, 0), {1, 1, 1}),
+                             world.create_sphere(at(10, 0, 0), 1),
+                             world.create_capsule(at(20, 0, 0), 0.5f, 2),
+                             world.create_cylinder(at(30, 0, 0), 0.5f, 2),
+                             world.create_hull(at(40, 0, 0), corners),
+                             world.create_mesh(at(50, 0, 0), corners, indices),
+                             world.create_heightfield(at(59.5, 0, -0.25), grid, heights),
+                             world.create_collider(at(70, 0, 0), Shape::mesh(corners, indices)),
+                             world.create_collider(at(79.5, 0, -0.25), Shape::heightfield(grid, heights, {0}))};
+    double x = 0;
+    for (Collider collider : made) {
+        std::optional<Hit> hit = world.cast_ray({x, 5, 0}, {0, -9, 0});
+        CHECK(hit && hit->collider == collider && near(hit->position.y, 1));
+        x += 10;
+    }
+    CHECK(near(world.cast_sphere({0, 5, 0}, 1, {0, -9, 0})->distance, 3));
+    CHECK(near(world.cast_capsule({0, 4, 0}, {0, 5, 0}, 1, {0, -9, 0})->distance, 2));
+    CHECK(world.overlap_capsule({0, 0.5, 0}, {30, 0.5, 0}, 0.2f).size() == 4 && world.collider_lines({0, 1, 0}, 2).size() > 12);
+    world.set_enabled(made[0], false);
+    world.destroy(made[1]);
+    world.set_desc(made[2], at(20, 50, 0));
+    world.set_pose(made[3], {{30, 60, 0}, {}, 0, 0}, DT);
+    world.set_poses({made[4]}, {{{40, 70, 0}, {}, 0, 0}}, DT);
+    CHECK(world.overlap_capsule({0, 0.7, 0}, {40, 0.7, 0}, 0.5f).empty() && world.desc(made[3]).position.y == 60);
+    CHECK(!world.cast_ray({0, 5, 0}, {0, -4.5f, 0}));
+}
+
+void lists_grow_and_are_reused(World &world) {
+    std::vector<Character> cast;
+    for (int i = 0; i < 70; i++) cast.push_back(spawn(world, 0, i, FH_CHARACTER_EVENTS | FH_CHARACTER_DEBUG_RAYS));
+    world.set_inputs(cast, std::vector<Input>(70, Input({1, 0, 0})));
+    run(world, 60);
+    size_t begun = 0;
+    for (const Event &event : world.poll_events()) begun += event.kind == FH_EVENT_CONTACT_BEGIN;
+    CHECK(begun == 70 && world.poll_events().empty() && world.take_dropped_events() == 0);
+    std::vector<CharacterState> states = world.states(cast);
+    const CharacterState *memory = states.data();
+    states = world.states(cast, std::move(states));
+    CHECK(states.data() == memory && states.size() == 70 && near(states[69].position.x, 1));
+    CHECK(world.overlap_sphere({1, 1, 0}, 100, {}, std::vector<Hit>(3)).size() == 71 && world.debug_rays().size() >= 70);
+}
+
+void characters_obey(World &world) {
+    Character hero = spawn(world, 0, 0), other = spawn(world, 1, 0);
+    Collider wall = world.create_box(at(3, 0, 0), {0.5f, 5, 5});
+    world.ignore(hero, other);
+    CHECK(near(world.move(hero, {9, 0, 0}, 1).position.x, 2.19) && world.hits(hero).front().collider == wall);
+    world.ignore(hero, wall);
+    CHECK(near(world.move(hero, {3, 0, 0}, 1).position.x, 5.19));
+    world.teleport(hero, {-5, 0.2, 0});
+    CHECK(near(world.snap_to_ground(hero).position.y, SKIN) && world.resize(hero, 0.3f, 1));
+    CharacterDesc desc = world.desc(hero);
+    desc.mass = 10;
+    world.set_desc(hero, desc);
+    world.set_velocity(hero, {0, 1, 0});
+    world.add_impulse(hero, {0, 10, 0});
+    world.set_gravity({0, -1, 0});
+    world.set_gravity(hero, {0, -2, 0});
+    world.tick(hero, 0.5f);
+    CHECK(desc.height == 1 && world.gravity().y == -1 && near(world.state(hero).velocity.y, 1));
+}
+
+void callbacks_are_owned_and_may_throw(World &world) {
+    Character hero = spawn(world, 0, 0);
+    Collider wall = world.create_box(at(2, 0, 0), {0.5f, 5, 50});
+    auto calls = std::make_shared<int>(0);
+    world.set_velocity_callback(hero, [calls, wall](Projection &projection, const Hits &hits) {
+        if (hits.back().collider == wall) ++*calls, projection.velocity = {};
+    });
+    World moved = std::move(world);
+    CHECK(near(moved.move(hero, {3, 0, 3}, 1).position.z, 1.19) && *calls > 0);
+    moved.set_velocity_callback(hero, [&](Projection &, const Hits &) { moved.tick(DT); });
+    CHECK(calls.use_count() == 1 && status_of([&] { moved.move(hero, {1, 0, 1}, 1); }) == FH_ERROR_BUSY);
+    moved.set_velocity_callback(hero, nullptr);
+    CHECK(near(moved.move(hero, {1, 0, 1}, 1).position.z, 3.19));
+    moved.set_velocity_callback(hero, [calls](Projection &, const Hits &) {});
+    moved.destroy(hero);
+    CHECK(calls.use_count() == 1);
+}
+
+void bodies_are_pushed_and_struck(World &world) {
+    Collider part = world.create_box(at(1, 0.5, 0), {0.5f, 0.5f, 0.5f});
+    BodyDesc desc;
+    desc.key = 7, desc.position = {1, 0.5, 0};
+    Body body = world.create_body(desc, {part});
+    world.set_input(spawn(world, 0, 0, FH_CHARACTER_PUSH_BODIES), Input({1, 0, 0}));
+    run(world, 30);
+    CHECK(world.body_of(part) == body && world.find_body(7) == body && world.poll_body_impulses().at(0).impulse.x > 0);
+    BodyState state = world.state(body);
+    state.position.z = 5;
+    world.set_state(body, state, DT);
+    state.position.z += 1;
+    world.set_states({body}, {state}, DT);
+    desc = world.desc(body);
+    desc.flags = FH_BODY_SIMULATED;
+    world.set_desc(body, desc);
+    world.add_impulse(body, {2, 0, 0}, state.position);
+    CHECK(world.desc(part).position.z == 6 && world.states({body}).at(0).velocity.x == 2);
+    world.set_colliders(body, {});
+    world.destroy(body);
+    CHECK(!world.body_of(part) && !world.find_body(7));
+
+    StepLiftQuery query;
+    query.position = {-10, 0, 0}, query.wished_velocity = {3, 0, 0};
+    world.create_box(at(-8.69, 0, 0), {1, 0.2f, 1});
+    CHECK(world.step_lift(query, DT).lifting && !world.step_lift_rays(query, DT).empty());
+}
+
+void agents_and_crawlers_arrive(World &world) {
+    Character agent = spawn(world, 0, 9), bug = spawn(world, 1, 1);
+    SteeringDesc steering;
+    steering.speed = 6;
+    world.set_steering(agent, steering);
+    world.set_goal(agent, {FH_GOAL_ARRIVE, 0, {}, {2, 0, 9}});
+    world.start_crawling(bug);
+    GraphDesc area;
+    area.bounds_max = {5, 1, 5};
+    Graph graph = world.create_graph(area);
+    world.update_graph(graph, 1);
+    world.cancel_graph_update(graph);
+    CHECK(world.update_graph(graph).points == 25 && world.graph_points(graph).size() == 25);
+    Graph copy = world.load_graph(world.save_graph(graph));
+    world.destroy(graph);
+    CHECK(!world.graph_links(copy).empty() && world.desc(copy).bounds_max.x == 5);
+    Path path = world.find_path(copy, {1, 0.3, 1}, {4, 0.3, 1});
+    CHECK(near(path.summary.length, 3) && near(path.waypoints.back().position.x, 4));
+    CHECK(world.follow_path(bug, copy, {4, 0.3, 1}).waypoints == world.followed_path(bug).size());
+    run(world, 90);
+    CHECK(world.crawler_state(bug).follow_status == FH_FOLLOW_ARRIVED && world.crawler_desc(bug).launch_range == 25);
+    CHECK(world.steering_state(agent).status == FH_STEERING_ARRIVED && world.steering(agent).speed == 6);
+    world.set_path(agent, {{2, 0, 20}, {9, 0, 20}});
+    world.stop_following(bug);
+    world.let_go(bug);
+    world.tick(DT);
+    CHECK(world.steering_state(agent).status == FH_STEERING_MOVING && world.followed_path(bug).empty());
+    CHECK(world.aim(bug, {0, 1, 0}).outcome == FH_AIM_OUT_OF_RANGE && world.launch(bug, {0, 1, 0}).distance == 25);
+    world.stop_crawling(bug);
+    world.set_steering(agent, std::nullopt);
+    CHECK(world.steering(agent).speed == 3 && world.apply_feelers(agent, {1, 0, 0}, DT).x == 1);
+}
+
+void state_is_saved_and_crosses_worlds(World &world) {
+    Character hero = spawn(world, 0, 0);
+    world.set_input(hero, Input({1, 0, 0}));
+    run(world, 10);
+    Snapshot snapshot;
+    world.save(snapshot);
+    World server;
+    server.load_level(world.save_level());
+    server.load_characters(world.save_characters());
+    run(world, 10);
+    Character twin = server.find_character(list_saved_characters(world.save_character(hero)).at(0).key).value();
+    CHECK(server.hash() != world.hash() && server.level_hash() == world.level_hash() && !server.find_collider(1));
+    server.load_character(twin, world.save_character(hero));
+    CHECK(server.hash() == world.hash());
+    world.restore(snapshot);
+    CHECK(near(world.state(hero).position.x, 10 * DT));
+}
+
+} // namespace
+
+int main() {
+    int passed = 0, failed = 0;
+    for (auto test : {owners_destroy_once, errors_name_their_cause, every_shape_is_where_it_was_put,
+                      lists_grow_and_are_reused, characters_obey, callbacks_are_owned_and_may_throw,
+                      bodies_are_pushed_and_struck, agents_and_crawlers_arrive, state_is_saved_and_crosses_worlds}) {
+        try {
+            World world;
+            world.create_plane({});
+            test(world);
+            passed++;
+        } catch (const std::exception &error) {
+            std::printf("FAILED: %s\n", error.what());
+            failed++;
+        }
+    }
+    std::printf("%d passed, %d failed\n", passed, failed);
+    return failed;
+}
