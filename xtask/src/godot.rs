@@ -10,6 +10,7 @@ use std::process::Command;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
+pub const ADDON: &str = "bindings/godot/addons/foothold";
 pub const ENGINES: [&str; 2] = ["GodotPhysics3D", "Jolt Physics"];
 pub const HOW_TO_GET: &str = "install Godot 4 and set GODOT to its program";
 const FALLBACK: &str = "tools/godot4";
@@ -93,9 +94,13 @@ pub struct Addon {
 }
 
 impl Addon {
+    pub fn cargo(release: bool) -> Command {
+        tools::cargo(&format!("build --package foothold-godot {}", if release { "--release" } else { "" }))
+    }
+
     pub fn build(release: bool) -> Result<Self> {
-        let (flag, folder) = if release { ("--release", "release") } else { ("", "debug") };
-        tools::run(&mut tools::cargo(&format!("build --package foothold-godot {flag}")))?;
+        tools::run(&mut Self::cargo(release))?;
+        let folder = if release { "release" } else { "debug" };
         let name = format!("{}foothold_godot{}", consts::DLL_PREFIX, consts::DLL_SUFFIX);
         Ok(Self { library: tools::target().join(folder).join(name) })
     }
@@ -103,7 +108,7 @@ impl Addon {
     /// Returns the addon's folder.
     fn copy_into(&self, project: &Path) -> Result<PathBuf> {
         let addon = project.join("addons/foothold");
-        replace_folder(&tools::root().join("bindings/godot/addons/foothold"), &addon)?;
+        tools::replace_folder(&tools::root().join(ADDON), &addon)?;
         let bin = addon.join(format!("bin/{}-{}", consts::OS, consts::ARCH));
         fs::create_dir_all(&bin)?;
         fs::copy(&self.library, bin.join(self.library.file_name().expect("it is a file")))?;
@@ -120,7 +125,7 @@ impl Addon {
     /// A fresh copy of one of the repository's projects, with the addon.
     pub fn project(&self, source: &str, name: &str) -> Result<PathBuf> {
         let project = tools::scratch("godot")?.join(name);
-        replace_folder(&tools::root().join(source), &project)?;
+        tools::replace_folder(&tools::root().join(source), &project)?;
         self.install(&project)?;
         Ok(project)
     }
@@ -138,23 +143,6 @@ impl Addon {
 /// `folder` holds a project or an exported game.
 pub fn choose_engine(folder: &Path, engine: &str) -> Result<()> {
     Ok(fs::write(folder.join("override.cfg"), format!("[physics]\n3d/physics_engine=\"{engine}\"\n"))?)
-}
-
-fn replace_folder(from: &Path, to: &Path) -> Result<()> {
-    if to.exists() {
-        fs::remove_dir_all(to)?;
-    }
-    fs::create_dir_all(to)?;
-    for entry in fs::read_dir(from).with_context(|| format!("cannot list {}", from.display()))? {
-        let entry = entry?;
-        let copy = to.join(entry.file_name());
-        if entry.file_type()?.is_file() {
-            fs::copy(entry.path(), copy)?;
-        } else if entry.file_name() != ".godot" {
-            replace_folder(&entry.path(), &copy)?;
-        }
-    }
-    Ok(())
 }
 
 /// Runs Godot with its output shown, and returns that. Godot logs an error and goes on, so the log is checked too.

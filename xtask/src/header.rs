@@ -6,6 +6,7 @@
 use crate::tools;
 use anyhow::{Context, Result, ensure};
 use cbindgen::{Builder, Config, DocumentationStyle, ExportConfig, Language};
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 pub const PATH: &str = "include/foothold.h";
@@ -38,6 +39,13 @@ pub fn write() -> Result<()> {
 pub fn verify() -> Result<()> {
     ensure!(tools::read(PATH)? == generate()?, "{PATH} differs from the source; run `cargo xtask header`");
     Ok(())
+}
+
+/// The names that start with `fh_` and are followed by a bracket.
+pub fn functions_named_in(source: &str) -> BTreeSet<&str> {
+    let code = source.lines().filter(|line| !line.trim_start().starts_with("//"));
+    let pieces = code.flat_map(|line| line.split_inclusive(|c: char| !c.is_ascii_alphanumeric() && c != '_'));
+    pieces.filter_map(|piece| piece.strip_suffix('(')).filter(|name| name.starts_with("fh_")).collect()
 }
 
 fn generate() -> Result<String> {

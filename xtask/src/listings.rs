@@ -23,11 +23,16 @@ impl Listing {
     }
 }
 
-/// The blocks in the README and `docs/` whose fence names this language. Finding none is an error.
-pub fn listings(language: &str) -> Result<Vec<Listing>> {
+/// The README and all in `docs/`, from the repository's root.
+pub fn pages() -> Result<Vec<String>> {
     let name = |path: PathBuf| format!("docs/{}", path.file_name().expect("it is a file").display());
+    Ok(["README.md".to_owned()].into_iter().chain(tools::files("docs", "md")?.into_iter().map(name)).collect())
+}
+
+/// The blocks whose fence names this language. Finding none is an error.
+pub fn listings(language: &str) -> Result<Vec<Listing>> {
     let mut found = Vec::new();
-    for page in ["README.md".to_owned()].into_iter().chain(tools::files("docs", "md")?.into_iter().map(name)) {
+    for page in pages()? {
         found.extend(extract(&page, &tools::read(&page)?, language)?);
     }
     ensure!(!found.is_empty(), "the manual has no {language} block");

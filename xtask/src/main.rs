@@ -1,5 +1,6 @@
 //! The project's commands: `cargo xtask help` lists them.
 
+mod abi;
 mod bench;
 mod csharp;
 mod demo;
@@ -7,9 +8,11 @@ mod godot;
 mod header;
 mod library;
 mod listings;
+mod package;
 mod run;
 mod suite;
 mod tape;
+mod toolchains;
 mod tools;
 mod unity;
 
@@ -23,14 +26,17 @@ cargo xtask demo [LEVEL.obj]              walk characters over the built-in cour
 cargo xtask test [--release] [SUITE...]   run all the suites, or those named
                                           --release: test hosts against the release library, not the debug one
 cargo xtask header                        regenerate include/foothold.h
+cargo xtask abi                           add what is new in the header to the list of what may never change
 cargo xtask csharp                        regenerate the C# declarations, and write Unity's missing .meta files
 cargo xtask unity [TARGET]                build the library into the Unity package, for this machine or a Rust target
 cargo xtask unity-api VERSION FOLDER...   check the stand-in for Unity against Unity's published C# source
 {}
 {}
+{}
 
 Suites:
 {}",
+        package::USAGE,
         godot::USAGE,
         bench::USAGE,
         suite::list()
@@ -48,8 +54,10 @@ fn dispatch(arguments: &[String]) -> Result<()> {
         ("test", _) => suite::test(rest),
         ("bench", _) => bench::command(rest),
         ("godot", _) => godot::command(rest),
+        ("abi", []) => abi::record(),
+        ("package", _) => package::command(rest),
         ("header", []) => header::write(),
-        ("csharp", []) => csharp::bindings::write().and_then(|()| unity::meta::write_missing()),
+        ("csharp", []) => csharp::bindings::write().and_then(|()| unity::meta::write_missing(&tools::root())),
         ("unity", [] | [_]) => unity::plugin::build(rest.first().map(String::as_str)),
         ("unity-api", [version, sources @ ..]) if !sources.is_empty() => unity::api::check(version, sources),
         _ => bail!("`{}` is not a command\n\n{}", arguments.join(" "), usage()),

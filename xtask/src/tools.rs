@@ -45,24 +45,38 @@ pub fn have(program: &str) -> bool {
 /// The folder in the cache where these conda-forge packages are installed, on first use.
 /// None if that has yet to be done and there is no micromamba.
 pub fn conda(name: &str, packages: &[&str]) -> Result<Option<PathBuf>> {
+    installed(name, packages, |prefix| {
+        let mut create = command("micromamba");
+        create
+            .args(["create", "-q", "-y", "--override-channels", "-c", "conda-forge", "-p"])
+            .arg(prefix)
+            .args(packages);
+        have("micromamba").then(|| run(&mut create))
+    })
+}
+
+/// The same for packages from PyPI, with the folder of their programs. None without Python's venv.
+pub fn python(name: &str, packages: &[&str]) -> Result<Option<PathBuf>> {
+    let prefix = installed(name, packages, |prefix| {
+        run(command("python3").args(["-m", "venv"]).arg(prefix)).ok()?;
+        Some(run(command(prefix.join("bin/pip")).args(["install", "--quiet"]).args(packages)))
+    })?;
+    Ok(prefix.map(|prefix| prefix.join("bin")))
+}
+
+/// `install` gives none if its installer is missing.
+fn installed(name: &str, packages: &[&str], install: impl Fn(&Path) -> Option<Result<()>>) -> Result<Option<PathBuf>> {
     let cache = cache()?;
     let lock = File::create(cache.join(format!("{name}.lock")))?;
     lock.lock()?;
     let prefix = cache.join(name);
     let (stamp, wanted) = (prefix.join("installed.txt"), packages.join("\n"));
     if fs::read_to_string(&stamp).ok().as_ref() != Some(&wanted) {
-        if !have("micromamba") {
-            return Ok(None);
-        }
         println!("unpacking {} into {}", packages.join(" "), prefix.display());
         if prefix.exists() {
             fs::remove_dir_all(&prefix)?;
         }
-        let mut create = command("micromamba");
-        run(create
-            .args(["create", "-q", "-y", "--override-channels", "-c", "conda-forge", "-p"])
-            .arg(&prefix)
-            .args(packages))?;
+        let Some(()) = install(&prefix).transpose()? else { return Ok(None) };
         fs::write(stamp, wanted)?;
     }
     Ok(Some(prefix))
@@ -121,4 +135,26 @@ pub fn files(folder: &str, extension: &str) -> Result<Vec<PathBuf>> {
     files.retain(|path| path.extension().is_some_and(|found| found == extension));
     files.sort();
     Ok(files)
+}
+
+pub fn empty_folder(folder: &Path) -> Result<()> {
+    if folder.exists() {
+        fs::remove_dir_all(folder)?;
+    }
+    created(folder.to_owned()).map(drop)
+}
+
+/// Makes `to` a copy of `from`, without what Godot has cached there.
+pub fn replace_folder(from: &Path, to: &Path) -> Result<()> {
+    empty_folder(to)?;
+    for entry in fs::read_dir(from).with_context(|| format!("cannot list {}", from.display()))? {
+        let entry = entry?;
+        let copy = to.join(entry.file_name());
+        if entry.file_type()?.is_file() {
+            fs::copy(entry.path(), copy)?;
+        } else if entry.file_name() != ".godot" {
+            replace_folder(&entry.path(), &copy)?;
+        }
+    }
+    Ok(())
 }

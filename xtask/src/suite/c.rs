@@ -1,11 +1,15 @@
 //! The header, the exported symbols, and C programs against the built library.
 
+use crate::header::functions_named_in;
 use crate::library::{Library, c_compiler, c_compiler_name, cpp_compiler, cpp_compiler_name};
 use crate::run::Run;
 use crate::{header, tools};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+
+/// What a program of `TEST`s needs beside them.
+pub const RUNNER: [&str; 2] = ["tests/c/runner.c", "tests/c/fixture.c"];
 
 pub fn have_compiler(run: &mut Run, name: &str, checks: &str, package: &str) -> bool {
     let found = name.split_whitespace().next().is_some_and(tools::have);
@@ -53,18 +57,32 @@ pub fn tests(run: &mut Run) -> Result<()> {
     Ok(())
 }
 
+pub fn cpp(run: &mut Run) -> Result<()> {
+    const LAYER: &str = "include/foothold.hpp";
+    const TESTS: &str = "tests/cpp/layer.cpp";
+    // Its descriptions name their init functions without calling them.
+    let (header, layer) = (tools::read(header::PATH)?, tools::read(LAYER)?.replace("_init>", "_init("));
+    let missing: Vec<_> = functions_named_in(&header).difference(&functions_named_in(&layer)).copied().collect();
+    run.check("every export has a C++ method", missing.is_empty().then_some(()).with_context(|| missing.join(", ")));
+    if have_compiler(run, &cpp_compiler_name(), "the C++ layer", "g++") {
+        for (standard, option) in [("c++17", "-fno-exceptions"), ("c++20", "-fno-rtti")] {
+            let mut compiler = cpp_compiler(standard);
+            compiler.args([option, "-fsyntax-only", "-Wconversion", "-Wold-style-cast", "examples/stairs/stairs.cpp"]);
+            run.check(&format!("it compiles as {standard} with {option}"), tools::run(&mut compiler));
+        }
+        let mut compiler = cpp_compiler("c++17");
+        compiler.args(cfg!(target_os = "linux").then_some("-fsanitize=address,undefined")).arg(TESTS);
+        let mut program = run.library()?.link(&mut compiler, &tools::scratch("c")?.join("cpp"))?;
+        run.tests("the C++ tests", &mut program);
+    }
+    Ok(())
+}
+
 fn check_coverage(sources: &[PathBuf]) -> Result<()> {
     let (header, tests) = (tools::read(header::PATH)?, sources.iter().map(tools::read).collect::<Result<String>>()?);
     let untested: Vec<_> = functions_named_in(&header).difference(&functions_named_in(&tests)).copied().collect();
     ensure!(untested.is_empty(), "no test in tests/c calls {}", untested.join(", "));
     Ok(())
-}
-
-/// The names that start with `fh_` and are followed by a bracket.
-fn functions_named_in(source: &str) -> BTreeSet<&str> {
-    let code = source.lines().filter(|line| !line.trim_start().starts_with("//"));
-    let pieces = code.flat_map(|line| line.split_inclusive(|c: char| !c.is_ascii_alphanumeric() && c != '_'));
-    pieces.filter_map(|piece| piece.strip_suffix('(')).filter(|name| name.starts_with("fh_")).collect()
 }
 
 fn check_exports(library: &Library) -> Result<()> {

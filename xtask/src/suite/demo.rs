@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 const HELLO: &str = "x = 5.9, y = 0.26, grounded";
 
 pub fn tests(run: &mut Run) -> Result<()> {
-    run.check("the README shows hello.c and what it prints", check_readme());
+    run.check("the manual shows hello.c and what it prints", check_page());
     if have_compiler(run, &c_compiler_name(), "the examples", "gcc") {
         let library = run.library()?;
         let said = tools::output(&mut demo::example(&library, "hello")?);
@@ -25,10 +25,10 @@ fn check_hello(said: &str) -> Result<()> {
     Ok(())
 }
 
-fn check_readme() -> Result<()> {
-    let readme = tools::read("README.md")?;
+fn check_page() -> Result<()> {
+    let page = tools::read("docs/c.md")?;
     let listing = format!("```c\n{}```", tools::read("examples/hello.c")?);
-    ensure!(readme.contains(&listing), "the listing in README.md differs from examples/hello.c");
-    ensure!(readme.contains(HELLO), "README.md does not say that it prints `{HELLO}`");
+    ensure!(page.contains(&listing), "the listing in docs/c.md differs from examples/hello.c");
+    ensure!(page.contains(HELLO), "docs/c.md does not say that it prints `{HELLO}`");
     Ok(())
 }

@@ -8,35 +8,20 @@ use crate::tape::Tape;
 use crate::tools;
 use anyhow::{Result, ensure};
 use std::fs;
-use std::path::PathBuf;
 use std::process::Command;
 
-const GDTOOLKIT: &str = "4.5.0";
-const SCRIPTS: [&str; 3] = ["bindings/godot/addons", "godot-sample", "tests/godot"];
+const SCRIPTS: [&str; 4] = ["bindings/godot/addons", "godot-sample", "tests/godot", "tests/package"];
 
 pub fn lints(run: &mut Run) -> Result<()> {
     let clippy = tools::run(&mut tools::cargo("clippy --package foothold-godot -- -D warnings"));
     run.check("clippy on foothold-godot", clippy);
-    let Some(bin) = gdtoolkit()? else {
+    let Some(bin) = tools::python("gdtoolkit", &["gdtoolkit==4.5.0"])? else {
         run.skip("gdlint and gdformat", "apt-get install python3-venv");
         return Ok(());
     };
     run.check("gdlint", tools::run(tools::command(bin.join("gdlint")).args(SCRIPTS)));
     run.check("gdformat", tools::run(tools::command(bin.join("gdformat")).arg("--check").args(SCRIPTS)));
     Ok(())
-}
-
-/// The folder of its programs. It is installed into the cache on first use.
-fn gdtoolkit() -> Result<Option<PathBuf>> {
-    let home = tools::cache()?.join(format!("gdtoolkit-{GDTOOLKIT}"));
-    let bin = home.join("bin");
-    if !bin.join("gdlint").exists() {
-        if tools::run(tools::command("python3").args(["-m", "venv"]).arg(&home)).is_err() {
-            return Ok(None);
-        }
-        tools::run(tools::command(bin.join("pip")).args(["install", "--quiet", &format!("gdtoolkit=={GDTOOLKIT}")]))?;
-    }
-    Ok(Some(bin))
 }
 
 pub fn tests(run: &mut Run) -> Result<()> {

@@ -5,14 +5,19 @@ mod cross;
 mod csharp;
 mod demo;
 mod godot;
+mod manual;
+mod package;
 mod replay;
+mod robustness;
 mod rust;
 mod soak;
 mod unity;
-mod wasm;
 
+use crate::godot::Addon;
 use crate::run::Run;
+use crate::tools;
 use anyhow::{Result, bail};
+use std::process::Command;
 use std::time::Instant;
 
 /// Its name, what it covers, and its function. An error from the function counts as one failure.
@@ -24,8 +29,12 @@ const SUITES: &[Suite] = &[
     ("header", "the committed header is the generated one, and is clean C and C++", c::header),
     ("rust", "the Rust tests", rust::tests),
     ("c", "the exported symbols, and C programs against the built library", c::tests),
+    ("cpp", "the C++ layer", c::cpp),
+    ("abi", "nothing released has changed, and a library with grown structs serves the header", robustness::abi),
+    ("memory", "the C tests under valgrind, churn, a memory cap and unloading", robustness::memory),
     ("soak", "the benchmarks' course and a short soak, on Foothold alone", soak::tests),
-    ("demo", "the examples, and the README's listing", demo::tests),
+    ("demo", "the examples", demo::tests),
+    ("manual", "the manual's links, and its C, C++ and Rust", manual::tests),
     ("csharp", "the C# API under .NET, Mono and Mono with full AOT", csharp::tests),
     ("unity", "the Unity package and sample, against a stand-in for Unity", unity::tests),
     ("gdlint", "clippy on the GDExtension, and gdlint and gdformat on all GDScript", godot::lints),
@@ -33,11 +42,23 @@ const SUITES: &[Suite] = &[
     ("replay", "one scene's hashes from C and C#, by build, threads and floating-point mode", replay::tests),
     ("windows", "the same hashes from the Windows DLL, under Wine", cross::windows),
     ("aarch64", "the same hashes on aarch64, under qemu", cross::aarch64),
-    ("wasm", "the C API and the golden hash as WebAssembly, under node", wasm::tests),
+    ("wasm", "the C API and the golden hash as WebAssembly, under node", cross::wasm),
+    ("package", "the archives, CMake and Cargo, each from an empty folder; and the workflow", package::tests),
 ];
 
 pub fn list() -> String {
     SUITES.iter().map(|(name, covers, _)| format!("  {name:<10}{covers}")).collect::<Vec<_>>().join("\n")
+}
+
+/// Starts on the later suites' long builds, since most suites use one core. Each suite then finds its build done, or
+/// waits for it, or repeats it and shows why it failed.
+fn build_ahead(release: bool) {
+    std::thread::spawn(move || {
+        let quietly = |mut cargo: Command| drop(cargo.output());
+        quietly(tools::cargo("build --package foothold --release"));
+        quietly(Addon::cargo(release));
+        [cross::WINDOWS, cross::AARCH64, cross::WASM].iter().flat_map(cross::Platform::cargo).for_each(quietly);
+    });
 }
 
 pub fn test(arguments: &[String]) -> Result<()> {
@@ -46,6 +67,9 @@ pub fn test(arguments: &[String]) -> Result<()> {
         bail!("there is no suite `{unknown}`. The suites are:\n{}", list());
     }
     let mut run = Run::new(names.len() < arguments.len());
+    if names.is_empty() {
+        build_ahead(run.release);
+    }
     for (name, _, suite) in SUITES.iter().filter(|suite| names.is_empty() || names.contains(&suite.0)) {
         println!("\n== {name}");
         let start = Instant::now();

@@ -5,14 +5,20 @@ use crate::tools;
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
 use std::fs;
+use std::path::Path;
 
 const IMPORTER_END: &str = "  userData:\n  assetBundleName:\n  assetBundleVariant:\n";
 
 /// Every file and folder that Unity sees, `.meta` files too, by its path from the repository's root.
 pub fn listing() -> Result<Vec<String>> {
+    listing_in(&tools::root())
+}
+
+fn listing_in(root: &Path) -> Result<Vec<String>> {
     let (mut found, mut folders) = (Vec::new(), vec![PACKAGE.to_owned(), format!("{SAMPLE}/Assets")]);
+    folders.retain(|folder| root.join(folder).exists());
     while let Some(folder) = folders.pop() {
-        for entry in fs::read_dir(tools::root().join(&folder))? {
+        for entry in fs::read_dir(root.join(&folder))? {
             let entry = entry?;
             let path = format!("{folder}/{}", entry.file_name().display());
             if !path.contains("/.") && !path.ends_with('~') {
@@ -25,21 +31,21 @@ pub fn listing() -> Result<Vec<String>> {
     Ok(found)
 }
 
-pub fn write_missing() -> Result<()> {
-    for path in listing()?.iter().filter(|path| !path.ends_with(".meta")) {
-        if !tools::root().join(format!("{path}.meta")).exists() {
-            write(path, &importer(path))?;
-            println!("wrote {path}.meta");
+/// `root` is the repository, or a folder that is laid out like it.
+pub fn write_missing(root: &Path) -> Result<()> {
+    for path in listing_in(root)?.iter().filter(|path| !path.ends_with(".meta")) {
+        if !root.join(format!("{path}.meta")).exists() {
+            write(root, path, &importer(path, root.join(path).is_dir()))?;
         }
     }
     Ok(())
 }
 
 /// The GUID comes from the path, so a file that is not committed gets the same one on every machine.
-pub fn write(path: &str, importer: &str) -> Result<()> {
+pub fn write(root: &Path, path: &str, importer: &str) -> Result<()> {
     let guid = xxhash_rust::xxh3::xxh3_128(format!("foothold/{path}").as_bytes());
     let text = format!("fileFormatVersion: 2\nguid: {guid:032x}\n{importer}{IMPORTER_END}");
-    Ok(fs::write(tools::root().join(format!("{path}.meta")), text)?)
+    Ok(fs::write(root.join(format!("{path}.meta")), text)?)
 }
 
 /// Checks that assets and `.meta` files pair up, and returns each asset's path by its GUID.
@@ -63,9 +69,9 @@ pub fn guids() -> Result<BTreeMap<String, String>> {
     Ok(assets)
 }
 
-fn importer(path: &str) -> String {
+fn importer(path: &str, is_folder: bool) -> String {
     let (name, settings) = match path.rsplit_once('.').map_or("", |(_, extension)| extension) {
-        _ if tools::root().join(path).is_dir() => ("folderAsset: yes\nDefaultImporter", ""),
+        _ if is_folder => ("folderAsset: yes\nDefaultImporter", ""),
         _ if path.ends_with("/package.json") => ("PackageManifestImporter", ""),
         "cs" => (
             "MonoImporter",

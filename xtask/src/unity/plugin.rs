@@ -44,21 +44,26 @@ pub fn build(target: Option<&str>) -> Result<()> {
     tools::run(&mut cargo)?;
 
     let name = Path::new(platform.path).file_name().expect("it is a file");
-    install(target.unwrap_or(&host), &tools::target().join(target.unwrap_or_default()).join("release").join(name))
+    let library = tools::target().join(target.unwrap_or_default()).join("release").join(name);
+    install(&tools::root(), target.unwrap_or(&host), &library)?;
+    println!("wrote {PACKAGE}/Plugins/{}", platform.path);
+    meta::write_missing(&tools::root())
 }
 
-/// Copies a library that was built for a Rust target into the package.
-pub fn install(target: &str, library: &Path) -> Result<()> {
+pub fn has_place_for(target: &str) -> bool {
+    platform(target).is_ok()
+}
+
+/// Copies a library that was built for a Rust target into the package under `root`.
+pub fn install(root: &Path, target: &str, library: &Path) -> Result<()> {
     let platform = platform(target)?;
     let path = format!("{PACKAGE}/Plugins/{}", platform.path);
-    let (destination, partial) = (tools::root().join(&path), tools::root().join(format!("{path}~")));
+    let (destination, partial) = (root.join(&path), root.join(format!("{path}~")));
     fs::create_dir_all(destination.parent().expect("it is in a folder"))?;
     // Renamed into place, since writing over a library that the editor has loaded would crash the editor.
     fs::copy(library, &partial).with_context(|| format!("cannot copy {}", library.display()))?;
     fs::rename(&partial, &destination).with_context(|| format!("cannot replace {path}; close Unity first"))?;
-    println!("wrote {path}");
-    meta::write(&path, &importer(platform))?;
-    meta::write_missing()
+    meta::write(root, &path, &importer(platform))
 }
 
 fn platform(target: &str) -> Result<&'static Platform> {

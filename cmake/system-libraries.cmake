@@ -1,0 +1,10 @@
+# What Rust's standard library needs when it is linked statically.
+if(WIN32)
+    set(foothold_system_libraries ntdll userenv ws2_32 dbghelp)
+elseif(ANDROID)
+    set(foothold_system_libraries m dl log)
+elseif(APPLE)
+    set(foothold_system_libraries "")
+else()
+    set(foothold_system_libraries m dl pthread)
+endif()

@@ -1,0 +1,76 @@
+//! Builds the library as a later release might be: with fields appended to the structs that hosts pass most.
+
+use crate::library::Library;
+use crate::tools;
+use anyhow::{Context, Result};
+use std::fs;
+use std::path::Path;
+
+/// Each record with its file in `src/record`.
+const GROWN: [(&str, &str); 6] = [
+    ("WorldDesc", "world_desc"),
+    ("CharacterDesc", "character_desc"),
+    ("QueryFilter", "hit"),
+    ("Hit", "hit"),
+    ("Input", "state"),
+    ("CharacterState", "state"),
+];
+
+/// In a file of `src`, what to put after the first occurrence of some text. It gives the new field its values.
+const INSERTIONS: [(&str, &str, &str); 8] = [
+    ("record/world_desc.rs", "threads: 1,", "later: [7; 2],"),
+    ("record/character_desc.rs", "layers: 1,", "later: [7; 2],"),
+    ("record/hit.rs", "mask: u64::MAX,", "later: [7; 2],"),
+    ("record/state.rs", "Self { velocity,", "later: [7; 2],"),
+    ("scene/mod.rs", "Hit { position,", "later: [7; 2],"),
+    ("world/moving.rs", "flags: motion.flags,", "later: [7; 2],"),
+    ("stored/settings.rs", "skip { struct_size,", "later,"),
+    ("world/mod.rs", "desc: &WorldDesc) -> Result<Self> {", "assert_eq!(desc.later, [7; 2]);"),
+];
+
+/// `place` finds where in the file the text goes.
+fn insert(file: &Path, text: &str, place: impl Fn(&str) -> Option<usize>) -> Result<()> {
+    let mut source = tools::read(file)?;
+    let at =
+        place(&source).with_context(|| format!("{} has no place for `{text}`; update {}", file.display(), file!()))?;
+    source.insert_str(at, text);
+    Ok(fs::write(file, source)?)
+}
+
+fn after(source: &str, text: &str) -> Option<usize> {
+    source.find(text).map(|at| at + text.len())
+}
+
+pub fn build() -> Result<Library> {
+    let (copy, root) = (tools::scratch("abi/grown")?, tools::root());
+    let source = copy.join("src");
+    tools::replace_folder(&root.join("src"), &source)?;
+    for (file, before, text) in INSERTIONS {
+        insert(&source.join(file), text, |source| after(source, before))?;
+    }
+    for (record, file) in GROWN {
+        insert(&source.join(format!("record/{file}.rs")), "\n    /// New.\n    pub later: [u64; 2],", |source| {
+            let start = source.find(&format!("pub struct {record} {{"))?;
+            Some(start + source[start..].find("\n}")?)
+        })?;
+        insert(&source.join("ffi/pointer/layout.rs"), &format!(" [size_of::<{record}>() - 16]"), |source| {
+            [',', ')'].into_iter().find_map(|next| after(source, &format!(" {record}{next}"))).map(|at| at - 1)
+        })?;
+    }
+
+    // The same dependencies and profile in the same target folder, so that only the library itself is compiled.
+    let manifest = tools::read("Cargo.toml")?;
+    let is_kept = |table: &&str| !["[[example]]", "[[bench]]", "[lib]"].iter().any(|name| table.starts_with(name));
+    let tables = manifest.split("\n\n").filter(is_kept).collect::<Vec<_>>().join("\n\n");
+    let tables = tables.lines().filter(|line| !line.starts_with("members")).collect::<Vec<_>>().join("\n");
+    let own =
+        "[lib]\nname = \"foothold_grown\"\ncrate-type = [\"cdylib\"]\n[profile.dev.package.foothold]\nopt-level = 0";
+    fs::write(copy.join("Cargo.toml"), format!("{tables}\n{own}\n"))?;
+    fs::copy(root.join("Cargo.lock"), copy.join("Cargo.lock"))?;
+    tools::run(tools::cargo("build --quiet --offline --target-dir").arg(tools::target()).current_dir(&copy))?;
+    let library = Library { folder: copy };
+    let name =
+        library.file().file_name().expect("it is a file").display().to_string().replace("foothold", "foothold_grown");
+    fs::copy(tools::target().join("debug").join(name), library.file())?;
+    Ok(library)
+}

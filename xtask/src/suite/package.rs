@@ -1,0 +1,40 @@
+//! The archives, packed from the libraries that other suites have built; and the ways in from source.
+
+use super::cross::{AARCH64, WINDOWS};
+use crate::godot::Addon;
+use crate::package::platform::Platform;
+use crate::package::{archives, build, trial};
+use crate::run::Run;
+use crate::tools;
+use anyhow::Result;
+
+pub fn tests(run: &mut Run) -> Result<()> {
+    match tools::conda("actionlint", &["actionlint", "shellcheck"])? {
+        Some(prefix) => {
+            let (shellcheck, mut lint) = (prefix.join("bin/shellcheck"), tools::command(prefix.join("bin/actionlint")));
+            lint.arg("-shellcheck").arg(&shellcheck).args(tools::files(".github/workflows", "yml")?);
+            run.check("actionlint", tools::run(&mut lint));
+            let scripts = [".ci/run", "fuzz/run", "fuzz/plain-dependencies"];
+            run.check("shellcheck", tools::run(tools::command(shellcheck).args(scripts)));
+        }
+        None => run.skip("actionlint", "install micromamba"),
+    }
+    let programs = ["cmake", "make", "pkg-config", "zip", "unzip", "git", "mono"];
+    if !(cfg!(all(target_os = "linux", target_arch = "x86_64")) && programs.into_iter().all(tools::have)) {
+        run.skip("the packages", "on x86-64 Linux, apt-get install cmake make pkg-config zip unzip git mono-devel");
+        return Ok(());
+    }
+    let (Some(windows), Some(aarch64)) = (WINDOWS.build(run)?, AARCH64.build(run)?) else { return Ok(()) };
+    let (built, dist) = (tools::scratch("package/test/built")?, tools::scratch("package/test/dist")?);
+    // It lands beside the library.
+    Addon::build(run.release)?;
+    let linux = run.library()?.folder;
+    for (target, folder) in [("x86_64-unknown-linux-gnu", linux), (WINDOWS.target, windows), (AARCH64.target, aarch64)]
+    {
+        let platform = Platform::of(target)?;
+        build::collect(platform, &folder, &built.join(platform.name))?;
+    }
+    archives::write(&built, &dist)?;
+    trial::archives(run, &dist)?;
+    trial::from_git(run)
+}
