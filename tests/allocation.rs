@@ -73,7 +73,7 @@ impl Game {
     fn allocations(&mut self, mut step: impl FnMut(&mut World, &mut dyn Iterator<Item = (Character, Vec3)>)) -> u64 {
         let mut before = 0;
         for _ in 0..4 * LAP {
-            if self.tick % LAP == 0 {
+            if self.tick.is_multiple_of(LAP) {
                 before = ALLOCATIONS.get();
             }
             self.tick += 1;

@@ -162,7 +162,7 @@ fn press_into_a_dead_end(stage: &mut Stage, count: u32, seconds: f64) -> (f64, f
     let spawn = |index: u32| {
         let on = v(-1.0 - 0.7 * f64::from(index / 8), 0.0, 0.7 * f64::from(index % 8) - 2.45);
         let character = stage.spawn_with(on, |desc| {
-            desc.flags = if index % 3 == 0 { CHARACTER_INSTANT_VELOCITY } else { CHARACTER_SHOVE };
+            desc.flags = if index.is_multiple_of(3) { CHARACTER_INSTANT_VELOCITY } else { CHARACTER_SHOVE };
             desc.mass = 50.0 + (index % 7 * 20) as f32;
         });
         stage.walk(character, heading(f64::from(index * 37 % 41) - 20.0) * (2.0 + f64::from(index % 5)));

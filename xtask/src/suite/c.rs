@@ -60,8 +60,8 @@ pub fn tests(run: &mut Run) -> Result<()> {
 pub fn cpp(run: &mut Run) -> Result<()> {
     const LAYER: &str = "include/foothold.hpp";
     const TESTS: &str = "tests/cpp/layer.cpp";
-    // Its descriptions name their init functions without calling them.
-    let (header, layer) = (tools::read(header::PATH)?, tools::read(LAYER)?.replace("_init>", "_init("));
+    // It hands most functions to a helper, which calls them.
+    let (header, layer) = (tools::read(header::PATH)?, tools::read(LAYER)?.replace(['>', ',', ')'], "("));
     let missing: Vec<_> = functions_named_in(&header).difference(&functions_named_in(&layer)).copied().collect();
     run.check("every export has a C++ method", missing.is_empty().then_some(()).with_context(|| missing.join(", ")));
     if have_compiler(run, &cpp_compiler_name(), "the C++ layer", "g++") {

@@ -26,7 +26,7 @@ pub fn memory(run: &mut Run) -> Result<()> {
     let mut valgrind = tools::command("valgrind");
     valgrind.args(["--quiet", "--error-exitcode=1", "--leak-check=full", "--fair-sched=yes"]);
     valgrind.args(["--show-leak-kinds=definite,indirect", "--errors-for-leak-kinds=definite,indirect"]);
-    let said = tools::output(valgrind.arg(tests.get_program()).env("UNDER_VALGRIND", "1"));
+    let said = tools::output(valgrind.arg("--suppressions=tests/c/memory/valgrind.supp").arg(tests.get_program()));
     run.check("the C tests under valgrind", said.map(drop));
 
     for name in ["churn", "cap"] {

@@ -23,6 +23,7 @@ namespace UnityEngine
 
         public static Color red => new Color(1, 0, 0);
         public static Color green => new Color(0, 1, 0);
+        public static Color yellow => new Color(1, 0.92f, 0.016f);
         public static Color cyan => new Color(0, 1, 1);
     }
 
