@@ -15,7 +15,7 @@ pub const ENGINES: [&str; 2] = ["GodotPhysics3D", "Jolt Physics"];
 pub const HOW_TO_GET: &str = "install Godot 4 and set GODOT to its program";
 const FALLBACK: &str = "tools/godot4";
 /// A script error leaves Godot running for ever.
-const TIME_LIMIT: Duration = Duration::from_secs(900);
+const TIME_LIMIT: Duration = Duration::from_secs(300);
 
 pub const USAGE: &str = "\
 cargo xtask godot [edit]                  build the addon, and play the Godot sample or open it in the editor

@@ -18,7 +18,8 @@ namespace Foothold.Tests
             AssertNear(new Vector3(3 - Lift, Lift + 4 - (3 - Lift), 0), bug.state.Centre.ToVector3());
             AssertNear(Vector3.left, bug.rotation * Vector3.up);
             (bug.enabled, body.wishVelocity) = (false, Vector3.zero);
-            Tick(50);
+            // It keeps its speed up the wall, so it lands after 1.07 s.
+            Tick(60);
             Assert.AreEqual(0.01f, body.state.Position.Y, Close);
         }
 

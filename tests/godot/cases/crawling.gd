@@ -73,6 +73,18 @@ func test_a_graph_builds_over_frames_and_leads_a_crawler_round_a_new_body() -> v
 	check_equal(graph.get_progress(), 1.0, "the progress while nothing changes")
 
 
+func test_a_graph_far_from_any_character_is_not_rebuilt_while_nothing_changes() -> void:
+	add_nook_and_crawler().free()
+	var graph := add_graph()
+	await graph.updated
+	var rebuilds: Array[int] = []
+	graph.updated.connect(func() -> void: rebuilds.append(Engine.get_physics_frames()))
+	await frames(70)
+	FootholdWorld.of(self).sync()
+	await frames(70)
+	check(rebuilds.is_empty() and graph.get_progress() == 1, "it was rebuilt: %s" % [rebuilds])
+
+
 func test_a_graph_is_stored_and_refuses_what_is_wrong() -> void:
 	add_nook_and_crawler()
 	var graph := add_graph()

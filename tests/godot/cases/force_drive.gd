@@ -23,6 +23,7 @@ func test_force_driven_characters_trade_momentum() -> void:
 		pair.append(add_character(Vector3(x, 0.01, 0)))
 		pair[-1].force_driven = true
 		pair[-1].floor_braking = 0
+		pair[-1].collision_mask = 3
 	pair[0].velocity = Vector3(4, 0, 0)
 	await frames(30)
 	check_near(pair[1].velocity.x, 2.0, 0.1, "the speed of the one that was hit")

@@ -64,6 +64,8 @@ pub struct Stage {
     pub members: FxHashMap<Character, Member>,
     /// Stays mirrored whether or not anyone is near.
     pub kept: Option<Region>,
+    /// The same for a while, each with its last frame.
+    held: Vec<(Region, u64)>,
     frame: u64,
     /// Frames between two surveys for one character.
     interval: u64,
@@ -86,6 +88,7 @@ impl Stage {
             mirror,
             members: FxHashMap::default(),
             kept: None,
+            held: Vec::new(),
             frame: 0,
             interval: 1,
             joined: 0,
@@ -193,7 +196,8 @@ impl Stage {
                 member.neighbourhood.survey(mirror, world, frame, self.interval);
             }
         }
-        if let Some(region) = &self.kept {
+        self.held.retain(|&(_, until)| until >= frame);
+        for region in self.kept.iter().chain(self.held.iter().map(|(region, _)| region)) {
             mirror.survey(world, region, frame, &mut Vec::new());
         }
         let disturbed = std::mem::take(&mut mirror.disturbed);
@@ -259,9 +263,9 @@ impl Stage {
     /// Mirrors `region` until the end of the next frame, so that asking in every frame keeps its colliders alive.
     pub fn keep_for_a_frame(&mut self, region: &Region) {
         self.begin_frame(None);
-        if self.can_read_server() {
-            self.mirror.survey(&mut self.world, region, self.frame + 1, &mut Vec::new());
-        }
+        self.held.retain(|(held, _)| held != region);
+        self.held.push((*region, self.frame + 1));
+        self.prepare_query(region);
     }
 
     /// After a restore, what was surveyed for each character no longer holds.

@@ -77,6 +77,9 @@ impl Neighbourhood {
     /// Returns whether `reach` is mirrored already.
     pub fn ask(&mut self, reach: Reach, frame: u64) -> bool {
         self.reach = reach;
+        if reach.is_urgent {
+            self.due = self.due.min(self.surveyed_in + 1);
+        }
         frame < self.due && self.surveyed.contains(&reach.region)
     }
 

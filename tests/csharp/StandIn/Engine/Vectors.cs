@@ -123,9 +123,13 @@ namespace UnityEngine
         public static Quaternion Euler(float x, float y, float z) =>
             AngleAxis(y, Vector3.up) * AngleAxis(x, Vector3.right) * AngleAxis(z, Vector3.forward);
 
-        public static Quaternion FromToRotation(Vector3 from, Vector3 to) =>
-            new Quaternion(
-                Vector3.Cross(from.normalized, to.normalized), 1 + Vector3.Dot(from.normalized, to.normalized)).Unit;
+        public static Quaternion FromToRotation(Vector3 from, Vector3 to)
+        {
+            float scalar = 1 + Vector3.Dot(from.normalized, to.normalized);
+            if (scalar < 1e-6f)
+                return AngleAxis(180, Vector3.Cross(from, MathF.Abs(from.normalized.x) < 0.9f ? Vector3.right : Vector3.up));
+            return new Quaternion(Vector3.Cross(from.normalized, to.normalized), scalar).Unit;
+        }
 
         public bool Equals(Quaternion other) => Axis.Equals(other.Axis) && w == other.w;
     }

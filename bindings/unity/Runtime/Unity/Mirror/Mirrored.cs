@@ -86,6 +86,7 @@ namespace Foothold
         {
             ColliderDesc desc = ColliderDesc.Default;
             desc.Key = StableKeys.Mix(StableKeys.Of(Collider), part);
+            mirror.ReclaimKey(desc.Key);
             SharesItsPath = !mirror.World.FindCollider(desc.Key).IsNull;
             if (SharesItsPath)
                 desc.Key = 0;

@@ -184,6 +184,14 @@ namespace Foothold
             }
         }
 
+        /// <summary>Frees a key that a destroyed collider still holds, as after its scene is loaded again.</summary>
+        public void ReclaimKey(ulong key)
+        {
+            ColliderHandle holder = World.FindCollider(key);
+            if (!holder.IsNull && Find(World.GetDesc(holder).UserData) is Mirrored entry && entry.Collider == null)
+                entry.Release();
+        }
+
         public void Dispose()
         {
             while (all.Count > 0)
