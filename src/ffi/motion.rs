@@ -126,10 +126,10 @@ pub unsafe extern "C" fn fh_characters_get_states(
     stride: usize,
 ) -> Status {
     with_world(world, |world| {
-        let mut characters = values("characters", characters, count, LIMITS.characters)?;
+        let characters = values("characters", characters, count, LIMITS.characters)?;
         let mut states = OutArray::new("states", states, count, stride)?;
-        characters.clone().try_for_each(|character| world.check_character(character))?;
-        characters.try_for_each(|character| world.state(character).map(|state| states.push(state)))
+        world.states(characters)?.for_each(|state| states.push(state));
+        Ok(())
     })
 }
 

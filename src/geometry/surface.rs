@@ -5,6 +5,9 @@ use super::mesh::Mesh;
 use super::triangles::Triangles;
 use crate::math::{Aabb, Boxes, LANES, lanes_in, prefetch};
 
+/// About 128 KB: for a smaller mesh, asking ahead costs more than it saves.
+const LEAVES_THAT_STAY_CACHED: usize = 600;
+
 #[derive(Debug)]
 pub(crate) enum Surface {
     Mesh(Mesh),
@@ -55,7 +58,9 @@ impl Surface {
     /// Starts to load a group's boxes, and those of its leaves whose bits are set.
     #[inline(always)]
     pub fn prefetch(&self, group: u32, lanes: u32) {
-        if let Self::Mesh(mesh) = self {
+        if let Self::Mesh(mesh) = self
+            && mesh.leaves.len() > LEAVES_THAT_STAY_CACHED
+        {
             prefetch(mesh.tree.group(group));
             lanes_in(lanes).filter_map(|lane| mesh.leaves.get(group as usize * LANES + lane)).for_each(prefetch);
         }

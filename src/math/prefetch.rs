@@ -5,10 +5,17 @@ const CACHE_LINE: usize = 64;
 /// Starts to load the cache lines that `value` lies in.
 #[inline(always)]
 pub(crate) fn prefetch<T>(value: &T) {
+    prefetch_start(value, size_of::<T>());
+}
+
+/// The same for its first `bytes` alone.
+#[inline(always)]
+pub(crate) fn prefetch_start<T>(value: &T, bytes: usize) {
     let start = std::ptr::from_ref(value).cast::<u8>();
-    for offset in (0..size_of::<T>()).step_by(CACHE_LINE).chain([size_of::<T>() - 1]) {
-        line(start.wrapping_add(offset));
+    for index in 0..bytes.div_ceil(CACHE_LINE) {
+        line(start.wrapping_add(index * CACHE_LINE));
     }
+    line(start.wrapping_add(bytes - 1));
 }
 
 // Beside the SIMD code: the intrinsic is unsafe only because it is tied to a target feature.

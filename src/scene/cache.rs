@@ -16,19 +16,23 @@ const COLLIDER: u32 = 1 << 31;
 const MARGIN: f64 = 0.3;
 const MOVES_AHEAD: f32 = 14.0;
 const FARTHEST_AHEAD: f32 = 1.5;
+/// A box that held no more entries than this is followed by one with twice the room.
+const SPARSE: usize = 3;
 /// After an overflow, this many lookups go by before a roomy box is tried again.
 const PATIENCE: u8 = 32;
 
+/// What a resting character reads comes first.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub(crate) struct Cache {
-    /// Floats are enough: far from the origin, rounding outward only makes the box roomier.
-    bounds: Aabb,
     revision: u64,
-    /// Four bits for each of the first groups: the leaves that the last gather read, which the next probably will.
-    pub(super) leaves_read: u64,
-    entries: ArrayVec<u32, 20>,
     holds_mover: bool,
     overflowed: u8,
+    /// Floats are enough: far from the origin, rounding outward only makes the box roomier.
+    bounds: Aabb,
+    /// Four bits for each of the first groups: the leaves that the last gather read, which the next probably will.
+    pub(super) leaves_read: u32,
+    entries: ArrayVec<u32, 19>,
 }
 
 impl Default for Cache {
@@ -82,7 +86,7 @@ impl Cache {
                 (slot, surface) = ((entry ^ COLLIDER) as usize, None);
                 colliders.prefetch(slot);
             } else if let Form::Surface(surface) = surface.get_or_insert_with(|| &colliders.at(slot).shape.0) {
-                surface.prefetch(entry, leaves as u32 & 15);
+                surface.prefetch(entry, leaves & 15);
                 leaves >>= 4;
             }
         }
@@ -134,8 +138,12 @@ impl Cache {
         refill: &mut Refill,
     ) -> bool {
         let ahead = (heading * MOVES_AHEAD).clamp_length_max(FARTHEST_AHEAD).as_dvec3();
-        let margin = if self.overflowed == 0 { MARGIN } else { 0.0 };
-        self.bounds = region.swept(ahead * (margin / MARGIN)).grown(margin).rounded();
+        let room = match (self.overflowed, self.entries.len()) {
+            (1.., _) => 0.0,
+            (0, 1..=SPARSE) => 2.0,
+            (0, _) => 1.0,
+        };
+        self.bounds = region.swept(ahead * room).grown(MARGIN * room).rounded();
         let bounds = self.world_bounds();
         self.overflowed = self.overflowed.saturating_sub(1);
         (self.revision, self.holds_mover) = (colliders.changes.revision, false);

@@ -51,16 +51,18 @@ pub(crate) struct Leg {
     pub teleports: u32,
 }
 
+/// What a move reads comes first, up to the flags in `desc`.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub(crate) struct Placed {
+    pub bounds: WorldBox,
     pub id: u64,
-    pub desc: ColliderDesc,
     pub shape: Shape,
     pub transform: Transform,
-    pub bounds: WorldBox,
-    pub leg: Leg,
     /// `COLLIDER_` bits that characters see beside its own, because of the rigid body that it is in.
     pub body_flags: u32,
+    pub leg: Leg,
+    pub desc: ColliderDesc,
     /// What the tree holds for it: for a mover, its last leg and some room ahead.
     pub(super) tree_bounds: WorldBox,
 }

@@ -71,7 +71,9 @@ impl Colliders {
 
     #[inline(always)]
     pub fn prefetch(&self, slot: usize) {
-        self.now.slots.get(slot).inspect(|placed| crate::math::prefetch(*placed));
+        if let Some(placed) = self.now.slots.get(slot) {
+            crate::math::prefetch_start(placed, std::mem::offset_of!(Placed, desc.key));
+        }
     }
 
     /// Counts the runs of posing. A run ends with a tick or a move.

@@ -21,8 +21,8 @@ pub(super) struct Gatherer<'a> {
     pub local: Aabb,
     pub reach: f32,
     pub skin: f32,
-    /// For the cache: four bits for each group, from `groups_before` on, with the leaves read .
-    pub leaves_read: u64,
+    /// For the cache: four bits for each group, from `groups_before` on, with the leaves read.
+    pub leaves_read: u32,
     pub groups_before: u32,
 }
 
@@ -83,7 +83,7 @@ impl Gatherer<'_> {
         for (&group, index) in groups.iter().zip(self.groups_before..) {
             let lanes = surface.leaves_where(group, near);
             if !placed.is_mover() {
-                self.leaves_read |= u64::from(lanes).unbounded_shl(4 * index);
+                self.leaves_read |= lanes.unbounded_shl(4 * index);
             }
             surface.leaves(group, lanes, |leaf| {
                 let mut triangles = leaves.triangles(leaf);

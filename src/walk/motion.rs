@@ -46,6 +46,7 @@ pub(crate) type Touches = ArrayVec<Touch, 5>;
 
 /// All that changes as a character moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
 pub(crate) struct Motion {
     /// The capsule's lowest point.
     pub position: DVec3,
@@ -57,15 +58,15 @@ pub(crate) struct Motion {
     pub slide: Vec3,
     /// `STATE_` bits.
     pub flags: u32,
-    pub footing: Footing,
     pub wall_normal: Vec3,
     pub step_offset: f32,
     /// Metres that others have shoved it by, to be made with its next move.
     pub shove: Vec3,
+    pub footing: Footing,
+    pub ride: Ride,
     /// It has not moved since it was created or teleported.
     pub fresh: bool,
     pub control: Control,
-    pub ride: Ride,
 }
 
 impl Motion {

@@ -37,7 +37,10 @@ impl Walker {
             && self.resting == resting_for(context.dt)
             && self.cache.is_undisturbed(&context.scene.colliders);
         if resting {
-            self.motion.ride.catch_up(self.motion.ride.round, context.scene.colliders.round());
+            let (ride, round) = (&mut self.motion.ride, context.scene.colliders.round());
+            if (ride.round, ride.new_rounds) != (round, 0) {
+                ride.catch_up(ride.round, round);
+            }
         } else {
             self.resting = None;
         }

@@ -9,18 +9,20 @@ use glam::{DVec3, Vec3};
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
+/// Laid out so that a tick at rest reads few cache lines: from the end of `motion` to the start of `cache`.
 #[derive(Debug)]
+#[repr(C)]
 pub(crate) struct Walker {
-    pub id: u64,
+    pub motion: Motion,
+    pub rules: Arc<Rules>,
     /// `CHARACTER_` bits.
     pub flags: u32,
-    pub rules: Arc<Rules>,
-    pub motion: Motion,
-    pub touches: Touches,
-    pub cache: Cache,
     /// A tick whose `dt` has these bits changed nothing, so another will not either while its surroundings stay.
     pub resting: Option<NonZeroU32>,
+    pub cache: Cache,
+    pub id: u64,
     pub extras: Option<Box<Extras>>,
+    pub touches: Touches,
 }
 
 impl Clone for Walker {

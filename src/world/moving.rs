@@ -202,9 +202,16 @@ impl World {
         Ok(())
     }
 
+    /// The states of many characters, or an error if any is refused.
     #[inline]
-    pub(crate) fn check_character(&self, character: Character) -> Result<()> {
-        self.slot(character).map(drop)
+    pub fn states(
+        &self,
+        characters: impl Iterator<Item = Character> + Clone,
+    ) -> Result<impl Iterator<Item = CharacterState>> {
+        for (index, character) in characters.clone().enumerate() {
+            self.scene.figures.roster.checked_slot(Element("characters", index, ""), character.id)?;
+        }
+        Ok(characters.map(|character| self.state_of(slot_of(character.id))))
     }
 
     /// A character after its last tick or move.

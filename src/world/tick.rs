@@ -3,6 +3,7 @@
 
 use super::World;
 use super::pool::{BATCH, Pool};
+use crate::math::prefetch;
 use crate::record::*;
 use crate::scene::{Neighbours, Scene};
 use crate::walk::{Context, Scratch, Walker};
@@ -22,15 +23,17 @@ fn for_each_ticking(
     work: impl Fn(&mut Walker, &mut Scratch) + Sync,
 ) {
     let batch = |walkers: &mut [Option<Walker>], scratch: &mut Scratch| {
-        let mut ticking = walkers.iter_mut().flatten().filter(|walker| !walker.has(MOVED_ELSEWHERE));
-        let mut next = ticking.next();
-        while let Some(walker) = next {
-            next = ticking.next();
-            // The host's own work empties the processor's cache between ticks, so the next one's geometry loads meanwhile.
-            if let (Some(next), Some(scene)) = (&mut next, reading)
-                && next.resting.is_none()
-            {
-                next.cache.prefetch(&scene.colliders);
+        for index in 0..walkers.len() {
+            let [Some(walker), ahead @ ..] = &mut walkers[index..] else { continue };
+            if walker.has(MOVED_ELSEWHERE) {
+                continue;
+            }
+            // The host's own work empties the processor's cache between ticks, so those to come load meanwhile.
+            if walker.resting.is_none() {
+                ahead.get(2).inspect(|later| prefetch(*later));
+                if let ([Some(next), ..], Some(scene)) = (ahead, reading) {
+                    next.cache.prefetch(&scene.colliders);
+                }
             }
             #[cfg(test)]
             assert!(!walker.has(DOOMED), "forced on {}", std::thread::current().name().unwrap_or_default());
@@ -88,8 +91,9 @@ impl World {
             self.pool.as_ref(),
             &mut self.scratch,
             Some(context.scene),
+            #[inline(always)]
             |walker, scratch| {
-                if !has_callback(walker) {
+                if (meeting || !walker.is_resting(&context)) && !has_callback(walker) {
                     step(walker, scratch, None);
                 }
             },

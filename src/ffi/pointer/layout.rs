@@ -69,6 +69,8 @@ impl<T: Copy> Size<T> {
         if self.0 == size_of::<T>() {
             return pointer.write_unaligned(value);
         }
+        // A copy, so that only this path needs the value in memory.
+        let value = std::hint::black_box(value);
         let (bytes, shared) = (pointer.cast::<u8>(), self.0.min(size_of::<T>()));
         bytes.copy_from_nonoverlapping((&raw const value).cast(), shared);
         bytes.add(shared).write_bytes(0, self.0 - shared);

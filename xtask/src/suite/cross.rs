@@ -6,7 +6,6 @@ use crate::tape::Tape;
 use crate::toolchains::{self, AARCH64_GCC, MINGW, Rust};
 use crate::tools;
 use anyhow::{Context, Result, ensure};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -85,20 +84,18 @@ impl Platform {
     /// The affixes come before and after a library's name, and after a program's.
     fn check_from_c(&self, run: &mut Run, affixes: [&str; 3], emulate: fn(&Path) -> Result<Command>) -> Result<()> {
         let (Some(built), [prefix, suffix, extension]) = (self.build(run)?, affixes) else { return Ok(()) };
-        let linked = |source: &str, library: &str| {
-            let program = built.join(format!("use-{library}{extension}"));
+        let linked = |source: &str, folder: &Path, library: &str| {
+            let program = folder.join(format!("use-{library}{extension}"));
             let mut compiler = tools::command(self.programs[0]);
             compiler.args(["-std=c99", "-Wall", "-Wextra", "-Werror", "-Iinclude", source, "-o"]).arg(&program);
-            tools::run(compiler.arg(built.join(format!("{prefix}{library}{suffix}"))))?;
+            tools::run(compiler.arg(folder.join(format!("{prefix}{library}{suffix}"))))?;
             emulate(&program)
         };
         let (tape, how) = (Tape::get()?, format!("on {}, on 2 threads, with flush-to-zero", self.name));
-        tape.check(run, &how, linked(PLAYER, "foothold")?.arg(&tape.file).args(["2", "flush"]));
+        tape.check(run, &how, linked(PLAYER, &built, "foothold")?.arg(&tape.file).args(["2", "flush"]));
 
         // The tape starts from bytes. This builds the hulls, trees and graphs on the platform itself.
-        let file = format!("{prefix}golden{suffix}");
-        fs::copy(built.join("examples").join(&file), built.join(file))?;
-        let said = tools::output(&mut linked("tests/replay/golden.c", "golden")?);
+        let said = tools::output(&mut linked("tests/replay/golden.c", &built.join("examples"), "golden")?);
         run.check(&format!("the golden hash on {}", self.name), said.and_then(|said| is_golden(said.trim())));
         Ok(())
     }
