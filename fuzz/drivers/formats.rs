@@ -88,7 +88,8 @@ pub fn graph(edits: &[u8]) {
     bytes.extend(xxh3_64(&bytes).to_le_bytes());
     let Some(graph) = attempt(&mut world, |world| world.load_graph(&bytes)) else { return };
     world.load_characters(&GOOD[1]).expect("they are whole");
-    scene::send_crawler(&mut world, ORIGIN, graph).expect("the crawler exists");
+    // It is refused if the graph is now for a crawler of another size.
+    let _ = scene::send_crawler(&mut world, ORIGIN, graph);
     scene::introduce(&world, &mut source);
     for _ in 0..2 {
         let _ = world.destroy_collider(source.any());

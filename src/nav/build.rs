@@ -247,6 +247,7 @@ impl SurfaceGraph {
             self.set_crawl(b, a, lengths.map(|[_, back]| back));
         }
         self.counts[0] = self.counts[0] + job.added.len() as u32 - job.removed.len() as u32;
+        self.drop_launches_to(&job.removed);
         for slot in job.removed {
             for link in self.point(slot).crawls.clone() {
                 self.set_crawl(slot, link.to, None);
@@ -262,6 +263,21 @@ impl SurfaceGraph {
             } else {
                 self.cells.insert(cell, slots)
             };
+        }
+    }
+
+    /// The job has aimed anew each ray that ends near them, but a loaded graph's launches need not lie along its rays.
+    fn drop_launches_to(&mut self, slots: &[u32]) {
+        if slots.is_empty() {
+            return;
+        }
+        let mut is_going = vec![false; self.points.len()];
+        slots.iter().for_each(|&slot| is_going[slot as usize] = true);
+        for shot in self.points.iter_mut().flat_map(|point| &mut point.shots) {
+            if is_going.get(shot.link.to as usize) == Some(&true) {
+                shot.link = Link { to: NOWHERE, length: 0.0 };
+                self.counts[2] -= 1;
+            }
         }
     }
 

@@ -92,6 +92,9 @@ impl Reader<'_> {
         let mut point = Point::new((position, self.direction()?), directions);
         point.crawls = (0..self.take(u32::from_le_bytes)?).map(|_| self.link()).collect::<Result<_>>()?;
         point.crawls.shrink_to_fit();
+        if !point.crawls.is_sorted_by(|a, b| a.to < b.to) {
+            return Err(damaged("a point's crawl links are out of order"));
+        }
         for shot in &mut point.shots {
             *shot = Shot { link: self.link()?, reach: self.length()? };
         }
@@ -178,9 +181,13 @@ impl SurfaceGraph {
                 return Err(damaged(format_args!("the cell at {cell:?} is out of place")));
             }
         }
-        for point in &graph.points {
+        for (point, index) in graph.points.iter().zip(0_u32..) {
             if point.crawls.iter().copied().chain(point.launches()).any(|link| link.to as usize >= graph.points.len()) {
                 return Err(damaged("a link leads to no point"));
+            }
+            let leads_back = |to: u32| graph.point(to).crawls.binary_search_by_key(&index, |link| link.to).is_ok();
+            if !point.crawls.iter().all(|link| link.to != index && leads_back(link.to)) {
+                return Err(damaged("a crawl link has no twin that leads back"));
             }
             let [points, crawls, launches] = graph.counts;
             graph.counts = [points + 1, crawls + point.crawls.len() as u32, launches + point.launches().count() as u32];

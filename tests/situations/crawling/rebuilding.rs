@@ -138,3 +138,36 @@ fn damaged_bytes_and_other_geometry_are_named() {
     stage.floor();
     assert!(refusal(stage, &bytes).contains("it knew 1 colliders, and this world has 2"));
 }
+
+/// The graph of two blocks far apart, with one number in its first point's links replaced by the index of its last
+/// point, which is on the block returned. `place` gives that number's offset from the count of crawl links.
+fn with_a_link_sent_far(stage: &mut Stage, place: fn(usize) -> usize) -> (Result<Graph>, Collider) {
+    const FIRST_CRAWL_COUNT: usize = 200;
+    stage.block(ZERO, DVec3::ONE);
+    let far = stage.block(DVec3::new(60.0, 0.0, 0.0), DVec3::new(61.0, 1.0, 1.0));
+    let graph = built_graph(stage, |_| ());
+    let last = stage.world.graph_points(graph).unwrap().count() as u32 - 1;
+    let mut bytes = stage.world.save_graph(graph).unwrap();
+    let at = FIRST_CRAWL_COUNT + place(bytes[FIRST_CRAWL_COUNT].into());
+    bytes[at..at + 4].copy_from_slice(&last.to_le_bytes());
+    let (body, sum) = bytes.split_last_chunk_mut::<8>().unwrap();
+    *sum = xxhash_rust::xxh3::xxh3_64(body).to_le_bytes();
+    (stage.world.load_graph(&bytes), far)
+}
+
+#[test]
+fn a_crawl_link_without_a_way_back_is_refused() {
+    let (loaded, _) = with_a_link_sent_far(&mut Stage::new(Setup::default()), |crawls| 4 + 8 * (crawls - 1));
+    assert!(matches!(&loaded, Err(Error::BadData(why)) if why.contains("no twin")), "{loaded:?}");
+}
+
+#[test]
+fn a_loaded_launch_goes_with_the_point_that_it_leads_to() {
+    let stage = &mut Stage::new(Setup::default());
+    let (loaded, far) = with_a_link_sent_far(stage, |crawls| 4 + 8 * crawls);
+    let graph = loaded.unwrap();
+    assert_eq!(stage.world.update_graph(graph, 0).unwrap().launch_links, 1);
+    stage.world.destroy_collider(far).unwrap();
+    assert_eq!(stage.world.update_graph(graph, u32::MAX).unwrap().launch_links, 0);
+    assert!(stage.world.graph_links(graph).unwrap().all(|link| link.kind == LINK_CRAWL));
+}
