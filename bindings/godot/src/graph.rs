@@ -15,8 +15,8 @@ use godot::classes::notify::Node3DNotification;
 use godot::classes::{INode3D, Node3D};
 use godot::prelude::*;
 
-/// Colliders within its launch range and this many spacings of its box matter to a graph.
-const MARGIN_SPACINGS: f32 = 6.0;
+/// Colliders within its launch range and this many crawl links of its box matter to a graph.
+const MARGIN_LINKS: f32 = 4.0;
 const CRAWL_COLOUR: Color = Color::from_rgba(0.1, 0.9, 0.5, 0.5);
 const LAUNCH_COLOUR: Color = Color::from_rgba(1.0, 0.6, 0.1, 0.08);
 
@@ -43,6 +43,10 @@ pub struct FootholdSurfaceGraph {
     #[export(range = (0.1, 5.0, 0.05, or_greater, suffix = "m"))]
     #[init(val = 1.0)]
     spacing: f32,
+    /// Points within this many spacings are tried for a crawl link.
+    #[export(range = (1.5, 4.0, 0.1))]
+    #[init(val = 1.5)]
+    link_spacings: f32,
     /// The layers that block.
     #[export(flags_3d_physics)]
     #[init(val = 1)]
@@ -241,9 +245,11 @@ impl FootholdSurfaceGraph {
         (desc.mask, desc.crawl_mask) = (self.collision_mask.into(), self.crawl_mask.into());
         (desc.bounds_min, desc.bounds_max) = (position(centre - self.size / 2.0), position(centre + self.size / 2.0));
         (desc.radius, desc.skin, desc.spacing) = (self.radius, self.skin, self.spacing);
+        desc.link_spacings = self.link_spacings;
         (desc.launch_range, desc.launch_directions) = (self.launch_range, self.launch_directions);
         let graph = stage.lock()?.world.create_graph(&desc).or_report(&node)?;
-        let radius = (self.size / 2.0 + Vector3::splat(self.launch_range + MARGIN_SPACINGS * self.spacing)).length();
+        let margin = self.launch_range + MARGIN_LINKS * self.link_spacings * self.spacing;
+        let radius = (self.size / 2.0 + Vector3::splat(margin)).length();
         let region = Region { centre, radius, mask: self.collision_mask, ..Region::default() };
         self.status = GraphStatus::default();
         self.base_mut().set_physics_process_internal(true);

@@ -28,6 +28,10 @@ namespace Foothold
         [Min(0.01f), Tooltip("Metres between its points.")]
         public float spacing = 1;
 
+        /// <summary>Points within this many spacings are tried for a crawl link.</summary>
+        [Range(1.5f, 4), Tooltip("Points within this many spacings are tried for a crawl link.")]
+        public float linkSpacings = 1.5f;
+
         /// <summary>The layers that block.</summary>
         [Tooltip("The layers that block.")]
         public LayerMask blockingLayers = Physics.AllLayers;
@@ -156,7 +160,7 @@ namespace Foothold
             (desc.Mask, desc.CrawlMask) = ((uint)blockingLayers.value, (uint)crawlLayers.value);
             desc.BoundsMin = (transform.position - size / 2).ToPosition();
             desc.BoundsMax = (transform.position + size / 2).ToPosition();
-            (desc.Radius, desc.Skin, desc.Spacing) = (radius, skinWidth, spacing);
+            (desc.Radius, desc.Skin, desc.Spacing, desc.LinkSpacings) = (radius, skinWidth, spacing, linkSpacings);
             (desc.LaunchRange, desc.LaunchDirections) = (launchRange, (uint)launchDirections);
             FootholdScene own = FootholdScene.Of(gameObject.scene);
             graph = own.world.CreateGraph(desc);
