@@ -27,6 +27,8 @@ const PATIENCE: u8 = 32;
 pub(crate) struct Cache {
     revision: u64,
     holds_mover: bool,
+    /// What it covers may have changed or moved since `is_undisturbed` was last asked, whoever has read it since.
+    disturbed: bool,
     overflowed: u8,
     /// Floats are enough: far from the origin, rounding outward only makes the box roomier.
     bounds: Aabb,
@@ -43,6 +45,7 @@ impl Default for Cache {
             leaves_read: 0,
             entries: ArrayVec::new(),
             holds_mover: false,
+            disturbed: true,
             overflowed: 0,
         }
     }
@@ -62,11 +65,10 @@ impl Default for Refill {
 }
 
 impl Cache {
-    /// Whether nothing that it covers has changed or moved since it was last used.
+    /// Whether nothing that it covers has changed or moved since this was last asked.
     #[inline]
     pub fn is_undisturbed(&mut self, colliders: &Colliders) -> bool {
-        let moved = self.holds_mover && self.revision != colliders.changes.revision;
-        self.bounds.min.x <= self.bounds.max.x && !moved && self.is_valid(colliders)
+        self.bounds.min.x <= self.bounds.max.x && self.is_valid(colliders) && !std::mem::take(&mut self.disturbed)
     }
 
     #[inline(always)]
@@ -95,11 +97,14 @@ impl Cache {
     #[inline]
     fn is_valid(&mut self, colliders: &Colliders) -> bool {
         let changes = &colliders.changes;
-        let valid = self.revision == changes.revision || !changes.any_since(self.revision, &self.world_bounds());
-        if valid {
+        if self.revision != changes.revision {
+            if changes.any_since(self.revision, &self.world_bounds()) {
+                return false;
+            }
             self.revision = changes.revision;
+            self.disturbed |= self.holds_mover;
         }
-        valid
+        true
     }
 
     /// Each collider that may block `mask` within `region`, with its groups there. A mover comes with none listed.
@@ -146,7 +151,7 @@ impl Cache {
         self.bounds = region.swept(ahead * room).grown(MARGIN * room).rounded();
         let bounds = self.world_bounds();
         self.overflowed = self.overflowed.saturating_sub(1);
-        (self.revision, self.holds_mover) = (colliders.changes.revision, false);
+        (self.revision, self.holds_mover, self.disturbed) = (colliders.changes.revision, false, true);
         colliders.near(&bounds.grown(1e-3), |placed| placed.blocks(mask), &mut refill.found);
 
         let frame = Frame::new((bounds.min + bounds.max) / 2.0, Vec3::Y);

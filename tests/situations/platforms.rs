@@ -191,6 +191,25 @@ fn a_move_that_leaves_a_platform_reports_its_momentum() {
     });
 }
 
+/// The passer's tick loads the idler's surroundings ahead, between the pose and the idler's own tick.
+#[test]
+fn a_slow_mover_wakes_a_resting_character_that_is_ticked_after_a_walking_one() {
+    runs().each(|stage| {
+        stage.floor();
+        let door = stage.block(v(-1.1, 0.1, -1.0), v(-0.9, 1.9, 1.0));
+        let [passer, idler] = [Z * 5.0, ZERO].map(|on| stage.spawn_with(on, |desc| (desc.layers, desc.mask) = (2, 1)));
+        stage.walk(passer, X);
+        let face = |time: f64| 0.3 * time - 0.9;
+        drive(
+            stage,
+            door,
+            3.0,
+            |time| (v(face(time) - 0.1, 1.0, 0.0), LEVEL),
+            |stage, time| assert_near(stage.at(idler).x, (face(time) + RADIUS + SKIN).max(0.0), MM),
+        );
+    });
+}
+
 #[test]
 fn a_mover_pushes_an_idle_character_however_thin_and_fast() {
     runs().each(|stage| {
