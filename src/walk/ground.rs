@@ -3,13 +3,13 @@
 //! With the height a function of place, every other plane becomes a line on the map. Projecting on those lines
 //! keeps the heading on slopes, follows creases exactly, and cannot climb what is too steep.
 
-use super::MAX_SLIDES;
 use super::ledge::Guard;
 use super::mover::Mover;
 use super::planes::{MAX_PLANES, PRESSED, Plane, Role};
-use super::settle::Landing;
+use super::settle::{AT_REST, Landing};
 use super::support::Support;
-
+use super::{MAX_SLIDES, TOUCH};
+use crate::geometry::Contact;
 use crate::math::{HalfSpace, level, max, min, project_2d, rise, with_height};
 use crate::record::*;
 use arrayvec::ArrayVec;
@@ -101,7 +101,7 @@ impl Mover<'_> {
                     self.stand(&from, support, self.at - start, lifted);
                     return None;
                 }
-                (Landing::Nothing(_), Guard::NotNeeded) if !lifted => {
+                (Landing::Nothing(under), Guard::NotNeeded) if !lifted && !self.climbed_onto(under, start, across) => {
                     return Some(self.leave_ground(&from, wish, velocity.y));
                 }
                 (Landing::Launched, _) => {
@@ -124,6 +124,12 @@ impl Mover<'_> {
             (self.outcome.flags, self.outcome.wall_normal) = (flags, wall_normal);
             self.find_planes();
         }
+    }
+
+    /// Whether the stride went up onto this, which is no ground, and which it would slide down and climb again.
+    fn climbed_onto(&self, under: Option<Contact>, start: Vec3, across: Vec2) -> bool {
+        let is_pushed = |under: Contact| under.gap(self.at) < TOUCH && across.dot(level(under.normal)) < 0.0;
+        self.at.y > start.y + AT_REST && under.is_some_and(is_pushed)
     }
 
     /// Gives up the stride. It still falls if there is no longer anything under it.

@@ -21,6 +21,7 @@ mod planes;
 mod recover;
 mod resize;
 mod ride;
+mod rocking;
 mod rules;
 mod settle;
 mod step;

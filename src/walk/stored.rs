@@ -40,7 +40,7 @@ stored!(Motion = Motion::default(); {
     position: Place, previous_position: Place, up: Real::Unit, previous_up: Real::Unit, velocity: SPEED,
     flags: UpTo(2 * STATE_TELEPORTED as u64 - 1), footing: Nested, control: Nested, ride: Nested,
     wall_normal: Real::UnitOrZero, step_offset: LENGTH, slide: SPEED, shove: LENGTH, fresh: Flag,
-});
+} skip { last_direction });
 
 stored!(Footing = Footing::default(); {
     id: Id::Needed, triangle: Triangle, normal: Real::UnitOrZero, point: LENGTH, on_edge: Flag, steep: Flag, wedged: Flag,

@@ -17,6 +17,7 @@ impl Walker {
     #[inline]
     pub fn begin(&mut self, context: &Context, scratch: &mut Scratch) {
         let motion = &mut self.motion;
+        motion.last_direction = motion.blocked_direction();
         (motion.previous_position, motion.previous_up) = (motion.position, motion.up);
         if let Some(extras) = &mut self.extras {
             extras.rays.clear();
@@ -137,6 +138,7 @@ impl Walker {
                 Err(gathered) => self.sweep(context, (request, extra), gathered, scratch, hook),
             }
         }
+        self.motion.last_direction = [0; 3];
         let fresh = std::mem::take(&mut self.motion.fresh);
         self.motion.flags |= if fresh { STATE_TELEPORTED } else { 0 };
     }
@@ -150,10 +152,15 @@ impl Walker {
         scratch: &mut Scratch,
         hook: Option<Hook>,
     ) {
+        // A callback would be called for the trial too.
+        let may_try = hook.is_none();
         let mut mover = Mover::new(self, context, scratch, hook);
         mover.gathered = gathered;
         mover.run(request, extra);
-        let outcome = mover.finish();
+        let mut outcome = mover.finish();
+        if may_try && self.motion.may_be_rocking(&outcome) {
+            outcome = self.unless_rocking(context, (request, extra), outcome, scratch);
+        }
         self.accept(context, outcome);
     }
 

@@ -26,6 +26,7 @@ mod platforms;
 mod precision;
 mod queries;
 mod replay;
+mod rubble;
 mod saving;
 mod seams;
 mod simulated_bodies;
