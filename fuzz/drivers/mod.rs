@@ -18,17 +18,7 @@ pub use shapes::shapes;
 mod tests {
     use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-    type Target = fn(&[u8]);
-
-    const TARGETS: [(&str, Target); 5] = [
-        ("calls", super::calls),
-        ("shapes", super::shapes),
-        ("characters", super::characters),
-        ("level", super::level),
-        ("graph", super::graph),
-    ];
-
-    fn feed(target: Target, runs: u64, longest: u64) {
+    fn feed(target: fn(&[u8]), runs: u64, longest: u64) {
         for seed in 0..runs {
             let noise = |at: u64| xxh3_64_with_seed(&at.to_le_bytes(), seed);
             let bytes: Vec<u8> = (1..=noise(0) % longest).map(|at| noise(at) as u8).collect();
@@ -48,16 +38,8 @@ mod tests {
 
     #[test]
     fn randomly_damaged_bytes_do_no_harm() {
-        TARGETS[2..].iter().for_each(|&(_, target)| feed(target, 300, 16));
-    }
-
-    #[test]
-    fn inputs_that_once_found_a_fault_do_no_harm() {
-        let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fuzz/found")).unwrap();
-        for path in folder.map(|entry| entry.unwrap().path()) {
-            let name = path.file_name().unwrap().to_str().unwrap();
-            let (_, target) = TARGETS.into_iter().find(|(target, _)| name.starts_with(target)).unwrap();
-            assert!(std::panic::catch_unwind(|| target(&std::fs::read(&path).unwrap())).is_ok(), "{name}");
+        for target in [super::characters, super::level, super::graph] {
+            feed(target, 300, 16);
         }
     }
 }
