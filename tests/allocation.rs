@@ -1,32 +1,8 @@
 //! A steady tick allocates nothing. A binary of its own, since it replaces the allocator.
 
+mod counting;
+
 use foothold::*;
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
-thread_local! {
-    static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-#[allow(unsafe_code, reason = "an allocator cannot be written without it")]
-// SAFETY: every call is passed on unchanged to the system's allocator.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller's promises are the same.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: the caller's promises are the same.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 const DT: f32 = 1.0 / 60.0;
 /// Ticks in one lap of the characters and of the platform.
@@ -74,7 +50,7 @@ impl Game {
         let mut before = 0;
         for _ in 0..4 * LAP {
             if self.tick.is_multiple_of(LAP) {
-                before = ALLOCATIONS.get();
+                before = counting::allocations();
             }
             self.tick += 1;
             let turns = self.tick as f32 / LAP as f32;
@@ -85,7 +61,7 @@ impl Game {
             step(&mut self.world, &mut self.cast.iter().enumerate().map(wish));
             while self.world.poll_event().is_some() {}
         }
-        ALLOCATIONS.get() - before
+        counting::allocations() - before
     }
 }
 
