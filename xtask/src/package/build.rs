@@ -35,15 +35,16 @@ pub fn build(platform: &Platform, target: &str, built: &Path) -> Result<()> {
         cargo.args((target.ends_with("msvc") && kinds == "cdylib").then_some("-Ctarget-feature=+crt-static"));
         tools::run(&mut cargo)
     };
+    // First, since it links a core of its own, without these options, over any that is there.
+    if platform.system != System::Ios {
+        compile("foothold-godot", "cdylib")?;
+    }
     match platform.system {
         System::Ios => compile("foothold", "staticlib")?,
         _ if target.ends_with("msvc") => {
             compile("foothold", "staticlib").and_then(|()| compile("foothold", "cdylib"))?
         }
         _ => compile("foothold", "cdylib staticlib")?,
-    }
-    if platform.system != System::Ios {
-        compile("foothold-godot", "cdylib")?;
     }
     let folder = built.join(platform.name);
     collect(platform, &target_folder.join(target).join("dist"), &folder)?;

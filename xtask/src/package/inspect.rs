@@ -14,6 +14,9 @@ const LARGEST_CORE: usize = 5_000_000;
 const SYSTEM_LIBRARIES: &str = "api-ms-win-core- advapi32.dll bcrypt kernel32.dll msvcrt.dll ntdll.dll userenv.dll \
     ws2_32.dll /usr/lib/libsystem. /usr/lib/libiconv. /usr/lib/libcharset. ld-linux libc.so libdl.so libm.so \
     libpthread.so libgcc_s.so";
+/// How the names begin that Zig exports from a macOS library, since its linker ignores the list of exports.
+const LEFT_BY_ZIG: [&str; 4] =
+    ["__dso_handle", "_mh_dylib_header", "rust_eh_personality", "_ZN3std9panicking11EMPTY_PANIC"];
 
 pub fn check(platform: &Platform, folder: &Path) -> Result<()> {
     for name in ["foothold", "foothold_godot"] {
@@ -57,7 +60,10 @@ fn check_exports(platform: &Platform, bytes: &[u8]) -> Result<()> {
     let (exports, header) = (object::File::parse(bytes)?.exports()?, tools::read(header::PATH)?);
     let prefix = if platform.system == System::MacOs { "_" } else { "" };
     let names = exports.iter().filter_map(|export| str::from_utf8(export.name()).ok());
-    let exported: BTreeSet<&str> = names.map(|name| name.strip_prefix(prefix).unwrap_or(name)).collect();
+    let mut exported: BTreeSet<&str> = names.map(|name| name.strip_prefix(prefix).unwrap_or(name)).collect();
+    if platform.system == System::MacOs && !cfg!(target_os = "macos") {
+        exported.retain(|name| !LEFT_BY_ZIG.iter().any(|start| name.starts_with(start)));
+    }
     let odd: Vec<_> = exported.symmetric_difference(&header::functions_named_in(&header)).copied().collect();
     ensure!(odd.is_empty(), "on {}, exported or declared but not both: {}", platform.name, odd.join(", "));
     Ok(())
