@@ -16,7 +16,6 @@ TEST(ten_thousand_worlds_leave_nothing_behind) {
     double warm = 0;
     for (int round = 0; round < 10000; round++) {
         world = new_world();
-        if (round % 100 == 0) OK(fh_world_set_threads(world, 2));
         FhColliderDesc desc = collider_at(0, 0, 0);
         FhCollider floor;
         OK(fh_collider_create_mesh(world, &desc, SQUARE, 4, SQUARE_INDICES, 6, &floor));
@@ -29,6 +28,22 @@ TEST(ten_thousand_worlds_leave_nothing_behind) {
     }
     world = fixture;
     NEAR(heap(), warm, DRIFT);
+}
+
+// What an ended thread held is freed by a later one, so the heap wavers by some 7 KB.
+// That is why this takes many pools: one smallest block lost by each would pass the allowance.
+TEST(the_threads_of_worlds_leave_nothing_behind) {
+    enum { WARM = 1000, MEASURED = 3000, SMALLEST_BLOCK = 32 };
+    FhWorld fixture = world;
+    double warm = 0;
+    for (int round = 0; round < WARM + MEASURED; round++) {
+        world = new_world();
+        OK(fh_world_set_threads(world, 2));
+        OK(fh_world_destroy(world));
+        if (round == WARM) warm = heap();
+    }
+    world = fixture;
+    NEAR(heap(), warm, MEASURED * SMALLEST_BLOCK / 4);
 }
 
 TEST(a_million_characters_and_colliders_leave_nothing_behind) {
