@@ -37,24 +37,18 @@ fn spread(mut milliseconds: Vec<f64>) -> String {
     format!("median {:.2} ms, 99th percentile {:.2} ms, worst {:.2} ms", at(50), at(99), at(100))
 }
 
-/// Builds in slices, several times, and adds up the quickest time of each slice.
+/// The graph, the quickest of its builds, and its bytes. A build includes the landmarks that searches use.
 fn build(world: &mut World) -> Result<(Graph, GraphStatus, f64, usize)> {
-    let (mut slices, mut built) = (Vec::<f64>::new(), None::<(Graph, GraphStatus, usize)>);
-    for _ in 0..3 {
+    let mut built = None::<(Graph, GraphStatus, usize)>;
+    let took = quickest(|| {
         built.take().map_or(Ok(()), |(graph, ..)| world.destroy_graph(graph))?;
         let (graph, before) = (world.create_graph(&GraphDesc::default())?, ALLOCATOR.allocated());
-        for slice in 0.. {
-            let (status, took) = timed(|| world.update_graph(graph, 300));
-            slices.resize(slices.len().max(slice + 1), f64::INFINITY);
-            slices[slice] = slices[slice].min(took);
-            if status.clone()?.progress == 1.0 {
-                built = Some((graph, status?, ALLOCATOR.allocated() - before));
-                break;
-            }
-        }
-    }
+        let (status, took) = timed(|| world.update_graph(graph, u32::MAX));
+        built = Some((graph, status?, ALLOCATOR.allocated() - before));
+        Ok(took)
+    })?;
     let (graph, status, bytes) = built.expect("it was built");
-    Ok((graph, status, slices.iter().sum(), bytes))
+    Ok((graph, status, took, bytes))
 }
 
 /// Halls of growing size, with a floor, a ceiling, and a pillar every 8 m.
@@ -101,7 +95,7 @@ fn level(path: &str) -> Outcome {
     let mut random =
         (0_u64..).map(|at| places[(xxhash_rust::xxh3::xxh3_64(&at.to_le_bytes()) % places.len() as u64) as usize]);
     paths(world, graph, &mut random)?;
-    Ok(rebuilds(world, graph, &mut random)?)
+    Ok([1.0, 2.0].into_iter().try_for_each(|side| rebuilds(world, graph, side, &mut random))?)
 }
 
 fn paths(world: &mut World, graph: Graph, random: &mut impl Iterator<Item = Position>) -> Result<()> {
@@ -137,9 +131,9 @@ fn paths(world: &mut World, graph: Graph, random: &mut impl Iterator<Item = Posi
     world.destroy_character(bug)
 }
 
-/// A 2 m box appears on a random point, and goes again.
-fn rebuilds(world: &mut World, graph: Graph, random: &mut impl Iterator<Item = Position>) -> Result<()> {
-    let (shape, before, mut times) = (Shape::cuboid(Vec3::new(1.0, 1.0, 1.0))?, world.save_graph(graph)?, Vec::new());
+/// A cube appears on a random point, and goes again.
+fn rebuilds(world: &mut World, graph: Graph, side: f32, random: &mut impl Iterator<Item = Position>) -> Result<()> {
+    let (shape, before, mut times) = (Shape::cuboid([side / 2.0; 3].into())?, world.save_graph(graph)?, Vec::new());
     for position in random.take(REBUILDS) {
         let mut desc = ColliderDesc::default();
         desc.position = position;
@@ -150,7 +144,7 @@ fn rebuilds(world: &mut World, graph: Graph, random: &mut impl Iterator<Item = P
             world.update_graph(graph, u32::MAX).map(|_| took)
         })?);
     }
-    println!("  {REBUILDS} rebuilds round a 2 m box: {}", spread(times));
+    println!("  {REBUILDS} rebuilds round a {side} m cube: {}", spread(times));
     assert!(world.save_graph(graph)? == before, "the rebuilt graph differs from the full build");
     Ok(())
 }

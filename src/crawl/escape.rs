@@ -50,7 +50,7 @@ impl Sphere<'_> {
     pub fn squeeze_in(&mut self, normal: Vec3) -> bool {
         self.feel();
         let has_room = !self.overlaps() || self.depth() < self.radius && self.back_out(2);
-        has_room && self.settle(self.probe.frame.vector_to_local(normal))
+        has_room && self.keep_hold(normal)
     }
 
     /// Gets out of any overlap, and takes hold of the nearest surface within `distance`.

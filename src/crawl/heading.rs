@@ -56,7 +56,17 @@ impl Track {
 /// Surfaces that have stopped it where it now is.
 pub(super) type Blockers = ArrayVec<Contact, 4>;
 
+#[inline]
+fn blocks(contact: &Contact, direction: Vec3) -> bool {
+    contact.normal.dot(direction) < -INTO
+}
+
 impl Sphere<'_> {
+    #[inline]
+    fn touches(&self, contact: &Contact) -> bool {
+        self.gap(contact) < 2.0 * ROUNDING * self.radius
+    }
+
     /// The wish as it would be on a surface with this normal, at unit length or zero.
     #[inline]
     fn wish_on(&self, wish: &Wish, normal: Vec3) -> Vec3 {
@@ -91,7 +101,7 @@ impl Sphere<'_> {
         let rounding = ROUNDING * self.radius;
         let mut touched = ArrayVec::from_iter([support]);
         touched.extend(blockers.iter().copied());
-        let near = || self.near.iter().filter(|contact| self.gap(contact) < 2.0 * rounding);
+        let near = || self.near.iter().filter(|contact| self.touches(contact));
         // A neighbouring triangle's edge is touched too, at a slant, though it lies in the same face.
         let is_seam = |edge: &Contact| {
             let hides = |other: &Contact| other.normal.dot(edge.point - other.point) < 5.0 * rounding;
@@ -111,18 +121,25 @@ impl Sphere<'_> {
     /// Otherwise it follows the seam between them.
     #[inline]
     pub(super) fn choose(&mut self, wish: &Wish, support: Contact, blockers: &Blockers) -> Option<Vec3> {
-        let touched = self.touched(support, blockers);
-        let blocks = |contact: &Contact, direction: Vec3| contact.normal.dot(direction) < -INTO;
-        let is_open = |direction: &Vec3| !touched.iter().any(|contact| blocks(contact, *direction));
         let straight = self.direction_on(wish, support.normal);
+        let is_clear = |way: Vec3| !self.near.iter().any(|near| blocks(near, way) & self.touches(near));
+        if blockers.is_empty() && straight.is_some_and(is_clear) {
+            return straight;
+        }
+        self.choose_among(&self.touched(support, blockers), wish, straight)
+    }
+
+    /// `straight` is the way on its support, which is the first that it touches.
+    fn choose_among(&mut self, touched: &[Contact], wish: &Wish, straight: Option<Vec3>) -> Option<Vec3> {
+        let is_open = |direction: &Vec3| !touched.iter().any(|contact| blocks(contact, *direction));
         if straight.as_ref().is_some_and(is_open) {
             return straight;
         }
 
-        let mut choices = ArrayVec::<Contact, 12>::from_iter([support]);
+        let mut choices = ArrayVec::<&Contact, 12>::from_iter([&touched[0]]);
         for contact in touched[1..].iter().filter(|contact| straight.is_none_or(|way| blocks(contact, way))) {
             if self.can_crawl(contact) {
-                choices.push(*contact);
+                choices.push(contact);
             }
             if straight.is_some() {
                 self.note_at(contact, self.probe.frame.point_to_world(self.at - contact.normal * self.radius));
@@ -130,7 +147,7 @@ impl Sphere<'_> {
         }
         for other in &choices[1..] {
             if let Some(direction) = self.direction_on(wish, other.normal).filter(is_open) {
-                self.take(*other);
+                self.take(**other);
                 return Some(direction);
             }
         }
@@ -147,7 +164,7 @@ impl Sphere<'_> {
             }
         }
         let (surface, seam) = best?;
-        self.take(surface);
+        self.take(*surface);
         Some(seam)
     }
 }

@@ -18,7 +18,7 @@ mod turning;
 pub(crate) use crawler::Crawler;
 pub(crate) use heading::Track;
 pub(crate) use route::{Destination, Route};
-pub(crate) use sphere::{Buffers, Sphere, reach_of};
+pub(crate) use sphere::{Buffers, Sphere, reach_of, sight_of};
 
 // Lengths are shares of the radius, so that a crawler of any size behaves alike.
 

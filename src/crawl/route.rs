@@ -86,7 +86,7 @@ impl Route {
             let leg = self.leg.get_or_insert_with(|| {
                 // In a corner it sets off from the surface that the plan did.
                 let normal = self.waypoints[self.next.saturating_sub(1)].normal.glam();
-                sphere.settle(sphere.probe.frame.vector_to_local(normal));
+                sphere.keep_hold(normal);
                 let track = Track::new((sphere.centre(), normal), (position.glam(), to_normal.glam()), self.stray);
                 Leg { track, allowance }
             });

@@ -18,9 +18,17 @@ const CONTINUES: f32 = 0.9;
 /// Deeper than this, it did not get there by crawling.
 pub(super) const OVERLAP: f32 = 0.05;
 
+/// How far ahead it gathers, in radii.
+const SIGHT: f32 = 8.0;
+
+/// Metres from the centre within which it may gather, for a radius that includes the skin.
+pub(crate) fn sight_of(radius: f32) -> f32 {
+    2.0 * (SIGHT * radius + reach_of(radius))
+}
+
 /// Metres from the centre's way within which geometry can change a crawl, for a radius that includes the skin.
 pub(crate) fn reach_of(radius: f32) -> f32 {
-    radius * (1.0 + STEP + FEEL) + 0.01
+    radius * (2.0 + FEEL) + 0.01
 }
 
 #[inline]
@@ -46,6 +54,8 @@ pub(crate) struct Sphere<'a> {
     pub(super) support: Option<Contact>,
     /// Turn +Y to the support's normal.
     pub(super) axes: Quat,
+    /// If not, its axes stay as they are.
+    pub turns: bool,
     /// The pieces within `FEEL`, each as a plane that separates it from the sphere.
     pub(super) near: &'a mut Vec<Contact>,
     pub(super) limits: &'a mut Vec<HalfSpace<Vec3>>,
@@ -55,10 +65,11 @@ pub(crate) struct Sphere<'a> {
 
 impl<'a> Sphere<'a> {
     /// The probe's capsule has no length. Nothing is known of the scene until it holds on or flies.
-    pub fn new(probe: Probe<'a>, crawl_mask: u64, buffers: &'a mut Buffers) -> Self {
+    pub fn new(mut probe: Probe<'a>, crawl_mask: u64, buffers: &'a mut Buffers) -> Self {
+        probe.judge_sides_late();
         let (radius, Buffers { near, limits }) = (probe.capsule().radius, buffers);
         let (at, axes, met) = (Vec3::ZERO, Quat::IDENTITY, ArrayVec::new());
-        Self { probe, radius, crawl_mask, at, support: None, axes, near, limits, met }
+        Self { probe, radius, crawl_mask, at, support: None, axes, turns: true, near, limits, met }
     }
 
     #[inline]
@@ -74,11 +85,23 @@ impl<'a> Sphere<'a> {
     /// Jumps there, and lets go.
     pub fn put_at(&mut self, centre: DVec3) {
         (self.probe.frame.origin, self.at, self.support) = (centre, Vec3::ZERO, None);
+        self.probe.resume(Aabb::EMPTY);
+    }
+
+    /// As `put_at`, but keeps what it has gathered.
+    pub(super) fn jump_to(&mut self, centre: DVec3) {
+        let at = self.probe.frame.point_to_local(centre).as_vec3();
+        if self.probe.known().holds(at) { (self.at, self.support) = (at, None) } else { self.put_at(centre) }
     }
 
     /// Takes hold, where it is, of the surface with about this normal in the world. Returns whether there is one.
     pub fn hold(&mut self, normal: Vec3) -> bool {
-        self.feel();
+        self.feel_again();
+        self.keep_hold(normal)
+    }
+
+    /// As `hold`, for one that has just felt round it.
+    pub fn keep_hold(&mut self, normal: Vec3) -> bool {
         self.settle(self.probe.frame.vector_to_local(normal))
     }
 
@@ -92,8 +115,7 @@ impl<'a> Sphere<'a> {
             })
     }
 
-    /// Moves the frame's origin to the centre, and gathers for `region` round it. Which sides of triangles count
-    /// is decided here, so it is done again after every turn.
+    /// Moves the frame's origin to the centre, and gathers for `region` round it.
     #[inline]
     pub(super) fn gather(&mut self, region: Aabb) {
         (self.probe.frame.origin, self.at) = (self.centre(), Vec3::ZERO);
@@ -105,6 +127,33 @@ impl<'a> Sphere<'a> {
     pub(super) fn feel(&mut self) {
         self.gather(Aabb::around(Vec3::ZERO, Vec3::splat(self.radius * (STEP + FEEL + OVERLAP))));
         self.find_near(FEEL * self.radius);
+    }
+
+    /// As `feel`, but with what it has gathered if that is enough.
+    #[inline]
+    pub(super) fn feel_again(&mut self) {
+        let known = self.probe.known().grown(Vec3::splat(-FEEL * self.radius));
+        if known.holds(self.at) { self.find_near(FEEL * self.radius) } else { self.feel() }
+    }
+
+    /// Metres that it can go in a direction and still feel with what it has gathered.
+    #[inline]
+    pub(super) fn known_ahead(&self, direction: Vec3) -> f32 {
+        let known = self.probe.known().grown(Vec3::splat(-(FEEL + OVERLAP) * self.radius));
+        let room = Vec3::select(direction.cmplt(Vec3::ZERO), self.at - known.min, known.max - self.at);
+        if known.holds(self.at) { (room / direction.abs().max(Vec3::splat(1e-6))).min_element() } else { 0.0 }
+    }
+
+    /// Gathers for a crawl that sets off by `first` and is making for `last`.
+    #[inline]
+    pub(super) fn look_ahead(&mut self, first: Vec3, last: Vec3) {
+        let way = Aabb::spanning(Vec3::ZERO, first).with(last.clamp_length_max(SIGHT * self.radius));
+        self.gather(way.grown(Vec3::splat(self.radius * (STEP + FEEL + OVERLAP))));
+    }
+
+    /// Gathers at once for a crawl to this place.
+    pub fn look_towards(&mut self, place: DVec3) {
+        self.look_ahead(Vec3::ZERO, self.probe.frame.vector_to_local((place - self.centre()).as_vec3()));
     }
 
     #[inline]
@@ -132,7 +181,10 @@ impl<'a> Sphere<'a> {
 
     #[inline]
     pub(super) fn take(&mut self, support: Contact) {
-        (self.support, self.axes) = (Some(support), carried(self.axes, support.normal));
+        self.support = Some(support);
+        if self.turns {
+            self.axes = carried(self.axes, support.normal);
+        }
     }
 
     pub(super) fn note_at(&mut self, contact: &Contact, point: DVec3) {

@@ -45,6 +45,8 @@ pub(crate) struct Patch {
     pub capsule: Capsule,
     /// Pieces whose source has one of these flags are passed over.
     pub ignored: u32,
+    /// Triangles whose source has one of these flags keep their own fronts, and are passed over from behind.
+    pub fronts_only: u32,
     pub(super) blocks: Vec<Block>,
     triangle_count: usize,
     pub(super) pieces: Vec<Piece>,
@@ -141,6 +143,15 @@ impl Patch {
         Contact { normal, offset, point, face, source, triangle: NO_TRIANGLE }
     }
 
+    /// Whether a triangle counts for a capsule at `at`.
+    #[inline(always)]
+    fn counts(&self, block: &Block, lane: usize, at: Vec3) -> bool {
+        let (flags, Triangles { normal, corners, .. }) =
+            (self.sources[block.source[lane] as usize].flags, &block.triangles);
+        flags & (self.ignored | self.fronts_only) == 0
+            || flags & self.ignored == 0 && normal.get(lane).dot(at - corners[0].get(lane)) >= 0.0
+    }
+
     /// Visits the pieces within `margin` of the capsule.
     #[inline]
     pub fn touching(&mut self, at: Vec3, margin: f32, mut visit: impl FnMut(Contact)) {
@@ -153,12 +164,24 @@ impl Patch {
         }
         for index in 0..self.blocks.len() {
             for lane in lanes_in(self.blocks[index].touching(self.capsule, at, margin)) {
-                let contact = self.triangle_contact(&self.blocks[index], lane);
-                if contact.source.flags & self.ignored == 0 {
-                    visit(contact);
+                if self.counts(&self.blocks[index], lane, at) {
+                    visit(self.triangle_contact(&self.blocks[index], lane));
                 }
             }
         }
+    }
+
+    /// The source of a triangle that faces along `normal` and whose face lies within `margin` of a sphere at `at`.
+    #[inline]
+    pub fn face_under(&self, at: Vec3, normal: Vec3, margin: f32) -> Option<Source> {
+        let (at, normal) = (Vectors::splat(at), Vectors::splat(normal));
+        self.blocks.iter().find_map(|block| {
+            let turn = block.triangles.normal - normal;
+            let level =
+                block.face_gap(at).abs().simd_lt(Lanes::splat(margin)) & turn.dot(turn).simd_lt(Lanes::splat(1e-7));
+            let lanes = if level.any() { (level & block.triangles.lie_under(at)).to_bitmask() } else { 0 };
+            lanes_in(lanes).next().map(|lane| self.sources[block.source[lane] as usize])
+        })
     }
 
     /// The first piece hit, and the share of the move at which the capsule meets its plane.
@@ -172,11 +195,10 @@ impl Patch {
                 (first, solid) = (time, Some(index));
             }
         }
-        for (index, block) in self.blocks.iter_mut().enumerate() {
-            let times = block.sweep(self.capsule, sweep);
+        for index in 0..self.blocks.len() {
+            let times = self.blocks[index].sweep(self.capsule, sweep);
             for lane in lanes_in(times.simd_lt(Lanes::splat(first)).to_bitmask()) {
-                if times.as_array()[lane] < first && self.sources[block.source[lane] as usize].flags & self.ignored == 0
-                {
+                if times.as_array()[lane] < first && self.counts(&self.blocks[index], lane, sweep.from) {
                     (first, triangle) = (times.as_array()[lane], Some((index, lane)));
                 }
             }

@@ -58,7 +58,11 @@ impl Block {
 
     #[inline]
     pub fn measure(&mut self, capsule: Capsule, at: Vectors, lanes: Lanes) {
-        let found = self.triangles.closest(at, Lanes::splat(capsule.length));
+        let found = if capsule.length == 0.0 {
+            self.triangles.closest_to_point(at)
+        } else {
+            self.triangles.closest(at, Lanes::splat(capsule.length))
+        };
         let offset = found.normal.dot(at) - (found.distance - Lanes::splat(capsule.radius));
         self.normal = Vectors::select(lanes, found.normal, self.normal);
         self.point = Vectors::select(lanes, found.point, self.point);

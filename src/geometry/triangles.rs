@@ -111,6 +111,31 @@ impl Triangles {
         }
     }
 
+    /// As `closest` for an axis of no length, which takes half the work.
+    #[inline]
+    pub(super) fn closest_to_point(&self, point: Vectors) -> ClosestLanes {
+        let corners @ [a, b, c] = self.relative_to(point);
+        let (ab, bc, ca, n) = (b - a, c - b, a - c, self.normal);
+        let nearest =
+            |from: Vectors, along: Vectors| from + along * (-from.dot(along) / along.dot(along)).within(Lanes::ONE);
+        let mut on_edge = nearest(a, ab);
+        let mut squared = on_edge.dot(on_edge);
+        for other in [nearest(b, bc), nearest(c, ca)] {
+            on_edge = Vectors::select(other.dot(other).simd_lt(squared), other, on_edge);
+            squared = other.dot(other).lesser(squared);
+        }
+        let edge_distance = squared.sqrt();
+        let edge_normal =
+            Vectors::select(edge_distance.simd_gt(Lanes::splat(1e-6)), on_edge * (-Lanes::ONE / edge_distance), n);
+
+        let (over, depth) = (surround_origin(corners, [ab, bc], n), n.dot(a));
+        ClosestLanes {
+            distance: over.select(depth.abs(), edge_distance),
+            normal: Vectors::select(over, n.negated_where(depth.simd_gt(Lanes::ZERO)), edge_normal),
+            point: point + Vectors::select(over, n * depth, on_edge),
+        }
+    }
+
     /// How far along `delta` a ray enters each triangle's front, from 0 to 1; infinity for a miss.
     #[inline]
     pub fn ray_times(&self, from: Vec3, delta: Vec3) -> Lanes {

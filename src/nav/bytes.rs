@@ -96,7 +96,7 @@ impl Reader<'_> {
             return Err(damaged("a point's crawl links are out of order"));
         }
         for shot in &mut point.shots {
-            *shot = Shot { link: self.link()?, reach: self.length()? };
+            (shot.link, shot.reach) = (self.link()?, self.length()?);
         }
         Ok(point)
     }
@@ -144,7 +144,7 @@ impl SurfaceGraph {
                 out.put(point.normal.to_array().map(f32::to_le_bytes));
                 out.put([(point.crawls.len() as u32).to_le_bytes()]);
                 self.indexed_crawls(slot, &indices).into_iter().for_each(|link| out.link(link));
-                for &Shot { link, reach } in &point.shots {
+                for &Shot { link, reach, .. } in &point.shots {
                     out.link(Link { to: indices.get(link.to as usize).copied().unwrap_or(NOWHERE), ..link });
                     out.put([reach.to_le_bytes()]);
                 }
@@ -181,16 +181,21 @@ impl SurfaceGraph {
                 return Err(damaged(format_args!("the cell at {cell:?} is out of place")));
             }
         }
-        for (point, index) in graph.points.iter().zip(0_u32..) {
+        for index in 0..graph.points.len() as u32 {
+            let point = graph.point(index);
             if point.crawls.iter().copied().chain(point.launches()).any(|link| link.to as usize >= graph.points.len()) {
                 return Err(damaged("a link leads to no point"));
             }
-            let leads_back = |to: u32| graph.point(to).crawls.binary_search_by_key(&index, |link| link.to).is_ok();
-            if !point.crawls.iter().all(|link| link.to != index && leads_back(link.to)) {
+            let leads_back = |link: &Link| {
+                let others = &graph.point(link.to).crawls;
+                others.binary_search_by_key(&index, |other| other.to).is_ok_and(|at| others[at].length == link.length)
+            };
+            if !point.crawls.iter().all(|link| link.to != index && leads_back(link)) {
                 return Err(damaged("a crawl link has no twin that leads back"));
             }
-            let [points, crawls, launches] = graph.counts;
-            graph.counts = [points + 1, crawls + point.crawls.len() as u32, launches + point.launches().count() as u32];
+            let ([points, crawls, launches], shots) = (graph.counts, point.shots.len());
+            graph.counts = [points + 1, crawls + point.crawls.len() as u32, launches];
+            (0..shots).for_each(|shot| graph.enter_launch(index, graph.point(index).shots[shot].link));
         }
         Ok(graph)
     }

@@ -76,8 +76,17 @@ pub(super) fn around(place: DVec3, reach: f32) -> WorldBox {
     WorldBox { min: place, max: place }.grown(reach.into())
 }
 
-pub(super) fn spanning(a: DVec3, b: DVec3) -> WorldBox {
-    WorldBox { min: a.min(b), max: a.max(b) }
+/// Whether two boxes are no farther apart than `reach`.
+#[inline]
+pub(super) fn are_within(a: &WorldBox, reach: f32, b: &WorldBox) -> bool {
+    (a.min - b.max).max(b.min - a.max).max(DVec3::ZERO).length_squared() <= f64::from(reach * reach)
+}
+
+/// Whether a segment may come within `reach` of a box.
+#[inline]
+pub(super) fn passes([from, to]: [DVec3; 2], reach: f32, region: &WorldBox) -> bool {
+    let between = WorldBox { min: from.min(to), max: from.max(to) };
+    are_within(&between, reach, region) && crosses(from, to, &region.grown(reach.into()))
 }
 
 /// Whether a segment enters a box.

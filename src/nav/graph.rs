@@ -1,10 +1,12 @@
 //! The graph's data, and the lengths that its settings imply.
 
 use super::build::Job;
-use super::cells::{Cells, Grid, Regions, SIDE, around};
+use super::cells::{Cell, CellRange, Cells, Grid, Regions, SIDE, are_within, around};
+use super::landmarks::SharedLandmarks;
+use super::link::launch_direction;
 use super::survey::Known;
 use crate::crawl::word;
-use crate::math::WorldBox;
+use crate::math::{WorldBox, max, min, prefetch};
 use crate::record::*;
 use glam::{DVec3, Vec3};
 
@@ -14,11 +16,13 @@ pub(super) const NOWHERE: u32 = u32::MAX;
 /// A crawler's centre, and the normal of what it holds on to.
 pub(super) type Spot = (DVec3, Vec3);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Link {
     pub to: u32,
     pub length: f32,
 }
+
+pub(super) const NO_LINK: Link = Link { to: NOWHERE, length: 0.0 };
 
 /// One of a point's launch directions, kept even if it gave no link so that a rebuild knows what it passed.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +30,19 @@ pub(super) struct Shot {
     pub link: Link,
     /// Metres that its ray went.
     pub reach: f32,
+    /// Its direction in 127ths, by which a rebuild passes over most rays at a glance.
+    heading: [i8; 3],
+}
+
+impl Shot {
+    /// Whether its ray may come within `distance` of a place, which is given from its start.
+    #[inline]
+    pub fn may_pass(&self, place: Vec3, distance: f32) -> bool {
+        let direction = Vec3::from(self.heading.map(f32::from)) * (1.0 / 127.0);
+        let along = min(max(place.dot(direction), 0.0), self.reach);
+        let distance = distance + 0.03 * self.reach;
+        place.distance_squared(direction * along) <= distance * distance
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -34,9 +51,11 @@ pub(super) struct Point {
     pub normal: Vec3,
     /// A hash of the two, which seeds its launches and breaks ties, as its slot must not.
     pub tag: u32,
-    /// Every crawl link has a twin that leads back.
+    /// Every crawl link has a twin of the same length that leads back.
     pub crawls: Vec<Link>,
     pub shots: Box<[Shot]>,
+    /// The launch links that end here, each turned round.
+    pub arrivals: Vec<Link>,
 }
 
 impl Point {
@@ -46,12 +65,32 @@ impl Point {
         let words = [position.to_array().map(word), normal.to_array().map(word)];
         let bytes = words.map(|words| words.map(u64::to_le_bytes));
         let tag = xxhash_rust::xxh3::xxh3_64(bytes.as_flattened().as_flattened()) as u32;
-        let shots = vec![Shot { link: Link { to: NOWHERE, length: 0.0 }, reach: 0.0 }; directions as usize].into();
-        Self { position, normal, tag, crawls: Vec::new(), shots }
+        let point = Self { position, normal, tag, ..Self::default() };
+        let heading = |index| (launch_direction(&point, index, directions) * 127.0).to_array().map(|part| part as i8);
+        let shots = (0..directions as usize).map(|index| Shot { link: NO_LINK, reach: 0.0, heading: heading(index) });
+        Self { shots: shots.collect(), ..point }
     }
 
     pub fn spot(&self) -> Spot {
         (self.position, self.normal)
+    }
+
+    /// Orders points by what they are, and not by their slots.
+    pub fn precedes(&self, other: &Self) -> bool {
+        let rank = |point: &Self| (point.position.to_array(), point.normal.to_array());
+        self.tag < other.tag || self.tag == other.tag && rank(self) < rank(other)
+    }
+
+    /// Starts to load the links that leave it.
+    #[inline(always)]
+    pub fn prefetch_links(&self) {
+        [self.crawls.first(), self.crawls.last()].into_iter().flatten().for_each(prefetch);
+        self.prefetch_shots();
+    }
+
+    #[inline(always)]
+    pub fn prefetch_shots(&self) {
+        [self.shots.first(), self.shots.last()].into_iter().flatten().for_each(prefetch);
     }
 
     pub fn launches(&self) -> impl Iterator<Item = Link> {
@@ -95,7 +134,7 @@ impl Settings {
     /// At the peak of a build, with its links.
     pub(super) fn bytes_in_point(&self) -> usize {
         let neighbours = (4.0 * self.desc.link_spacings * self.desc.link_spacings) as usize;
-        256 + 48 * neighbours + 64 * self.desc.launch_directions as usize
+        448 + 48 * neighbours + 80 * self.desc.launch_directions as usize
     }
 
     /// How far outside its cell a point may have been nudged.
@@ -117,13 +156,14 @@ pub(crate) struct SurfaceGraph {
     pub(super) known: Vec<Known>,
     pub(super) pending: Regions,
     pub(super) job: Option<Box<Job>>,
+    pub(super) landmarks: SharedLandmarks,
 }
 
 impl SurfaceGraph {
     /// With no points.
     pub fn new(desc: GraphDesc, up: Vec3) -> Self {
-        let (points, free, cells, known, pending) = Default::default();
-        Self { settings: Settings::new(desc, up), points, free, cells, counts: [0; 3], known, pending, job: None }
+        let (points, free, cells, counts, known, pending, job, landmarks) = Default::default();
+        Self { settings: Settings::new(desc, up), points, free, cells, counts, known, pending, job, landmarks }
     }
 
     #[inline]
@@ -133,7 +173,9 @@ impl SurfaceGraph {
 
     /// The slots of the points within `reach` of a place, in canonical order. `changed` overrides its own cells.
     pub(super) fn near<'a>(&'a self, place: DVec3, reach: f32, changed: &'a Cells) -> impl Iterator<Item = u32> {
-        let cells = self.settings.grid.covering(&around(place, reach + self.settings.nudge())).each();
+        let (grid, widest) = (self.settings.grid, reach + self.settings.nudge());
+        let in_reach = move |&cell: &Cell| are_within(&grid.bounds(CellRange::of(cell)), widest, &around(place, 0.0));
+        let cells = grid.covering(&around(place, widest)).each().filter(in_reach);
         let slots = cells.filter_map(|cell| changed.get(&cell).or_else(|| self.cells.get(&cell))).flatten().copied();
         slots.filter(move |&slot| self.point(slot).position.distance_squared(place) <= f64::from(reach * reach))
     }

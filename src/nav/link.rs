@@ -2,7 +2,10 @@
 
 use super::graph::{Point, Settings, Spot};
 use crate::crawl::{Sphere, Track};
-use crate::math::max;
+use crate::geometry::Capsule;
+use crate::math::{Frame, max};
+use crate::record::{Hit, QUERY_SKIP_CHARACTERS, QueryFilter};
+use crate::scene::{QUERY_SKIP_MOVERS, Query, Scene, Workspace};
 use glam::{DVec3, Vec3};
 
 /// The sine of the flattest angle at which a launch leaves or meets a surface.
@@ -11,33 +14,56 @@ const FLATTEST: f32 = 0.2;
 /// Metres of a crawl between two spots along `Track`, if that takes no more than `longest`.
 pub(super) fn crawl(sphere: &mut Sphere, from: Spot, to: Spot, longest: f32, settings: &Settings) -> Option<f32> {
     sphere.put_at(from.0);
-    sphere.hold(from.1).then(|| go_on(sphere, from, to, longest, settings))?
+    sphere.look_towards(to.0);
+    sphere.hold(from.1).then(|| set_off(sphere, from, to, longest, settings))?
 }
 
-fn go_on(sphere: &mut Sphere, from: Spot, to: Spot, longest: f32, settings: &Settings) -> Option<f32> {
+/// The sphere is holding on at `from`.
+fn set_off(sphere: &mut Sphere, from: Spot, to: Spot, longest: f32, settings: &Settings) -> Option<f32> {
     let length = sphere.travel(&Track::new(from, to, settings.stray), longest)?;
     Some(max(length, from.0.distance(to.0) as f32))
 }
 
-/// Metres of the crawl between two nearby spots.
-pub(super) fn crawl_link(sphere: &mut Sphere, from: Spot, to: Spot, settings: &Settings) -> Option<f32> {
-    let chord = from.0.distance(to.0) as f32;
-    let is_back_to_back = from.1.dot(to.1) < -0.99 && chord > 0.1 * settings.radius;
-    let corner = convex_corner(from, to, settings.radius);
-    if is_back_to_back || corner.is_some_and(|corner| Track::new(from, to, settings.stray).has_lost(corner)) {
-        return None;
-    }
-    let in_sight = corner.unwrap_or(to.0);
-    let longest = 1.25 * (from.0.distance(in_sight) + in_sight.distance(to.0)) as f32 + 0.5 * chord + settings.radius;
-    sphere.put_at(from.0);
-    (sphere.hold(from.1) && sphere.sees(in_sight)).then(|| go_on(sphere, from, to, longest, settings))?
+/// What a crawl link between two nearby spots must meet, the same either way.
+pub(super) struct Terms {
+    /// Of a convex pair: the place that both must see. Others must see each other.
+    pub corner: Option<DVec3>,
+    /// Metres.
+    pub longest: f32,
 }
 
-/// The lengths there and back, if both can be crawled. For a convex pair that makes two rays to the corner.
-pub(super) fn crawl_links(sphere: &mut Sphere, a: Spot, b: Spot, settings: &Settings) -> Option<[f32; 2]> {
-    let there = crawl_link(sphere, a, b, settings)?;
-    let is_straight = a.1.distance_squared(b.1) < 1e-7 && there <= a.0.distance(b.0) as f32 * 1.0001;
-    Some([there, if is_straight { there } else { crawl_link(sphere, b, a, settings)? }])
+impl Terms {
+    /// `None` if no geometry could link them.
+    pub fn between(a: Spot, b: Spot, settings: &Settings) -> Option<Self> {
+        let chord = a.0.distance(b.0) as f32;
+        let is_back_to_back = a.1.dot(b.1) < -0.99 && chord > 0.1 * settings.radius;
+        let corner = convex_corner(a, b, settings.radius);
+        if is_back_to_back || corner.is_some_and(|corner| Track::new(a, b, settings.stray).has_lost(corner)) {
+            return None;
+        }
+        let in_sight = corner.map_or(chord, |corner| (a.0.distance(corner) + corner.distance(b.0)) as f32);
+        Some(Self { corner, longest: 1.25 * in_sight + 0.5 * chord + settings.radius })
+    }
+
+    /// Metres of the crawl.
+    fn one_way(&self, sphere: &mut Sphere, from: Spot, to: Spot, settings: &Settings) -> Option<f32> {
+        sphere.put_at(from.0);
+        sphere.sees(self.corner.unwrap_or(to.0)).then(|| crawl(sphere, from, to, self.longest, settings))?
+    }
+
+    /// The longer of the ways there and back, if both can be crawled.
+    pub fn both_ways(&self, sphere: &mut Sphere, a: Spot, b: Spot, settings: &Settings) -> Option<f32> {
+        sphere.put_at(b.0);
+        let there =
+            self.corner.is_none_or(|corner| sphere.sees(corner)).then(|| self.one_way(sphere, a, b, settings))??;
+        let back = sphere.keep_hold(b.1).then(|| set_off(sphere, b, a, self.longest, settings))??;
+        Some(max(there, back))
+    }
+}
+
+/// Metres of the crawl between two nearby spots.
+pub(super) fn crawl_link(sphere: &mut Sphere, from: Spot, to: Spot, settings: &Settings) -> Option<f32> {
+    Terms::between(from, to, settings)?.one_way(sphere, from, to, settings)
 }
 
 /// If each spot is behind the other's surface: the point of the line where the surfaces meet that is on the shortest
@@ -52,6 +78,19 @@ fn convex_corner((a, a_normal): Spot, (b, b_normal): Spot, radius: f32) -> Optio
     let (over_a, over_b) = (a_normal.dot(on_chord) + radius, b_normal.dot(on_chord - chord) + radius);
     let to_edge = (b_normal.cross(edge) * over_a + edge.cross(a_normal) * over_b) / -edge.length_squared();
     Some(a + (on_chord + to_edge + (a_normal + b_normal).normalize() * radius).as_dvec3())
+}
+
+/// What a ray meets of the colliders that a graph knows.
+pub(super) fn cast_ray(
+    scene: &Scene,
+    from: DVec3,
+    delta: Vec3,
+    settings: &Settings,
+    rays: &mut Workspace,
+) -> Option<Hit> {
+    let flags = QUERY_SKIP_CHARACTERS | QUERY_SKIP_MOVERS;
+    let filter = QueryFilter { flags, mask: settings.desc.mask, ..QueryFilter::default() };
+    Query { frame: Frame::new(from, Vec3::Y), capsule: Capsule::default(), filter }.cast(scene, delta, rays)
 }
 
 /// One of `count` directions that are spread over the side that a point faces, differently for each point.

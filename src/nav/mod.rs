@@ -6,9 +6,12 @@
 mod build;
 mod bytes;
 mod cells;
+mod commit;
 mod graph;
+mod landmarks;
 mod link;
 mod path;
+mod relink;
 mod sample;
 mod search;
 mod survey;

@@ -2,17 +2,19 @@
 
 use super::cells::{Cells, around, crosses};
 use super::graph::{Settings, Spot, SurfaceGraph};
-use super::link::{crawl, crawl_link, launch_link};
+use super::link::{cast_ray, crawl, crawl_link, launch_link};
 use super::search::Hop;
 use super::tools::Tools;
 use crate::crawl::Sphere;
 use crate::math::WorldBox;
 use crate::record::*;
-use crate::scene::Scene;
+use crate::scene::{Scene, Workspace};
 use glam::DVec3;
 
 /// The most links that smoothing tries to make one.
 const LONGEST_CUT: usize = 32;
+/// A cut of more links than this is tried only if its ends see each other. A ray costs far less than a crawl.
+const LONGEST_BLIND_CUT: usize = 3;
 /// How many of the points nearest to an end are tried.
 const ENDS_TRIED: usize = 12;
 
@@ -36,7 +38,7 @@ impl SurfaceGraph {
         request: &Request,
         tools: &mut Tools,
     ) -> std::result::Result<(Vec<Waypoint>, f32), u32> {
-        let (settings, desc, Tools { stand_in, search, .. }) = (&self.settings, &request.desc, tools);
+        let (settings, desc, Tools { stand_in, search, rays }) = (&self.settings, &request.desc, tools);
         let sphere = &mut stand_in.sphere(scene, settings, request.ignored, None);
         let from = attach(sphere, request.from, desc.attach_distance).ok_or(SEARCH_NO_START)?;
         let (start, first) =
@@ -53,14 +55,15 @@ impl SurfaceGraph {
             !trouble.iter().any(|region| crosses(a.0, b.0, region)) || link(sphere, a, b, settings).is_some()
         };
         let longest_launch = if desc.flags & GRAPH_PATH_NO_LAUNCHES != 0 { 0.0 } else { request.launch_range };
-        let (hops, cost) = search.run(self, [start, goal], desc, longest_launch, is_open).ok_or(SEARCH_UNREACHABLE)?;
+        let hops = search.run(self, [start, goal], desc, longest_launch, is_open).ok_or(SEARCH_UNREACHABLE)?;
+        let cost: f32 = hops.iter().map(|hop| hop.cost(desc)).sum();
 
         let mut stops = vec![waypoint(from, 0, 0.0)];
         stops.extend((first > 0.0).then(|| waypoint(self.point(start).spot(), LINK_CRAWL, first)));
         stops.extend(hops.iter().map(|hop| waypoint(self.point(hop.link.to).spot(), hop.kind, hop.link.length)));
         stops.extend((last > 0.0).then(|| waypoint(to, LINK_CRAWL, last)));
         let waypoints =
-            if desc.flags & GRAPH_PATH_NO_SMOOTHING != 0 { stops } else { smoothed(&stops, sphere, settings) };
+            if desc.flags & GRAPH_PATH_NO_SMOOTHING != 0 { stops } else { smoothed(&stops, sphere, settings, rays) };
         Ok((waypoints, cost + (first + last) * desc.crawl_cost))
     }
 
@@ -97,7 +100,7 @@ fn waypoint((position, normal): Spot, kind: u32, length: f32) -> Waypoint {
 }
 
 /// Leaves out the stops that the crawler can do without and go no farther.
-fn smoothed(stops: &[Waypoint], sphere: &mut Sphere, settings: &Settings) -> Vec<Waypoint> {
+fn smoothed(stops: &[Waypoint], sphere: &mut Sphere, settings: &Settings, rays: &mut Workspace) -> Vec<Waypoint> {
     let spot = |stop: &Waypoint| (stop.position.glam(), stop.normal.glam());
     let (mut kept, mut rest) = (vec![stops[0]], stops);
     while let [from, ahead @ ..] = rest
@@ -110,7 +113,10 @@ fn smoothed(stops: &[Waypoint], sphere: &mut Sphere, settings: &Settings) -> Vec
                 break ahead[0].length;
             }
             let longest = ahead[..count].iter().map(|stop| stop.length).sum::<f32>() * 1.001;
-            match crawl(sphere, spot(from), spot(&ahead[count - 1]), longest, settings) {
+            let (from, to) = (spot(from), spot(&ahead[count - 1]));
+            let is_likely = count <= LONGEST_BLIND_CUT
+                || cast_ray(sphere.probe.scene, from.0, (to.0 - from.0).as_vec3(), settings, rays).is_none();
+            match is_likely.then(|| crawl(sphere, from, to, longest, settings)).flatten() {
                 Some(length) => break length,
                 None => count = count.div_ceil(2),
             }

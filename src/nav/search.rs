@@ -1,26 +1,51 @@
-//! A* over the graph. A point is closed when it leaves the queue, never when it enters, so paths are shortest.
+//! A* over the graph.
+//!
+//! The path found does not depend on the estimate, which comes from a cache. Costs are whole numbers, so they add
+//! exactly; the search goes on until it has seen every cheapest path; and ties go by what the points are.
 
 use super::graph::{Link, SurfaceGraph};
-use crate::math::min;
+use super::landmarks::{Label, cost_of_unit};
+use crate::math::{max, min};
 use crate::record::{LINK_CRAWL, LINK_LAUNCH, PathDesc};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+/// The whole-number cost of a metre of the dearest kind.
+const DEAREST_METRE: f32 = (1_u64 << 40) as f32;
+/// 2,000 km of those. Two such costs still add up.
+const DEAREST_PATH: f32 = (1_u64 << 61) as f32;
+/// Estimates are this much short, so that rounding cannot make one too high.
+const CAUTION: f32 = 0.9999;
+
 #[derive(Clone, Copy, Debug, Default)]
 struct Visit {
-    /// Which search this is from, doubled, plus one once it is closed.
+    cost: i64,
+    /// Which search this is from.
     mark: u32,
-    cost: f32,
-    from: u32,
-    kind: u32,
-    length: f32,
+    /// Its links have yet to be tried at this cost.
+    is_queued: bool,
+    is_launch: bool,
+    /// The estimate of the cost from here.
+    rest: f32,
+    /// The link that led here, turned round.
+    back: Link,
 }
 
 /// One link of a path.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Hop {
     pub kind: u32,
     pub link: Link,
+}
+
+impl Hop {
+    #[inline(always)]
+    pub fn cost(&self, costs: &PathDesc) -> f32 {
+        match self.kind {
+            LINK_CRAWL => self.link.length * costs.crawl_cost,
+            _ => self.link.length * costs.launch_cost + costs.launch_penalty,
+        }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -28,68 +53,148 @@ pub(super) struct Search {
     /// By slot. They are never cleared, so a short search costs the same in any size of graph.
     visits: Vec<Visit>,
     mark: u32,
-    /// The estimate's bits above the point's tag, and its slot.
-    queue: BinaryHeap<Reverse<(u64, u32)>>,
+    /// The bits of a point's estimate for the whole path, above its slot.
+    queue: BinaryHeap<Reverse<u64>>,
+    /// Links from the point in hand, with the cost to their ends.
+    offers: Vec<(Hop, i64)>,
+    /// How many points the last search looked at.
+    steps: usize,
 }
 
 impl Search {
-    /// The cheapest links from one slot to another, and their cost. `is_open` is asked before a link is used.
+    /// The cheapest links from one slot to another. `is_open` is asked before a link is used.
     pub fn run(
         &mut self,
         graph: &SurfaceGraph,
+        ends: [u32; 2],
+        costs: &PathDesc,
+        longest_launch: f32,
+        is_open: impl FnMut(u32, Hop) -> bool,
+    ) -> Option<Vec<Hop>> {
+        if self.mark == u32::MAX {
+            *self = Self::default();
+        }
+        (self.mark, self.steps) = (self.mark + 1, 0);
+        self.visits.resize(self.visits.len().max(graph.points.len()), Visit::default());
+        self.queue.clear();
+
+        let mut landmarks = graph.landmarks.lock();
+        self.spread(graph, landmarks.labels(&graph.points), ends, &scaled(costs), longest_launch, is_open);
+        landmarks.note_search(&graph.points, self.steps);
+        (self.visits[ends[1] as usize].mark == self.mark).then(|| self.hops(ends))
+    }
+
+    fn spread(
+        &mut self,
+        graph: &SurfaceGraph,
+        labels: Option<&[Label]>,
         [start, goal]: [u32; 2],
         costs: &PathDesc,
         longest_launch: f32,
         mut is_open: impl FnMut(u32, Hop) -> bool,
-    ) -> Option<(Vec<Hop>, f32)> {
-        if self.mark > u32::MAX - 4 {
-            *self = Self::default();
-        }
-        self.mark += 2;
-        self.visits.resize(self.visits.len().max(graph.points.len()), Visit::default());
-        let (open, closed, target) = (self.mark, self.mark + 1, graph.point(goal).position);
-        // A little short, so that rounding cannot make the estimate too high.
-        let rate =
-            0.9999 * if longest_launch > 0.0 { min(costs.crawl_cost, costs.launch_cost) } else { costs.crawl_cost };
-        self.queue.clear();
-        self.queue.push(Reverse((0, start)));
-        self.visits[start as usize] = Visit { mark: open, ..Visit::default() };
-        while let Some(Reverse((_, slot))) = self.queue.pop() {
-            let visit = &mut self.visits[slot as usize];
-            if std::mem::replace(&mut visit.mark, closed) == closed {
+    ) {
+        let (Self { visits, mark, queue, offers, steps }, launches) = (self, longest_launch > 0.0);
+        let metre = CAUTION * if launches { min(costs.crawl_cost, costs.launch_cost) } else { costs.crawl_cost };
+        let (unit, target) = (CAUTION * cost_of_unit(costs, launches), graph.point(goal).position);
+        let estimate = |slot: u32| {
+            graph.point(slot).prefetch_links();
+            let straight = metre * (graph.point(slot).position - target).as_vec3().length();
+            labels
+                .map_or(straight, |labels| max(straight, unit * labels[slot as usize].units_to(&labels[goal as usize])))
+        };
+
+        let mut cheapest = f32::INFINITY;
+        visits[start as usize] = Visit { mark: *mark, is_queued: true, ..Visit::default() };
+        queue.push(Reverse(start.into()));
+        while let Some(Reverse(entry)) = queue.pop()
+            && f32::from_bits((entry >> 32) as u32) <= cheapest
+        {
+            let (slot, visit) = (entry as u32, &mut visits[entry as u32 as usize]);
+            if !std::mem::take(&mut visit.is_queued) {
                 continue;
             }
             let (so_far, point) = (visit.cost, graph.point(slot));
             if slot == goal {
-                return Some((self.hops(start, goal), so_far));
+                cheapest = so_far as f32 * (1.0 + 4.0 * f32::EPSILON);
+                continue;
             }
-            let mut relax = |kind: u32, link: Link, cost: f32| {
-                let visit = &mut self.visits[link.to as usize];
-                if (visit.mark < open || visit.mark == open && cost < visit.cost) && is_open(slot, Hop { kind, link }) {
-                    *visit = Visit { mark: open, cost, from: slot, kind, length: link.length };
-                    let next = graph.point(link.to);
-                    let estimate = cost + rate * (next.position - target).as_vec3().length();
-                    self.queue.push(Reverse((u64::from(estimate.to_bits()) << 32 | u64::from(next.tag), link.to)));
+            *steps += 1;
+            let crawls = point.crawls.iter().map(|&link| Hop { kind: LINK_CRAWL, link });
+            let in_range = point.launches().filter(|link| link.length < longest_launch);
+            // Most links offer nothing. Sifting them without a branch is quicker, and their ends load meanwhile.
+            offers.resize(point.crawls.len() + point.shots.len(), (Hop::default(), 0));
+            let mut count = 0;
+            crawls.chain(in_range.map(|link| Hop { kind: LINK_LAUNCH, link })).for_each(|hop| {
+                // No link is free, so that ties cannot lead in a circle.
+                let cost = so_far + 1 + min(hop.cost(costs), DEAREST_PATH) as i64;
+                let visit = &visits[hop.link.to as usize];
+                offers[count] = (hop, cost);
+                count += usize::from(((visit.mark != *mark) | (cost <= visit.cost)) & (cost < DEAREST_PATH as i64));
+            });
+            for &(hop, cost) in &offers[..count] {
+                let visit = &mut visits[hop.link.to as usize];
+                let is_new = visit.mark != *mark;
+                let is_cheaper = is_new | (cost < visit.cost);
+                if (is_cheaper || cost == visit.cost && point.precedes(graph.point(visit.back.to)))
+                    && is_open(slot, hop)
+                {
+                    (visit.back, visit.is_launch) = (Link { to: slot, ..hop.link }, hop.kind == LINK_LAUNCH);
+                    if is_cheaper {
+                        let rest = if is_new { estimate(hop.link.to) } else { visit.rest };
+                        *visit = Visit { cost, mark: *mark, is_queued: true, rest, ..*visit };
+                        queue.push(Reverse(u64::from((cost as f32 + rest).to_bits()) << 32 | u64::from(hop.link.to)));
+                    }
                 }
-            };
-            for &link in &point.crawls {
-                relax(LINK_CRAWL, link, so_far + link.length * costs.crawl_cost);
-            }
-            for link in point.launches().filter(|link| link.length < longest_launch) {
-                relax(LINK_LAUNCH, link, so_far + link.length * costs.launch_cost + costs.launch_penalty);
             }
         }
-        None
     }
 
-    fn hops(&self, start: u32, goal: u32) -> Vec<Hop> {
+    fn hops(&self, [start, goal]: [u32; 2]) -> Vec<Hop> {
         let (mut hops, mut to) = (Vec::new(), goal);
         while to != start {
-            let Visit { from, kind, length, .. } = self.visits[to as usize];
-            hops.push(Hop { kind, link: Link { to, length } });
-            to = from;
+            let Visit { back, is_launch, .. } = self.visits[to as usize];
+            hops.push(Hop { kind: if is_launch { LINK_LAUNCH } else { LINK_CRAWL }, link: Link { to, ..back } });
+            to = back.to;
         }
         hops.reverse();
         hops
+    }
+}
+
+/// The same costs in units that are small enough to round to.
+fn scaled(costs: &PathDesc) -> PathDesc {
+    let dearest = max(max(costs.crawl_cost, costs.launch_cost), max(costs.launch_penalty, f32::MIN_POSITIVE));
+    let scale = |cost: f32| cost.abs() / dearest * DEAREST_METRE;
+    let [crawl_cost, launch_cost, launch_penalty] =
+        [costs.crawl_cost, costs.launch_cost, costs.launch_penalty].map(scale);
+    PathDesc { crawl_cost, launch_cost, launch_penalty, ..*costs }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{ColliderDesc, GraphDesc, Position, Shape, Vec3, World};
+
+    #[test]
+    fn landmarks_lead_a_search_round_a_bend() {
+        // A floor like a U, with its tips 4 m apart. A straight line sends a search all over the first arm.
+        let mut world = World::new(&Default::default()).unwrap();
+        for (x, z, half) in [(-8.0, 0.0, [6.0, 20.0]), (8.0, 0.0, [6.0, 20.0]), (0.0, 22.0, [14.0, 2.0])] {
+            let desc = ColliderDesc { position: Position::new(x, -0.5, z), ..Default::default() };
+            world.create_collider(&desc, &Shape::cuboid(Vec3::new(half[0], 0.5, half[1])).unwrap()).unwrap();
+        }
+        let handle = world.create_graph(&GraphDesc { launch_directions: 0, ..Default::default() }).unwrap();
+        world.update_graph(handle, u32::MAX).unwrap();
+        let graph = world.surface_graph(handle);
+        let ends =
+            [-8.0, 8.0].map(|x| graph.near(glam::dvec3(x, 0.3, -15.0), 0.9, &Default::default()).next().unwrap());
+        let mut search = Search::default();
+        let [guided, blind] = [(); 2].map(|()| {
+            let hops = search.run(graph, ends, &PathDesc::default(), 0.0, |_, _| true).unwrap();
+            graph.forget_landmarks();
+            (search.steps, hops.iter().map(|hop| hop.link.to).collect::<Vec<_>>())
+        });
+        assert_eq!(guided.1, blind.1);
+        assert!(guided.0 * 3 < blind.0, "{} and {}", guided.0, blind.0);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::cells::{Cell, CellRange, SIDE};
 use super::graph::{Settings, SurfaceGraph};
-use crate::crawl::word;
+use crate::crawl::{sight_of, word};
 use crate::geometry::{Form, Placement, Primitive, Surface};
 use crate::math::{Aabb, Boxes, Frame, WorldBox, lanes_in};
 use crate::record::*;
@@ -117,7 +117,11 @@ impl SurfaceGraph {
             let is_there = |this: &Known| {
                 those.binary_search_by_key(&this.key, |that| that.key).is_ok_and(|index| those[index] == *this)
             };
-            these.iter().filter(|this| !is_there(this)).map(|this| this.bounds).collect()
+            // A crawler that only sees a one-way collider takes other steps, which round differently.
+            let sway = |this: &Known| {
+                if this.sidedness & COLLIDER_ONE_WAY != 0 { sight_of(self.settings.radius) } else { 0.0 }
+            };
+            these.iter().filter(|this| !is_there(this)).map(|this| this.bounds.grown(sway(this).into())).collect()
         };
         [missing(&self.known, now), missing(now, &self.known)].concat()
     }

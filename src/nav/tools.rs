@@ -37,6 +37,8 @@ impl StandIn {
         let (frame, capsule) = (Frame::new(DVec3::ZERO, settings.up), Capsule { radius: settings.radius, length: 0.0 });
         self.cache = Cache::default();
         let probe = Probe::new(scene, sight, frame, capsule, &mut self.cache, &mut self.workspace, None);
-        Sphere::new(probe, settings.desc.crawl_mask, &mut self.buffers)
+        let mut sphere = Sphere::new(probe, settings.desc.crawl_mask, &mut self.buffers);
+        sphere.turns = false;
+        sphere
     }
 }

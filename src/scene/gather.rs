@@ -73,6 +73,11 @@ impl Gatherer<'_> {
             let near = boxes.distance_squared(&axes).simd_le(within).to_bitmask();
             outer.as_ref().map_or(near, |outer| near & boxes.overlapping(outer))
         };
+        let sides = match source.flags & COLLIDER_ONE_SIDED {
+            0 => Sides::Both,
+            flag if flag & self.patch.fronts_only == 0 => Sides::Front,
+            _ => Sides::FrontLater,
+        };
         let mut groups = groups;
         if placed.is_mover() {
             spare.clear();
@@ -87,7 +92,7 @@ impl Gatherer<'_> {
             }
             surface.leaves(group, lanes, |leaf| {
                 let mut triangles = leaves.triangles(leaf);
-                let mut lanes = sieve.choose(&mut triangles, source.flags & COLLIDER_ONE_SIDED != 0);
+                let mut lanes = sieve.choose(&mut triangles, sides);
                 if source.flags & COLLIDER_ONE_WAY != 0 {
                     let clearance = self.patch.capsule.radius - self.skin;
                     lanes &= self.patch.underfoot(&triangles, self.at, clearance, ONE_WAY_UPWARD);
@@ -130,6 +135,16 @@ impl Gatherer<'_> {
     }
 }
 
+/// Which sides of a triangle block.
+#[derive(Clone, Copy)]
+enum Sides {
+    Both,
+    /// Its front, if the capsule is before it now.
+    Front,
+    /// Its front, if the capsule can get before it.
+    FrontLater,
+}
+
 /// The exact test for triangles, laid out for lanes.
 struct Sieve {
     axes: Boxes,
@@ -143,7 +158,7 @@ struct Sieve {
 impl Sieve {
     /// A bit for each triangle that can block. Two-sided ones are turned to face the capsule's middle.
     #[inline(always)]
-    fn choose(&self, triangles: &mut Triangles, one_sided: bool) -> u32 {
+    fn choose(&self, triangles: &mut Triangles, sides: Sides) -> u32 {
         let (normal, corner) = (triangles.normal, triangles.corners[0]);
         let thickness = normal.zip(self.half, |n, half| n.abs() * half);
         let thickness = thickness.x + thickness.y + thickness.z;
@@ -153,8 +168,11 @@ impl Sieve {
             & ((normal.dot(self.centre) - plane).abs() - thickness).simd_le(self.reach)
             & triangles.boxes().distance_squared(&self.axes).simd_le(self.reach * self.reach))
         .to_bitmask();
+        if let Sides::FrontLater = sides {
+            return near & (normal.dot(self.centre) + thickness).simd_ge(plane).to_bitmask();
+        }
         let behind = normal.dot(self.middle).simd_lt(plane);
         triangles.normal = normal.negated_where(behind);
-        if one_sided { near & !behind.to_bitmask() } else { near }
+        if let Sides::Front = sides { near & !behind.to_bitmask() } else { near }
     }
 }

@@ -6,7 +6,9 @@ use super::trace::Trace;
 use super::{Placed, Scene};
 use crate::geometry::{Capsule, Contact, Crossing, Patch, SINK, Solid, Source, Sweep};
 use crate::math::{Aabb, Frame, WorldBox};
-use crate::record::{Character, DebugRay, Position, RAY_GROUND, RAY_HIT, RAY_MOVE};
+use crate::record::{
+    COLLIDER_ONE_SIDED, COLLIDER_ONE_WAY, Character, DebugRay, Position, RAY_GROUND, RAY_HIT, RAY_MOVE,
+};
 use glam::{DVec3, Vec3};
 
 /// Metres gathered beyond the skin. No caller asks what is touching by a wider margin.
@@ -96,6 +98,7 @@ pub(crate) struct Probe<'a> {
     workspace: &'a mut Workspace,
     /// All that the capsule can touch with its lower centre in here has been gathered.
     region: Aabb,
+    met_one_way: bool,
 }
 
 impl<'a> Probe<'a> {
@@ -110,8 +113,9 @@ impl<'a> Probe<'a> {
         workspace: &'a mut Workspace,
         rays: Option<&'a mut Vec<DebugRay>>,
     ) -> Self {
-        (workspace.patch.capsule, workspace.patch.ignored) = (capsule, 0);
-        Self { scene, sight, frame, rays, cache, workspace, region: Aabb::EMPTY }
+        let patch = &mut workspace.patch;
+        (patch.capsule, patch.ignored, patch.fronts_only) = (capsule, 0, 0);
+        Self { scene, sight, frame, rays, cache, workspace, region: Aabb::EMPTY, met_one_way: false }
     }
 
     #[inline(always)]
@@ -122,6 +126,18 @@ impl<'a> Probe<'a> {
     /// Passes over the pieces whose source has one of these flags.
     pub fn ignore(&mut self, flags: u32) {
         self.workspace.patch.ignored = flags;
+    }
+
+    /// Has the side of a one-sided triangle judged at each question, not when it is gathered. For a sphere.
+    pub fn judge_sides_late(&mut self) {
+        self.workspace.patch.fronts_only = COLLIDER_ONE_SIDED;
+    }
+
+    /// After `judge_sides_late`: the region in which what it has gathered serves as well as a new gathering would.
+    /// Whether a one-way collider blocks depends on where it was gathered from, so near one there is none.
+    #[inline]
+    pub fn known(&self) -> Aabb {
+        if self.met_one_way { Aabb::EMPTY } else { self.region }
     }
 
     /// Gathers for a capsule at the frame's origin that will probably stay within `region`.
@@ -164,6 +180,12 @@ impl<'a> Probe<'a> {
     pub fn within(&mut self, at: Vec3, margin: f32, visit: impl FnMut(Contact)) {
         self.cover(at, Aabb::around(at, Vec3::splat(margin)));
         self.workspace.patch.touching(at, margin, visit);
+    }
+
+    /// As [`Patch::face_under`], among what has been gathered.
+    #[inline]
+    pub fn face_under(&self, at: Vec3, normal: Vec3, margin: f32) -> Option<Source> {
+        self.workspace.patch.face_under(at, normal, margin)
     }
 
     /// The first piece that the capsule hits, and the share of `delta` before it. `kind` is a `RAY_` value.
@@ -251,8 +273,10 @@ impl<'a> Probe<'a> {
         patch.clear();
         let mut gatherer =
             Gatherer { patch, frame, at, axes, local, reach, skin: sight.skin, leaves_read: 0, groups_before: 0 };
+        self.met_one_way = false;
         for (placed, groups) in cache.colliders(&scene.colliders, &region, sight.mask, heading, refill) {
             if placed.bounds.overlaps(&region) && sight.sees(placed) {
+                self.met_one_way |= placed.has(COLLIDER_ONE_WAY);
                 gatherer.collider(placed, groups, mover_groups);
             }
             gatherer.groups_before += groups.len() as u32;

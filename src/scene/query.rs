@@ -24,6 +24,10 @@ impl Query {
         Aabb::spanning(Vec3::ZERO, Vec3::Y * self.capsule.length).grown(Vec3::splat(self.capsule.radius + 1e-4))
     }
 
+    fn is_ray(&self) -> bool {
+        self.capsule.radius == 0.0 && self.capsule.length == 0.0
+    }
+
     fn finds(&self, placed: &Placed) -> bool {
         placed.desc.layers & self.filter.mask != 0
             && placed.id != self.filter.ignored_collider.id
@@ -37,7 +41,7 @@ impl Query {
         let sweep = Sweep::new(Vec3::ZERO, delta, 0.0, self.capsule, 1e-4);
         let (limit, mut first) = (Cell::new(1.0), None::<(f32, Contact)>);
         self.search(scene, delta, &limit, false, workspace, |patch| {
-            let hit = if self.capsule.radius == 0.0 && self.capsule.length == 0.0 {
+            let hit = if self.is_ray() {
                 patch.cast_ray(Vec3::ZERO, delta)
             } else {
                 deepest(patch).map(|contact| (0.0, contact)).or_else(|| patch.sweep(&sweep))
@@ -116,7 +120,7 @@ impl Query {
         mut offer: impl FnMut(&mut Patch),
     ) {
         let Workspace { patch, refill, .. } = workspace;
-        (patch.capsule, patch.ignored) = (self.capsule, 0);
+        (patch.capsule, patch.ignored, patch.fronts_only) = (self.capsule, 0, 0);
         patch.clear();
         let mut flush = |patch: &mut Patch| {
             patch.finish();
@@ -179,7 +183,11 @@ impl Query {
         let add = |patch: &mut Patch, mut triangles: Triangles, lanes: u32| {
             let behind = triangles.normal.dot(Vectors::splat(middle) - triangles.corners[0]).simd_lt(Lanes::ZERO);
             triangles.normal = triangles.normal.negated_where(behind);
-            patch.add_triangles(&triangles, if one_sided { lanes & !behind.to_bitmask() } else { lanes }, source);
+            let mut lanes = if one_sided { lanes & !behind.to_bitmask() } else { lanes };
+            if self.is_ray() && delta != Vec3::ZERO {
+                lanes &= triangles.ray_times(Vec3::ZERO, delta).simd_le(Lanes::ONE).to_bitmask();
+            }
+            patch.add_triangles(&triangles, lanes, source);
         };
         let (moving, travel) = (Boxes::splat(placement.box_in_shape(self.bounds())), placement.vector_in_shape(delta));
         let path = self.bounds().union(Aabb { min: self.bounds().min + delta, max: self.bounds().max + delta });

@@ -23,6 +23,10 @@ impl Graphs {
         self.followed = other.followed;
     }
 
+    pub fn flush_caches(&self) {
+        self.slots.iter().flatten().for_each(|(_, graph)| graph.forget_landmarks());
+    }
+
     fn add(&mut self, graph: SurfaceGraph) -> Result<Graph> {
         let vacancy = self.roster.vacancy_among("graphs", 0, false, LIMITS.graphs)?;
         self.roster.admit(vacancy);
@@ -81,6 +85,11 @@ impl World {
         Ok(())
     }
 
+    #[cfg(test)]
+    pub(crate) fn surface_graph(&self, graph: Graph) -> &SurfaceGraph {
+        self.graphs.get(graph).unwrap()
+    }
+
     /// Its settings, which never change.
     pub fn graph_desc(&self, graph: Graph) -> Result<GraphDesc> {
         Ok(self.graphs.get(graph)?.settings.desc)
@@ -89,10 +98,11 @@ impl World {
     /// Builds the graph, or rebuilds it round the colliders that have come, gone or changed.
     ///
     /// It stops soon after `budget` probes, and goes on at the next call; `u32::MAX` finishes, and 0 only reports.
-    /// Until a build is finished, paths use the graph as it was.
+    /// Until a build is finished, paths use the graph as it was. Spare budget goes to making later searches quicker.
     pub fn update_graph(&mut self, graph: Graph, budget: u32) -> Result<GraphStatus> {
         let (graph, tools) = self.graphs.with_tools(graph)?;
         if graph.is_current(&self.scene) {
+            graph.measure_landmarks(budget, 0);
             return Ok(graph.status(0));
         }
         Arc::make_mut(graph).update(&self.scene, budget, tools)

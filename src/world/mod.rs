@@ -132,6 +132,7 @@ impl World {
             (walker.cache, walker.resting) = Default::default();
         }
         self.steerings.flush_caches();
+        self.graphs.flush_caches();
         self.simulation = Simulation::default();
         self.scene.figures.mark_outdated();
     }

@@ -102,6 +102,27 @@ fn clear_rays_are_not_enough_for_a_link() {
 }
 
 #[test]
+fn a_real_crawler_travels_crawl_links_both_ways() {
+    let stage = &mut Stage::new(Setup::default());
+    hall(stage);
+    let (graph, mut desc) = (hall_graph(stage), PathDesc::default());
+    desc.flags = GRAPH_PATH_NO_LAUNCHES | GRAPH_PATH_NO_SMOOTHING;
+    let bug = crawler(stage, Y * CLEARANCE);
+    let mut links = links_of(stage, graph, LINK_CRAWL);
+    links.retain(|[(_, first), (_, second)]| first.dot(*second) < 0.99);
+    assert!(links.len() > 500);
+    for [(from, _), (to, _)] in links {
+        stage.world.teleport(bug.character, stage.place(from - Y * 0.25)).unwrap();
+        stage.world.move_character(bug.character, Vec3::default(), 0.0).unwrap();
+        let path = stage.world.follow_path(bug.character, graph, stage.place(to), &desc).unwrap();
+        bug.wait(stage, f64::from(path.length / desc.speed) + 0.1);
+        let state = bug.state(stage);
+        assert_eq!((state.follow_status, state.replans), (FOLLOW_ARRIVED, 0), "{from} to {to}");
+        assert_at(bug.centre(stage), to, 0.01);
+    }
+}
+
+#[test]
 fn a_real_crawler_flies_every_launch_link() {
     layouts().each(|stage| {
         hall(stage);

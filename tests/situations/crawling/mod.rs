@@ -157,6 +157,24 @@ pub fn hall_graph(stage: &mut Stage) -> Graph {
     })
 }
 
+/// Adds a collider of some kind somewhere in the hall, or takes one away.
+pub fn edit(stage: &mut Stage, dice: &mut Dice, added: &mut Vec<Collider>) {
+    if added.len() > 2 && dice.between(0.0, 1.0) < 0.6 {
+        return stage.world.destroy_collider(added.remove(0)).unwrap();
+    }
+    let (at, rotation) = (dice.within(ZERO, HALL), turn(dice.within(-DVec3::ONE, DVec3::ONE), 40.0));
+    let half = dice.within(DVec3::splat(0.02), DVec3::ONE);
+    let corners = [X, Z, -X - Z, Y].map(|corner| plain(corner * half * 2.0));
+    let (shape, flags) = match dice.between(0.0, 7.0) as u32 {
+        0 => (Shape::hull(&corners), 0),
+        1 => (Shape::mesh(&corners, &[0, 2, 1, 0, 1, 3]), COLLIDER_ONE_SIDED),
+        2 => (Shape::cuboid(plain(half)), COLLIDER_ONE_WAY),
+        3 => (Shape::sphere(half.x as f32), 0),
+        _ => return added.push(stage.turned_block(at, half, rotation)),
+    };
+    added.push(stage.add(&shape.unwrap(), at, rotation, |desc| desc.flags = flags));
+}
+
 /// The same numbers on every run.
 pub struct Dice(pub u64);
 

@@ -49,6 +49,41 @@ fn path_costs_equal_dijkstras() {
 }
 
 #[test]
+fn a_path_does_not_depend_on_how_its_graph_came_to_be() {
+    let (stage, mut dice, mut added) = (&mut Stage::new(Setup::default()), Dice(8), Vec::new());
+    hall(stage);
+    let graph = hall_graph(stage);
+    for round in 0..16 {
+        edit(stage, &mut dice, &mut added);
+        // What is left of a small budget leaves the landmarks half mended.
+        let budget = [u32::MAX, 5, 300][round % 3];
+        while stage.world.update_graph(graph, budget).unwrap().progress < 1.0 {}
+
+        let mut desc = PathDesc::default();
+        match round % 4 {
+            1 => desc.flags = GRAPH_PATH_NO_LAUNCHES,
+            2 => (desc.launch_cost, desc.launch_penalty) = (0.0, 0.0),
+            _ => (),
+        }
+        let points: Vec<GraphPoint> = stage.world.graph_points(graph).unwrap().collect();
+        let links: Vec<GraphLink> = stage.world.graph_links(graph).unwrap().collect();
+        let bytes = stage.world.save_graph(graph).unwrap();
+        let start = dice.between(0.0, points.len() as f64) as usize;
+        for (goal, cost) in points.iter().zip(dijkstra(&links, points.len(), start, &desc)).skip(round % 7).step_by(7) {
+            let loaded = stage.world.load_graph(&bytes).unwrap();
+            let [edited, fresh] = [graph, loaded]
+                .map(|graph| stage.world.find_path(graph, points[start].position, goal.position, &desc).unwrap());
+            assert_eq!(edited, fresh, "round {round}");
+            assert_eq!(edited.0.outcome == SEARCH_FOUND, cost.is_finite(), "round {round}");
+            if cost.is_finite() {
+                assert_near(edited.0.cost, cost, 2e-3);
+            }
+            stage.world.destroy_graph(loaded).unwrap();
+        }
+    }
+}
+
+#[test]
 fn a_path_across_a_wall_of_cells_is_straight_in_every_orientation() {
     for rotation in [DQuat::IDENTITY, turn(X, 90.0), turn(X, 180.0), turn(Z, 90.0)] {
         layouts().made_of(MadeOf::Triangles).each(|stage| {

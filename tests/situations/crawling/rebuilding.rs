@@ -9,15 +9,6 @@ fn bytes_of_a_full_build(stage: &mut Stage) -> Vec<u8> {
     bytes
 }
 
-/// Adds a collider somewhere in the hall, or takes one away.
-fn edit(stage: &mut Stage, dice: &mut Dice, added: &mut Vec<Collider>) {
-    if added.len() > 2 && dice.between(0.0, 1.0) < 0.6 {
-        return stage.world.destroy_collider(added.remove(0)).unwrap();
-    }
-    let (at, rotation) = (dice.within(ZERO, HALL), turn(dice.within(-DVec3::ONE, DVec3::ONE), 40.0));
-    added.push(stage.turned_block(at, dice.within(DVec3::splat(0.02), DVec3::ONE), rotation));
-}
-
 #[test]
 fn a_local_rebuild_gives_the_graph_of_a_full_build() {
     let mut dice = Dice(13);

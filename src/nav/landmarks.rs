@@ -1,0 +1,269 @@
+//! Lower bounds on the cost of a path, far tighter than a straight line among corridors.
+//!
+//! Each point is labelled with its distances from a few far-flung others, by links taken either way. No link is shorter
+//! than the difference between the labels at its ends, so no path is either. That is all a search needs, and it stays
+//! true when links go, so only new links call for repairs.
+//!
+//! The labels are a cache. They are measured a little at a time, and a search finds the same path without them.
+
+use super::graph::{Link, Point};
+use crate::math::{LANES, Lanes, LanesExt, max, min};
+use crate::record::PathDesc;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+const LANDMARKS: usize = 16;
+/// Distances are whole numbers of these units, up to `UNSEEN`, so that floats add them exactly.
+const UNITS_IN_METRE: f32 = 256.0;
+/// The label of a point that the survey has yet to reach.
+const UNSEEN: f32 = (1 << 23) as f32;
+/// The label of a point that is too far away, or has come since the survey began.
+const FAR: f32 = UNSEEN - 1.0;
+/// Metres that a launch counts for beyond its length: the default penalty, for which the bounds are best.
+const LAUNCH_METRES: f32 = 4.0;
+/// After a change, searches do the work of this many surveys before another is worth making.
+const SURVEYS_IN_RENEWAL: usize = 4;
+
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub(super) struct Label([Lanes; LANDMARKS / LANES]);
+
+impl Label {
+    fn splat(distance: f32) -> Self {
+        Self([Lanes::splat(distance); _])
+    }
+
+    fn of(&mut self, landmark: usize) -> &mut f32 {
+        &mut self.0[landmark / LANES].as_mut_array()[landmark % LANES]
+    }
+
+    /// Lowers it to what a link from `other` offers, and returns whether that changed it.
+    #[inline]
+    fn lower(&mut self, other: &Self, units: f32) -> bool {
+        let mut lowered = Lanes::ZERO;
+        for (mine, theirs) in self.0.iter_mut().zip(other.0) {
+            let offer = theirs + Lanes::splat(units);
+            lowered |= offer.simd_lt(*mine);
+            *mine = offer.lesser(*mine);
+        }
+        lowered.any()
+    }
+
+    /// No path between the two costs less than this many times [`cost_of_unit`].
+    #[inline]
+    pub fn units_to(&self, other: &Self) -> f32 {
+        let apart = self.0.iter().zip(other.0).map(|(mine, theirs)| (*mine - theirs).abs());
+        let [a, b, c, d] = apart.fold(Lanes::ZERO, Lanes::greater).to_array();
+        max(max(a, b), max(c, d))
+    }
+}
+
+/// The least that a unit of any link costs.
+pub(super) fn cost_of_unit(costs: &PathDesc, launches: bool) -> f32 {
+    let flown = min(costs.launch_cost, costs.launch_penalty / LAUNCH_METRES);
+    (if launches { min(costs.crawl_cost, flown) } else { costs.crawl_cost }) / UNITS_IN_METRE
+}
+
+/// Visits the slot at the other end of each of its links, in either direction, with the link's units.
+#[inline(always)]
+fn for_each_neighbour(point: &Point, mut visit: impl FnMut(usize, f32)) {
+    let mut offer = |link: Link, extra: f32| {
+        visit(link.to as usize, (min((link.length + extra) * UNITS_IN_METRE, FAR) as i32) as f32);
+    };
+    point.crawls.iter().for_each(|&link| offer(link, 0.0));
+    point.launches().chain(point.arrivals.iter().copied()).for_each(|link| offer(link, LAUNCH_METRES));
+}
+
+/// Labels each set of joined points in turn, with one flood for each landmark.
+#[derive(Clone, Debug, Default)]
+struct Survey {
+    /// The sets that hold the slots before this one have been begun.
+    cursor: usize,
+    /// Of the flood in hand.
+    landmark: usize,
+    /// Distances above slots.
+    queue: BinaryHeap<Reverse<u64>>,
+    /// The point reached that is farthest from all landmarks so far, which will be the next, and how far that is.
+    farthest: Option<(f32, usize)>,
+}
+
+impl Survey {
+    /// Returns false once it has ended.
+    #[inline]
+    fn step(&mut self, labels: &mut [Label], points: &[Point]) -> bool {
+        let Some(Reverse(entry)) = self.queue.pop() else { return self.begin_flood(labels) };
+        let (distance, slot) = ((entry >> 32) as i32 as f32, entry as u32 as usize);
+        if distance == *labels[slot].of(self.landmark) {
+            let nearest = labels[slot].0.into_iter().fold(Lanes::splat(FAR), Lanes::lesser).to_array();
+            let nearest = nearest.into_iter().fold(FAR, min);
+            if self.farthest.is_none_or(|(most, _)| nearest > most) {
+                self.farthest = Some((nearest, slot));
+            }
+            for_each_neighbour(&points[slot], |next, units| {
+                if self.reach(labels, next, min(distance + units, FAR)) {
+                    points[next].prefetch_links();
+                }
+            });
+        }
+        true
+    }
+
+    fn begin_flood(&mut self, labels: &mut [Label]) -> bool {
+        match self.farthest.take() {
+            Some((_, slot)) if self.landmark + 1 < LANDMARKS => {
+                self.landmark += 1;
+                self.reach(labels, slot, 0.0);
+            }
+            _ if self.cursor < labels.len() => {
+                if *labels[self.cursor].of(0) == UNSEEN {
+                    self.landmark = 0;
+                    self.reach(labels, self.cursor, 0.0);
+                }
+                self.cursor += 1;
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn reach(&mut self, labels: &mut [Label], slot: usize, distance: f32) -> bool {
+        let known = labels[slot].of(self.landmark);
+        let is_nearer = distance < *known;
+        if is_nearer {
+            *known = distance;
+            self.queue.push(Reverse((distance as i32 as u64) << 32 | slot as u64));
+        }
+        is_nearer
+    }
+}
+
+/// The labels from one survey, and the repairs that they await.
+#[derive(Clone, Debug, Default)]
+struct Chart {
+    /// By slot. Empty until the survey begins.
+    labels: Vec<Label>,
+    survey: Option<Survey>,
+    /// Every link that is shorter than its labels say has an end among these.
+    suspects: VecDeque<u32>,
+    is_suspect: Vec<bool>,
+}
+
+impl Chart {
+    fn is_ready(&self) -> bool {
+        !self.labels.is_empty() && self.survey.is_none() && self.suspects.is_empty()
+    }
+
+    fn note_change(&mut self, slots: usize, added: &[u32], improved: &[u32]) {
+        if !self.labels.is_empty() {
+            self.labels.resize(slots, Label::splat(FAR));
+            self.is_suspect.resize(slots, false);
+            added.iter().for_each(|&slot| self.labels[slot as usize] = Label::splat(FAR));
+            improved.iter().for_each(|&slot| self.suspect(slot as usize));
+        }
+    }
+
+    /// Works until it is ready, or has looked at this many points.
+    fn advance(&mut self, points: &[Point], steps: usize) {
+        if self.labels.is_empty() && steps > 0 {
+            (self.labels, self.is_suspect) = (vec![Label::splat(UNSEEN); points.len()], vec![false; points.len()]);
+            self.survey = Some(Survey::default());
+        }
+        for _ in 0..steps {
+            if let Some(survey) = &mut self.survey {
+                if !survey.step(&mut self.labels, points) {
+                    self.survey = None;
+                }
+            } else if let Some(slot) = self.suspects.pop_front() {
+                self.repair(slot as usize, &points[slot as usize]);
+            } else {
+                break;
+            }
+        }
+    }
+
+    fn suspect(&mut self, slot: usize) {
+        if !std::mem::replace(&mut self.is_suspect[slot], true) {
+            self.suspects.push_back(slot as u32);
+        }
+    }
+
+    fn repair(&mut self, slot: usize, point: &Point) {
+        let mut label = self.labels[slot];
+        for_each_neighbour(point, |next, units| _ = label.lower(&self.labels[next], units));
+        (self.labels[slot], self.is_suspect[slot]) = (label, false);
+        for_each_neighbour(point, |next, units| {
+            if self.labels[next].lower(&label, units) {
+                self.suspect(next);
+            }
+        });
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Landmarks {
+    chart: Chart,
+    /// Labels never rise, so changes slacken the bounds. A new chart is then made beside the one in use.
+    successor: Option<Chart>,
+    /// Since the newest chart began: how many points searches have looked at after a change.
+    steps_since_change: Option<usize>,
+}
+
+impl Landmarks {
+    /// By slot, if they are ready, or lack only repairs that cost less than a search without them.
+    pub fn labels(&mut self, points: &[Point]) -> Option<&[Label]> {
+        if self.chart.survey.is_none() && !self.chart.suspects.is_empty() {
+            self.chart.advance(points, points.len() / 4);
+        }
+        self.chart.is_ready().then_some(&self.chart.labels)
+    }
+
+    /// `improved` has one end of each link that is new or shorter.
+    pub fn note_change(&mut self, slots: usize, added: &[u32], improved: &[u32]) {
+        if added.len() > slots / 4 {
+            *self = Self::default();
+            return;
+        }
+        std::iter::once(&mut self.chart)
+            .chain(&mut self.successor)
+            .for_each(|chart| chart.note_change(slots, added, improved));
+        self.steps_since_change.get_or_insert(0);
+    }
+
+    /// Takes its due from a search that looked at `steps` points, so a graph that is never updated gets labels too.
+    pub fn note_search(&mut self, points: &[Point], steps: usize) {
+        self.steps_since_change = self.steps_since_change.map(|before| before.saturating_add(steps));
+        if self.successor.is_none() && self.steps_since_change > Some(SURVEYS_IN_RENEWAL * LANDMARKS * points.len()) {
+            (self.successor, self.steps_since_change) = (Some(Chart::default()), None);
+        }
+        self.advance(points, if self.chart.is_ready() { steps / 4 } else { 2 * steps });
+    }
+
+    /// Looks at up to this many points, if there is anything to do.
+    pub fn advance(&mut self, points: &[Point], steps: usize) {
+        match &mut self.successor {
+            Some(successor) if self.chart.is_ready() => successor.advance(points, steps),
+            _ => self.chart.advance(points, steps),
+        }
+        if let Some(successor) = self.successor.take_if(|successor| successor.is_ready()) {
+            self.chart = successor;
+        }
+    }
+}
+
+/// A graph that snapshots share is never changed, but its landmarks are still measured.
+#[derive(Debug, Default)]
+pub(super) struct SharedLandmarks(Mutex<Landmarks>);
+
+impl SharedLandmarks {
+    pub fn lock(&self) -> MutexGuard<'_, Landmarks> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Clone for SharedLandmarks {
+    fn clone(&self) -> Self {
+        Self(Mutex::new(self.lock().clone()))
+    }
+}
