@@ -13,7 +13,7 @@ pub(crate) use bounds::{Aabb, Boxes, WorldBox};
 pub(crate) use float_mode::FloatMode;
 pub(crate) use frame::Frame;
 pub(crate) use lanes::{LANES, Lanes, LanesExt, Vectors, lanes_in};
-pub(crate) use prefetch::{prefetch, prefetch_start};
+pub(crate) use prefetch::{prefetch, prefetch_part};
 pub(crate) use projection::{HalfSpace, project_2d, project_3d};
 
 use glam::{Vec2, Vec3};

@@ -5,17 +5,17 @@ const CACHE_LINE: usize = 64;
 /// Starts to load the cache lines that `value` lies in.
 #[inline(always)]
 pub(crate) fn prefetch<T>(value: &T) {
-    prefetch_start(value, size_of::<T>());
+    prefetch_part(value, 0..size_of::<T>());
 }
 
-/// The same for its first `bytes` alone.
+/// The same for some of its bytes alone.
 #[inline(always)]
-pub(crate) fn prefetch_start<T>(value: &T, bytes: usize) {
-    let start = std::ptr::from_ref(value).cast::<u8>();
-    for index in 0..bytes.div_ceil(CACHE_LINE) {
+pub(crate) fn prefetch_part<T>(value: &T, bytes: std::ops::Range<usize>) {
+    let start = std::ptr::from_ref(value).cast::<u8>().wrapping_add(bytes.start);
+    for index in 0..bytes.len().div_ceil(CACHE_LINE) {
         line(start.wrapping_add(index * CACHE_LINE));
     }
-    line(start.wrapping_add(bytes - 1));
+    line(start.wrapping_add(bytes.len() - 1));
 }
 
 // Beside the SIMD code: the intrinsic is unsafe only because it is tied to a target feature.

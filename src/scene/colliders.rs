@@ -72,7 +72,7 @@ impl Colliders {
     #[inline(always)]
     pub fn prefetch(&self, slot: usize) {
         if let Some(placed) = self.now.slots.get(slot) {
-            crate::math::prefetch_start(placed, std::mem::offset_of!(Placed, desc.key));
+            crate::math::prefetch_part(placed, 0..std::mem::offset_of!(Placed, desc.key));
         }
     }
 

@@ -7,6 +7,8 @@ use crate::record::*;
 use crate::scene::{Cache, Figure, Probe, Sight, Workspace};
 use glam::{DVec3, Vec3};
 use std::num::NonZeroU32;
+use std::mem::offset_of;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// Laid out so that a tick at rest reads few cache lines: from the end of `motion` to the start of `cache`.
@@ -23,6 +25,13 @@ pub(crate) struct Walker {
     pub id: u64,
     pub extras: Option<Box<Extras>>,
     pub touches: Touches,
+}
+
+impl Walker {
+    /// The bytes that reading its state touches.
+    pub const STATE_BYTES: Range<usize> = 0..offset_of!(Self, motion.control);
+    /// Those that setting its input touches.
+    pub const INPUT_BYTES: Range<usize> = offset_of!(Self, motion.control)..offset_of!(Self, cache);
 }
 
 impl Clone for Walker {

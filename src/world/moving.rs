@@ -1,10 +1,15 @@
 //! Telling characters what to do, moving one at a time, and reading where they are.
 
 use super::{VelocityCallback, World};
+use crate::math::prefetch_part;
 use crate::record::*;
 use crate::scene::{Neighbours, slot_of};
 use crate::walk::{Context, Hook, Scratch, Walker};
 use glam::DVec3;
+use std::ops::Range;
+
+/// Batches load this many characters ahead, since many do not fit in a core's cache, or lie in another's.
+const LOOK_AHEAD: usize = 12;
 
 /// Names an argument, or one element of a batch.
 #[derive(Clone, Copy)]
@@ -34,7 +39,13 @@ impl World {
             check::vector(Element("inputs", index, ".velocity"), input.velocity, LIMITS.speed)?;
             check::flags(Element("inputs", index, ".flags"), input.flags, INPUT_JUMP)?;
         }
-        inputs.for_each(|(character, input)| self.apply_input(slot_of(character.id), &input));
+        let mut later = inputs.clone().skip(LOOK_AHEAD);
+        for (character, input) in inputs {
+            if let Some((later, _)) = later.next() {
+                self.prefetch_walker(later, Walker::INPUT_BYTES);
+            }
+            self.apply_input(slot_of(character.id), &input);
+        }
         Ok(())
     }
 
@@ -211,7 +222,16 @@ impl World {
         for (index, character) in characters.clone().enumerate() {
             self.scene.figures.roster.checked_slot(Element("characters", index, ""), character.id)?;
         }
-        Ok(characters.map(|character| self.state_of(slot_of(character.id))))
+        let mut later = characters.clone().skip(LOOK_AHEAD);
+        Ok(characters.map(move |character| {
+            later.next().inspect(|&later| self.prefetch_walker(later, Walker::STATE_BYTES));
+            self.state_of(slot_of(character.id))
+        }))
+    }
+
+    #[inline(always)]
+    fn prefetch_walker(&self, character: Character, bytes: Range<usize>) {
+        self.walkers.get(slot_of(character.id)).inspect(|walker| prefetch_part(*walker, bytes));
     }
 
     /// A character after its last tick or move.

@@ -3,50 +3,88 @@
 use crate::math::FloatMode;
 use crate::record::{Error, Result};
 use crate::walk::Scratch;
-use rayon::prelude::*;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 
-/// Characters to a task: enough to hide the cost of handing it over.
+/// The fewest characters that are worth a thread.
 pub(super) const BATCH: usize = 64;
+/// The smallest share: enough to hide the cost of taking it.
+const LEAST_SHARE: usize = 16;
+/// How often the caller gives way before it sleeps. The last shares end together, and waking takes longer than they do.
+const YIELDS: usize = 400;
 
+/// Helpers for the thread that ticks, which works too.
 pub(super) struct Pool {
     /// `None` only while it is being dropped.
     pool: Option<rayon::ThreadPool>,
-    threads: Vec<JoinHandle<()>>,
-    /// One for each thread, so never contended.
+    helpers: Vec<JoinHandle<()>>,
+    /// One for each helper, so never contended.
     scratches: Vec<Mutex<Scratch>>,
 }
 
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The work that no thread has taken yet.
+struct Backlog<'a, T> {
+    left: Mutex<&'a mut [T]>,
+    threads: usize,
+}
+
+impl<'a, T> Backlog<'a, T> {
+    /// Shares shrink, so that all threads end together. The caller keeps to the front and helpers to the back, so
+    /// that characters tend to stay in one core's cache.
+    fn take(&self, from_front: bool) -> Option<&'a mut [T]> {
+        let mut left = lock(&self.left);
+        let (all, share) = (left.len(), (left.len() / (4 * self.threads)).max(LEAST_SHARE).min(left.len()));
+        let taken = if from_front { left.split_off_mut(..share) } else { left.split_off_mut(all - share..) };
+        taken.filter(|taken| !taken.is_empty())
+    }
+}
+
 impl Pool {
+    /// `count` includes the caller's thread.
     pub fn new(count: usize) -> Result<Self> {
-        let scratches = (0..count).map(|_| Mutex::default()).collect();
-        let mut made = Self { pool: None, threads: Vec::new(), scratches };
+        let scratches = (1..count).map(|_| Mutex::default()).collect();
+        let mut made = Self { pool: None, helpers: Vec::new(), scratches };
         let spawn = |thread: rayon::ThreadBuilder| {
             let builder = std::thread::Builder::new().name(format!("foothold-{}", thread.index()));
-            made.threads.push(builder.spawn(move || {
+            made.helpers.push(builder.spawn(move || {
                 let _mode = FloatMode::enter();
                 thread.run();
             })?);
             Ok(())
         };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(count).spawn_handler(spawn).build();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(count - 1).spawn_handler(spawn).build();
         made.pool =
             Some(pool.map_err(|why| Error::Limit(format!("threads is {count}, which could not be started: {why}")))?);
         Ok(made)
     }
 
     pub fn threads(&self) -> usize {
-        self.threads.len()
+        self.helpers.len() + 1
     }
 
-    pub fn run<T: Send>(&self, walkers: &mut [T], work: impl Fn(&mut [T], &mut Scratch) + Sync) {
+    /// Calls `work` on parts that cover `walkers`. `scratch` is the caller's.
+    pub fn run<T: Send>(&self, walkers: &mut [T], scratch: &mut Scratch, work: impl Fn(&mut [T], &mut Scratch) + Sync) {
         let Some(pool) = &self.pool else { return };
-        pool.install(|| {
-            walkers.par_chunks_mut(BATCH).with_max_len(4).for_each(|batch| {
-                let scratch = &self.scratches[pool.current_thread_index().unwrap_or(0)];
-                work(batch, &mut scratch.lock().unwrap_or_else(PoisonError::into_inner));
-            });
+        let helpers = self.helpers.len().min(walkers.len() / BATCH);
+        let (left, firsts) = walkers.split_at_mut(walkers.len() - helpers * LEAST_SHARE);
+        let (backlog, busy) = (&Backlog { left: Mutex::new(left), threads: helpers + 1 }, &AtomicUsize::new(helpers));
+        let work = &work;
+        pool.in_place_scope(|scope| {
+            for (first, scratch) in firsts.chunks_mut(LEAST_SHARE).zip(&self.scratches) {
+                scope.spawn(move |_| {
+                    let scratch = &mut lock(scratch);
+                    work(first, scratch);
+                    std::iter::from_fn(|| backlog.take(false)).for_each(|share| work(share, scratch));
+                    busy.fetch_sub(1, Ordering::Relaxed);
+                });
+            }
+            std::iter::from_fn(|| backlog.take(true)).for_each(|share| work(share, scratch));
+            (0..YIELDS).take_while(|_| busy.load(Ordering::Relaxed) > 0).for_each(|_| std::thread::yield_now());
         });
     }
 }
@@ -55,6 +93,6 @@ impl Drop for Pool {
     fn drop(&mut self) {
         self.pool = None;
         // A worker's panic has already been passed to the thread that ticked.
-        self.threads.drain(..).for_each(|thread| drop(thread.join()));
+        self.helpers.drain(..).for_each(|thread| drop(thread.join()));
     }
 }

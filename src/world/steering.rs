@@ -219,7 +219,7 @@ impl World {
             }
         };
         match pool {
-            Some(pool) if list.len() > BATCH => pool.run(list, batch),
+            Some(pool) if list.len() > BATCH => pool.run(list, &mut self.scratch, batch),
             _ => batch(list, scratch),
         }
         (0..self.steerings.list.len()).for_each(|index| self.stand_in(index, CHARACTER_HOST_MOVED));

@@ -41,7 +41,7 @@ fn for_each_ticking(
         }
     };
     match pool {
-        Some(pool) if walkers.len() > BATCH => pool.run(walkers, batch),
+        Some(pool) if walkers.len() > BATCH => pool.run(walkers, scratch, batch),
         _ => batch(walkers, scratch),
     }
 }
@@ -126,7 +126,8 @@ impl World {
 
     #[cfg(test)]
     pub(crate) fn panic_in_next_tick(&mut self) -> Result<()> {
-        self.wake(self.walkers.len() / 2).flags |= DOOMED;
+        // With threads, the last is always a helper's.
+        self.wake(self.walkers.len() - 1).flags |= DOOMED;
         Ok(())
     }
 
