@@ -4,7 +4,7 @@ use super::SOURCE_CHARACTER;
 use super::arena::{Roster, Vacancy, put, slot_of};
 use super::grid::Grid;
 use crate::geometry::{Solid, Source};
-use crate::math::{Frame, WorldBox};
+use crate::math::{Frame, WorldBox, prefetch};
 use glam::{DVec3, Vec3};
 
 #[derive(Clone, Copy, Debug)]
@@ -126,10 +126,13 @@ impl Figures {
         debug_assert!(self.current);
         found.clear();
         self.grid.near(region, |slot| {
-            let figure = self.at(slot);
-            if figure.id != except && figure.layers & mask != 0 && figure.bounds().overlaps(region) {
-                found.push((figure.key, slot));
-            }
+            prefetch(&self.slots[slot]);
+            found.push((0, slot));
+        });
+        found.retain_mut(|(key, slot)| {
+            let figure = self.at(*slot);
+            *key = figure.key;
+            figure.id != except && figure.layers & mask != 0 && figure.bounds().overlaps(region)
         });
         found.sort_unstable();
     }

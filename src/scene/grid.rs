@@ -1,6 +1,6 @@
 //! Hashed grids. [`Grid`] finds characters, which all move every tick: too often for a tree.
 
-use crate::math::{Aabb, WorldBox};
+use crate::math::{Aabb, WorldBox, prefetch};
 use glam::{DVec3, IVec3, Vec3};
 
 /// A box of cells, both ends included.
@@ -154,15 +154,73 @@ impl Grid {
                 self.members.iter().enumerate().filter(|(_, member)| inside(member)).for_each(|(slot, _)| visit(slot));
                 continue;
             }
+            let mut chains = Queue::default();
             cells.for_each(|cell| {
-                let mut slot = self.heads[Cells::slot(cell, self.heads.len())];
-                while let Some(member) = self.members.get(slot as usize) {
-                    if (member.cell == cell) & inside(member) {
-                        visit(slot as usize);
-                    }
-                    slot = member.next;
+                let head = self.heads[Cells::slot(cell, self.heads.len())];
+                self.queue_member(&mut chains, cell, head);
+                if chains.is_full() {
+                    self.follow(&mut chains, inside, &mut visit);
                 }
             });
+            self.follow(&mut chains, inside, &mut visit);
         }
+    }
+
+    #[inline(always)]
+    fn queue_member(&self, chains: &mut Queue<(u32, u32)>, cell: u32, slot: u32) {
+        prefetch(&self.members[(slot as usize).min(self.members.len() - 1)]);
+        chains.push_if((cell, slot), slot != NONE);
+    }
+
+    /// Follows the chains of several cells abreast and without branches, so that their loads overlap.
+    #[inline(always)]
+    fn follow(&self, chains: &mut Queue<(u32, u32)>, inside: impl Fn(&Member) -> bool, visit: &mut impl FnMut(usize)) {
+        let mut met = Queue::default();
+        while !chains.is_empty() {
+            while !met.is_full()
+                && let Some((cell, slot)) = chains.pop()
+            {
+                let member = &self.members[slot as usize];
+                met.push_if(slot, (member.cell == cell) & inside(member));
+                self.queue_member(chains, cell, member.next);
+            }
+            std::iter::from_fn(|| met.pop()).for_each(|slot| visit(slot as usize));
+        }
+    }
+}
+
+const QUEUE: usize = 16;
+
+#[derive(Default)]
+struct Queue<T> {
+    ring: [T; QUEUE],
+    pushed: usize,
+    popped: usize,
+}
+
+impl<T: Copy> Queue<T> {
+    /// It must not be full.
+    #[inline(always)]
+    fn push_if(&mut self, value: T, is_wanted: bool) {
+        self.ring[self.pushed % QUEUE] = value;
+        self.pushed += usize::from(is_wanted);
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<T> {
+        (!self.is_empty()).then(|| {
+            self.popped += 1;
+            self.ring[(self.popped - 1) % QUEUE]
+        })
+    }
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.pushed == self.popped
+    }
+
+    #[inline(always)]
+    fn is_full(&self) -> bool {
+        self.pushed - self.popped == QUEUE
     }
 }
