@@ -63,7 +63,7 @@ impl Walker {
 
         let (motion, edge) = (&mut self.motion, DVec3::splat(LIMITS.coordinate));
         let newly_crushed = crushed_by.filter(|_| motion.flags & STATE_CRUSHED == 0);
-        let wall = touches.iter().find(|touch| touch.kind == HIT_WALL);
+        let wall = touches.iter().find(|touch| touch.is(HIT_WALL));
         motion.position = (motion.position + (centre - from)).clamp(-edge, edge);
         motion.wall_normal = wall.map_or(Vec3::ZERO, |touch| touch.normal);
         motion.flags = flags
@@ -168,7 +168,7 @@ fn contacts_of(sphere: &Sphere) -> (Footing, Touches) {
     let (frame, centre) = (&sphere.probe.frame, sphere.centre());
     let touch = |contact: &Contact, point: DVec3, kind: u32| {
         let (normal, point) = (frame.vector_to_world(contact.normal), (point - centre).as_vec3());
-        Touch { id: contact.source.id, triangle: contact.triangle, kind, normal, point }
+        Touch::new(contact.source.id, contact.triangle, kind, normal, point)
     };
     let mut touches: Touches = sphere.met.iter().map(|(contact, point)| touch(contact, *point, HIT_WALL)).collect();
     let Some(support) = &sphere.support else { return (Footing::default(), touches) };

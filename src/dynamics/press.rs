@@ -45,7 +45,7 @@ impl Presses {
         for touch in walker.hits() {
             let Some(body) = bodies.owner(touch.id) else { continue };
             let arm = bodies.at(body).arm(walker.lower_centre() + touch.point.as_dvec3());
-            let (along, most, wish) = match touch.kind {
+            let (along, most, wish) = match touch.kind() {
                 HIT_GROUND => {
                     let gravity = walker.gravity(world_gravity);
                     (gravity, desc.mass * gravity.length(), None)

@@ -92,11 +92,13 @@ pub(super) struct Grid {
 impl Grid {
     /// Empties it, with room for at least this many slots.
     pub fn reset(&mut self, slots: usize) {
-        let room = slots.next_power_of_two();
         self.tiers.clear();
         self.heads.clear();
-        self.heads.resize(2 * room, NONE);
+        self.heads.resize((slots + slots / 2).next_power_of_two(), NONE);
         self.members.clear();
+        // Room to spare, so that characters who are added one by one seldom force a rebuild.
+        let room = (slots + 1).next_multiple_of((slots.next_power_of_two() / 16).max(4));
+        self.members.reserve_exact(room);
         self.members.resize(room, NO_MEMBER);
     }
 
@@ -222,5 +224,33 @@ impl<T: Copy> Queue<T> {
     #[inline(always)]
     fn is_full(&self) -> bool {
         self.pushed - self.popped == QUEUE
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_visits_each_overlapping_member_once() {
+        let mut dice = (0_u64..).map(|at| xxhash_rust::xxh3::xxh3_64(&at.to_le_bytes()) as u16);
+        let mut within =
+            |side: f64| DVec3::from_array([(); 3].map(|()| f64::from(dice.next().unwrap()))) / 65536.0 * side;
+        // From many members in a cell to many cells for a member, so that both queues fill.
+        for side in [1.0, 6.0, 30.0] {
+            let members: Vec<_> = (0..700).map(|_| (within(side), within(1.5).as_vec3())).collect();
+            let mut grid = Grid::default();
+            grid.reset(members.len());
+            members.iter().enumerate().for_each(|(slot, &(centre, half))| grid.insert(slot, centre, half));
+            for _ in 0..100 {
+                let min = within(side);
+                let (region, mut visits) = (WorldBox { min, max: min + within(side / 2.0) }, vec![0; members.len()]);
+                grid.near(&region, |slot| visits[slot] += 1);
+                for (&(centre, half), visits) in members.iter().zip(visits) {
+                    let bounds = WorldBox { min: centre - half.as_dvec3(), max: centre + half.as_dvec3() };
+                    assert!((u32::from(bounds.overlaps(&region))..=1).contains(&visits), "{centre}: {visits}");
+                }
+            }
+        }
     }
 }

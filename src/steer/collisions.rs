@@ -26,7 +26,7 @@ impl Collisions {
             *apart += dt;
             remembered
         });
-        for touch in walker.touches.iter().filter(|touch| touch.kind == HIT_WALL && !is_character(touch.id)) {
+        for touch in walker.touches.iter().filter(|touch| touch.is(HIT_WALL) && !is_character(touch.id)) {
             match self.recent.iter().position(|&(id, _)| id == touch.id) {
                 Some(known) => drop(self.recent.remove(known)),
                 None => self.count = self.count.saturating_add(1),

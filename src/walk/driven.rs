@@ -56,7 +56,7 @@ impl Walker {
             (displacement, velocity) = (along_ground(displacement), along_ground(velocity));
         }
         let (mut start, mut end) = (displacement * (2.0 / dt) - velocity, velocity);
-        for touch in self.touches.iter().filter(|touch| touch.kind == HIT_WALL) {
+        for touch in self.touches.iter().filter(|touch| touch.is(HIT_WALL)) {
             let into = (up * touch.normal.dot(up) - touch.normal).normalize_or_zero();
             let steep_slope = !walking && touch.normal.dot(up) > 0.05 && !self.has(CHARACTER_FLYING);
             if gives_way(touch.id) || steep_slope {

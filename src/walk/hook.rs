@@ -15,7 +15,7 @@ impl Mover<'_> {
     pub fn consult(&mut self, before: Vec3, grounded: bool) -> (bool, bool) {
         let Some(hook) = self.hook else { return (false, grounded) };
         let (scene, frame) = (self.probe.scene, &self.probe.frame);
-        let landed = self.touches.iter().any(|touch| touch.kind == HIT_GROUND);
+        let landed = self.touches.iter().any(|touch| touch.is(HIT_GROUND));
         let underfoot = self.ground.filter(|_| !landed).map(|ground| ground.touch());
         let hit = |touch: &Touch| {
             scene.hit(
@@ -23,7 +23,7 @@ impl Mover<'_> {
                 touch.triangle,
                 frame.point_to_world(touch.point),
                 frame.vector_to_world(touch.normal),
-                touch.kind,
+                touch.kind(),
             )
         };
         let hits: ArrayVec<Hit, 8> = underfoot.iter().chain(self.touches.iter()).map(hit).collect();

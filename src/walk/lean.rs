@@ -9,7 +9,7 @@ impl Walker {
     /// A body that moves off as fast as it is followed blocks nothing, and is pushed all the same. So once a
     /// character has been blocked by one, the bodies that it ends its moves against count among its touches.
     pub fn keep_leaning(&mut self, context: &Context, scratch: &mut Scratch, is_body: impl Fn(u64) -> bool) {
-        let against_body = |touch: &Touch| touch.kind == HIT_WALL && is_body(touch.id);
+        let against_body = |touch: &Touch| touch.is(HIT_WALL) && is_body(touch.id);
         let (leaning, intent) = (self.extras().leaning, self.extras().intent);
         if leaning {
             let (mut probe, rules, touches) = self.split(context, &mut scratch.workspace);
@@ -17,7 +17,7 @@ impl Walker {
             probe.begin(Aabb::default());
             probe.touching(Vec3::ZERO, TOUCH, |contact| {
                 let (normal, point) = (frame.vector_to_world(contact.normal), frame.vector_to_world(contact.point));
-                let touch = Touch { id: contact.source.id, triangle: contact.triangle, kind: HIT_WALL, normal, point };
+                let touch = Touch::new(contact.source.id, contact.triangle, HIT_WALL, normal, point);
                 let upright = contact.normal.y.abs() < rules.least_ground_y;
                 let known = touches.iter().any(|known| known.id == touch.id);
                 if upright && !known && !touches.is_full() && normal.dot(intent) < 0.0 && against_body(&touch) {

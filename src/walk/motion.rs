@@ -25,20 +25,44 @@ pub(crate) struct Footing {
 impl Footing {
     #[inline(always)]
     pub fn touch(&self) -> Touch {
-        Touch { id: self.id, triangle: self.triangle, kind: HIT_GROUND, normal: self.normal, point: self.point }
+        Touch::new(self.id, self.triangle, HIT_GROUND, self.normal, self.point)
     }
 }
 
 /// A surface that a move met, in world axes. The point is relative to the capsule's lower centre after the move.
+/// Packed, since these are the largest part of a character.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(C, packed(4))]
+#[repr(C, packed)]
 pub(crate) struct Touch {
     pub id: u64,
     pub triangle: u32,
-    /// A `HIT_` bit.
-    pub kind: u32,
     pub normal: Vec3,
     pub point: Vec3,
+    /// A `HIT_` bit.
+    pub(super) kind: u8,
+}
+
+impl Touch {
+    #[inline(always)]
+    pub fn new(id: u64, triangle: u32, kind: u32, normal: Vec3, point: Vec3) -> Self {
+        debug_assert!(kind <= u8::MAX.into());
+        Self { id, triangle, normal, point, kind: kind as u8 }
+    }
+
+    #[inline(always)]
+    pub fn kind(&self) -> u32 {
+        self.kind.into()
+    }
+
+    #[inline(always)]
+    pub fn is(&self, kind: u32) -> bool {
+        self.kind() == kind
+    }
+
+    #[inline(always)]
+    pub fn shift(&mut self, by: Vec3) {
+        *self = Self { point: self.point + by, ..*self };
+    }
 }
 
 /// What a move met, apart from the ground that it ended on.

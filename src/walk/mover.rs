@@ -179,7 +179,7 @@ impl<'a> Mover<'a> {
         let moved = self.probe.frame.vector_to_world(self.at).as_dvec3();
         self.outcome.displacement += moved;
         self.probe.frame.origin += moved;
-        self.touches.iter_mut().for_each(|touch| touch.point -= self.at);
+        self.touches.iter_mut().for_each(|touch| touch.shift(-self.at));
         if let Some(ground) = &mut self.ground {
             ground.point -= self.at;
         }
@@ -224,7 +224,7 @@ impl<'a> Mover<'a> {
         let Contact { normal, point, triangle, source, .. } = *contact;
         let known = self.touches.iter().any(|touch| touch.id == source.id && touch.normal.dot(normal) > 0.999);
         if !known && !self.touches.is_full() {
-            self.touches.push(Touch { id: source.id, triangle, kind, normal, point });
+            self.touches.push(Touch::new(source.id, triangle, kind, normal, point));
         }
         !known
     }
@@ -251,7 +251,7 @@ impl<'a> Mover<'a> {
         if let Some(ground) = &self.ground {
             self.outcome.flags = self.outcome.flags & !STATE_SLIDING | STATE_GROUNDED;
             if !self.touches.is_empty() {
-                self.touches.retain(|touch| touch.kind != HIT_GROUND);
+                self.touches.retain(|touch| !touch.is(HIT_GROUND));
             }
             self.velocity.y = rise(ground.normal, level(self.velocity));
         }

@@ -12,7 +12,7 @@ impl Walker {
         if self.is_grounded() {
             self.motion.footing.point -= centre_rise;
         }
-        self.touches.iter_mut().for_each(|touch| touch.point -= centre_rise);
+        self.touches.iter_mut().for_each(|touch| touch.shift(-centre_rise));
         self.rules = rules;
     }
 

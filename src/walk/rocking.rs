@@ -85,7 +85,7 @@ impl Walker {
             (self.motion.footing, self.motion.flags) = (last.footing, last.flags);
             if held.is_none() && is_pressing(last.flags) {
                 let (Outcome { flags, wall_normal, crushed_by, .. }, mut touches) = (last, self.touches.clone());
-                touches.iter_mut().for_each(|touch| touch.point += (self.motion.position - position).as_vec3());
+                touches.iter_mut().for_each(|touch| touch.shift((self.motion.position - position).as_vec3()));
                 held = Some((Outcome { flags, wall_normal, crushed_by, footing, ..Outcome::default() }, touches));
             }
             let mut mover = Mover::new(self, context, scratch, None);

@@ -138,7 +138,7 @@ impl Mover<'_> {
         }
         self.ground = self.find_support(None, Vec2::ZERO).map(|support| self.level_feet(support));
         let Some(ground) = self.ground else { return false };
-        self.touches.retain(|touch| touch.kind != HIT_GROUND);
+        self.touches.retain(|touch| !touch.is(HIT_GROUND));
         self.outcome.impact = Some(max(0.0, -self.velocity.dot(ground.normal)));
         true
     }

@@ -60,7 +60,7 @@ impl Support {
     #[inline(always)]
     pub fn touch(&self) -> Touch {
         let Self { contact: Contact { source, triangle, .. }, normal, point, .. } = *self;
-        Touch { id: source.id, triangle, kind: HIT_GROUND, normal, point }
+        Touch::new(source.id, triangle, HIT_GROUND, normal, point)
     }
 
     /// How far a point is above the reference plane, measured along up.

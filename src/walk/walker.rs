@@ -6,8 +6,8 @@ use crate::math::Frame;
 use crate::record::*;
 use crate::scene::{Cache, Figure, Probe, Sight, Workspace};
 use glam::{DVec3, Vec3};
-use std::num::NonZeroU32;
 use std::mem::offset_of;
+use std::num::NonZeroU32;
 use std::ops::Range;
 use std::sync::Arc;
 

@@ -91,7 +91,7 @@ impl World {
             }
             let (collider, other_character, live_user_data) = scene.name(id);
             let underfoot = matches!(kind, EVENT_LANDED | EVENT_STEPPED);
-            let touch = walker.hits().find(|touch| touch.id == id && (!underfoot || touch.kind == HIT_GROUND));
+            let touch = walker.hits().find(|touch| touch.id == id && (!underfoot || touch.is(HIT_GROUND)));
             let position = touch.map_or(walker.motion.position, |touch| walker.lower_centre() + touch.point.as_dvec3());
             queue.push_back(Event {
                 kind,

@@ -272,7 +272,7 @@ impl World {
                 touch.triangle,
                 walker.lower_centre() + touch.point.as_dvec3(),
                 touch.normal,
-                touch.kind,
+                touch.kind(),
             )
         }))
     }

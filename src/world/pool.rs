@@ -96,3 +96,20 @@ impl Drop for Pool {
         self.helpers.drain(..).for_each(|thread| drop(thread.join()));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_is_worked_on_once() {
+        for threads in [2, 3, 16] {
+            let (pool, scratch) = (Pool::new(threads).unwrap(), &mut Scratch::default());
+            for count in (0..200).chain([1000, 10_001]) {
+                let mut visits = vec![0; count];
+                pool.run(&mut visits, scratch, |share, _| share.iter_mut().for_each(|visits| *visits += 1));
+                assert_eq!(visits, vec![1; count], "{threads} threads");
+            }
+        }
+    }
+}

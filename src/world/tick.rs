@@ -147,7 +147,7 @@ impl World {
         let shover = self.walker(slot);
         let (up, mass, touches) = (shover.motion.up, shover.rules.desc.mass, shover.touches.clone());
         let intent = shover.extras.as_ref().map_or(glam::Vec3::ZERO, |extras| extras.intent);
-        for touch in touches.iter().filter(|touch| touch.kind == HIT_WALL) {
+        for touch in touches.iter().filter(|touch| touch.is(HIT_WALL)) {
             let Some(other) = self.scene.figures.roster.slot(touch.id) else { continue };
             let away = (up * touch.normal.dot(up) - touch.normal).normalize_or_zero();
             if intent.dot(away) > 0.0 {
