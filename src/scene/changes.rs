@@ -1,7 +1,7 @@
 //! Where and when colliders last changed, so that a change far away leaves a character's cache alone.
 //! Cells share slots, which can only cause a needless refill.
 
-use super::grid::Cells;
+use super::cells::Cells;
 use crate::math::WorldBox;
 
 const SLOTS: usize = 2048;

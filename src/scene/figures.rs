@@ -2,10 +2,13 @@
 
 use super::SOURCE_CHARACTER;
 use super::arena::{Roster, Vacancy, put, slot_of};
-use super::grid::Grid;
+use super::grid::{Grid, WARMED};
 use crate::geometry::{Solid, Source};
 use crate::math::{Frame, WorldBox, prefetch};
 use glam::{DVec3, Vec3};
+
+/// With fewer figures than this, they and their grid stay in the processor's caches.
+const TOO_MANY_TO_CACHE: usize = 1 << 14;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Figure {
@@ -135,6 +138,16 @@ impl Figures {
             figure.id != except && figure.layers & mask != 0 && figure.bounds().overlaps(region)
         });
         found.sort_unstable();
+    }
+
+    /// Starts to load the neighbours of a few from slot `first` on, and returns how many slots need no more.
+    #[inline]
+    pub fn warm(&self, first: usize) -> usize {
+        if !self.current || self.slots.len() < TOO_MANY_TO_CACHE {
+            return self.slots.len();
+        }
+        self.grid.warm(first, |slot| prefetch(&self.slots[slot]));
+        WARMED
     }
 
     pub fn copy_from(&mut self, other: &Self) {

@@ -1,64 +1,15 @@
-//! Hashed grids. [`Grid`] finds characters, which all move every tick: too often for a tree.
+//! A hashed grid that finds characters, which all move every tick: too often for a tree.
 
+use super::cells::Cells;
 use crate::math::{Aabb, WorldBox, prefetch};
-use glam::{DVec3, IVec3, Vec3};
-
-/// A box of cells, both ends included.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Cells {
-    first: IVec3,
-    last: IVec3,
-}
-
-impl Cells {
-    #[inline(always)]
-    fn containing(point: DVec3, per_metre: f64) -> IVec3 {
-        // Truncating a positive number floors it, which baseline x86-64 has no instruction for.
-        const SHIFT: f64 = (1 << 30) as f64;
-        (point * per_metre + SHIFT).clamp(DVec3::ZERO, DVec3::splat(2.0 * SHIFT - 2.0)).as_ivec3()
-    }
-
-    #[inline(always)]
-    pub fn covering(region: &WorldBox, per_metre: f64) -> Self {
-        Self { first: Self::containing(region.min, per_metre), last: Self::containing(region.max, per_metre) }
-    }
-
-    #[inline(always)]
-    pub fn count(&self) -> u64 {
-        let size = (self.last - self.first + 1).clamp(IVec3::ZERO, IVec3::splat(1 << 20));
-        size.x as u64 * size.y as u64 * size.z as u64
-    }
-
-    fn repeat_names(&self) -> bool {
-        (self.last - self.first).max_element() >= 1 << 10
-    }
-
-    /// A number for a cell that no other within 1,024 cells shares.
-    #[inline(always)]
-    fn name(x: i32, y: i32, z: i32) -> u32 {
-        let low = |coordinate: i32| coordinate as u32 & ((1 << 10) - 1);
-        low(x) | low(y) << 10 | low(z) << 20
-    }
-
-    #[inline(always)]
-    pub fn for_each(&self, mut visit: impl FnMut(u32)) {
-        for y in self.first.y..self.last.y + 1 {
-            for z in self.first.z..self.last.z + 1 {
-                for x in self.first.x..self.last.x + 1 {
-                    visit(Self::name(x, y, z));
-                }
-            }
-        }
-    }
-
-    /// `slots` is a power of two.
-    #[inline(always)]
-    pub fn slot(cell: u32, slots: usize) -> usize {
-        (u64::from(cell).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 38) as usize & (slots - 1)
-    }
-}
+use arrayvec::ArrayVec;
+use glam::{DVec3, Vec3};
 
 const NONE: u32 = u32::MAX;
+/// How many members' surroundings are loaded together.
+pub(super) const WARMED: usize = 16;
+/// Metres beyond itself that a walking character looks. Only a guess at what to load.
+const LIKELY_REACH: f32 = 0.25;
 
 /// The members of one size, in cells of that size.
 #[derive(Clone, Copy, Debug)]
@@ -168,9 +119,51 @@ impl Grid {
         }
     }
 
+    /// Starts to load what searches round `WARMED` members will read, and visits those that they will probably find.
+    /// One search must wait for each load in turn, but here the loads of all overlap.
+    pub fn warm(&self, first: usize, mut visit: impl FnMut(usize)) {
+        let mut chains = ArrayVec::<(Aabb, u32), { 6 * WARMED }>::new();
+        for member in self.members.iter().skip(first).take(WARMED) {
+            let Some(tier) = self.tiers.get(member.tier as usize) else { continue };
+            let near = Aabb::spanning(member.centre, member.centre).grown(2.0 * tier.half + LIKELY_REACH);
+            let centres = WorldBox {
+                min: near.min.as_dvec3().max(tier.centres.min),
+                max: near.max.as_dvec3().min(tier.centres.max),
+            };
+            let cells = Cells::covering(&centres, tier.cells_per_metre);
+            if cells.count() <= chains.remaining_capacity() as u64 {
+                cells.for_each(|cell| {
+                    let head = Cells::slot(cell, self.heads.len());
+                    prefetch(&self.heads[head]);
+                    chains.push((near, head as u32));
+                });
+            }
+        }
+        chains.iter_mut().for_each(|(_, at)| *at = self.heads[*at as usize]);
+        while !chains.is_empty() {
+            let mut kept = 0;
+            for index in 0..chains.len() {
+                self.prefetch_member(chains[index].1);
+                chains[kept] = chains[index];
+                kept += usize::from(chains[kept].1 != NONE);
+            }
+            chains.truncate(kept);
+            for (near, slot) in &mut chains {
+                let member = &self.members[*slot as usize];
+                visit(if near.holds(member.centre) { *slot as usize } else { first });
+                *slot = member.next;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch_member(&self, slot: u32) {
+        prefetch(&self.members[(slot as usize).min(self.members.len() - 1)]);
+    }
+
     #[inline(always)]
     fn queue_member(&self, chains: &mut Queue<(u32, u32)>, cell: u32, slot: u32) {
-        prefetch(&self.members[(slot as usize).min(self.members.len() - 1)]);
+        self.prefetch_member(slot);
         chains.push_if((cell, slot), slot != NONE);
     }
 
@@ -242,6 +235,14 @@ mod tests {
             let mut grid = Grid::default();
             grid.reset(members.len());
             members.iter().enumerate().for_each(|(slot, &(centre, half))| grid.insert(slot, centre, half));
+            let mut warmed = Vec::new();
+            grid.warm(0, |slot| warmed.push(slot));
+            warmed.retain(|&slot| slot >= WARMED);
+            // No member reaches farther than twice the largest half extent.
+            let is_near = |slot: usize| {
+                members[..WARMED].iter().any(|first| (first.0 - members[slot].0).abs().max_element() < 3.3)
+            };
+            assert!(!warmed.is_empty() && warmed.into_iter().all(is_near), "{side}");
             for _ in 0..100 {
                 let min = within(side);
                 let (region, mut visits) = (WorldBox { min, max: min + within(side / 2.0) }, vec![0; members.len()]);

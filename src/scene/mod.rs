@@ -2,6 +2,7 @@
 
 mod arena;
 mod cache;
+mod cells;
 mod changes;
 mod collider;
 mod colliders;

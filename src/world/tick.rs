@@ -5,7 +5,7 @@ use super::World;
 use super::pool::{BATCH, Pool};
 use crate::math::prefetch;
 use crate::record::*;
-use crate::scene::{Neighbours, Scene};
+use crate::scene::{Neighbours, Scene, slot_of};
 use crate::walk::{Context, Scratch, Walker};
 
 const MOVED_ELSEWHERE: u32 = CHARACTER_HOST_MOVED | CHARACTER_FORCE_DRIVEN;
@@ -23,6 +23,7 @@ fn for_each_ticking(
     work: impl Fn(&mut Walker, &mut Scratch) + Sync,
 ) {
     let batch = |walkers: &mut [Option<Walker>], scratch: &mut Scratch| {
+        let mut cold = 0;
         for index in 0..walkers.len() {
             let [Some(walker), ahead @ ..] = &mut walkers[index..] else { continue };
             if walker.has(MOVED_ELSEWHERE) {
@@ -34,6 +35,9 @@ fn for_each_ticking(
                 if let ([Some(next), ..], Some(scene)) = (ahead, reading) {
                     next.cache.prefetch(&scene.colliders);
                 }
+            }
+            if let Some(scene) = reading.filter(|_| index >= cold) {
+                cold = index + scene.figures.warm(slot_of(walker.id));
             }
             #[cfg(test)]
             assert!(!walker.has(DOOMED), "forced on {}", std::thread::current().name().unwrap_or_default());
@@ -83,7 +87,7 @@ impl World {
             walker.tick(&context, scratch, hook);
         };
         let has_callback = |walker: &Walker| {
-            let key = || context.scene.figures.at(crate::scene::slot_of(walker.id)).key;
+            let key = || context.scene.figures.at(slot_of(walker.id)).key;
             !callbacks.is_empty() && callbacks.get(&key()).is_some_and(|(character, _)| character.id == walker.id)
         };
         for_each_ticking(
