@@ -1,3 +1,4 @@
+using System.Linq;
 using Foothold.Core;
 using NUnit.Framework;
 using UnityEngine;
@@ -55,6 +56,18 @@ namespace Foothold.Tests
             Box(new Vector3(-3, 1, 0), new Vector3(1, 2, 1));
             graph.Rescan();
             Assert.Greater(graph.Build().Points, before);
+        }
+
+        [Test]
+        public void LinkSpacingsSaysHowFarLinksReach()
+        {
+            Floor();
+            Physics.SyncTransforms();
+            var graph = Make<FootholdSurfaceGraph>(0, 0, 0);
+            (graph.size, graph.linkSpacings) = (new Vector3(8, 1, 8), 2.5f);
+            graph.Build();
+            float longest = graph.GetLinks().Where(link => link.Kind == LinkKind.Crawl).Max(link => link.Length);
+            Assert.AreEqual(Mathf.Sqrt(5), longest, 0.002f);
         }
 
         static void Tick(int count)

@@ -52,6 +52,20 @@ func test_a_crawler_launches_at_a_wall_that_is_far_away() -> void:
 	check_near(bug.position.y, 0.01, 0.002, "its height after letting go")
 
 
+func test_link_spacings_says_how_far_links_reach() -> void:
+	add_floor()
+	var graph := FootholdSurfaceGraph.new()
+	graph.size = Vector3(8, 1, 8)
+	graph.link_spacings = 2.5
+	add_child(graph)
+	await graph.updated
+	var ends := graph.get_links(FootholdSurfaceGraph.LINK_CRAWL)
+	var longest := 0.0
+	for index in range(0, ends.size(), 2):
+		longest = maxf(longest, ends[index].distance_to(ends[index + 1]))
+	check_near(longest, sqrt(5), 0.002, "a knight's move")
+
+
 func test_a_graph_builds_over_frames_and_leads_a_crawler_round_a_new_body() -> void:
 	var bug := add_nook_and_crawler()
 	var graph := add_graph()

@@ -31,6 +31,19 @@ fn of_a_triangles_three_corners_the_obstructed_one_is_not_linked() {
 }
 
 #[test]
+fn link_spacings_says_how_far_links_reach() {
+    // The longest steps on a square grid that each radius holds.
+    for (spacings, longest) in [(1.5, 2_f64.sqrt()), (2.5, 5_f64.sqrt()), (3.9, 13_f64.sqrt())] {
+        let stage = &mut Stage::new(Setup::default());
+        stage.block(v(-9.0, -1.0, -9.0), v(9.0, 0.0, 9.0));
+        let graph = built_graph(stage, |desc| desc.link_spacings = spacings);
+        let is_inner = |(at, _): &(DVec3, DVec3)| at.y > 0.0 && at.abs().max_element() < 6.0;
+        let inner = links_of(stage, graph, LINK_CRAWL).into_iter().filter(|ends| ends.iter().all(is_inner));
+        assert_near(inner.map(|[from, to]| from.0.distance(to.0)).fold(0.0, f64::max), longest, MM);
+    }
+}
+
+#[test]
 fn every_kind_of_collider_is_covered_however_small() {
     let mut desc = HeightfieldDesc::default();
     (desc.columns, desc.rows) = (3, 3);
