@@ -5,7 +5,7 @@ use super::contacts::{BODY_SKIN, Contacts, NoContacts, Piece, Role, SEAM_PROBE};
 use super::islands::{Member, Who};
 use super::shapes::{Convex, Shapes};
 use super::{Rigid, Surroundings, Twist};
-use crate::math::{Aabb, WorldBox, max};
+use crate::math::{Aabb, WorldBox, axis_along, max};
 use crate::record::LIMITS;
 use crate::scene::{Placed, RigidPose};
 use crate::walk::{Thrust, Walker};
@@ -46,7 +46,7 @@ struct Solver<'a> {
 /// Returns what became of each member, in their order.
 pub(super) fn step(members: &[Member], around: &Surroundings, shapes: &mut Shapes) -> Vec<Stepped> {
     let origin = members[0].bounds.min.floor();
-    let contacts = Contacts { pieces: Vec::new(), up: (-around.gravity).normalize_or(Vec3::Y) };
+    let contacts = Contacts { pieces: Vec::new(), up: axis_along(-around.gravity).unwrap_or(Vec3::Y) };
     let travel = members.iter().fold(0.0, |most, member| max(most, member.travel));
     let (world, lively) = (PhysicsWorld::new(), members.len() > 1);
     let mut solver = Solver { around, origin, world, contacts, lively, travel, scenery_travel: 0.0 };

@@ -29,6 +29,17 @@ pub(crate) fn max(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }
 
+/// The host's vector at unit length, even if it is so short that its square would lose digits.
+pub(crate) fn axis_along(v: Vec3) -> Option<Vec3> {
+    (if v.length_squared() < 1e-20 { v * 1e27 } else { v }).try_normalize()
+}
+
+/// Whether it is of unit length to within rounding. A frame must be built on such an axis, since any error in that
+/// grows in each normal that passes through the frame.
+pub(crate) fn is_axis(length_squared: f32) -> bool {
+    (length_squared - 1.0).abs() < 1e-5
+}
+
 /// The horizontal part of a vector in a frame whose up is +Y.
 #[inline(always)]
 pub(crate) fn level(v: Vec3) -> Vec2 {

@@ -10,6 +10,7 @@
 //! | checksum | XXH3 of all before it (u64) |
 
 use super::graph::{Link, NOWHERE, Point, Shot, SurfaceGraph};
+use crate::math::is_axis;
 use crate::record::{Error, GraphDesc, LIMITS, Position, Result, check};
 use crate::scene::Scene;
 use glam::{DVec3, Vec3};
@@ -60,6 +61,11 @@ impl Reader<'_> {
     fn direction(&mut self) -> Result<Vec3> {
         let direction = Vec3::from(self.three(f32::from_le_bytes)?);
         direction.is_normalized().then_some(direction).ok_or_else(|| damaged("a direction is not of unit length"))
+    }
+
+    fn up(&mut self) -> Result<Vec3> {
+        let up = Vec3::from(self.three(f32::from_le_bytes)?);
+        is_axis(up.length_squared()).then_some(up).ok_or_else(|| damaged("its up is not of unit length"))
     }
 
     fn link(&mut self) -> Result<Link> {
@@ -159,7 +165,7 @@ impl SurfaceGraph {
     pub fn from_bytes(bytes: &[u8], scene: &Scene) -> Result<Self> {
         let mut reader = Reader(body(bytes)?);
         check::memory("the surface graph", bytes.len(), 4)?;
-        let mut graph = Self::new(reader.desc()?, reader.direction()?);
+        let mut graph = Self::new(reader.desc()?, reader.up()?);
         graph.known = graph.settings.survey(scene).collect();
         let (then, now) = (reader.take(u32::from_le_bytes)?, graph.known.len());
         if reader.take(u64::from_le_bytes)? != graph.settings.fingerprint(scene) {

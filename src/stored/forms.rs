@@ -1,6 +1,7 @@
 //! The ways in which a field can be stored.
 
 use super::{Fault, Form, Kind, Read, Reader, Stored, Writer};
+use crate::math::is_axis;
 use crate::record::{self, LIMITS};
 use arrayvec::ArrayVec;
 use std::sync::Arc;
@@ -151,6 +152,8 @@ pub(crate) enum Real {
     /// Together they are of unit length.
     Unit,
     UnitOrZero,
+    /// Of unit length to within rounding.
+    Axis,
 }
 
 /// For a field that is checked along with its struct.
@@ -179,7 +182,8 @@ impl<T: Floats> Form<T> for Real {
             Self::Within(most) if array.as_ref().iter().all(|value| value.abs() <= most) => Ok(T::join(array)),
             Self::Within(most) => Err(Fault::new(format_args!("{array:?} is not within {most:e} of zero"))),
             Self::UnitOrZero if squared == 0.0 => Ok(T::join(array)),
-            _ if (squared - 1.0).abs() < 0.01 => Ok(T::join(array)),
+            Self::Axis if is_axis(squared) => Ok(T::join(array)),
+            Self::Unit | Self::UnitOrZero if (squared - 1.0).abs() < 0.01 => Ok(T::join(array)),
             _ => Err(Fault::new(format_args!("{array:?} is not of unit length"))),
         }
     }

@@ -1,6 +1,7 @@
 //! A character's settings in the form that the solver uses. Characters with equal settings share one copy.
 
 use crate::geometry::Capsule;
+use crate::math::axis_along;
 use crate::record::{CharacterDesc, Position};
 use glam::Vec3;
 
@@ -39,8 +40,8 @@ impl Rules {
             steepest_gradient: libm::tanf(slope.to_radians()),
             wall_stop: (desc.wall_stop_degrees > 0.0).then(|| cosine(desc.wall_stop_degrees)),
             launch: (desc.launch_degrees < 180.0).then(|| cosine(desc.launch_degrees + 0.05)),
-            up: desc.up.glam().try_normalize(),
-            locked_axis: desc.locked_axis.glam().try_normalize(),
+            up: axis_along(desc.up.glam()),
+            locked_axis: axis_along(desc.locked_axis.glam()),
         }
     }
 

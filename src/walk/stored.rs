@@ -37,7 +37,7 @@ stored!(Memory = Memory::default(); {
 });
 
 stored!(Motion = Motion::default(); {
-    position: Place, previous_position: Place, up: Real::Unit, previous_up: Real::Unit, velocity: SPEED,
+    position: Place, previous_position: Place, up: Real::Axis, previous_up: Real::Axis, velocity: SPEED,
     flags: UpTo(2 * STATE_TELEPORTED as u64 - 1), footing: Nested, control: Nested, ride: Nested,
     wall_normal: Real::UnitOrZero, step_offset: LENGTH, slide: SPEED, shove: LENGTH, fresh: Flag,
 } skip { last_direction });

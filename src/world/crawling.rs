@@ -2,6 +2,7 @@
 
 use super::World;
 use crate::crawl::Crawler;
+use crate::math::axis_along;
 use crate::record::*;
 
 impl World {
@@ -95,5 +96,5 @@ impl World {
 
 fn unit(direction: Vec3) -> Result<glam::Vec3> {
     let checked = check::vector("direction", direction, LIMITS.length)?;
-    checked.try_normalize().ok_or_else(|| check::invalid("direction", checked.to_array(), "longer than zero"))
+    axis_along(checked).ok_or_else(|| check::invalid("direction", checked.to_array(), "longer than zero"))
 }

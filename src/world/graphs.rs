@@ -1,6 +1,7 @@
 //! Surface graphs: building, storing and searching them.
 
 use super::World;
+use crate::math::axis_along;
 use crate::nav::{Request, SurfaceGraph, Tools};
 use crate::record::*;
 use crate::scene::{Roster, Scene, put, slot_of};
@@ -73,7 +74,7 @@ impl Graphs {
 impl World {
     /// Adds a surface graph. It has no points until [`World::update_graph`] has built it.
     pub fn create_graph(&mut self, desc: &GraphDesc) -> Result<Graph> {
-        self.graphs.add(SurfaceGraph::new(desc.checked()?, (-self.gravity).normalize_or(glam::Vec3::Y)))
+        self.graphs.add(SurfaceGraph::new(desc.checked()?, axis_along(-self.gravity).unwrap_or(glam::Vec3::Y)))
     }
 
     /// Removes a graph. Crawlers finish the paths that they have from it, but cannot plan again.

@@ -116,9 +116,7 @@ fn damaged_bytes_and_other_geometry_are_named() {
         assert!(refusal(stage, &bytes[..at]).contains(if at < 4 { "not a surface graph" } else { "damaged" }));
 
         // With a checksum to match, it may load, but nothing may panic.
-        let (body, sum) = changed.split_last_chunk_mut::<8>().unwrap();
-        *sum = xxhash_rust::xxh3::xxh3_64(body).to_le_bytes();
-        if let Ok(loaded) = stage.world.load_graph(&changed) {
+        if let Ok(loaded) = stage.world.load_graph(&resealed(changed)) {
             let [from, to] = [-0.3, 1.3].map(|y| Position::new(0.5, y, 0.5));
             stage.world.find_path(loaded, from, to, &PathDesc::default()).unwrap();
             stage.world.destroy_graph(loaded).unwrap();
@@ -128,6 +126,38 @@ fn damaged_bytes_and_other_geometry_are_named() {
     assert!(refusal(stage, &bytes).contains("baked for other geometry: a collider differs"));
     stage.floor();
     assert!(refusal(stage, &bytes).contains("it knew 1 colliders, and this world has 2"));
+}
+
+#[test]
+fn an_up_that_is_a_little_too_long_is_refused() {
+    const UP_Y: usize = 112;
+    let stage = &mut Stage::new(Setup::default());
+    stage.block(ZERO, DVec3::ONE);
+    let graph = built_graph(stage, |_| ());
+    let mut bytes = stage.world.save_graph(graph).unwrap();
+    assert_eq!(bytes[UP_Y..][..4], 1_f32.to_le_bytes());
+    bytes[UP_Y..][..4].copy_from_slice(&1.00006_f32.to_le_bytes());
+    let loaded = stage.world.load_graph(&resealed(bytes));
+    assert!(matches!(&loaded, Err(Error::BadData(why)) if why.contains("its up")), "{loaded:?}");
+}
+
+#[test]
+fn a_graph_built_under_the_faintest_gravity_loads() {
+    for strength in [1e-19, 1e-21, 3e-23, 1e-30, 1e-44] {
+        let stage = &mut Stage::new(Setup::default());
+        stage.world.set_gravity(Vec3::new(strength, -2.0 * strength, 0.0)).unwrap();
+        stage.block(ZERO, DVec3::ONE);
+        let graph = built_graph(stage, |_| ());
+        let bytes = stage.world.save_graph(graph).unwrap();
+        let loaded = stage.world.load_graph(&bytes).unwrap();
+        assert!(stage.world.save_graph(loaded).unwrap() == bytes, "{strength}");
+    }
+}
+
+fn resealed(mut bytes: Vec<u8>) -> Vec<u8> {
+    let (body, sum) = bytes.split_last_chunk_mut::<8>().unwrap();
+    *sum = xxhash_rust::xxh3::xxh3_64(body).to_le_bytes();
+    bytes
 }
 
 /// The graph of two blocks far apart, with one number in its first point's links replaced by the index of its last
@@ -141,9 +171,7 @@ fn with_a_link_sent_far(stage: &mut Stage, place: fn(usize) -> usize) -> (Result
     let mut bytes = stage.world.save_graph(graph).unwrap();
     let at = FIRST_CRAWL_COUNT + place(bytes[FIRST_CRAWL_COUNT].into());
     bytes[at..at + 4].copy_from_slice(&last.to_le_bytes());
-    let (body, sum) = bytes.split_last_chunk_mut::<8>().unwrap();
-    *sum = xxhash_rust::xxh3::xxh3_64(body).to_le_bytes();
-    (stage.world.load_graph(&bytes), far)
+    (stage.world.load_graph(&resealed(bytes)), far)
 }
 
 #[test]

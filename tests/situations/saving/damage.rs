@@ -130,6 +130,23 @@ fn any_flipped_bit_or_missing_end_is_refused() {
 }
 
 #[test]
+fn a_tiny_up_loads_and_a_stretched_one_does_not() {
+    for length in [1.0, 1e-19, 1e-21, 3e-23, 1e-30] {
+        let (mut world, mut desc) = (empty(), CharacterDesc::default());
+        desc.up = Vec3::new(3.0 * length, 4.0 * length, 0.0);
+        let character = world.create_character(&desc).unwrap();
+        let up = world.state(character).unwrap().up;
+        assert!((up.x - 0.6).hypot(up.y - 0.8) < 1e-6, "{length} gave {up:?}");
+        let mut bytes = bytes_of(&world, character);
+        world.load_character(character, &bytes).unwrap();
+
+        let at = bytes.windows(4).position(|bytes| bytes == up.y.to_le_bytes()).unwrap();
+        bytes[at..at + 4].copy_from_slice(&0.804_f32.to_le_bytes());
+        assert_refused(&mut world, "motion.up", |world| world.load_character(character, &resealed(bytes)));
+    }
+}
+
+#[test]
 fn a_refusal_names_its_cause() {
     let mut world = sampler();
     let hero = world.find_character(HERO).unwrap();
