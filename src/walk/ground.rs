@@ -275,7 +275,7 @@ impl Mover<'_> {
             return wish * closing.fold(1.0, |share, line| min(share, max(0.0, line.offset / line.normal.dot(wish))));
         }
         let friction = self.rules.desc.wall_friction;
-        let rub = |wish: Vec2, slid: Vec2| match friction > 0.0 && slid != Vec2::ZERO {
+        let rub = |wish: Vec2, slid: Vec2| match friction > 0.0 && slid.length_squared() > 0.0 {
             true => slid * max(0.0, 1.0 - friction * wish.distance(slid) / slid.length()),
             false => slid,
         };

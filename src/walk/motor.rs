@@ -58,8 +58,9 @@ impl Walker {
             return v;
         }
         let level = v - self.motion.up * v.dot(self.motion.up);
-        let along = level + self.motion.up * self.slope_rate(level);
-        if along == Vec3::ZERO { v } else { v - level * (1.0 - level.length() / along.length()) }
+        // The length underflows to zero long before the vector does.
+        let along = (level + self.motion.up * self.slope_rate(level)).length();
+        if along == 0.0 { v } else { v - level * (1.0 - level.length() / along) }
     }
 
     /// How fast the ground lifts it at this level velocity.

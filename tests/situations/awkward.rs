@@ -114,3 +114,42 @@ fn a_hull_of_the_most_points_is_built_with_all_of_them_on_it() {
     stage.wait(0.1);
     assert_at(stage.at(hero), v(20.0, SKIN, 20.0), MM);
 }
+
+/// A game that smooths its input by a factor each frame passes through every size of float on its way to zero.
+#[test]
+fn an_input_that_fades_away_leaves_it_where_it_is() {
+    let flags = (0..=CHARACTER_FORCE_DRIVEN.ilog2()).map(|bit| 1 << bit).filter(|&flag| flag != CHARACTER_HOST_MOVED);
+    let kinds = flags.map(|flag| (flag, FEELERS_OFF, false)).chain([
+        (0, FEELERS_SMOOTH, false),
+        (0, FEELERS_RAYS, false),
+        (0, FEELERS_OFF, true),
+    ]);
+    for ((flag, feeler_mode, crawls), step_mode) in kinds.flat_map(|kind| [(kind, STEP_CAST), (kind, STEP_LIFT)]) {
+        once().made_of(MadeOf::Solids).each(|stage| {
+            if flag == CHARACTER_FORCE_DRIVEN && stage.setup.drive != Drive::Tick {
+                return;
+            }
+            stage.floor();
+            stage.block(DVec3::new(RADIUS + SKIN, 0.0, -5.0), DVec3::new(2.0, 2.0, 5.0));
+            let hero = stage.spawn_with(ZERO, |desc| {
+                (desc.flags, desc.step_mode, desc.wall_friction) = (desc.flags ^ flag, step_mode, 0.2);
+            });
+            let mut steering = SteeringDesc::default();
+            steering.feeler_mode = feeler_mode;
+            stage.world.set_steering(hero, Some(&steering)).unwrap();
+            if crawls {
+                stage.world.start_crawling(hero, &CrawlerDesc::default()).unwrap();
+            }
+            let (start, mut bytes) = (stage.at(hero), Vec::new());
+            for halvings in 0..160 {
+                stage.walk(hero, heading(20.0) * 0.5_f64.powi(halvings));
+                stage.tick();
+                let seen = stage.see(hero);
+                let is_sound = seen.at.distance(start) < 0.1 && seen.velocity.length() < 1.5;
+                assert!(is_sound, "{flag:#x}, {feeler_mode}, {crawls}, {step_mode} at 2^-{halvings}: {seen:?}");
+                stage.world.save_characters(&mut bytes);
+                stage.world.load_characters(&bytes).unwrap();
+            }
+        });
+    }
+}
