@@ -37,8 +37,9 @@ impl Rigid {
     /// For one that has been read.
     pub fn check(&self) -> Result<()> {
         check::position("position", Position::of(self.pose.position))?;
-        if self.mass.inertia.min_element() < 0.0 {
-            return Err(check::invalid("inertia", self.mass.inertia.to_array(), "at least 0"));
+        let inertia = self.mass.inertia.to_array();
+        if inertia.iter().any(|&moment| moment != 0.0 && moment < LEAST_INERTIA) {
+            return Err(check::invalid("inertia", inertia, format_args!("0, or at least {LEAST_INERTIA:e}")));
         }
         self.desc.checked().map(drop)
     }

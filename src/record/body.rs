@@ -21,6 +21,8 @@ pub const BODY_SIMULATED: u32 = 1 << 3;
 /// If simulated, it is stepped even when it lies still.
 pub const BODY_NEVER_SLEEP: u32 = 1 << 4;
 const BODY_FLAGS: u32 = (1 << 5) - 1;
+/// The least moment above zero. Its inverse must stay finite when an impulse multiplies it.
+pub(crate) const LEAST_INERTIA: f32 = 1e-15;
 
 /// A rigid body's settings.
 #[repr(C)]
@@ -106,7 +108,7 @@ impl BodyDesc {
         }
         check::vector("centre_of_mass", self.centre_of_mass, LIMITS.length)?;
         let inertia = self.inertia.glam().to_array();
-        if !inertia.iter().all(|moment| *moment == 0.0 || (1e-15..=1e24).contains(moment)) {
+        if !inertia.iter().all(|moment| *moment == 0.0 || (LEAST_INERTIA..=1e24).contains(moment)) {
             return Err(check::invalid("inertia", inertia, "0, or from 1e-15 to 1e24, on each axis"));
         }
         let inertia_rotation = Quat::of(check::rotation("inertia_rotation", self.inertia_rotation)?);

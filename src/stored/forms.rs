@@ -161,6 +161,8 @@ pub(crate) const FINITE: Real = Real::Within(f32::MAX);
 // The state can pass a limit that binds the host's values, as when a platform's speed is added to a character's.
 pub(crate) const SPEED: Real = Real::Within(16.0 * LIMITS.speed);
 pub(crate) const LENGTH: Real = Real::Within(16.0 * LIMITS.length);
+/// From a character to what it touches, which is across the world if it is deep inside a plane.
+pub(crate) const REACH: Real = Real::Within(16.0 * LIMITS.coordinate as f32);
 pub(crate) const SECONDS: Real = Real::Within(1e10);
 
 impl<T: Floats> Form<T> for Real {

@@ -43,7 +43,7 @@ stored!(Motion = Motion::default(); {
 } skip { last_direction });
 
 stored!(Footing = Footing::default(); {
-    id: Id::Needed, triangle: Triangle, normal: Real::UnitOrZero, point: LENGTH, on_edge: Flag, steep: Flag, wedged: Flag,
+    id: Id::Needed, triangle: Triangle, normal: Real::UnitOrZero, point: REACH, on_edge: Flag, steep: Flag, wedged: Flag,
 });
 
 stored!(Control = Control::default(); {
@@ -63,12 +63,12 @@ struct PackedTouch;
 impl Form<Touch> for PackedTouch {
     fn write(self, &Touch { id, triangle, kind, normal, point }: &Touch, out: &mut Writer) {
         Pair(Id::Any, Pair(Triangle, WHOLE)).write(&(id, (triangle, kind)), out);
-        Pair(Real::UnitOrZero, LENGTH).write(&(normal, point), out);
+        Pair(Real::UnitOrZero, REACH).write(&(normal, point), out);
     }
 
     fn read(self, input: &mut Reader) -> Read<Touch> {
         let (id, (triangle, kind)) = Pair(Id::Any, Pair(Triangle, WHOLE)).read(input)?;
-        let (normal, point) = Pair(Real::UnitOrZero, LENGTH).read(input)?;
+        let (normal, point) = Pair(Real::UnitOrZero, REACH).read(input)?;
         Ok(Touch { id, triangle, kind, normal, point })
     }
 

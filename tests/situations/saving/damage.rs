@@ -147,6 +147,32 @@ fn a_tiny_up_loads_and_a_stretched_one_does_not() {
 }
 
 #[test]
+fn an_inertia_too_small_to_invert_is_refused() {
+    let (mut world, mut body) = (empty(), BodyDesc::default());
+    let part = add_collider(&mut world, 1, &cuboid(3.0, 3.0, 1.5), [0.0; 3]);
+    body.key = 1;
+    world.create_body(&body, &[part]).unwrap();
+    let mut level = bytes(|bytes| world.save_level(bytes));
+    // About Z, a kilogram in a box 6 m square has (6² + 6²) / 12.
+    let at = level.windows(4).rposition(|bytes| bytes == 6_f32.to_le_bytes()).unwrap();
+    level[at..at + 4].copy_from_slice(&1e-41_f32.to_le_bytes());
+    assert_refused(&mut empty(), "inertia", |world| world.load_level(&resealed(level)));
+}
+
+#[test]
+fn a_character_buried_far_under_a_plane_still_loads() {
+    let mut world = empty();
+    add_collider(&mut world, 1, &Shape::plane(), [0.0, 9e8, 0.0]);
+    add_collider(&mut world, 2, &cuboid(5.0, 0.5, 5.0), [0.0, 2.31, 0.0]);
+    let hero = add_character(&mut world, HERO, [0.0; 3], 0);
+    for _ in 0..3 {
+        world.tick(DT).unwrap();
+        assert!(world.state(hero).unwrap().position.y < 1.0);
+        world.load_character(hero, &bytes_of(&world, hero)).unwrap();
+    }
+}
+
+#[test]
 fn a_refusal_names_its_cause() {
     let mut world = sampler();
     let hero = world.find_character(HERO).unwrap();
