@@ -17,6 +17,7 @@ mod crowds;
 mod determinism;
 mod drawing;
 mod events;
+mod fading;
 mod falling;
 mod force_drive;
 mod gravity;
