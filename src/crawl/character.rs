@@ -61,10 +61,10 @@ impl Walker {
             (crawler.rotation, crawler.previous_rotation) = (crawler.axes, crawler.axes);
         }
 
-        let (motion, edge) = (&mut self.motion, DVec3::splat(LIMITS.coordinate));
+        let motion = &mut self.motion;
         let newly_crushed = crushed_by.filter(|_| motion.flags & STATE_CRUSHED == 0);
         let wall = touches.iter().find(|touch| touch.is(HIT_WALL));
-        motion.position = (motion.position + (centre - from)).clamp(-edge, edge);
+        motion.position = displaced(motion.position, centre - from);
         motion.wall_normal = wall.map_or(Vec3::ZERO, |touch| touch.normal);
         motion.flags = flags
             | if footing.id != 0 { STATE_GROUNDED } else { 0 }

@@ -3,7 +3,7 @@
 use super::mass::Mass;
 use super::sleep::Sleep;
 use crate::math::WorldBox;
-use crate::record::{BODY_SIMULATED, BodyDesc, ColliderDesc, LIMITS, Position, Quat};
+use crate::record::{BODY_SIMULATED, BodyDesc, ColliderDesc, LIMITS, Position, Quat, displaced};
 use crate::scene::{Colliders, Placed, RigidPose};
 use glam::{DVec3, Vec3};
 
@@ -116,8 +116,7 @@ impl Rigid {
         for Part { id, offset } in self.parts.iter() {
             let Some(slot) = colliders.roster().slot(*id) else { continue };
             let rotation = (turn * offset.rotation.as_dquat()).normalize().as_quat();
-            let edge = DVec3::splat(LIMITS.coordinate);
-            let moved = RigidPose { position: (pose.position + turn * offset.position).clamp(-edge, edge), rotation };
+            let moved = RigidPose { position: displaced(pose.position, turn * offset.position), rotation };
             let to = if still { colliders.at(slot).pose() } else { moved };
             match dt {
                 Some(dt) => colliders.move_to(slot, to, dt),

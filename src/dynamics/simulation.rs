@@ -4,10 +4,10 @@ use super::Bodies;
 use super::islands::{self, Member, Who};
 use super::shapes::Shapes;
 use super::solver::{self, Stepped};
-use crate::record::{BODY_SIMULATED, LIMITS};
+use crate::record::{BODY_SIMULATED, displaced};
 use crate::scene::{RigidPose, Scene};
 use crate::walk::{Thrust, Walker};
-use glam::{DVec3, Vec3};
+use glam::Vec3;
 
 /// A force-driven character in this step.
 #[derive(Clone, Copy, Debug)]
@@ -111,10 +111,9 @@ fn move_props(props: &[(usize, &Member, Stepped)], bodies: &mut Bodies, scene: &
     if drowsy && props.iter().all(|&(slot, ..)| bodies.at(slot).is_asleep()) {
         return false;
     }
-    let edge = DVec3::splat(LIMITS.coordinate);
     for &(slot, _, Stepped { moved, rotation, velocity, .. }) in props {
         let body = bodies.at_mut(slot);
-        let position = (body.pose.position + moved.as_dvec3()).clamp(-edge, edge);
+        let position = displaced(body.pose.position, moved.as_dvec3());
         (body.velocity, body.sleep.surroundings) = (velocity, None);
         body.move_to(RigidPose { position, rotation }, Some(dt), &mut scene.colliders);
     }

@@ -1,5 +1,7 @@
 //! The largest values that the library accepts.
 
+use glam::DVec3;
+
 /// The largest values that this version accepts. Later versions may raise them.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,5 +61,35 @@ impl Limits {
     /// The limits of this version of the library.
     pub const fn get() -> Self {
         LIMITS
+    }
+}
+
+/// Where a displacement ends, stopped at the edge of the world.
+#[inline(always)]
+pub(crate) fn displaced(from: DVec3, by: DVec3) -> DVec3 {
+    let (to, edge) = (from + by, DVec3::splat(LIMITS.coordinate));
+    if to.abs().cmple(edge).all() {
+        return to;
+    }
+    // Clamping would turn a NaN into a corner of the world, and hide it from the fuzzers.
+    debug_assert!(to.is_finite(), "displaced from {from} by {by}");
+    if to.is_finite() { to.clamp(-edge, edge) } else { from }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_displacement_stops_at_the_edge_of_the_world() {
+        let edge = LIMITS.coordinate;
+        let to = displaced(DVec3::new(edge - 1.0, 1.0 - edge, 0.0), DVec3::new(5.0, -5.0, 5.0));
+        assert_eq!(to, DVec3::new(edge, -edge, 5.0));
+    }
+
+    #[test]
+    #[cfg_attr(debug_assertions, should_panic(expected = "displaced from"))]
+    fn a_displacement_that_is_no_number_goes_nowhere() {
+        assert_eq!(displaced(DVec3::ONE, DVec3::new(1.0, f64::NAN, 0.0)), DVec3::ONE);
     }
 }

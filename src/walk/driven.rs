@@ -7,7 +7,7 @@ use super::settle::Landing;
 use super::{Context, Request, Scratch, Walker};
 use crate::math::{level, max, min, with_height};
 use crate::record::*;
-use glam::{DVec3, Vec3};
+use glam::Vec3;
 
 /// Metres per second away from a surface at which a body that touches it can still land on it.
 const REBOUND: f32 = 0.1;
@@ -94,8 +94,8 @@ impl Walker {
 
     /// Goes where the solver put it. Call `find_footing` once everything else is in its place too.
     pub fn follow_solver(&mut self, thrust: &Thrust, moved: Vec3, velocity: Vec3, dt: f32) {
-        let (moved, edge) = (self.unlocked(moved), DVec3::splat(LIMITS.coordinate));
-        self.motion.position = (self.motion.position + moved.as_dvec3()).clamp(-edge, edge);
+        let moved = self.unlocked(moved);
+        self.motion.position = displaced(self.motion.position, moved.as_dvec3());
         self.motion.velocity = self.unlocked(velocity - thrust.carried).clamp_length_max(LIMITS.speed);
         self.motion.footing.point -= moved - thrust.carried * dt;
     }

@@ -5,7 +5,7 @@ use super::{Context, Hook, Motion, Report, Request, Scratch, Walker};
 use crate::math::Aabb;
 use crate::record::*;
 use crate::scene::Neighbours;
-use glam::{DVec3, Vec3};
+use glam::Vec3;
 use std::num::NonZeroU32;
 
 fn resting_for(dt: f32) -> Option<NonZeroU32> {
@@ -169,8 +169,7 @@ impl Walker {
         let before = self.motion.footing.id;
         let motion = &mut self.motion;
         let newly_crushed = outcome.crushed_by.filter(|_| motion.flags & STATE_CRUSHED == 0);
-        let edge = DVec3::splat(LIMITS.coordinate);
-        motion.position = (motion.position + outcome.displacement).clamp(-edge, edge);
+        motion.position = displaced(motion.position, outcome.displacement);
         (motion.velocity, motion.slide, motion.flags) = (outcome.velocity, outcome.slide, outcome.flags);
         (motion.footing, motion.wall_normal) = (outcome.footing, outcome.wall_normal);
         self.smooth_step(outcome.pop, context.dt);
