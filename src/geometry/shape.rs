@@ -36,7 +36,7 @@ impl Shape {
         if half.min_element() < 0.0 {
             return Err(check::invalid("half_extents", half.to_array(), "at least 0"));
         }
-        Ok(Self(Form::Primitive(Primitive::Cuboid { half })))
+        Ok(Self(Form::Primitive(Primitive::Cuboid { half: half.abs() })))
     }
 
     /// A sphere.
@@ -173,8 +173,9 @@ impl Primitive {
     }
 }
 
+/// Negative zero loses its sign, which parry would panic at.
 fn size(field: &str, value: f32) -> Result<f32> {
-    check::up_to(field, value, 0.0, LIMITS.length)
+    check::up_to(field, value, 0.0, LIMITS.length).map(f32::abs)
 }
 
 fn check_points(field: &str, points: &[record::Vec3]) -> Result<()> {

@@ -213,3 +213,29 @@ fn a_body_stops_on_a_kinematic_character_and_falls_when_that_leaves() {
         assert_near(body_at(stage, body).y, 0.5, 1.5 * MM);
     });
 }
+
+/// Mirroring a size of zero makes it negative zero.
+#[test]
+fn a_crate_lands_on_shapes_of_no_size() {
+    let sizes = [-0.0, 0.0, 1e-45, 1e-20, 0.25];
+    let pairs = sizes.into_iter().flat_map(|across| sizes.map(|height| (across, height)));
+    let shapes = pairs.flat_map(|(across, height)| {
+        let cuboid = Shape::cuboid(Vec3::new(across, height, across));
+        [cuboid, Shape::sphere(across), Shape::capsule(across, height), Shape::cylinder(across, height)]
+    });
+    for (shape, is_simulated) in shapes.map(Result::unwrap).flat_map(|shape| [(shape.clone(), false), (shape, true)]) {
+        runs().rates(&[60]).up(Up::Y).made_of(MadeOf::Solids).by(Drive::Tick).each(|stage| {
+            stage.floor();
+            if is_simulated {
+                add_body(stage, &shape, ZERO, 10.0, |_| ());
+            } else {
+                stage.add(&shape, ZERO, DQuat::IDENTITY, |_| ());
+            }
+            let dropped = add_crate(stage, Y * 1.2, 10.0, |_| ());
+            stage.wait(1.0);
+            // It lies on the floor at the lowest, and on a shape 0.5 m tall at the highest.
+            let height = stage.local_place(stage.world.body_state(dropped).unwrap().position).y;
+            assert!((0.49..1.01).contains(&height), "at {height} over {shape:?}, simulated: {is_simulated}");
+        });
+    }
+}
