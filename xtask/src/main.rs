@@ -10,6 +10,7 @@ mod library;
 mod listings;
 mod package;
 mod run;
+mod source;
 mod suite;
 mod tape;
 mod toolchains;
@@ -26,7 +27,7 @@ cargo xtask demo [LEVEL.obj]              walk characters over the built-in cour
 cargo xtask test [--release] [SUITE...]   run all the suites, or those named
                                           --release: test hosts against the release library, not the debug one
 cargo xtask header                        regenerate include/foothold.h
-cargo xtask abi                           add what is new in the header to the list of what may never change
+cargo xtask abi                           add what is new in the APIs to the lists of what may never change
 cargo xtask csharp                        regenerate the C# declarations, and write Unity's missing .meta files
 cargo xtask unity [TARGET]                build the library into the Unity package, for this machine or a Rust target
 cargo xtask unity-api VERSION FOLDER...   check the stand-in for Unity against Unity's published C# source

@@ -1,6 +1,8 @@
 //! Guards the ABI: what has been released is listed in a file, and must still be true of the header.
 
+pub mod cpp;
 pub mod grown;
+pub mod rust;
 
 use crate::library::c_compiler;
 use crate::{header, tools};
@@ -15,9 +17,17 @@ const LAYOUT: &str = "src/ffi/pointer/layout.rs";
 pub fn record() -> Result<()> {
     let (released, now) = (tools::read(RELEASED).unwrap_or_default(), facts(&tools::read(header::PATH)?)?);
     compare(&released, &now, &tools::read(LAYOUT)?)?;
-    let all: BTreeSet<&str> = released.lines().chain(now.lines()).collect();
-    fs::write(tools::root().join(RELEASED), all.into_iter().flat_map(|line| [line, "\n"]).collect::<String>())?;
-    println!("wrote {RELEASED}");
+    add_lines(RELEASED, &now)?;
+    cpp::record()?;
+    rust::record()
+}
+
+/// Merges lines into a sorted list.
+fn add_lines(list: &str, new: &str) -> Result<()> {
+    let old = tools::read(list).unwrap_or_default();
+    let all: BTreeSet<&str> = old.lines().chain(new.lines()).collect();
+    fs::write(tools::root().join(list), all.into_iter().flat_map(|line| [line, "\n"]).collect::<String>())?;
+    println!("wrote {list}");
     Ok(())
 }
 

@@ -30,7 +30,7 @@ const SUITES: &[Suite] = &[
     ("rust", "the Rust tests", rust::tests),
     ("c", "the exported symbols, and C programs against the built library", c::tests),
     ("cpp", "the C++ layer", c::cpp),
-    ("abi", "nothing released has changed, and a library with grown structs serves the header", robustness::abi),
+    ("abi", "no released API has changed, and a library with grown structs serves the header", robustness::abi),
     ("memory", "the C tests under valgrind, churn, a memory cap and unloading", robustness::memory),
     ("soak", "the benchmarks' course and a short soak, on Foothold alone", soak::tests),
     ("demo", "the examples", demo::tests),

@@ -7,6 +7,9 @@ use crate::{abi, tools};
 use anyhow::Result;
 
 pub fn abi(run: &mut Run) -> Result<()> {
+    run.check("all that was released is still in the C++ layer, unchanged", abi::cpp::verify());
+    let library = run.library()?;
+    run.check("code that uses all of the released Rust API still compiles", abi::rust::verify(&library));
     if have_compiler(run, &c_compiler_name(), "the ABI", "gcc") {
         run.check("all that was released is still in the header, unchanged", abi::verify());
         let (library, program) = (abi::grown::build()?, tools::scratch("abi")?.join("older_program"));
