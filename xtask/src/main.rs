@@ -6,6 +6,7 @@ mod csharp;
 mod demo;
 mod godot;
 mod header;
+mod layers;
 mod library;
 mod listings;
 mod package;

@@ -11,6 +11,7 @@ mod replay;
 mod robustness;
 mod rust;
 mod soak;
+mod structure;
 mod unity;
 
 use crate::godot::Addon;
@@ -26,6 +27,7 @@ type Suite = (&'static str, &'static str, fn(&mut Run) -> Result<()>);
 const SUITES: &[Suite] = &[
     ("format", "rustfmt", rust::format),
     ("clippy", "clippy, with warnings as errors and the determinism lint", rust::clippy),
+    ("structure", "no folder of the source has a cycle, and the library keeps its layers", structure::tests),
     ("header", "the committed header is the generated one, and is clean C and C++", c::header),
     ("rust", "the Rust tests", rust::tests),
     ("c", "the exported symbols, and C programs against the built library", c::tests),
