@@ -32,6 +32,7 @@ pub fn tests(run: &mut Run) -> Result<()> {
         fs::copy(library.file(), beside(&program, &library))?;
         let mut tests = if under_mono { toolchain::mono(&program) } else { dotnet.host(&program) };
         // The tests make and delete an Assets folder where they run.
+        tests.env("FOOTHOLD_ROOT", tools::root());
         run.tests(&name, tests.current_dir(tools::scratch(&format!("unity/{version}"))?));
     }
     Ok(())
