@@ -12,6 +12,8 @@
 // Sizes     Structs grow in later versions, so the library is told the size of yours. A description starts
 //           with its size, which its init function sets along with the defaults. Other records have a `size`
 //           or `stride` argument, which is their sizeof; zero them before filling them in.
+// Settings  A setting's comment ends in [Group: unit; range; default]. Out of its range it is an invalid argument,
+//           or past a limit where the range says "up to". A vector's range is for each component, of either sign.
 // Threads   Any thread may call. Calls on one world take turns, and separate worlds never wait for each other.
 // Limits    fh_limits_get gives the largest counts, coordinates, speeds and time steps.
 
@@ -51,59 +53,61 @@
 
 // ==== A character's settings.
 
-// The wished velocity applies at once, on the ground and in the air, with no acceleration.
+// The wished velocity applies at once, on the ground and in the air, with no acceleration. [Motor: default off]
 #define FH_CHARACTER_INSTANT_VELOCITY 1u
 
-// Record this character's probes as debug rays.
+// Record this character's probes as debug rays. [Reports: default off]
 #define FH_CHARACTER_DEBUG_RAYS (1u << 1)
 
-// Queue this character's events.
+// Queue this character's events. [Reports: default off]
 #define FH_CHARACTER_EVENTS (1u << 2)
 
-// World ticks skip it. A move sets this, and an input clears it.
+// World ticks skip it. A move sets this, and an input clears it. [Motion: default off]
 #define FH_CHARACTER_HOST_MOVED (1u << 3)
 
 // No gravity and no ground: it goes where it wishes in three dimensions, and every surface is a wall.
+// [Motion: default off]
 #define FH_CHARACTER_FLYING (1u << 4)
 
-// It uses its own `gravity`, not the world's.
+// It uses its own `gravity`, not the world's. [Motor: default off]
 #define FH_CHARACTER_OWN_GRAVITY (1u << 5)
 
-// It does not sink at an edge within its radius, as a box or a cylinder would not.
+// It does not sink at an edge within its radius, as a box or a cylinder would not. [Ground: default off]
 #define FH_CHARACTER_FLAT_FEET (1u << 6)
 
-// It does not walk off a drop deeper than `snap_distance`. It can still jump off.
+// It does not walk off a drop deeper than `snap_distance`. It can still jump off. [Ground: default off]
 #define FH_CHARACTER_LEDGE_GUARD (1u << 7)
 
-// Its speed is measured along the slope, not across the map.
+// Its speed is measured along the slope, not across the map. [Ground: default off]
 #define FH_CHARACTER_CONSTANT_SPEED (1u << 8)
 
-// It slides down walkable slopes too, as on ice.
+// It slides down walkable slopes too, as on ice. [Ground: default off]
 #define FH_CHARACTER_SLIDE_ON_SLOPES (1u << 9)
 
 // Its velocity is not held to the ground plane, so running at a steep slope carries it some way up.
+// [Walls: default off]
 #define FH_CHARACTER_UNCONSTRAINED_VELOCITY (1u << 10)
 
-// Moving colliders and conveyors do not carry it.
+// Moving colliders and conveyors do not carry it. [Platforms: default off]
 #define FH_CHARACTER_NO_CARRY (1u << 11)
 
-// Moving colliders do not push it: it is only freed from overlap with them.
+// Moving colliders do not push it: it is only freed from overlap with them. [Platforms: default off]
 #define FH_CHARACTER_NO_PUSH_BY_PLATFORMS (1u << 12)
 
-// It does not keep a platform's velocity on leaving it.
+// It does not keep a platform's velocity on leaving it. [Platforms: default off]
 #define FH_CHARACTER_NO_PLATFORM_MOMENTUM (1u << 13)
 
-// It pushes rigid bodies, and weighs on those that it stands on.
+// It pushes rigid bodies, and weighs on those that it stands on. [Pushing: default off]
 #define FH_CHARACTER_PUSH_BODIES (1u << 14)
 
-// It shoves the characters that it walks into, by mass.
+// It shoves the characters that it walks into, by mass. [Pushing: default off]
 #define FH_CHARACTER_SHOVE (1u << 15)
 
-// Other characters' heads are ground for it. By default it slides off them.
+// Other characters' heads are ground for it. By default it slides off them. [Pushing: default off]
 #define FH_CHARACTER_STAND_ON_HEADS (1u << 16)
 
-// Its ticks make it a rigid body that a force drives: it trades momentum with simulated bodies and with others
-// like it. It climbs by the step lift unless its mode is FH_STEP_OFF.
+// Its ticks make it a rigid body that a force drives: it trades momentum with simulated bodies and with others like
+// it. It climbs by the step lift unless its mode is FH_STEP_OFF. [Motor: default off]
 #define FH_CHARACTER_FORCE_DRIVEN (1u << 17)
 
 // No stepping: the round base rides over only those edges that it meets at a walkable angle.
@@ -444,11 +448,11 @@ typedef struct FhVec3 {
 typedef struct FhWorldDesc {
     // Bytes in the caller's struct.
     uint32_t struct_size;
-    // Metres per second squared. Default (0, -9.81, 0).
+    // The gravity of those that have none of their own. [m/s^2; default (0, -9.81, 0)]
     FhVec3 gravity;
-    // Threads that a tick uses. Default 1, with which the library starts none.
+    // Threads that a tick uses. With 1 the library starts none. [default 1]
     uint32_t threads;
-    // Events that can wait to be polled; further ones are counted as dropped. Default 65,536.
+    // Events that can wait to be polled; further ones are counted as dropped. [default 65536]
     uint32_t event_capacity;
 } FhWorldDesc;
 
@@ -516,20 +520,21 @@ typedef struct FhColliderDesc {
     uint32_t flags;
     // Names it across worlds and decides ties. Unique among the world's colliders; 0 takes the next automatic one.
     uint64_t key;
-    // The layers it is on, as bits. Default 1.
+    // The layers it is on, as bits. [default 1]
     uint64_t layers;
     // Any value, handed back in hits, states and events.
     uint64_t user_data;
     // The shape's origin.
     FhPosition position;
-    // Default none.
+    // The shape's rotation. [default none]
     FhQuat rotation;
     // Along the shape's own axes; negative mirrors, zero is refused. A radius takes the largest factor across it.
-    // Default (1, 1, 1).
+    // [up to FhLimits.length; default (1, 1, 1)]
     FhVec3 scale;
-    // Makes it a conveyor: metres per second, in world space, given to those who stand on it.
+    // Makes it a conveyor: the velocity, in world space, that it gives to those who stand on it.
+    // [m/s; up to FhLimits.speed; default zero]
     FhVec3 surface_velocity;
-    // The same for turning: radians per second about each world axis, round `position`.
+    // The same for turning: about each world axis, round `position`. [rad/s; up to FhLimits.speed; default zero]
     FhVec3 surface_angular_velocity;
     // Must be zero.
     uint32_t reserved;
@@ -545,9 +550,9 @@ typedef struct FhHeightfieldDesc {
     uint32_t columns;
     // Samples along Z, at least 2.
     uint32_t rows;
-    // Metres between columns. Default 1.
+    // The distance between columns. [m; default 1]
     float spacing_x;
-    // Metres between rows. Default 1.
+    // The distance between rows. [m; default 1]
     float spacing_z;
 } FhHeightfieldDesc;
 
@@ -577,77 +582,81 @@ typedef struct FhCharacterDesc {
     uint32_t flags;
     // Names it across worlds and decides ties. Unique among the world's characters; 0 takes the next automatic one.
     uint64_t key;
-    // The layers it is on, as bits. Default 1.
+    // The layers it is on, as bits. [Collision: default 1]
     uint64_t layers;
-    // It is blocked by the colliders and characters on these layers. Default all.
+    // It is blocked by the colliders and characters on these layers. [Collision: default all]
     uint64_t mask;
     // Any value, handed back in hits, states and events.
     uint64_t user_data;
     // The capsule's lowest point, so at rest on y = 0 it is the skin. Ignored when settings are changed.
     FhPosition position;
-    // Metres, at least 0.01. Default 0.3.
+    // The capsule's radius. [Capsule: m; 0.01 up to FhLimits.character_height / 2; default 0.3]
     float radius;
-    // Metres from feet to head, at least twice the radius. Default 1.8.
+    // From feet to head. [Capsule: m; 2 * radius up to FhLimits.character_height; default 1.8]
     float height;
-    // Metres kept clear round the capsule, from 0.001 to the radius. Default 0.01.
+    // The gap that is kept clear round the capsule. [Capsule: m; 0.001 to radius; default 0.01]
     float skin;
-    // A FH_STEP_ value. Default FH_STEP_CAST.
+    // A FH_STEP_ value: how it climbs steps. [Steps: default FH_STEP_CAST]
     uint32_t step_mode;
-    // Metres: the highest step that it climbs. Default 0.3.
+    // The highest step that it climbs. [Steps: m; 0 to 1000; default 0.3]
     float step_height;
-    // Metres behind a step's edge that must be free to stand on, and between the probes for a tread
-    // behind a slanted riser. Too little climbs wall trim; too much refuses narrow stairs. Default 0.1.
+    // The room behind a step's edge that must be free to stand on, and between the probes for a tread behind a slanted
+    // riser. Too little climbs wall trim; too much refuses narrow stairs. [Steps: m; 0.001 to 1000; default 0.1]
     float step_check_distance;
-    // Seconds in which the state's `step_offset` halves; 0 turns it off. Default 0.05.
+    // The time in which the state's `step_offset` halves; 0 turns it off. [Steps: s; 0 to 1e9; default 0.05]
     float step_smoothing_time;
-    // Metres: the deepest drop that it follows without leaving the ground. Default 0.3.
+    // The deepest drop that it follows without leaving the ground. [Ground: m; 0 to 1000; default 0.3]
     float snap_distance;
-    // The steepest ground that it stands on, from 0 to 89. Default 45.
+    // The steepest ground that it stands on. [Ground: degrees; 0 to 89; default 45]
     float max_slope_degrees;
-    // It takes off at a crest that turns down by more than this, from 0 to 180. Default 180: never.
+    // It takes off at a crest that turns down by more than this. At 180 it never does.
+    // [Ground: degrees; 0 to 180; default 180]
     float launch_degrees;
-    // Metres that its axis may stand out past a ledge; negative, the default, for as far as the slope limit allows.
+    // How far its axis may stand out past a ledge; negative for as far as the slope limit allows.
+    // [Ground: m; -1000 to 1000; default -1]
     float perch_radius;
-    // Which way is up. Default zero: against gravity, or +Y when there is none.
+    // Which way is up. Zero is against gravity, or +Y when there is none. [Motion: up to FhLimits.length; default zero]
     FhVec3 up;
-    // Metres per second squared, with FH_CHARACTER_OWN_GRAVITY.
+    // Its gravity, with FH_CHARACTER_OWN_GRAVITY. [Motor: m/s^2; up to FhLimits.speed; default zero]
     FhVec3 gravity;
-    // It never moves along this direction, for 2D and side-on games. Default zero: no lock.
+    // It never moves along this direction, for 2D and side-on games. Zero locks nothing.
+    // [Motion: up to FhLimits.length; default zero]
     FhVec3 locked_axis;
-    // It stops at a wall that it meets within this angle of head-on, from 0 to 90. Default 0: it always slides.
-    // A dot product of -0.85 is 31.8.
+    // It stops at a wall that it meets within this angle of head-on. At 0 it always slides. A dot product of -0.85 is
+    // 31.8. [Walls: degrees; 0 to 90; default 0]
     float wall_stop_degrees;
-    // Speed lost along a wall for each unit of speed into it. Default 0.
+    // Speed lost along a wall for each unit of speed into it. [Walls: 0 to 1e9; default 0]
     float wall_friction;
-    // Per second: how fast a fall is damped while it presses on a wall. Default 0.
+    // How fast a fall is damped while it presses on a wall. [Walls: 1/s; 0 to 1e9; default 0]
     float wall_fall_damping;
-    // Metres per second squared, towards a wished velocity on the ground. Default 40.
+    // How fast it gains a wished velocity on the ground. [Motor: m/s^2; 0 to 1e9; default 40]
     float ground_acceleration;
-    // Metres per second squared, on the ground with no wish. Default 50.
+    // How fast it stops on the ground with no wish. [Motor: m/s^2; 0 to 1e9; default 50]
     float ground_braking;
-    // Metres per second squared, towards a wished velocity in the air. Default 10.
+    // How fast it gains a wished velocity in the air. [Motor: m/s^2; 0 to 1e9; default 10]
     float air_acceleration;
-    // Metres per second squared, in the air with no wish. Default 0.
+    // How fast it stops in the air with no wish. [Motor: m/s^2; 0 to 1e9; default 0]
     float air_braking;
-    // Metres per second: gravity makes it fall no faster. Default 55.
+    // Gravity makes it fall no faster than this. [Motor: m/s; 0 to FhLimits.speed; default 55]
     float terminal_speed;
-    // Metres per second at take-off. Default 5.
+    // Its upward speed at take-off. [Jump: m/s; 0 to FhLimits.speed; default 5]
     float jump_speed;
-    // The share of its upward speed that is kept when jump is let go early, from 0 to 1. Default 0.5.
+    // The share of its upward speed that is kept when jump is let go early. [Jump: 0 to 1; default 0.5]
     float jump_release_factor;
-    // Seconds after walking off the ground in which it can still jump. Default 0.1.
+    // How long after walking off the ground it can still jump. [Jump: s; 0 to 1e9; default 0.1]
     float coyote_time;
-    // Seconds for which a jump pressed in the air is remembered. Default 0.15.
+    // How long a jump pressed in the air is remembered. [Jump: s; 0 to 1e9; default 0.15]
     float jump_buffer_time;
-    // Kilograms, for impulses, shoving and weight. Default 70.
+    // Its mass, for impulses, shoving and weight. [Pushing: kg; 0.001 to 1e9; default 70]
     float mass;
-    // Newtons: the most that it pushes a rigid body with. Default 300.
+    // The most force that it pushes a rigid body with. [Pushing: N; 0 to 1e9; default 300]
     float push_force;
-    // The step lift climbs the colliders on these layers. Default all.
+    // The step lift climbs the colliders on these layers. [Steps: default all]
     uint64_t step_lift_mask;
-    // Metres per second at which the step lift raises it. Default 4.
+    // How fast the step lift raises it. [Steps: m/s; 0.001 to FhLimits.speed; default 4]
     float step_lift_speed;
-    // Metres above the floor: the step lift's low feeler. The high one is at `step_height`. Default 0.05.
+    // The height of the step lift's low feeler above the floor. The high one is at `step_height`.
+    // [Steps: m; 0.001 to 1000; default 0.05]
     float step_feeler_height;
 } FhCharacterDesc;
 
@@ -749,7 +758,7 @@ typedef struct FhQueryFilter {
     uint32_t struct_size;
     // FH_QUERY_ bits. Default none.
     uint32_t flags;
-    // It finds what is on these layers. Default all.
+    // It finds what is on these layers. [default all]
     uint64_t mask;
     // A collider to leave out, or null.
     FhCollider ignored_collider;
@@ -801,26 +810,26 @@ typedef struct FhBodyDesc {
     FhPosition position;
     // Default none. Ignored when settings are changed.
     FhQuat rotation;
-    // Kilograms, from 1e-6 to 1e12. Default 1.
+    // Its mass. [kg; 1e-6 to 1e12; default 1]
     float mass;
-    // Metres along its own axes, with FH_BODY_OWN_CENTRE.
+    // Along its own axes, with FH_BODY_OWN_CENTRE. [m; up to FhLimits.length; default zero]
     FhVec3 centre_of_mass;
-    // Kilogram square metres about each principal axis, where 0 locks that axis.
-    // Default all zero: that of its colliders at an even density.
+    // About each principal axis: from 1e-15 to 1e24, or 0 to lock that axis. All zero takes that of its colliders at
+    // an even density. [kg m^2; default zero]
     FhVec3 inertia;
-    // Turns the principal axes of `inertia` to its own. Default none.
+    // Turns the principal axes of `inertia` to its own. [default none]
     FhQuat inertia_rotation;
-    // If simulated, from 0 to 100; a pair of bodies takes the lesser. Default 0.5.
+    // If simulated, its friction. A pair of bodies takes the lesser. [0 to 100; default 0.5]
     float friction;
-    // If simulated, it is blocked by the colliders and characters on these layers. Default all.
+    // If simulated, it is blocked by the colliders and characters on these layers. [default all]
     uint64_t mask;
-    // If simulated, the share of its speed that a bounce gives back, from 0 to 1; a pair takes the greater. Default 0.
+    // If simulated, the share of its speed that a bounce gives back; a pair takes the greater. [0 to 1; default 0]
     float restitution;
-    // If simulated, per second: how fast its velocity dies away. Default 0.
+    // If simulated, how fast its velocity dies away. [1/s; 0 to 1e9; default 0]
     float linear_damping;
-    // If simulated, per second: how fast its spin dies away. Default 0.05.
+    // If simulated, how fast its spin dies away. [1/s; 0 to 1e9; default 0.05]
     float angular_damping;
-    // If simulated, what the world's gravity is multiplied by, from -1000 to 1000. Default 1.
+    // If simulated, what the world's gravity is multiplied by. [-1000 to 1000; default 1]
     float gravity_scale;
 } FhBodyDesc;
 
@@ -864,16 +873,16 @@ typedef struct FhCrawlerDesc {
     uint32_t struct_size;
     // FH_CRAWLER_ bits. Default none.
     uint32_t flags;
-    // It holds on to the colliders on these layers. The others in the character's mask only block it. Default all.
+    // It holds on to the colliders on these layers. The others in the character's mask only block it. [default all]
     uint64_t crawl_mask;
-    // Degrees per second at which its `rotation` follows the surface. Default 540.
+    // How fast its `rotation` follows the surface. [degrees/s; 0 to 1e9; default 540]
     float turn_speed_degrees;
-    // Metres per second, at least 0.01. Default 20.
+    // How fast a launch flies. [m/s; 0.01 up to FhLimits.speed; default 20]
     float launch_speed;
-    // Metres, up to 1000. Default 25.
+    // How far a launch reaches. [m; 0 up to 1000; default 25]
     float launch_range;
-    // Metres, up to 10: on starting to crawl and after a teleport, it takes the nearest surface within this.
-    // Default 0.5.
+    // On starting to crawl and after a teleport, it takes the nearest surface within this.
+    // [m; 0 up to 10; default 0.5]
     float attach_distance;
 } FhCrawlerDesc;
 
@@ -929,15 +938,15 @@ typedef struct FhPathDesc {
     uint32_t struct_size;
     // FH_GRAPH_PATH_ bits. Default none.
     uint32_t flags;
-    // For each metre crawled. Default 1.
+    // The cost of each metre crawled. [0 to 1e9; default 1]
     float crawl_cost;
-    // For each metre flown. Default 1.
+    // The cost of each metre flown. [0 to 1e9; default 1]
     float launch_cost;
-    // For each launch. Default 4.
+    // The cost of each launch. [0 to 1e9; default 4]
     float launch_penalty;
-    // Metres, up to 10: each end is moved to the nearest surface within this. Default 2.
+    // Each end is moved to the nearest surface within this. [m; 0 up to 10; default 2]
     float attach_distance;
-    // Metres per second at which a crawler follows it. Default 3.5.
+    // How fast a crawler follows it. [m/s; 0.001 up to FhLimits.speed; default 3.5]
     float speed;
 } FhPathDesc;
 
@@ -973,26 +982,26 @@ typedef struct FhGraphDesc {
     uint32_t struct_size;
     // FH_GRAPH_ bits. Default none.
     uint32_t flags;
-    // The colliders on these layers block, unless they have ever been posed. Default all.
+    // The colliders on these layers block, unless they have ever been posed. [default all]
     uint64_t mask;
-    // Those of them on these layers get points. Default all.
+    // Of the colliders that block, those on these layers get points. [default all]
     uint64_t crawl_mask;
     // One corner of the box that it covers. If the two are equal, as by default, it covers every collider,
     // and none may be an endless plane.
     FhPosition bounds_min;
     // The other corner.
     FhPosition bounds_max;
-    // The crawlers' radius in metres. Default 0.3.
+    // The crawlers' radius. [m; 0.01 up to FhLimits.character_height / 2; default 0.3]
     float radius;
-    // Their skin. Default 0.01.
+    // The crawlers' skin. [m; 0.001 to radius; default 0.01]
     float skin;
-    // Metres between points, at least the radius. Default 1.
+    // The distance between points. [m; radius up to FhLimits.character_height; default 1]
     float spacing;
-    // Points within this many spacings are tried for a crawl link, from 1.5 to 4. Default 1.5.
+    // Points within this many spacings are tried for a crawl link. [1.5 to 4; default 1.5]
     float link_spacings;
-    // Metres: the longest launch link, up to 1000. Default 20.
+    // The longest launch link. [m; 0 up to 1000; default 20]
     float launch_range;
-    // How many launches each point tries, up to 64. Default 4.
+    // How many launches each point tries. [up to 64; default 4]
     uint32_t launch_directions;
 } FhGraphDesc;
 
@@ -1080,51 +1089,55 @@ typedef struct FhStepLift {
 typedef struct FhSteeringDesc {
     // Bytes in the caller's struct.
     uint32_t struct_size;
-    // A FH_FEELERS_ value. They never act while it has a goal. Default FH_FEELERS_OFF.
+    // A FH_FEELERS_ value: how feelers assist its input. They never act while it has a goal.
+    // [Feelers: default FH_FEELERS_OFF]
     uint32_t feeler_mode;
-    // Feelers and avoidance see the colliders on these layers, of those that block it. Default all.
+    // Feelers and avoidance see the colliders on these layers, of those that block it. [default all]
     uint64_t obstacle_mask;
-    // It gives way to the characters on these layers, of those that block it. Default all.
+    // It gives way to the characters on these layers, of those that block it. [Avoidance: default all]
     uint64_t character_mask;
-    // An FH_AVOID_ value. Default FH_AVOID_PLANNED.
+    // An FH_AVOID_ value: how it avoids what lies between it and its goal. [Avoidance: default FH_AVOID_PLANNED]
     uint32_t avoid_mode;
-    // Metres. Smooth feelers measure it from the body, and reach at least 0.2 s ahead. Default 1.
+    // How far feelers reach. Smooth ones measure it from the body, and reach at least 0.2 s ahead.
+    // [Feelers: m; 0.01 to 1000; default 1]
     float feeler_length;
-    // Metres above the feet. Smooth feelers keep it between a step and the head. Default 1.2.
+    // The feelers' height above the feet. Smooth ones keep it between a step and the head.
+    // [Feelers: m; 0 to 1000; default 1.2]
     float feeler_height;
-    // How much of its normal a side feeler's hit adds to the input's direction. Default 0.5.
+    // How much of its normal a side feeler's hit adds to the input's direction. [Feelers: 0 to 100; default 0.5]
     float feeler_strength;
-    // Smooth feelers let it walk up to a wall within this angle of head-on, from 0 to 90. Default 30.
+    // Smooth feelers let it walk up to a wall within this angle of head-on. [Feelers: degrees; 0 to 90; default 30]
     float feeler_head_on_degrees;
-    // The most that smooth feelers turn the input, from 0 to 90. Default 85.
+    // The most that smooth feelers turn the input. [Feelers: degrees; 0 to 90; default 85]
     float feeler_max_turn_degrees;
-    // Metres per second towards a goal. Default 3.
+    // How fast it goes towards a goal. [Goals: m/s; 0 to FhLimits.speed; default 3]
     float speed;
-    // Metres per second gained for each second that it has had a goal. Default 0.
+    // The speed that it gains for each second that it has had a goal. [Goals: m/s^2; 0 to FhLimits.speed; default 0]
     float speed_gain;
-    // Metres per second: the gain takes it no faster. Default 20.
+    // The gain takes it no faster than this. [Goals: m/s; 0 to FhLimits.speed; default 20]
     float max_speed;
-    // Metres per second squared with which it slows to arrive, if its motor can. Default 10.
+    // How hard it slows to arrive, if its motor can. [Goals: m/s^2; 0.01 to 1e9; default 10]
     float arrival_braking;
-    // Metres from a point, or between itself and a character, at which it has arrived. Default 0.1.
+    // The distance from a point, or between itself and a character, at which it has arrived.
+    // [Goals: m; 0.001 to FhLimits.length; default 0.1]
     float arrival_distance;
-    // Metres from a waypoint at which it turns to the next. Default 0.3.
+    // The distance from a waypoint at which it turns to the next. [Goals: m; 0.001 to FhLimits.length; default 0.3]
     float waypoint_distance;
-    // Metres at which it stops fleeing. Default 10.
+    // The distance at which it stops fleeing. [Goals: m; 0 to FhLimits.length; default 10]
     float flee_distance;
-    // Metres: the least that it looks ahead, and the length of FH_AVOID_SINGLE_CAST. Default 1.5.
+    // The least that it looks ahead, and the length of FH_AVOID_SINGLE_CAST. [Avoidance: m; 0.01 to 1000; default 1.5]
     float look_ahead_distance;
-    // Seconds of travel that it looks ahead for obstacles. Default 0.5.
+    // How far ahead it looks for obstacles, as time at its speed. [Avoidance: s; 0 to 10; default 0.5]
     float look_ahead_time;
-    // Seconds ahead in which it avoids other characters, at least 0.01. Default 1.
+    // How long before meeting another character it starts to avoid it. [Avoidance: s; 0.01 to 10; default 1]
     float neighbour_time;
-    // Metres that it keeps from obstacles where there is room. Default 0.1.
+    // The gap that it keeps from obstacles where there is room. [Avoidance: m; 0 to 1000; default 0.1]
     float clearance;
-    // The sideways turn that FH_AVOID_SINGLE_CAST adds to the direction. Default 1.
+    // The sideways turn that FH_AVOID_SINGLE_CAST adds to the direction. [Avoidance: 0 to 100; default 1]
     float turn_strength;
-    // Seconds for which it keeps a plan, from 0 to 1. Less costs more; 0 plans every tick. Default 0.1.
+    // How long it keeps a plan. Less costs more; 0 plans every tick. [Avoidance: s; 0 to 1; default 0.1]
     float replan_interval;
-    // Seconds without getting nearer after which it is FH_STEERING_BLOCKED. Default 2.
+    // The time without getting nearer after which it is FH_STEERING_BLOCKED. [Goals: s; 0 to 1e9; default 2]
     float blocked_time;
 } FhSteeringDesc;
 

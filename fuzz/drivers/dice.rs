@@ -122,4 +122,9 @@ impl<'a> Dice<'a> {
     pub fn flags(&mut self, known: usize) -> u32 {
         (0..self.below(4)).fold(0, |flags, _| flags | 1 << (self.below(known) + usize::from(self.one_in(32))))
     }
+
+    /// The same for a description's mask of known bits.
+    pub fn flags_of(&mut self, known: u32) -> u32 {
+        self.flags(known.count_ones() as usize)
+    }
 }

@@ -113,16 +113,16 @@ values! {
 
 records! {
     it;
-    BodyDesc { flags: it.dice.flags(5) ^ BODY_SIMULATED, position: it.any(), rotation: it.dice.rotation() }
+    BodyDesc { flags: it.dice.flags_of(Self::FLAGS) ^ BODY_SIMULATED, position: it.any(), rotation: it.dice.rotation() }
     BodyState { position: it.any(), rotation: it.dice.rotation(), velocity: it.any(), angular_velocity: it.any() }
-    CharacterDesc { flags: it.dice.flags(18), position: it.any(), step_mode: it.any() }
-    ColliderDesc { flags: it.dice.flags(6), position: it.any(), rotation: it.dice.rotation() }
-    CrawlerDesc { flags: it.dice.flags(1) }
+    CharacterDesc { flags: it.dice.flags_of(Self::FLAGS), position: it.any(), step_mode: it.any() }
+    ColliderDesc { flags: it.dice.flags_of(Self::FLAGS), position: it.any(), rotation: it.dice.rotation() }
+    CrawlerDesc { flags: it.dice.flags_of(Self::FLAGS) }
     Goal { kind: it.dice.below(4) as u32, character: if it.dice.one_in(2) { it.any() } else { Character::default() }, position: it.any() }
     GraphDesc { bounds_min: it.dice.origin, bounds_max: Position::of(it.dice.origin.glam() + f64::from(it.dice.length())) }
     HeightfieldDesc { flags: it.dice.flags(1), columns: 2 + it.dice.below(10) as u32, rows: 2 + it.dice.below(10) as u32 }
     Input { velocity: it.any(), flags: it.dice.flags(1) }
-    PathDesc { flags: it.dice.flags(2) }
+    PathDesc { flags: it.dice.flags_of(Self::FLAGS) }
     Pose { position: it.any(), rotation: it.dice.rotation(), flags: it.dice.one_in(4).into() }
     QueryFilter { flags: it.dice.flags(4) }
     SteeringDesc { feeler_mode: it.any(), avoid_mode: it.any() }

@@ -1,6 +1,6 @@
 //! Rigid bodies: their settings, their state, and what characters do to them.
 
-use super::{LIMITS, Position, Quat, Result, Vec3, check};
+use super::{Position, Quat, Result, Vec3, check};
 
 /// A rigid body in one world: a group of colliders that move as one. Zero is null.
 #[repr(C)]
@@ -20,7 +20,6 @@ pub const BODY_STEPPABLE: u32 = 1 << 2;
 pub const BODY_SIMULATED: u32 = 1 << 3;
 /// If simulated, it is stepped even when it lies still.
 pub const BODY_NEVER_SLEEP: u32 = 1 << 4;
-const BODY_FLAGS: u32 = (1 << 5) - 1;
 /// The least moment above zero. Its inverse must stay finite when an impulse multiplies it.
 pub(crate) const LEAST_INERTIA: f32 = 1e-15;
 
@@ -41,72 +40,33 @@ pub struct BodyDesc {
     pub position: Position,
     /// Default none. Ignored when settings are changed.
     pub rotation: Quat,
-    /// Kilograms, from 1e-6 to 1e12. Default 1.
+    /// Its mass. [kg; 1e-6 to 1e12; default 1]
     pub mass: f32,
-    /// Metres along its own axes, with `BODY_OWN_CENTRE`.
+    /// Along its own axes, with `BODY_OWN_CENTRE`. [m; up to Limits.length; default zero]
     pub centre_of_mass: Vec3,
-    /// Kilogram square metres about each principal axis, where 0 locks that axis.
-    /// Default all zero: that of its colliders at an even density.
+    /// About each principal axis: from 1e-15 to 1e24, or 0 to lock that axis. All zero takes that of its colliders at
+    /// an even density. [kg m^2; default zero]
     pub inertia: Vec3,
-    /// Turns the principal axes of `inertia` to its own. Default none.
+    /// Turns the principal axes of `inertia` to its own. [default none]
     pub inertia_rotation: Quat,
-    /// If simulated, from 0 to 100; a pair of bodies takes the lesser. Default 0.5.
+    /// If simulated, its friction. A pair of bodies takes the lesser. [0 to 100; default 0.5]
     pub friction: f32,
-    /// If simulated, it is blocked by the colliders and characters on these layers. Default all.
+    /// If simulated, it is blocked by the colliders and characters on these layers. [default all]
     pub mask: u64,
-    /// If simulated, the share of its speed that a bounce gives back, from 0 to 1; a pair takes the greater. Default 0.
+    /// If simulated, the share of its speed that a bounce gives back; a pair takes the greater. [0 to 1; default 0]
     pub restitution: f32,
-    /// If simulated, per second: how fast its velocity dies away. Default 0.
+    /// If simulated, how fast its velocity dies away. [1/s; 0 to 1e9; default 0]
     pub linear_damping: f32,
-    /// If simulated, per second: how fast its spin dies away. Default 0.05.
+    /// If simulated, how fast its spin dies away. [1/s; 0 to 1e9; default 0.05]
     pub angular_damping: f32,
-    /// If simulated, what the world's gravity is multiplied by, from -1000 to 1000. Default 1.
+    /// If simulated, what the world's gravity is multiplied by. [-1000 to 1000; default 1]
     pub gravity_scale: f32,
 }
 
-impl Default for BodyDesc {
-    fn default() -> Self {
-        Self {
-            struct_size: size_of::<Self>() as u32,
-            flags: 0,
-            key: 0,
-            user_data: 0,
-            position: Position::default(),
-            rotation: Quat::default(),
-            mass: 1.0,
-            centre_of_mass: Vec3::default(),
-            inertia: Vec3::default(),
-            inertia_rotation: Quat::default(),
-            friction: 0.5,
-            mask: u64::MAX,
-            restitution: 0.0,
-            linear_damping: 0.0,
-            angular_damping: 0.05,
-            gravity_scale: 1.0,
-        }
-    }
-}
-
 impl BodyDesc {
-    /// Each plain number: its name, its value and the least and most that it may be.
-    pub(crate) fn amounts(&self) -> [(&'static str, f32, f32, f32); 6] {
-        [
-            ("mass", self.mass, 1e-6, 1e12),
-            ("friction", self.friction, 0.0, 100.0),
-            ("restitution", self.restitution, 0.0, 1.0),
-            ("linear_damping", self.linear_damping, 0.0, 1e9),
-            ("angular_damping", self.angular_damping, 0.0, 1e9),
-            ("gravity_scale", self.gravity_scale, -1000.0, 1000.0),
-        ]
-    }
-
     /// Checks all but the pose, and returns it with its inertia's rotation at unit length.
     pub(crate) fn checked(&self) -> Result<Self> {
-        check::flags("flags", self.flags, BODY_FLAGS)?;
-        for (field, value, least, most) in self.amounts() {
-            check::between(field, value, least, most)?;
-        }
-        check::vector("centre_of_mass", self.centre_of_mass, LIMITS.length)?;
+        self.check()?;
         let inertia = self.inertia.glam().to_array();
         if !inertia.iter().all(|moment| *moment == 0.0 || (LEAST_INERTIA..=1e24).contains(moment)) {
             return Err(check::invalid("inertia", inertia, "0, or from 1e-15 to 1e24, on each axis"));

@@ -106,6 +106,14 @@ pub(crate) fn flags(field: impl Display, value: u32, known: u32) -> Result<()> {
     }
 }
 
+pub(crate) fn choice(field: impl Display, value: u32, prefix: &str, options: &[u32]) -> Result<()> {
+    if options.contains(&value) {
+        Ok(())
+    } else {
+        Err(invalid(field, value, format_args!("one of the {prefix} values")))
+    }
+}
+
 pub(crate) fn reserved(field: impl Display, value: u32) -> Result<()> {
     if value == 0 { Ok(()) } else { Err(invalid(field, value, "zero")) }
 }

@@ -1,6 +1,6 @@
 //! How colliders are described and posed.
 
-use super::{LIMITS, Position, Quat, Result, Vec3, check};
+use super::{Position, Quat, Result, Vec3, check};
 
 /// It neither blocks nor is found by queries.
 pub const COLLIDER_DISABLED: u32 = 1;
@@ -14,7 +14,6 @@ pub const COLLIDER_ONE_SIDED: u32 = 1 << 3;
 pub const COLLIDER_TRIGGER: u32 = 1 << 4;
 /// It blocks a character only from underfoot, so it can be jumped through.
 pub const COLLIDER_ONE_WAY: u32 = 1 << 5;
-const COLLIDER_FLAGS: u32 = (1 << 6) - 1;
 
 /// A collider's settings: all but its shape.
 #[repr(C)]
@@ -27,55 +26,35 @@ pub struct ColliderDesc {
     pub flags: u32,
     /// Names it across worlds and decides ties. Unique among the world's colliders; 0 takes the next automatic one.
     pub key: u64,
-    /// The layers it is on, as bits. Default 1.
+    /// The layers it is on, as bits. [default 1]
     pub layers: u64,
     /// Any value, handed back in hits, states and events.
     pub user_data: u64,
     /// The shape's origin.
     pub position: Position,
-    /// Default none.
+    /// The shape's rotation. [default none]
     pub rotation: Quat,
     /// Along the shape's own axes; negative mirrors, zero is refused. A radius takes the largest factor across it.
-    /// Default (1, 1, 1).
+    /// [up to Limits.length; default (1, 1, 1)]
     pub scale: Vec3,
-    /// Makes it a conveyor: metres per second, in world space, given to those who stand on it.
+    /// Makes it a conveyor: the velocity, in world space, that it gives to those who stand on it.
+    /// [m/s; up to Limits.speed; default zero]
     pub surface_velocity: Vec3,
-    /// The same for turning: radians per second about each world axis, round `position`.
+    /// The same for turning: about each world axis, round `position`. [rad/s; up to Limits.speed; default zero]
     pub surface_angular_velocity: Vec3,
     /// Must be zero.
     pub(crate) reserved: u32,
 }
 
-impl Default for ColliderDesc {
-    fn default() -> Self {
-        Self {
-            struct_size: size_of::<Self>() as u32,
-            flags: 0,
-            key: 0,
-            layers: 1,
-            user_data: 0,
-            position: Position::default(),
-            rotation: Quat::default(),
-            scale: Vec3::new(1.0, 1.0, 1.0),
-            surface_velocity: Vec3::default(),
-            surface_angular_velocity: Vec3::default(),
-            reserved: 0,
-        }
-    }
-}
-
 impl ColliderDesc {
     /// Returns it with its rotation at unit length.
     pub(crate) fn checked(&self) -> Result<Self> {
-        check::flags("flags", self.flags, COLLIDER_FLAGS)?;
-        check::reserved("reserved", self.reserved)?;
+        self.check()?;
         check::position("position", self.position)?;
-        let scale = check::vector("scale", self.scale, LIMITS.length)?;
+        let scale = self.scale.glam();
         if scale.abs().min_element() < 1e-6 {
             return Err(check::invalid("scale", scale.to_array(), "at least 1e-6 in size on every axis"));
         }
-        check::vector("surface_velocity", self.surface_velocity, LIMITS.speed)?;
-        check::vector("surface_angular_velocity", self.surface_angular_velocity, LIMITS.speed)?;
         let rotation = Quat::of(check::rotation("rotation", self.rotation)?);
         Ok(Self { struct_size: size_of::<Self>() as u32, rotation, ..*self })
     }
@@ -129,14 +108,8 @@ pub struct HeightfieldDesc {
     pub columns: u32,
     /// Samples along Z, at least 2.
     pub rows: u32,
-    /// Metres between columns. Default 1.
+    /// The distance between columns. [m; default 1]
     pub spacing_x: f32,
-    /// Metres between rows. Default 1.
+    /// The distance between rows. [m; default 1]
     pub spacing_z: f32,
-}
-
-impl Default for HeightfieldDesc {
-    fn default() -> Self {
-        Self { struct_size: size_of::<Self>() as u32, flags: 0, columns: 0, rows: 0, spacing_x: 1.0, spacing_z: 1.0 }
-    }
 }

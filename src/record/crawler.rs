@@ -1,11 +1,11 @@
 //! A crawler's settings and state.
 
-use super::{Character, Collider, LIMITS, Position, Quat, Result, Vec3, check};
+use super::{Character, Collider, Position, Quat, Result, Vec3};
 
 /// Its input is along its own `surface_rotation`, not the world's axes, so a held direction is carried across edges.
 pub const CRAWLER_CARRIED_INPUT: u32 = 1;
 
-/// Metres: the longest launch.
+/// Metres: the greatest `launch_range`, and so the longest flight that stored bytes may hold.
 pub(crate) const LONGEST_LAUNCH: f32 = 1000.0;
 
 /// What makes a character a crawler. Its radius, skin, layers and mask are the character's own.
@@ -17,40 +17,22 @@ pub struct CrawlerDesc {
     pub(crate) struct_size: u32,
     /// `CRAWLER_` bits. Default none.
     pub flags: u32,
-    /// It holds on to the colliders on these layers. The others in the character's mask only block it. Default all.
+    /// It holds on to the colliders on these layers. The others in the character's mask only block it. [default all]
     pub crawl_mask: u64,
-    /// Degrees per second at which its `rotation` follows the surface. Default 540.
+    /// How fast its `rotation` follows the surface. [degrees/s; 0 to 1e9; default 540]
     pub turn_speed_degrees: f32,
-    /// Metres per second, at least 0.01. Default 20.
+    /// How fast a launch flies. [m/s; 0.01 up to Limits.speed; default 20]
     pub launch_speed: f32,
-    /// Metres, up to 1000. Default 25.
+    /// How far a launch reaches. [m; 0 up to 1000; default 25]
     pub launch_range: f32,
-    /// Metres, up to 10: on starting to crawl and after a teleport, it takes the nearest surface within this.
-    /// Default 0.5.
+    /// On starting to crawl and after a teleport, it takes the nearest surface within this.
+    /// [m; 0 up to 10; default 0.5]
     pub attach_distance: f32,
-}
-
-impl Default for CrawlerDesc {
-    fn default() -> Self {
-        Self {
-            struct_size: size_of::<Self>() as u32,
-            flags: 0,
-            crawl_mask: u64::MAX,
-            turn_speed_degrees: 540.0,
-            launch_speed: 20.0,
-            launch_range: 25.0,
-            attach_distance: 0.5,
-        }
-    }
 }
 
 impl CrawlerDesc {
     pub(crate) fn checked(&self) -> Result<Self> {
-        check::flags("flags", self.flags, CRAWLER_CARRIED_INPUT)?;
-        check::between("turn_speed_degrees", self.turn_speed_degrees, 0.0, 1e9)?;
-        check::up_to("launch_speed", self.launch_speed, 0.01, LIMITS.speed)?;
-        check::up_to("launch_range", self.launch_range, 0.0, LONGEST_LAUNCH)?;
-        check::up_to("attach_distance", self.attach_distance, 0.0, 10.0)?;
+        self.check()?;
         Ok(Self { struct_size: size_of::<Self>() as u32, ..*self })
     }
 }
@@ -146,4 +128,10 @@ pub struct Waypoint {
     pub length: f32,
     /// Zero.
     pub(crate) reserved: u32,
+}
+
+#[test]
+fn the_longest_launch_is_the_declared_one() {
+    let accepts = |launch_range| CrawlerDesc { launch_range, ..CrawlerDesc::default() }.check().is_ok();
+    assert!(accepts(LONGEST_LAUNCH) && !accepts(LONGEST_LAUNCH.next_up()));
 }

@@ -57,24 +57,12 @@ pub struct QueryFilter {
     pub(crate) struct_size: u32,
     /// `QUERY_` bits. Default none.
     pub flags: u32,
-    /// It finds what is on these layers. Default all.
+    /// It finds what is on these layers. [default all]
     pub mask: u64,
     /// A collider to leave out, or null.
     pub ignored_collider: Collider,
     /// A character to leave out, or null.
     pub ignored_character: Character,
-}
-
-impl Default for QueryFilter {
-    fn default() -> Self {
-        Self {
-            struct_size: size_of::<Self>() as u32,
-            flags: 0,
-            mask: u64::MAX,
-            ignored_collider: Collider::default(),
-            ignored_character: Character::default(),
-        }
-    }
 }
 
 /// What a velocity callback is told after a new hit, and what it answers.

@@ -1,5 +1,8 @@
 //! Plain data that crosses the API. Every record here is also the C struct of the same name,
 //! so fields are only ever appended and there is no implicit padding.
+//!
+//! The tag that ends a setting's comment, such as `[m; 0 to 10; default 1]`, is its declaration: `cargo xtask settings`
+//! generates its default, its check, its stored form and the wrappers' properties from it.
 
 mod body;
 mod character_desc;
@@ -15,6 +18,9 @@ mod hit;
 mod lift;
 mod limits;
 mod saved;
+#[rustfmt::skip]
+#[path = "settings.g.rs"]
+mod settings;
 mod state;
 mod steering;
 mod vector;

@@ -5,6 +5,8 @@
 mod envelope;
 mod forms;
 mod reader;
+#[rustfmt::skip]
+#[path = "settings.g.rs"]
 mod settings;
 mod writer;
 

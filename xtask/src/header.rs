@@ -51,15 +51,16 @@ pub fn functions_named_in(source: &str) -> BTreeSet<&str> {
 fn generate() -> Result<String> {
     let mut files = Vec::new();
     for folder in FOLDERS {
-        files.extend(tools::files(folder, "rs")?.into_iter().filter(|file| !file.ends_with("mod.rs")));
+        files.extend(tools::files(folder, "rs")?);
     }
+    files.retain(|file| !file.ends_with("mod.rs") && !file.ends_with("settings.g.rs"));
     files.sort_by_key(|file| LEADING_FILES.iter().position(|name| file.ends_with(name)).unwrap_or(usize::MAX));
 
     let builder = files.iter().fold(Builder::new().with_config(config()), Builder::with_src);
     let mut bytes = Vec::new();
     builder.generate().context("cbindgen failed")?.write(&mut bytes);
     let mut header = prefix_constants(&String::from_utf8(bytes)?);
-    header = prefix_names_in_comments(&header);
+    header = prefix_names_in_comments(&header).replace(" Limits.", " FhLimits.");
     for file in files {
         add_headings(&mut header, &tools::read(file)?);
     }

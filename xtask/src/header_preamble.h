@@ -12,5 +12,7 @@
 // Sizes     Structs grow in later versions, so the library is told the size of yours. A description starts
 //           with its size, which its init function sets along with the defaults. Other records have a `size`
 //           or `stride` argument, which is their sizeof; zero them before filling them in.
+// Settings  A setting's comment ends in [Group: unit; range; default]. Out of its range it is an invalid argument,
+//           or past a limit where the range says "up to". A vector's range is for each component, of either sign.
 // Threads   Any thread may call. Calls on one world take turns, and separate worlds never wait for each other.
 // Limits    fh_limits_get gives the largest counts, coordinates, speeds and time steps.

@@ -11,6 +11,8 @@ mod library;
 mod listings;
 mod package;
 mod run;
+#[expect(dead_code, reason = "only the wrappers show docs, groups and units")]
+mod settings;
 mod source;
 mod suite;
 mod tape;
@@ -27,6 +29,7 @@ fn usage() -> String {
 cargo xtask demo [LEVEL.obj]              walk characters over the built-in course or a level, and draw it
 cargo xtask test [--release] [SUITE...]   run all the suites, or those named
                                           --release: test hosts against the release library, not the debug one
+cargo xtask settings                      regenerate what follows from the settings in src/record
 cargo xtask header                        regenerate include/foothold.h
 cargo xtask abi                           add what is new in the APIs to the lists of what may never change
 cargo xtask csharp                        regenerate the C# declarations, and write Unity's missing .meta files
@@ -58,6 +61,7 @@ fn dispatch(arguments: &[String]) -> Result<()> {
         ("godot", _) => godot::command(rest),
         ("abi", []) => abi::record(),
         ("package", _) => package::command(rest),
+        ("settings", []) => settings::write(),
         ("header", []) => header::write(),
         ("csharp", []) => csharp::bindings::write().and_then(|()| unity::meta::write_missing(&tools::root())),
         ("unity", [] | [_]) => unity::plugin::build(rest.first().map(String::as_str)),

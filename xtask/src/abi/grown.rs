@@ -17,15 +17,11 @@ const GROWN: [(&str, &str); 6] = [
 ];
 
 /// In a file of `src`, what to put after the first occurrence of some text. It gives the new field its values.
-const INSERTIONS: [(&str, &str, &str); 8] = [
-    ("record/world_desc.rs", "threads: 1,", "later: [7; 2],"),
-    ("record/character_desc.rs", "layers: 1,", "later: [7; 2],"),
-    ("record/hit.rs", "mask: u64::MAX,", "later: [7; 2],"),
-    ("record/state.rs", "Self { velocity,", "later: [7; 2],"),
-    ("scene/mod.rs", "Hit { position,", "later: [7; 2],"),
-    ("world/moving.rs", "flags: motion.flags,", "later: [7; 2],"),
-    ("stored/settings.rs", "skip { struct_size,", "later,"),
-    ("world/mod.rs", "desc: &WorldDesc) -> Result<Self> {", "assert_eq!(desc.later, [7; 2]);"),
+const INSERTIONS: [(&str, &str, &str); 4] = [
+    ("record/state.rs", "Self { velocity,", "later: 7,"),
+    ("scene/mod.rs", "Hit { position,", "later: 7,"),
+    ("world/moving.rs", "flags: motion.flags,", "later: 7,"),
+    ("world/mod.rs", "desc: &WorldDesc) -> Result<Self> {", "assert_eq!(desc.later, 7);"),
 ];
 
 /// `place` finds where in the file the text goes.
@@ -49,14 +45,18 @@ pub fn build() -> Result<Library> {
         insert(&source.join(file), text, |source| after(source, before))?;
     }
     for (record, file) in GROWN {
-        insert(&source.join(format!("record/{file}.rs")), "\n    /// New.\n    pub later: [u64; 2],", |source| {
+        let tag = if record.ends_with("Desc") || record == "QueryFilter" { "[default 7]" } else { "" };
+        let field = format!("\n    /// New. {tag}\n    pub later: u64,");
+        insert(&source.join(format!("record/{file}.rs")), &field, |source| {
             let start = source.find(&format!("pub struct {record} {{"))?;
             Some(start + source[start..].find("\n}")?)
         })?;
-        insert(&source.join("ffi/pointer/layout.rs"), &format!(" [size_of::<{record}>() - 16]"), |source| {
+        insert(&source.join("ffi/pointer/layout.rs"), &format!(" [size_of::<{record}>() - 8]"), |source| {
             [',', ')'].into_iter().find_map(|next| after(source, &format!(" {record}{next}"))).map(|at| at - 1)
         })?;
     }
+
+    crate::settings::write_library(&copy)?;
 
     // The same dependencies and profile in the same target folder, so that only the library itself is compiled.
     let manifest = tools::read("Cargo.toml")?;

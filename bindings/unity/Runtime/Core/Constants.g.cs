@@ -31,41 +31,41 @@ namespace Foothold.Core
     {
         /// <summary>None of them.</summary>
         None = 0,
-        /// <summary>The wished velocity applies at once, on the ground and in the air, with no acceleration.</summary>
+        /// <summary>The wished velocity applies at once, on the ground and in the air, with no acceleration. [Motor: default off]</summary>
         InstantVelocity = 1,
-        /// <summary>Record this character's probes as debug rays.</summary>
+        /// <summary>Record this character's probes as debug rays. [Reports: default off]</summary>
         DebugRays = 1 << 1,
-        /// <summary>Queue this character's events.</summary>
+        /// <summary>Queue this character's events. [Reports: default off]</summary>
         Events = 1 << 2,
-        /// <summary>World ticks skip it. A move sets this, and an input clears it.</summary>
+        /// <summary>World ticks skip it. A move sets this, and an input clears it. [Motion: default off]</summary>
         HostMoved = 1 << 3,
-        /// <summary>No gravity and no ground: it goes where it wishes in three dimensions, and every surface is a wall.</summary>
+        /// <summary>No gravity and no ground: it goes where it wishes in three dimensions, and every surface is a wall. [Motion: default off]</summary>
         Flying = 1 << 4,
-        /// <summary>It uses its own <c>Gravity</c>, not the world's.</summary>
+        /// <summary>It uses its own <c>Gravity</c>, not the world's. [Motor: default off]</summary>
         OwnGravity = 1 << 5,
-        /// <summary>It does not sink at an edge within its radius, as a box or a cylinder would not.</summary>
+        /// <summary>It does not sink at an edge within its radius, as a box or a cylinder would not. [Ground: default off]</summary>
         FlatFeet = 1 << 6,
-        /// <summary>It does not walk off a drop deeper than <c>SnapDistance</c>. It can still jump off.</summary>
+        /// <summary>It does not walk off a drop deeper than <c>SnapDistance</c>. It can still jump off. [Ground: default off]</summary>
         LedgeGuard = 1 << 7,
-        /// <summary>Its speed is measured along the slope, not across the map.</summary>
+        /// <summary>Its speed is measured along the slope, not across the map. [Ground: default off]</summary>
         ConstantSpeed = 1 << 8,
-        /// <summary>It slides down walkable slopes too, as on ice.</summary>
+        /// <summary>It slides down walkable slopes too, as on ice. [Ground: default off]</summary>
         SlideOnSlopes = 1 << 9,
-        /// <summary>Its velocity is not held to the ground plane, so running at a steep slope carries it some way up.</summary>
+        /// <summary>Its velocity is not held to the ground plane, so running at a steep slope carries it some way up. [Walls: default off]</summary>
         UnconstrainedVelocity = 1 << 10,
-        /// <summary>Moving colliders and conveyors do not carry it.</summary>
+        /// <summary>Moving colliders and conveyors do not carry it. [Platforms: default off]</summary>
         NoCarry = 1 << 11,
-        /// <summary>Moving colliders do not push it: it is only freed from overlap with them.</summary>
+        /// <summary>Moving colliders do not push it: it is only freed from overlap with them. [Platforms: default off]</summary>
         NoPushByPlatforms = 1 << 12,
-        /// <summary>It does not keep a platform's velocity on leaving it.</summary>
+        /// <summary>It does not keep a platform's velocity on leaving it. [Platforms: default off]</summary>
         NoPlatformMomentum = 1 << 13,
-        /// <summary>It pushes rigid bodies, and weighs on those that it stands on.</summary>
+        /// <summary>It pushes rigid bodies, and weighs on those that it stands on. [Pushing: default off]</summary>
         PushBodies = 1 << 14,
-        /// <summary>It shoves the characters that it walks into, by mass.</summary>
+        /// <summary>It shoves the characters that it walks into, by mass. [Pushing: default off]</summary>
         Shove = 1 << 15,
-        /// <summary>Other characters' heads are ground for it. By default it slides off them.</summary>
+        /// <summary>Other characters' heads are ground for it. By default it slides off them. [Pushing: default off]</summary>
         StandOnHeads = 1 << 16,
-        /// <summary>Its ticks make it a rigid body that a force drives: it trades momentum with simulated bodies and with others like it. It climbs by the step lift unless its mode is <c>StepMode.Off</c>.</summary>
+        /// <summary>Its ticks make it a rigid body that a force drives: it trades momentum with simulated bodies and with others like it. It climbs by the step lift unless its mode is <c>StepMode.Off</c>. [Motor: default off]</summary>
         ForceDriven = 1 << 17,
     }
 

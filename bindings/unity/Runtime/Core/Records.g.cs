@@ -137,44 +137,44 @@ namespace Foothold.Core
         /// </summary>
         public Quat Rotation;
         /// <summary>
-        /// Kilograms, from 1e-6 to 1e12. Default 1.
+        /// Its mass. [kg; 1e-6 to 1e12; default 1]
         /// </summary>
         public float Mass;
         /// <summary>
-        /// Metres along its own axes, with <c>BodyFlags.OwnCentre</c>.
+        /// Along its own axes, with <c>BodyFlags.OwnCentre</c>. [m; up to Limits.length; default zero]
         /// </summary>
         public Vec3 CentreOfMass;
         /// <summary>
-        /// Kilogram square metres about each principal axis, where 0 locks that axis.
-        /// Default all zero: that of its colliders at an even density.
+        /// About each principal axis: from 1e-15 to 1e24, or 0 to lock that axis. All zero takes that of its colliders at
+        /// an even density. [kg m^2; default zero]
         /// </summary>
         public Vec3 Inertia;
         /// <summary>
-        /// Turns the principal axes of <c>Inertia</c> to its own. Default none.
+        /// Turns the principal axes of <c>Inertia</c> to its own. [default none]
         /// </summary>
         public Quat InertiaRotation;
         /// <summary>
-        /// If simulated, from 0 to 100; a pair of bodies takes the lesser. Default 0.5.
+        /// If simulated, its friction. A pair of bodies takes the lesser. [0 to 100; default 0.5]
         /// </summary>
         public float Friction;
         /// <summary>
-        /// If simulated, it is blocked by the colliders and characters on these layers. Default all.
+        /// If simulated, it is blocked by the colliders and characters on these layers. [default all]
         /// </summary>
         public ulong Mask;
         /// <summary>
-        /// If simulated, the share of its speed that a bounce gives back, from 0 to 1; a pair takes the greater. Default 0.
+        /// If simulated, the share of its speed that a bounce gives back; a pair takes the greater. [0 to 1; default 0]
         /// </summary>
         public float Restitution;
         /// <summary>
-        /// If simulated, per second: how fast its velocity dies away. Default 0.
+        /// If simulated, how fast its velocity dies away. [1/s; 0 to 1e9; default 0]
         /// </summary>
         public float LinearDamping;
         /// <summary>
-        /// If simulated, per second: how fast its spin dies away. Default 0.05.
+        /// If simulated, how fast its spin dies away. [1/s; 0 to 1e9; default 0.05]
         /// </summary>
         public float AngularDamping;
         /// <summary>
-        /// If simulated, what the world's gravity is multiplied by, from -1000 to 1000. Default 1.
+        /// If simulated, what the world's gravity is multiplied by. [-1000 to 1000; default 1]
         /// </summary>
         public float GravityScale;
 
@@ -266,11 +266,11 @@ namespace Foothold.Core
         /// </summary>
         public ulong Key;
         /// <summary>
-        /// The layers it is on, as bits. Default 1.
+        /// The layers it is on, as bits. [Collision: default 1]
         /// </summary>
         public ulong Layers;
         /// <summary>
-        /// It is blocked by the colliders and characters on these layers. Default all.
+        /// It is blocked by the colliders and characters on these layers. [Collision: default all]
         /// </summary>
         public ulong Mask;
         /// <summary>
@@ -282,129 +282,133 @@ namespace Foothold.Core
         /// </summary>
         public Position Position;
         /// <summary>
-        /// Metres, at least 0.01. Default 0.3.
+        /// The capsule's radius. [Capsule: m; 0.01 up to Limits.character_height / 2; default 0.3]
         /// </summary>
         public float Radius;
         /// <summary>
-        /// Metres from feet to head, at least twice the radius. Default 1.8.
+        /// From feet to head. [Capsule: m; 2 * radius up to Limits.character_height; default 1.8]
         /// </summary>
         public float Height;
         /// <summary>
-        /// Metres kept clear round the capsule, from 0.001 to the radius. Default 0.01.
+        /// The gap that is kept clear round the capsule. [Capsule: m; 0.001 to radius; default 0.01]
         /// </summary>
         public float Skin;
         /// <summary>
-        /// A <c>StepMode</c> value. Default <c>StepMode.Cast</c>.
+        /// A <c>StepMode</c> value: how it climbs steps. [Steps: default <c>StepMode.Cast</c>]
         /// </summary>
         public StepMode StepMode;
         /// <summary>
-        /// Metres: the highest step that it climbs. Default 0.3.
+        /// The highest step that it climbs. [Steps: m; 0 to 1000; default 0.3]
         /// </summary>
         public float StepHeight;
         /// <summary>
-        /// Metres behind a step's edge that must be free to stand on, and between the probes for a tread
-        /// behind a slanted riser. Too little climbs wall trim; too much refuses narrow stairs. Default 0.1.
+        /// The room behind a step's edge that must be free to stand on, and between the probes for a tread behind a slanted
+        /// riser. Too little climbs wall trim; too much refuses narrow stairs. [Steps: m; 0.001 to 1000; default 0.1]
         /// </summary>
         public float StepCheckDistance;
         /// <summary>
-        /// Seconds in which the state's <c>StepOffset</c> halves; 0 turns it off. Default 0.05.
+        /// The time in which the state's <c>StepOffset</c> halves; 0 turns it off. [Steps: s; 0 to 1e9; default 0.05]
         /// </summary>
         public float StepSmoothingTime;
         /// <summary>
-        /// Metres: the deepest drop that it follows without leaving the ground. Default 0.3.
+        /// The deepest drop that it follows without leaving the ground. [Ground: m; 0 to 1000; default 0.3]
         /// </summary>
         public float SnapDistance;
         /// <summary>
-        /// The steepest ground that it stands on, from 0 to 89. Default 45.
+        /// The steepest ground that it stands on. [Ground: degrees; 0 to 89; default 45]
         /// </summary>
         public float MaxSlopeDegrees;
         /// <summary>
-        /// It takes off at a crest that turns down by more than this, from 0 to 180. Default 180: never.
+        /// It takes off at a crest that turns down by more than this. At 180 it never does.
+        /// [Ground: degrees; 0 to 180; default 180]
         /// </summary>
         public float LaunchDegrees;
         /// <summary>
-        /// Metres that its axis may stand out past a ledge; negative, the default, for as far as the slope limit allows.
+        /// How far its axis may stand out past a ledge; negative for as far as the slope limit allows.
+        /// [Ground: m; -1000 to 1000; default -1]
         /// </summary>
         public float PerchRadius;
         /// <summary>
-        /// Which way is up. Default zero: against gravity, or +Y when there is none.
+        /// Which way is up. Zero is against gravity, or +Y when there is none. [Motion: up to Limits.length; default zero]
         /// </summary>
         public Vec3 Up;
         /// <summary>
-        /// Metres per second squared, with <c>CharacterFlags.OwnGravity</c>.
+        /// Its gravity, with <c>CharacterFlags.OwnGravity</c>. [Motor: m/s^2; up to Limits.speed; default zero]
         /// </summary>
         public Vec3 Gravity;
         /// <summary>
-        /// It never moves along this direction, for 2D and side-on games. Default zero: no lock.
+        /// It never moves along this direction, for 2D and side-on games. Zero locks nothing.
+        /// [Motion: up to Limits.length; default zero]
         /// </summary>
         public Vec3 LockedAxis;
         /// <summary>
-        /// It stops at a wall that it meets within this angle of head-on, from 0 to 90. Default 0: it always slides.
-        /// A dot product of -0.85 is 31.8.
+        /// It stops at a wall that it meets within this angle of head-on. At 0 it always slides. A dot product of -0.85 is
+        /// 31.8. [Walls: degrees; 0 to 90; default 0]
         /// </summary>
         public float WallStopDegrees;
         /// <summary>
-        /// Speed lost along a wall for each unit of speed into it. Default 0.
+        /// Speed lost along a wall for each unit of speed into it. [Walls: 0 to 1e9; default 0]
         /// </summary>
         public float WallFriction;
         /// <summary>
-        /// Per second: how fast a fall is damped while it presses on a wall. Default 0.
+        /// How fast a fall is damped while it presses on a wall. [Walls: 1/s; 0 to 1e9; default 0]
         /// </summary>
         public float WallFallDamping;
         /// <summary>
-        /// Metres per second squared, towards a wished velocity on the ground. Default 40.
+        /// How fast it gains a wished velocity on the ground. [Motor: m/s^2; 0 to 1e9; default 40]
         /// </summary>
         public float GroundAcceleration;
         /// <summary>
-        /// Metres per second squared, on the ground with no wish. Default 50.
+        /// How fast it stops on the ground with no wish. [Motor: m/s^2; 0 to 1e9; default 50]
         /// </summary>
         public float GroundBraking;
         /// <summary>
-        /// Metres per second squared, towards a wished velocity in the air. Default 10.
+        /// How fast it gains a wished velocity in the air. [Motor: m/s^2; 0 to 1e9; default 10]
         /// </summary>
         public float AirAcceleration;
         /// <summary>
-        /// Metres per second squared, in the air with no wish. Default 0.
+        /// How fast it stops in the air with no wish. [Motor: m/s^2; 0 to 1e9; default 0]
         /// </summary>
         public float AirBraking;
         /// <summary>
-        /// Metres per second: gravity makes it fall no faster. Default 55.
+        /// Gravity makes it fall no faster than this. [Motor: m/s; 0 to Limits.speed; default 55]
         /// </summary>
         public float TerminalSpeed;
         /// <summary>
-        /// Metres per second at take-off. Default 5.
+        /// Its upward speed at take-off. [Jump: m/s; 0 to Limits.speed; default 5]
         /// </summary>
         public float JumpSpeed;
         /// <summary>
-        /// The share of its upward speed that is kept when jump is let go early, from 0 to 1. Default 0.5.
+        /// The share of its upward speed that is kept when jump is let go early. [Jump: 0 to 1; default 0.5]
         /// </summary>
         public float JumpReleaseFactor;
         /// <summary>
-        /// Seconds after walking off the ground in which it can still jump. Default 0.1.
+        /// How long after walking off the ground it can still jump. [Jump: s; 0 to 1e9; default 0.1]
         /// </summary>
         public float CoyoteTime;
         /// <summary>
-        /// Seconds for which a jump pressed in the air is remembered. Default 0.15.
+        /// How long a jump pressed in the air is remembered. [Jump: s; 0 to 1e9; default 0.15]
         /// </summary>
         public float JumpBufferTime;
         /// <summary>
-        /// Kilograms, for impulses, shoving and weight. Default 70.
+        /// Its mass, for impulses, shoving and weight. [Pushing: kg; 0.001 to 1e9; default 70]
         /// </summary>
         public float Mass;
         /// <summary>
-        /// Newtons: the most that it pushes a rigid body with. Default 300.
+        /// The most force that it pushes a rigid body with. [Pushing: N; 0 to 1e9; default 300]
         /// </summary>
         public float PushForce;
         /// <summary>
-        /// The step lift climbs the colliders on these layers. Default all.
+        /// The step lift climbs the colliders on these layers. [Steps: default all]
         /// </summary>
         public ulong StepLiftMask;
         /// <summary>
-        /// Metres per second at which the step lift raises it. Default 4.
+        /// How fast the step lift raises it. [Steps: m/s; 0.001 to Limits.speed; default 4]
         /// </summary>
         public float StepLiftSpeed;
         /// <summary>
-        /// Metres above the floor: the step lift's low feeler. The high one is at <c>StepHeight</c>. Default 0.05.
+        /// The height of the step lift's low feeler above the floor. The high one is at <c>StepHeight</c>.
+        /// [Steps: m; 0.001 to 1000; default 0.05]
         /// </summary>
         public float StepFeelerHeight;
 
@@ -440,7 +444,7 @@ namespace Foothold.Core
         /// </summary>
         public ulong Key;
         /// <summary>
-        /// The layers it is on, as bits. Default 1.
+        /// The layers it is on, as bits. [default 1]
         /// </summary>
         public ulong Layers;
         /// <summary>
@@ -452,20 +456,21 @@ namespace Foothold.Core
         /// </summary>
         public Position Position;
         /// <summary>
-        /// Default none.
+        /// The shape's rotation. [default none]
         /// </summary>
         public Quat Rotation;
         /// <summary>
         /// Along the shape's own axes; negative mirrors, zero is refused. A radius takes the largest factor across it.
-        /// Default (1, 1, 1).
+        /// [up to Limits.length; default (1, 1, 1)]
         /// </summary>
         public Vec3 Scale;
         /// <summary>
-        /// Makes it a conveyor: metres per second, in world space, given to those who stand on it.
+        /// Makes it a conveyor: the velocity, in world space, that it gives to those who stand on it.
+        /// [m/s; up to Limits.speed; default zero]
         /// </summary>
         public Vec3 SurfaceVelocity;
         /// <summary>
-        /// The same for turning: radians per second about each world axis, round <c>Position</c>.
+        /// The same for turning: about each world axis, round <c>Position</c>. [rad/s; up to Limits.speed; default zero]
         /// </summary>
         public Vec3 SurfaceAngularVelocity;
         /// <summary>
@@ -533,11 +538,11 @@ namespace Foothold.Core
         /// </summary>
         public uint Rows;
         /// <summary>
-        /// Metres between columns. Default 1.
+        /// The distance between columns. [m; default 1]
         /// </summary>
         public float SpacingX;
         /// <summary>
-        /// Metres between rows. Default 1.
+        /// The distance between rows. [m; default 1]
         /// </summary>
         public float SpacingZ;
 
@@ -569,24 +574,24 @@ namespace Foothold.Core
         /// </summary>
         public CrawlerFlags Flags;
         /// <summary>
-        /// It holds on to the colliders on these layers. The others in the character's mask only block it. Default all.
+        /// It holds on to the colliders on these layers. The others in the character's mask only block it. [default all]
         /// </summary>
         public ulong CrawlMask;
         /// <summary>
-        /// Degrees per second at which its <c>Rotation</c> follows the surface. Default 540.
+        /// How fast its <c>Rotation</c> follows the surface. [degrees/s; 0 to 1e9; default 540]
         /// </summary>
         public float TurnSpeedDegrees;
         /// <summary>
-        /// Metres per second, at least 0.01. Default 20.
+        /// How fast a launch flies. [m/s; 0.01 up to Limits.speed; default 20]
         /// </summary>
         public float LaunchSpeed;
         /// <summary>
-        /// Metres, up to 1000. Default 25.
+        /// How far a launch reaches. [m; 0 up to 1000; default 25]
         /// </summary>
         public float LaunchRange;
         /// <summary>
-        /// Metres, up to 10: on starting to crawl and after a teleport, it takes the nearest surface within this.
-        /// Default 0.5.
+        /// On starting to crawl and after a teleport, it takes the nearest surface within this.
+        /// [m; 0 up to 10; default 0.5]
         /// </summary>
         public float AttachDistance;
 
@@ -844,11 +849,11 @@ namespace Foothold.Core
         /// </summary>
         public GraphFlags Flags;
         /// <summary>
-        /// The colliders on these layers block, unless they have ever been posed. Default all.
+        /// The colliders on these layers block, unless they have ever been posed. [default all]
         /// </summary>
         public ulong Mask;
         /// <summary>
-        /// Those of them on these layers get points. Default all.
+        /// Of the colliders that block, those on these layers get points. [default all]
         /// </summary>
         public ulong CrawlMask;
         /// <summary>
@@ -861,27 +866,27 @@ namespace Foothold.Core
         /// </summary>
         public Position BoundsMax;
         /// <summary>
-        /// The crawlers' radius in metres. Default 0.3.
+        /// The crawlers' radius. [m; 0.01 up to Limits.character_height / 2; default 0.3]
         /// </summary>
         public float Radius;
         /// <summary>
-        /// Their skin. Default 0.01.
+        /// The crawlers' skin. [m; 0.001 to radius; default 0.01]
         /// </summary>
         public float Skin;
         /// <summary>
-        /// Metres between points, at least the radius. Default 1.
+        /// The distance between points. [m; radius up to Limits.character_height; default 1]
         /// </summary>
         public float Spacing;
         /// <summary>
-        /// Points within this many spacings are tried for a crawl link, from 1.5 to 4. Default 1.5.
+        /// Points within this many spacings are tried for a crawl link. [1.5 to 4; default 1.5]
         /// </summary>
         public float LinkSpacings;
         /// <summary>
-        /// Metres: the longest launch link, up to 1000. Default 20.
+        /// The longest launch link. [m; 0 up to 1000; default 20]
         /// </summary>
         public float LaunchRange;
         /// <summary>
-        /// How many launches each point tries, up to 64. Default 4.
+        /// How many launches each point tries. [up to 64; default 4]
         /// </summary>
         public uint LaunchDirections;
 
@@ -985,23 +990,23 @@ namespace Foothold.Core
         /// </summary>
         public GraphPathFlags Flags;
         /// <summary>
-        /// For each metre crawled. Default 1.
+        /// The cost of each metre crawled. [0 to 1e9; default 1]
         /// </summary>
         public float CrawlCost;
         /// <summary>
-        /// For each metre flown. Default 1.
+        /// The cost of each metre flown. [0 to 1e9; default 1]
         /// </summary>
         public float LaunchCost;
         /// <summary>
-        /// For each launch. Default 4.
+        /// The cost of each launch. [0 to 1e9; default 4]
         /// </summary>
         public float LaunchPenalty;
         /// <summary>
-        /// Metres, up to 10: each end is moved to the nearest surface within this. Default 2.
+        /// Each end is moved to the nearest surface within this. [m; 0 up to 10; default 2]
         /// </summary>
         public float AttachDistance;
         /// <summary>
-        /// Metres per second at which a crawler follows it. Default 3.5.
+        /// How fast a crawler follows it. [m/s; 0.001 up to Limits.speed; default 3.5]
         /// </summary>
         public float Speed;
 
@@ -1148,7 +1153,7 @@ namespace Foothold.Core
         /// </summary>
         public QueryFlags Flags;
         /// <summary>
-        /// It finds what is on these layers. Default all.
+        /// It finds what is on these layers. [default all]
         /// </summary>
         public ulong Mask;
         /// <summary>
@@ -1497,95 +1502,99 @@ namespace Foothold.Core
         /// </summary>
         internal uint StructSize;
         /// <summary>
-        /// A <c>FeelerMode</c> value. They never act while it has a goal. Default <c>FeelerMode.Off</c>.
+        /// A <c>FeelerMode</c> value: how feelers assist its input. They never act while it has a goal.
+        /// [Feelers: default <c>FeelerMode.Off</c>]
         /// </summary>
         public FeelerMode FeelerMode;
         /// <summary>
-        /// Feelers and avoidance see the colliders on these layers, of those that block it. Default all.
+        /// Feelers and avoidance see the colliders on these layers, of those that block it. [default all]
         /// </summary>
         public ulong ObstacleMask;
         /// <summary>
-        /// It gives way to the characters on these layers, of those that block it. Default all.
+        /// It gives way to the characters on these layers, of those that block it. [Avoidance: default all]
         /// </summary>
         public ulong CharacterMask;
         /// <summary>
-        /// An <c>AvoidMode</c> value. Default <c>AvoidMode.Planned</c>.
+        /// An <c>AvoidMode</c> value: how it avoids what lies between it and its goal. [Avoidance: default <c>AvoidMode.Planned</c>]
         /// </summary>
         public AvoidMode AvoidMode;
         /// <summary>
-        /// Metres. Smooth feelers measure it from the body, and reach at least 0.2 s ahead. Default 1.
+        /// How far feelers reach. Smooth ones measure it from the body, and reach at least 0.2 s ahead.
+        /// [Feelers: m; 0.01 to 1000; default 1]
         /// </summary>
         public float FeelerLength;
         /// <summary>
-        /// Metres above the feet. Smooth feelers keep it between a step and the head. Default 1.2.
+        /// The feelers' height above the feet. Smooth ones keep it between a step and the head.
+        /// [Feelers: m; 0 to 1000; default 1.2]
         /// </summary>
         public float FeelerHeight;
         /// <summary>
-        /// How much of its normal a side feeler's hit adds to the input's direction. Default 0.5.
+        /// How much of its normal a side feeler's hit adds to the input's direction. [Feelers: 0 to 100; default 0.5]
         /// </summary>
         public float FeelerStrength;
         /// <summary>
-        /// Smooth feelers let it walk up to a wall within this angle of head-on, from 0 to 90. Default 30.
+        /// Smooth feelers let it walk up to a wall within this angle of head-on. [Feelers: degrees; 0 to 90; default 30]
         /// </summary>
         public float FeelerHeadOnDegrees;
         /// <summary>
-        /// The most that smooth feelers turn the input, from 0 to 90. Default 85.
+        /// The most that smooth feelers turn the input. [Feelers: degrees; 0 to 90; default 85]
         /// </summary>
         public float FeelerMaxTurnDegrees;
         /// <summary>
-        /// Metres per second towards a goal. Default 3.
+        /// How fast it goes towards a goal. [Goals: m/s; 0 to Limits.speed; default 3]
         /// </summary>
         public float Speed;
         /// <summary>
-        /// Metres per second gained for each second that it has had a goal. Default 0.
+        /// The speed that it gains for each second that it has had a goal. [Goals: m/s^2; 0 to Limits.speed; default 0]
         /// </summary>
         public float SpeedGain;
         /// <summary>
-        /// Metres per second: the gain takes it no faster. Default 20.
+        /// The gain takes it no faster than this. [Goals: m/s; 0 to Limits.speed; default 20]
         /// </summary>
         public float MaxSpeed;
         /// <summary>
-        /// Metres per second squared with which it slows to arrive, if its motor can. Default 10.
+        /// How hard it slows to arrive, if its motor can. [Goals: m/s^2; 0.01 to 1e9; default 10]
         /// </summary>
         public float ArrivalBraking;
         /// <summary>
-        /// Metres from a point, or between itself and a character, at which it has arrived. Default 0.1.
+        /// The distance from a point, or between itself and a character, at which it has arrived.
+        /// [Goals: m; 0.001 to Limits.length; default 0.1]
         /// </summary>
         public float ArrivalDistance;
         /// <summary>
-        /// Metres from a waypoint at which it turns to the next. Default 0.3.
+        /// The distance from a waypoint at which it turns to the next. [Goals: m; 0.001 to Limits.length; default 0.3]
         /// </summary>
         public float WaypointDistance;
         /// <summary>
-        /// Metres at which it stops fleeing. Default 10.
+        /// The distance at which it stops fleeing. [Goals: m; 0 to Limits.length; default 10]
         /// </summary>
         public float FleeDistance;
         /// <summary>
-        /// Metres: the least that it looks ahead, and the length of <c>AvoidMode.SingleCast</c>. Default 1.5.
+        /// The least that it looks ahead, and the length of <c>AvoidMode.SingleCast</c>. [Avoidance: m; 0.01 to 1000; default 1.5]
         /// </summary>
         public float LookAheadDistance;
         /// <summary>
-        /// Seconds of travel that it looks ahead for obstacles. Default 0.5.
+        /// How far ahead it looks for obstacles, as time at its speed. [Avoidance: s; 0 to 10; default 0.5]
         /// </summary>
         public float LookAheadTime;
         /// <summary>
-        /// Seconds ahead in which it avoids other characters, at least 0.01. Default 1.
+        /// How long before meeting another character it starts to avoid it. [Avoidance: s; 0.01 to 10; default 1]
         /// </summary>
         public float NeighbourTime;
         /// <summary>
-        /// Metres that it keeps from obstacles where there is room. Default 0.1.
+        /// The gap that it keeps from obstacles where there is room. [Avoidance: m; 0 to 1000; default 0.1]
         /// </summary>
         public float Clearance;
         /// <summary>
-        /// The sideways turn that <c>AvoidMode.SingleCast</c> adds to the direction. Default 1.
+        /// The sideways turn that <c>AvoidMode.SingleCast</c> adds to the direction. [Avoidance: 0 to 100; default 1]
         /// </summary>
         public float TurnStrength;
         /// <summary>
-        /// Seconds for which it keeps a plan, from 0 to 1. Less costs more; 0 plans every tick. Default 0.1.
+        /// How long it keeps a plan. Less costs more; 0 plans every tick. [Avoidance: s; 0 to 1; default 0.1]
         /// </summary>
         public float ReplanInterval;
         /// <summary>
-        /// Seconds without getting nearer after which it is <c>SteeringStatus.Blocked</c>. Default 2.
+        /// The time without getting nearer after which it is <c>SteeringStatus.Blocked</c>. [Goals: s; 0 to 1e9; default 2]
         /// </summary>
         public float BlockedTime;
 
@@ -1717,15 +1726,15 @@ namespace Foothold.Core
         /// </summary>
         internal uint StructSize;
         /// <summary>
-        /// Metres per second squared. Default (0, -9.81, 0).
+        /// The gravity of those that have none of their own. [m/s^2; default (0, -9.81, 0)]
         /// </summary>
         public Vec3 Gravity;
         /// <summary>
-        /// Threads that a tick uses. Default 1, with which the library starts none.
+        /// Threads that a tick uses. With 1 the library starts none. [default 1]
         /// </summary>
         public uint Threads;
         /// <summary>
-        /// Events that can wait to be polled; further ones are counted as dropped. Default 65,536.
+        /// Events that can wait to be polled; further ones are counted as dropped. [default 65536]
         /// </summary>
         public uint EventCapacity;
 
