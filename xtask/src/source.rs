@@ -22,7 +22,8 @@ pub fn parse(read: &dyn Fn(&str) -> Result<String>) -> Result<Modules> {
     let (mut modules, mut unread) = (Modules::new(), vec![ModulePath::new()]);
     while let Some(path) = unread.pop() {
         let name = if path.is_empty() { "lib".into() } else { path.join("/") };
-        let text = read(&format!("{name}.rs")).or_else(|_| read(&format!("{name}/mod.rs")))?;
+        let generated = |_| read(&format!("{name}.g.rs"));
+        let text = read(&format!("{name}.rs")).or_else(generated).or_else(|_| read(&format!("{name}/mod.rs")))?;
         let mut items = syn::parse_file(&text).with_context(|| format!("cannot parse the module {name}"))?.items;
         items.retain(|item| !is_for_tests(item));
         unread.extend(children(&items).map(|child| [&path[..], &[child]].concat()));
