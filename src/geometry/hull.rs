@@ -50,7 +50,7 @@ fn farthest(candidates: impl Iterator<Item = usize>, measure: impl Fn(usize) -> 
     candidates.fold((0.0, None), better).1
 }
 
-/// The base of a pyramid over the points is their outline.
+/// The hull of points in one plane: both sides of the base of a pyramid that is built over them.
 fn flat_hull(points: &[Vec3], normal: DVec3, span: DVec3) -> Option<Vec<[Vec3; 3]>> {
     let apex = points[0] + (normal.normalize() * (span.length() + f64::from(points[0].length()))).as_vec3();
     let pyramid = convex_hull(&[points, &[apex]].concat())?;

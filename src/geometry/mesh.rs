@@ -6,7 +6,7 @@ use crate::math::{Aabb, LANES};
 use crate::record::{NO_TRIANGLE, Result, check};
 use glam::Vec3;
 
-/// For each triangle, at the peak.
+/// The memory that each triangle takes at the peak of a build.
 const BYTES_TO_BUILD: usize = 128;
 
 #[derive(Debug)]
@@ -42,7 +42,7 @@ impl Mesh {
         Ok(Self { leaves, tree, widest })
     }
 
-    /// For triangles that the caller never saw, such as a hull's.
+    /// Drops the triangles' indices, for a hull, whose triangles the host never gave.
     pub fn unnumbered(mut self) -> Self {
         self.leaves.iter_mut().for_each(|leaf| leaf.index = [NO_TRIANGLE; LANES]);
         self

@@ -32,6 +32,9 @@ pub(crate) use triangles::Triangles;
 
 use glam::Vec3;
 
+/// A normal whose height is within this of zero is level: the rest is rounding in a unit vector.
+const LEVEL: f32 = 1e-6;
+
 /// A capsule whose axis runs from its lower centre up +Y for `length`.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Capsule {
@@ -47,6 +50,6 @@ pub(crate) struct Closest {
     /// From the piece towards the axis.
     pub normal: Vec3,
     pub point: Vec3,
-    /// Metres for which the surface is known to be flat round `point`.
+    /// Metres for which the surface is known to be flat round `point`, so that a short move needs no new measurement.
     pub flat: f32,
 }

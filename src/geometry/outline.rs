@@ -14,15 +14,13 @@ impl Shape {
         let primitive = match &self.0 {
             Form::Primitive(primitive) => primitive.scaled(scale),
             Form::Surface(surface) => {
-                let near = Boxes::splat(Aabb::spanning(near.min / scale, near.max / scale));
-                let mut draw = |leaf: &super::triangles::Triangles| {
-                    for lane in lanes_in(leaf.filled().to_bitmask() & leaf.boxes().overlapping(&near)) {
+                let near = Aabb::spanning(near.min / scale, near.max / scale);
+                return surface.leaves_in(near, |leaf| {
+                    for lane in lanes_in(leaf.filled().to_bitmask() & leaf.boxes().overlapping(&Boxes::splat(near))) {
                         let [a, b, c] = leaf.corners_of(lane).map(|corner| corner * scale);
                         [(a, b), (b, c), (c, a)].into_iter().for_each(|(from, to)| line(from, to));
                     }
-                };
-                let test = |boxes: &Boxes| boxes.overlapping(&near);
-                return surface.groups_where(test, |group, lanes| surface.leaves(group, lanes, &mut draw));
+                });
             }
         };
         match primitive {

@@ -8,7 +8,14 @@ use crate::math::{LANES, Lanes, Vectors, lanes_in, max};
 use crate::record::NO_TRIANGLE;
 use glam::Vec3;
 
-/// Whose a piece is. Both values are the caller's own.
+/// The cosine between a contact's normal and its face's above which they are one but for rounding: about 0.08°.
+const ON_FACE_COSINE: f32 = 1.0 - 1e-6;
+/// The cosine below which the contact is on the back of the face, and not on an edge that is met from behind.
+const BEHIND_FACE_COSINE: f32 = -0.999;
+/// The squared difference between the normals of two triangles that lie in one plane but for rounding: about 0.02°.
+const COPLANAR_SQUARED: f32 = 1e-7;
+
+/// The collider or character that a piece belongs to. The kernel gives neither value a meaning.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Source {
     pub id: u64,
@@ -36,16 +43,16 @@ impl Contact {
 
     #[inline(always)]
     pub fn on_face(&self) -> bool {
-        self.normal.dot(self.face) > 1.0 - 1e-6
+        self.normal.dot(self.face) > ON_FACE_COSINE
     }
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Patch {
     pub capsule: Capsule,
-    /// Pieces whose source has one of these flags are passed over.
+    /// Pieces whose source has one of these flags are ignored.
     pub ignored: u32,
-    /// Triangles whose source has one of these flags keep their own fronts, and are passed over from behind.
+    /// Triangles whose source has one of these flags are one-sided: they are ignored from behind.
     pub fronts_only: u32,
     pub(super) blocks: Vec<Block>,
     triangle_count: usize,
@@ -76,7 +83,7 @@ impl Patch {
         self.sources.len() as u32 - 1
     }
 
-    /// Adds it, measured from `at`, and returns the gap and the normal there.
+    /// Adds a solid, and returns its gap and normal for the capsule at `at`.
     #[inline(always)]
     pub fn add_solid(&mut self, solid: Solid, source: Source, at: Vec3) -> (f32, Vec3) {
         let piece = Piece::new(solid, self.source_index(source), self.capsule, at);
@@ -114,8 +121,8 @@ impl Patch {
         }
     }
 
-    /// Which of these triangles the capsule at `at` rests above or could land on: clear of it, with the nearest
-    /// point at least `least_upward` of the way underneath.
+    /// A bit for each triangle that is below the capsule at `at`: at least `clearance` from its axis, and with a
+    /// contact normal whose height is at least `least_upward`.
     pub fn underfoot(&self, triangles: &Triangles, at: Vec3, clearance: f32, least_upward: f32) -> u32 {
         let found = triangles.closest(Vectors::splat(at), Lanes::splat(self.capsule.length));
         (found.distance.simd_ge(Lanes::splat(clearance)) & found.normal.y.simd_ge(Lanes::splat(least_upward)))
@@ -129,7 +136,7 @@ impl Patch {
             normal,
             offset: block.offset.as_array()[lane],
             point: block.point.get(lane),
-            face: if face.dot(normal) < -0.999 { -face } else { face },
+            face: if face.dot(normal) < BEHIND_FACE_COSINE { -face } else { face },
             source: self.sources[block.source[lane] as usize],
             triangle: block.triangles.index[lane],
         }
@@ -143,9 +150,9 @@ impl Patch {
         Contact { normal, offset, point, face, source, triangle: NO_TRIANGLE }
     }
 
-    /// Whether a triangle counts for a capsule at `at`.
+    /// Whether a triangle can block the capsule at `at`, given `ignored` and `fronts_only`.
     #[inline(always)]
-    fn counts(&self, block: &Block, lane: usize, at: Vec3) -> bool {
+    fn is_solid_from(&self, block: &Block, lane: usize, at: Vec3) -> bool {
         let (flags, Triangles { normal, corners, .. }) =
             (self.sources[block.source[lane] as usize].flags, &block.triangles);
         flags & (self.ignored | self.fronts_only) == 0
@@ -164,7 +171,7 @@ impl Patch {
         }
         for index in 0..self.blocks.len() {
             for lane in lanes_in(self.blocks[index].touching(self.capsule, at, margin)) {
-                if self.counts(&self.blocks[index], lane, at) {
+                if self.is_solid_from(&self.blocks[index], lane, at) {
                     visit(self.triangle_contact(&self.blocks[index], lane));
                 }
             }
@@ -177,8 +184,8 @@ impl Patch {
         let (at, normal) = (Vectors::splat(at), Vectors::splat(normal));
         self.blocks.iter().find_map(|block| {
             let turn = block.triangles.normal - normal;
-            let level =
-                block.face_gap(at).abs().simd_lt(Lanes::splat(margin)) & turn.dot(turn).simd_lt(Lanes::splat(1e-7));
+            let level = block.face_gap(at).abs().simd_lt(Lanes::splat(margin))
+                & turn.dot(turn).simd_lt(Lanes::splat(COPLANAR_SQUARED));
             let lanes = if level.any() { (level & block.triangles.lie_under(at)).to_bitmask() } else { 0 };
             lanes_in(lanes).next().map(|lane| self.sources[block.source[lane] as usize])
         })
@@ -198,7 +205,7 @@ impl Patch {
         for index in 0..self.blocks.len() {
             let times = self.blocks[index].sweep(self.capsule, sweep);
             for lane in lanes_in(times.simd_lt(Lanes::splat(first)).to_bitmask()) {
-                if times.as_array()[lane] < first && self.counts(&self.blocks[index], lane, sweep.from) {
+                if times.as_array()[lane] < first && self.is_solid_from(&self.blocks[index], lane, sweep.from) {
                     (first, triangle) = (times.as_array()[lane], Some((index, lane)));
                 }
             }

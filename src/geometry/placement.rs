@@ -3,9 +3,12 @@
 use super::mesh::Mesh;
 use super::triangles::Triangles;
 use super::{Primitive, Solid};
-use crate::math::{Aabb, Frame, Lanes, LanesExt, Vectors, lanes_in};
+use crate::math::{Aabb, Frame, Lanes, LanesExt, TINY, Vectors};
 use arrayvec::ArrayVec;
 use glam::{DVec3, Mat3, Vec3};
+
+/// The share of a coordinate by which a float may be out after a few operations: between two and three epsilons.
+const RELATIVE_ROUNDING: f32 = 3e-7;
 
 /// Where a shape is in the world.
 #[derive(Clone, Copy, Debug)]
@@ -87,7 +90,7 @@ impl Placement {
     pub fn box_in_shape(&self, local: Aabb) -> Aabb {
         let turned = self.axes.as_ref().map_or(local, |axes| local.transformed(&axes.transpose()));
         let origin = self.origin.as_vec3();
-        let padded = turned.grown(origin.abs() * 3e-7);
+        let padded = turned.grown(origin.abs() * RELATIVE_ROUNDING);
         let (low, high) = (origin + padded.min, origin + padded.max);
         if self.scale == Vec3::ONE {
             Aabb { min: low, max: high }
@@ -138,7 +141,7 @@ impl Placement {
         for leaf in &hull.leaves {
             let placed = placement.triangles(leaf);
             let offsets = placed.normal.dot(placed.corners[0]).to_array();
-            for lane in lanes_in(placed.filled().to_bitmask()) {
+            for lane in placed.lanes() {
                 let (normal, offset) = (placed.normal.get(lane), offsets[lane]);
                 let height = normal.dot(point) - offset;
                 if height >= 0.0 {
@@ -152,7 +155,7 @@ impl Placement {
     }
 }
 
-/// A placement laid out for lanes. The origin is split in two floats, which together keep a double's precision.
+/// A placement for four triangles at once. The origin is split in two floats, which together keep a double's precision.
 pub(crate) struct LeafPlacement<'a> {
     coarse: Vectors,
     fine: Vectors,
@@ -180,7 +183,7 @@ impl LeafPlacement<'_> {
             let scale = Vectors::splat(self.placement.scale);
             corners.iter_mut().for_each(|corner| *corner = corner.zip(scale, |a, b| a * b));
             normal = normal.zip(scale, |a, b| a / b);
-            normal = normal * (Lanes::ONE / normal.dot(normal).sqrt().greater(Lanes::splat(1e-20)));
+            normal = normal * (Lanes::ONE / normal.dot(normal).sqrt().greater(Lanes::splat(TINY)));
         }
         corners = self.shifted(corners);
         if let Some(axes) = &self.placement.axes {

@@ -4,15 +4,15 @@
 //! If anything is in doubt there is no answer, and the caller sweeps.
 
 use super::sweep::Block;
-use super::{Contact, Patch, SINK};
+use super::{Capsule, Contact, Patch, SINK};
 use crate::math::{Lanes, LanesExt, Vectors, lanes_in};
 use glam::Vec3;
 
-/// Metres by which a piece may cut into the skin and still be clear.
-const CLEAR: f32 = 5e-5;
-/// Metres by which a solid's face may be off the expected height and still be the same floor.
-const FLUSH: f32 = 1e-3;
-/// An edge is rested on only if its contact is within this cosine of its face, as on rolling terrain.
+/// Metres by which a piece may cut into the skin and still be clear, since a coplanar neighbour does so by rounding.
+const CLEAR_DEPTH: f32 = 5e-5;
+/// Metres by which a solid's face may be off the expected height and still be the same floor. More is a step.
+const FLUSH_HEIGHT: f32 = 1e-3;
+/// An edge is rested on only if its contact normal is within this cosine, 10°, of its face's, as on rolling terrain.
 pub(crate) const GENTLE_EDGE: f32 = 0.985;
 
 /// A move over open ground, by the capsule's lower centre.
@@ -25,11 +25,12 @@ pub(crate) struct Crossing {
     pub band: f32,
     /// Ground's normal has at least this much along up.
     pub least_y: f32,
+    /// Whether it may rest on an edge, if it finds no face.
     pub on_edges: bool,
 }
 
 #[derive(Clone, Copy)]
-enum Winner {
+enum Floor {
     Solid(usize),
     Triangle(usize, usize),
 }
@@ -39,17 +40,17 @@ impl Patch {
     #[inline]
     pub fn rest(&mut self, crossing: &Crossing) -> Option<(f32, Contact)> {
         let Crossing { from, to, band, least_y, .. } = *crossing;
-        let (mut height, mut winner) = (-band, None);
+        let (mut height, mut highest) = (-band, None);
         for (index, piece) in self.pieces.iter_mut().enumerate() {
-            if piece.normal.y >= least_y && piece.touching(self.capsule, to, FLUSH) {
+            if piece.normal.y >= least_y && piece.touching(self.capsule, to, FLUSH_HEIGHT) {
                 let there = -piece.gap(to) / piece.normal.y;
-                if piece.normal.y >= least_y && there > height && there <= FLUSH {
-                    (height, winner) = (there, Some(Winner::Solid(index)));
+                if piece.normal.y >= least_y && there > height && there <= FLUSH_HEIGHT {
+                    (height, highest) = (there, Some(Floor::Solid(index)));
                 }
             }
         }
         for on_edges in [false, true] {
-            if on_edges && (winner.is_some() || !crossing.on_edges) {
+            if on_edges && (highest.is_some() || !crossing.on_edges) {
                 break;
             }
             for (index, block) in self.blocks.iter_mut().enumerate() {
@@ -57,16 +58,16 @@ impl Patch {
                     if on_edges { block.rest_on_edges(self.capsule, crossing) } else { block.rest_on_faces(crossing) };
                 for lane in lanes_in(lanes) {
                     if heights.as_array()[lane] > height {
-                        (height, winner) = (heights.as_array()[lane], Some(Winner::Triangle(index, lane)));
+                        (height, highest) = (heights.as_array()[lane], Some(Floor::Triangle(index, lane)));
                     }
                 }
             }
         }
 
         let end = to + Vec3::Y * height;
-        let mut floor = match winner? {
-            Winner::Solid(index) => Some(self.solid_contact(&self.pieces[index])).filter(Contact::on_face)?,
-            Winner::Triangle(index, lane) => self.triangle_contact(&self.blocks[index], lane),
+        let mut floor = match highest? {
+            Floor::Solid(index) => Some(self.solid_contact(&self.pieces[index])).filter(Contact::on_face)?,
+            Floor::Triangle(index, lane) => self.triangle_contact(&self.blocks[index], lane),
         };
         floor.point = end - floor.normal * self.capsule.radius;
         // Coming over a bend, the start lies a little behind the planes of the ground ahead.
@@ -75,7 +76,7 @@ impl Patch {
         let clear = floor.gap(from) >= -band
             && self.pieces.iter_mut().all(|piece| {
                 let overlapped = piece.gap(from) < leeway(piece.normal);
-                !overlapped && !piece.touching(capsule, end, -CLEAR) && piece.gap(from) >= leeway(piece.normal)
+                !overlapped && !piece.touching(capsule, end, -CLEAR_DEPTH) && piece.gap(from) >= leeway(piece.normal)
             })
             && self.blocks.iter_mut().all(|block| block.is_clear(capsule, crossing, end, &floor));
         clear.then_some((height, floor))
@@ -98,7 +99,7 @@ impl Block {
     }
 
     /// The same for edges, by one Newton step.
-    fn rest_on_edges(&mut self, capsule: super::Capsule, crossing: &Crossing) -> (Lanes, u32) {
+    fn rest_on_edges(&mut self, capsule: Capsule, crossing: &Crossing) -> (Lanes, u32) {
         let (to, face, band) = (Vectors::splat(crossing.to), self.triangles.normal, Lanes::splat(crossing.band));
         let floors = face.y.simd_ge(Lanes::splat(crossing.least_y)) & self.face_gap(to).simd_lt(band);
         if floors.none() {
@@ -111,24 +112,25 @@ impl Block {
         (heights, (floors & gentle & heights.abs().simd_le(band)).to_bitmask())
     }
 
+    /// Whether no triangle is in the way of the move. One that lies wholly under the floor's plane cannot be.
     #[inline]
-    fn is_clear(&mut self, capsule: super::Capsule, crossing: &Crossing, end: Vec3, floor: &Contact) -> bool {
+    fn is_clear(&mut self, capsule: Capsule, crossing: &Crossing, end: Vec3, floor: &Contact) -> bool {
         let (from, end) = (Vectors::splat(crossing.from), Vectors::splat(end));
-        let cut = |block: &Self| {
+        let cuts_in = |block: &Self| {
             let walkable = block.normal.y.simd_ge(Lanes::splat(crossing.least_y));
             let leeway = walkable.select(Lanes::splat(-crossing.band), Lanes::splat(-0.5 * SINK));
-            block.gap(end).simd_lt(Lanes::splat(-CLEAR)) | block.gap(from).simd_lt(leeway)
+            block.gap(end).simd_lt(Lanes::splat(-CLEAR_DEPTH)) | block.gap(from).simd_lt(leeway)
         };
-        let mut doubtful = cut(self);
+        let mut doubtful = cuts_in(self);
         if doubtful.none() {
             return true;
         }
         let ([a, b, c], up) = (self.triangles.corners, Vectors::splat(floor.normal));
         let highest = up.dot(a).greater(up.dot(b)).greater(up.dot(c));
-        doubtful &= highest.simd_gt(Lanes::splat(floor.normal.dot(floor.point) + CLEAR));
+        doubtful &= highest.simd_gt(Lanes::splat(floor.normal.dot(floor.point) + CLEAR_DEPTH));
         doubtful.none() || {
             self.measure(capsule, end, doubtful);
-            (doubtful & cut(self)).none()
+            (doubtful & cuts_in(self)).none()
         }
     }
 }

@@ -9,6 +9,9 @@ use crate::record::{self, Error, HEIGHTFIELD_FLIP_DIAGONAL, HeightfieldDesc, LIM
 use glam::Vec3;
 use std::sync::Arc;
 
+/// Metres between a heightfield's samples. It keeps a cell's triangles from being lost to rounding.
+const MIN_SPACING: f32 = 1e-4;
+
 /// A collider's shape. Clones share their triangles, so one mesh can serve many colliders and worlds.
 #[derive(Clone, Debug)]
 pub struct Shape(pub(crate) Form);
@@ -106,7 +109,7 @@ impl Shape {
             if samples < 2 {
                 return Err(check::invalid(side, samples, "at least 2"));
             }
-            check::up_to(spacing_field, spacing, 1e-4, LIMITS.length / samples as f32)?;
+            check::up_to(spacing_field, spacing, MIN_SPACING, LIMITS.length / samples as f32)?;
         }
         let (samples, cells) = (desc.columns * desc.rows, (desc.columns - 1) * (desc.rows - 1));
         if heights.len() != samples as usize {
@@ -129,7 +132,7 @@ impl Shape {
         Ok(Self::of(Surface::Heightfield(Heightfield::new(*desc, heights, holes))))
     }
 
-    fn of(surface: Surface) -> Self {
+    pub(super) fn of(surface: Surface) -> Self {
         Self(Form::Surface(Arc::new(surface)))
     }
 
@@ -173,7 +176,7 @@ impl Primitive {
     }
 }
 
-/// Negative zero loses its sign, which parry would panic at.
+/// Checks a radius or a height, and makes a negative zero positive, since parry panics at one.
 fn size(field: &str, value: f32) -> Result<f32> {
     check::up_to(field, value, 0.0, LIMITS.length).map(f32::abs)
 }

@@ -1,12 +1,20 @@
 //! Convex solids in a capsule's frame, each with its own closest-point routine.
 //! The round ones use doubles, since a planet's radius would swamp a float.
 
-use super::{Capsule, Closest};
+use super::{Capsule, Closest, LEVEL};
 use crate::math::{Aabb, max, min};
 use glam::{DVec3, Mat3, Vec3};
 
 /// Metres under a surface within which a ray that leaves it misses, so that one can start where the last one hit.
 const ON_SURFACE: f32 = 1e-5;
+/// Metres from a box below which the offset to it is mostly rounding, and gives no normal.
+const MIN_BOX_DISTANCE: f32 = 1e-5;
+/// The same for a sphere's or a capsule's core, which is measured in doubles.
+const MIN_CORE_DISTANCE: f64 = 1e-9;
+/// A face is at a contact if the cosine between their normals is more than this, which rounding alone cannot give.
+const MIN_FACE_COSINE: f32 = 1e-4;
+/// Metres from a curved surface at which a ray has arrived. The float that reports the hit is no finer.
+const RAY_ARRIVAL: f64 = 1e-7;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Solid {
@@ -35,7 +43,7 @@ pub(crate) enum Solid {
 }
 
 impl Solid {
-    /// For an axis from `base` up by `length`.
+    /// Its nearest point to an axis that runs from `base` up by `length`.
     #[inline(always)]
     pub fn closest(&self, base: Vec3, length: f32) -> Closest {
         if let Self::Cuboid { axes, extent } = self
@@ -65,7 +73,7 @@ impl Solid {
         }
     }
 
-    /// The half-space that lets `capsule` go `room` against `normal` from the origin.
+    /// An invisible wall facing along `normal`, which the capsule meets after `room` metres from the origin.
     pub fn fence(capsule: Capsule, normal: Vec3, room: f32) -> Self {
         Self::HalfSpace { normal, offset: min(0.0, normal.y * capsule.length) - capsule.radius - room }
     }
@@ -77,7 +85,7 @@ impl Solid {
         let mut offer = |face: Vec3| {
             let share = face.dot(normal);
             let face = if share < 0.0 { -face } else { face };
-            if share.abs() > 1e-4 && face.y > upmost.y {
+            if share.abs() > MIN_FACE_COSINE && face.y > upmost.y {
                 upmost = face;
             }
         };
@@ -109,7 +117,7 @@ impl Solid {
         let (mut time, mut normal) = (0.0, -delta.normalize_or_zero());
         for _ in 0..64 {
             let (distance, outward) = self.signed_distance(from + delta * time);
-            if distance < 1e-7 {
+            if distance < RAY_ARRIVAL {
                 let inside = time == 0.0 && distance < -f64::from(ON_SURFACE);
                 let enters = inside || time > 0.0 || outward.dot(delta) < 0.0;
                 return enters.then(|| (time as f32, if inside { normal } else { outward }.as_vec3()));
@@ -152,14 +160,14 @@ impl Solid {
         }
     }
 
-    /// Signed distance is convex along the axis, and its slope there is the normal's height.
+    /// Bisects the capsule's axis for the nearest point. The distance is convex, and its slope is the normal's height.
     fn closest_on_cylinder(&self, base: DVec3, length: f64) -> Closest {
         let at = |y: f64| self.signed_distance(base + DVec3::Y * y);
         let mut y = 0.0;
-        if at(0.0).1.y < -1e-6 {
+        if at(0.0).1.y < -f64::from(LEVEL) {
             let mut low = 0.0;
             y = length;
-            if at(length).1.y > 1e-6 {
+            if at(length).1.y > f64::from(LEVEL) {
                 for _ in 0..32 {
                     let middle = 0.5 * (low + y);
                     *if at(middle).1.y < 0.0 { &mut low } else { &mut y } = middle;
@@ -186,7 +194,7 @@ fn closest_on_round(from: DVec3, along: DVec3, radius: f64, base: DVec3, length:
     let core = from + along * share_along(along, DVec3::Y * y - from);
     let away = DVec3::Y * core.y.clamp(0.0, length) - core;
     let apart = away.length();
-    let normal = if apart > 1e-9 { away / apart } else { DVec3::Y.cross(along).normalize_or(DVec3::X) };
+    let normal = if apart > MIN_CORE_DISTANCE { away / apart } else { DVec3::Y.cross(along).normalize_or(DVec3::X) };
     let point = base + core + normal * radius;
     Closest { distance: (apart - radius) as f32, normal: normal.as_vec3(), point: point.as_vec3(), flat: 0.0 }
 }
@@ -205,7 +213,7 @@ fn over_box_face(axes: &Mat3, extent: &Aabb, base: Vec3) -> Option<Closest> {
         (past.z, max(past.x, past.y), axes.z_axis, above.z)
     };
     let normal = if side > 0.0 { face } else { -face };
-    (distance > 1e-5 && others < 0.0 && normal.y > -1e-6).then(|| Closest {
+    (distance > MIN_BOX_DISTANCE && others < 0.0 && normal.y > -LEVEL).then(|| Closest {
         distance,
         normal,
         point: base - normal * distance,
@@ -213,10 +221,10 @@ fn over_box_face(axes: &Mat3, extent: &Aabb, base: Vec3) -> Option<Closest> {
     })
 }
 
-/// The squared distance's slope along the axis is piecewise linear, with a bend at each of the box's planes.
+/// In the box's own axes. Along the capsule's axis the squared distance has a slope that is linear between the box's
+/// planes, so the nearest point is found by bracketing the slope's zero between two of them.
 #[inline]
 fn closest_on_box(extent: &Aabb, base: Vec3, up: Vec3, length: f32) -> Closest {
-    const LEVEL: f32 = 1e-6;
     let nearest = |point: Vec3| point.max(extent.min).min(extent.max);
     let slope = |y: f32| up.dot(base + up * y - nearest(base + up * y));
     let mut y = 0.0;
@@ -237,7 +245,7 @@ fn closest_on_box(extent: &Aabb, base: Vec3, up: Vec3, length: f32) -> Closest {
     let on_axis = base + up * y;
     let point = nearest(on_axis);
     let distance = (on_axis - point).length();
-    if distance > 1e-5 {
+    if distance > MIN_BOX_DISTANCE {
         return Closest { distance, normal: (on_axis - point) / distance, point, flat: 0.0 };
     }
 

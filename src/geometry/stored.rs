@@ -2,11 +2,9 @@
 
 use super::mesh::Mesh;
 use super::{Form as Kind, Primitive, Shape, Surface};
-use crate::math::{Boxes, lanes_in};
 use crate::record::{self, LIMITS};
 use crate::stored::*;
 use glam::Vec3;
-use std::sync::Arc;
 
 const BOX: u8 = 1;
 const SPHERE: u8 = 2;
@@ -56,8 +54,8 @@ impl Form<Shape> for Geometry {
             CAPSULE => Shape::capsule(input.float()?, input.float()?)?,
             CYLINDER => Shape::cylinder(input.float()?, input.float()?)?,
             PLANE => Shape::plane(),
-            HULL => Shape(Kind::Surface(Arc::new(Surface::Hull(read_triangles(input, 1)?.unnumbered())))),
-            MESH => Shape(Kind::Surface(Arc::new(Surface::Mesh(read_triangles(input, 0)?)))),
+            HULL => Shape::of(Surface::Hull(read_triangles(input, 1)?.unnumbered())),
+            MESH => Shape::of(Surface::Mesh(read_triangles(input, 0)?)),
             HEIGHTFIELD => {
                 let desc = Nested.read(input)?;
                 let (heights, holes): (Vec<f32>, Vec<u8>) = Pair(List(FINITE), List(WHOLE)).read(input)?;
@@ -77,15 +75,12 @@ fn write_triangles(kind: u8, surface: &Surface, out: &mut Writer) {
     let is_hashing = out.is_hashing;
     let bits = |corner: Vec3| if is_hashing { corner + 0.0 } else { corner }.to_array().map(f32::to_bits);
     let mut corners: Vec<([u32; 3], u32)> = Vec::new();
-    let filled = |boxes: &Boxes| boxes.overlapping(&Boxes::splat(surface.bounds()));
-    surface.groups_where(filled, |group, lanes| {
-        surface.leaves(group, lanes, |leaf| {
-            for lane in lanes_in(leaf.filled().to_bitmask()) {
-                // A hull's faces have no numbers. The tree's order gives the same tree again.
-                let first = if kind == HULL { corners.len() as u32 } else { 3 * leaf.index[lane] };
-                corners.extend(leaf.corners_of(lane).map(bits).into_iter().zip(first..));
-            }
-        });
+    surface.leaves_in(surface.bounds(), |leaf| {
+        for lane in leaf.lanes() {
+            // A hull's faces have no numbers. The tree's order gives the same tree again.
+            let first = if kind == HULL { corners.len() as u32 } else { 3 * leaf.index[lane] };
+            corners.extend(leaf.corners_of(lane).map(bits).into_iter().zip(first..));
+        }
     });
     corners.sort_unstable();
     let mut indices = vec![0_u32; corners.iter().map(|&(_, at)| at as usize + 1).max().unwrap_or(0)];

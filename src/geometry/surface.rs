@@ -1,11 +1,11 @@
-//! The shapes made of triangles, seen alike: groups of four leaves, of four triangles each.
+//! One interface to the shapes that are made of triangles. A leaf is four triangles, and a group is four leaves.
 
 use super::heightfield::Heightfield;
 use super::mesh::Mesh;
 use super::triangles::Triangles;
 use crate::math::{Aabb, Boxes, LANES, lanes_in, prefetch};
 
-/// About 128 KB: for a smaller mesh, asking ahead costs more than it saves.
+/// About 128 KB: for a smaller mesh, prefetching costs more than it saves.
 const LEAVES_THAT_STAY_CACHED: usize = 600;
 
 #[derive(Debug)]
@@ -40,6 +40,12 @@ impl Surface {
             Self::Mesh(mesh) | Self::Hull(mesh) => mesh.tree.groups_where(&test, &mut visit),
             Self::Heightfield(field) => field.groups_where(&test, &mut visit),
         }
+    }
+
+    /// Visits, in order, each leaf whose box overlaps `region`.
+    pub fn leaves_in(&self, region: Aabb, mut visit: impl FnMut(&Triangles)) {
+        let region = Boxes::splat(region);
+        self.groups_where(|boxes| boxes.overlapping(&region), |group, lanes| self.leaves(group, lanes, &mut visit));
     }
 
     /// A bit for each of a group's leaves that passes `test`.

@@ -11,7 +11,10 @@ use glam::Vec3;
 
 /// Metres that a move must cut into the skin to count as a hit. Less is rounding, as at a flat seam.
 pub(crate) const SINK: f32 = 5e-4;
+/// Newton steps for one piece. A grazing move converges slowest, and is taken to hit where these run out.
 const MAX_STEPS: usize = 24;
+/// The least share of a move that ends the search, since a float cannot tell shares apart that are any closer.
+const FINEST_SHARE: f32 = 1e-7;
 
 /// A straight move of the capsule's lower centre.
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +31,7 @@ impl Sweep {
     /// `precision` is the step, as a share of the radius, that ends the search. The error is about its square.
     #[inline]
     pub fn new(from: Vec3, delta: Vec3, sink: f32, capsule: Capsule, precision: f32) -> Self {
-        Self { from, delta, sink, settled: max(capsule.radius * precision / delta.length(), 1e-7) }
+        Self { from, delta, sink, settled: max(capsule.radius * precision / delta.length(), FINEST_SHARE) }
     }
 }
 
@@ -46,7 +49,7 @@ pub(super) struct Block {
 }
 
 impl Block {
-    /// Starts from the triangles' own planes.
+    /// Takes each triangle's own plane as its first separating plane.
     #[inline]
     pub fn prepare(&mut self, capsule: Capsule) {
         let Triangles { corners, normal, .. } = self.triangles;
@@ -56,6 +59,7 @@ impl Block {
         (self.normal, self.offset) = (normal, self.face_offset);
     }
 
+    /// Replaces the planes of the masked lanes by the exact ones for the capsule at `at`.
     #[inline]
     pub fn measure(&mut self, capsule: Capsule, at: Vectors, lanes: Lanes) {
         let found = if capsule.length == 0.0 {
@@ -91,7 +95,7 @@ impl Block {
         (near & self.gap(at).simd_lt(margin)).to_bitmask()
     }
 
-    /// When each lane is hit, or infinity. A hit lane's plane is then the one that was hit.
+    /// The share of the move at which each lane is hit, or infinity. A hit lane's plane is then the one that was hit.
     #[inline]
     pub fn sweep(&mut self, capsule: Capsule, sweep: &Sweep) -> Lanes {
         let (from, delta) = (Vectors::splat(sweep.from), Vectors::splat(sweep.delta));
@@ -108,10 +112,10 @@ impl Block {
         if sunk.any() {
             self.measure(capsule, from, sunk);
         }
-        let level = sink.lesser(self.gap(from) + half_sink);
+        let hit_gap = sink.lesser(self.gap(from) + half_sink);
         let mut measured = sunk.select(Lanes::ZERO, Lanes::splat(f32::NEG_INFINITY));
         for step in 1..=MAX_STEPS {
-            let (room, closing) = (self.gap(from) - level, -self.normal.dot(delta));
+            let (room, closing) = (self.gap(from) - hit_gap, -self.normal.dot(delta));
             let time = room / closing;
             active &= closing.simd_gt(room) & closing.simd_gt(Lanes::ZERO);
             let settled = (time - measured).simd_lt(Lanes::splat(sweep.settled));
@@ -144,15 +148,8 @@ impl Piece {
     #[inline(always)]
     pub fn new(solid: Solid, source: u32, capsule: Capsule, at: Vec3) -> Self {
         let Closest { distance, normal, point, flat } = solid.closest(at, capsule.length);
-        Self {
-            solid,
-            source,
-            normal,
-            offset: normal.dot(at) - (distance - capsule.radius),
-            point,
-            flat,
-            measured_at: at,
-        }
+        let offset = normal.dot(at) - (distance - capsule.radius);
+        Self { solid, source, normal, offset, point, flat, measured_at: at }
     }
 
     #[inline]
@@ -197,10 +194,10 @@ impl Piece {
         if self.gap(from) < -0.5 * sink {
             self.measure(capsule, from);
         }
-        let level = min(-sink, self.gap(from) - 0.5 * sink);
+        let hit_gap = min(-sink, self.gap(from) - 0.5 * sink);
         let mut measured = if self.measured_at == from { 0.0 } else { f32::NEG_INFINITY };
         for step in 1.. {
-            let (room, closing) = (self.gap(from) - level, -self.normal.dot(delta));
+            let (room, closing) = (self.gap(from) - hit_gap, -self.normal.dot(delta));
             if closing <= max(room, 0.0) {
                 break;
             }

@@ -45,7 +45,7 @@ impl Tree {
     }
 }
 
-/// An order of these boxes in which every aligned run of a power of two is compact. It depends on nothing else.
+/// Orders the boxes by repeated median splits, so that each node of the tree covers neighbours. Ties go by index.
 pub(super) fn spatial_order(boxes: impl Iterator<Item = Aabb>) -> Vec<u32> {
     // Size is a fourth coordinate, so that a few large triangles do not swell the boxes of all their neighbours.
     let place = |aabb: Aabb| aabb.centre().extend(aabb.half().max_element());

@@ -1,7 +1,12 @@
 //! The kernel: one triangle to a lane, against a capsule's axis or a ray, without branches.
 
-use crate::math::{Aabb, Boxes, LANES, Lanes, LanesExt, Vectors};
+use crate::math::{Aabb, Boxes, LANES, Lanes, LanesExt, Vectors, lanes_in};
 use glam::Vec3;
+
+/// Metres from an edge below which the offset to it is mostly rounding, so the face's normal is used.
+const MIN_EDGE_DISTANCE: f32 = 1e-6;
+/// The square of twice an area in m², below which a triangle has no normal. It keeps all but the truly degenerate.
+const MIN_AREA_SQUARED: f64 = 1e-30;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Triangles {
@@ -23,7 +28,7 @@ pub(super) struct ClosestLanes {
 pub(super) fn normal_of([a, b, c]: [Vec3; 3]) -> Option<Vec3> {
     let a = a.as_dvec3();
     let area = (b.as_dvec3() - a).cross(c.as_dvec3() - a);
-    (area.length_squared() > 1e-30).then(|| area.normalize().as_vec3())
+    (area.length_squared() > MIN_AREA_SQUARED).then(|| area.normalize().as_vec3())
 }
 
 impl Triangles {
@@ -47,6 +52,12 @@ impl Triangles {
         self.normal.dot(self.normal).simd_gt(Lanes::splat(0.5))
     }
 
+    /// The lanes that hold a triangle.
+    #[inline(always)]
+    pub fn lanes(&self) -> impl Iterator<Item = usize> {
+        lanes_in(self.filled().to_bitmask())
+    }
+
     #[inline(always)]
     pub fn boxes(&self) -> Boxes {
         let [a, b, c] = self.corners;
@@ -57,8 +68,7 @@ impl Triangles {
     }
 
     pub fn bounds(&self) -> Aabb {
-        let filled = crate::math::lanes_in(self.filled().to_bitmask());
-        filled.flat_map(|lane| self.corners_of(lane)).fold(Aabb::EMPTY, Aabb::with)
+        self.lanes().flat_map(|lane| self.corners_of(lane)).fold(Aabb::EMPTY, Aabb::with)
     }
 
     #[inline(always)]
@@ -73,7 +83,7 @@ impl Triangles {
         surround_origin(corners, [b - a, c - b], self.normal)
     }
 
-    /// For an axis from `base` up by `length`. Where it passes through a triangle, the way out is along `normal`.
+    /// The nearest points to an axis from `base` up by `length`. If it pierces one, the way out is along `normal`.
     #[inline]
     pub(super) fn closest(&self, base: Vectors, length: Lanes) -> ClosestLanes {
         let [a, b, c] = self.relative_to(base);
@@ -90,8 +100,8 @@ impl Triangles {
         }
         let edge_distance = squared.sqrt();
         let away = Vectors { x: -on_edge.x, y: on_edge.y.within(length) - on_edge.y, z: -on_edge.z };
-        let edge_normal =
-            Vectors::select(edge_distance.simd_gt(Lanes::splat(1e-6)), away * (Lanes::ONE / edge_distance), n);
+        let is_apart = edge_distance.simd_gt(Lanes::splat(MIN_EDGE_DISTANCE));
+        let edge_normal = Vectors::select(is_apart, away * (Lanes::ONE / edge_distance), n);
 
         // The face counts if the axis's nearest point to its plane lies over it.
         let low = -n.dot(a);
@@ -125,8 +135,8 @@ impl Triangles {
             squared = other.dot(other).lesser(squared);
         }
         let edge_distance = squared.sqrt();
-        let edge_normal =
-            Vectors::select(edge_distance.simd_gt(Lanes::splat(1e-6)), on_edge * (-Lanes::ONE / edge_distance), n);
+        let is_apart = edge_distance.simd_gt(Lanes::splat(MIN_EDGE_DISTANCE));
+        let edge_normal = Vectors::select(is_apart, on_edge * (-Lanes::ONE / edge_distance), n);
 
         let (over, depth) = (surround_origin(corners, [ab, bc], n), n.dot(a));
         ClosestLanes {

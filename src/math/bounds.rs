@@ -1,6 +1,6 @@
 //! Axis-aligned boxes: local, in the world, and one to a lane.
 
-use super::{Lanes, LanesExt, Vectors};
+use super::{Lanes, LanesExt, TINY, Vectors};
 use glam::{DVec3, Mat3, Vec3};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -156,12 +156,14 @@ impl Boxes {
     /// A bit for each lane whose box is met by `moving` within `time` times its displacement.
     #[inline(always)]
     pub fn met_by(&self, moving: &Self, displacement: Vec3, time: f32) -> u32 {
-        let inverse = Vectors::splat(displacement.map(|d| if d.abs() > 1e-20 { 1.0 / d } else { 1e20 }));
+        /// The time of leaving a box is stretched by this factor, so that rounding cannot lose a flat box or a graze.
+        const EXIT_ALLOWANCE: f32 = 1.00001;
+        let inverse = Vectors::splat(displacement.map(|d| if d.abs() > TINY { 1.0 / d } else { 1.0 / TINY }));
         let times = |offset: Vectors| offset.zip(inverse, |o, i| o * i);
         let (near, far) = (times(self.min - moving.max), times(self.max - moving.min));
         let (enter, exit) = (near.zip(far, Lanes::lesser), near.zip(far, Lanes::greater));
         let enter = enter.x.greater(enter.y).greater(enter.z).greater(Lanes::ZERO);
         let exit = exit.x.lesser(exit.y).lesser(exit.z).lesser(Lanes::splat(time));
-        (enter.simd_le(exit * Lanes::splat(1.00001)) & self.min.x.simd_le(self.max.x)).to_bitmask()
+        (enter.simd_le(exit * Lanes::splat(EXIT_ALLOWANCE)) & self.min.x.simd_le(self.max.x)).to_bitmask()
     }
 }

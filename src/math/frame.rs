@@ -34,9 +34,11 @@ impl Frame {
     /// As `vector_to_local`, but a motion along up stays exactly along up in spite of rounding.
     #[inline(always)]
     pub fn motion_to_local(&self, v: Vec3) -> Vec3 {
+        /// The tangent of the angle from up that rounding in the change of axes can explain.
+        const ROUNDING: f32 = 1e-6;
         let Some(axes) = &self.axes else { return v };
         let local = axes.transpose() * v;
-        if local.x.abs() + local.z.abs() < 1e-6 * local.y.abs() { Vec3::Y * local.y } else { local }
+        if local.x.abs() + local.z.abs() < ROUNDING * local.y.abs() { Vec3::Y * local.y } else { local }
     }
 
     #[inline(always)]

@@ -18,7 +18,10 @@ pub(crate) use projection::{HalfSpace, project_2d, project_3d};
 
 use glam::{Vec2, Vec3};
 
-/// Unlike `f32::min`, one instruction, and certain of which zero it returns.
+/// Stands in for a divisor of zero. It is far below any real length, and its inverse is still a finite float.
+pub(crate) const TINY: f32 = 1e-20;
+
+/// Unlike `f32::min`, it is one instruction, and gives a zero the same sign on every platform.
 #[inline(always)]
 pub(crate) fn min(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
@@ -31,13 +34,17 @@ pub(crate) fn max(a: f32, b: f32) -> f32 {
 
 /// The host's vector at unit length, even if it is so short that its square would lose digits.
 pub(crate) fn axis_along(v: Vec3) -> Option<Vec3> {
-    (if v.length_squared() < 1e-20 { v * 1e27 } else { v }).try_normalize()
+    /// Brings the shortest float up to where its square is normal, and cannot make a `TINY` square overflow.
+    const MAGNIFY: f32 = 1e27;
+    (if v.length_squared() < TINY { v * MAGNIFY } else { v }).try_normalize()
 }
 
 /// Whether it is of unit length to within rounding. A frame must be built on such an axis, since any error in that
 /// grows in each normal that passes through the frame.
 pub(crate) fn is_axis(length_squared: f32) -> bool {
-    (length_squared - 1.0).abs() < 1e-5
+    /// Of the squared length: some tens of roundings, which is more than normalising or rotating leaves.
+    const TOLERANCE: f32 = 1e-5;
+    (length_squared - 1.0).abs() < TOLERANCE
 }
 
 /// The horizontal part of a vector in a frame whose up is +Y.

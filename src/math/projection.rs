@@ -18,7 +18,11 @@ const SLACK: f32 = 2e-6;
 /// Below this sine of the angle between them, two boundaries count as parallel.
 const PARALLEL: f32 = 1e-4;
 
-/// The nearest `t` to zero for which each `rate * t >= need`.
+/// How many times the slack two parallel boundaries may cross by before they leave no room. Boundaries that are only
+/// nearly parallel cross by this much within two metres.
+const PARALLEL_SLACKS: f32 = 2.0 * PARALLEL / SLACK;
+
+/// The problem on a line: the nearest `t` to zero for which `rate * t >= need` holds for each `(rate, need)`.
 #[inline]
 fn along_line(limits: impl Iterator<Item = (f32, f32)>, slack: f32) -> Option<f32> {
     let (mut least, mut most) = (f32::NEG_INFINITY, f32::INFINITY);
@@ -29,7 +33,7 @@ fn along_line(limits: impl Iterator<Item = (f32, f32)>, slack: f32) -> Option<f3
             least = max(least, need / rate);
         } else if rate < -PARALLEL {
             most = min(most, need / rate);
-        } else if need > slack * (2.0 * PARALLEL / SLACK) {
+        } else if need > slack * PARALLEL_SLACKS {
             return None;
         }
     }
@@ -86,7 +90,7 @@ fn within_plane(foot: Vec3, normal: Vec3, limits: &[HalfSpace<Vec3>], slack: f32
         let crease = normal.cross(limit.normal);
         let sine = crease.length();
         if sine < PARALLEL {
-            if need > slack * (2.0 * PARALLEL / SLACK) {
+            if need > slack * PARALLEL_SLACKS {
                 return None;
             }
             continue;
