@@ -3,10 +3,13 @@
 //! A job samples the cells round some changes, then tries again each link that those could have made or broken.
 //! Paths see none of it until it is committed whole. What changes meanwhile is left for the next job.
 
-use super::cells::{Cell, CellRange, Cells, Regions, are_within, around};
-use super::graph::{Link, Point, SurfaceGraph};
+use super::cells::{Cell, CellRange, SIDE, are_within, around};
+use super::colliders::{has_surface_in, movers};
+use super::graph::{Counts, SurfaceGraph};
+use super::job::Job;
+use super::point::Point;
 use super::sample::sample;
-use super::survey::movers;
+use super::settings::{MARGIN, Settings};
 use super::tools::Tools;
 use crate::crawl::Sphere;
 use crate::math::WorldBox;
@@ -14,65 +17,37 @@ use crate::record::*;
 use crate::scene::Scene;
 use std::collections::BTreeSet;
 
-/// The share of a job's time that sampling takes.
-const SAMPLING: f32 = 0.1;
-/// About as many of the landmarks' steps as take the time of one probe.
+/// One flat surface through each of more cells than this would pass the limit on points.
+const MAX_CELLS: usize = LIMITS.graph_points as usize / (SIDE * SIDE) as usize;
+/// A budget counts probes. About this many points can be labelled for the landmarks in the time of one.
 const STEPS_IN_PROBE: usize = 8;
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Job {
-    /// Where the geometry changed, and where points have come or gone because of it.
-    pub changes: Regions,
-    pub resampled: Regions,
-    /// Round all of those, once linking begins.
-    pub extent: WorldBox,
-    /// The cells of the phase in hand, how many are done, and how many points of the next.
-    queue: Vec<Cell>,
-    pub done: (usize, usize),
-    linking: bool,
-    /// The cells whose points differ. New points have slots already, but nothing in the graph leads to them.
-    pub cells: Cells,
-    pub added: Vec<u32>,
-    pub removed: Vec<u32>,
-    /// Pairs of points, with the length if they are linked.
-    pub crawls: Vec<([u32; 2], Option<f32>)>,
-    /// A point, the index of one of its directions, and that shot's link and reach.
-    pub shots: Vec<(u32, u32, Link, f32)>,
-}
-
-impl Job {
-    fn progress(&self) -> f32 {
-        let share = self.done.0 as f32 / self.queue.len().max(1) as f32;
-        if self.linking { SAMPLING + (0.99 - SAMPLING) * share } else { SAMPLING * share }
-    }
-
-    /// `added` is sorted once linking begins.
-    pub fn is_new(&self, slot: u32) -> bool {
-        self.added.binary_search(&slot).is_ok()
-    }
-}
 
 impl SurfaceGraph {
     pub fn status(&self, work: u32) -> GraphStatus {
         let idle = if self.pending.0.is_empty() { 1.0 } else { 0.0 };
-        let (progress, [points, crawl_links, launch_links]) =
-            (self.job.as_ref().map_or(idle, |job| job.progress()), self.counts);
+        let progress = self.job.as_ref().map_or(idle, |job| job.progress());
+        let Counts { points, crawl_links, launch_links } = self.counts;
         GraphStatus { progress, work, points, crawl_links, launch_links }
+    }
+
+    /// Whether it matches the colliders.
+    pub fn is_current(&self, scene: &Scene) -> bool {
+        self.job.is_none() && self.pending.0.is_empty() && self.settings.stamps(scene).eq(self.stamps.iter().copied())
     }
 
     /// Notes how the colliders have changed, and works until it matches them or has made `budget` probes.
     pub fn update(&mut self, scene: &Scene, budget: u32, tools: &mut Tools) -> Result<GraphStatus> {
-        let now: Vec<_> = self.settings.survey(scene).collect();
-        self.changes(&now).into_iter().for_each(|region| self.pending.add(region));
-        self.known = now;
+        let now: Vec<_> = self.settings.stamps(scene).collect();
+        self.settings.changes(&self.stamps, &now).into_iter().for_each(|region| self.pending.add(region));
+        self.stamps = now;
 
-        let (movers, Tools { stand_in, rays, .. }) = (movers(scene), tools);
-        let mut sphere = stand_in.sphere(scene, &self.settings, &movers, None);
+        let (movers, Tools { crawler, workspace, .. }) = (movers(scene), tools);
+        let mut sphere = crawler.sphere(scene, &self.settings, &movers, None);
         let mut work = 0_u32;
         while (work < budget || budget == u32::MAX) && (self.job.is_some() || !self.pending.0.is_empty()) {
             let mut job = self.job.take().map_or_else(|| self.begin(scene), Ok)?;
-            work = work.saturating_add(match job.queue.get(job.done.0) {
-                Some(&cell) if job.linking => self.link_next(&mut job, cell, &mut sphere, rays),
+            work = work.saturating_add(match job.queue.get(job.cells_done) {
+                Some(&cell) if job.linking => self.link_next(&mut job, cell, &mut sphere, workspace),
                 Some(&cell) => self.resample(&mut job, cell, &mut sphere),
                 None if job.linking => {
                     self.commit(*job);
@@ -88,10 +63,11 @@ impl SurfaceGraph {
         Ok(self.status(work))
     }
 
-    /// Gives the landmarks the rest of an update's budget. With no limit, a large build measures them and a local one
-    /// leaves their repair to the next search.
+    /// Spends what is left of an update's budget on the landmarks. If the budget is unlimited, they get work only after
+    /// a build that made more probes than there are points; after a small repair the next search sees to them.
     pub fn measure_landmarks(&self, budget: u32, work: u32) {
-        let probes = if budget == u32::MAX { work.saturating_sub(self.counts[0]) } else { budget.saturating_sub(work) };
+        let probes =
+            if budget == u32::MAX { work.saturating_sub(self.counts.points) } else { budget.saturating_sub(work) };
         self.landmarks.lock().advance(&self.points, (probes as usize).saturating_mul(STEPS_IN_PROBE));
     }
 
@@ -99,7 +75,7 @@ impl SurfaceGraph {
         *self.landmarks.lock() = Default::default();
     }
 
-    /// Drops the job in hand. The graph stays as it was, and the next update starts that job again.
+    /// Drops the current job. The graph stays as it was, and the next update starts that job again.
     pub fn cancel(&mut self) {
         if let Some(job) = self.job.take() {
             job.changes.0.iter().for_each(|&region| self.pending.add(region));
@@ -114,15 +90,15 @@ impl SurfaceGraph {
 
     fn begin(&mut self, scene: &Scene) -> Result<Box<Job>> {
         let mut cells = BTreeSet::new();
-        // A point may be nudged that far, and feels as far again.
-        for region in self.pending.grown(2.0 * self.settings.nudge() + 0.01) {
+        // A point may be that far outside its cell, and depends on geometry as far again from itself.
+        for region in self.pending.grown(2.0 * self.settings.nudge() + MARGIN) {
             self.find_cells(scene, &region, &mut cells)?;
         }
         let changes = std::mem::take(&mut self.pending);
         Ok(Box::new(Job { changes, queue: cells.into_iter().collect(), ..Job::default() }))
     }
 
-    /// A point that has not moved keeps its slot, and so its links.
+    /// Returns how many probes it took. A point that has not moved keeps its slot, and so its links.
     fn resample(&mut self, job: &mut Job, cell: Cell, sphere: &mut Sphere) -> u32 {
         let (spots, probes) = sample(cell, &self.settings, sphere);
         let old = self.cells.get(&cell).cloned().unwrap_or_default();
@@ -147,10 +123,11 @@ impl SurfaceGraph {
             job.removed.append(&mut gone);
             job.cells.insert(cell, slots);
         }
-        job.done.0 += 1;
+        job.cells_done += 1;
         probes
     }
 
+    /// Queues each cell from which a link could reach a change.
     fn begin_linking(&self, job: &mut Job) -> u32 {
         let settings = &self.settings;
         let range = if settings.desc.launch_directions > 0 { settings.desc.launch_range } else { 0.0 };
@@ -162,7 +139,40 @@ impl SurfaceGraph {
         }
         job.added.sort_unstable();
         job.extent = job.changes.grown(0.0).chain(job.resampled.grown(0.0)).fold(WorldBox::EMPTY, WorldBox::union);
-        (job.queue, job.done, job.linking) = (cells.into_iter().collect(), (0, 0), true);
+        (job.queue, job.cells_done, job.linking) = (cells.into_iter().collect(), 0, true);
         1
+    }
+
+    /// Adds the cells in `region` that have points, or a surface that may give them some.
+    fn find_cells(&self, scene: &Scene, region: &WorldBox, cells: &mut BTreeSet<Cell>) -> Result<()> {
+        let Settings { grid, bounds, radius, desc, .. } = self.settings;
+        let crawlable = self.stamps.iter().filter(|stamp| stamp.crawlable).map(|stamp| stamp.bounds);
+        let extent = crawlable.fold(WorldBox::EMPTY, WorldBox::union).grown(radius.into());
+        if extent == WorldBox::EVERYTHING && bounds == WorldBox::EVERYTHING {
+            let why = "a crawlable plane is endless; the graph needs bounds_min and bounds_max";
+            return Err(Error::InvalidArgument(why.into()));
+        }
+        cells.extend(grid.covering(region).among(&self.cells));
+        let (min, max) = (region.min.max(extent.min).max(bounds.min), region.max.min(extent.max).min(bounds.max));
+        let (mut ranges, mut found) = (vec![grid.covering(&WorldBox { min, max })], Vec::new());
+        while let Some(range) = ranges.pop().filter(|range| !range.is_empty()) {
+            let region = grid.bounds(range).grown(radius.into());
+            scene.colliders.near(&region, |placed| self.settings.crawls_on(placed), &mut found);
+            if !found.iter().any(|&(_, slot)| has_surface_in(scene.colliders.at(slot), &region)) {
+                continue;
+            }
+            match CellRange::halves(range) {
+                Some(halves) => ranges.extend(halves),
+                None => cells.extend(range.each()),
+            }
+            if cells.len() > MAX_CELLS {
+                return Err(Error::Limit(format!(
+                    "the surfaces need more than the limit of {} graph points; widen the spacing of {} or set bounds",
+                    LIMITS.graph_points, desc.spacing
+                )));
+            }
+        }
+        let points = cells.len() * (SIDE * SIDE) as usize;
+        check::memory(format_args!("about {points} graph points"), points, self.settings.bytes_in_point())
     }
 }

@@ -6,10 +6,11 @@
 //! | settings | `GraphDesc` from `flags` on, and up |
 //! | geometry | how many colliders (u32), and their fingerprint (u64) |
 //! | cells | how many (u32); for each its coordinates (3 i64), how many points (u32), and those |
-//! | a point | position, normal; how many crawl links (u32), each an index and a length; for each launch direction an index, a length and a reach |
+//! | a point | position, normal; how many crawl links (u32), each an index and a length; for each launch direction an index, a length and the ray's length |
 //! | checksum | XXH3 of all before it (u64) |
 
-use super::graph::{Link, NOWHERE, Point, Shot, SurfaceGraph};
+use super::graph::SurfaceGraph;
+use super::point::{LaunchRay, Link, NOWHERE, Point};
 use crate::math::is_axis;
 use crate::record::{Error, GraphDesc, LIMITS, Position, Result, check};
 use crate::scene::Scene;
@@ -101,8 +102,8 @@ impl Reader<'_> {
         if !point.crawls.is_sorted_by(|a, b| a.to < b.to) {
             return Err(damaged("a point's crawl links are out of order"));
         }
-        for shot in &mut point.shots {
-            (shot.link, shot.reach) = (self.link()?, self.length()?);
+        for ray in &mut point.rays {
+            (ray.link, ray.length) = (self.link()?, self.length()?);
         }
         Ok(point)
     }
@@ -130,7 +131,7 @@ fn body(bytes: &[u8]) -> Result<&[u8]> {
 }
 
 impl SurfaceGraph {
-    /// It must be current.
+    /// The graph must match the colliders.
     pub fn to_bytes(&self, scene: &Scene) -> Vec<u8> {
         let (mut out, desc, indices) = (Writer::default(), &self.settings.desc, self.indices());
         out.put([MAGIC, VERSION.to_le_bytes(), [0; 4], [0; 4], desc.flags.to_le_bytes()]);
@@ -139,7 +140,7 @@ impl SurfaceGraph {
         out.put([desc.radius, desc.skin, desc.spacing, desc.link_spacings, desc.launch_range].map(f32::to_le_bytes));
         out.put([desc.launch_directions.to_le_bytes()]);
         out.put(self.settings.up.to_array().map(f32::to_le_bytes));
-        out.put([(self.known.len() as u32).to_le_bytes()]);
+        out.put([(self.stamps.len() as u32).to_le_bytes()]);
         out.put([self.settings.fingerprint(scene).to_le_bytes()]);
         out.put([(self.cells.len() as u32).to_le_bytes()]);
         for (cell, slots) in &self.cells {
@@ -150,7 +151,7 @@ impl SurfaceGraph {
                 out.put(point.normal.to_array().map(f32::to_le_bytes));
                 out.put([(point.crawls.len() as u32).to_le_bytes()]);
                 self.indexed_crawls(slot, &indices).into_iter().for_each(|link| out.link(link));
-                for &Shot { link, reach, .. } in &point.shots {
+                for &LaunchRay { link, length: reach, .. } in &point.rays {
                     out.link(Link { to: indices.get(link.to as usize).copied().unwrap_or(NOWHERE), ..link });
                     out.put([reach.to_le_bytes()]);
                 }
@@ -166,8 +167,8 @@ impl SurfaceGraph {
         let mut reader = Reader(body(bytes)?);
         check::memory("the surface graph", bytes.len(), 4)?;
         let mut graph = Self::new(reader.desc()?, reader.up()?);
-        graph.known = graph.settings.survey(scene).collect();
-        let (then, now) = (reader.take(u32::from_le_bytes)?, graph.known.len());
+        graph.stamps = graph.settings.stamps(scene).collect();
+        let (then, now) = (reader.take(u32::from_le_bytes)?, graph.stamps.len());
         if reader.take(u64::from_le_bytes)? != graph.settings.fingerprint(scene) {
             let how = if then as usize == now {
                 "a collider differs in shape, pose or layers".into()
@@ -199,9 +200,10 @@ impl SurfaceGraph {
             if !point.crawls.iter().all(|link| link.to != index && leads_back(link)) {
                 return Err(damaged("a crawl link has no twin that leads back"));
             }
-            let ([points, crawls, launches], shots) = (graph.counts, point.shots.len());
-            graph.counts = [points + 1, crawls + point.crawls.len() as u32, launches];
-            (0..shots).for_each(|shot| graph.enter_launch(index, graph.point(index).shots[shot].link));
+            let (crawls, rays) = (point.crawls.len() as u32, point.rays.len());
+            graph.counts.points += 1;
+            graph.counts.crawl_links += crawls;
+            (0..rays).for_each(|ray| graph.add_launch(index, graph.point(index).rays[ray].link));
         }
         Ok(graph)
     }

@@ -17,7 +17,7 @@ pub(super) struct Grid {
     pub size: f64,
 }
 
-/// Whole numbers. Both ends are included.
+/// A block of cells, by whole coordinates. Both ends are included.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct CellRange {
     pub first: DVec3,
@@ -91,19 +91,21 @@ pub(super) fn passes([from, to]: [DVec3; 2], reach: f32, region: &WorldBox) -> b
 
 /// Whether a segment enters a box.
 pub(super) fn crosses(from: DVec3, to: DVec3, region: &WorldBox) -> bool {
-    let inverse = (to - from).map(|along| if along.abs() > 1e-30 { 1.0 / along } else { 1e30 });
+    /// Metres below which a segment is parallel to an axis. Dividing by zero would give NaN at a box's face.
+    const TINY: f64 = 1e-30;
+    let inverse = (to - from).map(|along| if along.abs() > TINY { 1.0 / along } else { 1e30 });
     let (near, far) = ((region.min - from) * inverse, (region.max - from) * inverse);
     near.min(far).max_element().max(0.0) <= near.max(far).min_element().min(1.0)
 }
 
-/// Boxes where something has changed. Too many become one, which only costs time.
+/// Boxes where something has changed. Too many are merged into one, which makes a rebuild slower but no less right.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Regions(pub Vec<WorldBox>);
 
 impl Regions {
     pub fn add(&mut self, region: WorldBox) {
-        const MOST: usize = 64;
-        if self.0.len() == MOST {
+        const MAX_REGIONS: usize = 64;
+        if self.0.len() == MAX_REGIONS {
             self.0 = vec![self.0.iter().copied().fold(region, WorldBox::union)];
         } else if !self.0.iter().any(|other| other.contains(&region)) {
             self.0.push(region);

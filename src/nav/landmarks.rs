@@ -6,7 +6,7 @@
 //!
 //! The labels are a cache. They are measured a little at a time, and a search finds the same path without them.
 
-use super::graph::{Link, Point};
+use super::point::{Link, Point};
 use crate::math::{LANES, Lanes, LanesExt, max, min};
 use crate::record::PathDesc;
 use std::cmp::Reverse;
@@ -16,14 +16,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 const LANDMARKS: usize = 16;
 /// Distances are whole numbers of these units, up to `UNSEEN`, so that floats add them exactly.
 const UNITS_IN_METRE: f32 = 256.0;
-/// The label of a point that the survey has yet to reach.
+/// The label of a point that the flood has yet to reach.
 const UNSEEN: f32 = (1 << 23) as f32;
-/// The label of a point that is too far away, or has come since the survey began.
+/// The label of a point that is too far away, or has come since the flood began.
 const FAR: f32 = UNSEEN - 1.0;
 /// Metres that a launch counts for beyond its length: the default penalty, for which the bounds are best.
 const LAUNCH_METRES: f32 = 4.0;
-/// After a change, searches do the work of this many surveys before another is worth making.
-const SURVEYS_IN_RENEWAL: usize = 4;
+/// After a change, the labels are measured afresh once searches have cost this many times as much as that would.
+const RENEWAL_COST_RATIO: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
@@ -75,24 +75,24 @@ fn for_each_neighbour(point: &Point, mut visit: impl FnMut(usize, f32)) {
     point.launches().chain(point.arrivals.iter().copied()).for_each(|link| offer(link, LAUNCH_METRES));
 }
 
-/// Labels each set of joined points in turn, with one flood for each landmark.
+/// Dijkstra's algorithm, a step at a time: once from each landmark, in each connected part of the graph.
 #[derive(Clone, Debug, Default)]
-struct Survey {
-    /// The sets that hold the slots before this one have been begun.
+struct Flood {
+    /// The next slot to check for a part that has no labels yet.
     cursor: usize,
-    /// Of the flood in hand.
+    /// The one whose distances are being measured.
     landmark: usize,
-    /// Distances above slots.
+    /// A distance in the high half of each entry, and a slot in the low half.
     queue: BinaryHeap<Reverse<u64>>,
-    /// The point reached that is farthest from all landmarks so far, which will be the next, and how far that is.
+    /// The distance and slot of the point farthest from all landmarks so far. It will be the next landmark.
     farthest: Option<(f32, usize)>,
 }
 
-impl Survey {
+impl Flood {
     /// Returns false once it has ended.
     #[inline]
     fn step(&mut self, labels: &mut [Label], points: &[Point]) -> bool {
-        let Some(Reverse(entry)) = self.queue.pop() else { return self.begin_flood(labels) };
+        let Some(Reverse(entry)) = self.queue.pop() else { return self.next_landmark(labels) };
         let (distance, slot) = ((entry >> 32) as i32 as f32, entry as u32 as usize);
         if distance == *labels[slot].of(self.landmark) {
             let nearest = labels[slot].0.into_iter().fold(Lanes::splat(FAR), Lanes::lesser).to_array();
@@ -101,7 +101,7 @@ impl Survey {
                 self.farthest = Some((nearest, slot));
             }
             for_each_neighbour(&points[slot], |next, units| {
-                if self.reach(labels, next, min(distance + units, FAR)) {
+                if self.relax(labels, next, min(distance + units, FAR)) {
                     points[next].prefetch_links();
                 }
             });
@@ -109,16 +109,16 @@ impl Survey {
         true
     }
 
-    fn begin_flood(&mut self, labels: &mut [Label]) -> bool {
+    fn next_landmark(&mut self, labels: &mut [Label]) -> bool {
         match self.farthest.take() {
             Some((_, slot)) if self.landmark + 1 < LANDMARKS => {
                 self.landmark += 1;
-                self.reach(labels, slot, 0.0);
+                self.relax(labels, slot, 0.0);
             }
             _ if self.cursor < labels.len() => {
                 if *labels[self.cursor].of(0) == UNSEEN {
                     self.landmark = 0;
-                    self.reach(labels, self.cursor, 0.0);
+                    self.relax(labels, self.cursor, 0.0);
                 }
                 self.cursor += 1;
             }
@@ -128,7 +128,7 @@ impl Survey {
     }
 
     #[inline(always)]
-    fn reach(&mut self, labels: &mut [Label], slot: usize, distance: f32) -> bool {
+    fn relax(&mut self, labels: &mut [Label], slot: usize, distance: f32) -> bool {
         let known = labels[slot].of(self.landmark);
         let is_nearer = distance < *known;
         if is_nearer {
@@ -139,43 +139,43 @@ impl Survey {
     }
 }
 
-/// The labels from one survey, and the repairs that they await.
+/// Every point's label, and the repairs that changes to the graph have made necessary.
 #[derive(Clone, Debug, Default)]
-struct Chart {
-    /// By slot. Empty until the survey begins.
+struct LabelTable {
+    /// By slot. Empty until the flood begins.
     labels: Vec<Label>,
-    survey: Option<Survey>,
+    flood: Option<Flood>,
     /// Every link that is shorter than its labels say has an end among these.
-    suspects: VecDeque<u32>,
-    is_suspect: Vec<bool>,
+    dirty: VecDeque<u32>,
+    is_dirty: Vec<bool>,
 }
 
-impl Chart {
+impl LabelTable {
     fn is_ready(&self) -> bool {
-        !self.labels.is_empty() && self.survey.is_none() && self.suspects.is_empty()
+        !self.labels.is_empty() && self.flood.is_none() && self.dirty.is_empty()
     }
 
     fn note_change(&mut self, slots: usize, added: &[u32], improved: &[u32]) {
         if !self.labels.is_empty() {
             self.labels.resize(slots, Label::splat(FAR));
-            self.is_suspect.resize(slots, false);
+            self.is_dirty.resize(slots, false);
             added.iter().for_each(|&slot| self.labels[slot as usize] = Label::splat(FAR));
-            improved.iter().for_each(|&slot| self.suspect(slot as usize));
+            improved.iter().for_each(|&slot| self.mark_dirty(slot as usize));
         }
     }
 
     /// Works until it is ready, or has looked at this many points.
     fn advance(&mut self, points: &[Point], steps: usize) {
         if self.labels.is_empty() && steps > 0 {
-            (self.labels, self.is_suspect) = (vec![Label::splat(UNSEEN); points.len()], vec![false; points.len()]);
-            self.survey = Some(Survey::default());
+            (self.labels, self.is_dirty) = (vec![Label::splat(UNSEEN); points.len()], vec![false; points.len()]);
+            self.flood = Some(Flood::default());
         }
         for _ in 0..steps {
-            if let Some(survey) = &mut self.survey {
-                if !survey.step(&mut self.labels, points) {
-                    self.survey = None;
+            if let Some(flood) = &mut self.flood {
+                if !flood.step(&mut self.labels, points) {
+                    self.flood = None;
                 }
-            } else if let Some(slot) = self.suspects.pop_front() {
+            } else if let Some(slot) = self.dirty.pop_front() {
                 self.repair(slot as usize, &points[slot as usize]);
             } else {
                 break;
@@ -183,19 +183,19 @@ impl Chart {
         }
     }
 
-    fn suspect(&mut self, slot: usize) {
-        if !std::mem::replace(&mut self.is_suspect[slot], true) {
-            self.suspects.push_back(slot as u32);
+    fn mark_dirty(&mut self, slot: usize) {
+        if !std::mem::replace(&mut self.is_dirty[slot], true) {
+            self.dirty.push_back(slot as u32);
         }
     }
 
     fn repair(&mut self, slot: usize, point: &Point) {
         let mut label = self.labels[slot];
         for_each_neighbour(point, |next, units| _ = label.lower(&self.labels[next], units));
-        (self.labels[slot], self.is_suspect[slot]) = (label, false);
+        (self.labels[slot], self.is_dirty[slot]) = (label, false);
         for_each_neighbour(point, |next, units| {
             if self.labels[next].lower(&label, units) {
-                self.suspect(next);
+                self.mark_dirty(next);
             }
         });
     }
@@ -203,20 +203,20 @@ impl Chart {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Landmarks {
-    chart: Chart,
-    /// Labels never rise, so changes slacken the bounds. A new chart is then made beside the one in use.
-    successor: Option<Chart>,
-    /// Since the newest chart began: how many points searches have looked at after a change.
+    table: LabelTable,
+    /// Labels never rise, so changes slacken the bounds. A new table is then made beside the one in use.
+    successor: Option<LabelTable>,
+    /// Since the newest table began: how many points searches have looked at after a change.
     steps_since_change: Option<usize>,
 }
 
 impl Landmarks {
     /// By slot, if they are ready, or lack only repairs that cost less than a search without them.
     pub fn labels(&mut self, points: &[Point]) -> Option<&[Label]> {
-        if self.chart.survey.is_none() && !self.chart.suspects.is_empty() {
-            self.chart.advance(points, points.len() / 4);
+        if self.table.flood.is_none() && !self.table.dirty.is_empty() {
+            self.table.advance(points, points.len() / 4);
         }
-        self.chart.is_ready().then_some(&self.chart.labels)
+        self.table.is_ready().then_some(&self.table.labels)
     }
 
     /// `improved` has one end of each link that is new or shorter.
@@ -225,29 +225,29 @@ impl Landmarks {
             *self = Self::default();
             return;
         }
-        std::iter::once(&mut self.chart)
+        std::iter::once(&mut self.table)
             .chain(&mut self.successor)
-            .for_each(|chart| chart.note_change(slots, added, improved));
+            .for_each(|table| table.note_change(slots, added, improved));
         self.steps_since_change.get_or_insert(0);
     }
 
-    /// Takes its due from a search that looked at `steps` points, so a graph that is never updated gets labels too.
+    /// Does work in proportion to a search of `steps` points, so that a graph which is never updated gets labels too.
     pub fn note_search(&mut self, points: &[Point], steps: usize) {
         self.steps_since_change = self.steps_since_change.map(|before| before.saturating_add(steps));
-        if self.successor.is_none() && self.steps_since_change > Some(SURVEYS_IN_RENEWAL * LANDMARKS * points.len()) {
-            (self.successor, self.steps_since_change) = (Some(Chart::default()), None);
+        if self.successor.is_none() && self.steps_since_change > Some(RENEWAL_COST_RATIO * LANDMARKS * points.len()) {
+            (self.successor, self.steps_since_change) = (Some(LabelTable::default()), None);
         }
-        self.advance(points, if self.chart.is_ready() { steps / 4 } else { 2 * steps });
+        self.advance(points, if self.table.is_ready() { steps / 4 } else { 2 * steps });
     }
 
     /// Looks at up to this many points, if there is anything to do.
     pub fn advance(&mut self, points: &[Point], steps: usize) {
         match &mut self.successor {
-            Some(successor) if self.chart.is_ready() => successor.advance(points, steps),
-            _ => self.chart.advance(points, steps),
+            Some(successor) if self.table.is_ready() => successor.advance(points, steps),
+            _ => self.table.advance(points, steps),
         }
         if let Some(successor) = self.successor.take_if(|successor| successor.is_ready()) {
-            self.chart = successor;
+            self.table = successor;
         }
     }
 }

@@ -1,6 +1,7 @@
-//! Whether one point leads to another. Rays rule out most pairs cheaply, and the real crawler has the last word.
+//! Whether one point leads to another. Rays rule out most pairs cheaply, and a simulated crawl decides the rest.
 
-use super::graph::{Point, Settings, Spot};
+use super::point::{MIN_LAUNCH_SINE, Spot};
+use super::settings::Settings;
 use crate::crawl::{Sphere, Track};
 use crate::geometry::Capsule;
 use crate::math::{Frame, max};
@@ -8,35 +9,41 @@ use crate::record::{Hit, QUERY_SKIP_CHARACTERS, QueryFilter};
 use crate::scene::{QUERY_SKIP_MOVERS, Query, Scene, Workspace};
 use glam::{DVec3, Vec3};
 
-/// The sine of the flattest angle at which a launch leaves or meets a surface.
-const FLATTEST: f32 = 0.2;
+/// The cosine between two normals below which they are the two sides of a wall, with no edge between to crawl round.
+const OPPOSED_COSINE: f32 = -0.99;
+/// Radii within which two centres count as one place.
+const SAME_PLACE: f32 = 0.1;
+/// Radii by which each of two spots must be behind the other's surface for a corner between them to be convex.
+const MIN_CORNER_DEPTH: f32 = 0.01;
+/// The squared sine between two surfaces, about 6°, below which the line where they meet is too ill defined to use.
+const MIN_CORNER_SINE_SQUARED: f32 = 0.01;
 
 /// Metres of a crawl between two spots along `Track`, if that takes no more than `longest`.
 pub(super) fn crawl(sphere: &mut Sphere, from: Spot, to: Spot, longest: f32, settings: &Settings) -> Option<f32> {
     sphere.put_at(from.0);
     sphere.look_towards(to.0);
-    sphere.hold(from.1).then(|| set_off(sphere, from, to, longest, settings))?
+    sphere.hold(from.1).then(|| crawl_on(sphere, from, to, longest, settings))?
 }
 
-/// The sphere is holding on at `from`.
-fn set_off(sphere: &mut Sphere, from: Spot, to: Spot, longest: f32, settings: &Settings) -> Option<f32> {
+/// As `crawl`, for a sphere that is already holding on at `from`.
+fn crawl_on(sphere: &mut Sphere, from: Spot, to: Spot, longest: f32, settings: &Settings) -> Option<f32> {
     let length = sphere.travel(&Track::new(from, to, settings.stray), longest)?;
     Some(max(length, from.0.distance(to.0) as f32))
 }
 
-/// What a crawl link between two nearby spots must meet, the same either way.
-pub(super) struct Terms {
-    /// Of a convex pair: the place that both must see. Others must see each other.
+/// The conditions for a crawl link between two nearby spots, which are the same in both directions.
+pub(super) struct CrawlLimits {
+    /// The convex corner between them, which both must have in sight. With none, they must see each other.
     pub corner: Option<DVec3>,
-    /// Metres.
+    /// Metres that the crawl may take.
     pub longest: f32,
 }
 
-impl Terms {
+impl CrawlLimits {
     /// `None` if no geometry could link them.
     pub fn between(a: Spot, b: Spot, settings: &Settings) -> Option<Self> {
         let chord = a.0.distance(b.0) as f32;
-        let is_back_to_back = a.1.dot(b.1) < -0.99 && chord > 0.1 * settings.radius;
+        let is_back_to_back = a.1.dot(b.1) < OPPOSED_COSINE && chord > SAME_PLACE * settings.radius;
         let corner = convex_corner(a, b, settings.radius);
         if is_back_to_back || corner.is_some_and(|corner| Track::new(a, b, settings.stray).has_lost(corner)) {
             return None;
@@ -56,14 +63,14 @@ impl Terms {
         sphere.put_at(b.0);
         let there =
             self.corner.is_none_or(|corner| sphere.sees(corner)).then(|| self.one_way(sphere, a, b, settings))??;
-        let back = sphere.keep_hold(b.1).then(|| set_off(sphere, b, a, self.longest, settings))??;
+        let back = sphere.keep_hold(b.1).then(|| crawl_on(sphere, b, a, self.longest, settings))??;
         Some(max(there, back))
     }
 }
 
 /// Metres of the crawl between two nearby spots.
 pub(super) fn crawl_link(sphere: &mut Sphere, from: Spot, to: Spot, settings: &Settings) -> Option<f32> {
-    Terms::between(from, to, settings)?.one_way(sphere, from, to, settings)
+    CrawlLimits::between(from, to, settings)?.one_way(sphere, from, to, settings)
 }
 
 /// If each spot is behind the other's surface: the point of the line where the surfaces meet that is on the shortest
@@ -71,7 +78,7 @@ pub(super) fn crawl_link(sphere: &mut Sphere, from: Spot, to: Spot, settings: &S
 fn convex_corner((a, a_normal): Spot, (b, b_normal): Spot, radius: f32) -> Option<DVec3> {
     let (chord, edge) = ((b - a).as_vec3(), a_normal.cross(b_normal));
     let (b_height, a_height) = (a_normal.dot(chord), -b_normal.dot(chord));
-    if max(a_height, b_height) > -0.01 * radius || edge.length_squared() < 0.01 {
+    if max(a_height, b_height) > -MIN_CORNER_DEPTH * radius || edge.length_squared() < MIN_CORNER_SINE_SQUARED {
         return None;
     }
     let on_chord = chord * (a_height / (a_height + b_height));
@@ -86,28 +93,18 @@ pub(super) fn cast_ray(
     from: DVec3,
     delta: Vec3,
     settings: &Settings,
-    rays: &mut Workspace,
+    workspace: &mut Workspace,
 ) -> Option<Hit> {
     let flags = QUERY_SKIP_CHARACTERS | QUERY_SKIP_MOVERS;
     let filter = QueryFilter { flags, mask: settings.desc.mask, ..QueryFilter::default() };
-    Query { frame: Frame::new(from, Vec3::Y), capsule: Capsule::default(), filter }.cast(scene, delta, rays)
-}
-
-/// One of `count` directions that are spread over the side that a point faces, differently for each point.
-pub(super) fn launch_direction(point: &Point, index: usize, count: u32) -> Vec3 {
-    const GOLDEN_TURN: f32 = 0.618_034;
-    let [shift, twist] = [point.tag >> 16, point.tag & 0xffff].map(|bits| bits as f32 / 65536.0);
-    let height = FLATTEST + (1.0 - FLATTEST) * (index as f32 + shift) / count as f32;
-    let (sine, cosine) = libm::sincosf((twist + index as f32 * GOLDEN_TURN) * std::f32::consts::TAU);
-    let (u, v) = point.normal.any_orthonormal_pair();
-    point.normal * height + (u * cosine + v * sine) * max(0.0, 1.0 - height * height).sqrt()
+    Query { frame: Frame::new(from, Vec3::Y), capsule: Capsule::default(), filter }.cast(scene, delta, workspace)
 }
 
 /// Metres of the flight, if a launch from one spot at the other ends there.
 pub(super) fn launch_link(sphere: &mut Sphere, from: Spot, to: Spot, settings: &Settings) -> Option<f32> {
     let (direction, length) = (to.0 - from.0).as_vec3().normalize_and_length();
-    let is_steep = direction.dot(from.1) >= FLATTEST && direction.dot(to.1) <= -FLATTEST;
+    let is_steep = direction.dot(from.1) >= MIN_LAUNCH_SINE && direction.dot(to.1) <= -MIN_LAUNCH_SINE;
     let is_in_range = length > 2.0 * settings.radius && length < settings.desc.launch_range;
     sphere.put_at(from.0);
-    (is_steep && is_in_range && sphere.flies_to(to.0, 0.1 * settings.radius)).then_some(length)
+    (is_steep && is_in_range && sphere.flies_to(to.0, SAME_PLACE * settings.radius)).then_some(length)
 }

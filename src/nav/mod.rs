@@ -6,15 +6,18 @@
 mod build;
 mod bytes;
 mod cells;
+mod colliders;
 mod commit;
 mod graph;
+mod job;
 mod landmarks;
 mod link;
 mod path;
+mod point;
 mod relink;
 mod sample;
 mod search;
-mod survey;
+mod settings;
 mod tools;
 
 pub(crate) use graph::SurfaceGraph;

@@ -1,9 +1,12 @@
 //! From two places to waypoints: joining the ends to the graph, searching, and smoothing.
 
 use super::cells::{Cells, around, crosses};
-use super::graph::{Settings, Spot, SurfaceGraph};
+use super::colliders::movers;
+use super::graph::SurfaceGraph;
 use super::link::{cast_ray, crawl, crawl_link, launch_link};
+use super::point::Spot;
 use super::search::Hop;
+use super::settings::Settings;
 use super::tools::Tools;
 use crate::crawl::Sphere;
 use crate::math::WorldBox;
@@ -11,11 +14,13 @@ use crate::record::*;
 use crate::scene::{Scene, Workspace};
 use glam::DVec3;
 
-/// The most links that smoothing tries to make one.
-const LONGEST_CUT: usize = 32;
-/// A cut of more links than this is tried only if its ends see each other. A ray costs far less than a crawl.
-const LONGEST_BLIND_CUT: usize = 3;
-/// How many of the points nearest to an end are tried.
+/// The most links that smoothing tries to replace by one shortcut.
+const MAX_SHORTCUT: usize = 32;
+/// A shortcut of more links than this is tried only if its ends see each other. A ray costs far less than a crawl.
+const MAX_BLIND_SHORTCUT: usize = 3;
+/// A shortcut may be this many times as long as the links that it replaces, so that rounding cannot rule out a tie.
+const SHORTCUT_ALLOWANCE: f32 = 1.001;
+/// How many of the points nearest to the start, or to the goal, are tried for a way on to the graph.
 const ENDS_TRIED: usize = 12;
 
 #[derive(Clone, Copy, Debug)]
@@ -38,8 +43,8 @@ impl SurfaceGraph {
         request: &Request,
         tools: &mut Tools,
     ) -> std::result::Result<(Vec<Waypoint>, f32), u32> {
-        let (settings, desc, Tools { stand_in, search, rays }) = (&self.settings, &request.desc, tools);
-        let sphere = &mut stand_in.sphere(scene, settings, request.ignored, None);
+        let (settings, desc, Tools { crawler, search, workspace }) = (&self.settings, &request.desc, tools);
+        let sphere = &mut crawler.sphere(scene, settings, request.ignored, None);
         let from = attach(sphere, request.from, desc.attach_distance).ok_or(SEARCH_NO_START)?;
         let (start, first) =
             self.join(from, |point| crawl_link(sphere, from, point, settings)).ok_or(SEARCH_NO_START)?;
@@ -47,7 +52,7 @@ impl SurfaceGraph {
         let (goal, last) = self.join(to, |point| crawl_link(sphere, point, to, settings)).ok_or(SEARCH_NO_GOAL)?;
 
         let (character, trouble) = request.trouble.unzip();
-        let sphere = &mut stand_in.sphere(scene, settings, request.ignored, character);
+        let sphere = &mut crawler.sphere(scene, settings, request.ignored, character);
         let is_open = |slot: u32, hop: Hop| {
             let Some(trouble) = trouble else { return true };
             let (a, b) = (self.point(slot).spot(), self.point(hop.link.to).spot());
@@ -62,8 +67,11 @@ impl SurfaceGraph {
         stops.extend((first > 0.0).then(|| waypoint(self.point(start).spot(), LINK_CRAWL, first)));
         stops.extend(hops.iter().map(|hop| waypoint(self.point(hop.link.to).spot(), hop.kind, hop.link.length)));
         stops.extend((last > 0.0).then(|| waypoint(to, LINK_CRAWL, last)));
-        let waypoints =
-            if desc.flags & GRAPH_PATH_NO_SMOOTHING != 0 { stops } else { smoothed(&stops, sphere, settings, rays) };
+        let waypoints = if desc.flags & GRAPH_PATH_NO_SMOOTHING != 0 {
+            stops
+        } else {
+            smoothed(&stops, sphere, settings, workspace)
+        };
         Ok((waypoints, cost + (first + last) * desc.crawl_cost))
     }
 
@@ -79,9 +87,9 @@ impl SurfaceGraph {
     /// moving collider near that way, and wherever the graph is not yet up to date.
     pub fn suspects(&self, scene: &Scene, centre: DVec3, next: DVec3) -> Vec<WorldBox> {
         let settings = &self.settings;
-        let mut suspects = self.changes(&settings.survey(scene).collect::<Vec<_>>());
+        let mut suspects = settings.changes(&self.stamps, &settings.stamps(scene).collect::<Vec<_>>());
         suspects.extend(self.job.iter().flat_map(|job| &job.changes.0).chain(&self.pending.0));
-        let movers = super::survey::movers(scene).into_iter().filter_map(|id| scene.colliders.get(id));
+        let movers = movers(scene).into_iter().filter_map(|id| scene.colliders.get(id));
         suspects.extend(movers.filter(|placed| placed.blocks(settings.desc.mask)).map(|placed| placed.bounds));
         suspects.iter_mut().for_each(|region| *region = region.grown(settings.stray.into()));
         suspects.retain(|region| crosses(centre, next, region));
@@ -99,23 +107,23 @@ fn waypoint((position, normal): Spot, kind: u32, length: f32) -> Waypoint {
     Waypoint { position: Position::of(position), normal: Vec3::of(normal), kind, length, reserved: 0 }
 }
 
-/// Leaves out the stops that the crawler can do without and go no farther.
-fn smoothed(stops: &[Waypoint], sphere: &mut Sphere, settings: &Settings, rays: &mut Workspace) -> Vec<Waypoint> {
+/// Leaves out each stop that the crawler can skip without making its way longer.
+fn smoothed(stops: &[Waypoint], sphere: &mut Sphere, settings: &Settings, workspace: &mut Workspace) -> Vec<Waypoint> {
     let spot = |stop: &Waypoint| (stop.position.glam(), stop.normal.glam());
     let (mut kept, mut rest) = (vec![stops[0]], stops);
     while let [from, ahead @ ..] = rest
         && !ahead.is_empty()
     {
-        let mut count = ahead.iter().take(LONGEST_CUT).take_while(|stop| stop.kind == LINK_CRAWL).count();
+        let mut count = ahead.iter().take(MAX_SHORTCUT).take_while(|stop| stop.kind == LINK_CRAWL).count();
         let length = loop {
             if count <= 1 {
                 count = 1;
                 break ahead[0].length;
             }
-            let longest = ahead[..count].iter().map(|stop| stop.length).sum::<f32>() * 1.001;
+            let longest = ahead[..count].iter().map(|stop| stop.length).sum::<f32>() * SHORTCUT_ALLOWANCE;
             let (from, to) = (spot(from), spot(&ahead[count - 1]));
-            let is_likely = count <= LONGEST_BLIND_CUT
-                || cast_ray(sphere.probe.scene, from.0, (to.0 - from.0).as_vec3(), settings, rays).is_none();
+            let is_likely = count <= MAX_BLIND_SHORTCUT
+                || cast_ray(sphere.probe.scene, from.0, (to.0 - from.0).as_vec3(), settings, workspace).is_none();
             match is_likely.then(|| crawl(sphere, from, to, longest, settings)).flatten() {
                 Some(length) => break length,
                 None => count = count.div_ceil(2),

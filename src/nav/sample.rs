@@ -5,16 +5,21 @@
 //! depend on how finely a wall is cut into triangles.
 
 use super::cells::{Cell, CellRange, SIDE, around};
-use super::graph::{Settings, Spot};
+use super::point::Spot;
+use super::settings::Settings;
 use crate::crawl::Sphere;
 use crate::geometry::{Form, Placement, Solid, Surface};
-use crate::math::{Aabb, Boxes, Frame, lanes_in};
+use crate::math::{Aabb, Frame, TINY};
 use crate::record::{COLLIDER_ONE_SIDED, GRAPH_FRONT_FACES_ONLY};
 use crate::scene::Placed;
 use glam::{IVec3, Vec2, Vec3};
 
 /// How many of a cube's best candidates are tried for room.
 const TRIES: usize = 3;
+/// Squared spacings within which two candidates are one, as where triangles share an edge, and cost only one try.
+const DUPLICATE_SQUARED: f32 = 0.01;
+/// Spacings from a cube's middle. Just short of a half, so that a candidate on a border is not offered to both cubes.
+const MAX_OFF_CENTRE: f32 = 0.499;
 
 /// A crawler's centre, in spacings from the cell's low corner.
 struct Candidate {
@@ -41,7 +46,7 @@ pub(super) fn sample(cell: Cell, settings: &Settings, sphere: &mut Sphere) -> (V
 
     let mut candidates = sampler.candidates;
     candidates.sort_by(|a, b| a.bucket.cmp(&b.bucket).then(a.off_centre.total_cmp(&b.off_centre)));
-    candidates.dedup_by(|a, b| a.bucket == b.bucket && a.at.distance_squared(b.at) < 0.01);
+    candidates.dedup_by(|a, b| a.bucket == b.bucket && a.at.distance_squared(b.at) < DUPLICATE_SQUARED);
     let mut probes = 1;
     let mut place = |candidate: &Candidate| {
         probes += 1;
@@ -70,21 +75,15 @@ impl Sampler<'_> {
             || matches!(**surface, Surface::Hull(_))
             || self.settings.desc.flags & GRAPH_FRONT_FACES_ONLY != 0);
         let local = Aabb { min: Vec3::ZERO, max: Vec3::splat(size) }.grown(Vec3::splat(self.settings.radius));
-        let within = Boxes::splat(placement.box_in_shape(local));
-        surface.groups_where(
-            |boxes| boxes.overlapping(&within),
-            |group, lanes| {
-                surface.leaves(group, lanes, |leaf| {
-                    let triangles = placement.for_leaves().triangles(leaf);
-                    for lane in lanes_in(triangles.filled().to_bitmask()) {
-                        self.triangle(triangles.corners_of(lane), triangles.normal.get(lane));
-                        if has_back {
-                            self.triangle(triangles.corners_of(lane), -triangles.normal.get(lane));
-                        }
-                    }
-                });
-            },
-        );
+        surface.leaves_in(placement.box_in_shape(local), |leaf| {
+            let triangles = placement.for_leaves().triangles(leaf);
+            for lane in triangles.lanes() {
+                self.triangle(triangles.corners_of(lane), triangles.normal.get(lane));
+                if has_back {
+                    self.triangle(triangles.corners_of(lane), -triangles.normal.get(lane));
+                }
+            }
+        });
     }
 
     fn solid(&mut self, solid: Solid, size: f32) {
@@ -118,7 +117,7 @@ impl Sampler<'_> {
         }
     }
 
-    /// Offers its nearest point to each line of cubes that it crosses.
+    /// For each column of cubes that the triangle crosses, offers its point nearest to the middle of the column.
     fn triangle(&mut self, corners: [Vec3; 3], normal: Vec3) {
         let corners = corners.map(|corner| (corner + normal * self.settings.radius) / self.settings.desc.spacing);
         let bounds = corners.into_iter().fold(Aabb::EMPTY, Aabb::with);
@@ -135,7 +134,7 @@ impl Sampler<'_> {
             let weights = nearest_in_triangle(flat, middle);
             let at = corners[0] + (corners[1] - corners[0]) * weights.y + (corners[2] - corners[0]) * weights.z;
             let off = Vec2::new(at[u], at[v]) - middle;
-            if off.abs().max_element() < 0.499 {
+            if off.abs().max_element() < MAX_OFF_CENTRE {
                 self.offer(at, normal, off.length_squared());
             }
         }
@@ -160,7 +159,7 @@ fn nearest_in_triangle(corners: [Vec2; 3], point: Vec2) -> Vec3 {
     }
     let on_edge = |(from, to): (usize, usize)| {
         let (start, along) = (corners[from] - point, corners[to] - corners[from]);
-        let share = (-start.dot(along) / along.length_squared().max(1e-20)).clamp(0.0, 1.0);
+        let share = (-start.dot(along) / along.length_squared().max(TINY)).clamp(0.0, 1.0);
         ((start + along * share).length_squared(), Vec3::AXES[from] * (1.0 - share) + Vec3::AXES[to] * share)
     };
     let [first, rest @ ..] = [(0, 1), (1, 2), (2, 0)].map(on_edge);

@@ -1,34 +1,35 @@
 //! A* over the graph.
 //!
 //! The path found does not depend on the estimate, which comes from a cache. Costs are whole numbers, so they add
-//! exactly; the search goes on until it has seen every cheapest path; and ties go by what the points are.
+//! exactly; the search goes on until it has seen every cheapest path; and ties go by the points' places.
 
-use super::graph::{Link, SurfaceGraph};
+use super::graph::SurfaceGraph;
 use super::landmarks::{Label, cost_of_unit};
+use super::point::Link;
 use crate::math::{max, min};
 use crate::record::{LINK_CRAWL, LINK_LAUNCH, PathDesc};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// The whole-number cost of a metre of the dearest kind.
-const DEAREST_METRE: f32 = (1_u64 << 40) as f32;
-/// 2,000 km of those. Two such costs still add up.
-const DEAREST_PATH: f32 = (1_u64 << 61) as f32;
-/// Estimates are this much short, so that rounding cannot make one too high.
-const CAUTION: f32 = 0.9999;
+/// Costs are scaled so that the highest of the three is this whole number.
+const MAX_METRE_COST: f32 = (1_u64 << 40) as f32;
+/// 2,000 km at that cost. The sum of two still fits an `i64`.
+const MAX_PATH_COST: f32 = (1_u64 << 61) as f32;
+/// Estimates are scaled by this, so that rounding cannot make one too high.
+const UNDERESTIMATE: f32 = 0.9999;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Visit {
     cost: i64,
     /// Which search this is from.
-    mark: u32,
+    generation: u32,
     /// Its links have yet to be tried at this cost.
     is_queued: bool,
     is_launch: bool,
-    /// The estimate of the cost from here.
-    rest: f32,
+    /// The estimate of the cost from here to the goal.
+    remaining: f32,
     /// The link that led here, turned round.
-    back: Link,
+    parent: Link,
 }
 
 /// One link of a path.
@@ -52,10 +53,10 @@ impl Hop {
 pub(super) struct Search {
     /// By slot. They are never cleared, so a short search costs the same in any size of graph.
     visits: Vec<Visit>,
-    mark: u32,
-    /// The bits of a point's estimate for the whole path, above its slot.
+    generation: u32,
+    /// The bits of the estimate for the whole path in the high half of each entry, and a slot in the low half.
     queue: BinaryHeap<Reverse<u64>>,
-    /// Links from the point in hand, with the cost to their ends.
+    /// Links from the current point, with the cost to their ends.
     offers: Vec<(Hop, i64)>,
     /// How many points the last search looked at.
     steps: usize,
@@ -71,20 +72,20 @@ impl Search {
         longest_launch: f32,
         is_open: impl FnMut(u32, Hop) -> bool,
     ) -> Option<Vec<Hop>> {
-        if self.mark == u32::MAX {
+        if self.generation == u32::MAX {
             *self = Self::default();
         }
-        (self.mark, self.steps) = (self.mark + 1, 0);
+        (self.generation, self.steps) = (self.generation + 1, 0);
         self.visits.resize(self.visits.len().max(graph.points.len()), Visit::default());
         self.queue.clear();
 
         let mut landmarks = graph.landmarks.lock();
-        self.spread(graph, landmarks.labels(&graph.points), ends, &scaled(costs), longest_launch, is_open);
+        self.expand(graph, landmarks.labels(&graph.points), ends, &scaled(costs), longest_launch, is_open);
         landmarks.note_search(&graph.points, self.steps);
-        (self.visits[ends[1] as usize].mark == self.mark).then(|| self.hops(ends))
+        (self.visits[ends[1] as usize].generation == self.generation).then(|| self.hops(ends))
     }
 
-    fn spread(
+    fn expand(
         &mut self,
         graph: &SurfaceGraph,
         labels: Option<&[Label]>,
@@ -93,9 +94,9 @@ impl Search {
         longest_launch: f32,
         mut is_open: impl FnMut(u32, Hop) -> bool,
     ) {
-        let (Self { visits, mark, queue, offers, steps }, launches) = (self, longest_launch > 0.0);
-        let metre = CAUTION * if launches { min(costs.crawl_cost, costs.launch_cost) } else { costs.crawl_cost };
-        let (unit, target) = (CAUTION * cost_of_unit(costs, launches), graph.point(goal).position);
+        let (Self { visits, generation, queue, offers, steps }, launches) = (self, longest_launch > 0.0);
+        let metre = UNDERESTIMATE * if launches { min(costs.crawl_cost, costs.launch_cost) } else { costs.crawl_cost };
+        let (unit, target) = (UNDERESTIMATE * cost_of_unit(costs, launches), graph.point(goal).position);
         let estimate = |slot: u32| {
             graph.point(slot).prefetch_links();
             let straight = metre * (graph.point(slot).position - target).as_vec3().length();
@@ -104,7 +105,7 @@ impl Search {
         };
 
         let mut cheapest = f32::INFINITY;
-        visits[start as usize] = Visit { mark: *mark, is_queued: true, ..Visit::default() };
+        visits[start as usize] = Visit { generation: *generation, is_queued: true, ..Visit::default() };
         queue.push(Reverse(start.into()));
         while let Some(Reverse(entry)) = queue.pop()
             && f32::from_bits((entry >> 32) as u32) <= cheapest
@@ -122,27 +123,31 @@ impl Search {
             let crawls = point.crawls.iter().map(|&link| Hop { kind: LINK_CRAWL, link });
             let in_range = point.launches().filter(|link| link.length < longest_launch);
             // Most links offer nothing. Sifting them without a branch is quicker, and their ends load meanwhile.
-            offers.resize(point.crawls.len() + point.shots.len(), (Hop::default(), 0));
+            offers.resize(point.crawls.len() + point.rays.len(), (Hop::default(), 0));
             let mut count = 0;
             crawls.chain(in_range.map(|link| Hop { kind: LINK_LAUNCH, link })).for_each(|hop| {
                 // No link is free, so that ties cannot lead in a circle.
-                let cost = so_far + 1 + min(hop.cost(costs), DEAREST_PATH) as i64;
+                let cost = so_far + 1 + min(hop.cost(costs), MAX_PATH_COST) as i64;
                 let visit = &visits[hop.link.to as usize];
                 offers[count] = (hop, cost);
-                count += usize::from(((visit.mark != *mark) | (cost <= visit.cost)) & (cost < DEAREST_PATH as i64));
+                count += usize::from(
+                    ((visit.generation != *generation) | (cost <= visit.cost)) & (cost < MAX_PATH_COST as i64),
+                );
             });
             for &(hop, cost) in &offers[..count] {
                 let visit = &mut visits[hop.link.to as usize];
-                let is_new = visit.mark != *mark;
+                let is_new = visit.generation != *generation;
                 let is_cheaper = is_new | (cost < visit.cost);
-                if (is_cheaper || cost == visit.cost && point.precedes(graph.point(visit.back.to)))
+                if (is_cheaper || cost == visit.cost && point.precedes(graph.point(visit.parent.to)))
                     && is_open(slot, hop)
                 {
-                    (visit.back, visit.is_launch) = (Link { to: slot, ..hop.link }, hop.kind == LINK_LAUNCH);
+                    (visit.parent, visit.is_launch) = (Link { to: slot, ..hop.link }, hop.kind == LINK_LAUNCH);
                     if is_cheaper {
-                        let rest = if is_new { estimate(hop.link.to) } else { visit.rest };
-                        *visit = Visit { cost, mark: *mark, is_queued: true, rest, ..*visit };
-                        queue.push(Reverse(u64::from((cost as f32 + rest).to_bits()) << 32 | u64::from(hop.link.to)));
+                        let remaining = if is_new { estimate(hop.link.to) } else { visit.remaining };
+                        *visit = Visit { cost, generation: *generation, is_queued: true, remaining, ..*visit };
+                        queue.push(Reverse(
+                            u64::from((cost as f32 + remaining).to_bits()) << 32 | u64::from(hop.link.to),
+                        ));
                     }
                 }
             }
@@ -152,9 +157,9 @@ impl Search {
     fn hops(&self, [start, goal]: [u32; 2]) -> Vec<Hop> {
         let (mut hops, mut to) = (Vec::new(), goal);
         while to != start {
-            let Visit { back, is_launch, .. } = self.visits[to as usize];
-            hops.push(Hop { kind: if is_launch { LINK_LAUNCH } else { LINK_CRAWL }, link: Link { to, ..back } });
-            to = back.to;
+            let Visit { parent, is_launch, .. } = self.visits[to as usize];
+            hops.push(Hop { kind: if is_launch { LINK_LAUNCH } else { LINK_CRAWL }, link: Link { to, ..parent } });
+            to = parent.to;
         }
         hops.reverse();
         hops
@@ -163,8 +168,8 @@ impl Search {
 
 /// The same costs in units that are small enough to round to.
 fn scaled(costs: &PathDesc) -> PathDesc {
-    let dearest = max(max(costs.crawl_cost, costs.launch_cost), max(costs.launch_penalty, f32::MIN_POSITIVE));
-    let scale = |cost: f32| cost.abs() / dearest * DEAREST_METRE;
+    let highest = max(max(costs.crawl_cost, costs.launch_cost), max(costs.launch_penalty, f32::MIN_POSITIVE));
+    let scale = |cost: f32| cost.abs() / highest * MAX_METRE_COST;
     let [crawl_cost, launch_cost, launch_penalty] =
         [costs.crawl_cost, costs.launch_cost, costs.launch_penalty].map(scale);
     PathDesc { crawl_cost, launch_cost, launch_penalty, ..*costs }

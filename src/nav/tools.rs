@@ -1,7 +1,7 @@
-//! The buffers that graphs are built and searched with, and the stand-in crawler that tries their links.
+//! The buffers that graphs are built and searched with, and the simulated crawler that tries their links.
 
-use super::graph::Settings;
 use super::search::Search;
+use super::settings::Settings;
 use crate::crawl::{Buffers, Sphere};
 use crate::geometry::Capsule;
 use crate::math::Frame;
@@ -10,20 +10,20 @@ use glam::DVec3;
 
 #[derive(Debug, Default)]
 pub(crate) struct Tools {
-    pub(super) stand_in: StandIn,
-    pub(super) rays: Workspace,
+    pub(super) crawler: TestCrawler,
+    pub(super) workspace: Workspace,
     pub(super) search: Search,
 }
 
 #[derive(Debug, Default)]
-pub(super) struct StandIn {
+pub(super) struct TestCrawler {
     workspace: Workspace,
     cache: Cache,
     buffers: Buffers,
 }
 
-impl StandIn {
-    /// A crawler of the graph's size that passes through `ignored`. It meets characters only if it stands in for one.
+impl TestCrawler {
+    /// A crawler of the graph's size that passes through `ignored`. It meets characters only if it acts for one.
     pub fn sphere<'a>(
         &'a mut self,
         scene: &'a Scene,
