@@ -25,9 +25,7 @@ pub unsafe extern "C" fn fh_body_create(
 ) -> Status {
     with_world(world, |world| {
         let (body, desc) = (Out::new("body", body)?, read_desc("desc", desc)?);
-        let created = world.create_body(&desc, &slice("colliders", colliders, count, LIMITS.colliders)?)?;
-        body.set(created);
-        Ok(())
+        body.fill(world.create_body(&desc, &slice("colliders", colliders, count, LIMITS.colliders)?))
     })
 }
 
@@ -63,19 +61,13 @@ pub unsafe extern "C" fn fh_body_set_colliders(
 /// Reads the body that a collider is in, or null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fh_collider_get_body(world: World, collider: Collider, body: *mut Body) -> Status {
-    with_world(world, |world| {
-        Out::new("body", body)?.set(world.body_of(collider)?.unwrap_or_default());
-        Ok(())
-    })
+    with_world(world, |world| Out::new("body", body)?.fill(Ok(world.body_of(collider)?.unwrap_or_default())))
 }
 
 /// Reads where it is and how it moves. `size` is `sizeof *state`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fh_body_get_state(world: World, body: Body, state: *mut BodyState, size: usize) -> Status {
-    with_world(world, |world| {
-        Out::record("state", state, size)?.set(world.body_state(body)?);
-        Ok(())
-    })
+    with_world(world, |world| Out::record("state", state, size)?.fill(world.body_state(body)))
 }
 
 /// `fh_body_get_state` for `count` bodies. If one is refused, nothing is written.
@@ -148,8 +140,7 @@ pub unsafe extern "C" fn fh_world_poll_body_impulses(
 ) -> Status {
     with_world(world, |world| {
         write_list("impulses", impulses, capacity, stride, count, |impulses| {
-            world.poll_body_impulses().take(capacity).for_each(|impulse| impulses.push(impulse));
-            Ok(())
+            impulses.fill(Ok(world.poll_body_impulses().take(capacity)))
         })
     })
 }

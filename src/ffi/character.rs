@@ -19,11 +19,7 @@ pub unsafe extern "C" fn fh_character_create(
     desc: *const CharacterDesc,
     character: *mut Character,
 ) -> Status {
-    with_world(world, |world| {
-        let character = Out::new("character", character)?;
-        character.set(world.create_character(&read_desc("desc", desc)?)?);
-        Ok(())
-    })
+    with_world(world, |world| Out::new("character", character)?.fill(world.create_character(&read_desc("desc", desc)?)))
 }
 
 /// Removes a character from its world.

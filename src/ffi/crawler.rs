@@ -48,10 +48,7 @@ pub unsafe extern "C" fn fh_crawler_get_state(
     state: *mut CrawlerState,
     size: usize,
 ) -> Status {
-    with_world(world, |world| {
-        Out::record("state", state, size)?.set(world.crawler_state(character)?);
-        Ok(())
-    })
+    with_world(world, |world| Out::record("state", state, size)?.fill(world.crawler_state(character)))
 }
 
 /// Finds where a launch along `direction`, of any length, would end. Nothing changes. `size` is `sizeof *aim`.
@@ -63,10 +60,7 @@ pub unsafe extern "C" fn fh_crawler_aim(
     aim: *mut Aim,
     size: usize,
 ) -> Status {
-    with_world(world, |world| {
-        Out::record("aim", aim, size)?.set(world.aim(character, read("direction", direction)?)?);
-        Ok(())
-    })
+    with_world(world, |world| Out::record("aim", aim, size)?.fill(world.aim(character, read("direction", direction)?)))
 }
 
 /// Aims, and launches if the outcome is `AIM_CLEAR`. It flies in its next ticks or moves, and gives up any path.
@@ -80,10 +74,7 @@ pub unsafe extern "C" fn fh_crawler_launch(
     size: usize,
 ) -> Status {
     with_world(world, |world| {
-        let out = Out::optional_record("aim", aim, size)?;
-        let aim = world.launch(character, read("direction", direction)?)?;
-        out.set(aim);
-        Ok(())
+        Out::optional_record("aim", aim, size)?.fill(world.launch(character, read("direction", direction)?))
     })
 }
 
@@ -108,8 +99,7 @@ pub unsafe extern "C" fn fh_crawler_follow_path(
 ) -> Status {
     with_world(world, |world| {
         let (summary, desc) = (Out::record("summary", summary, size)?, read_optional_desc("desc", desc)?);
-        summary.set(world.follow_path(character, graph, read("goal", goal)?, &desc)?);
-        Ok(())
+        summary.fill(world.follow_path(character, graph, read("goal", goal)?, &desc))
     })
 }
 
@@ -132,7 +122,7 @@ pub unsafe extern "C" fn fh_crawler_get_path(
 ) -> Status {
     with_world(world, |world| {
         write_list("waypoints", waypoints, capacity, stride, count, |waypoints| {
-            world.followed_path(character).map(|path| path.iter().for_each(|&waypoint| waypoints.push(waypoint)))
+            waypoints.fill(Ok(world.followed_path(character)?.iter().copied()))
         })
     })
 }

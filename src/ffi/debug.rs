@@ -16,10 +16,7 @@ pub unsafe extern "C" fn fh_world_get_debug_rays(
     count: *mut usize,
 ) -> Status {
     with_world(world, |world| {
-        write_list("rays", rays, capacity, stride, count, |rays| {
-            world.debug_rays().for_each(|ray| rays.push(ray));
-            Ok(())
-        })
+        write_list("rays", rays, capacity, stride, count, |rays| rays.fill(Ok(world.debug_rays())))
     })
 }
 

@@ -21,10 +21,7 @@ pub unsafe extern "C" fn fh_path_desc_init(desc: *mut PathDesc, size: usize) -> 
 /// Adds a surface graph. It has no points until `fh_graph_update` has built it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fh_graph_create(world: World, desc: *const GraphDesc, graph: *mut Graph) -> Status {
-    with_world(world, |world| {
-        Out::new("graph", graph)?.set(world.create_graph(&read_desc("desc", desc)?)?);
-        Ok(())
-    })
+    with_world(world, |world| Out::new("graph", graph)?.fill(world.create_graph(&read_desc("desc", desc)?)))
 }
 
 /// Removes a graph. Crawlers finish the paths that they have from it, but cannot plan again.
@@ -50,12 +47,7 @@ pub unsafe extern "C" fn fh_graph_update(
     status: *mut GraphStatus,
     size: usize,
 ) -> Status {
-    with_world(world, |world| {
-        let out = Out::optional_record("status", status, size)?;
-        let status = world.update_graph(graph, budget)?;
-        out.set(status);
-        Ok(())
-    })
+    with_world(world, |world| Out::optional_record("status", status, size)?.fill(world.update_graph(graph, budget)))
 }
 
 /// Drops an unfinished build. The graph stays as it was, and a later update starts over.
@@ -75,10 +67,7 @@ pub unsafe extern "C" fn fh_graph_save(
     size: *mut usize,
 ) -> Status {
     with_world(world, |world| {
-        let (size, saved) = (Out::new("size", size)?, world.save_graph(graph)?);
-        write_bytes("bytes", bytes, capacity, &saved)?;
-        size.set(saved.len());
-        Ok(())
+        write_bytes(bytes, capacity, size, |out| world.save_graph(graph).map(|saved| *out = saved))
     })
 }
 
@@ -87,8 +76,7 @@ pub unsafe extern "C" fn fh_graph_save(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fh_graph_load(world: World, bytes: *const u8, size: usize, graph: *mut Graph) -> Status {
     with_world(world, |world| {
-        Out::new("graph", graph)?.set(world.load_graph(&slice("bytes", bytes, size, i32::MAX as u32)?)?);
-        Ok(())
+        Out::new("graph", graph)?.fill(world.load_graph(&slice("bytes", bytes, size, i32::MAX as u32)?))
     })
 }
 
@@ -104,9 +92,7 @@ pub unsafe extern "C" fn fh_graph_get_points(
     count: *mut usize,
 ) -> Status {
     with_world(world, |world| {
-        write_list("points", points, capacity, stride, count, |points| {
-            world.graph_points(graph).map(|all| all.for_each(|point| points.push(point)))
-        })
+        write_list("points", points, capacity, stride, count, |points| points.fill(world.graph_points(graph)))
     })
 }
 
@@ -122,9 +108,7 @@ pub unsafe extern "C" fn fh_graph_get_links(
     count: *mut usize,
 ) -> Status {
     with_world(world, |world| {
-        write_list("links", links, capacity, stride, count, |links| {
-            world.graph_links(graph).map(|all| all.for_each(|link| links.push(link)))
-        })
+        write_list("links", links, capacity, stride, count, |links| links.fill(world.graph_links(graph)))
     })
 }
 
@@ -150,7 +134,6 @@ pub unsafe extern "C" fn fh_graph_find_path(
         let desc = read_optional_desc("desc", desc)?;
         let (found, path) = world.find_path(graph, read("from", from)?, read("to", to)?, &desc)?;
         summary.set(found);
-        path.into_iter().for_each(|waypoint| waypoints.push(waypoint));
-        Ok(())
+        waypoints.fill(Ok(path))
     })
 }

@@ -23,8 +23,7 @@ pub unsafe extern "C" fn fh_world_step_lift(
     size: usize,
 ) -> Status {
     with_world(world, |world| {
-        Out::record("lift", lift, size)?.set(world.step_lift(&read_desc("query", query)?, dt, drop)?);
-        Ok(())
+        Out::record("lift", lift, size)?.fill(world.step_lift(&read_desc("query", query)?, dt, drop))
     })
 }
 

@@ -54,8 +54,7 @@ pub unsafe extern "C" fn fh_character_move(
 ) -> Status {
     with_world(world, |world| {
         let state = Out::optional_record("state", state, size)?;
-        state.set(world.move_character(character, read("displacement", displacement)?, dt)?);
-        Ok(())
+        state.fill(world.move_character(character, read("displacement", displacement)?, dt))
     })
 }
 
@@ -68,11 +67,7 @@ pub unsafe extern "C" fn fh_character_snap_to_ground(
     state: *mut CharacterState,
     size: usize,
 ) -> Status {
-    with_world(world, |world| {
-        let state = Out::optional_record("state", state, size)?;
-        state.set(world.snap_to_ground(character)?);
-        Ok(())
-    })
+    with_world(world, |world| Out::optional_record("state", state, size)?.fill(world.snap_to_ground(character)))
 }
 
 /// Puts its feet at `position` without sweeping. It is left at rest, and is not grounded until its next
@@ -110,10 +105,7 @@ pub unsafe extern "C" fn fh_character_get_state(
     state: *mut CharacterState,
     size: usize,
 ) -> Status {
-    with_world(world, |world| {
-        Out::record("state", state, size)?.set(world.state(character)?);
-        Ok(())
-    })
+    with_world(world, |world| Out::record("state", state, size)?.fill(world.state(character)))
 }
 
 /// `fh_character_get_state` for `count` characters. If one is refused, nothing is written.
@@ -145,9 +137,6 @@ pub unsafe extern "C" fn fh_character_get_hits(
     count: *mut usize,
 ) -> Status {
     with_world(world, |world| {
-        write_list("hits", hits, capacity, stride, count, |hits| {
-            world.hits(character)?.for_each(|hit| hits.push(hit));
-            Ok(())
-        })
+        write_list("hits", hits, capacity, stride, count, |hits| hits.fill(world.hits(character)))
     })
 }

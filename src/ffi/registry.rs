@@ -17,7 +17,8 @@ const KIND_SHIFT: u32 = 56;
 #[repr(align(128))]
 struct Slot<T> {
     entry: Mutex<Entry<T>>,
-    /// Held by the thread that is next. Without it, one that ticks in a tight loop could keep another out for good.
+    /// Held by the thread that is next in line for `entry`. Without it, one that ticks in a tight loop could keep
+    /// another out for good.
     queue: Mutex<()>,
     waiting: AtomicU32,
 }
@@ -47,7 +48,7 @@ impl<T> Slot<T> {
 }
 
 struct Unused {
-    /// The next id of each slot that has been vacated.
+    /// For each slot that is free again, the id that its next object will have.
     vacated: Vec<u64>,
     /// Slots are numbered from 1.
     last_slot: u64,

@@ -73,10 +73,7 @@ pub unsafe extern "C" fn fh_character_get_steering_state(
     state: *mut SteeringState,
     size: usize,
 ) -> Status {
-    with_world(world, |world| {
-        Out::record("state", state, size)?.set(world.steering_state(character)?);
-        Ok(())
-    })
+    with_world(world, |world| Out::record("state", state, size)?.fill(world.steering_state(character)))
 }
 
 /// Bends the velocity `wish` by its feelers, from where it is, and moves nothing. Ticks and moves do this by
@@ -90,9 +87,5 @@ pub unsafe extern "C" fn fh_character_apply_feelers(
     dt: f32,
     bent: *mut Vec3,
 ) -> Status {
-    with_world(world, |world| {
-        let bent = Out::new("bent", bent)?;
-        bent.set(world.apply_feelers(character, read("wish", wish)?, dt)?);
-        Ok(())
-    })
+    with_world(world, |world| Out::new("bent", bent)?.fill(world.apply_feelers(character, read("wish", wish)?, dt)))
 }

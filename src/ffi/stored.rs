@@ -6,19 +6,6 @@ use super::pointer::{Out, slice, write_bytes, write_list};
 use super::status::Status;
 use crate::{Body, Character, Collider, SavedCharacter};
 
-unsafe fn save(
-    bytes: *mut u8,
-    capacity: usize,
-    size: *mut usize,
-    write: impl FnOnce(&mut Vec<u8>) -> crate::Result<()>,
-) -> crate::Result<()> {
-    let (size, mut all) = (Out::new("size", size)?, Vec::with_capacity(256));
-    write(&mut all)?;
-    write_bytes("bytes", bytes, capacity, &all)?;
-    size.set(all.len());
-    Ok(())
-}
-
 /// Saves all that changes in a character as it plays: its motion, ground, input and timers, its size and own gravity,
 /// what it ignores, and its steering and crawling. Its other settings are left out.
 /// Sets `size` to how many bytes that takes. Null with 0 only measures; any other `capacity` that is too small is an
@@ -31,7 +18,7 @@ pub unsafe extern "C" fn fh_character_save(
     capacity: usize,
     size: *mut usize,
 ) -> Status {
-    with_world(world, |world| save(bytes, capacity, size, |all| world.save_character(character, all)))
+    with_world(world, |world| write_bytes(bytes, capacity, size, |all| world.save_character(character, all)))
 }
 
 /// Gives a character the state in bytes that hold one, whatever its key, from any world with the same level.
@@ -55,7 +42,7 @@ pub unsafe extern "C" fn fh_world_save_characters(
     size: *mut usize,
 ) -> Status {
     with_world(world, |world| {
-        save(bytes, capacity, size, |all| {
+        write_bytes(bytes, capacity, size, |all| {
             world.save_characters(all);
             Ok(())
         })
@@ -82,9 +69,7 @@ pub unsafe extern "C" fn fh_saved_characters_list(
 ) -> Status {
     guard(|| {
         Ok(write_list("characters", characters, capacity, stride, count, |characters| {
-            let listed = SavedCharacter::list(&slice("bytes", bytes, size, u32::MAX)?)?;
-            listed.into_iter().for_each(|character| characters.push(character));
-            Ok(())
+            characters.fill(SavedCharacter::list(&slice("bytes", bytes, size, u32::MAX)?))
         })?)
     })
 }
@@ -98,7 +83,7 @@ pub unsafe extern "C" fn fh_world_save_level(
     size: *mut usize,
 ) -> Status {
     with_world(world, |world| {
-        save(bytes, capacity, size, |all| {
+        write_bytes(bytes, capacity, size, |all| {
             world.save_level(all);
             Ok(())
         })
@@ -115,27 +100,23 @@ pub unsafe extern "C" fn fh_world_load_level(world: World, bytes: *const u8, siz
 /// loading, before anything has moved.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fh_world_level_hash(world: World, hash: *mut u64) -> Status {
-    with_world(world, |world| Out::new("hash", hash).map(|hash| hash.set(world.level_hash())))
+    with_world(world, |world| Out::new("hash", hash)?.fill(Ok(world.level_hash())))
 }
 
 /// Finds the character with this key, or null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fh_world_find_character(world: World, key: u64, character: *mut Character) -> Status {
-    with_world(world, |world| {
-        Out::new("character", character).map(|found| found.set(world.find_character(key).unwrap_or_default()))
-    })
+    with_world(world, |world| Out::new("character", character)?.fill(Ok(world.find_character(key).unwrap_or_default())))
 }
 
 /// Finds the collider with this key, or null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fh_world_find_collider(world: World, key: u64, collider: *mut Collider) -> Status {
-    with_world(world, |world| {
-        Out::new("collider", collider).map(|found| found.set(world.find_collider(key).unwrap_or_default()))
-    })
+    with_world(world, |world| Out::new("collider", collider)?.fill(Ok(world.find_collider(key).unwrap_or_default())))
 }
 
 /// Finds the body with this key, or null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fh_world_find_body(world: World, key: u64, body: *mut Body) -> Status {
-    with_world(world, |world| Out::new("body", body).map(|found| found.set(world.find_body(key).unwrap_or_default())))
+    with_world(world, |world| Out::new("body", body)?.fill(Ok(world.find_body(key).unwrap_or_default())))
 }

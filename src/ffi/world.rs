@@ -38,10 +38,7 @@ pub extern "C" fn fh_world_set_threads(world: World, threads: u32) -> Status {
 /// Reads the world's gravity, in metres per second squared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fh_world_get_gravity(world: World, gravity: *mut Vec3) -> Status {
-    with_world(world, |world| {
-        Out::new("gravity", gravity)?.set(world.gravity());
-        Ok(())
-    })
+    with_world(world, |world| Out::new("gravity", gravity)?.fill(Ok(world.gravity())))
 }
 
 /// Sets the gravity of every character without `CHARACTER_OWN_GRAVITY`, in metres per second squared.
@@ -61,10 +58,7 @@ pub extern "C" fn fh_world_tick(world: World, dt: f32) -> Status {
 /// thread count and run that was given the same calls, within one library version.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fh_world_hash(world: World, hash: *mut u64) -> Status {
-    with_world(world, |world| {
-        Out::new("hash", hash)?.set(world.hash());
-        Ok(())
-    })
+    with_world(world, |world| Out::new("hash", hash)?.fill(Ok(world.hash())))
 }
 
 /// Takes up to `capacity` events from the queue, oldest first, and sets `count` to how many were written.
@@ -81,8 +75,7 @@ pub unsafe extern "C" fn fh_world_poll_events(
 ) -> Status {
     with_world(world, |world| {
         write_list("events", events, capacity, stride, count, |events| {
-            std::iter::from_fn(|| world.poll_event()).take(capacity).for_each(|event| events.push(event));
-            Ok(())
+            events.fill(Ok(std::iter::from_fn(|| world.poll_event()).take(capacity)))
         })?;
         if !dropped.is_null() {
             Out::new("dropped", dropped)?.set(world.take_dropped_events());

@@ -69,8 +69,7 @@ pub(super) unsafe fn read_optional_desc<T: Desc>(name: &str, pointer: *const T) 
 
 /// Writes a description, marked with the caller's size so that it can be passed back in.
 pub(super) unsafe fn write_desc<T: Desc>(name: &str, pointer: *mut T, size: usize, value: T) -> Result<()> {
-    Out::record(name, pointer, size)?.set(value.with_struct_size(size));
-    Ok(())
+    Out::record(name, pointer, size)?.fill(Ok(value.with_struct_size(size)))
 }
 
 /// Borrows an array of at most `limit` values of a type that never grows, or copies it if it is unaligned.
@@ -143,6 +142,12 @@ impl<T: Copy> Out<T> {
             unsafe { self.size.write(self.pointer, value) }
         }
     }
+
+    /// Sets it to a call's result, or passes on the call's error.
+    #[inline]
+    pub fn fill(self, result: Result<T>) -> Result<()> {
+        result.map(|value| self.set(value))
+    }
 }
 
 impl<T: Record> Out<T> {
@@ -183,6 +188,12 @@ impl<T: Record> OutArray<T> {
         }
         self.count += 1;
     }
+
+    /// Pushes each of a call's results, or passes on the call's error.
+    #[inline]
+    pub fn fill(&mut self, result: Result<impl IntoIterator<Item = T>>) -> Result<()> {
+        result.map(|values| values.into_iter().for_each(|value| self.push(value)))
+    }
 }
 
 /// Serves a call that writes up to `capacity` records and sets `count` to how many `fill` pushed.
@@ -197,23 +208,24 @@ pub(super) unsafe fn write_list<T: Record>(
 ) -> Result<()> {
     let (mut array, count) = (OutArray::new(name, pointer, capacity, stride)?, Out::new("count", count)?);
     fill(&mut array)?;
-    count.set(array.count);
-    Ok(())
+    count.fill(Ok(array.count))
 }
 
-/// Writes all of `bytes`, unless the capacity is 0, which only asks how many there are.
-pub(super) unsafe fn write_bytes(name: &str, pointer: *mut u8, capacity: usize, bytes: &[u8]) -> Result<()> {
-    if capacity == 0 {
-        return Ok(());
+/// Serves a call that writes all the bytes that `save` gives, and sets `size`. A capacity of 0 only asks for the size.
+pub(super) unsafe fn write_bytes(
+    pointer: *mut u8,
+    capacity: usize,
+    size: *mut usize,
+    save: impl FnOnce(&mut Vec<u8>) -> Result<()>,
+) -> Result<()> {
+    let (size, mut bytes) = (Out::new("size", size)?, Vec::with_capacity(256));
+    save(&mut bytes)?;
+    if capacity > 0 {
+        not_null("bytes", pointer)?;
+        if capacity < bytes.len() {
+            return Err(check::invalid("capacity", capacity, format_args!("0, or at least {}", bytes.len())));
+        }
+        pointer.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
     }
-    not_null(name, pointer)?;
-    if capacity < bytes.len() {
-        return Err(crate::record::check::invalid(
-            "capacity",
-            capacity,
-            format_args!("0, or at least {}", bytes.len()),
-        ));
-    }
-    pointer.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
-    Ok(())
+    size.fill(Ok(bytes.len()))
 }
