@@ -37,13 +37,27 @@ pub struct Script {
     colliders: BTreeMap<u64, Collider>,
     characters: BTreeMap<u64, Character>,
     digest: u64,
+    /// As `digest`, with the public states in place of the world's hash.
+    results: u64,
+}
+
+fn folded(digest: u64, words: &[u64]) -> u64 {
+    words.iter().fold(digest, |digest, word| xxhash_rust::xxh3::xxh3_64_with_seed(&word.to_le_bytes(), digest))
 }
 
 impl Script {
     fn fold(&mut self, words: &[u64]) {
-        for word in words {
-            self.digest = xxhash_rust::xxh3::xxh3_64_with_seed(&word.to_le_bytes(), self.digest);
-        }
+        (self.digest, self.results) = (folded(self.digest, words), folded(self.results, words));
+    }
+
+    fn fold_state(&mut self, state: CharacterState) {
+        let CharacterState { velocity, ground_normal, up, previous_up, wall_normal, platform_velocity, .. } = state;
+        let vectors = [velocity, ground_normal, up, previous_up, wall_normal, platform_velocity];
+        let floats = vectors.into_iter().flat_map(<[f32; 3]>::from).chain([state.platform_yaw, state.step_offset]);
+        let places = [state.position, state.previous_position].into_iter().flat_map(<[f64; 3]>::from);
+        let numbers = floats.map(f64::from).chain(places).map(|number| (number + 0.0).to_bits());
+        let wholes = [state.flags.into(), state.ground_triangle.into(), state.ground_user_data];
+        self.results = folded(self.results, &numbers.chain(wholes).collect::<Vec<_>>());
     }
 
     fn fold_hit(&mut self, hit: Hit) {
@@ -89,7 +103,7 @@ impl Scene {
         PARTS.iter().enumerate().for_each(|(index, part)| (part.direct)(&mut self.site(index)));
         self.world.tick(DT).unwrap();
         self.script.tick += 1;
-        self.script.fold(&[self.world.hash()]);
+        self.script.digest = folded(self.script.digest, &[self.world.hash()]);
         let events: Vec<Event> = std::iter::from_fn(|| self.world.poll_event()).collect();
         for event in &events {
             let key = self.world.character_desc(event.character).map_or(0, |desc| desc.key);
@@ -98,6 +112,7 @@ impl Scene {
         }
         for character in self.script.characters.clone().into_values() {
             self.world.hits(character).into_iter().flatten().for_each(|hit| self.script.fold_hit(hit));
+            self.world.state(character).into_iter().for_each(|state| self.script.fold_state(state));
         }
         events
     }
@@ -105,6 +120,11 @@ impl Scene {
     /// Covers the world's hash after every tick, every event, every hit and every query's answer.
     pub fn hash(&self) -> u64 {
         self.script.digest
+    }
+
+    /// Covers only what a host can read, so it outlives a change to how state is stored.
+    pub fn results(&self) -> u64 {
+        self.script.results
     }
 }
 

@@ -5,14 +5,14 @@ use foothold::*;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-/// The undisturbed scene's hash after each tick, and the kinds of event in it.
-static PLAIN: LazyLock<(Vec<u64>, BTreeSet<u32>)> = LazyLock::new(|| {
+/// The undisturbed scene's hash after each tick, the kinds of event in it, and the digest of its results.
+static PLAIN: LazyLock<(Vec<u64>, BTreeSet<u32>, u64)> = LazyLock::new(|| {
     let (mut scene, mut hashes, mut kinds) = (Scene::new(|_| ()), Vec::new(), BTreeSet::new());
     for _ in 0..TICKS {
         kinds.extend(scene.tick().iter().map(|event| event.kind));
         hashes.push(scene.hash());
     }
-    (hashes, kinds)
+    (hashes, kinds, scene.results())
 });
 
 #[track_caller]
@@ -24,18 +24,27 @@ fn assert_plays_alike(mut scene: Scene, mut disturb: impl FnMut(&mut Scene)) {
     }
 }
 
-#[test]
-fn golden_hash_is_unchanged() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden/hash.txt");
-    let hash = format!("{:016x}", PLAIN.0[TICKS as usize - 1]);
+#[track_caller]
+fn assert_golden(file: &str, number: u64) {
+    let (path, number) = (format!("{}/tests/golden/{file}", env!("CARGO_MANIFEST_DIR")), format!("{number:016x}"));
     if std::env::var_os("RENEW_GOLDEN").is_some() {
-        std::fs::write(path, format!("{hash}\n")).unwrap();
+        std::fs::write(&path, format!("{number}\n")).unwrap();
     }
     assert_eq!(
-        hash,
+        number,
         std::fs::read_to_string(path).unwrap().trim(),
         "if results were meant to change: RENEW_GOLDEN=1 cargo test --test situations golden_hash"
     );
+}
+
+#[test]
+fn golden_hash_is_unchanged() {
+    assert_golden("hash.txt", PLAIN.0[TICKS as usize - 1]);
+}
+
+#[test]
+fn golden_hash_of_public_results_is_unchanged() {
+    assert_golden("results.txt", PLAIN.2);
 }
 
 #[test]
