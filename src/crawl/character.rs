@@ -1,15 +1,15 @@
-//! A crawler as a character. It keeps the capsule of a sphere, so its up, its figure and its rides on platforms are
-//! a walker's. Only the move is different.
+//! A crawler as a character. It keeps the capsule of a sphere, so its up, its proxy and its rides on platforms are
+//! a controller's. Only the move is different.
 
 use super::crawler::{Crawler, Start};
 use super::sphere::Sphere;
 use super::turning::turned_towards;
 use crate::geometry::Contact;
 use crate::record::*;
-use crate::walk::{Context, Footing, Request, Scratch, Touch, Touches, Walker};
+use crate::walk::{Context, Controller, Footing, Request, Scratch, Touch, Touches};
 use glam::{DVec3, Quat, Vec3};
 
-impl Walker {
+impl Controller {
     #[inline(always)]
     pub fn crawler(&self) -> Option<&Crawler> {
         self.extras.as_ref()?.crawler.as_deref()
@@ -163,7 +163,7 @@ impl Walker {
     }
 }
 
-/// What the sphere holds on to, and all that it has met, in a walker's terms.
+/// What the sphere holds on to, and all that it has met, in a controller's terms.
 fn contacts_of(sphere: &Sphere) -> (Footing, Touches) {
     let (frame, centre) = (&sphere.probe.frame, sphere.centre());
     let touch = |contact: &Contact, point: DVec3, kind: u32| {

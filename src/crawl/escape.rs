@@ -31,7 +31,7 @@ impl Sphere<'_> {
     /// Moves it to the nearest room, or leaves it where it is. It has just felt round it.
     #[cold]
     pub(super) fn escape(&mut self) -> Result<(), Stuck> {
-        let (start, support, skin) = (self.centre(), self.support, self.probe.sight.skin);
+        let (start, support, skin) = (self.centre(), self.support, self.probe.filter.skin);
         let is_pinning = |contact: &&Contact| contact.source.flags & SOURCE_MOVER != 0 && self.gap(contact) < -skin;
         let by = self.near.iter().find(is_pinning).map(|contact| contact.source.id);
         let tight = self.depth() <= skin;

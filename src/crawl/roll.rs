@@ -187,7 +187,7 @@ impl Sphere<'_> {
         self.at += delta * hit.map_or(1.0, |(share, _)| share);
         self.feel_again();
         // Only a one-sided face, passed from behind, can be this deep in it.
-        if self.depth() > OVERLAP * self.radius + self.probe.sight.skin {
+        if self.depth() > OVERLAP * self.radius + self.probe.filter.skin {
             return (self.escape().is_ok() && self.attach(self.radius)).then_some(None).ok_or(());
         }
         self.settle(support.normal).then_some(hit.map(|(_, contact)| contact)).ok_or(())

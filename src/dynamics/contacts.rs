@@ -2,7 +2,7 @@
 
 use crate::math::{Aabb, max, min};
 use crate::record::{COLLIDER_ONE_SIDED, COLLIDER_ONE_WAY};
-use crate::walk::Walker;
+use crate::walk::Controller;
 use glam::Vec3;
 use rapier3d::prelude::*;
 
@@ -35,11 +35,11 @@ pub(super) enum Role<'a> {
     },
     /// A character that the solver does not move, with the slot of the body that it stands on.
     Bystander {
-        walker: &'a Walker,
+        controller: &'a Controller,
         ground: Option<usize>,
     },
     Driven {
-        walker: &'a Walker,
+        controller: &'a Controller,
         walking: bool,
     },
 }
@@ -57,9 +57,9 @@ pub(super) struct Piece<'a> {
 }
 
 impl Piece<'_> {
-    fn walker(&self) -> Option<&Walker> {
+    fn controller(&self) -> Option<&Controller> {
         match self.role {
-            Role::Bystander { walker, .. } | Role::Driven { walker, .. } => Some(walker),
+            Role::Bystander { controller, .. } | Role::Driven { controller, .. } => Some(controller),
             _ => None,
         }
     }
@@ -71,8 +71,8 @@ impl Piece<'_> {
             (Role::Part { mask, .. }, _) => mask & other.layers != 0,
             // Its weight is a load on its ground. As a contact it would pin that.
             (Role::Bystander { ground, .. }, Role::Part { body, .. }) if ground == Some(body) => false,
-            (Role::Bystander { walker, .. } | Role::Driven { walker, .. }, _) => {
-                walker.rules.desc.mask & other.layers != 0 && !walker.ignored().contains(&other.id)
+            (Role::Bystander { controller, .. } | Role::Driven { controller, .. }, _) => {
+                controller.rules.desc.mask & other.layers != 0 && !controller.ignored().contains(&other.id)
             }
         }
     }
@@ -90,7 +90,7 @@ impl<'a> Contacts<'a> {
     }
 
     fn up_for(&self, piece: &Piece) -> Vec3 {
-        piece.walker().map_or(self.up, |walker| walker.motion.up)
+        piece.controller().map_or(self.up, |controller| controller.motion.up)
     }
 
     /// Whether scenery lets this collider through from where it is.
@@ -214,7 +214,7 @@ impl PhysicsHooks for Contacts<'_> {
         let Some(manifold) = context.rigid_mut() else { return };
         correct_depths(manifold, first, second);
         // A character keeps just one skin between itself and anything.
-        let spare = match (self.piece(first).walker(), self.piece(second).walker()) {
+        let spare = match (self.piece(first).controller(), self.piece(second).controller()) {
             (Some(a), Some(b)) => min(a.rules.desc.skin, b.rules.desc.skin),
             (None, None) => 0.0,
             _ => first.contact_skin() + second.contact_skin(),
@@ -231,8 +231,8 @@ impl PhysicsHooks for Contacts<'_> {
                 !(one_way && (normal.dot(up) < 0.5 || contact.dist < -ONE_WAY_DEPTH)
                     || contact.dist > -SEAM_DEPTH && self.is_seam(own, other, point, normal, colliders))
             });
-            if let Role::Driven { walker, walking: true } = self.piece(other).role
-                && (1e-3..walker.rules.least_ground_y).contains(&normal.dot(up))
+            if let Role::Driven { controller, walking: true } = self.piece(other).role
+                && (1e-3..controller.rules.least_ground_y).contains(&normal.dot(up))
             {
                 let level = normal - up * normal.dot(up);
                 *manifold.normal = level * (sign / level.length());

@@ -40,9 +40,9 @@ impl Member {
                 (bounds, speed[0] + speed[1] + fall, (false, body.desc.key))
             }
             Who::Driven(index) => {
-                let (thrust, figure) =
-                    (&around.driven[index].thrust, around.scene.figures.at(around.driven[index].slot));
-                (figure.bounds(), crate::math::max(thrust.start.length(), thrust.end.length()), (true, figure.key))
+                let (thrust, proxy) =
+                    (&around.driven[index].thrust, around.scene.proxies.at(around.driven[index].slot));
+                (proxy.bounds(), crate::math::max(thrust.start.length(), thrust.end.length()), (true, proxy.key))
             }
         };
         Self { who, bounds, travel: crate::math::min(speed, FASTEST) * around.dt, order }
@@ -57,7 +57,7 @@ impl Member {
     pub fn owns(&self, id: u64, around: &Surroundings) -> bool {
         match self.who {
             Who::Body(slot) => around.bodies.owner(id) == Some(slot),
-            Who::Driven(index) => around.walker(around.driven[index].slot).id == id,
+            Who::Driven(index) => around.controller(around.driven[index].slot).id == id,
         }
     }
 }
@@ -85,7 +85,7 @@ pub(super) fn gather(awake: impl Iterator<Item = Who>, spreading: bool, around: 
             |placed| placed.blocks(u64::MAX) && placed.bounds.overlaps(&region),
             &mut colliders,
         );
-        scene.figures.overlapping(&region, u64::MAX, 0, &mut characters);
+        scene.proxies.overlapping(&region, u64::MAX, 0, &mut characters);
         let owners = colliders.iter().filter_map(|&(_, slot)| bodies.owner(scene.colliders.at(slot).id));
         let near = owners.filter(|&slot| bodies.at(slot).desc.has(BODY_SIMULATED)).map(Who::Body);
         for who in

@@ -16,4 +16,4 @@ pub(crate) use bodies::Bodies;
 pub(crate) use body::{Impulse, Rigid, Twist};
 pub(crate) use press::Presses;
 use simulation::Surroundings;
-pub(crate) use simulation::{Driven, Simulation, Stride};
+pub(crate) use simulation::{Driven, Simulation, StepSettings};

@@ -7,7 +7,7 @@ use super::{Bodies, Impulse, Rigid};
 use crate::math::{max, min};
 use crate::record::*;
 use crate::scene::slot_of;
-use crate::walk::Walker;
+use crate::walk::Controller;
 use glam::Vec3;
 
 /// A body bears at most this many times the mass that it has where it is stood on. Solvers lose their grip on more.
@@ -39,22 +39,22 @@ pub(crate) struct Presses(Vec<Press>);
 impl Presses {
     /// Notes what a character that has just moved presses on. Call it in key order.
     /// `in_solver` says that rapier has already let it push the simulated bodies.
-    pub fn add(&mut self, walker: &Walker, bodies: &Bodies, world_gravity: Vec3, dt: f32, in_solver: bool) {
-        let Some(extras) = &walker.extras else { return };
-        let (desc, up, first) = (&walker.rules.desc, walker.motion.up, self.0.len());
-        for touch in walker.hits() {
+    pub fn add(&mut self, controller: &Controller, bodies: &Bodies, world_gravity: Vec3, dt: f32, in_solver: bool) {
+        let Some(extras) = &controller.extras else { return };
+        let (desc, up, first) = (&controller.rules.desc, controller.motion.up, self.0.len());
+        for touch in controller.hits() {
             let Some(body) = bodies.owner(touch.id) else { continue };
-            let arm = bodies.at(body).arm(walker.lower_centre() + touch.point.as_dvec3());
+            let arm = bodies.at(body).arm(controller.lower_centre() + touch.point.as_dvec3());
             let (along, most, wish) = match touch.kind() {
                 HIT_GROUND => {
-                    let gravity = walker.gravity(world_gravity);
+                    let gravity = controller.gravity(world_gravity);
                     (gravity, desc.mass * gravity.length(), None)
                 }
                 _ if in_solver && bodies.at(body).desc.has(BODY_SIMULATED) => continue,
                 // It cannot drive a boat by leaning on the mast.
-                _ if bodies.owner(walker.motion.footing.id) == Some(body) => continue,
+                _ if bodies.owner(controller.motion.footing.id) == Some(body) => continue,
                 // Level, or a round base would press whatever is low into the floor.
-                HIT_WALL if !walker.has(CHARACTER_FLYING) => {
+                HIT_WALL if !controller.has(CHARACTER_FLYING) => {
                     (up * touch.normal.dot(up) - touch.normal, desc.push_force, Some(extras.intent / dt))
                 }
                 HIT_WALL => (-touch.normal, desc.push_force, Some(extras.intent / dt)),
@@ -63,8 +63,8 @@ impl Presses {
             let Some(direction) = along.try_normalize() else { continue };
             let speed = wish.map(|wish| min(wish.dot(direction), LIMITS.speed));
             if speed.is_none_or(|speed| speed > 0.0) {
-                let speed = speed.map(|speed| speed + walker.motion.ride.platform_velocity().dot(direction));
-                let (character, index, kilograms, most) = (slot_of(walker.id), self.0.len(), desc.mass, most * dt);
+                let speed = speed.map(|speed| speed + controller.motion.ride.platform_velocity().dot(direction));
+                let (character, index, kilograms, most) = (slot_of(controller.id), self.0.len(), desc.mass, most * dt);
                 self.0.push(Press { body, character, index, kilograms, arm, direction, most, given: 0.0, speed });
             }
         }
@@ -74,14 +74,14 @@ impl Presses {
     }
 
     /// Gives each body its impulses, and forgets the contacts.
-    pub fn apply(&mut self, bodies: &mut Bodies, walkers: &mut [Option<Walker>], dt: f32) {
+    pub fn apply(&mut self, bodies: &mut Bodies, controllers: &mut [Option<Controller>], dt: f32) {
         self.0.sort_unstable_by_key(|press| (bodies.at(press.body).desc.key, press.index));
         for presses in self.0.chunk_by_mut(|a, b| a.body == b.body) {
             let body = bodies.at_mut(presses[0].body);
             weigh(body, presses, dt);
             push(body, presses);
             for press in presses.iter().filter(|press| press.speed.is_some()) {
-                walkers[press.character].iter_mut().for_each(|walker| keep_pace(walker, body, press));
+                controllers[press.character].iter_mut().for_each(|controller| keep_pace(controller, body, press));
             }
         }
         self.0.clear();
@@ -124,17 +124,17 @@ fn push(body: &mut Rigid, presses: &mut [Press]) {
 }
 
 /// Being blocked took the pusher's speed. It gets back as much as the body gives way, or it would stutter.
-fn keep_pace(walker: &mut Walker, body: &Rigid, press: &Press) {
-    let Some(unblocked) = walker.extras.as_ref().map(|extras| extras.unblocked_velocity) else { return };
+fn keep_pace(controller: &mut Controller, body: &Rigid, press: &Press) {
+    let Some(unblocked) = controller.extras.as_ref().map(|extras| extras.unblocked_velocity) else { return };
     // A push that is promised counts only at first: the body may turn out to be against a wall.
     let giving = match body.load.pushed_before {
         true => body.velocity.at(press.arm).dot(press.direction),
         false => pushed_speed(body, press),
     };
-    let giving = giving - walker.motion.ride.platform_velocity().dot(press.direction);
-    let regained = min(giving, unblocked.dot(press.direction)) - walker.motion.velocity.dot(press.direction);
+    let giving = giving - controller.motion.ride.platform_velocity().dot(press.direction);
+    let regained = min(giving, unblocked.dot(press.direction)) - controller.motion.velocity.dot(press.direction);
     if regained > 0.0 {
-        let (change, up, ground) = (press.direction * regained, walker.motion.up, walker.motion.footing.normal);
-        walker.add_velocity(change - up * (change.dot(ground) / max(ground.dot(up), 0.01)));
+        let (change, up, ground) = (press.direction * regained, controller.motion.up, controller.motion.footing.normal);
+        controller.add_velocity(change - up * (change.dot(ground) / max(ground.dot(up), 0.01)));
     }
 }

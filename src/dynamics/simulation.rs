@@ -6,7 +6,7 @@ use super::shapes::Shapes;
 use super::solver::{self, Stepped};
 use crate::record::{BODY_SIMULATED, displaced};
 use crate::scene::{RigidPose, Scene};
-use crate::walk::{Thrust, Walker};
+use crate::walk::{Controller, Thrust};
 use glam::Vec3;
 
 /// A force-driven character in this step.
@@ -17,7 +17,7 @@ pub(crate) struct Driven {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stride {
+pub(crate) struct StepSettings {
     pub gravity: Vec3,
     pub dt: f32,
     /// Colliders posed since this round move during the step.
@@ -32,15 +32,15 @@ pub(super) struct Surroundings<'a> {
     pub scene: &'a Scene,
     pub bodies: &'a Bodies,
     pub driven: &'a [Driven],
-    walkers: &'a [Option<Walker>],
+    controllers: &'a [Option<Controller>],
     pub gravity: Vec3,
     pub dt: f32,
     pub seen: u64,
 }
 
 impl<'a> Surroundings<'a> {
-    pub fn walker(&self, slot: usize) -> &'a Walker {
-        self.walkers[slot].as_ref().expect("the slot is in use")
+    pub fn controller(&self, slot: usize) -> &'a Controller {
+        self.controllers[slot].as_ref().expect("the slot is in use")
     }
 }
 
@@ -53,23 +53,23 @@ pub(crate) struct Simulation {
 }
 
 impl Simulation {
-    /// The scene's figures are up to date, and `driven` is in key order.
+    /// The scene's proxies are up to date, and `driven` is in key order.
     pub fn step(
         &mut self,
-        stride: Stride,
+        settings: StepSettings,
         scene: &mut Scene,
         bodies: &mut Bodies,
-        walkers: &mut [Option<Walker>],
+        controllers: &mut [Option<Controller>],
         driven: &[Driven],
     ) {
-        let Stride { gravity, dt, seen, with_bodies } = stride;
+        let StepSettings { gravity, dt, seen, with_bodies } = settings;
         self.slots.clear();
         if with_bodies {
             self.slots.extend(bodies.roster.slots().filter(|&slot| bodies.at(slot).desc.has(BODY_SIMULATED)));
         }
         self.slots.iter().for_each(|&slot| bodies.at_mut(slot).stir(&scene.colliders, gravity, dt, &mut self.found));
 
-        let around = Surroundings { scene, bodies, driven, walkers, gravity, dt, seen };
+        let around = Surroundings { scene, bodies, driven, controllers, gravity, dt, seen };
         let awake = self.slots.iter().filter(|&&slot| !bodies.at(slot).is_asleep()).map(|&slot| Who::Body(slot));
         let islands = islands::gather(awake.chain((0..driven.len()).map(Who::Driven)), with_bodies, &around);
         let results: Vec<_> = islands.iter().map(|island| solver::step(island, &around, &mut self.shapes)).collect();
@@ -80,8 +80,8 @@ impl Simulation {
             for (member, stepped) in island.iter().zip(results) {
                 match member.who {
                     Who::Body(slot) => props.push((slot, member, *stepped)),
-                    Who::Driven(index) => walkers[driven[index].slot].iter_mut().for_each(|walker| {
-                        walker.follow_solver(&driven[index].thrust, stepped.moved, stepped.velocity.linear, dt);
+                    Who::Driven(index) => controllers[driven[index].slot].iter_mut().for_each(|controller| {
+                        controller.follow_solver(&driven[index].thrust, stepped.moved, stepped.velocity.linear, dt);
                     }),
                 }
             }

@@ -8,7 +8,7 @@ use super::{Rigid, Surroundings, Twist};
 use crate::math::{Aabb, WorldBox, axis_along, max};
 use crate::record::LIMITS;
 use crate::scene::{Placed, RigidPose};
-use crate::walk::{Thrust, Walker};
+use crate::walk::{Controller, Thrust};
 use glam::{DVec3, Quat, Vec3};
 use rapier3d::prelude::*;
 
@@ -78,7 +78,7 @@ impl<'a> Solver<'a> {
         let scene = self.around.scene;
         let (layers, flags) = match scene.colliders.get(id) {
             Some(placed) => (placed.desc.layers, placed.desc.flags),
-            None => (scene.figures.get(id).map_or(0, |figure| figure.layers), 0),
+            None => (scene.proxies.get(id).map_or(0, |proxy| proxy.layers), 0),
         };
         let handle = self.world.insert_collider(collider, parent);
         self.contacts.pieces.push(Piece { handle, id, layers, flags, role });
@@ -116,15 +116,15 @@ impl<'a> Solver<'a> {
     }
 
     /// Its capsule with the skin, and the place of that capsule's middle.
-    fn capsule(&self, walker: &Walker) -> (ColliderBuilder, Vec3) {
-        let half = walker.motion.up * (0.5 * walker.rules.capsule.length);
-        let shape = SharedShape::capsule(-half, half, walker.rules.capsule.radius);
-        (ColliderBuilder::new(shape).friction(0.0), self.local(walker.lower_centre()) + half)
+    fn capsule(&self, controller: &Controller) -> (ColliderBuilder, Vec3) {
+        let half = controller.motion.up * (0.5 * controller.rules.capsule.length);
+        let shape = SharedShape::capsule(-half, half, controller.rules.capsule.radius);
+        (ColliderBuilder::new(shape).friction(0.0), self.local(controller.lower_centre()) + half)
     }
 
     fn add_driven(&mut self, slot: usize, thrust: &Thrust) -> RigidBodyHandle {
-        let walker = self.around.walker(slot);
-        let ((capsule, middle), mass) = (self.capsule(walker), walker.rules.desc.mass);
+        let controller = self.around.controller(slot);
+        let ((capsule, middle), mass) = (self.capsule(controller), controller.rules.desc.mass);
         let builder = RigidBodyBuilder::dynamic()
             .translation(middle)
             .linvel(thrust.start)
@@ -132,7 +132,7 @@ impl<'a> Solver<'a> {
             .lock_rotations()
             .gravity_scale(0.0);
         let handle = self.insert_dynamic(builder, (thrust.end - thrust.start) * (mass / self.around.dt));
-        self.attach(capsule, Some(handle), walker.id, Role::Driven { walker, walking: thrust.walking });
+        self.attach(capsule, Some(handle), controller.id, Role::Driven { controller, walking: thrust.walking });
         self.lively |= thrust.start != Vec3::ZERO || thrust.end != Vec3::ZERO;
         handle
     }
@@ -161,7 +161,7 @@ impl<'a> Solver<'a> {
                 |placed: &Placed| if moving(placed) { placed.swept_bounds() } else { placed.bounds }.overlaps(region);
             scene.colliders.near(region, |placed| placed.blocks(u64::MAX) && passes(placed), &mut found);
             colliders.extend_from_slice(&found);
-            scene.figures.overlapping(region, u64::MAX, 0, &mut found);
+            scene.proxies.overlapping(region, u64::MAX, 0, &mut found);
             characters.extend_from_slice(&found);
         }
         for list in [&mut colliders, &mut characters] {
@@ -169,18 +169,18 @@ impl<'a> Solver<'a> {
             list.dedup();
         }
         colliders.retain(|&(_, slot)| !is_member(scene.colliders.at(slot).id));
-        characters.retain(|&(_, slot)| !is_member(scene.figures.at(slot).id));
+        characters.retain(|&(_, slot)| !is_member(scene.proxies.at(slot).id));
 
         let local = |region: &WorldBox| Aabb { min: self.local(region.min), max: self.local(region.max) };
         let regions: Vec<Aabb> = regions.iter().map(local).collect();
         for placed in colliders.iter().map(|&(_, slot)| scene.colliders.at(slot)) {
             self.add_scenery(placed, if moving(placed) { placed.leg.from } else { placed.pose() }, &regions, shapes);
         }
-        for walker in characters.iter().map(|&(_, slot)| self.around.walker(slot)) {
-            let (capsule, middle) = self.capsule(walker);
-            let carried = Twist { linear: walker.motion.ride.platform_velocity(), angular: Vec3::ZERO };
-            let (parent, ground) = (self.insert_kinematic(middle, carried), bodies.owner(walker.motion.footing.id));
-            self.attach(capsule.translation(middle), parent, walker.id, Role::Bystander { walker, ground });
+        for controller in characters.iter().map(|&(_, slot)| self.around.controller(slot)) {
+            let (capsule, middle) = self.capsule(controller);
+            let carried = Twist { linear: controller.motion.ride.platform_velocity(), angular: Vec3::ZERO };
+            let (parent, ground) = (self.insert_kinematic(middle, carried), bodies.owner(controller.motion.footing.id));
+            self.attach(capsule.translation(middle), parent, controller.id, Role::Bystander { controller, ground });
         }
     }
 

@@ -6,12 +6,12 @@ mod cells;
 mod changes;
 mod collider;
 mod colliders;
-mod figures;
 mod gather;
 mod grid;
 mod keys;
 mod names;
 mod probe;
+mod proxies;
 mod query;
 mod trace;
 
@@ -19,8 +19,8 @@ pub(crate) use arena::{BYTES_IN_SLOT, Roster, is_character, put, slot_of, stale_
 pub(crate) use cache::Cache;
 pub(crate) use collider::{Leg, Placed, RigidPose};
 pub(crate) use colliders::{Colliders, SavedColliders};
-pub(crate) use figures::{Figure, Figures};
-pub(crate) use probe::{Fence, Neighbours, Probe, Sight, Workspace};
+pub(crate) use probe::{Fence, Filter, Neighbours, Probe, Workspace};
+pub(crate) use proxies::{Proxies, Proxy};
 pub(crate) use query::Query;
 
 use crate::record::{Character, Collider, Hit, Position, Vec3};
@@ -36,7 +36,7 @@ pub(crate) const QUERY_SKIP_MOVERS: u32 = 1 << 31;
 #[derive(Debug, Default)]
 pub(crate) struct Scene {
     pub colliders: Colliders,
-    pub figures: Figures,
+    pub proxies: Proxies,
 }
 
 impl Scene {
@@ -44,7 +44,7 @@ impl Scene {
     #[inline]
     pub fn identify(&self, id: u64) -> Option<(u64, u64)> {
         if is_character(id) {
-            self.figures.get(id).map(|figure| (figure.key, figure.user_data))
+            self.proxies.get(id).map(|proxy| (proxy.key, proxy.user_data))
         } else {
             self.colliders.get(id).map(|collider| (collider.desc.key, collider.desc.user_data))
         }
@@ -54,7 +54,7 @@ impl Scene {
     #[inline]
     pub fn name(&self, id: u64) -> (Collider, Character, u64) {
         if is_character(id) {
-            (Collider::default(), Character { id }, self.figures.get(id).map_or(0, |figure| figure.user_data))
+            (Collider::default(), Character { id }, self.proxies.get(id).map_or(0, |proxy| proxy.user_data))
         } else {
             (Collider { id }, Character::default(), self.colliders.user_data(id))
         }

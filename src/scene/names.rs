@@ -13,7 +13,7 @@ impl Scene {
     /// The error is an id of that kind which names nothing.
     pub fn id_of(&self, name: Name) -> Result<u64, u64> {
         let character = name.kind == Kind::Character;
-        let roster = if character { &self.figures.roster } else { self.colliders.roster() };
+        let roster = if character { &self.proxies.roster } else { self.colliders.roster() };
         roster.find(name.key).ok_or(stale_id(character))
     }
 }

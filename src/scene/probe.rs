@@ -47,7 +47,7 @@ impl Default for Workspace {
 }
 
 impl Workspace {
-    /// A buffer for a search of the figures, and the fences to be made from it.
+    /// A buffer for a search of the proxies, and the fences to be made from it.
     pub fn crowd_buffers(&mut self) -> (&mut Vec<(u64, usize)>, &mut Vec<Fence>) {
         (&mut self.refill.found, &mut self.fences)
     }
@@ -65,7 +65,7 @@ pub(crate) enum Neighbours {
 
 /// What a probe can meet.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Sight<'a> {
+pub(crate) struct Filter<'a> {
     /// The character that looks.
     pub id: u64,
     pub mask: u64,
@@ -80,9 +80,9 @@ pub(crate) struct Sight<'a> {
     pub skin: f32,
 }
 
-impl Sight<'_> {
+impl Filter<'_> {
     #[inline(always)]
-    fn sees(&self, placed: &Placed) -> bool {
+    fn accepts(&self, placed: &Placed) -> bool {
         !placed.moved_since(self.moved_by)
             && (self.only == 0 || self.only == placed.id)
             && !self.ignored.contains(&placed.id)
@@ -91,7 +91,7 @@ impl Sight<'_> {
 
 pub(crate) struct Probe<'a> {
     pub scene: &'a Scene,
-    pub sight: Sight<'a>,
+    pub filter: Filter<'a>,
     pub frame: Frame,
     pub rays: Option<&'a mut Vec<DebugRay>>,
     cache: &'a mut Cache,
@@ -106,7 +106,7 @@ impl<'a> Probe<'a> {
     #[inline]
     pub fn new(
         scene: &'a Scene,
-        sight: Sight<'a>,
+        filter: Filter<'a>,
         frame: Frame,
         capsule: Capsule,
         cache: &'a mut Cache,
@@ -115,7 +115,7 @@ impl<'a> Probe<'a> {
     ) -> Self {
         let patch = &mut workspace.patch;
         (patch.capsule, patch.ignored, patch.fronts_only) = (capsule, 0, 0);
-        Self { scene, sight, frame, rays, cache, workspace, region: Aabb::EMPTY, met_one_way: false }
+        Self { scene, filter, frame, rays, cache, workspace, region: Aabb::EMPTY, met_one_way: false }
     }
 
     #[inline(always)]
@@ -216,21 +216,21 @@ impl<'a> Probe<'a> {
     }
 
     fn feet(&self, centre: Vec3) -> Vec3 {
-        centre - Vec3::Y * (self.capsule().radius - self.sight.skin)
+        centre - Vec3::Y * (self.capsule().radius - self.filter.skin)
     }
 
     /// Casts a short ray at the colliders near the capsule. It gathers nothing.
     pub fn ray(&mut self, kind: u32, from: Vec3, delta: Vec3) -> Option<Contact> {
         let capsule = self.axes().grown(Vec3::splat(self.capsule().radius + REACH_MARGIN));
-        let Self { scene, sight, frame, cache, workspace, .. } = self;
+        let Self { scene, filter, frame, cache, workspace, .. } = self;
         let mut trace = Trace { from, delta, first: None };
         let reach = frame.box_to_world(trace.bounds());
         // A refill must still cover the capsule.
         let region = frame.box_to_world(trace.bounds().union(capsule));
         for (placed, groups) in
-            cache.colliders(&scene.colliders, &region, sight.mask, || Vec3::ZERO, &mut workspace.refill)
+            cache.colliders(&scene.colliders, &region, filter.mask, || Vec3::ZERO, &mut workspace.refill)
         {
-            if placed.bounds.overlaps(&reach) && sight.sees(placed) {
+            if placed.bounds.overlaps(&reach) && filter.accepts(placed) {
                 trace.collider(placed, groups, frame);
             }
         }
@@ -243,16 +243,16 @@ impl<'a> Probe<'a> {
             let [from, to] =
                 [from, from + delta * hit.unwrap_or(1.0)].map(|end| Position::of(self.frame.point_to_world(end)));
             let flags = if hit.is_some() { RAY_HIT } else { 0 };
-            rays.push(DebugRay { from, to, character: Character { id: self.sight.id }, kind, flags });
+            rays.push(DebugRay { from, to, character: Character { id: self.filter.id }, kind, flags });
         }
     }
 
     /// Visits, in key order, the movers whose last leg was made after `round` and passed through `region`.
     pub fn movers_through(&mut self, region: &WorldBox, round: u64, visit: impl FnMut(&'a Placed)) {
-        let Self { scene, sight, cache, workspace, .. } = self;
-        let near = cache.colliders(&scene.colliders, region, sight.mask, || Vec3::ZERO, &mut workspace.refill);
+        let Self { scene, filter, cache, workspace, .. } = self;
+        let near = cache.colliders(&scene.colliders, region, filter.mask, || Vec3::ZERO, &mut workspace.refill);
         let passed = |placed: &Placed| {
-            placed.moved_since(round) && !sight.ignored.contains(&placed.id) && placed.swept_bounds().overlaps(region)
+            placed.moved_since(round) && !filter.ignored.contains(&placed.id) && placed.swept_bounds().overlaps(region)
         };
         near.filter(|(placed, _)| passed(placed))
             .map(|(placed, _)| scene.colliders.at(super::slot_of(placed.id)))
@@ -262,7 +262,7 @@ impl<'a> Probe<'a> {
     #[inline(never)]
     fn gather(&mut self, at: Vec3) {
         let axes = self.axes();
-        let Self { scene, sight, frame, cache, workspace, .. } = self;
+        let Self { scene, filter, frame, cache, workspace, .. } = self;
         let Workspace { patch, refill, fences, mover_groups } = &mut **workspace;
 
         let reach = patch.capsule.radius + REACH_MARGIN;
@@ -272,24 +272,24 @@ impl<'a> Probe<'a> {
         let heading = || frame.vector_to_world(self.region.min + self.region.max);
         patch.clear();
         let mut gatherer =
-            Gatherer { patch, frame, at, axes, local, reach, skin: sight.skin, leaves_read: 0, groups_before: 0 };
+            Gatherer { patch, frame, at, axes, local, reach, skin: filter.skin, leaves_read: 0, groups_before: 0 };
         self.met_one_way = false;
-        for (placed, groups) in cache.colliders(&scene.colliders, &region, sight.mask, heading, refill) {
-            if placed.bounds.overlaps(&region) && sight.sees(placed) {
+        for (placed, groups) in cache.colliders(&scene.colliders, &region, filter.mask, heading, refill) {
+            if placed.bounds.overlaps(&region) && filter.accepts(placed) {
                 self.met_one_way |= placed.has(COLLIDER_ONE_WAY);
                 gatherer.collider(placed, groups, mover_groups);
             }
             gatherer.groups_before += groups.len() as u32;
         }
         cache.leaves_read = gatherer.leaves_read;
-        match sight.neighbours {
+        match filter.neighbours {
             Neighbours::None => {}
             Neighbours::Standing => {
-                scene.figures.overlapping(&region, sight.mask, sight.id, &mut refill.found);
-                let figures = refill.found.iter().map(|&(_, slot)| scene.figures.at(slot));
-                for figure in figures.filter(|figure| !sight.ignored.contains(&figure.id)) {
+                scene.proxies.overlapping(&region, filter.mask, filter.id, &mut refill.found);
+                let proxies = refill.found.iter().map(|&(_, slot)| scene.proxies.at(slot));
+                for proxy in proxies.filter(|proxy| !filter.ignored.contains(&proxy.id)) {
                     // Deep in another, it must be free to push through on the way out.
-                    if patch.add_solid(figure.solid(frame), figure.source(), at).0 < -patch.capsule.radius {
+                    if patch.add_solid(proxy.solid(frame), proxy.source(), at).0 < -patch.capsule.radius {
                         patch.remove_last_solid();
                     }
                 }

@@ -82,8 +82,8 @@ impl Query {
             found.iter().for_each(|&(_, slot)| report(scene.colliders.at(slot).id));
         }
         if self.filter.flags & QUERY_SKIP_CHARACTERS == 0 {
-            scene.figures.overlapping(&region, self.filter.mask, self.filter.ignored_character.id, found);
-            found.iter().for_each(|&(_, slot)| report(scene.figures.at(slot).id));
+            scene.proxies.overlapping(&region, self.filter.mask, self.filter.ignored_character.id, found);
+            found.iter().for_each(|&(_, slot)| report(scene.proxies.at(slot).id));
         }
     }
 
@@ -152,10 +152,10 @@ impl Query {
         }
         if self.filter.flags & QUERY_SKIP_CHARACTERS == 0 {
             let (region, except) = (start.swept((travel * limit.get()).as_dvec3()), self.filter.ignored_character.id);
-            scene.figures.overlapping(&region, self.filter.mask, except, &mut refill.found);
-            for figure in refill.found.iter().map(|&(_, slot)| scene.figures.at(slot)) {
-                if reaches(figure.bounds().rounded()) {
-                    patch.add_solid(figure.solid(&self.frame), figure.source(), Vec3::ZERO);
+            scene.proxies.overlapping(&region, self.filter.mask, except, &mut refill.found);
+            for proxy in refill.found.iter().map(|&(_, slot)| scene.proxies.at(slot)) {
+                if reaches(proxy.bounds().rounded()) {
+                    patch.add_solid(proxy.solid(&self.frame), proxy.source(), Vec3::ZERO);
                     flush(patch);
                 }
             }

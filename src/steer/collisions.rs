@@ -3,7 +3,7 @@
 use crate::record::HIT_WALL;
 use crate::scene::is_character;
 use crate::stored::{Id, List, Pair, SECONDS, WHOLE, stored};
-use crate::walk::Walker;
+use crate::walk::Controller;
 use arrayvec::ArrayVec;
 
 /// Seconds apart after which touching the same collider is a new collision. A slide loses touch for less.
@@ -20,13 +20,13 @@ stored!(Collisions = Collisions::default(); { count: WHOLE, recent: List(Pair(Id
 
 impl Collisions {
     #[inline]
-    pub fn update(&mut self, walker: &Walker, dt: f32) {
+    pub fn update(&mut self, controller: &Controller, dt: f32) {
         self.recent.retain(|(_, apart)| {
             let remembered = *apart < PARTED;
             *apart += dt;
             remembered
         });
-        for touch in walker.touches.iter().filter(|touch| touch.is(HIT_WALL) && !is_character(touch.id)) {
+        for touch in controller.touches.iter().filter(|touch| touch.is(HIT_WALL) && !is_character(touch.id)) {
             match self.recent.iter().position(|&(id, _)| id == touch.id) {
                 Some(known) => drop(self.recent.remove(known)),
                 None => self.count = self.count.saturating_add(1),

@@ -4,7 +4,7 @@
 //! it finds a gap between two obstacles however narrow. The one that has cost less so far goes next.
 
 use super::neighbours::Neighbour;
-use super::sense::Sense;
+use super::sensor::Sensor;
 use crate::math::{level, max, min};
 use glam::Vec2;
 use std::f32::consts::PI;
@@ -43,17 +43,17 @@ pub(super) struct Obstacle {
 impl Obstacle {
     /// A character among `standing`, or else a wall, within `reach`.
     #[inline]
-    pub fn find(sense: &mut Sense, standing: &[Neighbour], direction: Vec2, reach: f32) -> Option<Self> {
+    pub fn find(sensor: &mut Sensor, standing: &[Neighbour], direction: Vec2, reach: f32) -> Option<Self> {
         let met = standing.iter().filter_map(|other| {
             let distance = other.distance_along(direction).filter(|&distance| distance < reach)?;
             Some(Self { distance, point: other.offset, radius: other.apart, is_character: true })
         });
         met.reduce(|first, other| if other.distance < first.distance { other } else { first }).or_else(|| {
-            let wall = sense.wall(direction, reach)?;
+            let wall = sensor.wall(direction, reach)?;
             Some(Self {
                 distance: wall.distance,
                 point: level(wall.point),
-                radius: sense.outline.radius,
+                radius: sensor.outline.radius,
                 is_character: false,
             })
         })
@@ -78,7 +78,7 @@ impl Obstacle {
 
 /// `first` is what lies on `course`, and `held` is the angle from it of the heading that it has been taking.
 pub(super) fn search(
-    sense: &mut Sense,
+    sensor: &mut Sensor,
     standing: &[Neighbour],
     (course, reach): (Vec2, f32),
     first: &Obstacle,
@@ -98,7 +98,7 @@ pub(super) fn search(
         }
         let (sine, cosine) = libm::sincosf(angle);
         let direction = course.rotate(Vec2::new(cosine, sine));
-        let Some(met) = Obstacle::find(sense, standing, direction, reach) else {
+        let Some(met) = Obstacle::find(sensor, standing, direction, reach) else {
             return Detour { angle, direction, clear: true };
         };
         let room = met.distance * (1.0 - 0.1 * min(cost(angle), 8.0));

@@ -1,7 +1,7 @@
 //! Three feelers that bend a player's wish before it snags: one ahead, and one 45° to each side.
 
 use super::Agent;
-use super::sense::{Eyes, FARTHEST, Outline, Sense, Wall, step_height};
+use super::sensor::{FARTHEST, Outline, Sensor, SensorCache, Wall, step_height};
 use crate::math::{level, max, min, with_height};
 use crate::record::*;
 use crate::scene::Workspace;
@@ -57,18 +57,25 @@ pub(super) fn length(desc: &SteeringDesc, speed: f32) -> f32 {
 impl Feelers {
     /// The part of `wish` along up is kept as it is.
     #[inline]
-    pub fn bend(&mut self, agent: &Agent, wish: Vec3, eyes: &mut Eyes, workspace: &mut Workspace) -> Vec3 {
-        let (up, dt) = (agent.walker.motion.up, agent.view.dt);
+    pub fn bend(
+        &mut self,
+        agent: &Agent,
+        wish: Vec3,
+        sensor_cache: &mut SensorCache,
+        workspace: &mut Workspace,
+    ) -> Vec3 {
+        let (up, dt) = (agent.controller.motion.up, agent.view.dt);
         let across = wish - up * wish.dot(up);
         let speed = across.length();
         if agent.desc.feeler_mode == FEELERS_OFF || speed < DEAD_ZONE {
             *self = Self::default();
-            eyes.rays.clear();
+            sensor_cache.rays.clear();
             return wish;
         }
         let direction = across / speed;
         if agent.desc.feeler_mode == FEELERS_RAYS {
-            return bare_rays(agent, direction, eyes, workspace).map_or(wish, |turned| wish - across + turned * speed);
+            return bare_rays(agent, direction, sensor_cache, workspace)
+                .map_or(wish, |turned| wish - across + turned * speed);
         }
 
         (self.wait, self.side_left) = (self.wait - dt, max(0.0, self.side_left - speed * dt));
@@ -77,7 +84,7 @@ impl Feelers {
             if turned {
                 self.side_left = 0.0;
             }
-            self.put_out(agent, direction, speed, eyes, workspace);
+            self.put_out(agent, direction, speed, sensor_cache, workspace);
         }
         self.bend += (self.wanted_bend - self.bend) * (dt / (dt + SMOOTHING));
         if self.wanted_bend == Vec2::ZERO && self.bend.length_squared() < 1e-6 {
@@ -87,20 +94,27 @@ impl Feelers {
         wish + across * self.bend.x + across.cross(up) * self.bend.y
     }
 
-    fn put_out(&mut self, agent: &Agent, direction: Vec3, speed: f32, eyes: &mut Eyes, workspace: &mut Workspace) {
-        let (body, desc) = (&agent.walker.rules.desc, agent.desc);
+    fn put_out(
+        &mut self,
+        agent: &Agent,
+        direction: Vec3,
+        speed: f32,
+        sensor_cache: &mut SensorCache,
+        workspace: &mut Workspace,
+    ) {
+        let (body, desc) = (&agent.controller.rules.desc, agent.desc);
         let radius = body.radius + body.skin + MARGIN;
         let height = max(min(desc.feeler_height, body.height - radius), step_height(agent) + radius);
         let length = length(desc, speed);
-        eyes.rays.clear();
-        let mut sense = eyes.open(agent, Outline::ball(radius, height), RAY_FEELER, workspace);
-        let ahead = sense.level_of(direction);
-        sense.begin(&[ahead * length, to_side(ahead, 1.0) * length, to_side(ahead, -1.0) * length]);
+        sensor_cache.rays.clear();
+        let mut sensor = sensor_cache.open(agent, Outline::ball(radius, height), RAY_FEELER, workspace);
+        let ahead = sensor.level_of(direction);
+        sensor.begin(&[ahead * length, to_side(ahead, 1.0) * length, to_side(ahead, -1.0) * length]);
 
-        let wall = sense.wall(ahead, length);
+        let wall = sensor.wall(ahead, length);
         // Above a low wall, the side feelers would find a way round that is not there.
         let from = Vec3::Y * wall.map_or(0.0, |wall| if wall.point.y < -0.01 { wall.point.y - 0.02 } else { 0.0 });
-        let sides = SIDES.map(|side| SideFeeler::new(&mut sense, from, to_side(ahead, side), length + radius));
+        let sides = SIDES.map(|side| SideFeeler::new(&mut sensor, from, to_side(ahead, side), length + radius));
         let heading = match wall {
             Some(wall) => {
                 self.choose_side(agent, ahead, &wall, &sides, radius);
@@ -178,9 +192,9 @@ struct SideFeeler {
 }
 
 impl SideFeeler {
-    fn new(sense: &mut Sense, from: Vec3, direction: Vec2, length: f32) -> Self {
-        let hit = sense.probe.ray(RAY_FEELER, from, sense.along_ground(direction * length));
-        match hit.filter(|hit| !sense.is_walkable(hit.normal)) {
+    fn new(sensor: &mut Sensor, from: Vec3, direction: Vec2, length: f32) -> Self {
+        let hit = sensor.probe.ray(RAY_FEELER, from, sensor.along_ground(direction * length));
+        match hit.filter(|hit| !sensor.is_walkable(hit.normal)) {
             Some(hit) => {
                 Self { direction, free: level(hit.point).length(), normal: level(hit.normal).normalize_or_zero() }
             }
@@ -200,15 +214,20 @@ impl SideFeeler {
 }
 
 /// The direction after three bare rays, if any hit.
-fn bare_rays(agent: &Agent, direction: Vec3, eyes: &mut Eyes, workspace: &mut Workspace) -> Option<Vec3> {
+fn bare_rays(
+    agent: &Agent,
+    direction: Vec3,
+    sensor_cache: &mut SensorCache,
+    workspace: &mut Workspace,
+) -> Option<Vec3> {
     let SteeringDesc { feeler_length: length, feeler_height, feeler_strength, .. } = *agent.desc;
-    eyes.rays.clear();
-    let outline = Outline::ball(agent.walker.rules.desc.radius, feeler_height);
-    let mut sense = eyes.open(agent, outline, RAY_FEELER, workspace);
-    let ahead = sense.level_of(direction);
+    sensor_cache.rays.clear();
+    let outline = Outline::ball(agent.controller.rules.desc.radius, feeler_height);
+    let mut sensor = sensor_cache.open(agent, outline, RAY_FEELER, workspace);
+    let ahead = sensor.level_of(direction);
     let ends = [ahead, to_side(ahead, 1.0), to_side(ahead, -1.0)].map(|direction| direction * length);
-    sense.begin(&ends);
-    let hits = ends.map(|end| sense.probe.ray(RAY_FEELER, Vec3::ZERO, with_height(end, 0.0)));
+    sensor.begin(&ends);
+    let hits = ends.map(|end| sensor.probe.ray(RAY_FEELER, Vec3::ZERO, with_height(end, 0.0)));
     let mut turned = with_height(ahead, 0.0);
     if let Some(hit) = hits[0] {
         turned -= hit.normal * turned.dot(hit.normal);
@@ -218,5 +237,5 @@ fn bare_rays(agent: &Agent, direction: Vec3, eyes: &mut Eyes, workspace: &mut Wo
     }
     // Head-on, nothing is left but rounding, which must not be blown up into a direction.
     let turned = if level(turned).length() > 1e-4 { level(turned).normalize() } else { Vec2::ZERO };
-    hits.iter().any(Option::is_some).then(|| sense.in_world(turned))
+    hits.iter().any(Option::is_some).then(|| sensor.in_world(turned))
 }

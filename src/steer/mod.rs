@@ -5,35 +5,35 @@
 
 mod collisions;
 mod detour;
-mod errand;
 mod feelers;
 mod neighbours;
+mod objective;
 mod plan;
-mod sense;
+mod sensor;
 mod single_cast;
 
-pub(crate) use errand::{Errand, Target};
+pub(crate) use objective::{Objective, Target};
 
 use crate::math::{max, min};
 use crate::record::*;
 use crate::scene::{Scene, Workspace};
 use crate::stored::{Checked, Maybe, Nested, SPEED, stored};
-use crate::walk::Walker;
+use crate::walk::Controller;
 use collisions::Collisions;
 use feelers::Feelers;
 use glam::Vec3;
 use plan::Plan;
-use sense::Eyes;
+use sensor::SensorCache;
 
 /// The frozen world.
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
     pub scene: &'a Scene,
     /// By slot.
-    pub walkers: &'a [Option<Walker>],
+    pub controllers: &'a [Option<Controller>],
     /// By slot: whether that character does its half of avoiding others.
     pub gives_way: &'a [bool],
-    /// The layers of the characters whose figures are up to date.
+    /// The layers of the characters whose proxies are up to date.
     pub character_layers: u64,
     pub dt: f32,
 }
@@ -42,17 +42,17 @@ pub(crate) struct View<'a> {
 #[derive(Clone, Copy)]
 struct Agent<'a> {
     view: &'a View<'a>,
-    walker: &'a Walker,
+    controller: &'a Controller,
     desc: &'a SteeringDesc,
 }
 
 impl Agent<'_> {
     /// Metres per second squared with which its motor follows a wish.
     fn acceleration(&self) -> f32 {
-        if self.walker.has(CHARACTER_INSTANT_VELOCITY) {
+        if self.controller.has(CHARACTER_INSTANT_VELOCITY) {
             1e9
         } else {
-            max(self.walker.rules.desc.ground_acceleration, 0.01)
+            max(self.controller.rules.desc.ground_acceleration, 0.01)
         }
     }
 }
@@ -61,19 +61,19 @@ impl Agent<'_> {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Steering {
     pub desc: SteeringDesc,
-    errand: Option<Errand>,
+    objective: Option<Objective>,
     plan: Plan,
     feelers: Feelers,
     collisions: Collisions,
     /// The last wish that it made.
     wish: Vec3,
-    eyes: Eyes,
+    sensor_cache: SensorCache,
 }
 
 stored!(Steering = Steering::default(); {
-    desc: Checked(SteeringDesc::check), wish: SPEED, errand: Maybe(Checked(Errand::check)), plan: Nested,
+    desc: Checked(SteeringDesc::check), wish: SPEED, objective: Maybe(Checked(Objective::check)), plan: Nested,
     feelers: Nested, collisions: Nested,
-} skip { eyes });
+} skip { sensor_cache });
 
 impl Steering {
     /// Changes the settings, and keeps the goal.
@@ -82,8 +82,8 @@ impl Steering {
     }
 
     /// A goal that carries on from the last keeps its progress, so a host may set one every frame.
-    pub fn set_errand(&mut self, errand: Option<Errand>) {
-        match (&mut self.errand, errand) {
+    pub fn set_objective(&mut self, objective: Option<Objective>) {
+        match (&mut self.objective, objective) {
             (Some(old), Some(new)) => old.replace(new),
             (old, new) => (*old, self.plan, self.feelers) = (new, Plan::default(), Feelers::default()),
         }
@@ -91,7 +91,7 @@ impl Steering {
 
     #[inline]
     pub fn has_goal(&self) -> bool {
-        self.errand.is_some()
+        self.objective.is_some()
     }
 
     #[inline]
@@ -101,7 +101,7 @@ impl Steering {
 
     #[inline]
     pub fn gives_way(&self) -> bool {
-        self.avoids_characters() && self.errand.as_ref().is_some_and(|errand| !errand.arrived)
+        self.avoids_characters() && self.objective.as_ref().is_some_and(|objective| !objective.arrived)
     }
 
     #[inline]
@@ -111,24 +111,28 @@ impl Steering {
 
     /// Works out the wish for one tick: from its goal if it has one, and otherwise from its input.
     #[inline]
-    pub fn steer(&mut self, walker: &Walker, view: &View, workspace: &mut Workspace) {
-        let Self { desc, errand, plan, eyes, .. } = self;
-        let agent = Agent { view, walker, desc };
-        let Some((course, errand)) = errand.as_mut().and_then(|errand| Some((errand.course(&agent)?, errand))) else {
-            self.errand = None;
-            self.assist(walker, walker.motion.control.wish, view, workspace);
+    pub fn steer(&mut self, controller: &Controller, view: &View, workspace: &mut Workspace) {
+        let Self { desc, objective, plan, sensor_cache, .. } = self;
+        let agent = Agent { view, controller, desc };
+        let Some((course, objective)) =
+            objective.as_mut().and_then(|objective| Some((objective.course(&agent)?, objective)))
+        else {
+            self.objective = None;
+            self.assist(controller, controller.motion.control.wish, view, workspace);
             return;
         };
         let across = match desc.avoid_mode {
             _ if course.speed == 0.0 => {
-                eyes.rays.clear();
+                sensor_cache.rays.clear();
                 *plan = Plan::default();
                 Vec3::ZERO
             }
-            AVOID_PLANNED => plan.follow(&agent, &course, errand, eyes, workspace),
-            AVOID_SINGLE_CAST => single_cast::direction(&agent, course.direction, eyes, workspace) * course.speed,
+            AVOID_PLANNED => plan.follow(&agent, &course, objective, sensor_cache, workspace),
+            AVOID_SINGLE_CAST => {
+                single_cast::direction(&agent, course.direction, sensor_cache, workspace) * course.speed
+            }
             _ => {
-                eyes.rays.clear();
+                sensor_cache.rays.clear();
                 course.direction * course.speed
             }
         };
@@ -137,21 +141,22 @@ impl Steering {
 
     /// A player's wish after the feelers. In the air they rest, or they would turn a jump away from its ledge.
     #[inline]
-    pub fn assist(&mut self, walker: &Walker, wish: Vec3, view: &View, workspace: &mut Workspace) -> Vec3 {
-        if walker.is_grounded() || walker.has(CHARACTER_FLYING) || self.desc.feeler_mode == FEELERS_RAYS {
-            return self.feel(walker, wish, view, workspace);
+    pub fn assist(&mut self, controller: &Controller, wish: Vec3, view: &View, workspace: &mut Workspace) -> Vec3 {
+        if controller.is_grounded() || controller.has(CHARACTER_FLYING) || self.desc.feeler_mode == FEELERS_RAYS {
+            return self.feel(controller, wish, view, workspace);
         }
         (self.wish, self.feelers) = (wish.clamp_length_max(2.0 * LIMITS.speed), Feelers::default());
-        self.eyes.rays.clear();
+        self.sensor_cache.rays.clear();
         wish
     }
 
     /// As `assist`, wherever the character is.
-    pub fn feel(&mut self, walker: &Walker, wish: Vec3, view: &View, workspace: &mut Workspace) -> Vec3 {
+    pub fn feel(&mut self, controller: &Controller, wish: Vec3, view: &View, workspace: &mut Workspace) -> Vec3 {
         if self.has_goal() {
             return wish;
         }
-        let bent = self.feelers.bend(&Agent { view, walker, desc: &self.desc }, wish, &mut self.eyes, workspace);
+        let bent =
+            self.feelers.bend(&Agent { view, controller, desc: &self.desc }, wish, &mut self.sensor_cache, workspace);
         // A long move in a short time asks for more than any input can, and than bytes can hold.
         self.wish = bent.clamp_length_max(2.0 * LIMITS.speed);
         bent
@@ -159,30 +164,31 @@ impl Steering {
 
     /// Takes note of what the character's tick or move ran into.
     #[inline]
-    pub fn after_move(&mut self, walker: &Walker, dt: f32) {
-        self.collisions.update(walker, dt);
+    pub fn after_move(&mut self, controller: &Controller, dt: f32) {
+        self.collisions.update(controller, dt);
     }
 
     pub fn state(&self) -> SteeringState {
         let (collisions, wish) = (self.collisions.count, crate::record::Vec3::of(self.wish));
         let idle = SteeringState { collisions, wish, speed: self.desc.speed, ..SteeringState::default() };
-        let Some(errand) = &self.errand else {
+        let Some(objective) = &self.objective else {
             let feeling = self.desc.feeler_mode != FEELERS_OFF;
             let sight = if feeling { feelers::length(&self.desc, self.wish.length()) } else { 0.0 };
             return SteeringState { sight, ..idle };
         };
-        let state = errand.report(&self.desc, idle);
+        let state = objective.report(&self.desc, idle);
         let looking = self.desc.avoid_mode != AVOID_OFF;
-        let sight = if looking { min(self.plan.sight(&self.desc, state.speed, errand), sense::FARTHEST) } else { 0.0 };
+        let sight =
+            if looking { min(self.plan.sight(&self.desc, state.speed, objective), sensor::FARTHEST) } else { 0.0 };
         SteeringState { sight, ..state }
     }
 
     /// The probes from which its present wish was made.
     pub fn rays(&self) -> &[DebugRay] {
-        &self.eyes.rays
+        &self.sensor_cache.rays
     }
 
     pub fn flush_cache(&mut self) {
-        self.eyes.flush();
+        self.sensor_cache.flush();
     }
 }

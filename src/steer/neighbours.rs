@@ -1,7 +1,7 @@
 //! Giving way to other characters: each limits the velocity to a half-plane in which the two do not meet for a
 //! while (optimal reciprocal collision avoidance). Two that both steer each make half of the change.
 
-use super::{Agent, Errand};
+use super::{Agent, Objective};
 use crate::math::{Aabb, Frame, HalfSpace, level, max, min};
 use crate::scene::Workspace;
 use arrayvec::ArrayVec;
@@ -37,11 +37,11 @@ pub(super) fn find(
     agent: &Agent,
     frame: &Frame,
     ahead: Vec2,
-    errand: &Errand,
+    objective: &Objective,
     workspace: &mut Workspace,
 ) -> Neighbours {
-    let Agent { view, walker, desc } = *agent;
-    let (body, mut nearest) = (&walker.rules.desc, Neighbours::new());
+    let Agent { view, controller, desc } = *agent;
+    let (body, mut nearest) = (&controller.rules.desc, Neighbours::new());
     let mask = body.mask & desc.character_mask & view.character_layers;
     if mask == 0 {
         return nearest;
@@ -52,27 +52,27 @@ pub(super) fn find(
         Aabb::around(Vec3::new(centre.x, 0.5 * body.height, centre.y), Vec3::new(half, 0.25 * body.height, half));
     let region = region.with(Vec3::Y * min(body.step_height, 0.25 * body.height));
     let (found, _) = workspace.crowd_buffers();
-    view.scene.figures.overlapping(&frame.box_to_world(region), mask, walker.id, found);
+    view.scene.proxies.overlapping(&frame.box_to_world(region), mask, controller.id, found);
 
     for &(_, slot) in found.iter() {
-        let figure = view.scene.figures.at(slot);
-        let place = frame.point_to_local(figure.feet).as_vec3();
+        let proxy = view.scene.proxies.at(slot);
+        let place = frame.point_to_local(proxy.feet).as_vec3();
         let offset = level(place);
         let rank = nearest.partition_point(|other| other.offset.length_squared() <= offset.length_squared());
         if rank == MAX_NEIGHBOURS
             || place.y > body.height
-            || place.y < -figure.height
-            || figure.id == errand.quarry()
-            || walker.ignored().contains(&figure.id)
+            || place.y < -proxy.height
+            || proxy.id == objective.quarry()
+            || controller.ignored().contains(&proxy.id)
         {
             continue;
         }
-        let velocity = view.walkers[slot].as_ref().map_or(Vec3::ZERO, |other| other.motion.velocity);
+        let velocity = view.controllers[slot].as_ref().map_or(Vec3::ZERO, |other| other.motion.velocity);
         let (velocity, gives_way) = (level(frame.vector_to_local(velocity)), view.gives_way.get(slot) == Some(&true));
         let share = if gives_way { 0.5 } else { 1.0 };
         let slow = velocity.length_squared() < STANDING * STANDING * ahead.length_squared();
-        let stands = slow && (!gives_way || errand.stalled > PATIENCE);
-        let apart = body.radius + figure.radius + max(body.skin, figure.skin) + 0.5 * desc.clearance;
+        let stands = slow && (!gives_way || objective.stalled > PATIENCE);
+        let apart = body.radius + proxy.radius + max(body.skin, proxy.skin) + 0.5 * desc.clearance;
         nearest.truncate(MAX_NEIGHBOURS - 1);
         nearest.insert(rank, Neighbour { offset, velocity, apart, share, stands });
     }

@@ -3,9 +3,9 @@
 
 use super::Agent;
 use super::detour::{self, Detour, Obstacle};
-use super::errand::{Course, Errand};
 use super::neighbours::{self, MAX_NEIGHBOURS, Neighbour, Neighbours};
-use super::sense::{Eyes, Outline, Sense};
+use super::objective::{Course, Objective};
+use super::sensor::{Outline, Sensor, SensorCache};
 use crate::math::{Frame, HalfSpace, level, max, min, project_2d};
 use crate::record::*;
 use crate::scene::{Workspace, slot_of};
@@ -63,19 +63,19 @@ impl Plan {
         &mut self,
         agent: &Agent,
         course: &Course,
-        errand: &mut Errand,
-        eyes: &mut Eyes,
+        objective: &mut Objective,
+        sensor_cache: &mut SensorCache,
         workspace: &mut Workspace,
     ) -> Vec3 {
         let dt = agent.view.dt;
         self.wait -= dt;
-        let turned = course.direction.dot(self.course) < SAME_COURSE || agent.walker.motion.fresh;
+        let turned = course.direction.dot(self.course) < SAME_COURSE || agent.controller.motion.fresh;
         if turned || self.wait < 0.5 * dt {
             let first = self.course == Vec3::ZERO;
             if turned {
                 self.detour = Vec3::ZERO;
             }
-            self.make(agent, course, errand, eyes, workspace);
+            self.make(agent, course, objective, sensor_cache, workspace);
             // Those given goals together would otherwise all plan in the same tick, for ever.
             self.wait = agent.desc.replan_interval * if first { stagger(agent) } else { 1.0 };
         }
@@ -87,93 +87,93 @@ impl Plan {
         &mut self,
         agent: &Agent,
         course: &Course,
-        errand: &mut Errand,
-        eyes: &mut Eyes,
+        objective: &mut Objective,
+        sensor_cache: &mut SensorCache,
         workspace: &mut Workspace,
     ) {
-        let (desc, motion) = (agent.desc, &agent.walker.motion);
+        let (desc, motion) = (agent.desc, &agent.controller.motion);
         let frame = Frame::new(motion.position, motion.up);
         let flat = |vector: Vec3| level(frame.vector_to_local(vector));
         let Course { speed, length, .. } = *course;
-        let reach = reach(desc, speed, errand);
+        let reach = reach(desc, speed, objective);
         let aim = Aim { direction: flat(course.direction), speed, length, reach, velocity: flat(motion.velocity) };
-        let neighbours = neighbours::find(agent, &frame, aim.direction * speed, errand, workspace);
+        let neighbours = neighbours::find(agent, &frame, aim.direction * speed, objective, workspace);
         // It waits beside one who stands on its goal, since there is no way round to it.
-        let on_goal = |other: &Neighbour| errand.next_waypoint().is_none() && other.covers(aim.direction * length);
+        let on_goal = |other: &Neighbour| objective.next_waypoint().is_none() && other.covers(aim.direction * length);
         let standing: Neighbours = neighbours.iter().filter(|it| it.stands && !on_goal(it)).copied().collect();
         let held = flat(self.detour);
-        eyes.rays.clear();
+        sensor_cache.rays.clear();
 
         let mut margin = max(desc.clearance, SQUEEZE);
-        let mut sense = eyes.open(agent, Outline::body(agent, margin), RAY_AVOID, workspace);
-        let mut detour = choose_heading(agent, &mut sense, &standing, &aim, held);
+        let mut sensor = sensor_cache.open(agent, Outline::body(agent, margin), RAY_AVOID, workspace);
+        let mut detour = choose_heading(agent, &mut sensor, &standing, &aim, held);
         let mut pace = speed;
         let width = |detour: Option<Detour>| detour.map_or(0.0, |way| if way.clear { way.angle.abs() } else { 8.0 });
         if width(detour) > WIDE_DETOUR && margin > SQUEEZE {
-            sense = eyes.open(agent, Outline::body(agent, SQUEEZE), RAY_AVOID, workspace);
-            let tight = choose_heading(agent, &mut sense, &standing, &aim, held);
+            sensor = sensor_cache.open(agent, Outline::body(agent, SQUEEZE), RAY_AVOID, workspace);
+            let tight = choose_heading(agent, &mut sensor, &standing, &aim, held);
             if width(tight) < 0.5 * width(detour) {
                 (detour, margin, pace) = (tight, SQUEEZE, min(speed, (agent.acceleration() * SQUEEZE_STOP).sqrt()));
             } else {
-                sense = eyes.open(agent, Outline::body(agent, margin), RAY_AVOID, workspace);
-                sense.begin(&[]);
+                sensor = sensor_cache.open(agent, Outline::body(agent, margin), RAY_AVOID, workspace);
+                sensor.begin(&[]);
             }
         }
 
         let straight = aim.direction * speed;
         let wish = sidestep(agent, detour.map_or(aim.direction, |way| way.direction) * pace, &aim, &neighbours);
         let swept = detour.is_none().then_some(straight);
-        let velocity = make_safe(agent, &mut sense, &aim, (wish, swept), &neighbours, margin - SQUEEZE);
+        let velocity = make_safe(agent, &mut sensor, &aim, (wish, swept), &neighbours, margin - SQUEEZE);
         self.course = course.direction;
-        self.velocity = (velocity != straight).then(|| sense.in_world(velocity / speed));
-        self.detour = detour.map_or(Vec3::ZERO, |detour| sense.in_world(detour.direction));
+        self.velocity = (velocity != straight).then(|| sensor.in_world(velocity / speed));
+        self.detour = detour.map_or(Vec3::ZERO, |detour| sensor.in_world(detour.direction));
 
         // A waypoint that someone stands on, or that lies against a wall, is passed as soon as the next is in sight.
-        if let Some((next, place)) = errand.next_waypoint()
+        if let Some((next, place)) = objective.next_waypoint()
             && (detour.is_some() || (velocity != straight && !neighbours.is_empty()))
-            && length < desc.waypoint_distance + 4.0 * sense.outline.radius
+            && length < desc.waypoint_distance + 4.0 * sensor.outline.radius
         {
             let onward = flat((place - motion.position).as_vec3());
             let far = min(onward.length(), length + reach);
-            if Obstacle::find(&mut sense, &standing, onward.normalize_or(aim.direction), far).is_none() {
-                errand.skip_to(next);
+            if Obstacle::find(&mut sensor, &standing, onward.normalize_or(aim.direction), far).is_none() {
+                objective.skip_to(next);
             }
         }
     }
 
     /// Metres past the body that the next plan may look.
-    pub fn sight(&self, desc: &SteeringDesc, speed: f32, errand: &Errand) -> f32 {
-        desc.clearance + reach(desc, speed, errand) * if self.detour == Vec3::ZERO { 1.0 } else { RETURNING_REACH }
+    pub fn sight(&self, desc: &SteeringDesc, speed: f32, objective: &Objective) -> f32 {
+        desc.clearance + reach(desc, speed, objective) * if self.detour == Vec3::ZERO { 1.0 } else { RETURNING_REACH }
     }
 }
 
 /// Metres that it looks ahead.
 #[inline]
-fn reach(desc: &SteeringDesc, speed: f32, errand: &Errand) -> f32 {
-    max(desc.look_ahead_distance, speed * desc.look_ahead_time) * (errand.stalled * 2.0).clamp(1.0, STALLED_REACH)
+fn reach(desc: &SteeringDesc, speed: f32, objective: &Objective) -> f32 {
+    max(desc.look_ahead_distance, speed * desc.look_ahead_time) * (objective.stalled * 2.0).clamp(1.0, STALLED_REACH)
 }
 
 /// From 0 to 1, by key.
 fn stagger(agent: &Agent) -> f32 {
-    let key = agent.view.scene.figures.at(slot_of(agent.walker.id)).key;
+    let key = agent.view.scene.proxies.at(slot_of(agent.controller.id)).key;
     (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as f32 / (1 << 24) as f32
 }
 
 /// `None` if the course is clear. `held` is the heading of the detour that it is on, or zero.
 #[inline]
-fn choose_heading(agent: &Agent, sense: &mut Sense, standing: &[Neighbour], aim: &Aim, held: Vec2) -> Option<Detour> {
+fn choose_heading(agent: &Agent, sensor: &mut Sensor, standing: &[Neighbour], aim: &Aim, held: Vec2) -> Option<Detour> {
     let ahead = if held.dot(aim.direction) < 0.0 { RETURNING_REACH * aim.reach } else { aim.reach };
-    let margin = sense.outline.radius - agent.walker.rules.capsule.radius;
+    let margin = sensor.outline.radius - agent.controller.rules.capsule.radius;
     let needed = aim.length - margin - agent.desc.arrival_distance;
     let ahead = min(ahead, needed);
-    sense.begin(&[aim.direction * ahead, held * aim.reach]);
-    let first = Obstacle::find(sense, standing, aim.direction, ahead)?;
-    let reach = first.reach_past().unwrap_or(min(aim.reach, max(needed, 2.0 * sense.outline.radius)));
+    sensor.begin(&[aim.direction * ahead, held * aim.reach]);
+    let first = Obstacle::find(sensor, standing, aim.direction, ahead)?;
+    let reach = first.reach_past().unwrap_or(min(aim.reach, max(needed, 2.0 * sensor.outline.radius)));
     let (along, across) = (aim.direction * reach, aim.direction.perp() * (0.5 * reach));
-    sense.widen(&[along + across, along - across]);
+    sensor.widen(&[along + across, along - across]);
     let held = if held == Vec2::ZERO { aim.velocity.normalize_or(aim.direction) } else { held };
     let held = libm::atan2f(aim.direction.perp_dot(held), aim.direction.dot(held));
-    Some(detour::search(sense, standing, (aim.direction, reach), &first, held))
+    Some(detour::search(sensor, standing, (aim.direction, reach), &first, held))
 }
 
 /// Turns from the first moving character that it would meet. Giving way alone only slows two that meet head-on.
@@ -194,7 +194,7 @@ fn sidestep(agent: &Agent, wish: Vec2, aim: &Aim, neighbours: &[Neighbour]) -> V
 #[inline]
 fn make_safe(
     agent: &Agent,
-    sense: &mut Sense,
+    sensor: &mut Sensor,
     aim: &Aim,
     (wish, swept): (Vec2, Option<Vec2>),
     neighbours: &[Neighbour],
@@ -207,7 +207,7 @@ fn make_safe(
         min(desc.neighbour_time, max(aim.length / aim.speed, max(2.0 * desc.replan_interval + agent.view.dt, 1e-3)));
     for neighbour in neighbours {
         limits.push(neighbour.limit(aim.velocity, seconds));
-        sense.draw(RAY_NEIGHBOUR, neighbour.offset);
+        sensor.draw(RAY_NEIGHBOUR, neighbour.offset);
     }
     let held_for = 1.5 * max(desc.replan_interval, agent.view.dt);
     let mut walls = 0;
@@ -228,7 +228,7 @@ fn make_safe(
         if on_course || walls == MAX_WALLS || distance < 1e-4 {
             return velocity;
         }
-        let Some(wall) = sense.wall(travel / distance, distance) else { return velocity };
+        let Some(wall) = sensor.wall(travel / distance, distance) else { return velocity };
         let (room, closing) = (wall.gap + 0.5 * slack, max(0.0, -aim.velocity.dot(wall.normal)));
         let spare = room - 0.5 * closing * turning;
         // With no room to spare it asks to back off, which turns all of its acceleration against the wall.

@@ -4,7 +4,7 @@
 //! Each keeps to its own side, so no overlap can form whatever the order, and nothing needs a lock or a second pass.
 //! Overlap that exists already, and shoves, are only wishes: they are swept like any move, and cannot cross a wall.
 
-use super::{Context, Request, Scratch, Walker};
+use super::{Context, Controller, Request, Scratch};
 use crate::geometry::SINK;
 use crate::math::{Aabb, level, max, min, with_height};
 use crate::scene::{Fence, Neighbours};
@@ -15,7 +15,7 @@ const PARTING_SPEED: f32 = 2.0;
 /// Metres by which a move may stray from what was asked, through recovery or a wall's skin.
 const STRAY: f32 = 0.01;
 
-impl Walker {
+impl Controller {
     /// Sets up the tick's fences. Returns the displacement that others ask of it, and whether it is clear of them all.
     #[inline(always)]
     pub fn plan_round_others(&mut self, context: &Context, request: &Request, scratch: &mut Scratch) -> (Vec3, bool) {
@@ -43,16 +43,16 @@ impl Walker {
         let reach = if fenced { 2.0 * Vec3::new(across, vertical, across) } else { Vec3::ZERO };
         let body = Aabb::spanning(Vec3::ZERO, Vec3::Y * capsule.length).grown(reach + capsule.radius);
 
-        let figures = &context.scene.figures;
+        let proxies = &context.scene.proxies;
         let (found, fences) = scratch.workspace.crowd_buffers();
-        figures.overlapping(&frame.box_to_world(body), desc.mask, self.id, found);
+        proxies.overlapping(&frame.box_to_world(body), desc.mask, self.id, found);
         fences.clear();
         let mut parting = Vec2::ZERO;
-        for other in found.iter().map(|&(_, slot)| figures.at(slot)).filter(|other| !self.ignored().contains(&other.id))
+        for other in found.iter().map(|&(_, slot)| proxies.at(slot)).filter(|other| !self.ignored().contains(&other.id))
         {
             let mut nearest = other.solid(&frame).closest(Vec3::ZERO, capsule.length);
             if nearest.distance + other.radius < 1e-6 {
-                nearest.normal = self.way_from_same_spot(figures.get(self.id).map_or(0, |own| own.key), other.key);
+                nearest.normal = self.way_from_same_spot(proxies.get(self.id).map_or(0, |own| own.key), other.key);
             }
             let gap = nearest.distance - desc.radius - max(desc.skin, other.skin);
             let room = gap * if other.ticks && fenced { 0.5 } else { 1.0 };

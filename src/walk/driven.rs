@@ -4,7 +4,7 @@
 use super::lift::Step;
 use super::mover::Mover;
 use super::settle::Landing;
-use super::{Context, Request, Scratch, Walker};
+use super::{Context, Controller, Request, Scratch};
 use crate::math::{level, max, min, with_height};
 use crate::record::*;
 use glam::Vec3;
@@ -28,7 +28,7 @@ pub(crate) struct Thrust {
     step: Option<(Step, Vec3)>,
 }
 
-impl Walker {
+impl Controller {
     /// Runs the motor and the step lift. `ground_velocity` is that of a simulated body under it.
     pub fn thrust(
         &mut self,

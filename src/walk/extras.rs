@@ -33,14 +33,14 @@ pub(crate) struct Extras {
     /// Its last move ended against a rigid body.
     pub leaning: bool,
     /// What it touched, and was inside, when its events were last worked out.
-    pub contacts: Vec<Met>,
-    pub triggers: Vec<Met>,
+    pub contacts: Vec<Known>,
+    pub triggers: Vec<Known>,
     pub crawler: Option<Box<crate::crawl::Crawler>>,
 }
 
 /// A collider or character, with what an event must still tell once it is gone.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Met {
+pub(crate) struct Known {
     pub id: u64,
     pub key: u64,
     pub user_data: u64,

@@ -3,7 +3,7 @@
 use super::mover::{Outcome, is_rising_from, stride_region};
 use super::settle::AT_REST;
 use super::support::Support;
-use super::{Context, Request, STEP_SLACK, Walker};
+use super::{Context, Controller, Request, STEP_SLACK};
 use crate::geometry::{Crossing, GENTLE_EDGE};
 use crate::math::{Aabb, level, min, rise, with_height};
 use crate::record::*;
@@ -13,7 +13,7 @@ use glam::Vec3;
 /// Metres by which the ground may bend up or down within a move.
 pub(super) const BEND: f32 = 0.03;
 
-impl Walker {
+impl Controller {
     /// Goes where its ground leads, if nothing is in the way. Otherwise it changes nothing, and returns the region
     /// that it has gathered into the workspace, if any.
     #[inline(always)]

@@ -38,7 +38,7 @@ impl Mover<'_> {
         let mut projection = Projection {
             struct_size: size_of::<Projection>() as u32,
             grounded: grounded.into(),
-            character: Character { id: self.probe.sight.id },
+            character: Character { id: self.probe.filter.id },
             up: to_world(Vec3::Y),
             original_direction: record::Vec3::of(self.outcome.original_direction),
             velocity_before: to_world(along_ground(before)),

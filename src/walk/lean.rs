@@ -1,11 +1,11 @@
 //! Staying in touch with a rigid body that gives way.
 
-use super::{Context, Scratch, TOUCH, Touch, Walker};
+use super::{Context, Controller, Scratch, TOUCH, Touch};
 use crate::math::Aabb;
 use crate::record::HIT_WALL;
 use glam::Vec3;
 
-impl Walker {
+impl Controller {
     /// A body that moves off as fast as it is followed blocks nothing, and is pushed all the same. So once a
     /// character has been blocked by one, the bodies that it ends its moves against count among its touches.
     pub fn keep_leaning(&mut self, context: &Context, scratch: &mut Scratch, is_body: impl Fn(u64) -> bool) {

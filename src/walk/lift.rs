@@ -5,7 +5,7 @@
 
 use super::mover::{Mover, is_rising_from};
 use super::support::Support;
-use super::{Context, Request, Rules, STEP_SLACK, Scratch, TOUCH, Walker};
+use super::{Context, Controller, Request, Rules, STEP_SLACK, Scratch, TOUCH};
 use crate::geometry::Contact;
 use crate::math::{Aabb, level, max, min, rise, with_height};
 use crate::record::*;
@@ -126,7 +126,7 @@ impl Feelers<'_, '_> {
     }
 }
 
-impl Walker {
+impl Controller {
     /// The step ahead of it, if it wishes to go by `heading` in this tick. It is taken to be on the ground.
     pub fn feel_for_step(&mut self, context: &Context, heading: Vec3, scratch: &mut Scratch) -> Option<Step> {
         let context = Context { neighbours: Neighbours::None, ..*context };

@@ -4,6 +4,7 @@
 
 mod air;
 mod context;
+mod controller;
 mod copies;
 mod crowd;
 mod driven;
@@ -28,18 +29,17 @@ mod step;
 mod stored;
 mod support;
 mod travel;
-mod walker;
 
 pub(crate) use context::{Context, Request, Scratch};
+pub(crate) use controller::Controller;
 pub(crate) use copies::Spares;
 pub(crate) use driven::Thrust;
-pub(crate) use extras::{Extras, Met, Report};
+pub(crate) use extras::{Extras, Known, Report};
 pub(crate) use hook::Hook;
 pub(crate) use motion::{Footing, Motion, Touch, Touches};
 pub(crate) use motor::Control;
 pub(crate) use rules::Rules;
 pub(crate) use stored::Memory;
-pub(crate) use walker::Walker;
 
 /// Metres: a gap below this is a contact.
 const TOUCH: f32 = 1e-3;

@@ -1,6 +1,6 @@
 //! The motor: from a wish and a button to how far to go. Integrated exactly, so the tick rate does not matter.
 
-use super::{Context, Request, Walker};
+use super::{Context, Controller, Request};
 use crate::math::{max, min};
 use crate::record::*;
 use glam::Vec3;
@@ -50,7 +50,7 @@ fn approach(from: Vec3, target: Vec3, rate: f32, dt: f32) -> (Vec3, Vec3) {
     }
 }
 
-impl Walker {
+impl Controller {
     /// With constant speed, shortens a vector so that it is as long along the ground as it was across the map.
     #[inline]
     pub(super) fn along_slope(&self, v: Vec3) -> Vec3 {

@@ -3,7 +3,7 @@
 use super::glide::BEND;
 use super::planes::Planes;
 use super::support::Support;
-use super::{Context, Footing, Hook, Request, Rules, Scratch, Touch, Touches, Walker};
+use super::{Context, Controller, Footing, Hook, Request, Rules, Scratch, Touch, Touches};
 use crate::geometry::Contact;
 use crate::math::{Aabb, level, max, min, rise, with_height};
 use crate::record::*;
@@ -82,14 +82,14 @@ pub(super) fn stride_region(delta: Vec3, by_wall: bool) -> Aabb {
 impl<'a> Mover<'a> {
     #[inline(always)]
     pub fn new<'h: 'a>(
-        walker: &'a mut Walker,
+        controller: &'a mut Controller,
         context: &Context<'a>,
         scratch: &'a mut Scratch,
         hook: Option<Hook<'h>>,
     ) -> Self {
-        let (footing, mut flags) = (walker.motion.footing, walker.flags);
-        let by_wall = walker.motion.flags & STATE_ON_WALL != 0;
-        let (probe, rules, touches) = walker.split(context, &mut scratch.workspace);
+        let (footing, mut flags) = (controller.motion.footing, controller.flags);
+        let by_wall = controller.motion.flags & STATE_ON_WALL != 0;
+        let (probe, rules, touches) = controller.split(context, &mut scratch.workspace);
         let locked_axis = rules.locked_axis.map(|axis| probe.frame.vector_to_local(axis));
         // Locked against falling, it has no use for ground.
         if locked_axis.is_some_and(|axis| axis.y.abs() > 0.01) {

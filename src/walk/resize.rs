@@ -1,12 +1,12 @@
 //! Changing a character's size with its feet planted.
 
 use super::mover::Mover;
-use super::{Context, Rules, Scratch, Walker};
+use super::{Context, Controller, Rules, Scratch};
 use crate::record::{RAY_PUSH, STATE_CRUSHED, STATE_STUCK};
 use glam::Vec3;
 use std::sync::Arc;
 
-impl Walker {
+impl Controller {
     pub fn set_rules(&mut self, rules: Arc<Rules>) {
         let centre_rise = self.motion.up * (rules.desc.radius - self.rules.desc.radius);
         if self.is_grounded() {

@@ -1,7 +1,7 @@
 //! Moving platforms: being carried, being pushed, and momentum on stepping on and off.
 
 use super::mover::Mover;
-use super::{Context, Scratch, Walker};
+use super::{Context, Controller, Scratch};
 use crate::math::{Aabb, max};
 use crate::record::*;
 use crate::scene::{Colliders, Neighbours, Placed, RigidPose};
@@ -48,7 +48,7 @@ impl Ride {
     }
 }
 
-impl Walker {
+impl Controller {
     /// Applies the poses made since it last moved.
     #[inline]
     pub(super) fn ride(&mut self, context: &Context, scratch: &mut Scratch) {
@@ -136,7 +136,7 @@ impl Walker {
             return true;
         }
         let mut mover = Mover::new(self, context, scratch, None);
-        mover.probe.sight.moved_by = seen;
+        mover.probe.filter.moved_by = seen;
         let went = mover.drift(displacement.clamp_length_max(LIMITS.length));
         self.motion.position += went.as_dvec3();
         went.distance_squared(displacement) < 1e-10
@@ -154,7 +154,7 @@ impl Walker {
             if piece == pieces { end } else { centre + from.towards(&to, share).travel(&to, centre) }
         };
         let mut mover = Mover::new(self, context, scratch, None);
-        mover.probe.sight.only = pusher.id;
+        mover.probe.filter.only = pusher.id;
         let mut at = relative(0);
         for piece in 1..=pieces {
             mover.probe.frame.origin = at;

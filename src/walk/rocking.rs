@@ -4,7 +4,7 @@
 //! places can lead to the other. No rule about one move's planes sees that, so the moves to come are tried.
 
 use super::mover::{Mover, Outcome};
-use super::{Context, Motion, Request, Scratch, Touches, Walker};
+use super::{Context, Controller, Motion, Request, Scratch, Touches};
 use crate::record::*;
 use glam::{DVec3, Vec3};
 
@@ -48,7 +48,7 @@ impl Motion {
     }
 }
 
-impl Walker {
+impl Controller {
     /// The outcome, or standing still if the same request would go on to rock it.
     #[cold]
     pub(super) fn unless_rocking(

@@ -1,14 +1,14 @@
-//! A walker as bytes: all that bears on its later moves, and nothing that holds only in its own world.
+//! A controller as bytes: all that bears on its later moves, and nothing that holds only in its own world.
 
 use super::ride::Ride;
-use super::{Control, Extras, Footing, Met, Motion, Touch, Touches, Walker};
+use super::{Control, Controller, Extras, Footing, Known, Motion, Touch, Touches};
 use crate::crawl::Crawler;
 use crate::record::*;
 use crate::scene::{Cache, Scene};
 use crate::stored::*;
 use glam::Vec3;
 
-/// What a walker has that changes in play.
+/// What a controller has that changes in play.
 #[derive(Debug, Default)]
 pub(crate) struct Memory {
     /// Its ride's round counts back from the present one, and its teleports are 1 if its ground has jumped since.
@@ -27,8 +27,8 @@ pub(crate) struct Memory {
 
 #[derive(Debug, Default)]
 struct Meetings {
-    contacts: Vec<Met>,
-    triggers: Vec<Met>,
+    contacts: Vec<Known>,
+    triggers: Vec<Known>,
 }
 
 stored!(Memory = Memory::default(); {
@@ -80,7 +80,7 @@ impl Form<Touch> for PackedTouch {
 stored!(Meetings = Meetings::default(); { contacts: List(Nested), triggers: List(Nested) });
 
 // The key and the user value are stored only of what has been destroyed.
-stored!(Met = Met { id: 0, key: 0, user_data: 0 }; { id: Id::Any, key: Key, user_data: WHOLE });
+stored!(Known = Known { id: 0, key: 0, user_data: 0 }; { id: Id::Any, key: Key, user_data: WHOLE });
 
 impl Memory {
     pub fn check(&self) -> Result<()> {
@@ -88,7 +88,7 @@ impl Memory {
     }
 }
 
-impl Walker {
+impl Controller {
     /// How often its ground has jumped.
     pub fn ground_teleports(&self, scene: &Scene) -> Option<u32> {
         scene.colliders.get(self.motion.footing.id).map(|ground| ground.leg.teleports)
@@ -131,7 +131,7 @@ impl Walker {
             Crawler { carrier: (crawler.carrier.0, jumped.into()), ..crawler.clone() }
         });
         let stored =
-            |met: &Met| if scene.identify(met.id).is_some() { Met { key: 0, user_data: 0, ..*met } } else { *met };
+            |met: &Known| if scene.identify(met.id).is_some() { Known { key: 0, user_data: 0, ..*met } } else { *met };
         memory.meetings = self.has(CHARACTER_EVENTS).then(|| Meetings {
             contacts: contacts.iter().map(stored).collect(),
             triggers: triggers.iter().map(stored).collect(),
@@ -164,8 +164,8 @@ impl Walker {
         crawler.iter_mut().for_each(|crawler| crawler.carrier.1 = teleports.wrapping_sub(crawler.carrier.1));
         extras.crawler = crawler.map(Box::new);
         if let Some(Meetings { contacts, triggers }) = meetings.filter(|_| has_events) {
-            let known = |met: Met| match scene.identify(met.id) {
-                Some((key, user_data)) => Some(Met { key, user_data, ..met }),
+            let known = |met: Known| match scene.identify(met.id) {
+                Some((key, user_data)) => Some(Known { key, user_data, ..met }),
                 None => (met.key != 0).then_some(met),
             };
             extras.contacts = contacts.into_iter().filter_map(known).collect();

@@ -1,7 +1,7 @@
-//! A walker's tick or move, from its start to the taking of its outcome.
+//! A controller's tick or move, from its start to the taking of its outcome.
 
 use super::mover::{Mover, Outcome};
-use super::{Context, Hook, Motion, Report, Request, Scratch, Walker};
+use super::{Context, Controller, Hook, Motion, Report, Request, Scratch};
 use crate::math::Aabb;
 use crate::record::*;
 use crate::scene::Neighbours;
@@ -12,7 +12,7 @@ fn resting_for(dt: f32) -> Option<NonZeroU32> {
     NonZeroU32::new(dt.to_bits())
 }
 
-impl Walker {
+impl Controller {
     /// The first part of every tick and move: turns it to its up, and lets platforms carry and push it.
     #[inline]
     pub fn begin(&mut self, context: &Context, scratch: &mut Scratch) {

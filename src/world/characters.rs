@@ -2,8 +2,8 @@
 
 use super::World;
 use crate::record::*;
-use crate::scene::{Cache, Figure, put, slot_of};
-use crate::walk::{Rules, Walker};
+use crate::scene::{Cache, Proxy, put, slot_of};
+use crate::walk::{Controller, Rules};
 use std::sync::Arc;
 
 /// How many different settings are remembered for sharing.
@@ -16,15 +16,15 @@ impl World {
     pub fn create_character(&mut self, desc: &CharacterDesc) -> Result<Character> {
         desc.check()?;
         let feet = check::position("position", desc.position)?;
-        let vacancy = self.scene.figures.roster.vacancy(desc.key, true, LIMITS.characters)?;
+        let vacancy = self.scene.proxies.roster.vacancy(desc.key, true, LIMITS.characters)?;
         let (id, key, slot) = (vacancy.id, vacancy.key, slot_of(vacancy.id));
-        let walker = Walker::new(id, desc, self.rules_for(desc), self.gravity, self.scene.colliders.round());
+        let controller = Controller::new(id, desc, self.rules_for(desc), self.gravity, self.scene.colliders.round());
         let CharacterDesc { user_data, layers, radius, height, skin, .. } = *desc;
-        let up = walker.motion.up;
-        put(&mut self.walkers, slot, walker);
+        let up = controller.motion.up;
+        put(&mut self.controllers, slot, controller);
         self.scene
-            .figures
-            .add(vacancy, Figure { id, key, user_data, layers, feet, up, radius, height, skin, ticks: true });
+            .proxies
+            .add(vacancy, Proxy { id, key, user_data, layers, feet, up, radius, height, skin, ticks: true });
         self.adopt(slot, desc);
         Ok(Character { id })
     }
@@ -32,10 +32,10 @@ impl World {
     /// Removes a character. Its handle is refused from now on.
     pub fn destroy_character(&mut self, character: Character) -> Result<()> {
         let slot = self.slot(character)?;
-        self.callbacks.remove(&self.scene.figures.at(slot).key);
-        self.scene.figures.remove(slot);
+        self.callbacks.remove(&self.scene.proxies.at(slot).key);
+        self.scene.proxies.remove(slot);
         self.steerings.remove(slot);
-        self.spares.retire(&mut self.walkers, slot);
+        self.spares.retire(&mut self.controllers, slot);
         Ok(())
     }
 
@@ -45,9 +45,9 @@ impl World {
     }
 
     pub(super) fn desc_of(&self, slot: usize) -> CharacterDesc {
-        let (walker, &Figure { key, user_data, layers, .. }) = (self.walker(slot), self.scene.figures.at(slot));
-        let (position, gravity) = (Position::of(walker.motion.position), Vec3::of(walker.own_gravity()));
-        CharacterDesc { flags: walker.flags, key, user_data, layers, position, gravity, ..walker.rules.desc }
+        let (controller, &Proxy { key, user_data, layers, .. }) = (self.controller(slot), self.scene.proxies.at(slot));
+        let (position, gravity) = (Position::of(controller.motion.position), Vec3::of(controller.own_gravity()));
+        CharacterDesc { flags: controller.flags, key, user_data, layers, position, gravity, ..controller.rules.desc }
     }
 
     /// Changes its settings. The position is ignored, and the key must be its own or 0.
@@ -56,7 +56,7 @@ impl World {
         let slot = self.slot(character)?;
         desc.check()?;
         self.check_crawler_size(slot, desc)?;
-        super::colliders::check_same_key(desc.key, self.scene.figures.at(slot).key)?;
+        super::colliders::check_same_key(desc.key, self.scene.proxies.at(slot).key)?;
         self.apply_desc(slot, desc);
         Ok(())
     }
@@ -72,28 +72,28 @@ impl World {
         self.in_use.flags |= desc.flags;
         self.in_use.layers |= desc.layers;
         self.in_use.masks |= desc.mask;
-        let walker = self.wake(slot);
-        (walker.flags, walker.cache) = (desc.flags, Cache::default());
-        walker.set_own_gravity(desc.gravity.glam());
+        let controller = self.wake(slot);
+        (controller.flags, controller.cache) = (desc.flags, Cache::default());
+        controller.set_own_gravity(desc.gravity.glam());
         if desc.has(
             CHARACTER_EVENTS | CHARACTER_DEBUG_RAYS | CHARACTER_SHOVE | CHARACTER_PUSH_BODIES | CHARACTER_FORCE_DRIVEN,
         ) {
-            walker.extras();
+            controller.extras();
         }
         // Room for a busy tick now, so that no later one allocates.
         if desc.has(CHARACTER_EVENTS) {
-            let (most, extras) = (walker.touches.capacity() + 1, walker.extras());
+            let (most, extras) = (controller.touches.capacity() + 1, controller.extras());
             [&mut extras.contacts, &mut extras.triggers].into_iter().for_each(|met| met.reserve(most));
         }
         if desc.has(CHARACTER_DEBUG_RAYS) {
-            walker.extras().rays.reserve(USUAL_RAYS);
+            controller.extras().rays.reserve(USUAL_RAYS);
         }
-        if let Some(extras) = walker.extras.as_mut().filter(|_| !desc.has(CHARACTER_EVENTS)) {
+        if let Some(extras) = controller.extras.as_mut().filter(|_| !desc.has(CHARACTER_EVENTS)) {
             extras.contacts.clear();
             extras.triggers.clear();
         }
-        self.scene.figures.change(slot, |figure| (figure.layers, figure.user_data) = (desc.layers, desc.user_data));
-        self.refresh_figure(slot);
+        self.scene.proxies.change(slot, |proxy| (proxy.layers, proxy.user_data) = (desc.layers, desc.user_data));
+        self.refresh_proxy(slot);
     }
 
     fn rules_for(&mut self, desc: &CharacterDesc) -> Arc<Rules> {
@@ -114,17 +114,18 @@ impl World {
         desc.check()?;
         self.check_crawler_size(slot, &desc)?;
         let rules = self.rules_for(&desc);
-        let fits = self.with_context(slot, 0.0, |walker, context, scratch, _| walker.resize(rules, context, scratch));
-        self.refresh_figure(slot);
+        let fits =
+            self.with_context(slot, 0.0, |controller, context, scratch, _| controller.resize(rules, context, scratch));
+        self.refresh_proxy(slot);
         Ok(fits)
     }
 
     /// Gives it a gravity of its own, which its up follows unless that is set. Cheap enough for every tick.
     pub fn set_character_gravity(&mut self, character: Character, gravity: Vec3) -> Result<()> {
         let (slot, gravity) = (self.slot(character)?, check::vector("gravity", gravity, LIMITS.speed)?);
-        let walker = self.wake(slot);
-        walker.flags |= CHARACTER_OWN_GRAVITY;
-        walker.set_own_gravity(gravity);
+        let controller = self.wake(slot);
+        controller.flags |= CHARACTER_OWN_GRAVITY;
+        controller.set_own_gravity(gravity);
         Ok(())
     }
 
@@ -139,7 +140,7 @@ impl World {
     /// Lets a character pass through another, or be blocked by it again. The other is still blocked unless told too.
     pub fn ignore_character(&mut self, character: Character, other: Character, ignores: bool) -> Result<()> {
         let slot = self.slot(character)?;
-        self.scene.figures.roster.checked_slot("other", other.id)?;
+        self.scene.proxies.roster.checked_slot("other", other.id)?;
         self.set_ignores(slot, other.id, ignores);
         Ok(())
     }

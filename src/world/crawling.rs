@@ -16,8 +16,8 @@ impl World {
         }
         let settings = self.desc_of(slot);
         self.set_character_desc(character, &CharacterDesc { height: 2.0 * settings.radius, ..settings })?;
-        let walker = self.wake(slot);
-        walker.extras().crawler = Some(Box::new(Crawler::new(desc, walker.motion.up)));
+        let controller = self.wake(slot);
+        controller.extras().crawler = Some(Box::new(Crawler::new(desc, controller.motion.up)));
         Ok(())
     }
 
@@ -32,11 +32,11 @@ impl World {
     pub(super) fn crawler(&self, character: Character) -> Result<(usize, &Crawler)> {
         let slot = self.slot(character)?;
         let walks = || Error::InvalidArgument("character is not a crawler; start it crawling first".into());
-        Ok((slot, self.walker(slot).crawler().ok_or_else(walks)?))
+        Ok((slot, self.controller(slot).crawler().ok_or_else(walks)?))
     }
 
     pub(super) fn check_crawler_size(&self, slot: usize, desc: &CharacterDesc) -> Result<()> {
-        if self.walker(slot).crawler().is_some() && desc.height != 2.0 * desc.radius {
+        if self.controller(slot).crawler().is_some() && desc.height != 2.0 * desc.radius {
             let allowed = format_args!("twice the radius, {}, while it crawls", 2.0 * desc.radius);
             return Err(check::invalid("height", desc.height, allowed));
         }
@@ -51,15 +51,15 @@ impl World {
     /// What a crawler has besides its [`World::state`].
     pub fn crawler_state(&self, character: Character) -> Result<CrawlerState> {
         let (slot, crawler) = self.crawler(character)?;
-        let (walker, route) = (self.walker(slot), crawler.route.as_ref());
-        let launched = crawler.flight_left > 0.0 && walker.motion.velocity == crawler.velocity;
+        let (controller, route) = (self.controller(slot), crawler.route.as_ref());
+        let launched = crawler.flight_left > 0.0 && controller.motion.velocity == crawler.velocity;
         let loose = if launched { CRAWL_LAUNCHED } else { CRAWL_FALLING };
         Ok(CrawlerState {
-            centre: Position::of(walker.lower_centre()),
+            centre: Position::of(controller.lower_centre()),
             rotation: Quat::of(crawler.rotation),
             previous_rotation: Quat::of(crawler.previous_rotation),
             surface_rotation: Quat::of(crawler.axes),
-            mode: if walker.is_grounded() { CRAWL_ATTACHED } else { loose },
+            mode: if controller.is_grounded() { CRAWL_ATTACHED } else { loose },
             follow_status: route.map_or(FOLLOW_NONE, |route| route.status),
             waypoint: route.map_or(0, |route| route.next as u32),
             replans: route.map_or(0, |route| route.replans),
@@ -69,7 +69,7 @@ impl World {
     /// Where a launch along `direction`, of any length, would end. Nothing changes.
     pub fn aim(&mut self, character: Character, direction: Vec3) -> Result<Aim> {
         let (slot, direction) = (self.crawler(character)?.0, unit(direction)?);
-        Ok(self.with_context(slot, 0.0, |walker, context, scratch, _| walker.aim(context, direction, scratch)))
+        Ok(self.with_context(slot, 0.0, |controller, context, scratch, _| controller.aim(context, direction, scratch)))
     }
 
     /// Aims, and launches if the outcome is `AIM_CLEAR`. The crawler flies in its next ticks or moves, and gives up
@@ -89,7 +89,7 @@ impl World {
 
     fn leave_surface(&mut self, character: Character, direction: Option<glam::Vec3>) -> Result<()> {
         let slot = self.crawler(character)?.0;
-        self.with_context(slot, 0.0, |walker, context, _, _| walker.leave_surface(context, direction));
+        self.with_context(slot, 0.0, |controller, context, _, _| controller.leave_surface(context, direction));
         Ok(())
     }
 }

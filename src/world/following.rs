@@ -21,18 +21,18 @@ impl World {
     ) -> Result<PathSummary> {
         desc.check()?;
         let ((slot, crawler), settings) = (self.crawler(character)?, self.graphs.get(graph)?.settings);
-        let (walker, place) = (self.walker(slot), check::position("goal", goal)?);
+        let (controller, place) = (self.controller(slot), check::position("goal", goal)?);
         let (own, built) =
-            ([walker.rules.desc.radius, walker.rules.desc.skin], [settings.desc.radius, settings.desc.skin]);
+            ([controller.rules.desc.radius, controller.rules.desc.skin], [settings.desc.radius, settings.desc.skin]);
         if (own[0] + own[1] - built[0] - built[1]).abs() > 1e-5 * own[0] {
             let allowed = format_args!("those that the graph was built for, {built:?}");
             return Err(check::invalid("the crawler's radius and skin", own, allowed));
         }
-        let (launch_range, mut from) = (crawler.desc.launch_range, walker.lower_centre());
+        let (launch_range, mut from) = (crawler.desc.launch_range, controller.lower_centre());
         if self.crawler_state(character)?.mode == CRAWL_LAUNCHED {
-            from = self.aim(character, Vec3::of(walker.motion.velocity))?.centre.glam();
+            from = self.aim(character, Vec3::of(controller.motion.velocity))?.centre.glam();
         }
-        let ignored = self.walkers[slot].as_ref().map_or(&[][..], |walker| walker.ignored());
+        let ignored = self.controllers[slot].as_ref().map_or(&[][..], |controller| controller.ignored());
         let request = Request { from, to: place, desc: *desc, launch_range, ignored, trouble: None };
         let (summary, waypoints) = self.graphs.find_path(graph, &self.scene, &request)?;
         if let (SEARCH_FOUND, Some(crawler)) = (summary.outcome, self.wake(slot).crawler_mut()) {
@@ -59,25 +59,26 @@ impl World {
     #[inline]
     pub(super) fn replan_all(&mut self) {
         if self.graphs.followed {
-            (0..self.walkers.len()).for_each(|slot| self.replan(slot));
+            (0..self.controllers.len()).for_each(|slot| self.replan(slot));
         }
     }
 
     /// Finds another way for a crawler that is blocked, once it holds on to something.
     #[inline]
     pub(super) fn replan(&mut self, slot: usize) {
-        let walker = self.walkers[slot].as_ref().filter(|walker| self.graphs.followed && walker.is_grounded());
-        if walker.and_then(|walker| walker.crawler()?.route.as_ref()).is_some_and(|route| route.lost) {
-            self.refresh_figures();
+        let controller =
+            self.controllers[slot].as_ref().filter(|controller| self.graphs.followed && controller.is_grounded());
+        if controller.and_then(|controller| controller.crawler()?.route.as_ref()).is_some_and(|route| route.lost) {
+            self.refresh_proxies();
             self.plan_again(slot);
         }
     }
 
     #[cold]
     fn plan_again(&mut self, slot: usize) {
-        let Some(walker) = self.walkers[slot].as_mut() else { return };
-        let (id, from, ignored) = (walker.id, walker.lower_centre(), walker.ignored().to_vec());
-        let Some(crawler) = walker.crawler_mut() else { return };
+        let Some(controller) = self.controllers[slot].as_mut() else { return };
+        let (id, from, ignored) = (controller.id, controller.lower_centre(), controller.ignored().to_vec());
+        let Some(crawler) = controller.crawler_mut() else { return };
         let (launch_range, Some(route)) = (crawler.desc.launch_range, &mut crawler.route) else { return };
         (route.status, route.lost) = (FOLLOW_BLOCKED, false);
         let Destination { graph, place, mut desc } = route.goal;

@@ -12,7 +12,7 @@ impl World {
     /// It covers each collider's settings, pose and size, and each body's and character's settings and state, in key
     /// order. Handles, user values, hits, debug rays and waiting events are left out.
     pub fn hash(&self) -> u64 {
-        let (colliders, characters) = (&self.scene.colliders, &self.scene.figures.roster);
+        let (colliders, characters) = (&self.scene.colliders, &self.scene.proxies.roster);
         let (mut digest, name_of) = (Xxh3Default::new(), |id| self.scene.name_of(id));
         let mut bytes = self.hashed.lock().unwrap_or_else(PoisonError::into_inner);
         let mut add = |write: &dyn Fn(&mut Writer)| {

@@ -24,7 +24,7 @@ pub use snapshot::Snapshot;
 use crate::dynamics::{Bodies, Presses, Simulation};
 use crate::record::*;
 use crate::scene::Scene;
-use crate::walk::{Rules, Scratch, Spares, Walker};
+use crate::walk::{Controller, Rules, Scratch, Spares};
 use events::Events;
 use pool::Pool;
 use std::collections::BTreeMap;
@@ -40,8 +40,8 @@ pub struct World {
     serial: u64,
     gravity: glam::Vec3,
     scene: Scene,
-    /// By the slot of the character's figure.
-    walkers: Vec<Option<Walker>>,
+    /// By the slot of the character's proxy.
+    controllers: Vec<Option<Controller>>,
     spares: Spares,
     bodies: Bodies,
     graphs: graphs::Graphs,
@@ -82,7 +82,7 @@ impl World {
             serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
             gravity: check::vector("gravity", desc.gravity, LIMITS.speed)?,
             scene: Scene::default(),
-            walkers: Vec::new(),
+            controllers: Vec::new(),
             spares: Spares::default(),
             bodies: Bodies::default(),
             graphs: Default::default(),
@@ -121,50 +121,52 @@ impl World {
     /// Changes the gravity of every character that has none of its own.
     pub fn set_gravity(&mut self, gravity: Vec3) -> Result<()> {
         self.gravity = check::vector("gravity", gravity, LIMITS.speed)?;
-        self.walkers.iter_mut().flatten().for_each(|walker| walker.resting = None);
+        self.controllers.iter_mut().flatten().for_each(|controller| controller.resting = None);
         Ok(())
     }
 
     /// Forgets all that is kept only to save time. For the tests that show it changes no result.
     #[doc(hidden)]
     pub fn flush_caches(&mut self) {
-        for walker in self.walkers.iter_mut().flatten() {
-            (walker.cache, walker.resting) = Default::default();
+        for controller in self.controllers.iter_mut().flatten() {
+            (controller.cache, controller.resting) = Default::default();
         }
         self.steerings.flush_caches();
         self.graphs.flush_caches();
         self.simulation = Simulation::default();
-        self.scene.figures.mark_outdated();
+        self.scene.proxies.mark_outdated();
     }
 
     #[inline(always)]
     fn slot(&self, character: Character) -> Result<usize> {
-        self.scene.figures.roster.checked_slot("character", character.id)
+        self.scene.proxies.roster.checked_slot("character", character.id)
     }
 
     #[inline(always)]
-    fn walker(&self, slot: usize) -> &Walker {
-        self.walkers[slot].as_ref().expect("the slot is in use")
+    fn controller(&self, slot: usize) -> &Controller {
+        self.controllers[slot].as_ref().expect("the slot is in use")
     }
 
     /// For a change from outside, which ends its rest.
     #[inline(always)]
-    fn wake(&mut self, slot: usize) -> &mut Walker {
-        let walker = self.walkers[slot].as_mut().expect("the slot is in use");
-        walker.resting = None;
-        walker
+    fn wake(&mut self, slot: usize) -> &mut Controller {
+        let controller = self.controllers[slot].as_mut().expect("the slot is in use");
+        controller.resting = None;
+        controller
     }
 
     /// Shows others where each character now is.
     #[inline]
-    fn refresh_figures(&mut self) {
-        let walkers = &self.walkers;
-        self.scene.figures.refresh(|slot, figure| walkers[slot].iter().for_each(|walker| walker.show(figure)));
+    fn refresh_proxies(&mut self) {
+        let controllers = &self.controllers;
+        self.scene
+            .proxies
+            .refresh(|slot, proxy| controllers[slot].iter().for_each(|controller| controller.show(proxy)));
     }
 
     #[inline]
-    fn refresh_figure(&mut self, slot: usize) {
-        let walker = &self.walkers[slot];
-        self.scene.figures.change(slot, |figure| walker.iter().for_each(|walker| walker.show(figure)));
+    fn refresh_proxy(&mut self, slot: usize) {
+        let controller = &self.controllers[slot];
+        self.scene.proxies.change(slot, |proxy| controller.iter().for_each(|controller| controller.show(proxy)));
     }
 }

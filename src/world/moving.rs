@@ -4,7 +4,7 @@ use super::{VelocityCallback, World};
 use crate::math::prefetch_part;
 use crate::record::*;
 use crate::scene::{Neighbours, slot_of};
-use crate::walk::{Context, Hook, Scratch, Walker};
+use crate::walk::{Context, Controller, Hook, Scratch};
 use glam::DVec3;
 use std::ops::Range;
 
@@ -35,14 +35,14 @@ impl World {
     #[inline]
     pub fn set_inputs(&mut self, inputs: impl Iterator<Item = (Character, Input)> + Clone) -> Result<()> {
         for (index, (character, input)) in inputs.clone().enumerate() {
-            self.scene.figures.roster.checked_slot(Element("characters", index, ""), character.id)?;
+            self.scene.proxies.roster.checked_slot(Element("characters", index, ""), character.id)?;
             check::vector(Element("inputs", index, ".velocity"), input.velocity, LIMITS.speed)?;
             check::flags(Element("inputs", index, ".flags"), input.flags, INPUT_JUMP)?;
         }
         let mut later = inputs.clone().skip(LOOK_AHEAD);
         for (character, input) in inputs {
             if let Some((later, _)) = later.next() {
-                self.prefetch_walker(later, Walker::INPUT_BYTES);
+                self.prefetch_controller(later, Controller::INPUT_BYTES);
             }
             self.apply_input(slot_of(character.id), &input);
         }
@@ -51,10 +51,10 @@ impl World {
 
     #[inline(always)]
     fn apply_input(&mut self, slot: usize, input: &Input) {
-        if let Some(walker) = &mut self.walkers[slot] {
-            walker.flags &= !CHARACTER_HOST_MOVED;
-            if walker.motion.control.set(input) {
-                walker.resting = None;
+        if let Some(controller) = &mut self.controllers[slot] {
+            controller.flags &= !CHARACTER_HOST_MOVED;
+            if controller.motion.control.set(input) {
+                controller.resting = None;
             }
         }
     }
@@ -70,10 +70,10 @@ impl World {
         let slot = self.slot(character)?;
         let displacement = check::vector("displacement", displacement, LIMITS.length)?;
         let displacement = self.assist_move(slot, displacement, check::dt(dt)?);
-        self.step_alone(slot, dt, displacement, |walker, context, scratch, hook| {
-            walker.flags |= CHARACTER_HOST_MOVED;
-            walker.begin(context, scratch);
-            walker.move_by(context, displacement, scratch, hook);
+        self.step_alone(slot, dt, displacement, |controller, context, scratch, hook| {
+            controller.flags |= CHARACTER_HOST_MOVED;
+            controller.begin(context, scratch);
+            controller.move_by(context, displacement, scratch, hook);
         });
         Ok(self.state_of(slot))
     }
@@ -84,14 +84,14 @@ impl World {
         let slot = self.slot(character)?;
         if check::dt(dt)? > 0.0 {
             self.begin_steering_alone(slot, dt);
-            if self.walker(slot).has(CHARACTER_FORCE_DRIVEN) {
+            if self.controller(slot).has(CHARACTER_FORCE_DRIVEN) {
                 self.tick_driven(slot, dt);
             } else {
-                let motion = &self.walker(slot).motion;
+                let motion = &self.controller(slot).motion;
                 let stride = (motion.velocity.abs() + motion.control.wish.abs()) * dt;
-                self.step_alone(slot, dt, stride, |walker, context, scratch, hook| {
-                    walker.begin(context, scratch);
-                    walker.tick(context, scratch, hook);
+                self.step_alone(slot, dt, stride, |controller, context, scratch, hook| {
+                    controller.begin(context, scratch);
+                    controller.tick(context, scratch, hook);
                 });
             }
         }
@@ -101,9 +101,9 @@ impl World {
     /// Brings a character that is in the air down onto ground within its `snap_distance`, if there is any.
     pub fn snap_to_ground(&mut self, character: Character) -> Result<CharacterState> {
         let slot = self.slot(character)?;
-        if !self.walker(slot).is_grounded() {
-            self.step_alone(slot, 0.0, glam::Vec3::ZERO, |walker, context, scratch, _| {
-                walker.snap_to_ground(context, scratch)
+        if !self.controller(slot).is_grounded() {
+            self.step_alone(slot, 0.0, glam::Vec3::ZERO, |controller, context, scratch, _| {
+                controller.snap_to_ground(context, scratch)
             });
         }
         Ok(self.state_of(slot))
@@ -116,20 +116,20 @@ impl World {
         slot: usize,
         dt: f32,
         stride: glam::Vec3,
-        step: impl FnOnce(&mut Walker, &Context, &mut Scratch, Option<Hook>),
+        step: impl FnOnce(&mut Controller, &Context, &mut Scratch, Option<Hook>),
     ) {
-        let carry = self.walker(slot).pending_carry(&self.scene.colliders);
+        let carry = self.controller(slot).pending_carry(&self.scene.colliders);
         if carry == DVec3::ZERO {
             self.with_context(slot, dt, step);
         } else {
             let riders = self.show_riders_ahead(slot, carry, stride);
             self.with_context(slot, dt, step);
-            riders.iter().for_each(|&(_, rider)| self.refresh_figure(rider));
+            riders.iter().for_each(|&(_, rider)| self.refresh_proxy(rider));
             self.scratch.riders = riders;
         }
         self.scene.colliders.end_round();
         self.end_steering_alone(slot, dt);
-        self.refresh_figure(slot);
+        self.refresh_proxy(slot);
         self.press_bodies(Some(slot), dt);
         self.merge(slot, dt);
         self.replan(slot);
@@ -141,15 +141,15 @@ impl World {
     fn show_riders_ahead(&mut self, slot: usize, carry: DVec3, stride: glam::Vec3) -> Vec<(u64, usize)> {
         let mut near = std::mem::take(&mut self.scratch.riders);
         near.clear();
-        let (id, CharacterDesc { mask, radius, .. }) = (self.walker(slot).id, self.walker(slot).rules.desc);
+        let (id, CharacterDesc { mask, radius, .. }) = (self.controller(slot).id, self.controller(slot).rules.desc);
         if mask & self.in_use.layers != 0 {
-            self.refresh_figures();
-            let region = self.scene.figures.at(slot).bounds().swept(carry).grown((stride.length() + radius).into());
-            self.scene.figures.overlapping(&region, mask, id, &mut near);
+            self.refresh_proxies();
+            let region = self.scene.proxies.at(slot).bounds().swept(carry).grown((stride.length() + radius).into());
+            self.scene.proxies.overlapping(&region, mask, id, &mut near);
         }
         for &(_, rider) in &near {
-            let carry = self.walker(rider).pending_carry(&self.scene.colliders);
-            self.scene.figures.change(rider, |figure| figure.feet += carry);
+            let carry = self.controller(rider).pending_carry(&self.scene.colliders);
+            self.scene.proxies.change(rider, |proxy| proxy.feet += carry);
         }
         near
     }
@@ -160,18 +160,19 @@ impl World {
         &mut self,
         slot: usize,
         dt: f32,
-        work: impl FnOnce(&mut Walker, &Context, &mut Scratch, Option<Hook>) -> T,
+        work: impl FnOnce(&mut Controller, &Context, &mut Scratch, Option<Hook>) -> T,
     ) -> T {
         let character_layers = self.in_use.layers;
         let meeting = self.wake(slot).rules.desc.mask & character_layers != 0;
         if meeting {
-            self.refresh_figures();
+            self.refresh_proxies();
         }
         let neighbours = if meeting { Neighbours::Standing } else { Neighbours::None };
         let context = Context { scene: &self.scene, gravity: self.gravity, dt, neighbours, character_layers };
-        let walker = self.walkers[slot].as_mut().expect("the slot is in use");
-        let callback = self.callbacks.get(&self.scene.figures.at(slot).key).filter(|(owner, _)| owner.id == walker.id);
-        work(walker, &context, &mut self.scratch, callback.map(|(_, callback)| &**callback))
+        let controller = self.controllers[slot].as_mut().expect("the slot is in use");
+        let callback =
+            self.callbacks.get(&self.scene.proxies.at(slot).key).filter(|(owner, _)| owner.id == controller.id);
+        work(controller, &context, &mut self.scratch, callback.map(|(_, callback)| &**callback))
     }
 
     /// Puts a character's lowest point here, at rest. It is not grounded until its next tick or move.
@@ -179,7 +180,7 @@ impl World {
         let (slot, position) = (self.slot(character)?, check::position("position", position)?);
         let round = self.scene.colliders.round();
         self.wake(slot).teleport(position, round);
-        self.refresh_figure(slot);
+        self.refresh_proxy(slot);
         Ok(())
     }
 
@@ -194,7 +195,7 @@ impl World {
     /// Newton seconds: changes its velocity by `impulse / mass`.
     pub fn add_impulse(&mut self, character: Character, impulse: Vec3) -> Result<()> {
         let slot = self.slot(character)?;
-        let mass = self.walker(slot).rules.desc.mass;
+        let mass = self.controller(slot).rules.desc.mass;
         let impulse = check::vector("impulse", impulse, LIMITS.speed * mass)?;
         self.wake(slot).add_velocity(impulse / mass);
         Ok(())
@@ -204,7 +205,7 @@ impl World {
     /// Callbacks are no part of a snapshot.
     pub fn set_velocity_callback(&mut self, character: Character, callback: Option<VelocityCallback>) -> Result<()> {
         let slot = self.slot(character)?;
-        let key = self.scene.figures.at(slot).key;
+        let key = self.scene.proxies.at(slot).key;
         match callback {
             Some(callback) => self.callbacks.insert(key, (character, callback)),
             None => self.callbacks.remove(&key),
@@ -220,18 +221,18 @@ impl World {
         characters: impl Iterator<Item = Character> + Clone,
     ) -> Result<impl Iterator<Item = CharacterState>> {
         for (index, character) in characters.clone().enumerate() {
-            self.scene.figures.roster.checked_slot(Element("characters", index, ""), character.id)?;
+            self.scene.proxies.roster.checked_slot(Element("characters", index, ""), character.id)?;
         }
         let mut later = characters.clone().skip(LOOK_AHEAD);
         Ok(characters.map(move |character| {
-            later.next().inspect(|&later| self.prefetch_walker(later, Walker::STATE_BYTES));
+            later.next().inspect(|&later| self.prefetch_controller(later, Controller::STATE_BYTES));
             self.state_of(slot_of(character.id))
         }))
     }
 
     #[inline(always)]
-    fn prefetch_walker(&self, character: Character, bytes: Range<usize>) {
-        self.walkers.get(slot_of(character.id)).inspect(|walker| prefetch_part(*walker, bytes));
+    fn prefetch_controller(&self, character: Character, bytes: Range<usize>) {
+        self.controllers.get(slot_of(character.id)).inspect(|controller| prefetch_part(*controller, bytes));
     }
 
     /// A character after its last tick or move.
@@ -242,7 +243,7 @@ impl World {
 
     #[inline(always)]
     fn state_of(&self, slot: usize) -> CharacterState {
-        let motion = &self.walker(slot).motion;
+        let motion = &self.controller(slot).motion;
         let (ground_collider, ground_character, ground_user_data) = self.scene.name(motion.footing.id);
         CharacterState {
             position: Position::of(motion.position),
@@ -265,12 +266,12 @@ impl World {
 
     /// The first five surfaces that blocked its last tick or move, in the order met, and then its ground.
     pub fn hits(&self, character: Character) -> Result<impl Iterator<Item = Hit>> {
-        let walker = self.walker(self.slot(character)?);
-        Ok(walker.hits().map(|touch| {
+        let controller = self.controller(self.slot(character)?);
+        Ok(controller.hits().map(|touch| {
             self.scene.hit(
                 touch.id,
                 touch.triangle,
-                walker.lower_centre() + touch.point.as_dvec3(),
+                controller.lower_centre() + touch.point.as_dvec3(),
                 touch.normal,
                 touch.kind(),
             )
@@ -279,9 +280,13 @@ impl World {
 
     /// Every probe of the last tick or move of each character with `CHARACTER_DEBUG_RAYS`, in key order.
     pub fn debug_rays(&self) -> impl Iterator<Item = DebugRay> {
-        let walkers = self.scene.figures.roster.slots().map(|slot| self.walker(slot));
-        let drawn = walkers.filter(|walker| walker.has(CHARACTER_DEBUG_RAYS));
-        let own = |walker| self.steerings.rays(slot_of(walker));
-        drawn.flat_map(move |walker| own(walker.id).iter().chain(walker.extras.iter().flat_map(|it| &it.rays))).copied()
+        let controllers = self.scene.proxies.roster.slots().map(|slot| self.controller(slot));
+        let drawn = controllers.filter(|controller| controller.has(CHARACTER_DEBUG_RAYS));
+        let own = |controller| self.steerings.rays(slot_of(controller));
+        drawn
+            .flat_map(move |controller| {
+                own(controller.id).iter().chain(controller.extras.iter().flat_map(|it| &it.rays))
+            })
+            .copied()
     }
 }

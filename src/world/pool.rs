@@ -67,11 +67,16 @@ impl Pool {
         self.helpers.len() + 1
     }
 
-    /// Calls `work` on parts that cover `walkers`. `scratch` is the caller's.
-    pub fn run<T: Send>(&self, walkers: &mut [T], scratch: &mut Scratch, work: impl Fn(&mut [T], &mut Scratch) + Sync) {
+    /// Calls `work` on parts that cover `controllers`. `scratch` is the caller's.
+    pub fn run<T: Send>(
+        &self,
+        controllers: &mut [T],
+        scratch: &mut Scratch,
+        work: impl Fn(&mut [T], &mut Scratch) + Sync,
+    ) {
         let Some(pool) = &self.pool else { return };
-        let helpers = self.helpers.len().min(walkers.len() / BATCH);
-        let (left, firsts) = walkers.split_at_mut(walkers.len() - helpers * LEAST_SHARE);
+        let helpers = self.helpers.len().min(controllers.len() / BATCH);
+        let (left, firsts) = controllers.split_at_mut(controllers.len() - helpers * LEAST_SHARE);
         let (backlog, busy) = (&Backlog { left: Mutex::new(left), threads: helpers + 1 }, &AtomicUsize::new(helpers));
         let work = &work;
         pool.in_place_scope(|scope| {

@@ -3,7 +3,7 @@
 use super::World;
 use crate::record::*;
 use crate::scene::Neighbours;
-use crate::walk::{Context, Walker};
+use crate::walk::{Context, Controller};
 
 const PRESSING: u32 = CHARACTER_PUSH_BODIES | CHARACTER_FORCE_DRIVEN;
 
@@ -24,19 +24,19 @@ impl World {
 
     #[inline(never)]
     fn press_with(&mut self, only: Option<usize>, dt: f32) {
-        let Self { scene, walkers, bodies, presses, scratch, gravity, .. } = self;
+        let Self { scene, controllers, bodies, presses, scratch, gravity, .. } = self;
         let context = Context { scene, gravity: *gravity, dt, neighbours: Neighbours::None, character_layers: 0 };
         let mut add = |slot: usize, unless: u32| {
-            let pressing = |walker: &&mut Walker| walker.has(PRESSING) && !walker.has(unless);
-            if let Some(walker) = walkers[slot].as_mut().filter(pressing) {
-                walker.keep_leaning(&context, scratch, |id| bodies.owner(id).is_some());
-                presses.add(walker, bodies, *gravity, dt, only.is_none() && walker.has(CHARACTER_FORCE_DRIVEN));
+            let pressing = |controller: &&mut Controller| controller.has(PRESSING) && !controller.has(unless);
+            if let Some(controller) = controllers[slot].as_mut().filter(pressing) {
+                controller.keep_leaning(&context, scratch, |id| bodies.owner(id).is_some());
+                presses.add(controller, bodies, *gravity, dt, only.is_none() && controller.has(CHARACTER_FORCE_DRIVEN));
             }
         };
         match only {
             Some(slot) => add(slot, 0),
-            None => scene.figures.roster.slots().for_each(|slot| add(slot, CHARACTER_HOST_MOVED)),
+            None => scene.proxies.roster.slots().for_each(|slot| add(slot, CHARACTER_HOST_MOVED)),
         }
-        presses.apply(bodies, walkers, dt);
+        presses.apply(bodies, controllers, dt);
     }
 }

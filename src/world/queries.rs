@@ -77,7 +77,7 @@ impl World {
         if filter.mask & self.in_use.layers == 0 {
             filter.flags |= QUERY_SKIP_CHARACTERS;
         } else if filter.flags & QUERY_SKIP_CHARACTERS == 0 {
-            self.refresh_figures();
+            self.refresh_proxies();
         }
         let axis = (b - a).normalize_or(glam::DVec3::Y).as_vec3();
         Ok(Query { frame: Frame::new(a, axis), capsule: Capsule { radius, length }, filter })

@@ -1,7 +1,7 @@
 //! The phase of a tick in which rapier moves simulated bodies and force-driven characters.
 
 use super::World;
-use crate::dynamics::{Driven, Stride};
+use crate::dynamics::{Driven, StepSettings};
 use crate::record::*;
 use crate::scene::Neighbours;
 use crate::walk::Context;
@@ -20,8 +20,8 @@ impl World {
     fn simulate_all(&mut self, dt: f32) {
         let mut slots = Vec::new();
         if self.in_use.flags & CHARACTER_FORCE_DRIVEN != 0 {
-            let kind = |slot: usize| self.walker(slot).flags & (CHARACTER_FORCE_DRIVEN | CHARACTER_HOST_MOVED);
-            slots.extend(self.scene.figures.roster.slots().filter(|&slot| kind(slot) == CHARACTER_FORCE_DRIVEN));
+            let kind = |slot: usize| self.controller(slot).flags & (CHARACTER_FORCE_DRIVEN | CHARACTER_HOST_MOVED);
+            slots.extend(self.scene.proxies.roster.slots().filter(|&slot| kind(slot) == CHARACTER_FORCE_DRIVEN));
         }
         self.step_solver(&slots, true, dt);
     }
@@ -37,27 +37,30 @@ impl World {
         if dt < 1e-9 {
             return;
         }
-        let Self { scene, walkers, bodies, scratch, gravity, .. } = self;
+        let Self { scene, controllers, bodies, scratch, gravity, .. } = self;
         let context = Context { scene, gravity: *gravity, dt, neighbours: Neighbours::None, character_layers: 0 };
         let mut driven = Vec::with_capacity(slots.len());
         for &slot in slots {
-            let Some(walker) = &mut walkers[slot] else { continue };
-            let ground = bodies.simulating(walker.motion.footing.id).filter(|_| with_bodies);
-            let carried = ground.map_or(glam::Vec3::ZERO, |body| body.velocity.at(body.arm(walker.lower_centre())));
-            let thrust = walker.thrust(&context, scratch, carried, |id| with_bodies && bodies.simulating(id).is_some());
+            let Some(controller) = &mut controllers[slot] else { continue };
+            let ground = bodies.simulating(controller.motion.footing.id).filter(|_| with_bodies);
+            let carried = ground.map_or(glam::Vec3::ZERO, |body| body.velocity.at(body.arm(controller.lower_centre())));
+            let thrust =
+                controller.thrust(&context, scratch, carried, |id| with_bodies && bodies.simulating(id).is_some());
             driven.push(Driven { slot, thrust });
         }
 
-        slots.iter().for_each(|&slot| self.refresh_figure(slot));
-        self.refresh_figures();
+        slots.iter().for_each(|&slot| self.refresh_proxy(slot));
+        self.refresh_proxies();
         let seen = if with_bodies { self.bodies.round } else { driven[0].thrust.seen };
-        let stride = Stride { gravity: self.gravity, dt, seen, with_bodies };
-        self.simulation.step(stride, &mut self.scene, &mut self.bodies, &mut self.walkers, &driven);
+        let settings = StepSettings { gravity: self.gravity, dt, seen, with_bodies };
+        self.simulation.step(settings, &mut self.scene, &mut self.bodies, &mut self.controllers, &driven);
 
-        slots.iter().for_each(|&slot| self.refresh_figure(slot));
+        slots.iter().for_each(|&slot| self.refresh_proxy(slot));
         for Driven { slot, thrust } in &driven {
-            self.with_context(*slot, dt, |walker, context, scratch, _| walker.find_footing(context, thrust, scratch));
-            self.refresh_figure(*slot);
+            self.with_context(*slot, dt, |controller, context, scratch, _| {
+                controller.find_footing(context, thrust, scratch)
+            });
+            self.refresh_proxy(*slot);
         }
     }
 }

@@ -4,8 +4,8 @@ use super::events::Events;
 use super::{InUse, World};
 use crate::dynamics::Bodies;
 use crate::record::{Error, Result};
-use crate::scene::{Figures, SavedColliders};
-use crate::walk::{Spares, Walker};
+use crate::scene::{Proxies, SavedColliders};
+use crate::walk::{Controller, Spares};
 
 /// A world at one moment: its characters, colliders and waiting events. Shapes are shared, not copied.
 /// Saving into the same snapshot again reuses its memory and copies only the colliders that have changed.
@@ -15,8 +15,8 @@ pub struct Snapshot {
     world: u64,
     gravity: glam::Vec3,
     colliders: SavedColliders,
-    figures: Figures,
-    walkers: Vec<Option<Walker>>,
+    proxies: Proxies,
+    controllers: Vec<Option<Controller>>,
     spares: Spares,
     bodies: Bodies,
     graphs: super::graphs::Graphs,
@@ -33,8 +33,8 @@ impl World {
         }
         (snapshot.gravity, snapshot.in_use) = (self.gravity, self.in_use);
         self.scene.colliders.save(&mut snapshot.colliders);
-        snapshot.figures.copy_from(&self.scene.figures);
-        snapshot.spares.copy(&mut snapshot.walkers, &self.walkers);
+        snapshot.proxies.copy_from(&self.scene.proxies);
+        snapshot.spares.copy(&mut snapshot.controllers, &self.controllers);
         snapshot.bodies.copy_from(&self.bodies);
         snapshot.steerings.copy_from(&self.steerings);
         snapshot.graphs.copy_from(&self.graphs);
@@ -49,8 +49,8 @@ impl World {
         }
         (self.gravity, self.in_use) = (snapshot.gravity, snapshot.in_use);
         self.scene.colliders.restore(&snapshot.colliders);
-        self.scene.figures.copy_from(&snapshot.figures);
-        self.spares.copy(&mut self.walkers, &snapshot.walkers);
+        self.scene.proxies.copy_from(&snapshot.proxies);
+        self.spares.copy(&mut self.controllers, &snapshot.controllers);
         self.bodies.copy_from(&snapshot.bodies);
         self.steerings.copy_from(&snapshot.steerings);
         self.graphs.copy_from(&snapshot.graphs);

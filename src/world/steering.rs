@@ -4,7 +4,7 @@ use super::World;
 use super::moving::Element;
 use super::pool::BATCH;
 use crate::record::*;
-use crate::steer::{Errand, Steering, Target, View};
+use crate::steer::{Objective, Steering, Target, View};
 use crate::walk::Scratch;
 
 const UNSTEERED: u32 = u32::MAX;
@@ -120,14 +120,14 @@ impl World {
                 Some(Target::Point(check::position("position", goal.position)?))
             }
             GOAL_SEEK | GOAL_ARRIVE | GOAL_FLEE => {
-                if self.scene.figures.roster.checked_slot("goal.character", goal.character.id)? == slot {
+                if self.scene.proxies.roster.checked_slot("goal.character", goal.character.id)? == slot {
                     return Err(check::invalid("goal.character", format_args!("itself"), "another character"));
                 }
                 Some(Target::Character(goal.character.id))
             }
             kind => return Err(check::invalid("kind", kind, "one of the GOAL_ values")),
         };
-        self.set_errand(slot, target.map(|target| Errand::new(goal.kind, target)));
+        self.set_objective(slot, target.map(|target| Objective::new(goal.kind, target)));
         Ok(())
     }
 
@@ -140,17 +140,17 @@ impl World {
         let checked = |(index, &place)| check::position(Element("waypoints", index, ""), place);
         let waypoints = waypoints.iter().enumerate().map(checked).collect::<Result<Vec<_>>>()?;
         let path = (!waypoints.is_empty()).then(|| Target::Path { waypoints: waypoints.into(), looped: flags != 0 });
-        self.set_errand(slot, path.map(|path| Errand::new(GOAL_ARRIVE, path)));
+        self.set_objective(slot, path.map(|path| Objective::new(GOAL_ARRIVE, path)));
         Ok(())
     }
 
-    fn set_errand(&mut self, slot: usize, errand: Option<Errand>) {
-        if errand.is_some() {
+    fn set_objective(&mut self, slot: usize, objective: Option<Objective>) {
+        if objective.is_some() {
             self.wake(slot).flags &= !CHARACTER_HOST_MOVED;
         } else if self.steerings.index(slot).is_none() {
             return;
         }
-        self.steerings.change(slot, |steering| steering.set_errand(errand));
+        self.steerings.change(slot, |steering| steering.set_objective(objective));
     }
 
     /// What steering did in its last tick or move.
@@ -165,8 +165,8 @@ impl World {
     pub fn apply_feelers(&mut self, character: Character, wish: Vec3, dt: f32) -> Result<Vec3> {
         let slot = self.slot(character)?;
         let (wish, dt) = (check::vector("wish", wish, LIMITS.speed)?, check::dt(dt)?);
-        let felt = self.with_steering(slot, dt, |steered, walker, view, scratch| {
-            steered.steering.feel(walker, wish, view, &mut scratch.workspace)
+        let felt = self.with_steering(slot, dt, |steered, controller, view, scratch| {
+            steered.steering.feel(controller, wish, view, &mut scratch.workspace)
         });
         Ok(Vec3::of(felt.unwrap_or(wish)))
     }
@@ -176,12 +176,12 @@ impl World {
         &mut self,
         slot: usize,
         dt: f32,
-        work: impl FnOnce(&mut Steered, &crate::walk::Walker, &View, &mut Scratch) -> T,
+        work: impl FnOnce(&mut Steered, &crate::walk::Controller, &View, &mut Scratch) -> T,
     ) -> Option<T> {
         let index = self.steerings.index(slot)?;
-        let Self { scene, walkers, steerings: Steerings { list, gives_way, .. }, scratch, in_use, .. } = self;
-        let view = View { scene, walkers, gives_way, character_layers: in_use.layers, dt };
-        Some(work(&mut list[index], walkers[slot].as_ref()?, &view, scratch))
+        let Self { scene, controllers, steerings: Steerings { list, gives_way, .. }, scratch, in_use, .. } = self;
+        let view = View { scene, controllers, gives_way, character_layers: in_use.layers, dt };
+        Some(work(&mut list[index], controllers[slot].as_ref()?, &view, scratch))
     }
 
     /// A move's displacement after the character's feelers.
@@ -191,8 +191,8 @@ impl World {
             return displacement;
         }
         let wish = displacement / dt;
-        let felt = self.with_steering(slot, dt, |steered, walker, view, scratch| {
-            steered.steering.assist(walker, wish, view, &mut scratch.workspace)
+        let felt = self.with_steering(slot, dt, |steered, controller, view, scratch| {
+            steered.steering.assist(controller, wish, view, &mut scratch.workspace)
         });
         felt.filter(|&felt| felt != wish).map_or(displacement, |felt| felt * dt)
     }
@@ -207,14 +207,16 @@ impl World {
 
     fn steer_all(&mut self, dt: f32) {
         if self.steerings.looks_round && self.in_use.layers & self.in_use.masks != 0 {
-            self.refresh_figures();
+            self.refresh_proxies();
         }
-        let Self { scene, walkers, steerings: Steerings { list, gives_way, .. }, scratch, in_use, pool, .. } = self;
-        let view = View { scene, walkers, gives_way, character_layers: in_use.layers, dt };
+        let Self { scene, controllers, steerings: Steerings { list, gives_way, .. }, scratch, in_use, pool, .. } = self;
+        let view = View { scene, controllers, gives_way, character_layers: in_use.layers, dt };
         let batch = |list: &mut [Steered], scratch: &mut Scratch| {
             for Steered { slot, steering, .. } in list {
-                if let Some(walker) = view.walkers[*slot].as_ref().filter(|walker| !walker.has(CHARACTER_HOST_MOVED)) {
-                    steering.steer(walker, &view, &mut scratch.workspace);
+                if let Some(controller) =
+                    view.controllers[*slot].as_ref().filter(|controller| !controller.has(CHARACTER_HOST_MOVED))
+                {
+                    steering.steer(controller, &view, &mut scratch.workspace);
                 }
             }
         };
@@ -230,10 +232,10 @@ impl World {
     pub(super) fn begin_steering_alone(&mut self, slot: usize, dt: f32) {
         let Some(index) = self.steerings.index(slot) else { return };
         if self.steerings.list[index].steering.avoids_characters() {
-            self.refresh_figures();
+            self.refresh_proxies();
         }
-        self.with_steering(slot, dt, |steered, walker, view, scratch| {
-            steered.steering.steer(walker, view, &mut scratch.workspace);
+        self.with_steering(slot, dt, |steered, controller, view, scratch| {
+            steered.steering.steer(controller, view, &mut scratch.workspace);
         });
         self.stand_in(index, 0);
     }
@@ -242,11 +244,11 @@ impl World {
     #[inline]
     fn stand_in(&mut self, index: usize, skipped: u32) {
         let Steered { slot, input, steering } = &mut self.steerings.list[index];
-        let walker = self.walkers[*slot].as_mut().filter(|walker| !walker.has(skipped));
-        self.steerings.gives_way[*slot] = walker.is_some() && steering.gives_way();
-        if let Some(walker) = walker.filter(|walker| walker.motion.control.wish != steering.wish()) {
-            *input = Some(std::mem::replace(&mut walker.motion.control.wish, steering.wish()));
-            walker.resting = None;
+        let controller = self.controllers[*slot].as_mut().filter(|controller| !controller.has(skipped));
+        self.steerings.gives_way[*slot] = controller.is_some() && steering.gives_way();
+        if let Some(controller) = controller.filter(|controller| controller.motion.control.wish != steering.wish()) {
+            *input = Some(std::mem::replace(&mut controller.motion.control.wish, steering.wish()));
+            controller.resting = None;
         }
     }
 
@@ -267,10 +269,12 @@ impl World {
     #[inline]
     fn stand_down(&mut self, index: usize, dt: f32, skipped: u32) {
         let Steered { slot, input, steering } = &mut self.steerings.list[index];
-        let Some(walker) = self.walkers[*slot].as_mut().filter(|walker| !walker.has(skipped)) else { return };
+        let Some(controller) = self.controllers[*slot].as_mut().filter(|controller| !controller.has(skipped)) else {
+            return;
+        };
         if let Some(input) = input.take() {
-            (walker.motion.control.wish, walker.resting) = (input, None);
+            (controller.motion.control.wish, controller.resting) = (input, None);
         }
-        steering.after_move(walker, dt);
+        steering.after_move(controller, dt);
     }
 }

@@ -10,7 +10,7 @@ use crate::world::World;
 const FORMAT: Format = Format::CHARACTERS;
 
 #[derive(Debug, Default)]
-struct Cast {
+struct CharacterList {
     /// In key order.
     characters: Vec<Entry>,
     automatic_keys: u64,
@@ -28,7 +28,7 @@ pub(in crate::world) struct Entry {
     gives_way: bool,
 }
 
-stored!(Cast = Cast::default(); { characters: List(Checked(Entry::check)), automatic_keys: COUNTER });
+stored!(CharacterList = CharacterList::default(); { characters: List(Checked(Entry::check)), automatic_keys: COUNTER });
 
 stored!(Entry = Entry::default(); {
     key: Key, size: Pair(FINITE, FINITE), memory: Nested, settings: Maybe(Nested), steering: Maybe(Nested),
@@ -65,11 +65,11 @@ impl Entry {
     }
 }
 
-fn read(bytes: &[u8], id_of: &dyn Fn(Name) -> std::result::Result<u64, u64>) -> Result<Cast> {
+fn read(bytes: &[u8], id_of: &dyn Fn(Name) -> std::result::Result<u64, u64>) -> Result<CharacterList> {
     let mut input = Reader::new(FORMAT.open(bytes)?, id_of);
-    let cast = Cast::read(&mut input).and_then(|cast| input.finish().map(|()| cast));
-    let in_order = |cast: &Cast| cast.characters.is_sorted_by(|a, b| a.key < b.key);
-    cast.and_then(|cast| in_order(&cast).then_some(cast).ok_or_else(|| Fault::new("their keys are not in order")))
+    let list = CharacterList::read(&mut input).and_then(|list| input.finish().map(|()| list));
+    let in_order = |list: &CharacterList| list.characters.is_sorted_by(|a, b| a.key < b.key);
+    list.and_then(|list| in_order(&list).then_some(list).ok_or_else(|| Fault::new("their keys are not in order")))
         .map_err(|fault| FORMAT.refuse(fault))
 }
 
@@ -77,14 +77,14 @@ impl SavedCharacter {
     /// The characters in bytes from [`World::save_character`] or [`World::save_characters`], in key order.
     /// It needs no world, so a host can first load the part of the level where they are.
     pub fn list(bytes: &[u8]) -> Result<Vec<Self>> {
-        let cast = read(bytes, &|name| Ok(stale_id(name.kind == Kind::Character)))?;
+        let list = read(bytes, &|name| Ok(stale_id(name.kind == Kind::Character)))?;
         let listed = |entry: &Entry| Self {
             key: entry.key,
             position: Position::of(entry.memory.motion.position),
             radius: entry.size.0,
             height: entry.size.1,
         };
-        Ok(cast.characters.iter().map(listed).collect())
+        Ok(list.characters.iter().map(listed).collect())
     }
 }
 
@@ -92,7 +92,7 @@ impl World {
     pub(in crate::world) fn entry(&self, slot: usize, with_settings: bool) -> Entry {
         let desc = self.desc_of(slot);
         let (steering, gives_way) = self.steerings.stored(slot);
-        let mut memory = self.walker(slot).memory(&self.scene);
+        let mut memory = self.controller(slot).memory(&self.scene);
         if let Some(route) = memory.crawler.as_mut().and_then(|crawler| crawler.route.as_mut()) {
             route.goal.graph.id = self.graphs.key_of(route.goal.graph);
         }
@@ -106,23 +106,23 @@ impl World {
         }
     }
 
-    fn write(&self, cast: &Cast, bytes: &mut Vec<u8>) {
-        FORMAT.seal(bytes, |bytes| cast.write(&mut Writer::new(bytes, &|id| self.scene.name_of(id))));
+    fn write(&self, list: &CharacterList, bytes: &mut Vec<u8>) {
+        FORMAT.seal(bytes, |bytes| list.write(&mut Writer::new(bytes, &|id| self.scene.name_of(id))));
     }
 
     /// Overwrites `bytes` with all that changes in a character as it plays: its motion, ground, input and timers, its
     /// size and own gravity, what it ignores, and its steering and crawling. Its other settings are left out.
     pub fn save_character(&self, character: Character, bytes: &mut Vec<u8>) -> Result<()> {
         let characters = vec![self.entry(self.slot(character)?, false)];
-        self.write(&Cast { characters, automatic_keys: 0 }, bytes);
+        self.write(&CharacterList { characters, automatic_keys: 0 }, bytes);
         Ok(())
     }
 
     /// Overwrites `bytes` with every character's state and settings.
     pub fn save_characters(&self, bytes: &mut Vec<u8>) {
-        let roster = &self.scene.figures.roster;
+        let roster = &self.scene.proxies.roster;
         let characters = roster.slots().map(|slot| self.entry(slot, true)).collect();
-        self.write(&Cast { characters, automatic_keys: roster.automatic_keys() }, bytes);
+        self.write(&CharacterList { characters, automatic_keys: roster.automatic_keys() }, bytes);
     }
 
     /// Gives a character the state in bytes that hold one, whatever its key. No other character changes.
@@ -144,22 +144,22 @@ impl World {
     /// Other characters stay as they are. One that exists keeps its handle, its user value and its
     /// `CHARACTER_EVENTS` and `CHARACTER_DEBUG_RAYS`.
     pub fn load_characters(&mut self, bytes: &[u8]) -> Result<()> {
-        let mut cast = read(bytes, &|name| self.scene.id_of(name))?;
+        let mut list = read(bytes, &|name| self.scene.id_of(name))?;
         let own = |entry: &Entry| self.find_character(entry.key).map(|found| self.desc_of(slot_of(found.id)));
-        let descs: Result<Vec<_>> = cast.characters.iter().map(|entry| entry.desc(own(entry))).collect();
+        let descs: Result<Vec<_>> = list.characters.iter().map(|entry| entry.desc(own(entry))).collect();
         let descs = descs.map_err(|error| FORMAT.refuse(error.into()))?;
         let newcomers: Vec<_> = descs.iter().filter(|desc| self.find_character(desc.key).is_none()).collect();
-        let count = self.scene.figures.roster.len() + newcomers.len();
+        let count = self.scene.proxies.roster.len() + newcomers.len();
         check::count("the number of characters", count, LIMITS.characters)?;
 
         if !newcomers.is_empty() {
             check::memory(format_args!("{count} characters"), count, 4 * BYTES_IN_SLOT)?;
             newcomers.into_iter().try_for_each(|desc| self.create_character(desc).map(drop))?;
             // They may name one another.
-            cast = read(bytes, &|name| self.scene.id_of(name))?;
+            list = read(bytes, &|name| self.scene.id_of(name))?;
         }
-        self.scene.figures.roster.use_automatic_keys(cast.automatic_keys);
-        for (entry, desc) in cast.characters.into_iter().zip(&descs) {
+        self.scene.proxies.roster.use_automatic_keys(list.automatic_keys);
+        for (entry, desc) in list.characters.into_iter().zip(&descs) {
             let character = self.find_character(entry.key).expect("it existed, or has been created");
             self.recall(slot_of(character.id), entry, desc);
         }
@@ -172,8 +172,8 @@ impl World {
             (route.goal.graph, self.graphs.followed) = (self.graphs.find(route.goal.graph.id), true);
         }
         self.apply_desc(slot, desc);
-        self.walkers[slot].as_mut().expect("the slot is in use").recall(memory, &mut self.scene);
+        self.controllers[slot].as_mut().expect("the slot is in use").recall(memory, &mut self.scene);
         self.steerings.recall(slot, steering, gives_way);
-        self.refresh_figure(slot);
+        self.refresh_proxy(slot);
     }
 }

@@ -9,7 +9,7 @@ use crate::record::*;
 impl World {
     /// The character with this key, if there is one.
     pub fn find_character(&self, key: u64) -> Option<Character> {
-        self.scene.figures.roster.find(key).map(|id| Character { id })
+        self.scene.proxies.roster.find(key).map(|id| Character { id })
     }
 
     /// The collider with this key, if there is one.

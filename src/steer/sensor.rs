@@ -4,7 +4,7 @@ use super::Agent;
 use crate::geometry::{Capsule, Contact};
 use crate::math::{Aabb, Frame, level, max, min, rise, with_height};
 use crate::record::*;
-use crate::scene::{Cache, Neighbours, Probe, Sight, Workspace};
+use crate::scene::{Cache, Filter, Neighbours, Probe, Workspace};
 use glam::{Vec2, Vec3};
 
 /// Ramps and steps that one sweep follows. What lies beyond them is seen when the character gets there.
@@ -16,7 +16,7 @@ const CLEAR: f32 = 0.02;
 
 /// What a character keeps between looks. None of it bears on a result.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Eyes {
+pub(super) struct SensorCache {
     cache: Cache,
     /// The layers that `cache` was filled for.
     mask: u64,
@@ -39,7 +39,7 @@ impl Outline {
 
     /// The body, wider by `margin`. It clears the floor, and is still as wide as the body at the height of a step.
     pub fn body(agent: &Agent, margin: f32) -> Self {
-        let desc = &agent.walker.rules.desc;
+        let desc = &agent.controller.rules.desc;
         let radius = desc.radius + desc.skin + margin;
         let low = max(step_height(agent) + 0.6 * radius, radius + 2.0 * CLEAR);
         Self { radius, low, high: max(low, desc.height - radius) }
@@ -48,8 +48,8 @@ impl Outline {
 
 /// Metres: the highest edge that is no obstacle.
 pub(super) fn step_height(agent: &Agent) -> f32 {
-    let desc = &agent.walker.rules.desc;
-    if desc.step_mode == STEP_OFF || agent.walker.has(CHARACTER_FLYING) { 0.0 } else { desc.step_height + 2e-3 }
+    let desc = &agent.controller.rules.desc;
+    if desc.step_mode == STEP_OFF || agent.controller.has(CHARACTER_FLYING) { 0.0 } else { desc.step_height + 2e-3 }
 }
 
 /// What a sweep stopped at, in the frame.
@@ -67,7 +67,7 @@ pub(super) struct Wall {
 }
 
 /// One look round. Its frame's origin is the outline's lower centre.
-pub(super) struct Sense<'a> {
+pub(super) struct Sensor<'a> {
     pub probe: Probe<'a>,
     pub outline: Outline,
     kind: u32,
@@ -78,12 +78,12 @@ pub(super) struct Sense<'a> {
     tread: f32,
 }
 
-impl Eyes {
+impl SensorCache {
     pub fn flush(&mut self) {
         self.cache = Cache::default();
     }
 
-    /// `kind` is the `RAY_` value of its sweeps. Call `Sense::begin` before asking anything.
+    /// `kind` is the `RAY_` value of its sweeps. Call `Sensor::begin` before asking anything.
     #[inline]
     pub fn open<'a>(
         &'a mut self,
@@ -91,33 +91,33 @@ impl Eyes {
         outline: Outline,
         kind: u32,
         workspace: &'a mut Workspace,
-    ) -> Sense<'a> {
-        let (walker, rules) = (agent.walker, &agent.walker.rules);
+    ) -> Sensor<'a> {
+        let (controller, rules) = (agent.controller, &agent.controller.rules);
         let mask = rules.desc.mask & agent.desc.obstacle_mask;
         if std::mem::replace(&mut self.mask, mask) != mask {
             self.flush();
         }
-        let (up, footing) = (walker.motion.up, &walker.motion.footing);
-        let frame = Frame::new(walker.motion.position + (up * outline.low).as_dvec3(), up);
+        let (up, footing) = (controller.motion.up, &controller.motion.footing);
+        let frame = Frame::new(controller.motion.position + (up * outline.low).as_dvec3(), up);
         let ground = frame.vector_to_local(footing.normal);
-        let ground = if walker.is_grounded() && rules.is_walkable(ground) { ground } else { Vec3::Y };
-        let (id, ignored, neighbours, skin) = (walker.id, walker.ignored(), Neighbours::None, rules.desc.skin);
-        let sight = Sight { id, mask, ignored, neighbours, moved_by: u64::MAX, only: 0, skin };
+        let ground = if controller.is_grounded() && rules.is_walkable(ground) { ground } else { Vec3::Y };
+        let (id, ignored, neighbours, skin) = (controller.id, controller.ignored(), Neighbours::None, rules.desc.skin);
+        let filter = Filter { id, mask, ignored, neighbours, moved_by: u64::MAX, only: 0, skin };
         let capsule = Capsule { radius: outline.radius, length: outline.high - outline.low };
-        let rays = walker.has(CHARACTER_DEBUG_RAYS).then_some(&mut self.rays);
-        Sense {
-            probe: Probe::new(agent.view.scene, sight, frame, capsule, &mut self.cache, workspace, rays),
+        let rays = controller.has(CHARACTER_DEBUG_RAYS).then_some(&mut self.rays);
+        Sensor {
+            probe: Probe::new(agent.view.scene, filter, frame, capsule, &mut self.cache, workspace, rays),
             outline,
             kind,
             ground,
-            least_ground_y: if walker.has(CHARACTER_FLYING) { 2.0 } else { rules.least_ground_y },
+            least_ground_y: if controller.has(CHARACTER_FLYING) { 2.0 } else { rules.least_ground_y },
             step_height: step_height(agent),
             tread: rules.desc.step_check_distance,
         }
     }
 }
 
-impl Sense<'_> {
+impl Sensor<'_> {
     #[inline]
     pub fn level_of(&self, world: Vec3) -> Vec2 {
         level(self.probe.frame.vector_to_local(world))
@@ -215,8 +215,8 @@ impl Sense<'_> {
 
     /// Adds a line that is no probe to the debug rays.
     pub fn draw(&mut self, kind: u32, to: Vec2) {
-        let Probe { rays: Some(rays), frame, sight, .. } = &mut self.probe else { return };
+        let Probe { rays: Some(rays), frame, filter, .. } = &mut self.probe else { return };
         let [from, to] = [Vec2::ZERO, to].map(|end| Position::of(frame.point_to_world(with_height(end, 0.0))));
-        rays.push(DebugRay { from, to, character: Character { id: sight.id }, kind, flags: RAY_HIT });
+        rays.push(DebugRay { from, to, character: Character { id: filter.id }, kind, flags: RAY_HIT });
     }
 }

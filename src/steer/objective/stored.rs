@@ -1,16 +1,16 @@
-//! An errand as bytes.
+//! An objective as bytes.
 
-use super::{Errand, Target};
+use super::{Objective, Target};
 use crate::record::*;
 use crate::stored::*;
 use glam::DVec3;
 
-stored!(Errand = Errand::new(GOAL_SEEK, Target::Point(DVec3::ZERO)); {
+stored!(Objective = Objective::new(GOAL_SEEK, Target::Point(DVec3::ZERO)); {
     kind: UpTo(GOAL_FLEE as u64), target: AnyTarget, distance: FINITE, progress: FINITE, stalled: FINITE, gained: SPEED,
     waypoint: WHOLE, arrived: Flag,
 });
 
-impl Errand {
+impl Objective {
     pub(in crate::steer) fn check(&self) -> Result<()> {
         let places = if let Target::Path { waypoints, .. } = &self.target { waypoints.len() } else { 1 };
         if self.waypoint as usize >= places {

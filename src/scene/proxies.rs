@@ -7,11 +7,11 @@ use crate::geometry::{Solid, Source};
 use crate::math::{Frame, WorldBox, prefetch};
 use glam::{DVec3, Vec3};
 
-/// With fewer figures than this, they and their grid stay in the processor's caches.
+/// With fewer proxies than this, they and their grid stay in the processor's caches.
 const TOO_MANY_TO_CACHE: usize = 1 << 14;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Figure {
+pub(crate) struct Proxy {
     pub id: u64,
     pub key: u64,
     pub user_data: u64,
@@ -26,7 +26,7 @@ pub(crate) struct Figure {
     pub ticks: bool,
 }
 
-impl Figure {
+impl Proxy {
     #[inline]
     pub fn solid(&self, frame: &Frame) -> Solid {
         let up = frame.vector_to_local(self.up).as_dvec3();
@@ -56,35 +56,35 @@ impl Figure {
 /// Places are brought up to date only when someone is about to look, so worlds whose characters ignore one
 /// another never pay for it.
 #[derive(Debug, Default)]
-pub(crate) struct Figures {
+pub(crate) struct Proxies {
     pub roster: Roster,
-    slots: Vec<Option<Figure>>,
+    slots: Vec<Option<Proxy>>,
     grid: Grid,
     /// Whether every place, and the grid, is up to date.
     current: bool,
 }
 
-impl Figures {
+impl Proxies {
     #[inline]
-    pub fn get(&self, id: u64) -> Option<&Figure> {
+    pub fn get(&self, id: u64) -> Option<&Proxy> {
         self.slots[self.roster.slot(id)?].as_ref()
     }
 
     #[inline]
-    pub fn at(&self, slot: usize) -> &Figure {
+    pub fn at(&self, slot: usize) -> &Proxy {
         self.slots[slot].as_ref().expect("the slot is in use")
     }
 
-    pub fn add(&mut self, vacancy: Vacancy, figure: Figure) {
+    pub fn add(&mut self, vacancy: Vacancy, proxy: Proxy) {
         self.roster.admit(vacancy);
-        put(&mut self.slots, slot_of(figure.id), figure);
-        self.current &= self.grid.has_room_for(slot_of(figure.id));
-        self.change(slot_of(figure.id), |_| {});
+        put(&mut self.slots, slot_of(proxy.id), proxy);
+        self.current &= self.grid.has_room_for(slot_of(proxy.id));
+        self.change(slot_of(proxy.id), |_| {});
     }
 
     pub fn remove(&mut self, slot: usize) {
-        if let Some(figure) = self.slots[slot].take() {
-            self.roster.dismiss(figure.id, figure.key);
+        if let Some(proxy) = self.slots[slot].take() {
+            self.roster.dismiss(proxy.id, proxy.key);
             if self.current {
                 self.grid.remove(slot);
             }
@@ -92,11 +92,11 @@ impl Figures {
     }
 
     #[inline]
-    pub fn change(&mut self, slot: usize, change: impl FnOnce(&mut Figure)) {
-        let Some(figure) = &mut self.slots[slot] else { return };
-        change(figure);
+    pub fn change(&mut self, slot: usize, change: impl FnOnce(&mut Proxy)) {
+        let Some(proxy) = &mut self.slots[slot] else { return };
+        change(proxy);
         if self.current {
-            let (centre, half) = figure.centre_and_half();
+            let (centre, half) = proxy.centre_and_half();
             self.grid.remove(slot);
             self.grid.insert(slot, centre, half);
         }
@@ -108,22 +108,22 @@ impl Figures {
 
     /// If places are outdated, has `update` set each one, and rebuilds the grid.
     #[inline]
-    pub fn refresh(&mut self, update: impl Fn(usize, &mut Figure)) {
+    pub fn refresh(&mut self, update: impl Fn(usize, &mut Proxy)) {
         if self.current {
             return;
         }
         self.grid.reset(self.slots.len());
-        for (slot, figure) in self.slots.iter_mut().enumerate() {
-            if let Some(figure) = figure {
-                update(slot, figure);
-                let (centre, half) = figure.centre_and_half();
+        for (slot, proxy) in self.slots.iter_mut().enumerate() {
+            if let Some(proxy) = proxy {
+                update(slot, proxy);
+                let (centre, half) = proxy.centre_and_half();
                 self.grid.insert(slot, centre, half);
             }
         }
         self.current = true;
     }
 
-    /// Fills `found` with the key and slot of each figure on `mask` that overlaps `region`, in key order.
+    /// Fills `found` with the key and slot of each proxy on `mask` that overlaps `region`, in key order.
     #[inline]
     pub fn overlapping(&self, region: &WorldBox, mask: u64, except: u64, found: &mut Vec<(u64, usize)>) {
         debug_assert!(self.current);
@@ -133,9 +133,9 @@ impl Figures {
             found.push((0, slot));
         });
         found.retain_mut(|(key, slot)| {
-            let figure = self.at(*slot);
-            *key = figure.key;
-            figure.id != except && figure.layers & mask != 0 && figure.bounds().overlaps(region)
+            let proxy = self.at(*slot);
+            *key = proxy.key;
+            proxy.id != except && proxy.layers & mask != 0 && proxy.bounds().overlaps(region)
         });
         found.sort_unstable();
     }

@@ -4,7 +4,7 @@ use super::ride::Ride;
 use super::{Context, Extras, Motion, Rules, Touch, Touches};
 use crate::math::Frame;
 use crate::record::*;
-use crate::scene::{Cache, Figure, Probe, Sight, Workspace};
+use crate::scene::{Cache, Filter, Probe, Proxy, Workspace};
 use glam::{DVec3, Vec3};
 use std::mem::offset_of;
 use std::num::NonZeroU32;
@@ -14,7 +14,7 @@ use std::sync::Arc;
 /// Laid out so that a tick at rest reads few cache lines: from the end of `motion` to the start of `cache`.
 #[derive(Debug)]
 #[repr(C)]
-pub(crate) struct Walker {
+pub(crate) struct Controller {
     pub motion: Motion,
     pub rules: Arc<Rules>,
     /// `CHARACTER_` bits.
@@ -27,14 +27,14 @@ pub(crate) struct Walker {
     pub touches: Touches,
 }
 
-impl Walker {
+impl Controller {
     /// The bytes that reading its state touches.
     pub const STATE_BYTES: Range<usize> = 0..offset_of!(Self, motion.control);
     /// Those that setting its input touches.
     pub const INPUT_BYTES: Range<usize> = offset_of!(Self, motion.control)..offset_of!(Self, cache);
 }
 
-impl Clone for Walker {
+impl Clone for Controller {
     fn clone(&self) -> Self {
         let Self { rules, touches, cache, extras, .. } = self;
         Self { rules: rules.clone(), touches: touches.clone(), cache: cache.clone(), extras: extras.clone(), ..*self }
@@ -63,14 +63,14 @@ impl Clone for Walker {
     }
 }
 
-impl Walker {
+impl Controller {
     pub fn new(id: u64, desc: &CharacterDesc, rules: Arc<Rules>, world_gravity: Vec3, round: u64) -> Self {
         let (touches, cache, motion) = (Touches::new(), Cache::default(), Motion::default());
-        let mut walker = Self { id, flags: desc.flags, rules, motion, touches, cache, resting: None, extras: None };
-        walker.set_own_gravity(desc.gravity.glam());
-        walker.motion.up = walker.wanted_up(world_gravity).unwrap_or(Vec3::Y);
-        walker.teleport(desc.position.glam(), round);
-        walker
+        let mut controller = Self { id, flags: desc.flags, rules, motion, touches, cache, resting: None, extras: None };
+        controller.set_own_gravity(desc.gravity.glam());
+        controller.motion.up = controller.wanted_up(world_gravity).unwrap_or(Vec3::Y);
+        controller.teleport(desc.position.glam(), round);
+        controller
     }
 
     pub fn teleport(&mut self, position: DVec3, round: u64) {
@@ -145,13 +145,13 @@ impl Walker {
         Frame::new(self.lower_centre(), self.motion.up)
     }
 
-    /// Brings its figure up to date.
+    /// Brings its proxy up to date.
     #[inline]
-    pub fn show(&self, figure: &mut Figure) {
+    pub fn show(&self, proxy: &mut Proxy) {
         let CharacterDesc { radius, height, skin, .. } = self.rules.desc;
         let (feet, up, ticks) =
             (self.motion.position, self.motion.up, !self.has(CHARACTER_HOST_MOVED | CHARACTER_FORCE_DRIVEN));
-        *figure = Figure { feet, up, radius, height, skin, ticks, ..*figure };
+        *proxy = Proxy { feet, up, radius, height, skin, ticks, ..*proxy };
     }
 
     pub fn extras(&mut self) -> &mut Extras {
@@ -186,9 +186,9 @@ impl Walker {
             None => (&[][..], None),
         };
         let CharacterDesc { mask, skin, .. } = self.rules.desc;
-        let sight =
-            Sight { id: self.id, mask, ignored, neighbours: context.neighbours, moved_by: u64::MAX, only: 0, skin };
-        let probe = Probe::new(context.scene, sight, frame, self.rules.capsule, &mut self.cache, workspace, rays);
+        let filter =
+            Filter { id: self.id, mask, ignored, neighbours: context.neighbours, moved_by: u64::MAX, only: 0, skin };
+        let probe = Probe::new(context.scene, filter, frame, self.rules.capsule, &mut self.cache, workspace, rays);
         (probe, &self.rules, &mut self.touches)
     }
 }

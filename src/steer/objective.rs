@@ -25,7 +25,7 @@ pub(crate) enum Target {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Errand {
+pub(crate) struct Objective {
     /// A `GOAL_` value.
     kind: u32,
     target: Target,
@@ -51,7 +51,7 @@ pub(super) struct Course {
     pub climb: Vec3,
 }
 
-impl Errand {
+impl Objective {
     pub fn new(kind: u32, target: Target) -> Self {
         Self { kind, target, waypoint: 0, gained: 0.0, distance: 0.0, arrived: false, progress: 0.0, stalled: 0.0 }
     }
@@ -104,21 +104,22 @@ impl Errand {
             Target::Point(place) => (*place, 0.0),
             Target::Path { waypoints, .. } => (waypoints[self.waypoint as usize], 0.0),
             Target::Character(id) => {
-                let other = agent.view.walkers[agent.view.scene.figures.roster.slot(*id)?].as_ref()?;
-                (other.motion.position, other.rules.capsule.radius + agent.walker.rules.capsule.radius)
+                let other = agent.view.controllers[agent.view.scene.proxies.roster.slot(*id)?].as_ref()?;
+                (other.motion.position, other.rules.capsule.radius + agent.controller.rules.capsule.radius)
             }
         };
-        Some(((place - agent.walker.motion.position).as_vec3(), filled))
+        Some(((place - agent.controller.motion.position).as_vec3(), filled))
     }
 
-    /// Moves the errand on by one tick. `None` once its target is gone.
+    /// Moves the objective on by one tick. `None` once its target is gone.
     #[inline]
     pub(super) fn course(&mut self, agent: &Agent) -> Option<Course> {
-        let Agent { walker, desc, view } = *agent;
-        let (up, velocity, flying) = (walker.motion.up, walker.motion.velocity, walker.has(CHARACTER_FLYING));
-        // A walker cannot choose its height, so any within its own will do.
+        let Agent { controller, desc, view } = *agent;
+        let (up, velocity, flying) =
+            (controller.motion.up, controller.motion.velocity, controller.has(CHARACTER_FLYING));
+        // A controller cannot choose its height, so any within its own will do.
         let spanned = |offset: Vec3| if flying { offset } else { offset - up * offset.dot(up) };
-        let on_level = |offset: Vec3| flying || offset.dot(up).abs() <= walker.rules.desc.height;
+        let on_level = |offset: Vec3| flying || offset.dot(up).abs() <= controller.rules.desc.height;
         // It must not step over what it aims at.
         let stride = |offset: Vec3| max(0.0, velocity.dot(spanned(offset).normalize_or_zero())) * view.dt;
 
@@ -141,7 +142,7 @@ impl Errand {
         self.arrived = false;
         if let Some((_, next)) = self.next_waypoint() {
             // Turning by `turn` at speed v carries it (v · turn)² / 2a wide of the corner.
-            let onward = spanned((next - walker.motion.position).as_vec3() - offset).normalize_or(toward);
+            let onward = spanned((next - controller.motion.position).as_vec3() - offset).normalize_or(toward);
             let corner = desc.waypoint_distance / max((onward - toward).length_squared(), 1e-6);
             speed = min(speed, (2.0 * sure * (corner + max(0.0, length - desc.waypoint_distance))).sqrt());
         } else if self.kind == GOAL_FLEE {
@@ -160,7 +161,9 @@ impl Errand {
 
         self.progress += velocity.dot(direction) * view.dt;
         self.stalled += view.dt;
-        if self.arrived || self.progress >= min(walker.rules.desc.radius, 0.25 * speed * desc.blocked_time).max(1e-3) {
+        if self.arrived
+            || self.progress >= min(controller.rules.desc.radius, 0.25 * speed * desc.blocked_time).max(1e-3)
+        {
             (self.progress, self.stalled) = (0.0, 0.0);
         }
         if self.arrived || direction == Vec3::ZERO {
