@@ -31,11 +31,13 @@ mod geometry;
 
 mod scene;
 
-mod walk;
+mod collide;
+
+mod character;
+
+mod modes;
 
 mod dynamics;
-
-mod crawl;
 
 mod nav;
 

@@ -1,8 +1,8 @@
 //! Which of rapier's contacts count, and which way they face.
 
+use crate::character::Controller;
 use crate::math::{Aabb, max, min};
 use crate::record::{COLLIDER_ONE_SIDED, COLLIDER_ONE_WAY};
-use crate::walk::Controller;
 use glam::Vec3;
 use rapier3d::prelude::*;
 

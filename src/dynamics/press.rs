@@ -4,11 +4,12 @@
 //! send a body no faster than one would.
 
 use super::{Bodies, Impulse, Rigid};
+use crate::character::Controller;
 use crate::math::{max, min};
 use crate::record::*;
 use crate::scene::slot_of;
-use crate::walk::Controller;
 use glam::Vec3;
+use std::ops::IndexMut;
 
 /// A body bears at most this many times the mass that it has where it is stood on. Solvers lose their grip on more.
 const MOST_BORNE: f32 = 10.0;
@@ -74,14 +75,14 @@ impl Presses {
     }
 
     /// Gives each body its impulses, and forgets the contacts.
-    pub fn apply(&mut self, bodies: &mut Bodies, controllers: &mut [Option<Controller>], dt: f32) {
+    pub fn apply(&mut self, bodies: &mut Bodies, controllers: &mut impl IndexMut<usize, Output = Controller>, dt: f32) {
         self.0.sort_unstable_by_key(|press| (bodies.at(press.body).desc.key, press.index));
         for presses in self.0.chunk_by_mut(|a, b| a.body == b.body) {
             let body = bodies.at_mut(presses[0].body);
             weigh(body, presses, dt);
             push(body, presses);
             for press in presses.iter().filter(|press| press.speed.is_some()) {
-                controllers[press.character].iter_mut().for_each(|controller| keep_pace(controller, body, press));
+                keep_pace(&mut controllers[press.character], body, press);
             }
         }
         self.0.clear();

@@ -4,10 +4,12 @@ use super::Bodies;
 use super::islands::{self, Member, Who};
 use super::shapes::Shapes;
 use super::solver::{self, Stepped};
+use crate::character::Controller;
+use crate::modes::driven::{Thrust, follow_solver};
 use crate::record::{BODY_SIMULATED, displaced};
 use crate::scene::{RigidPose, Scene};
-use crate::walk::{Controller, Thrust};
 use glam::Vec3;
+use std::ops::{Index, IndexMut};
 
 /// A force-driven character in this step.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +34,8 @@ pub(super) struct Surroundings<'a> {
     pub scene: &'a Scene,
     pub bodies: &'a Bodies,
     pub driven: &'a [Driven],
-    controllers: &'a [Option<Controller>],
+    /// By slot.
+    controllers: &'a dyn Index<usize, Output = Controller>,
     pub gravity: Vec3,
     pub dt: f32,
     pub seen: u64,
@@ -40,7 +43,7 @@ pub(super) struct Surroundings<'a> {
 
 impl<'a> Surroundings<'a> {
     pub fn controller(&self, slot: usize) -> &'a Controller {
-        self.controllers[slot].as_ref().expect("the slot is in use")
+        &self.controllers[slot]
     }
 }
 
@@ -59,7 +62,7 @@ impl Simulation {
         settings: StepSettings,
         scene: &mut Scene,
         bodies: &mut Bodies,
-        controllers: &mut [Option<Controller>],
+        controllers: &mut impl IndexMut<usize, Output = Controller>,
         driven: &[Driven],
     ) {
         let StepSettings { gravity, dt, seen, with_bodies } = settings;
@@ -80,9 +83,10 @@ impl Simulation {
             for (member, stepped) in island.iter().zip(results) {
                 match member.who {
                     Who::Body(slot) => props.push((slot, member, *stepped)),
-                    Who::Driven(index) => controllers[driven[index].slot].iter_mut().for_each(|controller| {
-                        controller.follow_solver(&driven[index].thrust, stepped.moved, stepped.velocity.linear, dt);
-                    }),
+                    Who::Driven(index) => {
+                        let Driven { slot, thrust } = &driven[index];
+                        follow_solver(&mut controllers[*slot], thrust, stepped.moved, stepped.velocity.linear, dt);
+                    }
                 }
             }
             if move_props(&props, bodies, scene, dt) {

@@ -5,10 +5,11 @@ use super::contacts::{BODY_SKIN, Contacts, NoContacts, Piece, Role, SEAM_PROBE};
 use super::islands::{Member, Who};
 use super::shapes::{Convex, Shapes};
 use super::{Rigid, Surroundings, Twist};
+use crate::character::Controller;
 use crate::math::{Aabb, WorldBox, axis_along, max};
+use crate::modes::driven::Thrust;
 use crate::record::LIMITS;
 use crate::scene::{Placed, RigidPose};
-use crate::walk::{Controller, Thrust};
 use glam::{DVec3, Quat, Vec3};
 use rapier3d::prelude::*;
 

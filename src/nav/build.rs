@@ -11,7 +11,7 @@ use super::point::Point;
 use super::sample::sample;
 use super::settings::{MARGIN, Settings};
 use super::tools::Tools;
-use crate::crawl::Sphere;
+use crate::collide::sphere::Sphere;
 use crate::math::WorldBox;
 use crate::record::*;
 use crate::scene::Scene;

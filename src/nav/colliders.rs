@@ -1,7 +1,7 @@
 //! Which colliders a graph depends on, and where they have changed.
 
 use super::settings::{PADDED_HALF, Settings};
-use crate::crawl::{sight_of, word};
+use crate::collide::sphere::{sight_of, word};
 use crate::geometry::{Form, Placement, Primitive, Surface};
 use crate::math::{Aabb, Boxes, Frame, WorldBox};
 use crate::record::*;

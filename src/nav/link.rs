@@ -2,7 +2,7 @@
 
 use super::point::{MIN_LAUNCH_SINE, Spot};
 use super::settings::Settings;
-use crate::crawl::{Sphere, Track};
+use crate::collide::sphere::{Sphere, Track};
 use crate::geometry::Capsule;
 use crate::math::{Frame, max};
 use crate::record::{Hit, QUERY_SKIP_CHARACTERS, QueryFilter};

@@ -8,7 +8,7 @@ use super::point::Spot;
 use super::search::Hop;
 use super::settings::Settings;
 use super::tools::Tools;
-use crate::crawl::Sphere;
+use crate::collide::sphere::Sphere;
 use crate::math::WorldBox;
 use crate::record::*;
 use crate::scene::{Scene, Workspace};

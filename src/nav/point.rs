@@ -1,6 +1,6 @@
 //! A graph's point, with the links that leave it.
 
-use crate::crawl::word;
+use crate::collide::sphere::word;
 use crate::math::{max, min, prefetch};
 use glam::{DVec3, Vec3};
 

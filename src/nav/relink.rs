@@ -6,7 +6,7 @@ use super::job::Job;
 use super::link::{CrawlLimits, cast_ray, launch_link};
 use super::point::{Link, NO_LINK, Point, launch_direction};
 use super::settings::{MARGIN, PADDED_HALF};
-use crate::crawl::{Sphere, reach_of};
+use crate::collide::sphere::{Sphere, reach_of};
 use crate::math::{WorldBox, max, min};
 use crate::scene::Workspace;
 

@@ -7,7 +7,7 @@
 use super::cells::{Cell, CellRange, SIDE, around};
 use super::point::Spot;
 use super::settings::Settings;
-use crate::crawl::Sphere;
+use crate::collide::sphere::Sphere;
 use crate::geometry::{Form, Placement, Solid, Surface};
 use crate::math::{Aabb, Frame, TINY};
 use crate::record::{COLLIDER_ONE_SIDED, GRAPH_FRONT_FACES_ONLY};

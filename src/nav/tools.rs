@@ -2,7 +2,7 @@
 
 use super::search::Search;
 use super::settings::Settings;
-use crate::crawl::{Buffers, Sphere};
+use crate::collide::sphere::{Buffers, Sphere};
 use crate::geometry::Capsule;
 use crate::math::Frame;
 use crate::scene::{Cache, Filter, Neighbours, Probe, Scene, Workspace};
@@ -33,10 +33,10 @@ impl TestCrawler {
     ) -> Sphere<'a> {
         let (id, neighbours) = character.map_or((0, Neighbours::None), |id| (id, Neighbours::Standing));
         let (mask, skin) = (settings.desc.mask, settings.desc.skin);
-        let filter = Filter { id, mask, ignored, neighbours, moved_by: u64::MAX, only: 0, skin };
+        let sight = Filter { id, mask, ignored, neighbours, moved_by: u64::MAX, only: 0, skin };
         let (frame, capsule) = (Frame::new(DVec3::ZERO, settings.up), Capsule { radius: settings.radius, length: 0.0 });
         self.cache = Cache::default();
-        let probe = Probe::new(scene, filter, frame, capsule, &mut self.cache, &mut self.workspace, None);
+        let probe = Probe::new(scene, sight, frame, capsule, &mut self.cache, &mut self.workspace, None);
         let mut sphere = Sphere::new(probe, settings.desc.crawl_mask, &mut self.buffers);
         sphere.turns = false;
         sphere

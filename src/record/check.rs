@@ -3,6 +3,16 @@
 use super::{Error, LIMITS, Position, Quat, Result, Vec3};
 use std::fmt::{Debug, Display};
 
+/// Names one element of a batch, and a field of it.
+#[derive(Clone, Copy)]
+pub(crate) struct Element(pub &'static str, pub usize, pub &'static str);
+
+impl Display for Element {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{}[{}]{}", self.0, self.1, self.2)
+    }
+}
+
 #[cold]
 pub(crate) fn invalid(field: impl Display, value: impl Debug, allowed: impl Display) -> Error {
     Error::InvalidArgument(format!("{field} is {value:?}; it must be {allowed}"))

@@ -1,9 +1,9 @@
 //! Counting each new contact with an obstacle once.
 
+use crate::character::Controller;
 use crate::record::HIT_WALL;
 use crate::scene::is_character;
 use crate::stored::{Id, List, Pair, SECONDS, WHOLE, stored};
-use crate::walk::Controller;
 use arrayvec::ArrayVec;
 
 /// Seconds apart after which touching the same collider is a new collision. A slide loses touch for less.

@@ -3,6 +3,7 @@
 //! Steering reads the world as it stood before the tick and writes only its own memory. It is solved across the map,
 //! in the level plane of the character's frame; what is remembered is in world axes, since that frame can turn.
 
+mod agent;
 mod collisions;
 mod detour;
 mod feelers;
@@ -12,50 +13,20 @@ mod plan;
 mod sensor;
 mod single_cast;
 
+pub(crate) use agent::{Crowd, View};
 pub(crate) use objective::{Objective, Target};
 
-use crate::math::{max, min};
+use crate::character::Controller;
+use crate::math::min;
 use crate::record::*;
-use crate::scene::{Scene, Workspace};
+use crate::scene::Workspace;
 use crate::stored::{Checked, Maybe, Nested, SPEED, stored};
-use crate::walk::Controller;
+use agent::Agent;
 use collisions::Collisions;
 use feelers::Feelers;
 use glam::Vec3;
 use plan::Plan;
 use sensor::SensorCache;
-
-/// The frozen world.
-#[derive(Clone, Copy)]
-pub(crate) struct View<'a> {
-    pub scene: &'a Scene,
-    /// By slot.
-    pub controllers: &'a [Option<Controller>],
-    /// By slot: whether that character does its half of avoiding others.
-    pub gives_way: &'a [bool],
-    /// The layers of the characters whose proxies are up to date.
-    pub character_layers: u64,
-    pub dt: f32,
-}
-
-/// One character as its steering sees it.
-#[derive(Clone, Copy)]
-struct Agent<'a> {
-    view: &'a View<'a>,
-    controller: &'a Controller,
-    desc: &'a SteeringDesc,
-}
-
-impl Agent<'_> {
-    /// Metres per second squared with which its motor follows a wish.
-    fn acceleration(&self) -> f32 {
-        if self.controller.has(CHARACTER_INSTANT_VELOCITY) {
-            1e9
-        } else {
-            max(self.controller.rules.desc.ground_acceleration, 0.01)
-        }
-    }
-}
 
 /// One character's steering: its settings and all that it remembers.
 #[derive(Clone, Debug, Default)]
@@ -142,7 +113,8 @@ impl Steering {
     /// A player's wish after the feelers. In the air they rest, or they would turn a jump away from its ledge.
     #[inline]
     pub fn assist(&mut self, controller: &Controller, wish: Vec3, view: &View, workspace: &mut Workspace) -> Vec3 {
-        if controller.is_grounded() || controller.has(CHARACTER_FLYING) || self.desc.feeler_mode == FEELERS_RAYS {
+        let airborne = !controller.is_grounded() && Agent { view, controller, desc: &self.desc }.follows_ground();
+        if !airborne || self.desc.feeler_mode == FEELERS_RAYS {
             return self.feel(controller, wish, view, workspace);
         }
         (self.wish, self.feelers) = (wish.clamp_length_max(2.0 * LIMITS.speed), Feelers::default());

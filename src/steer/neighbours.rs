@@ -67,8 +67,8 @@ pub(super) fn find(
         {
             continue;
         }
-        let velocity = view.controllers[slot].as_ref().map_or(Vec3::ZERO, |other| other.motion.velocity);
-        let (velocity, gives_way) = (level(frame.vector_to_local(velocity)), view.gives_way.get(slot) == Some(&true));
+        let (other, gives_way) = (&view.crowd[slot], view.crowd.gives_way(slot));
+        let velocity = level(frame.vector_to_local(other.motion.velocity));
         let share = if gives_way { 0.5 } else { 1.0 };
         let slow = velocity.length_squared() < STANDING * STANDING * ahead.length_squared();
         let stands = slow && (!gives_way || objective.stalled > PATIENCE);

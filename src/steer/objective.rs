@@ -104,7 +104,7 @@ impl Objective {
             Target::Point(place) => (*place, 0.0),
             Target::Path { waypoints, .. } => (waypoints[self.waypoint as usize], 0.0),
             Target::Character(id) => {
-                let other = agent.view.controllers[agent.view.scene.proxies.roster.slot(*id)?].as_ref()?;
+                let other = &agent.view.crowd[agent.view.scene.proxies.roster.slot(*id)?];
                 (other.motion.position, other.rules.capsule.radius + agent.controller.rules.capsule.radius)
             }
         };
@@ -115,9 +115,8 @@ impl Objective {
     #[inline]
     pub(super) fn course(&mut self, agent: &Agent) -> Option<Course> {
         let Agent { controller, desc, view } = *agent;
-        let (up, velocity, flying) =
-            (controller.motion.up, controller.motion.velocity, controller.has(CHARACTER_FLYING));
-        // A controller cannot choose its height, so any within its own will do.
+        let (up, velocity, flying) = (controller.motion.up, controller.motion.velocity, !agent.follows_ground());
+        // A walker cannot choose its height, so any within its own will do.
         let spanned = |offset: Vec3| if flying { offset } else { offset - up * offset.dot(up) };
         let on_level = |offset: Vec3| flying || offset.dot(up).abs() <= controller.rules.desc.height;
         // It must not step over what it aims at.

@@ -49,7 +49,7 @@ impl Outline {
 /// Metres: the highest edge that is no obstacle.
 pub(super) fn step_height(agent: &Agent) -> f32 {
     let desc = &agent.controller.rules.desc;
-    if desc.step_mode == STEP_OFF || agent.controller.has(CHARACTER_FLYING) { 0.0 } else { desc.step_height + 2e-3 }
+    if desc.step_mode == STEP_OFF || !agent.follows_ground() { 0.0 } else { desc.step_height + 2e-3 }
 }
 
 /// What a sweep stopped at, in the frame.
@@ -110,7 +110,7 @@ impl SensorCache {
             outline,
             kind,
             ground,
-            least_ground_y: if controller.has(CHARACTER_FLYING) { 2.0 } else { rules.least_ground_y },
+            least_ground_y: if agent.follows_ground() { rules.least_ground_y } else { 2.0 },
             step_height: step_height(agent),
             tread: rules.desc.step_check_distance,
         }

@@ -8,11 +8,13 @@ mod reader;
 #[rustfmt::skip]
 #[path = "settings.g.rs"]
 mod settings;
+mod spares;
 mod writer;
 
 pub(crate) use envelope::Format;
 pub(crate) use forms::*;
 pub(crate) use reader::Reader;
+pub(crate) use spares::Spares;
 pub(crate) use writer::Writer;
 
 use crate::record::{Error, check};
@@ -125,6 +127,29 @@ macro_rules! stored {
     };
 }
 pub(crate) use stored;
+
+/// Implements `Clone` with a `clone_from` that reuses each field's memory, which the derived one does not.
+/// Every field must be listed, so none can miss a restore.
+macro_rules! cloned_in_place {
+    ($type:ty { $($field:ident),+ $(,)? }) => {
+        impl Clone for $type {
+            fn clone(&self) -> Self {
+                Self { $($field: self.$field.clone()),+ }
+            }
+
+            #[inline]
+            fn clone_from(&mut self, other: &Self) {
+                $(self.$field.clone_from(&other.$field);)+
+            }
+        }
+    };
+}
+pub(crate) use cloned_in_place;
+
+/// Whether two values that name nothing would be stored alike.
+pub(crate) fn is_same_in_bytes<T: Stored>(a: &T, b: &T) -> bool {
+    a.differences(b, &Writer::new(&mut Vec::new(), &|key| Name { kind: Kind::Collider, key })) == 0
+}
 
 /// Gives the next bit at each call, from the lowest.
 pub(crate) fn bits(word: u64) -> impl FnMut() -> bool {

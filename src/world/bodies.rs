@@ -2,9 +2,9 @@
 
 use super::World;
 use super::colliders::{check_same_key, checked_pose};
-use super::moving::Element;
 use crate::dynamics::{Impulse, Twist};
 use crate::geometry::{Form, Primitive, Shape, Surface};
+use crate::record::check::Element;
 use crate::record::*;
 use crate::scene::{RigidPose, slot_of};
 use std::fmt::Display;

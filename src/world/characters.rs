@@ -1,9 +1,12 @@
 //! Creating characters, and changing their settings.
 
 use super::World;
+use super::actor::Actor;
+use crate::character::{Controller, PRESSING};
+use crate::collide::Rules;
+use crate::modes;
 use crate::record::*;
 use crate::scene::{Cache, Proxy, put, slot_of};
-use crate::walk::{Controller, Rules};
 use std::sync::Arc;
 
 /// How many different settings are remembered for sharing.
@@ -21,7 +24,7 @@ impl World {
         let controller = Controller::new(id, desc, self.rules_for(desc), self.gravity, self.scene.colliders.round());
         let CharacterDesc { user_data, layers, radius, height, skin, .. } = *desc;
         let up = controller.motion.up;
-        put(&mut self.controllers, slot, controller);
+        put(&mut self.actors.slots, slot, Actor::new(controller));
         self.scene
             .proxies
             .add(vacancy, Proxy { id, key, user_data, layers, feet, up, radius, height, skin, ticks: true });
@@ -34,8 +37,7 @@ impl World {
         let slot = self.slot(character)?;
         self.callbacks.remove(&self.scene.proxies.at(slot).key);
         self.scene.proxies.remove(slot);
-        self.steerings.remove(slot);
-        self.spares.retire(&mut self.controllers, slot);
+        self.actors.remove(slot);
         Ok(())
     }
 
@@ -45,7 +47,7 @@ impl World {
     }
 
     pub(super) fn desc_of(&self, slot: usize) -> CharacterDesc {
-        let (controller, &Proxy { key, user_data, layers, .. }) = (self.controller(slot), self.scene.proxies.at(slot));
+        let (controller, &Proxy { key, user_data, layers, .. }) = (&self.actors[slot], self.scene.proxies.at(slot));
         let (position, gravity) = (Position::of(controller.motion.position), Vec3::of(controller.own_gravity()));
         CharacterDesc { flags: controller.flags, key, user_data, layers, position, gravity, ..controller.rules.desc }
     }
@@ -75,9 +77,7 @@ impl World {
         let controller = self.wake(slot);
         (controller.flags, controller.cache) = (desc.flags, Cache::default());
         controller.set_own_gravity(desc.gravity.glam());
-        if desc.has(
-            CHARACTER_EVENTS | CHARACTER_DEBUG_RAYS | CHARACTER_SHOVE | CHARACTER_PUSH_BODIES | CHARACTER_FORCE_DRIVEN,
-        ) {
+        if desc.has(CHARACTER_EVENTS | CHARACTER_DEBUG_RAYS | CHARACTER_SHOVE | PRESSING) {
             controller.extras();
         }
         // Room for a busy tick now, so that no later one allocates.
@@ -98,7 +98,7 @@ impl World {
 
     fn rules_for(&mut self, desc: &CharacterDesc) -> Arc<Rules> {
         let shared = Rules::shared_part(desc);
-        if let Some(rules) = self.recent_rules.iter().find(|rules| rules.desc == shared) {
+        if let Some(rules) = self.recent_rules.iter().find(|rules| rules.serve(&shared)) {
             return rules.clone();
         }
         let rules = Arc::new(Rules::new(desc));
@@ -114,8 +114,9 @@ impl World {
         desc.check()?;
         self.check_crawler_size(slot, &desc)?;
         let rules = self.rules_for(&desc);
-        let fits =
-            self.with_context(slot, 0.0, |controller, context, scratch, _| controller.resize(rules, context, scratch));
+        let fits = self.with_context(slot, 0.0, |actor, context, scratch, _| {
+            modes::resize(&mut actor.controller, actor.crawler.as_deref(), rules, context, scratch)
+        });
         self.refresh_proxy(slot);
         Ok(fits)
     }

@@ -1,8 +1,8 @@
 //! Creating, changing and posing colliders. The next move or query sees every change.
 
 use super::World;
-use super::moving::Element;
 use crate::geometry::Shape;
+use crate::record::check::Element;
 use crate::record::*;
 use crate::scene::{RigidPose, slot_of};
 use std::fmt::Display;

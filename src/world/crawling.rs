@@ -1,8 +1,9 @@
 //! Making characters crawl, and launching them.
 
 use super::World;
-use crate::crawl::Crawler;
+use super::actor::Actor;
 use crate::math::axis_along;
+use crate::modes::crawl::{self, Crawler};
 use crate::record::*;
 
 impl World {
@@ -10,21 +11,21 @@ impl World {
     /// its radius. At its next tick or move it takes the nearest surface within `attach_distance`, or falls.
     pub fn start_crawling(&mut self, character: Character, desc: &CrawlerDesc) -> Result<()> {
         let (slot, desc) = (self.slot(character)?, desc.checked()?);
-        if let Some(crawler) = self.wake(slot).crawler_mut() {
+        if let Some(crawler) = &mut self.actors.at_mut(slot).crawler {
             crawler.desc = desc;
             return Ok(());
         }
         let settings = self.desc_of(slot);
         self.set_character_desc(character, &CharacterDesc { height: 2.0 * settings.radius, ..settings })?;
-        let controller = self.wake(slot);
-        controller.extras().crawler = Some(Box::new(Crawler::new(desc, controller.motion.up)));
+        let up = self.actors[slot].motion.up;
+        self.actors.at_mut(slot).crawler = Some(Box::new(Crawler::new(desc, up)));
         Ok(())
     }
 
     /// Makes a crawler walk again. It keeps its size, and is not grounded until its next tick or move.
     pub fn stop_crawling(&mut self, character: Character) -> Result<()> {
         self.let_go(character)?;
-        self.wake(self.slot(character)?).extras().crawler = None;
+        self.actors.at_mut(self.slot(character)?).crawler = None;
         Ok(())
     }
 
@@ -32,11 +33,11 @@ impl World {
     pub(super) fn crawler(&self, character: Character) -> Result<(usize, &Crawler)> {
         let slot = self.slot(character)?;
         let walks = || Error::InvalidArgument("character is not a crawler; start it crawling first".into());
-        Ok((slot, self.controller(slot).crawler().ok_or_else(walks)?))
+        Ok((slot, self.actors.at(slot).crawler.as_deref().ok_or_else(walks)?))
     }
 
     pub(super) fn check_crawler_size(&self, slot: usize, desc: &CharacterDesc) -> Result<()> {
-        if self.controller(slot).crawler().is_some() && desc.height != 2.0 * desc.radius {
+        if self.actors.at(slot).crawler.as_deref().is_some() && desc.height != 2.0 * desc.radius {
             let allowed = format_args!("twice the radius, {}, while it crawls", 2.0 * desc.radius);
             return Err(check::invalid("height", desc.height, allowed));
         }
@@ -51,7 +52,7 @@ impl World {
     /// What a crawler has besides its [`World::state`].
     pub fn crawler_state(&self, character: Character) -> Result<CrawlerState> {
         let (slot, crawler) = self.crawler(character)?;
-        let (controller, route) = (self.controller(slot), crawler.route.as_ref());
+        let (controller, route) = (&self.actors[slot], crawler.route.as_ref());
         let launched = crawler.flight_left > 0.0 && controller.motion.velocity == crawler.velocity;
         let loose = if launched { CRAWL_LAUNCHED } else { CRAWL_FALLING };
         Ok(CrawlerState {
@@ -68,8 +69,10 @@ impl World {
 
     /// Where a launch along `direction`, of any length, would end. Nothing changes.
     pub fn aim(&mut self, character: Character, direction: Vec3) -> Result<Aim> {
-        let (slot, direction) = (self.crawler(character)?.0, unit(direction)?);
-        Ok(self.with_context(slot, 0.0, |controller, context, scratch, _| controller.aim(context, direction, scratch)))
+        let ((slot, &Crawler { desc, .. }), direction) = (self.crawler(character)?, unit(direction)?);
+        Ok(self.with_context(slot, 0.0, |actor, context, scratch, _| {
+            crawl::aim(&mut actor.controller, &desc, context, direction, scratch)
+        }))
     }
 
     /// Aims, and launches if the outcome is `AIM_CLEAR`. The crawler flies in its next ticks or moves, and gives up
@@ -89,7 +92,9 @@ impl World {
 
     fn leave_surface(&mut self, character: Character, direction: Option<glam::Vec3>) -> Result<()> {
         let slot = self.crawler(character)?.0;
-        self.with_context(slot, 0.0, |controller, context, _, _| controller.leave_surface(context, direction));
+        self.with_context(slot, 0.0, |Actor { controller, crawler, .. }, context, _, _| {
+            crawler.iter_mut().for_each(|crawler| crawl::leave_surface(controller, crawler, context, direction));
+        });
         Ok(())
     }
 }

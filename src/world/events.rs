@@ -1,10 +1,11 @@
 //! Working out each character's events, and queueing them until they are polled.
 
 use super::World;
+use super::job::Job;
+use crate::character::Known;
 use crate::geometry::Capsule;
 use crate::record::*;
 use crate::scene::{Query, is_character};
-use crate::walk::Known;
 use std::collections::VecDeque;
 
 #[derive(Debug, Default)]
@@ -46,8 +47,8 @@ impl World {
 
     /// Fills the buffers with what the character now touches and is inside, in key order.
     fn find_contacts_and_triggers(&mut self, slot: usize) {
-        let Self { scene, controllers, events: Events { contacts, triggers, .. }, scratch, .. } = self;
-        let Some(controller) = &controllers[slot] else { return };
+        let Self { scene, actors, events: Events { contacts, triggers, .. }, scratch, .. } = self;
+        let controller = &actors[slot];
         let met = |id| scene.identify(id).map(|(key, user_data)| Known { id, key, user_data });
         contacts.clear();
         contacts.extend(controller.hits().filter_map(|touch| met(touch.id)));
@@ -79,10 +80,15 @@ impl World {
         }
     }
 
-    pub(super) fn queue_events(&mut self, slot: usize) {
+    #[inline(always)]
+    pub(super) fn queue_events(&mut self, job: Job) {
+        self.for_each_with(CHARACTER_EVENTS, job, Self::queue_events_of);
+    }
+
+    fn queue_events_of(&mut self, slot: usize) {
         self.find_contacts_and_triggers(slot);
-        let Self { scene, controllers, events: Events { queue, capacity, dropped, contacts, triggers }, .. } = self;
-        let Some(controller) = &controllers[slot] else { return };
+        let Self { scene, actors, events: Events { queue, capacity, dropped, contacts, triggers }, .. } = self;
+        let controller = &actors[slot];
         let Some(extras) = &controller.extras else { return };
         let mut push = |kind: u32, value: f32, id: u64, user_data: Option<u64>| {
             if queue.len() >= *capacity {
@@ -118,7 +124,7 @@ impl World {
         missing(&extras.triggers, triggers).for_each(|met| push(EVENT_TRIGGER_EXIT, 0.0, met.id, Some(met.user_data)));
         missing(triggers, &extras.triggers).for_each(|met| push(EVENT_TRIGGER_ENTER, 0.0, met.id, None));
 
-        if let Some(extras) = controllers[slot].as_mut().and_then(|controller| controller.extras.as_mut()) {
+        if let Some(extras) = &mut actors[slot].extras {
             extras.contacts.clone_from(contacts);
             extras.triggers.clone_from(triggers);
             extras.report = Default::default();

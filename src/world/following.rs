@@ -1,8 +1,10 @@
 //! Crawlers that follow paths, and plan again when they are blocked.
 
 use super::World;
-use crate::crawl::{Destination, Route};
+use super::actor::Actor;
+use super::job::Job;
 use crate::math::WorldBox;
+use crate::modes::crawl::{Destination, Route};
 use crate::nav::Request;
 use crate::record::*;
 
@@ -21,7 +23,7 @@ impl World {
     ) -> Result<PathSummary> {
         desc.check()?;
         let ((slot, crawler), settings) = (self.crawler(character)?, self.graphs.get(graph)?.settings);
-        let (controller, place) = (self.controller(slot), check::position("goal", goal)?);
+        let (controller, place) = (&self.actors[slot], check::position("goal", goal)?);
         let (own, built) =
             ([controller.rules.desc.radius, controller.rules.desc.skin], [settings.desc.radius, settings.desc.skin]);
         if (own[0] + own[1] - built[0] - built[1]).abs() > 1e-5 * own[0] {
@@ -32,10 +34,10 @@ impl World {
         if self.crawler_state(character)?.mode == CRAWL_LAUNCHED {
             from = self.aim(character, Vec3::of(controller.motion.velocity))?.centre.glam();
         }
-        let ignored = self.controllers[slot].as_ref().map_or(&[][..], |controller| controller.ignored());
+        let ignored = self.actors[slot].ignored();
         let request = Request { from, to: place, desc: *desc, launch_range, ignored, trouble: None };
         let (summary, waypoints) = self.graphs.find_path(graph, &self.scene, &request)?;
-        if let (SEARCH_FOUND, Some(crawler)) = (summary.outcome, self.wake(slot).crawler_mut()) {
+        if let (SEARCH_FOUND, Some(crawler)) = (summary.outcome, &mut self.actors.at_mut(slot).crawler) {
             crawler.route =
                 Some(Route::new(waypoints.into(), Destination { graph, place, desc: *desc }, settings.stray));
             self.graphs.followed = true;
@@ -46,7 +48,7 @@ impl World {
     /// Takes away a crawler's path, so that its input moves it again.
     pub fn stop_following(&mut self, character: Character) -> Result<()> {
         let slot = self.crawler(character)?.0;
-        self.wake(slot).crawler_mut().into_iter().for_each(|crawler| crawler.route = None);
+        self.actors.at_mut(slot).crawler.iter_mut().for_each(|crawler| crawler.route = None);
         Ok(())
     }
 
@@ -55,30 +57,26 @@ impl World {
         Ok(self.crawler(character)?.1.route.as_ref().map_or(&[], |route| &route.waypoints))
     }
 
-    /// After a tick. Plans change nothing that another plan reads, so their order does not matter.
-    #[inline]
-    pub(super) fn replan_all(&mut self) {
-        if self.graphs.followed {
-            (0..self.controllers.len()).for_each(|slot| self.replan(slot));
+    /// Finds another way for each crawler that is blocked, once it holds on to something. Plans change nothing that
+    /// another plan reads, so their order does not matter.
+    #[inline(always)]
+    pub(super) fn replan(&mut self, job: Job) {
+        if !self.graphs.followed {
+            return;
         }
-    }
-
-    /// Finds another way for a crawler that is blocked, once it holds on to something.
-    #[inline]
-    pub(super) fn replan(&mut self, slot: usize) {
-        let controller =
-            self.controllers[slot].as_ref().filter(|controller| self.graphs.followed && controller.is_grounded());
-        if controller.and_then(|controller| controller.crawler()?.route.as_ref()).is_some_and(|route| route.lost) {
-            self.refresh_proxies();
-            self.plan_again(slot);
+        for slot in job.slot().map_or(0..self.actors.slots.len(), |slot| slot..slot + 1) {
+            let attached = self.actors.slots[slot].as_ref().filter(|actor| actor.controller.is_grounded());
+            if attached.and_then(|actor| actor.crawler.as_ref()?.route.as_ref()).is_some_and(|route| route.lost) {
+                self.refresh_proxies();
+                self.plan_again(slot);
+            }
         }
     }
 
     #[cold]
     fn plan_again(&mut self, slot: usize) {
-        let Some(controller) = self.controllers[slot].as_mut() else { return };
-        let (id, from, ignored) = (controller.id, controller.lower_centre(), controller.ignored().to_vec());
-        let Some(crawler) = controller.crawler_mut() else { return };
+        let Actor { controller, crawler: Some(crawler), .. } = self.actors.at_mut(slot) else { return };
+        let (id, from, ignored) = (controller.id, controller.lower_centre(), controller.ignored());
         let (launch_range, Some(route)) = (crawler.desc.launch_range, &mut crawler.route) else { return };
         (route.status, route.lost) = (FOLLOW_BLOCKED, false);
         let Destination { graph, place, mut desc } = route.goal;
@@ -95,7 +93,7 @@ impl World {
         // A short cut that was barely possible may be what failed.
         desc.flags |= if route.replans.is_multiple_of(3) { GRAPH_PATH_NO_SMOOTHING } else { 0 };
         let trouble = Some((id, &route.trouble[..]));
-        let request = Request { from, to: place, desc, launch_range, ignored: &ignored, trouble };
+        let request = Request { from, to: place, desc, launch_range, ignored, trouble };
         if let Ok((PathSummary { outcome: SEARCH_FOUND, .. }, waypoints)) =
             self.graphs.find_path(graph, &self.scene, &request)
         {

@@ -1,9 +1,10 @@
 //! The step lift, for rigid bodies that the host moves.
 
 use super::World;
+use crate::character::{Context, Controller};
+use crate::collide::{Rules, is_near_ground};
+use crate::modes::walk::feel_for_step;
 use crate::record::*;
-use crate::scene::Neighbours;
-use crate::walk::{Context, Controller, Rules};
 use std::sync::Arc;
 
 impl World {
@@ -17,10 +18,11 @@ impl World {
         controller.extras().ignored.push(query.ignored_collider.id);
 
         let Self { scene, scratch, gravity, .. } = self;
-        let context = Context { scene, gravity: *gravity, dt, neighbours: Neighbours::None, character_layers: 0 };
-        let grounded = query.lifting != 0 || controller.is_near_ground(&context, scratch);
-        let step =
-            grounded.then(|| controller.feel_for_step(&context, query.wished_velocity.glam() * dt, scratch)).flatten();
+        let context = Context::new(scene, *gravity, dt);
+        let grounded = query.lifting != 0 || is_near_ground(controller.probe(&context, &mut scratch.workspace));
+        let step = grounded
+            .then(|| feel_for_step(&mut controller, query.wished_velocity.glam() * dt, &context, scratch))
+            .flatten();
         controller.extras().rays.drain(..).for_each(visit);
         Ok(step.map_or_else(StepLift::default, |step| StepLift { lifting: 1, lift: step.lift }))
     }

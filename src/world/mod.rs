@@ -1,5 +1,7 @@
 //! The safe API: owns everything else, checks what it is given, and runs the tick's phases.
 
+mod actor;
+mod advancing;
 mod bodies;
 mod characters;
 mod colliders;
@@ -8,8 +10,10 @@ mod events;
 mod following;
 mod graphs;
 mod hash;
+mod job;
 mod lift;
 mod moving;
+mod pipeline;
 mod pool;
 mod pushing;
 mod queries;
@@ -17,14 +21,16 @@ mod simulating;
 mod snapshot;
 mod steering;
 mod stored;
-mod tick;
 
 pub use snapshot::Snapshot;
 
+use crate::character::Controller;
+use crate::collide::{Rules, Scratch};
 use crate::dynamics::{Bodies, Presses, Simulation};
 use crate::record::*;
 use crate::scene::Scene;
-use crate::walk::{Controller, Rules, Scratch, Spares};
+use crate::steer::Steering;
+use actor::Actors;
 use events::Events;
 use pool::Pool;
 use std::collections::BTreeMap;
@@ -40,9 +46,7 @@ pub struct World {
     serial: u64,
     gravity: glam::Vec3,
     scene: Scene,
-    /// By the slot of the character's proxy.
-    controllers: Vec<Option<Controller>>,
-    spares: Spares,
+    actors: Actors,
     bodies: Bodies,
     graphs: graphs::Graphs,
     presses: Presses,
@@ -53,19 +57,26 @@ pub struct World {
     /// By the character's key.
     callbacks: BTreeMap<u64, (Character, VelocityCallback)>,
     events: Events,
-    steerings: steering::Steerings,
+    /// These and `hashed` are buffers, so that a steady tick does not allocate.
     scratch: Scratch,
-    /// A buffer, so that a hash in every tick does not allocate.
+    /// Slots in key order.
+    order: Vec<usize>,
+    /// The keys and slots of those near a character that moves alone on a platform.
+    riders: Vec<(u64, usize)>,
+    /// With their characters' slots.
+    steered: Vec<(usize, Box<Steering>)>,
     hashed: Mutex<Vec<u8>>,
     pool: Option<Pool>,
 }
 
-/// Every bit that any character has had, so that a tick can skip the phases that none needs.
+/// All that any character has used, so that a tick can skip the phases that none needs.
 #[derive(Clone, Copy, Debug, Default)]
 struct InUse {
     flags: u32,
     layers: u64,
     masks: u64,
+    steering: bool,
+    avoidance: bool,
 }
 
 impl std::fmt::Debug for World {
@@ -82,8 +93,7 @@ impl World {
             serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
             gravity: check::vector("gravity", desc.gravity, LIMITS.speed)?,
             scene: Scene::default(),
-            controllers: Vec::new(),
-            spares: Spares::default(),
+            actors: Actors::default(),
             bodies: Bodies::default(),
             graphs: Default::default(),
             presses: Presses::default(),
@@ -92,7 +102,9 @@ impl World {
             recent_rules: Vec::new(),
             callbacks: BTreeMap::new(),
             events: Events::new(desc.event_capacity),
-            steerings: Default::default(),
+            order: Vec::new(),
+            riders: Vec::with_capacity(32),
+            steered: Vec::new(),
             scratch: Scratch::default(),
             hashed: Mutex::default(),
             pool: None,
@@ -121,17 +133,17 @@ impl World {
     /// Changes the gravity of every character that has none of its own.
     pub fn set_gravity(&mut self, gravity: Vec3) -> Result<()> {
         self.gravity = check::vector("gravity", gravity, LIMITS.speed)?;
-        self.controllers.iter_mut().flatten().for_each(|controller| controller.resting = None);
+        self.actors.iter_mut().for_each(|actor| actor.controller.resting = None);
         Ok(())
     }
 
     /// Forgets all that is kept only to save time. For the tests that show it changes no result.
     #[doc(hidden)]
     pub fn flush_caches(&mut self) {
-        for controller in self.controllers.iter_mut().flatten() {
-            (controller.cache, controller.resting) = Default::default();
+        for actor in self.actors.iter_mut() {
+            (actor.controller.cache, actor.controller.resting) = Default::default();
+            actor.steering.iter_mut().for_each(|steering| steering.flush_cache());
         }
-        self.steerings.flush_caches();
         self.graphs.flush_caches();
         self.simulation = Simulation::default();
         self.scene.proxies.mark_outdated();
@@ -142,15 +154,10 @@ impl World {
         self.scene.proxies.roster.checked_slot("character", character.id)
     }
 
-    #[inline(always)]
-    fn controller(&self, slot: usize) -> &Controller {
-        self.controllers[slot].as_ref().expect("the slot is in use")
-    }
-
     /// For a change from outside, which ends its rest.
     #[inline(always)]
     fn wake(&mut self, slot: usize) -> &mut Controller {
-        let controller = self.controllers[slot].as_mut().expect("the slot is in use");
+        let controller = &mut self.actors[slot];
         controller.resting = None;
         controller
     }
@@ -158,15 +165,11 @@ impl World {
     /// Shows others where each character now is.
     #[inline]
     fn refresh_proxies(&mut self) {
-        let controllers = &self.controllers;
-        self.scene
-            .proxies
-            .refresh(|slot, proxy| controllers[slot].iter().for_each(|controller| controller.show(proxy)));
+        self.scene.proxies.refresh(|slot, proxy| self.actors[slot].show(proxy));
     }
 
     #[inline]
     fn refresh_proxy(&mut self, slot: usize) {
-        let controller = &self.controllers[slot];
-        self.scene.proxies.change(slot, |proxy| controller.iter().for_each(|controller| controller.show(proxy)));
+        self.scene.proxies.change(slot, |proxy| self.actors[slot].show(proxy));
     }
 }

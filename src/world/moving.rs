@@ -1,25 +1,16 @@
-//! Telling characters what to do, moving one at a time, and reading where they are.
+//! Telling characters what to do, moving them, and reading where they are.
 
+use super::job::Job;
 use super::{VelocityCallback, World};
+use crate::character::Controller;
 use crate::math::prefetch_part;
+use crate::record::check::Element;
 use crate::record::*;
-use crate::scene::{Neighbours, slot_of};
-use crate::walk::{Context, Controller, Hook, Scratch};
-use glam::DVec3;
+use crate::scene::slot_of;
 use std::ops::Range;
 
 /// Batches load this many characters ahead, since many do not fit in a core's cache, or lie in another's.
 const LOOK_AHEAD: usize = 12;
-
-/// Names an argument, or one element of a batch.
-#[derive(Clone, Copy)]
-pub(super) struct Element(pub &'static str, pub usize, pub &'static str);
-
-impl std::fmt::Display for Element {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "{}[{}]{}", self.0, self.1, self.2)
-    }
-}
 
 impl World {
     /// Sets what a character wants until its next input. World ticks move it from now on.
@@ -51,12 +42,19 @@ impl World {
 
     #[inline(always)]
     fn apply_input(&mut self, slot: usize, input: &Input) {
-        if let Some(controller) = &mut self.controllers[slot] {
-            controller.flags &= !CHARACTER_HOST_MOVED;
-            if controller.motion.control.set(input) {
-                controller.resting = None;
-            }
+        let controller = &mut self.actors[slot];
+        controller.set_host_moved(false);
+        if controller.motion.control.set(input) {
+            controller.resting = None;
         }
+    }
+
+    /// Moves every character from its input, except those that the host moves. A `dt` of 0 does nothing.
+    pub fn tick(&mut self, dt: f32) -> Result<()> {
+        if check::dt(dt)? > 0.0 {
+            self.run(Job::TickAll, dt);
+        }
+        Ok(())
     }
 
     /// Moves one character now, for hosts that keep their own velocity and gravity. World ticks then skip it until
@@ -69,12 +67,9 @@ impl World {
     pub fn move_character(&mut self, character: Character, displacement: Vec3, dt: f32) -> Result<CharacterState> {
         let slot = self.slot(character)?;
         let displacement = check::vector("displacement", displacement, LIMITS.length)?;
-        let displacement = self.assist_move(slot, displacement, check::dt(dt)?);
-        self.step_alone(slot, dt, displacement, |controller, context, scratch, hook| {
-            controller.flags |= CHARACTER_HOST_MOVED;
-            controller.begin(context, scratch);
-            controller.move_by(context, displacement, scratch, hook);
-        });
+        let dt = check::dt(dt)?;
+        self.actors[slot].set_host_moved(true);
+        self.run(Job::Move(slot, displacement), dt);
         Ok(self.state_of(slot))
     }
 
@@ -83,17 +78,7 @@ impl World {
     pub fn tick_character(&mut self, character: Character, dt: f32) -> Result<()> {
         let slot = self.slot(character)?;
         if check::dt(dt)? > 0.0 {
-            self.begin_steering_alone(slot, dt);
-            if self.controller(slot).has(CHARACTER_FORCE_DRIVEN) {
-                self.tick_driven(slot, dt);
-            } else {
-                let motion = &self.controller(slot).motion;
-                let stride = (motion.velocity.abs() + motion.control.wish.abs()) * dt;
-                self.step_alone(slot, dt, stride, |controller, context, scratch, hook| {
-                    controller.begin(context, scratch);
-                    controller.tick(context, scratch, hook);
-                });
-            }
+            self.run(Job::Tick(slot), dt);
         }
         Ok(())
     }
@@ -101,78 +86,10 @@ impl World {
     /// Brings a character that is in the air down onto ground within its `snap_distance`, if there is any.
     pub fn snap_to_ground(&mut self, character: Character) -> Result<CharacterState> {
         let slot = self.slot(character)?;
-        if !self.controller(slot).is_grounded() {
-            self.step_alone(slot, 0.0, glam::Vec3::ZERO, |controller, context, scratch, _| {
-                controller.snap_to_ground(context, scratch)
-            });
+        if !self.actors[slot].is_grounded() {
+            self.run(Job::Snap(slot), 0.0);
         }
         Ok(self.state_of(slot))
-    }
-
-    /// `stride` is about as far as it will go of its own accord.
-    #[inline]
-    pub(super) fn step_alone(
-        &mut self,
-        slot: usize,
-        dt: f32,
-        stride: glam::Vec3,
-        step: impl FnOnce(&mut Controller, &Context, &mut Scratch, Option<Hook>),
-    ) {
-        let carry = self.controller(slot).pending_carry(&self.scene.colliders);
-        if carry == DVec3::ZERO {
-            self.with_context(slot, dt, step);
-        } else {
-            let riders = self.show_riders_ahead(slot, carry, stride);
-            self.with_context(slot, dt, step);
-            riders.iter().for_each(|&(_, rider)| self.refresh_proxy(rider));
-            self.scratch.riders = riders;
-        }
-        self.scene.colliders.end_round();
-        self.end_steering_alone(slot, dt);
-        self.refresh_proxy(slot);
-        self.press_bodies(Some(slot), dt);
-        self.merge(slot, dt);
-        self.replan(slot);
-    }
-
-    /// Those who ride with it are carried only when they move. So that it is not carried into them, this shows them
-    /// where they will be. Returns them, to be put back.
-    #[inline(never)]
-    fn show_riders_ahead(&mut self, slot: usize, carry: DVec3, stride: glam::Vec3) -> Vec<(u64, usize)> {
-        let mut near = std::mem::take(&mut self.scratch.riders);
-        near.clear();
-        let (id, CharacterDesc { mask, radius, .. }) = (self.controller(slot).id, self.controller(slot).rules.desc);
-        if mask & self.in_use.layers != 0 {
-            self.refresh_proxies();
-            let region = self.scene.proxies.at(slot).bounds().swept(carry).grown((stride.length() + radius).into());
-            self.scene.proxies.overlapping(&region, mask, id, &mut near);
-        }
-        for &(_, rider) in &near {
-            let carry = self.controller(rider).pending_carry(&self.scene.colliders);
-            self.scene.proxies.change(rider, |proxy| proxy.feet += carry);
-        }
-        near
-    }
-
-    /// Lends one character the world as it stands.
-    #[inline]
-    pub(super) fn with_context<T>(
-        &mut self,
-        slot: usize,
-        dt: f32,
-        work: impl FnOnce(&mut Controller, &Context, &mut Scratch, Option<Hook>) -> T,
-    ) -> T {
-        let character_layers = self.in_use.layers;
-        let meeting = self.wake(slot).rules.desc.mask & character_layers != 0;
-        if meeting {
-            self.refresh_proxies();
-        }
-        let neighbours = if meeting { Neighbours::Standing } else { Neighbours::None };
-        let context = Context { scene: &self.scene, gravity: self.gravity, dt, neighbours, character_layers };
-        let controller = self.controllers[slot].as_mut().expect("the slot is in use");
-        let callback =
-            self.callbacks.get(&self.scene.proxies.at(slot).key).filter(|(owner, _)| owner.id == controller.id);
-        work(controller, &context, &mut self.scratch, callback.map(|(_, callback)| &**callback))
     }
 
     /// Puts a character's lowest point here, at rest. It is not grounded until its next tick or move.
@@ -180,6 +97,7 @@ impl World {
         let (slot, position) = (self.slot(character)?, check::position("position", position)?);
         let round = self.scene.colliders.round();
         self.wake(slot).teleport(position, round);
+        self.actors.at_mut(slot).crawler.iter_mut().for_each(|crawler| crawler.teleported());
         self.refresh_proxy(slot);
         Ok(())
     }
@@ -195,7 +113,7 @@ impl World {
     /// Newton seconds: changes its velocity by `impulse / mass`.
     pub fn add_impulse(&mut self, character: Character, impulse: Vec3) -> Result<()> {
         let slot = self.slot(character)?;
-        let mass = self.controller(slot).rules.desc.mass;
+        let mass = self.actors[slot].rules.desc.mass;
         let impulse = check::vector("impulse", impulse, LIMITS.speed * mass)?;
         self.wake(slot).add_velocity(impulse / mass);
         Ok(())
@@ -232,7 +150,7 @@ impl World {
 
     #[inline(always)]
     fn prefetch_controller(&self, character: Character, bytes: Range<usize>) {
-        self.controllers.get(slot_of(character.id)).inspect(|controller| prefetch_part(*controller, bytes));
+        self.actors.slots.get(slot_of(character.id)).inspect(|controller| prefetch_part(*controller, bytes));
     }
 
     /// A character after its last tick or move.
@@ -243,7 +161,7 @@ impl World {
 
     #[inline(always)]
     fn state_of(&self, slot: usize) -> CharacterState {
-        let motion = &self.controller(slot).motion;
+        let motion = &self.actors[slot].motion;
         let (ground_collider, ground_character, ground_user_data) = self.scene.name(motion.footing.id);
         CharacterState {
             position: Position::of(motion.position),
@@ -266,7 +184,7 @@ impl World {
 
     /// The first five surfaces that blocked its last tick or move, in the order met, and then its ground.
     pub fn hits(&self, character: Character) -> Result<impl Iterator<Item = Hit>> {
-        let controller = self.controller(self.slot(character)?);
+        let controller = &self.actors[self.slot(character)?];
         Ok(controller.hits().map(|touch| {
             self.scene.hit(
                 touch.id,
@@ -280,13 +198,10 @@ impl World {
 
     /// Every probe of the last tick or move of each character with `CHARACTER_DEBUG_RAYS`, in key order.
     pub fn debug_rays(&self) -> impl Iterator<Item = DebugRay> {
-        let controllers = self.scene.proxies.roster.slots().map(|slot| self.controller(slot));
-        let drawn = controllers.filter(|controller| controller.has(CHARACTER_DEBUG_RAYS));
-        let own = |controller| self.steerings.rays(slot_of(controller));
-        drawn
-            .flat_map(move |controller| {
-                own(controller.id).iter().chain(controller.extras.iter().flat_map(|it| &it.rays))
-            })
-            .copied()
+        let actors = self.scene.proxies.roster.slots().map(|slot| self.actors.at(slot));
+        actors.filter(|actor| actor.controller.has(CHARACTER_DEBUG_RAYS)).flat_map(|actor| {
+            let steered = actor.steering.iter().flat_map(|steering| steering.rays());
+            steered.chain(actor.controller.extras.iter().flat_map(|extras| &extras.rays)).copied()
+        })
     }
 }

@@ -1,14 +1,14 @@
 //! A world's own threads. Dropping the pool waits for them to end, so none outlives its world.
 
+use crate::collide::Scratch;
 use crate::math::FloatMode;
 use crate::record::{Error, Result};
-use crate::walk::Scratch;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 
 /// The fewest characters that are worth a thread.
-pub(super) const BATCH: usize = 64;
+const BATCH: usize = 64;
 /// The smallest share: enough to hide the cost of taking it.
 const LEAST_SHARE: usize = 16;
 /// How often the caller gives way before it sleeps. The last shares end together, and waking takes longer than they do.
@@ -67,16 +67,11 @@ impl Pool {
         self.helpers.len() + 1
     }
 
-    /// Calls `work` on parts that cover `controllers`. `scratch` is the caller's.
-    pub fn run<T: Send>(
-        &self,
-        controllers: &mut [T],
-        scratch: &mut Scratch,
-        work: impl Fn(&mut [T], &mut Scratch) + Sync,
-    ) {
+    /// Calls `work` on parts that cover `items`. `scratch` is the caller's.
+    fn run<T: Send>(&self, items: &mut [T], scratch: &mut Scratch, work: impl Fn(&mut [T], &mut Scratch) + Sync) {
         let Some(pool) = &self.pool else { return };
-        let helpers = self.helpers.len().min(controllers.len() / BATCH);
-        let (left, firsts) = controllers.split_at_mut(controllers.len() - helpers * LEAST_SHARE);
+        let helpers = self.helpers.len().min(items.len() / BATCH);
+        let (left, firsts) = items.split_at_mut(items.len() - helpers * LEAST_SHARE);
         let (backlog, busy) = (&Backlog { left: Mutex::new(left), threads: helpers + 1 }, &AtomicUsize::new(helpers));
         let work = &work;
         pool.in_place_scope(|scope| {
@@ -91,6 +86,20 @@ impl Pool {
             std::iter::from_fn(|| backlog.take(true)).for_each(|share| work(share, scratch));
             (0..YIELDS).take_while(|_| busy.load(Ordering::Relaxed) > 0).for_each(|_| std::thread::yield_now());
         });
+    }
+}
+
+/// Calls `work` on parts that cover `items`, on the pool's threads too if there are enough items to be worth them.
+#[inline]
+pub(super) fn share<T: Send>(
+    pool: Option<&Pool>,
+    items: &mut [T],
+    scratch: &mut Scratch,
+    work: impl Fn(&mut [T], &mut Scratch) + Sync,
+) {
+    match pool {
+        Some(pool) if items.len() > BATCH => pool.run(items, scratch, work),
+        _ => work(items, scratch),
     }
 }
 

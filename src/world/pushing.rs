@@ -1,11 +1,13 @@
-//! Passing characters' pushes and weight on to rigid bodies.
+//! Passing characters' pushes on to rigid bodies and to one another.
 
 use super::World;
+use super::job::Job;
+use crate::character::{Context, PRESSING, crowd, keep_leaning};
+use crate::modes::Mode;
 use crate::record::*;
-use crate::scene::Neighbours;
-use crate::walk::{Context, Controller};
 
-const PRESSING: u32 = CHARACTER_PUSH_BODIES | CHARACTER_FORCE_DRIVEN;
+/// Seconds: a move that is shorter than this has no speed to push with.
+const LEAST_TIME: f32 = 1e-9;
 
 impl World {
     /// Takes, in key order, what characters have done to each of the host's bodies since it was last taken.
@@ -14,29 +16,41 @@ impl World {
         self.bodies.take_owed()
     }
 
-    /// After the move of the character in one slot or, with `None`, after a tick.
     #[inline(always)]
-    pub(super) fn press_bodies(&mut self, only: Option<usize>, dt: f32) {
-        if !self.bodies.hold_no_collider() && self.in_use.flags & PRESSING != 0 && dt > 1e-9 {
-            self.press_with(only, dt);
+    pub(super) fn press_bodies(&mut self, job: Job, dt: f32) {
+        if self.bodies.hold_no_collider() || dt <= LEAST_TIME {
+            return;
         }
+        self.for_each_with(PRESSING, job, |Self { scene, actors, bodies, presses, scratch, gravity, .. }, slot| {
+            let (controller, context) = (&mut actors[slot], Context::new(scene, *gravity, dt));
+            keep_leaning(controller, &context, scratch, |id| bodies.owner(id).is_some());
+            presses.add(controller, bodies, *gravity, dt, job == Job::TickAll && Mode::is_driven(controller));
+        });
+        self.presses.apply(&mut self.bodies, &mut self.actors, dt);
     }
 
-    #[inline(never)]
-    fn press_with(&mut self, only: Option<usize>, dt: f32) {
-        let Self { scene, controllers, bodies, presses, scratch, gravity, .. } = self;
-        let context = Context { scene, gravity: *gravity, dt, neighbours: Neighbours::None, character_layers: 0 };
-        let mut add = |slot: usize, unless: u32| {
-            let pressing = |controller: &&mut Controller| controller.has(PRESSING) && !controller.has(unless);
-            if let Some(controller) = controllers[slot].as_mut().filter(pressing) {
-                controller.keep_leaning(&context, scratch, |id| bodies.owner(id).is_some());
-                presses.add(controller, bodies, *gravity, dt, only.is_none() && controller.has(CHARACTER_FORCE_DRIVEN));
+    #[inline(always)]
+    pub(super) fn shove(&mut self, job: Job, dt: f32) {
+        self.for_each_with(CHARACTER_SHOVE, job, |world, slot| world.shove_others(slot, dt));
+    }
+
+    /// Each character in its way is owed, for its next move, a share of the blocked displacement.
+    fn shove_others(&mut self, slot: usize, dt: f32) {
+        let shover = &self.actors[slot];
+        let (up, mass, touches) = (shover.motion.up, shover.rules.desc.mass, shover.touches.clone());
+        let intent = shover.extras.as_ref().map_or(glam::Vec3::ZERO, |extras| extras.intent);
+        for touch in touches.iter().filter(|touch| touch.is(HIT_WALL)) {
+            let Some(other) = self.scene.proxies.roster.slot(touch.id) else { continue };
+            let away = (up * touch.normal.dot(up) - touch.normal).normalize_or_zero();
+            if intent.dot(away) > 0.0 {
+                let other = self.wake(other);
+                let shove = away * (intent.dot(away) * mass / (mass + other.rules.desc.mass));
+                // However many shove it, it goes no faster than the fastest of them.
+                let most = other.motion.shove.length().max(intent.length()).min(other.rules.desc.radius);
+                other.motion.shove = (other.motion.shove + shove).clamp_length_max(most);
+                let yielded = (other.motion.position - other.motion.previous_position).as_vec3();
+                crowd::keep_pace(self.wake(slot), away, yielded, dt);
             }
-        };
-        match only {
-            Some(slot) => add(slot, 0),
-            None => scene.proxies.roster.slots().for_each(|slot| add(slot, CHARACTER_HOST_MOVED)),
         }
-        presses.apply(bodies, controllers, dt);
     }
 }

@@ -1,51 +1,47 @@
 //! The phase of a tick in which rapier moves simulated bodies and force-driven characters.
 
 use super::World;
+use super::job::Job;
+use crate::character::Context;
 use crate::dynamics::{Driven, StepSettings};
+use crate::modes::{Mode, driven};
 use crate::record::*;
-use crate::scene::Neighbours;
-use crate::walk::Context;
+
+/// Seconds: the solver divides by the tick's length.
+const LEAST_TIME: f32 = 1e-9;
 
 impl World {
     /// It comes before kinematic characters move, so that what they stand on carries them in the same tick.
     #[inline(always)]
-    pub(super) fn simulate(&mut self, dt: f32) {
-        if self.bodies.any_simulated() || self.in_use.flags & CHARACTER_FORCE_DRIVEN != 0 {
-            self.simulate_all(dt);
+    pub(super) fn simulate(&mut self, job: Job, dt: f32) {
+        match job {
+            Job::TickAll => {
+                let mut slots = Vec::new();
+                self.for_each_with(CHARACTER_FORCE_DRIVEN, job, |_, slot| slots.push(slot));
+                if self.bodies.any_simulated() || self.in_use.flags & CHARACTER_FORCE_DRIVEN != 0 {
+                    self.step_solver(&slots, true, dt);
+                }
+                self.bodies.round = self.scene.colliders.round();
+            }
+            Job::Tick(slot) if Mode::is_driven(&self.actors[slot]) => self.step_solver(&[slot], false, dt),
+            _ => {}
         }
-        self.bodies.round = self.scene.colliders.round();
     }
 
     #[inline(never)]
-    fn simulate_all(&mut self, dt: f32) {
-        let mut slots = Vec::new();
-        if self.in_use.flags & CHARACTER_FORCE_DRIVEN != 0 {
-            let kind = |slot: usize| self.controller(slot).flags & (CHARACTER_FORCE_DRIVEN | CHARACTER_HOST_MOVED);
-            slots.extend(self.scene.proxies.roster.slots().filter(|&slot| kind(slot) == CHARACTER_FORCE_DRIVEN));
-        }
-        self.step_solver(&slots, true, dt);
-    }
-
-    /// Ticks one force-driven character, for which all else stays put.
-    #[inline(never)]
-    pub(super) fn tick_driven(&mut self, slot: usize, dt: f32) {
-        self.step_solver(&[slot], false, dt);
-        self.step_alone(slot, dt, glam::Vec3::ZERO, |_, _, _, _| {});
-    }
-
     fn step_solver(&mut self, slots: &[usize], with_bodies: bool, dt: f32) {
-        if dt < 1e-9 {
+        if dt < LEAST_TIME {
             return;
         }
-        let Self { scene, controllers, bodies, scratch, gravity, .. } = self;
-        let context = Context { scene, gravity: *gravity, dt, neighbours: Neighbours::None, character_layers: 0 };
+        let Self { scene, actors, bodies, scratch, gravity, .. } = self;
+        let context = Context::new(scene, *gravity, dt);
         let mut driven = Vec::with_capacity(slots.len());
         for &slot in slots {
-            let Some(controller) = &mut controllers[slot] else { continue };
+            let (wish, controller) = (actors.at(slot).wish(), &mut actors[slot]);
             let ground = bodies.simulating(controller.motion.footing.id).filter(|_| with_bodies);
             let carried = ground.map_or(glam::Vec3::ZERO, |body| body.velocity.at(body.arm(controller.lower_centre())));
-            let thrust =
-                controller.thrust(&context, scratch, carried, |id| with_bodies && bodies.simulating(id).is_some());
+            let gives_way = |id| with_bodies && bodies.simulating(id).is_some();
+            let thrust = driven::thrust(controller, wish, &context, scratch, carried, gives_way);
             driven.push(Driven { slot, thrust });
         }
 
@@ -53,12 +49,12 @@ impl World {
         self.refresh_proxies();
         let seen = if with_bodies { self.bodies.round } else { driven[0].thrust.seen };
         let settings = StepSettings { gravity: self.gravity, dt, seen, with_bodies };
-        self.simulation.step(settings, &mut self.scene, &mut self.bodies, &mut self.controllers, &driven);
+        self.simulation.step(settings, &mut self.scene, &mut self.bodies, &mut self.actors, &driven);
 
         slots.iter().for_each(|&slot| self.refresh_proxy(slot));
         for Driven { slot, thrust } in &driven {
-            self.with_context(*slot, dt, |controller, context, scratch, _| {
-                controller.find_footing(context, thrust, scratch)
+            self.with_context(*slot, dt, |actor, context, scratch, _| {
+                driven::find_footing(&mut actor.controller, context, thrust, scratch);
             });
             self.refresh_proxy(*slot);
         }

@@ -1,11 +1,11 @@
 //! Saving and restoring a world in memory.
 
+use super::actor::Actors;
 use super::events::Events;
 use super::{InUse, World};
 use crate::dynamics::Bodies;
 use crate::record::{Error, Result};
 use crate::scene::{Proxies, SavedColliders};
-use crate::walk::{Controller, Spares};
 
 /// A world at one moment: its characters, colliders and waiting events. Shapes are shared, not copied.
 /// Saving into the same snapshot again reuses its memory and copies only the colliders that have changed.
@@ -16,13 +16,11 @@ pub struct Snapshot {
     gravity: glam::Vec3,
     colliders: SavedColliders,
     proxies: Proxies,
-    controllers: Vec<Option<Controller>>,
-    spares: Spares,
+    actors: Actors,
     bodies: Bodies,
     graphs: super::graphs::Graphs,
     in_use: InUse,
     events: Events,
-    steerings: super::steering::Steerings,
 }
 
 impl World {
@@ -34,9 +32,8 @@ impl World {
         (snapshot.gravity, snapshot.in_use) = (self.gravity, self.in_use);
         self.scene.colliders.save(&mut snapshot.colliders);
         snapshot.proxies.copy_from(&self.scene.proxies);
-        snapshot.spares.copy(&mut snapshot.controllers, &self.controllers);
+        snapshot.actors.copy_from(&self.actors);
         snapshot.bodies.copy_from(&self.bodies);
-        snapshot.steerings.copy_from(&self.steerings);
         snapshot.graphs.copy_from(&self.graphs);
         snapshot.events.copy_from(&self.events);
     }
@@ -50,9 +47,8 @@ impl World {
         (self.gravity, self.in_use) = (snapshot.gravity, snapshot.in_use);
         self.scene.colliders.restore(&snapshot.colliders);
         self.scene.proxies.copy_from(&snapshot.proxies);
-        self.spares.copy(&mut self.controllers, &snapshot.controllers);
+        self.actors.copy_from(&snapshot.actors);
         self.bodies.copy_from(&snapshot.bodies);
-        self.steerings.copy_from(&snapshot.steerings);
         self.graphs.copy_from(&snapshot.graphs);
         self.events.copy_from(&snapshot.events);
         Ok(())

@@ -1,94 +1,17 @@
 //! Giving characters feelers and goals, and steering's phase of the tick.
 
 use super::World;
-use super::moving::Element;
-use super::pool::BATCH;
+use super::actor::Actor;
+use super::job::Job;
+use super::pool;
+use crate::character::Controller;
+use crate::record::check::Element;
 use crate::record::*;
+use crate::scene::{Workspace, slot_of};
 use crate::steer::{Objective, Steering, Target, View};
-use crate::walk::Scratch;
 
-const UNSTEERED: u32 = u32::MAX;
-
-#[derive(Clone, Debug)]
-struct Steered {
-    slot: usize,
-    /// During a tick, the input's velocity, for which the steered wish is standing in.
-    input: Option<glam::Vec3>,
-    steering: Steering,
-}
-
-/// The steering of those characters that have any. Its order bears on no result.
-#[derive(Debug, Default)]
-pub(super) struct Steerings {
-    list: Vec<Steered>,
-    /// Both by slot, as far as the last that has been steered.
-    indices: Vec<u32>,
-    gives_way: Vec<bool>,
-    /// Whether any has avoided characters since the world began, so that a tick must show where all are.
-    looks_round: bool,
-}
-
-impl Steerings {
-    #[inline]
-    fn index(&self, slot: usize) -> Option<usize> {
-        self.indices.get(slot).filter(|&&index| index != UNSTEERED).map(|&index| index as usize)
-    }
-
-    fn get(&self, slot: usize) -> Option<&Steering> {
-        self.index(slot).map(|index| &self.list[index].steering)
-    }
-
-    /// Changes a character's steering, which starts from the defaults.
-    fn change(&mut self, slot: usize, change: impl FnOnce(&mut Steering)) {
-        let index = self.index(slot).unwrap_or_else(|| {
-            let slots = self.indices.len().max(slot + 1);
-            self.indices.resize(slots, UNSTEERED);
-            self.gives_way.resize(slots, false);
-            self.indices[slot] = self.list.len() as u32;
-            self.list.push(Steered { slot, input: None, steering: Steering::default() });
-            self.list.len() - 1
-        });
-        let steering = &mut self.list[index].steering;
-        change(steering);
-        self.gives_way[slot] = steering.gives_way();
-        self.looks_round |= steering.avoids_characters();
-    }
-
-    pub fn remove(&mut self, slot: usize) {
-        let Some(index) = self.index(slot) else { return };
-        self.list.swap_remove(index);
-        (self.indices[slot], self.gives_way[slot]) = (UNSTEERED, false);
-        if let Some(moved) = self.list.get(index) {
-            self.indices[moved.slot] = index as u32;
-        }
-    }
-
-    pub fn rays(&self, slot: usize) -> &[DebugRay] {
-        self.get(slot).map_or(&[], Steering::rays)
-    }
-
-    /// A copy of a character's steering, and whether it gives way.
-    pub fn stored(&self, slot: usize) -> (Option<Steering>, bool) {
-        self.get(slot).map_or((None, false), |steering| (Some(steering.clone()), self.gives_way[slot]))
-    }
-
-    pub fn recall(&mut self, slot: usize, stored: Option<Steering>, gives_way: bool) {
-        let Some(stored) = stored else { return self.remove(slot) };
-        self.change(slot, |steering| *steering = stored);
-        self.gives_way[slot] = gives_way;
-    }
-
-    pub fn flush_caches(&mut self) {
-        self.list.iter_mut().for_each(|steered| steered.steering.flush_cache());
-    }
-
-    pub fn copy_from(&mut self, other: &Self) {
-        self.list.clone_from(&other.list);
-        self.indices.clone_from(&other.indices);
-        self.gives_way.clone_from(&other.gives_way);
-        self.looks_round = other.looks_round;
-    }
-}
+/// Seconds: a move that is shorter than this has no velocity for feelers to bend.
+const LEAST_TIME: f32 = 1e-6;
 
 impl World {
     /// Sets how a character is steered, and keeps its goal.
@@ -97,16 +20,17 @@ impl World {
         let slot = self.slot(character)?;
         if let Some(desc) = desc {
             desc.check()?;
-            self.steerings.change(slot, |steering| steering.set_desc(desc));
+            self.change_steering(slot, |steering| steering.set_desc(desc));
         } else {
-            self.steerings.remove(slot);
+            let actor = self.actors.at_mut(slot);
+            (actor.steering, actor.gives_way, actor.controller.resting) = (None, false, None);
         }
         Ok(())
     }
 
     /// How it is steered: the defaults, until they are changed.
     pub fn steering(&self, character: Character) -> Result<SteeringDesc> {
-        Ok(self.steerings.get(self.slot(character)?).map(|steering| steering.desc).unwrap_or_default())
+        Ok(self.actors.at(self.slot(character)?).steering.as_deref().map(|steering| steering.desc).unwrap_or_default())
     }
 
     /// Sends a character somewhere. World ticks move it from now on, and its input's velocity is ignored until the
@@ -146,16 +70,21 @@ impl World {
 
     fn set_objective(&mut self, slot: usize, objective: Option<Objective>) {
         if objective.is_some() {
-            self.wake(slot).flags &= !CHARACTER_HOST_MOVED;
-        } else if self.steerings.index(slot).is_none() {
+            self.wake(slot).set_host_moved(false);
+        } else if self.actors.at(slot).steering.is_none() {
             return;
         }
-        self.steerings.change(slot, |steering| steering.set_objective(objective));
+        self.change_steering(slot, |steering| steering.set_objective(objective));
     }
 
     /// What steering did in its last tick or move.
     pub fn steering_state(&self, character: Character) -> Result<SteeringState> {
-        Ok(self.steerings.get(self.slot(character)?).map_or_else(|| Steering::default().state(), Steering::state))
+        Ok(self
+            .actors
+            .at(self.slot(character)?)
+            .steering
+            .as_deref()
+            .map_or_else(|| Steering::default().state(), Steering::state))
     }
 
     /// Bends a wished velocity by a character's feelers, from where it is, and moves nothing.
@@ -165,116 +94,101 @@ impl World {
     pub fn apply_feelers(&mut self, character: Character, wish: Vec3, dt: f32) -> Result<Vec3> {
         let slot = self.slot(character)?;
         let (wish, dt) = (check::vector("wish", wish, LIMITS.speed)?, check::dt(dt)?);
-        let felt = self.with_steering(slot, dt, |steered, controller, view, scratch| {
-            steered.steering.feel(controller, wish, view, &mut scratch.workspace)
+        let felt = self.with_steering(slot, dt, |steering, controller, view, workspace| {
+            steering.feel(controller, wish, view, workspace)
         });
         Ok(Vec3::of(felt.unwrap_or(wish)))
     }
 
+    /// Changes a character's steering, which starts from the defaults.
+    pub(super) fn change_steering(&mut self, slot: usize, change: impl FnOnce(&mut Steering)) {
+        let actor = self.actors.at_mut(slot);
+        let steering = actor.steering.get_or_insert_default();
+        change(steering);
+        actor.gives_way = steering.gives_way();
+        self.in_use.steering = true;
+        self.in_use.avoidance |= steering.avoids_characters();
+    }
+
+    /// `None` if it is not steered.
     #[inline]
     fn with_steering<T>(
         &mut self,
         slot: usize,
         dt: f32,
-        work: impl FnOnce(&mut Steered, &crate::walk::Controller, &View, &mut Scratch) -> T,
+        work: impl FnOnce(&mut Steering, &Controller, &View, &mut Workspace) -> T,
     ) -> Option<T> {
-        let index = self.steerings.index(slot)?;
-        let Self { scene, controllers, steerings: Steerings { list, gives_way, .. }, scratch, in_use, .. } = self;
-        let view = View { scene, controllers, gives_way, character_layers: in_use.layers, dt };
-        Some(work(&mut list[index], controllers[slot].as_ref()?, &view, scratch))
+        let mut steering = self.actors.at_mut(slot).steering.take()?;
+        let view = View { scene: &self.scene, crowd: &self.actors, character_layers: self.in_use.layers, dt };
+        let result = work(&mut steering, &self.actors[slot], &view, &mut self.scratch.workspace);
+        self.actors.at_mut(slot).steering = Some(steering);
+        Some(result)
     }
 
-    /// A move's displacement after the character's feelers.
-    #[inline]
-    pub(super) fn assist_move(&mut self, slot: usize, displacement: glam::Vec3, dt: f32) -> glam::Vec3 {
-        if self.steerings.index(slot).is_none() || dt < 1e-6 {
-            return displacement;
+    /// Works out each steered character's wish. A move's displacement is bent in the job that is returned.
+    #[inline(always)]
+    pub(super) fn steer(&mut self, job: Job, dt: f32) -> Job {
+        match job {
+            _ if !self.in_use.steering => {}
+            Job::TickAll => self.steer_all(dt),
+            Job::Tick(slot) => self.steer_one(slot, dt),
+            Job::Move(slot, displacement) if dt >= LEAST_TIME => {
+                let wish = displacement / dt;
+                let felt = self.with_steering(slot, dt, |steering, controller, view, workspace| {
+                    steering.assist(controller, wish, view, workspace)
+                });
+                return felt.filter(|&felt| felt != wish).map_or(job, |felt| Job::Move(slot, felt * dt));
+            }
+            Job::Move(..) | Job::Snap(_) => {}
         }
-        let wish = displacement / dt;
-        let felt = self.with_steering(slot, dt, |steered, controller, view, scratch| {
-            steered.steering.assist(controller, wish, view, &mut scratch.workspace)
-        });
-        felt.filter(|&felt| felt != wish).map_or(displacement, |felt| felt * dt)
-    }
-
-    /// Before a tick: works out each steered character's wish, and puts it in the place of its input.
-    #[inline]
-    pub(super) fn begin_steering(&mut self, dt: f32) {
-        if !self.steerings.list.is_empty() {
-            self.steer_all(dt);
-        }
+        job
     }
 
     fn steer_all(&mut self, dt: f32) {
-        if self.steerings.looks_round && self.in_use.layers & self.in_use.masks != 0 {
+        if self.in_use.avoidance && self.in_use.layers & self.in_use.masks != 0 {
             self.refresh_proxies();
         }
-        let Self { scene, controllers, steerings: Steerings { list, gives_way, .. }, scratch, in_use, pool, .. } = self;
-        let view = View { scene, controllers, gives_way, character_layers: in_use.layers, dt };
-        let batch = |list: &mut [Steered], scratch: &mut Scratch| {
-            for Steered { slot, steering, .. } in list {
-                if let Some(controller) =
-                    view.controllers[*slot].as_ref().filter(|controller| !controller.has(CHARACTER_HOST_MOVED))
-                {
-                    steering.steer(controller, &view, &mut scratch.workspace);
-                }
+        // Each steering is taken out of its character, so that it can be written while every character is read.
+        let Self { scene, actors, steered, scratch, in_use, pool, .. } = self;
+        steered.extend(
+            actors
+                .iter_mut()
+                .filter_map(|actor| actor.steering.take().map(|steering| (slot_of(actor.controller.id), steering))),
+        );
+        let view = View { scene, crowd: actors, character_layers: in_use.layers, dt };
+        pool::share(pool.as_ref(), steered, scratch, |steered, scratch| {
+            for (slot, steering) in steered.iter_mut().filter(|(slot, _)| !actors[*slot].is_host_moved()) {
+                steering.steer(&actors[*slot], &view, &mut scratch.workspace);
             }
-        };
-        match pool {
-            Some(pool) if list.len() > BATCH => pool.run(list, &mut self.scratch, batch),
-            _ => batch(list, scratch),
+        });
+        for (slot, steering) in steered.drain(..) {
+            let actor = actors.at_mut(slot);
+            actor.gives_way = steering.gives_way() && !actor.controller.is_host_moved();
+            if steering.wish() != glam::Vec3::ZERO {
+                actor.controller.resting = None;
+            }
+            actor.steering = Some(steering);
         }
-        (0..self.steerings.list.len()).for_each(|index| self.stand_in(index, CHARACTER_HOST_MOVED));
     }
 
-    /// As `begin_steering`, for a tick of one character.
-    #[inline]
-    pub(super) fn begin_steering_alone(&mut self, slot: usize, dt: f32) {
-        let Some(index) = self.steerings.index(slot) else { return };
-        if self.steerings.list[index].steering.avoids_characters() {
+    fn steer_one(&mut self, slot: usize, dt: f32) {
+        if self.actors.at(slot).steering.as_ref().is_some_and(|steering| steering.avoids_characters()) {
             self.refresh_proxies();
         }
-        self.with_steering(slot, dt, |steered, controller, view, scratch| {
-            steered.steering.steer(controller, view, &mut scratch.workspace);
+        let gives_way = self.with_steering(slot, dt, |steering, controller, view, workspace| {
+            steering.steer(controller, view, workspace);
+            steering.gives_way()
         });
-        self.stand_in(index, 0);
+        self.actors.at_mut(slot).gives_way = gives_way == Some(true);
     }
 
-    /// A character with any of the `skipped` flags is not about to move.
-    #[inline]
-    fn stand_in(&mut self, index: usize, skipped: u32) {
-        let Steered { slot, input, steering } = &mut self.steerings.list[index];
-        let controller = self.controllers[*slot].as_mut().filter(|controller| !controller.has(skipped));
-        self.steerings.gives_way[*slot] = controller.is_some() && steering.gives_way();
-        if let Some(controller) = controller.filter(|controller| controller.motion.control.wish != steering.wish()) {
-            *input = Some(std::mem::replace(&mut controller.motion.control.wish, steering.wish()));
-            controller.resting = None;
+    #[inline(always)]
+    pub(super) fn count_collisions(&mut self, job: Job, dt: f32) {
+        let count = |actor: &mut Actor| actor.steering.iter_mut().for_each(|it| it.after_move(&actor.controller, dt));
+        match job.slot() {
+            _ if !self.in_use.steering => {}
+            Some(slot) => count(self.actors.at_mut(slot)),
+            None => self.actors.iter_mut().filter(|actor| !actor.controller.is_host_moved()).for_each(count),
         }
-    }
-
-    /// After a tick: gives each character its input back, and counts its collisions.
-    #[inline]
-    pub(super) fn end_steering(&mut self, dt: f32) {
-        (0..self.steerings.list.len()).for_each(|index| self.stand_down(index, dt, CHARACTER_HOST_MOVED));
-    }
-
-    /// As `end_steering`, for a tick or move of one character.
-    #[inline]
-    pub(super) fn end_steering_alone(&mut self, slot: usize, dt: f32) {
-        if let Some(index) = self.steerings.index(slot) {
-            self.stand_down(index, dt, 0);
-        }
-    }
-
-    #[inline]
-    fn stand_down(&mut self, index: usize, dt: f32, skipped: u32) {
-        let Steered { slot, input, steering } = &mut self.steerings.list[index];
-        let Some(controller) = self.controllers[*slot].as_mut().filter(|controller| !controller.has(skipped)) else {
-            return;
-        };
-        if let Some(input) = input.take() {
-            (controller.motion.control.wish, controller.resting) = (input, None);
-        }
-        steering.after_move(controller, dt);
     }
 }

@@ -1,11 +1,12 @@
 //! One character, or all of them, as bytes.
 
+use super::memory::{self, Memory};
 use crate::record::*;
 use crate::scene::{BYTES_IN_SLOT, slot_of, stale_id};
 use crate::steer::Steering;
 use crate::stored::*;
-use crate::walk::Memory;
 use crate::world::World;
+use crate::world::actor::Actor;
 
 const FORMAT: Format = Format::CHARACTERS;
 
@@ -91,8 +92,8 @@ impl SavedCharacter {
 impl World {
     pub(in crate::world) fn entry(&self, slot: usize, with_settings: bool) -> Entry {
         let desc = self.desc_of(slot);
-        let (steering, gives_way) = self.steerings.stored(slot);
-        let mut memory = self.controller(slot).memory(&self.scene);
+        let Actor { controller, crawler, steering, gives_way } = self.actors.at(slot);
+        let mut memory = memory::memory(controller, crawler.as_deref(), &self.scene);
         if let Some(route) = memory.crawler.as_mut().and_then(|crawler| crawler.route.as_mut()) {
             route.goal.graph.id = self.graphs.key_of(route.goal.graph);
         }
@@ -101,8 +102,8 @@ impl World {
             size: (desc.radius, desc.height),
             memory,
             settings: with_settings.then_some(desc),
-            steering,
-            gives_way,
+            steering: steering.as_deref().cloned(),
+            gives_way: *gives_way,
         }
     }
 
@@ -172,8 +173,13 @@ impl World {
             (route.goal.graph, self.graphs.followed) = (self.graphs.find(route.goal.graph.id), true);
         }
         self.apply_desc(slot, desc);
-        self.controllers[slot].as_mut().expect("the slot is in use").recall(memory, &mut self.scene);
-        self.steerings.recall(slot, steering, gives_way);
+        let actor = self.actors.at_mut(slot);
+        (actor.crawler, actor.steering) = (memory::recall(&mut actor.controller, memory, &mut self.scene), None);
+        actor.gives_way = false;
+        if let Some(stored) = steering {
+            self.change_steering(slot, |steering| *steering = stored);
+            self.actors.at_mut(slot).gives_way = gives_way;
+        }
         self.refresh_proxy(slot);
     }
 }

@@ -2,6 +2,7 @@
 
 mod characters;
 mod level;
+mod memory;
 
 use super::World;
 use crate::record::*;

@@ -1,0 +1,230 @@
+//! A character's body, settings and motion.
+
+use super::{Context, Extras, Motion, Ride};
+use crate::collide::{Body, Hook, Mover, Rules, Scratch, Touch, Touches};
+use crate::math::Frame;
+use crate::record::*;
+use crate::scene::{Cache, Filter, Probe, Proxy, Workspace};
+use crate::stored::Spares;
+use glam::{DVec3, Vec3};
+use std::mem::offset_of;
+use std::num::NonZeroU32;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// A character with one of these flags pushes rigid bodies and weighs on them.
+pub(crate) const PRESSING: u32 = CHARACTER_PUSH_BODIES | CHARACTER_FORCE_DRIVEN;
+
+/// Laid out so that a tick at rest reads few cache lines: from the end of `motion` to the start of `cache`.
+#[derive(Clone, Debug)]
+#[repr(C)]
+pub(crate) struct Controller {
+    pub motion: Motion,
+    pub rules: Arc<Rules>,
+    /// `CHARACTER_` bits.
+    pub flags: u32,
+    /// A tick whose `dt` has these bits changed nothing, so another will not either while its surroundings stay.
+    pub resting: Option<NonZeroU32>,
+    pub cache: Cache,
+    pub id: u64,
+    pub extras: Option<Box<Extras>>,
+    pub touches: Touches,
+}
+
+impl Controller {
+    /// The bytes that reading its state touches.
+    pub const STATE_BYTES: Range<usize> = 0..offset_of!(Self, motion.control);
+    /// Those that setting its input touches.
+    pub const INPUT_BYTES: Range<usize> = offset_of!(Self, motion.control)..offset_of!(Self, cache);
+
+    pub fn without_extras(&self) -> Self {
+        let Self { rules, touches, cache, .. } = self;
+        Self { rules: rules.clone(), touches: touches.clone(), cache: cache.clone(), extras: None, ..*self }
+    }
+
+    /// Becomes a copy of `other` without allocating. `spare` lends and takes back the memory of its extras.
+    #[inline]
+    pub fn copy_from(&mut self, other: &Self, spare: &mut Spares<Extras>) {
+        let Self { motion, rules, flags, resting, cache, id, extras, touches } = other;
+        (self.motion, self.flags, self.resting, self.id) = (*motion, *flags, *resting, *id);
+        if !Arc::ptr_eq(&self.rules, rules) {
+            self.rules = rules.clone();
+        }
+        self.cache.clone_from(cache);
+        self.touches.clone_from(touches);
+        spare.copy(&mut self.extras, extras);
+    }
+
+    pub fn new(id: u64, desc: &CharacterDesc, rules: Arc<Rules>, world_gravity: Vec3, round: u64) -> Self {
+        let (touches, cache, motion) = (Touches::new(), Cache::default(), Motion::default());
+        let mut controller = Self { id, flags: desc.flags, rules, motion, touches, cache, resting: None, extras: None };
+        controller.set_own_gravity(desc.gravity.glam());
+        controller.motion.up = controller.wanted_up(world_gravity).unwrap_or(Vec3::Y);
+        controller.teleport(desc.position.glam(), round);
+        controller
+    }
+
+    pub fn teleport(&mut self, position: DVec3, round: u64) {
+        let Motion { up, control, .. } = self.motion;
+        let (control, ride) = (control.at_rest(), Ride::starting_at(round));
+        let (flags, previous_position, previous_up) = (STATE_TELEPORTED, position, up);
+        self.motion = Motion {
+            position,
+            previous_position,
+            up,
+            previous_up,
+            flags,
+            fresh: true,
+            control,
+            ride,
+            ..Motion::default()
+        };
+        self.touches.clear();
+        self.resting = None;
+    }
+
+    #[inline(always)]
+    pub fn has(&self, flag: u32) -> bool {
+        self.flags & flag != 0
+    }
+
+    #[inline(always)]
+    pub fn is_grounded(&self) -> bool {
+        self.motion.footing.id != 0
+    }
+
+    #[inline(always)]
+    pub fn gravity(&self, world_gravity: Vec3) -> Vec3 {
+        if self.has(CHARACTER_OWN_GRAVITY) { self.own_gravity() } else { world_gravity }
+    }
+
+    /// Whether or not it is in use.
+    #[inline]
+    pub fn own_gravity(&self) -> Vec3 {
+        self.extras.as_ref().map_or(Vec3::ZERO, |extras| extras.gravity)
+    }
+
+    pub fn set_own_gravity(&mut self, gravity: Vec3) {
+        if gravity != self.own_gravity() {
+            self.extras().gravity = gravity;
+        }
+    }
+
+    /// What its last move met, and then its ground.
+    #[inline]
+    pub fn hits(&self) -> impl Iterator<Item = Touch> {
+        self.touches.iter().copied().chain(self.is_grounded().then(|| self.motion.footing.touch()))
+    }
+
+    /// `None` with no gravity, when it keeps the up that it has.
+    #[inline]
+    pub(super) fn wanted_up(&self, world_gravity: Vec3) -> Option<Vec3> {
+        self.rules.up.or_else(|| match self.gravity(world_gravity) {
+            Vec3 { x: 0.0, y, z: 0.0 } if y < 0.0 => Some(Vec3::Y),
+            gravity => (gravity.length_squared() > 1e-12).then(|| -gravity / gravity.length()),
+        })
+    }
+
+    #[inline(always)]
+    pub fn lower_centre(&self) -> DVec3 {
+        self.motion.position + (self.motion.up * self.rules.desc.radius).as_dvec3()
+    }
+
+    #[inline(always)]
+    pub fn frame(&self) -> Frame {
+        Frame::new(self.lower_centre(), self.motion.up)
+    }
+
+    /// World ticks skip it.
+    #[inline(always)]
+    pub fn is_host_moved(&self) -> bool {
+        self.has(CHARACTER_HOST_MOVED)
+    }
+
+    #[inline(always)]
+    pub fn set_host_moved(&mut self, host_moved: bool) {
+        self.flags = self.flags & !CHARACTER_HOST_MOVED | if host_moved { CHARACTER_HOST_MOVED } else { 0 };
+    }
+
+    /// Whether a tick now would change nothing.
+    #[inline]
+    pub fn is_resting(&mut self, context: &Context) -> bool {
+        let resting = self.resting.is_some_and(|bits| bits.get() == context.dt.to_bits())
+            && self.cache.is_undisturbed(&context.scene.colliders);
+        if resting {
+            let (ride, round) = (&mut self.motion.ride, context.scene.colliders.round());
+            if (ride.round, ride.new_rounds) != (round, 0) {
+                ride.catch_up(ride.round, round);
+            }
+        } else {
+            self.resting = None;
+        }
+        resting
+    }
+
+    /// Takes new settings, and keeps its feet where they are.
+    pub fn set_rules(&mut self, rules: Arc<Rules>) {
+        let centre_rise = self.motion.up * (rules.desc.radius - self.rules.desc.radius);
+        if self.is_grounded() {
+            self.motion.footing.point -= centre_rise;
+        }
+        self.touches.iter_mut().for_each(|touch| touch.shift(-centre_rise));
+        self.rules = rules;
+    }
+
+    /// Brings its proxy up to date.
+    #[inline]
+    pub fn show(&self, proxy: &mut Proxy) {
+        let CharacterDesc { radius, height, skin, .. } = self.rules.desc;
+        let (feet, up, ticks) =
+            (self.motion.position, self.motion.up, !self.has(CHARACTER_HOST_MOVED | CHARACTER_FORCE_DRIVEN));
+        *proxy = Proxy { feet, up, radius, height, skin, ticks, ..*proxy };
+    }
+
+    pub fn extras(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
+    }
+
+    pub fn ignored(&self) -> &[u64] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.ignored)
+    }
+
+    /// Adds to its velocity, and leaves the ground if that takes it upwards.
+    pub fn add_velocity(&mut self, change: Vec3) {
+        self.motion.velocity = (self.motion.velocity + change).clamp_length_max(LIMITS.speed);
+        self.resting = None;
+    }
+
+    /// A view of the scene from where it stands.
+    #[inline]
+    pub fn probe<'a>(&'a mut self, context: &Context<'a>, workspace: &'a mut Workspace) -> Probe<'a> {
+        self.body(context, workspace).probe
+    }
+
+    /// Starts a move of its capsule.
+    #[inline(always)]
+    pub fn mover<'a, 'h: 'a>(
+        &'a mut self,
+        context: &Context<'a>,
+        scratch: &'a mut Scratch,
+        hook: Option<Hook<'h>>,
+    ) -> Mover<'a> {
+        Mover::new(self.body(context, &mut scratch.workspace), &mut scratch.contacts, context.dt, hook)
+    }
+
+    /// Its capsule, as the collision layer takes it.
+    #[inline(always)]
+    pub fn body<'a>(&'a mut self, context: &Context<'a>, workspace: &'a mut Workspace) -> Body<'a> {
+        let (frame, drawn) = (self.frame(), self.has(CHARACTER_DEBUG_RAYS));
+        let (ignored, rays) = match &mut self.extras {
+            Some(extras) => (&extras.ignored[..], drawn.then_some(&mut extras.rays)),
+            None => (&[][..], None),
+        };
+        let CharacterDesc { mask, skin, .. } = self.rules.desc;
+        let filter =
+            Filter { id: self.id, mask, ignored, neighbours: context.neighbours, moved_by: u64::MAX, only: 0, skin };
+        let probe = Probe::new(context.scene, filter, frame, self.rules.capsule, &mut self.cache, workspace, rays);
+        let Self { rules, flags, motion, touches, .. } = self;
+        Body { probe, rules, flags: *flags, state: motion.flags, footing: &motion.footing, touches }
+    }
+}

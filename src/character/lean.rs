@@ -1,0 +1,34 @@
+//! Staying in touch with a rigid body that gives way.
+
+use super::{Context, Controller};
+use crate::collide::{Body, Scratch, TOUCH, Touch};
+use crate::math::Aabb;
+use crate::record::HIT_WALL;
+use glam::Vec3;
+
+/// A body that moves off as fast as it is followed blocks nothing, and is pushed all the same. So once a
+/// character has been blocked by one, the bodies that it ends its moves against count among its touches.
+pub(crate) fn keep_leaning(
+    controller: &mut Controller,
+    context: &Context,
+    scratch: &mut Scratch,
+    is_body: impl Fn(u64) -> bool,
+) {
+    let against_body = |touch: &Touch| touch.is(HIT_WALL) && is_body(touch.id);
+    let (leaning, intent) = (controller.extras().leaning, controller.extras().intent);
+    if leaning {
+        let Body { mut probe, rules, touches, .. } = controller.body(context, &mut scratch.workspace);
+        let frame = probe.frame;
+        probe.begin(Aabb::default());
+        probe.touching(Vec3::ZERO, TOUCH, |contact| {
+            let (normal, point) = (frame.vector_to_world(contact.normal), frame.vector_to_world(contact.point));
+            let touch = Touch::new(contact.source.id, contact.triangle, HIT_WALL, normal, point);
+            let upright = contact.normal.y.abs() < rules.least_ground_y;
+            let known = touches.iter().any(|known| known.id == touch.id);
+            if upright && !known && !touches.is_full() && normal.dot(intent) < 0.0 && against_body(&touch) {
+                touches.insert(0, touch);
+            }
+        });
+    }
+    controller.extras().leaning = controller.touches.iter().any(against_body);
+}

@@ -1,0 +1,19 @@
+//! What a character is, whatever its mode: its body and settings, its motion, and its ride on platforms.
+
+mod commit;
+mod context;
+mod controller;
+pub(crate) mod crowd;
+mod extras;
+mod lean;
+mod motion;
+pub(crate) mod ride;
+mod stored;
+
+pub(crate) use commit::{begin, commit};
+pub(crate) use context::Context;
+pub(crate) use controller::{Controller, PRESSING};
+pub(crate) use extras::{Extras, Known};
+pub(crate) use lean::keep_leaning;
+pub(crate) use motion::{Motion, Ride};
+pub(crate) use stored::PackedTouch;

@@ -1,0 +1,51 @@
+//! A character's motion as bytes.
+
+use super::extras::Known;
+use super::motion::{Control, Motion, Ride};
+use crate::collide::{Footing, Touch};
+use crate::record::*;
+use crate::stored::*;
+
+stored!(Motion = Motion::default(); {
+    position: Place, previous_position: Place, up: Real::Axis, previous_up: Real::Axis, velocity: SPEED,
+    flags: UpTo(2 * STATE_TELEPORTED as u64 - 1), footing: Nested, control: Nested, ride: Nested,
+    wall_normal: Real::UnitOrZero, step_offset: LENGTH, slide: SPEED, shove: LENGTH, fresh: Flag,
+} skip { last_direction });
+
+stored!(Footing = Footing::default(); {
+    id: Id::Needed, triangle: Triangle, normal: Real::UnitOrZero, point: REACH, on_edge: Flag, steep: Flag, wedged: Flag,
+});
+
+stored!(Control = Control::default(); {
+    wish: Real::Within(LIMITS.speed), jump_held: Flag, jump_pressed: Flag, rising: Flag, buffer_left: SECONDS,
+    coyote_left: SECONDS,
+});
+
+stored!(Ride = Ride::default(); {
+    anchor: Nested, velocity: SPEED, velocity_left: SECONDS, yaw: LENGTH, surface_velocity: SPEED,
+    new_rounds: Unhashed(WHOLE), round: Unhashed(COUNTER), teleports: UpTo(1),
+});
+
+/// It is packed, so its fields cannot be borrowed as a list's are.
+#[derive(Clone, Copy)]
+pub(crate) struct PackedTouch;
+
+impl Form<Touch> for PackedTouch {
+    fn write(self, &Touch { id, triangle, kind, normal, point }: &Touch, out: &mut Writer) {
+        Pair(Id::Any, Pair(Triangle, WHOLE)).write(&(id, (triangle, kind)), out);
+        Pair(Real::UnitOrZero, REACH).write(&(normal, point), out);
+    }
+
+    fn read(self, input: &mut Reader) -> Read<Touch> {
+        let (id, (triangle, kind)) = Pair(Id::Any, Pair(Triangle, WHOLE)).read(input)?;
+        let (normal, point) = Pair(Real::UnitOrZero, REACH).read(input)?;
+        Ok(Touch { id, triangle, kind, normal, point })
+    }
+
+    fn is_implied(self, _: &Touch, _: &Touch, _: &Writer) -> bool {
+        false
+    }
+}
+
+// The key and the user value are stored only of what has been destroyed.
+stored!(Known = Known { id: 0, key: 0, user_data: 0 }; { id: Id::Any, key: Key, user_data: WHOLE });

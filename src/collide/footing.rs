@@ -1,0 +1,67 @@
+//! What a move ends on, and what it meets on the way.
+
+use crate::record::HIT_GROUND;
+use arrayvec::ArrayVec;
+use glam::Vec3;
+
+/// What a character stands on, in world axes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Footing {
+    /// 0 in the air.
+    pub id: u64,
+    pub triangle: u32,
+    /// The plane from which step heights are measured. The point is relative to the capsule's lower centre.
+    pub normal: Vec3,
+    pub point: Vec3,
+    pub on_edge: bool,
+    /// The contact itself is too steep to walk on, as at the side of a step.
+    pub steep: bool,
+    /// Held between faces that are each too steep.
+    pub wedged: bool,
+}
+
+impl Footing {
+    #[inline(always)]
+    pub fn touch(&self) -> Touch {
+        Touch::new(self.id, self.triangle, HIT_GROUND, self.normal, self.point)
+    }
+}
+
+/// A surface that a move met, in world axes. The point is relative to the capsule's lower centre after the move.
+/// Packed, since these are the largest part of a character.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C, packed)]
+pub(crate) struct Touch {
+    pub id: u64,
+    pub triangle: u32,
+    pub normal: Vec3,
+    pub point: Vec3,
+    /// A `HIT_` bit.
+    pub kind: u8,
+}
+
+impl Touch {
+    #[inline(always)]
+    pub fn new(id: u64, triangle: u32, kind: u32, normal: Vec3, point: Vec3) -> Self {
+        debug_assert!(kind <= u8::MAX.into());
+        Self { id, triangle, normal, point, kind: kind as u8 }
+    }
+
+    #[inline(always)]
+    pub fn kind(&self) -> u32 {
+        self.kind.into()
+    }
+
+    #[inline(always)]
+    pub fn is(&self, kind: u32) -> bool {
+        self.kind() == kind
+    }
+
+    #[inline(always)]
+    pub fn shift(&mut self, by: Vec3) {
+        *self = Self { point: self.point + by, ..*self };
+    }
+}
+
+/// What a move met, apart from the ground that it ended on.
+pub(crate) type Touches = ArrayVec<Touch, 5>;

@@ -1,0 +1,172 @@
+//! A crawler as a character. It keeps the capsule of a sphere, so its up, its proxy and its rides on platforms are
+//! a walker's. Only the move is different.
+
+use super::crawler::{Crawler, Start};
+use crate::character::{Context, Controller, crowd, ride};
+use crate::collide::sphere::{FEEL, Sphere, turned_towards};
+use crate::collide::{Footing, Outcome, Request, Scratch, Touch, Touches};
+use crate::geometry::Contact;
+use crate::modes::Intent;
+use crate::record::*;
+use glam::{DVec3, Quat, Vec3};
+
+#[inline(never)]
+pub(crate) fn advance(
+    controller: &mut Controller,
+    crawler: &mut Crawler,
+    intent: Intent,
+    context: &Context,
+    scratch: &mut Scratch,
+) -> Outcome {
+    turn_crawler_with_platform(controller, crawler, context);
+    let start = crawl_start(controller, crawler, context, intent, scratch);
+    let Scratch { workspace, sphere: buffers, .. } = scratch;
+    let mut sphere = Sphere::new(controller.probe(context, workspace), crawler.desc.crawl_mask, buffers);
+    let (from, to_world) = (sphere.centre(), sphere.probe.frame.axes.as_ref().map(Quat::from_mat3));
+    let (was_seeking, was_launched) = (crawler.seeking, crawler.flight_left > 0.0);
+    let axes = to_world.map_or(crawler.axes, |turn| turn.conjugate() * crawler.axes);
+    sphere.axes = axes;
+
+    let (flags, crushed_by) = crawler.find_hold(&mut sphere, &start);
+    if start.velocity != crawler.velocity {
+        (crawler.velocity, crawler.flight_left) = (start.velocity, 0.0);
+    }
+    let was_attached = sphere.support.is_some();
+    if flags != 0 {
+        (crawler.velocity, crawler.flight_left) = (Vec3::ZERO, 0.0);
+    } else if was_attached {
+        crawler.crawl(&mut sphere, &start);
+    } else if crawler.flight_left > 0.0 {
+        crawler.fly(&mut sphere, start.dt);
+    } else {
+        crawler.fall(&mut sphere, &start);
+    }
+
+    let (centre, (footing, touches)) = (sphere.centre(), contacts_of(&sphere));
+    let impact = crate::math::max(0.0, -crawler.velocity.dot(footing.normal));
+    if footing.id != 0 && !was_attached {
+        crawler.velocity = Vec3::ZERO;
+    }
+    if sphere.axes != axes {
+        crawler.axes = to_world.map_or(sphere.axes, |turn| (turn * sphere.axes).normalize());
+    }
+    let turn = crawler.desc.turn_speed_degrees.to_radians() * start.dt;
+    crawler.rotation = turned_towards(crawler.rotation, crawler.axes, turn);
+    if was_seeking {
+        (crawler.rotation, crawler.previous_rotation) = (crawler.axes, crawler.axes);
+    }
+
+    let (attached, wall) = (footing.id != 0, touches.iter().find(|touch| touch.is(HIT_WALL)).copied());
+    (controller.touches, controller.motion.step_offset) = (touches, 0.0);
+    Outcome {
+        displacement: centre - from,
+        velocity: crawler.velocity,
+        ignores_momentum: attached || crawler.flight_left > 0.0 || was_launched,
+        slide: controller.motion.slide,
+        flags: flags | if attached { STATE_GROUNDED } else { 0 } | if wall.is_some() { STATE_ON_WALL } else { 0 },
+        footing,
+        wall_normal: wall.map_or(Vec3::ZERO, |touch| touch.normal),
+        impact: Some(impact),
+        crushed_by,
+        ..Outcome::default()
+    }
+}
+
+/// Remembers what the commit made of its outcome, so that its next move can tell what the host has changed.
+pub(crate) fn take_note(controller: &mut Controller, crawler: &mut Crawler) {
+    crawler.velocity = controller.motion.velocity;
+    crawler.carrier = (controller.motion.ride.anchor.rotation, controller.motion.ride.teleports);
+    let left = crawler.left.take();
+    controller.extras.iter_mut().for_each(|extras| extras.report.left = extras.report.left.or(left));
+}
+
+fn turn_crawler_with_platform(controller: &Controller, crawler: &mut Crawler, context: &Context) {
+    crawler.previous_rotation = crawler.rotation;
+    let (ride, (rotation, teleports)) = (&controller.motion.ride, crawler.carrier);
+    let rides =
+        context.scene.colliders.get(controller.motion.footing.id).is_some() && !controller.has(CHARACTER_NO_CARRY);
+    if rides && !crawler.seeking && teleports == ride.teleports && rotation != ride.anchor.rotation {
+        let turn = ride.anchor.rotation * rotation.conjugate();
+        (crawler.axes, crawler.rotation) = ((turn * crawler.axes).normalize(), (turn * crawler.rotation).normalize());
+    }
+}
+
+fn crawl_start(
+    controller: &mut Controller,
+    crawler: &mut Crawler,
+    context: &Context,
+    intent: Intent,
+    scratch: &mut Scratch,
+) -> Start {
+    let (dt, motion) = (context.dt, &mut controller.motion);
+    motion.control = motion.control.at_rest();
+    let (wish, distance) = match intent {
+        Intent::Move(given) => (given / crate::math::max(dt, 1e-6), given.length()),
+        Intent::Wish(wish) => (wish, wish.length() * dt),
+    };
+    let (footing, velocity, gravity) = (motion.footing, motion.velocity, controller.gravity(context.gravity));
+    let own = crawler.following().map_or(distance, |route| route.goal.desc.speed * dt);
+    let farthest = crate::math::max(own, (velocity.length() + gravity.length() * dt) * dt);
+    let request = Request { displacement: Vec3::X * farthest, velocity, heading: Vec3::ZERO, slide: Vec3::ZERO };
+    let extra =
+        crowd::plan_round_others(controller, context, &request, scratch).0 + ride::conveyed(controller, context);
+    Start { footing, velocity, wish, distance, extra, gravity, dt, character: controller.rules.desc }
+}
+
+/// Where a launch along `direction` would end. Nothing changes.
+pub(crate) fn aim(
+    controller: &mut Controller,
+    desc: &CrawlerDesc,
+    context: &Context,
+    direction: Vec3,
+    scratch: &mut Scratch,
+) -> Aim {
+    let mut probe = controller.probe(context, &mut scratch.workspace);
+    probe.rays = None;
+    let mut sphere = Sphere::new(probe, desc.crawl_mask, &mut scratch.sphere);
+    let (from, hit) = (sphere.centre(), sphere.fly(direction * desc.launch_range));
+    let distance = sphere.centre().distance(from) as f32;
+    let outcome = match &hit {
+        None => AIM_OUT_OF_RANGE,
+        Some(_) if distance < FEEL * sphere.radius => AIM_NO_ROOM,
+        Some(hit) if !sphere.can_crawl(hit) => AIM_NOT_CRAWLABLE,
+        Some(_) => AIM_CLEAR,
+    };
+    let Contact { normal, triangle, source, .. } =
+        hit.unwrap_or(Contact { triangle: NO_TRIANGLE, ..Contact::default() });
+    let (collider, character, user_data) = context.scene.name(source.id);
+    let normal = crate::record::Vec3::of(sphere.probe.frame.vector_to_world(normal));
+    Aim { outcome, distance, centre: Position::of(sphere.centre()), normal, triangle, collider, character, user_data }
+}
+
+/// Sends it flying along `direction` from its next tick or move; with `None`, lets it drop.
+pub(crate) fn leave_surface(
+    controller: &mut Controller,
+    crawler: &mut Crawler,
+    context: &Context,
+    direction: Option<Vec3>,
+) {
+    let left = std::mem::take(&mut controller.motion.footing).id;
+    controller.motion.flags &= !STATE_GROUNDED;
+    ride::change_platform(controller, context, left != 0);
+    let velocity = controller.motion.velocity;
+    (crawler.velocity, crawler.flight_left, crawler.seeking) = (velocity, 0.0, false);
+    (crawler.route, crawler.left) = (None, (left != 0).then_some(left).or(crawler.left));
+    direction.into_iter().for_each(|direction| crawler.take_off(direction));
+    controller.motion.velocity = crawler.velocity;
+}
+
+/// What the sphere holds on to, and all that it has met, in the terms of a capsule's move.
+fn contacts_of(sphere: &Sphere) -> (Footing, Touches) {
+    let (frame, centre) = (&sphere.probe.frame, sphere.centre());
+    let touch = |contact: &Contact, point: DVec3, kind: u32| {
+        let (normal, point) = (frame.vector_to_world(contact.normal), (point - centre).as_vec3());
+        Touch::new(contact.source.id, contact.triangle, kind, normal, point)
+    };
+    let mut touches: Touches = sphere.met.iter().map(|(contact, point)| touch(contact, *point, HIT_WALL)).collect();
+    let Some(support) = &sphere.support else { return (Footing::default(), touches) };
+    let under = touch(support, frame.point_to_world(sphere.at - support.normal * sphere.radius), HIT_GROUND);
+    touches.retain(|other| other.id != under.id || other.normal.dot(under.normal) < 0.999);
+    let Touch { id, triangle, normal, point, .. } = under;
+    (Footing { id, triangle, normal, point, ..Footing::default() }, touches)
+}

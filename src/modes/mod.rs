@@ -1,0 +1,14 @@
+//! The ways in which a character moves. Each mode takes an intent and a view of the scene, and gives an outcome.
+
+pub(crate) mod crawl;
+pub(crate) mod driven;
+mod fly;
+mod mode;
+mod motor;
+mod resize;
+mod rocking;
+pub(crate) mod walk;
+
+pub(crate) use mode::{Mode, advance};
+pub(crate) use motor::Intent;
+pub(crate) use resize::resize;

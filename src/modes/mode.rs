@@ -1,0 +1,66 @@
+//! Which mode moves a character.
+
+use super::crawl::{self, Crawler};
+use super::motor::Intent;
+use super::{fly, walk};
+use crate::character::{Context, Controller, commit};
+use crate::collide::{Hook, Scratch};
+use crate::record::{CHARACTER_FLYING, CHARACTER_FORCE_DRIVEN};
+
+/// A mode, with whatever it remembers besides the character's motion.
+pub(crate) enum Mode<'a> {
+    Walk,
+    Fly,
+    Crawl(&'a mut Crawler),
+    /// The rigid-body solver moves it, before the other modes run.
+    Driven,
+}
+
+impl<'a> Mode<'a> {
+    /// The mode of a tick.
+    #[inline(always)]
+    pub fn of_tick(controller: &Controller, crawler: Option<&'a mut Crawler>) -> Self {
+        if Self::is_driven(controller) { Self::Driven } else { Self::of_move(controller, crawler) }
+    }
+
+    /// The mode of a move, for which no force is needed.
+    #[inline(always)]
+    pub fn of_move(controller: &Controller, crawler: Option<&'a mut Crawler>) -> Self {
+        match crawler {
+            Some(crawler) => Self::Crawl(crawler),
+            None if controller.has(CHARACTER_FLYING) => Self::Fly,
+            None => Self::Walk,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_driven(controller: &Controller) -> bool {
+        controller.has(CHARACTER_FORCE_DRIVEN)
+    }
+}
+
+/// Moves a character that [`begin`](crate::character::begin) has prepared.
+#[inline(always)]
+pub(crate) fn advance(
+    controller: &mut Controller,
+    mut mode: Mode,
+    intent: Intent,
+    context: &Context,
+    scratch: &mut Scratch,
+    hook: Option<Hook>,
+) {
+    let outcome = match &mut mode {
+        Mode::Walk if hook.is_none() && walk::is_idle(controller, intent) => {
+            return walk::stand(controller, context, scratch);
+        }
+        Mode::Walk => walk::advance(controller, intent, context, scratch, hook),
+        Mode::Fly => fly::advance(controller, intent, context, scratch, hook),
+        Mode::Crawl(crawler) => crawl::advance(controller, crawler, intent, context, scratch),
+        Mode::Driven => return,
+    };
+    commit(controller, context, &outcome);
+    controller.resting = None;
+    if let Mode::Crawl(crawler) = mode {
+        crawl::take_note(controller, crawler);
+    }
+}

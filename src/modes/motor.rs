@@ -1,0 +1,97 @@
+//! From an intent to a request for the collision layer. Integrated exactly, so the tick rate does not matter.
+
+use crate::character::{Context, Controller, crowd, ride};
+use crate::collide::{Request, Scratch};
+use crate::math::max;
+use crate::record::*;
+use glam::Vec3;
+
+/// What a character is to do, after any steering.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Intent {
+    /// Head for this velocity under its own motor.
+    Wish(Vec3),
+    /// Go by this displacement, which the host has worked out.
+    Move(Vec3),
+}
+
+/// Seconds: a move that is shorter than this has no velocity of its own.
+pub(super) const LEAST_TIME: f32 = 1e-9;
+
+/// A velocity after heading for `target` at `rate` for `dt`, and the displacement on the way.
+#[inline]
+fn approach(from: Vec3, target: Vec3, rate: f32, dt: f32) -> (Vec3, Vec3) {
+    let shortfall = (target - from).length();
+    if shortfall > rate * dt {
+        let reached = from + (target - from) * (rate * dt / shortfall);
+        (reached, (from + reached) * (0.5 * dt))
+    } else {
+        let seconds = if shortfall > 0.0 { shortfall / rate } else { 0.0 };
+        (target, target * dt - (target - from) * (0.5 * seconds))
+    }
+}
+
+/// With constant speed, shortens a vector so that it is as long along the ground as it was across the map.
+#[inline]
+pub(super) fn along_slope(controller: &Controller, v: Vec3) -> Vec3 {
+    if !(controller.has(CHARACTER_CONSTANT_SPEED) && controller.is_grounded()) {
+        return v;
+    }
+    let level = v - controller.motion.up * v.dot(controller.motion.up);
+    // The length underflows to zero long before the vector does.
+    let along = (level + controller.motion.up * slope_rate(controller, level)).length();
+    if along == 0.0 { v } else { v - level * (1.0 - level.length() / along) }
+}
+
+/// How fast the ground lifts it at this level velocity.
+#[inline]
+pub(super) fn slope_rate(controller: &Controller, level: Vec3) -> f32 {
+    let normal = controller.motion.footing.normal;
+    -level.dot(normal) / max(normal.dot(controller.motion.up), 0.01)
+}
+
+#[inline(always)]
+pub(super) fn accelerate(controller: &Controller, velocity: Vec3, wish: Vec3, grips: bool, dt: f32) -> (Vec3, Vec3) {
+    let (desc, motion) = (&controller.rules.desc, &controller.motion);
+    let mut target = wish;
+    // On ice, nothing brakes it on the way down.
+    if controller.has(CHARACTER_SLIDE_ON_SLOPES) && wish == Vec3::ZERO {
+        let tilt = motion.footing.normal - motion.up * motion.footing.normal.dot(motion.up);
+        if tilt.length_squared() > 1e-7 {
+            target = tilt * (max(0.0, velocity.dot(tilt)) / tilt.length_squared());
+        }
+    }
+    if controller.has(CHARACTER_INSTANT_VELOCITY) {
+        return (target, target * dt);
+    }
+    let rate = match (grips, wish != Vec3::ZERO) {
+        (true, true) => desc.ground_acceleration,
+        (true, false) => desc.ground_braking,
+        (false, true) => desc.air_acceleration,
+        (false, false) => desc.air_braking,
+    };
+    approach(velocity, target, rate, dt)
+}
+
+/// The request for a host's own displacement.
+#[inline]
+pub(super) fn request_move(controller: &Controller, displacement: Vec3, dt: f32) -> Request {
+    let velocity =
+        if dt > LEAST_TIME { (displacement / dt).clamp_length_max(LIMITS.speed) } else { controller.motion.velocity };
+    Request { displacement: along_slope(controller, displacement), velocity, heading: displacement, slide: Vec3::ZERO }
+}
+
+/// The displacement that other characters and conveyors add to a request, and whether it is clear of all characters.
+#[inline(always)]
+pub(super) fn outside_push(
+    controller: &mut Controller,
+    request: &Request,
+    context: &Context,
+    scratch: &mut Scratch,
+) -> (Vec3, bool) {
+    let (shove, alone) = crowd::plan_round_others(controller, context, request, scratch);
+    if let Some(extras) = &mut controller.extras {
+        (extras.intent, extras.unblocked_velocity) = (request.heading + shove, request.velocity);
+    }
+    (shove + ride::conveyed(controller, context), alone)
+}

@@ -1,0 +1,198 @@
+//! Walking, falling and jumping.
+
+use super::motor::{self, Intent, accelerate, along_slope, slope_rate};
+use super::rocking;
+use crate::character::{Context, Controller, Motion, commit};
+use crate::collide::{self, Hook, Outcome, Request, Scratch, Step};
+use crate::math::{Aabb, max, min};
+use crate::record::*;
+use glam::Vec3;
+use std::num::NonZeroU32;
+
+#[inline(always)]
+pub(super) fn advance(
+    controller: &mut Controller,
+    intent: Intent,
+    context: &Context,
+    scratch: &mut Scratch,
+    hook: Option<Hook>,
+) -> Outcome {
+    let request = match intent {
+        Intent::Wish(wish) => request(controller, wish, context),
+        Intent::Move(displacement) => motor::request_move(controller, displacement, context.dt),
+    };
+    let (extra, _) = motor::outside_push(controller, &request, context, scratch);
+    travel(controller, request, extra, context, scratch, hook)
+}
+
+/// The motor, gravity and the jump, for one tick.
+#[inline(always)]
+pub(super) fn request(controller: &mut Controller, wish: Vec3, context: &Context) -> Request {
+    let (dt, up, velocity) = (context.dt, controller.motion.up, controller.motion.velocity);
+    // A slide is out of its hands: if it could be braked, its speed would depend on the tick rate.
+    let slide = controller.motion.slide;
+    let flatten = |v: Vec3| v - up * v.dot(up);
+    let wish = along_slope(controller, flatten(wish));
+    let gravity = controller.gravity(context.gravity);
+    let mut climb = velocity.dot(up);
+    // Whatever lifts it faster than the slope does, such as an impulse, takes it off the ground.
+    let walking =
+        controller.is_grounded() && (climb <= 1e-3 || climb <= slope_rate(controller, flatten(velocity)) + 1e-3);
+    let (mut level, mut across) = accelerate(controller, flatten(velocity - slide), wish, walking, dt);
+    if walking {
+        climb = slope_rate(controller, level);
+    } else {
+        // With an up of its own, nothing else stops a fall sideways from speeding up for ever.
+        level = (level + flatten(gravity) * dt).clamp_length_max(LIMITS.speed);
+        across += flatten(gravity) * (0.5 * dt * dt);
+    }
+    let jumped = jump(controller, &mut climb, walking, dt);
+    if jumped && walking {
+        // This tick is spent in the air, where the ground cannot brake it.
+        (level, across) = accelerate(controller, flatten(velocity - slide), wish, false, dt);
+    }
+
+    let terminal = min(climb, -controller.rules.desc.terminal_speed);
+    let end_climb = min(max(climb + gravity.dot(up) * dt, terminal), 2.0 * LIMITS.speed);
+    let rise =
+        if walking && !jumped { slope_rate(controller, across) } else { climb * dt } + (end_climb - climb) * (0.5 * dt);
+    Request { displacement: across + up * rise, velocity: level + up * end_climb, heading: wish * dt, slide }
+}
+
+/// Starts or cuts a jump by changing `climb`. Returns whether one started.
+#[inline]
+fn jump(controller: &mut Controller, climb: &mut f32, walking: bool, dt: f32) -> bool {
+    let (desc, control) = (&controller.rules.desc, &mut controller.motion.control);
+    let pressed = std::mem::take(&mut control.jump_pressed);
+    control.buffer_left = if pressed { desc.jump_buffer_time } else { max(0.0, control.buffer_left - dt) };
+    let jumps = (pressed || control.buffer_left > 0.0) && (walking || control.coyote_left > 0.0);
+    control.coyote_left = if walking { desc.coyote_time } else { max(0.0, control.coyote_left - dt) };
+    control.rising &= *climb > 0.0 && !walking;
+    if jumps {
+        // Running uphill, it must still outpace the slope.
+        *climb = max(desc.jump_speed, *climb + if walking { 0.5 * desc.jump_speed } else { 0.0 });
+        (control.buffer_left, control.coyote_left, control.rising) = (0.0, 0.0, true);
+        if let Some(extras) = &mut controller.extras {
+            extras.report.jumped = Some(*climb);
+        }
+    }
+    if control.rising && !control.jump_held {
+        *climb *= desc.jump_release_factor;
+        control.rising = false;
+    }
+    jumps
+}
+
+/// `extra` is a displacement that is no part of its velocity.
+#[inline(always)]
+fn travel(
+    controller: &mut Controller,
+    request: Request,
+    extra: Vec3,
+    context: &Context,
+    scratch: &mut Scratch,
+    hook: Option<Hook>,
+) -> Outcome {
+    if controller.rules.desc.step_mode == STEP_LIFT
+        && let Some(outcome) = lift_onto_step(controller, request, extra, context, scratch)
+    {
+        return outcome;
+    }
+    match collide::glide(controller.body(context, &mut scratch.workspace), &request, extra) {
+        Ok(outcome) => outcome,
+        Err(gathered) => sweep(controller, (request, extra), gathered, context, scratch, hook),
+    }
+}
+
+#[inline(never)]
+fn sweep(
+    controller: &mut Controller,
+    (request, extra): (Request, Vec3),
+    gathered: Option<Aabb>,
+    context: &Context,
+    scratch: &mut Scratch,
+    hook: Option<Hook>,
+) -> Outcome {
+    let mut mover = controller.mover(context, scratch, hook);
+    mover.gathered = gathered;
+    mover.run(request, extra);
+    let outcome = mover.finish();
+    // A callback would be called for the trial too.
+    if hook.is_none() && controller.motion.may_be_rocking(&outcome) {
+        return rocking::unless_rocking(controller, context, (request, extra), outcome, scratch);
+    }
+    outcome
+}
+
+/// Whether it is on the ground, and this displacement does not take it off.
+pub(super) fn keeps_to_ground(controller: &Controller, displacement: Vec3) -> bool {
+    let [normal, displacement] =
+        [controller.motion.footing.normal, displacement].map(|v| controller.frame().vector_to_local(v));
+    controller.is_grounded() && !collide::is_rising_from(normal, displacement)
+}
+
+/// The step ahead of it, if it wishes to go by `heading` in this tick. Other characters are no steps.
+pub(crate) fn feel_for_step(
+    controller: &mut Controller,
+    heading: Vec3,
+    context: &Context,
+    scratch: &mut Scratch,
+) -> Option<Step> {
+    collide::find_step(controller.body(&context.for_mask(0), &mut scratch.workspace), heading, context.dt)
+}
+
+/// The whole move, if the step lift finds a step to climb.
+#[inline(never)]
+fn lift_onto_step(
+    controller: &mut Controller,
+    request: Request,
+    extra: Vec3,
+    context: &Context,
+    scratch: &mut Scratch,
+) -> Option<Outcome> {
+    let feeling = keeps_to_ground(controller, request.displacement);
+    let step = feeling.then(|| feel_for_step(controller, request.heading, context, scratch))??;
+    let up = controller.motion.up;
+    let mut mover = controller.mover(context, scratch, None);
+    mover.run_up_step(&step, request, extra, up);
+    Some(mover.finish())
+}
+
+/// Whether its tick may well change nothing.
+#[inline(always)]
+pub(super) fn is_idle(controller: &Controller, intent: Intent) -> bool {
+    intent == Intent::Wish(Vec3::ZERO)
+        && controller.is_grounded()
+        && controller.motion.velocity == Vec3::ZERO
+        && !controller.has(CHARACTER_DEBUG_RAYS)
+}
+
+/// An idle character's tick. If that changes no bit, the character rests: later ticks skip it.
+#[inline(never)]
+pub(super) fn stand(controller: &mut Controller, context: &Context, scratch: &mut Scratch) {
+    let before = controller.motion;
+    let request = request(controller, Vec3::ZERO, context);
+    let (extra, alone) = motor::outside_push(controller, &request, context, scratch);
+    if controller.resting.is_some() && alone {
+        controller.motion = before;
+        return;
+    }
+    let outcome = travel(controller, request, extra, context, scratch, None);
+    commit(controller, context, &outcome);
+    let rests = alone && before == controller.motion && before.is_settled();
+    controller.resting = NonZeroU32::new(context.dt.to_bits()).filter(|_| rests);
+}
+
+/// Brings it down onto ground within its snap distance, if there is any.
+pub(crate) fn snap_to_ground(controller: &mut Controller, context: &Context, scratch: &mut Scratch) {
+    let Motion { velocity, flags, wall_normal, fresh, .. } = controller.motion;
+    let mut mover = controller.mover(context, scratch, None);
+    if mover.snap_from_air(velocity) {
+        let outcome = mover.finish();
+        let flags = outcome.flags | flags & !STATE_SLIDING;
+        let wall_normal = if flags & STATE_ON_WALL != 0 { wall_normal } else { Vec3::ZERO };
+        commit(controller, context, &Outcome { flags, wall_normal, ..outcome });
+        // A snap is no tick, so `STATE_TELEPORTED` lasts as long as it would have.
+        controller.motion.fresh = fresh;
+    }
+}

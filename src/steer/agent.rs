@@ -1,0 +1,47 @@
+//! What steering reads: one character, and the world as it stood before the tick.
+
+use crate::character::Controller;
+use crate::math::max;
+use crate::record::*;
+use crate::scene::Scene;
+use std::ops::Index;
+
+/// Every character, by slot.
+pub(crate) trait Crowd: Index<usize, Output = Controller> + Sync {
+    /// Whether this one does its half of avoiding others.
+    fn gives_way(&self, slot: usize) -> bool;
+}
+
+/// The frozen world.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub scene: &'a Scene,
+    pub crowd: &'a dyn Crowd,
+    /// The layers of the characters whose proxies are up to date.
+    pub character_layers: u64,
+    pub dt: f32,
+}
+
+/// One character as its steering sees it.
+#[derive(Clone, Copy)]
+pub(super) struct Agent<'a> {
+    pub view: &'a View<'a>,
+    pub controller: &'a Controller,
+    pub desc: &'a SteeringDesc,
+}
+
+impl Agent<'_> {
+    /// Whether it goes where the ground leads. Otherwise it chooses its own height, and every surface is in its way.
+    pub fn follows_ground(&self) -> bool {
+        !self.controller.has(CHARACTER_FLYING)
+    }
+
+    /// Metres per second squared with which its motor follows a wish.
+    pub fn acceleration(&self) -> f32 {
+        if self.controller.has(CHARACTER_INSTANT_VELOCITY) {
+            1e9
+        } else {
+            max(self.controller.rules.desc.ground_acceleration, 0.01)
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! The phase in which platforms carry each character, its mode moves it, and the outcome is committed.
+
+use super::World;
+use super::actor::Actor;
+use super::job::Job;
+use super::pool::{self, Pool};
+use crate::character::{Context, begin, ride};
+use crate::collide::{Hook, Scratch};
+use crate::math::prefetch;
+use crate::modes::{self, Intent, Mode, walk};
+use crate::record::*;
+use crate::scene::{Neighbours, Scene, slot_of};
+use glam::{DVec3, Vec3};
+
+/// Seconds: a move that is shorter than this has no velocity for a callback to change.
+const LEAST_TIME: f32 = 1e-9;
+/// A flag that no host can set.
+#[cfg(test)]
+const DOOMED: u32 = 1 << 31;
+
+/// Whether this phase of a world tick moves it.
+#[inline(always)]
+fn is_ticked(actor: &Actor) -> bool {
+    !actor.controller.is_host_moved() && !Mode::is_driven(&actor.controller)
+}
+
+/// Runs `work` on every character that ticks. `reading` is the scene, if the work gathers from it.
+#[inline]
+fn for_each_ticked(
+    actors: &mut [Option<Actor>],
+    pool: Option<&Pool>,
+    scratch: &mut Scratch,
+    reading: Option<&Scene>,
+    work: impl Fn(&mut Actor, &mut Scratch) + Sync,
+) {
+    pool::share(pool, actors, scratch, |actors, scratch| {
+        let mut cold = 0;
+        for index in 0..actors.len() {
+            let [Some(actor), ahead @ ..] = &mut actors[index..] else { continue };
+            if !is_ticked(actor) {
+                continue;
+            }
+            // The host's own work empties the processor's cache between ticks, so those to come load meanwhile.
+            if actor.controller.resting.is_none() {
+                ahead.get(2).inspect(|later| prefetch(*later));
+                if let ([Some(next), ..], Some(scene)) = (ahead, reading) {
+                    next.controller.cache.prefetch(&scene.colliders);
+                }
+            }
+            if let Some(scene) = reading.filter(|_| index >= cold) {
+                cold = index + scene.proxies.warm(slot_of(actor.controller.id));
+            }
+            #[cfg(test)]
+            assert!(!actor.controller.has(DOOMED), "forced on {}", std::thread::current().name().unwrap_or_default());
+            work(actor, scratch);
+        }
+    });
+}
+
+impl World {
+    #[inline(always)]
+    pub(super) fn advance(&mut self, job: Job, dt: f32) {
+        match job {
+            Job::TickAll => self.advance_all(dt),
+            Job::Tick(slot) => self.advance_one(slot, Some(Intent::Wish(self.actors.at(slot).wish())), dt),
+            Job::Move(slot, displacement) => self.advance_one(slot, Some(Intent::Move(displacement)), dt),
+            Job::Snap(slot) => self.advance_one(slot, None, dt),
+        }
+    }
+
+    fn advance_all(&mut self, dt: f32) {
+        // Where characters can meet, platforms carry them all before any plane is put between two of them.
+        let meeting = self.in_use.layers & self.in_use.masks != 0;
+        self.scene.proxies.mark_outdated();
+        if meeting {
+            let context = Context::new(&self.scene, self.gravity, dt);
+            for_each_ticked(&mut self.actors.slots, self.pool.as_ref(), &mut self.scratch, None, |actor, scratch| {
+                if !actor.controller.is_resting(&context) {
+                    begin(&mut actor.controller, &context, scratch);
+                }
+            });
+            self.refresh_proxies();
+        }
+
+        let Self { scene, actors, pool, scratch, callbacks, gravity, in_use, .. } = self;
+        let neighbours = if meeting { Neighbours::Fenced } else { Neighbours::None };
+        let context = Context::new(scene, *gravity, dt).among(neighbours, in_use.layers);
+        let tick = |actor: &mut Actor, scratch: &mut Scratch, hook| {
+            let (context, intent) = (context.for_mask(actor.controller.rules.desc.mask), Intent::Wish(actor.wish()));
+            let (controller, mode) = actor.in_mode(intent);
+            if !meeting {
+                begin(controller, &context, scratch);
+            }
+            if controller.resting.is_none() || context.neighbours != Neighbours::None {
+                modes::advance(controller, mode, intent, &context, scratch, hook);
+            }
+        };
+        let has_callback = |id: u64| {
+            let key = || scene.proxies.at(slot_of(id)).key;
+            !callbacks.is_empty() && callbacks.get(&key()).is_some_and(|(character, _)| character.id == id)
+        };
+        for_each_ticked(
+            &mut actors.slots,
+            pool.as_ref(),
+            scratch,
+            Some(scene),
+            #[inline(always)]
+            |actor, scratch| {
+                if (meeting || !actor.controller.is_resting(&context)) && !has_callback(actor.controller.id) {
+                    tick(actor, scratch, None);
+                }
+            },
+        );
+        // A callback runs on the thread that ticks.
+        for (character, callback) in callbacks.values() {
+            let actor = scene.proxies.roster.slot(character.id).map(|slot| actors.at_mut(slot));
+            if let Some(actor) = actor.filter(|actor| is_ticked(actor)) {
+                actor.controller.resting = None;
+                tick(actor, scratch, Some(&**callback));
+            }
+        }
+        self.scene.proxies.mark_outdated();
+    }
+
+    /// With no intent, it is snapped to the ground.
+    #[inline]
+    fn advance_one(&mut self, slot: usize, intent: Option<Intent>, dt: f32) {
+        let carry = ride::pending_carry(&self.actors[slot], &self.scene.colliders);
+        if carry != DVec3::ZERO {
+            self.show_riders_ahead(slot, carry, intent, dt);
+        }
+        self.with_context(slot, dt, |actor, context, scratch, hook| {
+            let Some(intent) = intent else { return snap(actor, context, scratch) };
+            let (controller, mode) = actor.in_mode(intent);
+            if !matches!(mode, Mode::Driven) {
+                begin(controller, context, scratch);
+            }
+            let timed = dt > LEAST_TIME || matches!(intent, Intent::Wish(_));
+            modes::advance(controller, mode, intent, context, scratch, hook.filter(|_| timed));
+        });
+        while let Some((_, rider)) = self.riders.pop() {
+            self.refresh_proxy(rider);
+        }
+        self.refresh_proxy(slot);
+    }
+
+    /// Those who ride with it are carried only when they move. So that it is not carried into them, this shows them
+    /// where they will be, and lists them to be put back.
+    #[inline(never)]
+    fn show_riders_ahead(&mut self, slot: usize, carry: DVec3, intent: Option<Intent>, dt: f32) {
+        let controller = &self.actors[slot];
+        let (id, CharacterDesc { mask, radius, .. }) = (controller.id, controller.rules.desc);
+        let travel = match intent {
+            Some(Intent::Wish(wish)) => (controller.motion.velocity.abs() + wish.abs()) * dt,
+            Some(Intent::Move(displacement)) => displacement,
+            None => Vec3::ZERO,
+        };
+        if mask & self.in_use.layers != 0 {
+            self.refresh_proxies();
+            let region = self.scene.proxies.at(slot).bounds().swept(carry).grown((travel.length() + radius).into());
+            self.scene.proxies.overlapping(&region, mask, id, &mut self.riders);
+        }
+        for &(_, rider) in &self.riders {
+            let carry = ride::pending_carry(&self.actors[rider], &self.scene.colliders);
+            self.scene.proxies.change(rider, |proxy| proxy.feet += carry);
+        }
+    }
+
+    /// Lends one character the world as it stands.
+    #[inline]
+    pub(super) fn with_context<T>(
+        &mut self,
+        slot: usize,
+        dt: f32,
+        work: impl FnOnce(&mut Actor, &Context, &mut Scratch, Option<Hook>) -> T,
+    ) -> T {
+        let (mask, layers) = (self.wake(slot).rules.desc.mask, self.in_use.layers);
+        if mask & layers != 0 {
+            self.refresh_proxies();
+        }
+        let context = Context::new(&self.scene, self.gravity, dt).among(Neighbours::Standing, layers).for_mask(mask);
+        let actor = self.actors.at_mut(slot);
+        let callback = self.callbacks.get(&self.scene.proxies.at(slot).key);
+        let callback = callback.filter(|(owner, _)| owner.id == actor.controller.id);
+        work(actor, &context, &mut self.scratch, callback.map(|(_, callback)| &**callback))
+    }
+
+    #[cfg(test)]
+    pub(crate) fn panic_in_next_tick(&mut self) -> Result<()> {
+        // With threads, the last is always a helper's.
+        self.wake(self.actors.slots.len() - 1).flags |= DOOMED;
+        Ok(())
+    }
+}
+
+fn snap(Actor { controller, .. }: &mut Actor, context: &Context, scratch: &mut Scratch) {
+    // It asks to go nowhere, so it shoves nobody.
+    controller.extras.iter_mut().for_each(|extras| extras.intent = Vec3::ZERO);
+    if matches!(Mode::of_move(controller, None), Mode::Walk) {
+        walk::snap_to_ground(controller, context, scratch);
+    }
+}

@@ -1,0 +1,48 @@
+//! What one run of the pipeline is for.
+
+use super::World;
+use glam::Vec3;
+
+/// A single character is named by its slot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Job {
+    /// Every character that the host does not move, from its input.
+    TickAll,
+    /// One from its input, while all others stay put.
+    Tick(usize),
+    /// One by a displacement.
+    Move(usize, Vec3),
+    /// One down onto the ground.
+    Snap(usize),
+}
+
+impl Job {
+    /// `None` for a world tick.
+    #[inline(always)]
+    pub fn slot(self) -> Option<usize> {
+        match self {
+            Self::TickAll => None,
+            Self::Tick(slot) | Self::Move(slot, _) | Self::Snap(slot) => Some(slot),
+        }
+    }
+}
+
+impl World {
+    /// Calls `work`, in key order, with the slot of each character in the job that has any of these flags.
+    #[inline(always)]
+    pub(super) fn for_each_with(&mut self, flags: u32, job: Job, mut work: impl FnMut(&mut Self, usize)) {
+        if self.in_use.flags & flags == 0 {
+            return;
+        }
+        if let Some(slot) = job.slot() {
+            return if self.actors[slot].has(flags) {
+                work(self, slot)
+            };
+        }
+        let mut order = std::mem::take(&mut self.order);
+        let chosen = |&slot: &usize| self.actors[slot].has(flags) && !self.actors[slot].is_host_moved();
+        order.extend(self.scene.proxies.roster.slots().filter(chosen));
+        order.drain(..).for_each(|slot| work(self, slot));
+        self.order = order;
+    }
+}

@@ -1,0 +1,130 @@
+//! A character as bytes: all that bears on its later moves, and nothing that holds only in its own world.
+
+use crate::character::{Controller, Extras, Known, Motion, PackedTouch, Ride};
+use crate::collide::Touches;
+use crate::modes::crawl::Crawler;
+use crate::record::*;
+use crate::scene::{Cache, Scene};
+use crate::stored::*;
+use glam::Vec3;
+
+/// What a character has that changes in play.
+#[derive(Debug, Default)]
+pub(crate) struct Memory {
+    /// Its ride's round counts back from the present one, and its teleports are 1 if its ground has jumped since.
+    pub motion: Motion,
+    pub host_moved: bool,
+    pub own_gravity: Option<Vec3>,
+    /// In key order.
+    ignored: Vec<u64>,
+    leaning: bool,
+    /// Only force drive looks back at the last move's.
+    touches: Touches,
+    /// With `CHARACTER_EVENTS`.
+    meetings: Option<Meetings>,
+    pub crawler: Option<Crawler>,
+}
+
+#[derive(Debug, Default)]
+struct Meetings {
+    contacts: Vec<Known>,
+    triggers: Vec<Known>,
+}
+
+stored!(Memory = Memory::default(); {
+    motion: Nested, meetings: Unhashed(Maybe(Nested)), host_moved: Flag, own_gravity: Maybe(Real::Within(LIMITS.speed)),
+    ignored: List(Id::Any), leaning: Flag, touches: List(PackedTouch), crawler: Maybe(Nested),
+});
+
+stored!(Meetings = Meetings::default(); { contacts: List(Nested), triggers: List(Nested) });
+
+impl Memory {
+    pub fn check(&self) -> Result<()> {
+        if self.motion.up == Vec3::ZERO { Err(check::invalid("up", [0.0; 3], "of unit length")) } else { Ok(()) }
+    }
+}
+
+/// How often its ground has jumped.
+fn ground_teleports(controller: &Controller, scene: &Scene) -> Option<u32> {
+    scene.colliders.get(controller.motion.footing.id).map(|ground| ground.leg.teleports)
+}
+
+pub(crate) fn memory(controller: &Controller, crawler: Option<&Crawler>, scene: &Scene) -> Memory {
+    let Controller { id: _, flags: _, rules: _, motion, touches, cache: _, resting: _, extras } = controller;
+    let Ride { round, teleports, .. } = motion.ride;
+    let ride = Ride {
+        round: scene.colliders.round() - round,
+        teleports: ground_teleports(controller, scene).is_some_and(|now| now != teleports).into(),
+        ..motion.ride
+    };
+    let mut memory = Memory {
+        motion: Motion { ride, ..*motion },
+        host_moved: controller.is_host_moved(),
+        own_gravity: controller.has(CHARACTER_OWN_GRAVITY).then(|| controller.own_gravity()),
+        touches: if controller.has(CHARACTER_FORCE_DRIVEN) { touches.clone() } else { Touches::new() },
+        crawler: crawler.map(|crawler| {
+            let jumped = controller.is_grounded() && crawler.carrier.1 != teleports;
+            Crawler { carrier: (crawler.carrier.0, jumped.into()), ..crawler.clone() }
+        }),
+        ..Memory::default()
+    };
+    let Some(extras) = extras else { return memory };
+    // Of those left out, gravity is above, and a move writes the rest before anything reads them.
+    let Extras {
+        ignored,
+        leaning,
+        contacts,
+        triggers,
+        gravity: _,
+        rays: _,
+        report: _,
+        intent: _,
+        unblocked_velocity: _,
+    } = &**extras;
+    memory.ignored.extend(ignored.iter().filter(|&&id| scene.identify(id).is_some()));
+    memory.ignored.sort_unstable_by_key(|&id| scene.name_of(id));
+    memory.leaning = *leaning;
+    let stored =
+        |met: &Known| if scene.identify(met.id).is_some() { Known { key: 0, user_data: 0, ..*met } } else { *met };
+    memory.meetings = controller.has(CHARACTER_EVENTS).then(|| Meetings {
+        contacts: contacts.iter().map(stored).collect(),
+        triggers: triggers.iter().map(stored).collect(),
+    });
+    memory
+}
+
+/// Takes all but the flags and the gravity, which are among its settings. Returns its crawler.
+pub(crate) fn recall(controller: &mut Controller, memory: Memory, scene: &mut Scene) -> Option<Box<Crawler>> {
+    let Memory { motion, host_moved: _, own_gravity: _, mut ignored, leaning, touches, meetings, mut crawler } = memory;
+    (controller.motion, controller.touches, controller.cache, controller.resting) =
+        (motion, touches, Cache::default(), None);
+
+    let Ride { round, teleports, anchor, .. } = motion.ride;
+    let round = scene.colliders.round().saturating_sub(round);
+    let teleports = ground_teleports(controller, scene).map_or(0, |now| now.wrapping_sub(teleports));
+    controller.motion.ride = Ride { round, teleports, ..motion.ride };
+    // The next pose must be news to it. So must its ground's being elsewhere than it was, or it would not follow.
+    let is_elsewhere = scene.colliders.get(motion.footing.id).is_some_and(|ground| ground.pose() != anchor);
+    scene.colliders.skip_rounds((is_elsewhere && round == scene.colliders.round()).into());
+
+    crawler.iter_mut().for_each(|crawler| crawler.carrier.1 = teleports.wrapping_sub(crawler.carrier.1));
+    let crawler = crawler.map(Box::new);
+
+    ignored.retain(|&id| scene.identify(id).is_some());
+    if controller.extras.is_none() && ignored.is_empty() && !leaning {
+        return crawler;
+    }
+    let has_events = controller.has(CHARACTER_EVENTS);
+    let extras = controller.extras();
+    (extras.ignored, extras.leaning, extras.report) = (ignored, leaning, Default::default());
+    extras.rays.clear();
+    if let Some(Meetings { contacts, triggers }) = meetings.filter(|_| has_events) {
+        let known = |met: Known| match scene.identify(met.id) {
+            Some((key, user_data)) => Some(Known { key, user_data, ..met }),
+            None => (met.key != 0).then_some(met),
+        };
+        extras.contacts = contacts.into_iter().filter_map(known).collect();
+        extras.triggers = triggers.into_iter().filter_map(known).collect();
+    }
+    crawler
+}
