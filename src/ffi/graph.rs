@@ -56,7 +56,7 @@ pub extern "C" fn fh_graph_cancel_update(world: World, graph: Graph) -> Status {
     with_world(world, |world| world.cancel_graph_update(graph))
 }
 
-/// Writes it as bytes, which are the same on every platform, and sets `size` to how many there are. Null with 0 only
+/// Writes it as bytes, which are the same on every platform. Sets `size` to how many there are. Null with 0 only
 /// measures; any other `capacity` that is too small is an error. The graph must be up to date.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fh_graph_save(

@@ -1,7 +1,7 @@
 //! The C exports, a file per object. Each checks its pointers, calls the Rust API and returns a status.
 //!
 //! An export's body runs inside `guard` or `with_world`. It takes its outputs before it changes anything,
-//! so that a bad pointer cannot fail a call that has already acted. `cargo xtask header` turns these files
+//! so that a bad pointer cannot fail a call that has already acted. `cargo xtask generate` turns these files
 //! and `record` into the header: write signatures out, and name constants and types in backticks.
 
 // Every unsafe operation in an export hands the caller's pointer to `pointer`, under the one contract

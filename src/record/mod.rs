@@ -1,7 +1,7 @@
 //! Plain data that crosses the API. Every record here is also the C struct of the same name,
 //! so fields are only ever appended and there is no implicit padding.
 //!
-//! The tag that ends a setting's comment, such as `[m; 0 to 10; default 1]`, is its declaration: `cargo xtask settings`
+//! The tag that ends a setting's comment, such as `[m; 0 to 10; default 1]`, is its declaration: `cargo xtask generate`
 //! generates its default, its check, its stored form and the wrappers' properties from it.
 
 mod body;

@@ -4,7 +4,7 @@
 //! doc comment names it in backticks.
 
 use crate::tools;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use cbindgen::{Builder, Config, DocumentationStyle, ExportConfig, Language};
 use std::collections::BTreeSet;
 use std::fmt::Write;
@@ -30,17 +30,6 @@ const LEADING_FILES: &[&str] = &[
     "ffi/debug.rs",
 ];
 
-pub fn write() -> Result<()> {
-    std::fs::write(tools::root().join(PATH), generate()?)?;
-    println!("wrote {PATH}");
-    Ok(())
-}
-
-pub fn verify() -> Result<()> {
-    ensure!(tools::read(PATH)? == generate()?, "{PATH} differs from the source; run `cargo xtask header`");
-    Ok(())
-}
-
 /// The names that start with `fh_` and are followed by a bracket.
 pub fn functions_named_in(source: &str) -> BTreeSet<&str> {
     let code = source.lines().filter(|line| !line.trim_start().starts_with("//"));
@@ -48,7 +37,8 @@ pub fn functions_named_in(source: &str) -> BTreeSet<&str> {
     pieces.filter_map(|piece| piece.strip_suffix('(')).filter(|name| name.starts_with("fh_")).collect()
 }
 
-fn generate() -> Result<String> {
+/// Its path and its text.
+pub fn file() -> Result<(String, String)> {
     let mut files = Vec::new();
     for folder in FOLDERS {
         files.extend(tools::files(folder, "rs")?);
@@ -64,7 +54,7 @@ fn generate() -> Result<String> {
     for file in files {
         add_headings(&mut header, &tools::read(file)?);
     }
-    Ok(format!("{}\n{header}", tools::read("xtask/src/header_preamble.h")?))
+    Ok((PATH.into(), format!("{}\n{header}", tools::read("xtask/src/header_preamble.h")?)))
 }
 
 fn config() -> Config {

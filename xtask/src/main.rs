@@ -4,6 +4,9 @@ mod abi;
 mod bench;
 mod csharp;
 mod demo;
+mod exports;
+mod fuzz_table;
+mod generate;
 mod godot;
 mod header;
 mod layers;
@@ -11,7 +14,6 @@ mod library;
 mod listings;
 mod package;
 mod run;
-#[expect(dead_code, reason = "only the wrappers show docs, groups and units")]
 mod settings;
 mod source;
 mod suite;
@@ -29,10 +31,8 @@ fn usage() -> String {
 cargo xtask demo [LEVEL.obj]              walk characters over the built-in course or a level, and draw it
 cargo xtask test [--release] [SUITE...]   run all the suites, or those named
                                           --release: test hosts against the release library, not the debug one
-cargo xtask settings                      regenerate what follows from the settings in src/record
-cargo xtask header                        regenerate include/foothold.h
+cargo xtask generate                      regenerate the header, the C# API, the settings' code and the fuzzer's calls
 cargo xtask abi                           add what is new in the APIs to the lists of what may never change
-cargo xtask csharp                        regenerate the C# declarations, and write Unity's missing .meta files
 cargo xtask unity [TARGET]                build the library into the Unity package, for this machine or a Rust target
 cargo xtask unity-api VERSION FOLDER...   check the stand-in for Unity against Unity's published C# source
 {}
@@ -61,9 +61,7 @@ fn dispatch(arguments: &[String]) -> Result<()> {
         ("godot", _) => godot::command(rest),
         ("abi", []) => abi::record(),
         ("package", _) => package::command(rest),
-        ("settings", []) => settings::write(),
-        ("header", []) => header::write(),
-        ("csharp", []) => csharp::bindings::write().and_then(|()| unity::meta::write_missing(&tools::root())),
+        ("generate" | "header" | "csharp" | "settings", []) => generate::write(),
         ("unity", [] | [_]) => unity::plugin::build(rest.first().map(String::as_str)),
         ("unity-api", [version, sources @ ..]) if !sources.is_empty() => unity::api::check(version, sources),
         _ => bail!("`{}` is not a command\n\n{}", arguments.join(" "), usage()),

@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use quote::ToTokens;
 use std::collections::BTreeMap;
 use std::path::Path;
-use syn::Item;
+use syn::{Attribute, Expr, ExprLit, Item, Lit};
 
 /// The names that lead to a module from the crate's root.
 pub type ModulePath = Vec<String>;
@@ -50,6 +50,16 @@ fn is_for_tests(item: &Item) -> bool {
     };
     let conditions = ["cfg(test)", "cfg(fuzzing)", "cfg(any(test, fuzzing))"];
     attributes.iter().any(|attribute| conditions.contains(&text(&attribute.meta).as_str()))
+}
+
+/// A doc comment, on one line.
+pub fn doc(attributes: &[Attribute]) -> String {
+    let docs = attributes.iter().filter(|attribute| attribute.path().is_ident("doc"));
+    let lines = docs.filter_map(|attribute| match &attribute.meta.require_name_value().ok()?.value {
+        Expr::Lit(ExprLit { lit: Lit::Str(line), .. }) => Some(line.value().trim().to_owned()),
+        _ => None,
+    });
+    lines.collect::<Vec<_>>().join(" ")
 }
 
 /// Code on one line, spaced much as rustfmt would.

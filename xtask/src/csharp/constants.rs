@@ -124,6 +124,16 @@ impl Constants {
     }
 }
 
+/// `STEP_CAST` is `StepMode.Cast`.
+pub fn constant(name: &str) -> Result<String> {
+    place(name).map(|(owner, member)| format!("{owner}.{member}"))
+}
+
+/// `STEP_` is `StepMode`.
+pub fn enum_of(prefix: &str) -> Result<&'static str> {
+    place(prefix).map(|(owner, _)| owner)
+}
+
 fn place(name: &str) -> Result<(&'static str, String)> {
     if LONE.contains(&name) {
         return Ok(("Native", pascal_case(name)));

@@ -6,11 +6,12 @@
 mod library;
 mod read;
 mod tag;
+mod unity;
 
 pub use read::descriptions;
 
 use crate::tools;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 /// A struct that hosts fill in, such as `CharacterDesc`.
 pub struct Description {
@@ -95,28 +96,9 @@ pub enum Value {
 }
 
 /// Each generated file, as its path and its text.
-fn generate() -> Result<Vec<(String, String)>> {
+pub fn generate() -> Result<Vec<(String, String)>> {
     let descriptions = descriptions(&tools::root())?;
-    Ok([library::files(&descriptions)?].concat())
-}
-
-/// `cargo xtask settings`.
-pub fn write() -> Result<()> {
-    for (path, text) in generate()? {
-        // An untouched file is not compiled again.
-        if tools::read(&path).ok().as_ref() != Some(&text) {
-            std::fs::write(tools::root().join(&path), text)?;
-            println!("wrote {path}");
-        }
-    }
-    Ok(())
-}
-
-pub fn verify() -> Result<()> {
-    for (path, text) in generate()? {
-        ensure!(tools::read(&path)? == text, "{path} differs from the declarations; run `cargo xtask settings`");
-    }
-    Ok(())
+    Ok([library::files(&descriptions)?, unity::files(&descriptions)?].concat())
 }
 
 /// Regenerates the library's own files in a copy of the repository.

@@ -2,10 +2,11 @@
 
 use super::tag::{self, Names};
 use super::{Description, Kind, Setting};
+use crate::source::doc;
 use crate::tools;
 use anyhow::{Context, Result, ensure};
 use std::path::Path;
-use syn::{Attribute, Expr, ExprLit, Item, ItemConst, ItemStruct, Lit, Member, Type, Visibility};
+use syn::{Expr, ExprLit, Item, ItemConst, ItemStruct, Lit, Member, Type, Visibility};
 
 /// `root` is the repository, or a copy of it.
 pub fn descriptions(root: &Path) -> Result<Vec<Description>> {
@@ -45,7 +46,7 @@ fn description(record: &ItemStruct, families: &Families, mut names: Names) -> Re
         let kind = kind(&field.ty, &doc, families);
         if let Kind::Bits { prefix } = &kind {
             for flag in families.members(prefix) {
-                let made = setting(flag.ident.to_string(), Kind::Flag, &self::doc(&flag.attrs), &names);
+                let made = setting(flag.ident.to_string(), Kind::Flag, &crate::source::doc(&flag.attrs), &names);
                 description.flags.push(made.with_context(|| flag.ident.to_string())?);
             }
         }
@@ -110,15 +111,6 @@ impl Families<'_> {
             fitting.max_by_key(|prefix| prefix.len()).is_some_and(|longest| longest == prefix)
         })
     }
-}
-
-fn doc(attributes: &[Attribute]) -> String {
-    let docs = attributes.iter().filter(|attribute| attribute.path().is_ident("doc"));
-    let lines = docs.filter_map(|attribute| match &attribute.meta.require_name_value().ok()?.value {
-        Expr::Lit(ExprLit { lit: Lit::Str(line), .. }) => Some(line.value().trim().to_owned()),
-        _ => None,
-    });
-    lines.collect::<Vec<_>>().join(" ")
 }
 
 /// The floats in `LIMITS`, as a tag names them.

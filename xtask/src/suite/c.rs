@@ -20,8 +20,7 @@ pub fn have_compiler(run: &mut Run, name: &str, checks: &str, package: &str) -> 
 }
 
 pub fn header(run: &mut Run) -> Result<()> {
-    run.check("what is generated from the settings is up to date", crate::settings::verify());
-    run.check("the header is up to date", header::verify());
+    run.check("the header and the other generated files are up to date", crate::generate::verify());
     // Implicit padding would let a later field hide inside an unchanged size.
     let alone = ["-fsyntax-only", "-Wpadded", "-Wconversion", header::PATH];
     if have_compiler(run, &c_compiler_name(), "the header as C", "gcc") {

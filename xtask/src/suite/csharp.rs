@@ -10,7 +10,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 pub fn tests(run: &mut Run) -> Result<()> {
-    run.check("the committed C# declarations are the generated ones", bindings::verify());
     run.check("every export has a C# method", bindings::verify_every_export_is_wrapped());
     let Some(dotnet) = Dotnet::find()? else {
         run.skip("C#", toolchain::INSTALL_DOTNET);

@@ -28,7 +28,7 @@ const SUITES: &[Suite] = &[
     ("format", "rustfmt", rust::format),
     ("clippy", "clippy, with warnings as errors and the determinism lint", rust::clippy),
     ("structure", "no folder of the source has a cycle, and the library keeps its layers", structure::tests),
-    ("header", "the committed header is the generated one, and is clean C and C++", c::header),
+    ("header", "the generated files are up to date, and the header is clean C and C++", c::header),
     ("rust", "the Rust tests", rust::tests),
     ("c", "the exported symbols, and C programs against the built library", c::tests),
     ("cpp", "the C++ layer", c::cpp),

@@ -54,7 +54,7 @@ pub fn guids() -> Result<BTreeMap<String, String>> {
     let mut assets = BTreeMap::new();
     for path in &listing {
         let Some(asset) = path.strip_suffix(".meta") else {
-            ensure!(listing.contains(&format!("{path}.meta")), "{path} has no .meta file; run `cargo xtask csharp`");
+            ensure!(listing.contains(&format!("{path}.meta")), "{path} has no .meta file; run `cargo xtask generate`");
             continue;
         };
         ensure!(listing.iter().any(|path| path == asset), "{path} has no asset; move it with its asset, or delete it");

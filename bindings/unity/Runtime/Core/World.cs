@@ -59,14 +59,6 @@ namespace Foothold.Core
         /// </summary>
         public void Tick(float dt) => CheckMove(fh_world_tick(Handle, dt));
 
-        /// <summary>Hashes its settings and state. The same calls give the same hash on every platform.</summary>
-        public ulong Hash()
-        {
-            ulong hash;
-            Check(fh_world_hash(Handle, &hash));
-            return hash;
-        }
-
         /// <summary>Takes the oldest events from the queue, and returns how many were written. The rest wait.</summary>
         /// <param name="events">Where to write them.</param>
         /// <param name="dropped">How many events a full queue has lost since the last poll.</param>
@@ -81,34 +73,15 @@ namespace Foothold.Core
             return (int)count;
         }
 
-        /// <summary>Saves its state over what the snapshot held.</summary>
-        public void Save(Snapshot snapshot) => Check(fh_world_save(Handle, Snapshot.HandleOf(snapshot)));
-
-        /// <summary>Puts back a state that it saved. The handles that were alive then are alive again.</summary>
-        public void Restore(Snapshot snapshot) => Check(fh_world_restore(Handle, Snapshot.HandleOf(snapshot)));
-
         /// <summary>
-        /// Lists the last probes of the characters that record them. Returns how many there are, which may be more than
-        /// fit.
+        /// Takes what characters have done to the host's bodies, and returns how many were written. The rest wait.
         /// </summary>
-        public int GetDebugRays(Span<DebugRay> rays)
+        public int PollBodyImpulses(Span<BodyImpulse> impulses)
         {
             nuint count;
-            fixed (DebugRay* first = rays)
-                Check(fh_world_get_debug_rays(Handle, first, (nuint)rays.Length, SizeOf<DebugRay>(), &count));
-            return (int)count;
-        }
-
-        /// <summary>
-        /// Lists the outlines of the colliders near a place. Returns how many lines there are, which may be more than
-        /// fit.
-        /// </summary>
-        public int GetColliderLines(Position centre, float radius, Span<DebugLine> lines)
-        {
-            nuint count;
-            fixed (DebugLine* first = lines)
-                Check(fh_world_get_collider_lines(
-                    Handle, &centre, radius, first, (nuint)lines.Length, SizeOf<DebugLine>(), &count));
+            fixed (BodyImpulse* first = impulses)
+                Check(
+                    fh_world_poll_body_impulses(Handle, first, (nuint)impulses.Length, SizeOf<BodyImpulse>(), &count));
             return (int)count;
         }
     }

@@ -4,7 +4,7 @@ using UnityEngine;
 
 namespace Foothold
 {
-    // Draws what the library sees.
+    // Draws what the library sees. A probe is red where it hit, and otherwise green.
     public abstract partial class FootholdBody
     {
         const float MirrorDrawRadius = 5;
@@ -12,12 +12,8 @@ namespace Foothold
         static DebugRay[] rays = Array.Empty<DebugRay>();
         static DebugLine[] lines = Array.Empty<DebugLine>();
 
-        /// <summary>Draws the probes of its last move or tick as gizmos: red where they hit, otherwise green.</summary>
-        [Header("Gizmos")]
-        [Tooltip("Draws the probes of its last move or tick: red where they hit, otherwise green.")]
-        public bool drawDebugRays;
-
         /// <summary>Draws the mirrored colliders near it as gizmos.</summary>
+        [Header("Gizmos")]
         [Tooltip("Draws the colliders near it as Foothold sees them.")]
         public bool drawMirroredColliders;
 

@@ -25,42 +25,11 @@ namespace Foothold
         [SerializeField, Min(LeastSkin), Tooltip("Metres kept clear round the capsule.")]
         float m_SkinWidth;
 
-        [Header("Ground")]
         [SerializeField, Range(0, 90), Tooltip("The steepest ground that it walks up, in degrees.")]
         float m_SlopeLimit = 45;
 
         [SerializeField, Min(0), Tooltip("Metres: the highest step that it climbs.")]
         float m_StepOffset = 0.3f;
-
-        /// <summary>How it climbs steps.</summary>
-        [Tooltip("How it climbs steps.")]
-        public StepMode stepMode = StepMode.Cast;
-
-        /// <summary>Metres: the deepest drop that it follows without leaving the ground.</summary>
-        [Min(0), Tooltip("Metres: the deepest drop that it follows without leaving the ground.")]
-        public float snapDistance;
-
-        /// <summary>It does not sink at an edge within its radius.</summary>
-        [Tooltip("It does not sink at an edge within its radius.")]
-        public bool flatFeet;
-
-        /// <summary>It does not walk off a drop deeper than the snap distance.</summary>
-        [Tooltip("It does not walk off a drop deeper than the snap distance.")]
-        public bool ledgeGuard;
-
-        /// <summary>Its speed is measured along the slope, not across the map.</summary>
-        [Tooltip("Its speed is measured along the slope, not across the map.")]
-        public bool constantSpeed;
-
-        /// <summary>
-        /// It stops at a wall that it meets within this many degrees of head-on. At 0 it always slides.
-        /// </summary>
-        [Range(0, 90), Tooltip("It stops at a wall met within this many degrees of head-on. At 0 it always slides.")]
-        public float wallStopAngle;
-
-        /// <summary>It never moves along this direction. Zero for no lock.</summary>
-        [Tooltip("It never moves along this direction, for side-on games. Zero for no lock.")]
-        public Vector3 lockedAxis;
 
         [Header("Other objects")]
         [SerializeField, Tooltip("Whether it blocks other characters and rigidbodies. Its own moves are unaffected.")]
@@ -69,26 +38,6 @@ namespace Foothold
         /// <summary>Moving colliders carry it, turn it and push it.</summary>
         [Tooltip("Moving colliders carry it, turn it and push it.")]
         public bool ridePlatforms;
-
-        /// <summary>It pushes dynamic rigidbodies, and weighs on those that it stands on.</summary>
-        [Tooltip("It pushes dynamic rigidbodies, and weighs on those that it stands on.")]
-        public bool pushRigidbodies;
-
-        /// <summary>It shoves the characters that it walks into, by mass.</summary>
-        [Tooltip("It shoves the characters that it walks into, by mass.")]
-        public bool shoveCharacters;
-
-        /// <summary>Other characters' heads are ground for it.</summary>
-        [Tooltip("Other characters' heads are ground for it.")]
-        public bool standOnHeads;
-
-        /// <summary>Kilograms, for impulses, shoving and weight.</summary>
-        [Min(0.001f), Tooltip("Kilograms, for impulses, shoving and weight.")]
-        public float mass = 70;
-
-        /// <summary>Newtons: the most that it pushes a rigidbody with.</summary>
-        [Min(0), Tooltip("Newtons: the most that it pushes a rigidbody with.")]
-        public float pushForce = 300;
 
         private protected FootholdBody(float radius, float height, float skinWidth)
         {
@@ -102,7 +51,7 @@ namespace Foothold
         /// </summary>
         public delegate void Describer(ref CharacterDesc desc);
 
-        /// <summary>Reaches the settings that have no field here.</summary>
+        /// <summary>Has the last word on any of the library's settings.</summary>
         public Describer describe { get; set; }
 
         /// <summary>Metres, before scale.</summary>
@@ -151,8 +100,6 @@ namespace Foothold
         private protected static float Finite(float value, string name) =>
             float.IsFinite(value) ? value : throw new ArgumentOutOfRangeException(name, value, "It must be finite.");
 
-        private protected static CharacterFlags When(bool on, CharacterFlags flags) => on ? flags : CharacterFlags.None;
-
         /// <summary>A capsule's size in the world, as Unity scales a CharacterController's.</summary>
         private protected (float radius, float height) Scaled(float localRadius, float localHeight)
         {
@@ -169,26 +116,14 @@ namespace Foothold
             const CharacterFlags unmoved =
                 CharacterFlags.NoCarry | CharacterFlags.NoPushByPlatforms | CharacterFlags.NoPlatformMomentum;
 
+            CopySettingsTo(ref desc);
             (desc.Radius, desc.Height) = Scaled(m_Radius, m_Height);
             desc.Skin = Mathf.Clamp(m_SkinWidth, LeastSkin, desc.Radius);
             desc.MaxSlopeDegrees = Mathf.Clamp(m_SlopeLimit, 0, SteepestSlope);
             desc.StepHeight = Mathf.Clamp(m_StepOffset, 0, desc.Height);
-            desc.StepMode = stepMode;
-            desc.SnapDistance = snapDistance;
-            desc.WallStopDegrees = wallStopAngle;
-            desc.LockedAxis = lockedAxis.ToVec3();
-            desc.Mass = mass;
-            desc.PushForce = pushForce;
             desc.Layers = m_DetectCollisions ? 1ul << gameObject.layer : 0;
-            desc.Flags = When(flatFeet, CharacterFlags.FlatFeet)
-                | When(ledgeGuard, CharacterFlags.LedgeGuard)
-                | When(constantSpeed, CharacterFlags.ConstantSpeed)
-                | When(!ridePlatforms, unmoved)
-                | When(pushRigidbodies, CharacterFlags.PushBodies)
-                | When(shoveCharacters, CharacterFlags.Shove)
-                | When(standOnHeads, CharacterFlags.StandOnHeads)
-                | When(drawDebugRays, CharacterFlags.DebugRays)
-                | When(eventRaised != null, CharacterFlags.Events);
+            desc.Flags |= ridePlatforms ? 0 : unmoved;
+            desc.Flags |= eventRaised == null ? 0 : CharacterFlags.Events;
         }
     }
 }

@@ -11,60 +11,6 @@ namespace Foothold
     [AddComponentMenu("Physics/Foothold Character")]
     public sealed partial class FootholdCharacter : FootholdBody
     {
-        /// <summary>Metres per second squared, towards the wished velocity on the ground.</summary>
-        [Header("Motor")]
-        [Min(0), Tooltip("Metres per second squared, towards the wished velocity on the ground.")]
-        public float groundAcceleration = 40;
-
-        /// <summary>Metres per second squared, on the ground with no wish.</summary>
-        [Min(0), Tooltip("Metres per second squared, on the ground with no wish.")]
-        public float groundBraking = 50;
-
-        /// <summary>Metres per second squared, towards the wished velocity in the air.</summary>
-        [Min(0), Tooltip("Metres per second squared, towards the wished velocity in the air.")]
-        public float airAcceleration = 10;
-
-        /// <summary>Metres per second squared, in the air with no wish.</summary>
-        [Min(0), Tooltip("Metres per second squared, in the air with no wish.")]
-        public float airBraking;
-
-        /// <summary>The wished velocity applies at once, with no acceleration.</summary>
-        [Tooltip("The wished velocity applies at once, with no acceleration.")]
-        public bool instantVelocity;
-
-        /// <summary>No gravity and no ground: it goes where it wishes in three dimensions.</summary>
-        [Tooltip("No gravity and no ground: it goes where it wishes in three dimensions.")]
-        public bool flying;
-
-        /// <summary>Metres per second at take-off.</summary>
-        [Header("Jumping and falling")]
-        [Min(0), Tooltip("Metres per second at take-off.")]
-        public float jumpSpeed = 5;
-
-        /// <summary>The share of its upward speed that is kept when jump is let go early.</summary>
-        [Range(0, 1), Tooltip("The share of its upward speed that is kept when jump is let go early.")]
-        public float jumpReleaseFactor = 0.5f;
-
-        /// <summary>Seconds after walking off the ground in which it can still jump.</summary>
-        [Min(0), Tooltip("Seconds after walking off the ground in which it can still jump.")]
-        public float coyoteTime = 0.1f;
-
-        /// <summary>Seconds for which a jump pressed in the air is remembered.</summary>
-        [Min(0), Tooltip("Seconds for which a jump pressed in the air is remembered.")]
-        public float jumpBufferTime = 0.15f;
-
-        /// <summary>Metres per second: gravity makes it fall no faster.</summary>
-        [Min(0), Tooltip("Metres per second: gravity makes it fall no faster.")]
-        public float terminalSpeed = 55;
-
-        /// <summary>It uses <see cref="gravity"/> in place of Physics.gravity.</summary>
-        [Tooltip("It uses the gravity below in place of the project's.")]
-        public bool useOwnGravity;
-
-        /// <summary>Metres per second squared, with <see cref="useOwnGravity"/>. Up is the other way.</summary>
-        [Tooltip("Metres per second squared, with Use Own Gravity. Up is the other way.")]
-        public Vector3 gravity = new Vector3(0, -9.81f, 0);
-
         /// <summary>The transform moves smoothly between ticks, one tick behind.</summary>
         [Header("Transform")]
         [Tooltip("The transform moves smoothly between ticks, one tick behind.")]
@@ -82,7 +28,7 @@ namespace Foothold
 
         FootholdCharacter() : base(radius: 0.3f, height: 1.8f, skinWidth: 0.01f)
         {
-            snapDistance = 0.3f;
+            gravity = new Vector3(0, -9.81f, 0);
             ridePlatforms = true;
         }
 
@@ -205,20 +151,7 @@ namespace Foothold
         private protected override void Describe(ref CharacterDesc desc)
         {
             base.Describe(ref desc);
-            desc.GroundAcceleration = groundAcceleration;
-            desc.GroundBraking = groundBraking;
-            desc.AirAcceleration = airAcceleration;
-            desc.AirBraking = airBraking;
-            desc.JumpSpeed = jumpSpeed;
-            desc.JumpReleaseFactor = jumpReleaseFactor;
-            desc.CoyoteTime = coyoteTime;
-            desc.JumpBufferTime = jumpBufferTime;
-            desc.TerminalSpeed = terminalSpeed;
-            desc.Gravity = gravity.ToVec3();
-            desc.Flags |= When(instantVelocity, CharacterFlags.InstantVelocity)
-                | When(flying, CharacterFlags.Flying)
-                | When(useOwnGravity, CharacterFlags.OwnGravity);
-            DescribeDynamics(ref desc);
+            CopySettingsTo(ref desc);
         }
 
         void Place(Vector3 feet, Vec3 keptVelocity)

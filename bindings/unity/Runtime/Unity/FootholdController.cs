@@ -26,6 +26,8 @@ namespace Foothold
 
         FootholdController() : base(radius: 0.5f, height: 2, skinWidth: 0.08f)
         {
+            // As Unity's controller behaves.
+            snapDistance = 0;
             standOnHeads = true;
             message = new FootholdColliderHit(this);
         }

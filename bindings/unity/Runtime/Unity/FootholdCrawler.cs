@@ -9,32 +9,8 @@ namespace Foothold
     /// enabled. The character's wished velocity moves it, and its transform stays at the sphere's lowest point.
     /// </summary>
     [AddComponentMenu("Physics/Foothold Crawler"), DisallowMultipleComponent]
-    public sealed class FootholdCrawler : MonoBehaviour
+    public sealed partial class FootholdCrawler : MonoBehaviour
     {
-        /// <summary>The layers that it holds on to. Others only block it.</summary>
-        [Tooltip("The layers that it holds on to. Others only block it.")]
-        public LayerMask crawlLayers = Physics.AllLayers;
-
-        /// <summary>The wished velocity is along its own X and Z, so it is carried across edges.</summary>
-        [Tooltip("The wished velocity is along its own X and Z, so it is carried across edges.")]
-        public bool carriedInput;
-
-        /// <summary>Degrees per second at which <see cref="rotation"/> follows the surface.</summary>
-        [Min(0), Tooltip("Degrees per second at which its rotation follows the surface.")]
-        public float turnSpeed = 540;
-
-        /// <summary>Metres per second.</summary>
-        [Min(0.01f), Tooltip("Metres per second.")]
-        public float launchSpeed = 20;
-
-        /// <summary>Metres.</summary>
-        [Range(0, 1000), Tooltip("Metres.")]
-        public float launchRange = 25;
-
-        /// <summary>Metres: when enabled or teleported, it takes the nearest surface within this.</summary>
-        [Range(0, 10), Tooltip("Metres: when enabled or teleported, it takes the nearest surface within this.")]
-        public float attachDistance = 0.5f;
-
         FootholdCharacter body;
 
         /// <summary>Its centre, rotations and mode, and how it is getting on with its path.</summary>
@@ -77,10 +53,7 @@ namespace Foothold
         internal float Prepare()
         {
             CrawlerDesc desc = CrawlerDesc.Default;
-            desc.Flags = carriedInput ? CrawlerFlags.CarriedInput : CrawlerFlags.None;
-            desc.CrawlMask = (uint)crawlLayers.value;
-            (desc.TurnSpeedDegrees, desc.AttachDistance) = (turnSpeed, attachDistance);
-            (desc.LaunchSpeed, desc.LaunchRange) = (launchSpeed, launchRange);
+            CopySettingsTo(ref desc);
             try
             {
                 body.footholdScene.world.StartCrawling(body.handle, desc);

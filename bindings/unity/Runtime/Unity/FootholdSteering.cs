@@ -9,49 +9,11 @@ namespace Foothold
     /// either is told to do. A character can also be sent to a goal, which ends if either component is disabled.
     /// </summary>
     [AddComponentMenu("Physics/Foothold Steering"), DisallowMultipleComponent]
-    public sealed class FootholdSteering : MonoBehaviour
+    public sealed partial class FootholdSteering : MonoBehaviour
     {
-        /// <summary>The layers that feelers and avoidance see, of those that block it.</summary>
-        [Tooltip("The layers that feelers and avoidance see, of those that block it.")]
-        public LayerMask obstacleLayers = Physics.AllLayers;
-
         /// <summary>What assists its input while it has no goal.</summary>
         [Tooltip("What assists its input while it has no goal.")]
         public FeelerSettings feelers = new FeelerSettings();
-
-        /// <summary>Metres per second towards a goal.</summary>
-        [Header("Goals")]
-        [Min(0), Tooltip("Metres per second towards a goal.")]
-        public float speed = 3;
-
-        /// <summary>Metres per second gained for each second that it has had a goal.</summary>
-        [Min(0), Tooltip("Metres per second gained for each second that it has had a goal.")]
-        public float speedGain;
-
-        /// <summary>Metres per second: the gain takes it no faster.</summary>
-        [Min(0), Tooltip("Metres per second: the gain takes it no faster.")]
-        public float maxSpeed = 20;
-
-        /// <summary>Metres from a point, or between itself and a character, at which it has arrived.</summary>
-        [Min(0.001f), Tooltip("Metres from a point, or between itself and a character, at which it has arrived.")]
-        public float arrivalDistance = 0.1f;
-
-        /// <summary>Metres at which it stops fleeing.</summary>
-        [Min(0), Tooltip("Metres at which it stops fleeing.")]
-        public float fleeDistance = 10;
-
-        /// <summary>How it avoids what lies between it and its goal.</summary>
-        [Header("Avoidance")]
-        [Tooltip("How it avoids what lies between it and its goal.")]
-        public AvoidMode avoidMode = AvoidMode.Planned;
-
-        /// <summary>The layers of the characters that it gives way to, of those that block it.</summary>
-        [Tooltip("The layers of the characters that it gives way to, of those that block it.")]
-        public LayerMask characterLayers = Physics.AllLayers;
-
-        /// <summary>Metres that it keeps from obstacles where there is room.</summary>
-        [Min(0), Tooltip("Metres that it keeps from obstacles where there is room.")]
-        public float clearance = 0.1f;
 
         readonly SteeringLink link = new SteeringLink();
         FootholdBody body;
@@ -59,7 +21,7 @@ namespace Foothold
         /// <summary>Changes the library's settings after the component has filled them in.</summary>
         public delegate void Describer(ref SteeringDesc desc);
 
-        /// <summary>Reaches the settings that have no field here.</summary>
+        /// <summary>Has the last word on any of the library's settings.</summary>
         public Describer describe { get; set; }
 
         /// <summary>What steering did in the last move or tick: its status, collisions, speed and wish.</summary>
@@ -104,11 +66,7 @@ namespace Foothold
         internal float Prepare()
         {
             SteeringDesc desc = feelers.Describe();
-            desc.ObstacleMask = (uint)obstacleLayers.value;
-            desc.CharacterMask = (uint)characterLayers.value;
-            (desc.Speed, desc.SpeedGain, desc.MaxSpeed) = (speed, speedGain, maxSpeed);
-            (desc.ArrivalDistance, desc.FleeDistance) = (arrivalDistance, fleeDistance);
-            (desc.AvoidMode, desc.Clearance) = (avoidMode, clearance);
+            CopySettingsTo(ref desc);
             describe?.Invoke(ref desc);
             return link.Apply(body.footholdScene.world, body.handle, desc, this);
         }

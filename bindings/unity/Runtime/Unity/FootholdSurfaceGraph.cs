@@ -10,43 +10,11 @@ namespace Foothold
     /// when it is first used after being enabled.
     /// </summary>
     [AddComponentMenu("Physics/Foothold Surface Graph")]
-    public sealed class FootholdSurfaceGraph : MonoBehaviour
+    public sealed partial class FootholdSurfaceGraph : MonoBehaviour
     {
         /// <summary>The box that it covers, along the world's axes.</summary>
         [Tooltip("The box that it covers, along the world's axes.")]
         public Vector3 size = new Vector3(20, 20, 20);
-
-        /// <summary>Metres: the radius of the crawlers that use it.</summary>
-        [Min(0.01f), Tooltip("Metres: the radius of the crawlers that use it.")]
-        public float radius = 0.3f;
-
-        /// <summary>Metres: their skin.</summary>
-        [Min(0.001f), Tooltip("Metres: their skin.")]
-        public float skinWidth = 0.01f;
-
-        /// <summary>Metres between its points.</summary>
-        [Min(0.01f), Tooltip("Metres between its points.")]
-        public float spacing = 1;
-
-        /// <summary>Points within this many spacings are tried for a crawl link.</summary>
-        [Range(1.5f, 4), Tooltip("Points within this many spacings are tried for a crawl link.")]
-        public float linkSpacings = 1.5f;
-
-        /// <summary>The layers that block.</summary>
-        [Tooltip("The layers that block.")]
-        public LayerMask blockingLayers = Physics.AllLayers;
-
-        /// <summary>The layers that get points.</summary>
-        [Tooltip("The layers that get points.")]
-        public LayerMask crawlLayers = Physics.AllLayers;
-
-        /// <summary>Metres: the longest launch link.</summary>
-        [Range(0, 1000), Tooltip("Metres: the longest launch link.")]
-        public float launchRange = 20;
-
-        /// <summary>How many launches each point tries.</summary>
-        [Range(0, 64), Tooltip("How many launches each point tries.")]
-        public int launchDirections = 4;
 
         /// <summary>The most probes that it makes in one fixed step.</summary>
         [Min(0), Tooltip("The most probes that it makes in one fixed step.")]
@@ -157,11 +125,9 @@ namespace Foothold
             if (scene != null && !scene.IsReleased)
                 return scene.world;
             GraphDesc desc = GraphDesc.Default;
-            (desc.Mask, desc.CrawlMask) = ((uint)blockingLayers.value, (uint)crawlLayers.value);
+            CopySettingsTo(ref desc);
             desc.BoundsMin = (transform.position - size / 2).ToPosition();
             desc.BoundsMax = (transform.position + size / 2).ToPosition();
-            (desc.Radius, desc.Skin, desc.Spacing, desc.LinkSpacings) = (radius, skinWidth, spacing, linkSpacings);
-            (desc.LaunchRange, desc.LaunchDirections) = (launchRange, (uint)launchDirections);
             FootholdScene own = FootholdScene.Of(gameObject.scene);
             graph = own.world.CreateGraph(desc);
             scene = own;
