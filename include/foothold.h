@@ -26,7 +26,7 @@
 // ==== The library's version and limits.
 
 // The version of this header: major * 1000000 + minor * 1000 + patch.
-#define FH_VERSION 1000u
+#define FH_VERSION 2000u
 
 // ==== Rigid bodies: their settings, their state, and what characters do to them.
 
@@ -1141,6 +1141,26 @@ typedef struct FhSteeringDesc {
     float blocked_time;
 } FhSteeringDesc;
 
+// What to do to the body in this step, and what the assist needs again in the next.
+typedef struct FhAssistState {
+    // Metres per second: the wish after the feelers. Push the body towards it.
+    FhVec3 velocity;
+    // 1 at a step, and otherwise 0. At a step, take away the body's velocity along up, even if `lift` is 0.
+    uint32_t lifting;
+    // Metres to move it along up.
+    float lift;
+    // The feelers' own. Hand it back unchanged.
+    float memory[10];
+} FhAssistState;
+
+// A bound on what a tick, a move or an assist can touch or look at.
+typedef struct FhReach {
+    // Metres from the capsule's surface, as it stands now.
+    float distance;
+    // Metres that the capsule itself may go, before any slope. Use it to mirror for several ticks at once.
+    float travel;
+} FhReach;
+
 // Where a character is to go.
 typedef struct FhGoal {
     // A FH_GOAL_ value.
@@ -1813,7 +1833,7 @@ FhStatus fh_graph_find_path(FhWorld world,
                             size_t capacity,
                             size_t stride);
 
-// ==== The step lift, for rigid bodies that the host moves.
+// ==== Feelers and the step lift, for rigid bodies that the host moves.
 
 // Sets the defaults. `size` is `sizeof *query`.
 FhStatus fh_step_lift_query_init(FhStepLiftQuery *query, size_t size);
@@ -1835,6 +1855,46 @@ FhStatus fh_world_get_step_lift_rays(FhWorld world,
                                      size_t capacity,
                                      size_t stride,
                                      size_t *count);
+
+// Bends the query's wish by feelers, and finds the step lift for the result. It changes nothing in the world.
+// Both pass through the colliders in `ignored`, and the query's own. `last` is the answer of the step before, or all
+// zero; it takes the place of the query's `lifting`. `last_size` is `sizeof *last`, which may be `*next`.
+// `size` is `sizeof *next`.
+FhStatus fh_world_assist(FhWorld world,
+                         const FhStepLiftQuery *query,
+                         const FhSteeringDesc *steering,
+                         const FhCollider *ignored,
+                         size_t count,
+                         const FhAssistState *last,
+                         size_t last_size,
+                         float dt,
+                         FhAssistState *next,
+                         size_t size);
+
+// Finds how far fh_world_assist can look, given the same arguments. `size` is `sizeof *reach`.
+FhStatus fh_world_get_assist_reach(FhWorld world,
+                                   const FhStepLiftQuery *query,
+                                   const FhSteeringDesc *steering,
+                                   float dt,
+                                   FhReach *reach,
+                                   size_t size);
+
+// ==== How far a character can reach, for hosts that mirror only the colliders near it.
+
+// Finds how far its next tick of `dt` seconds can touch or look. Set its input first. `size` is `sizeof *reach`.
+FhStatus fh_character_get_tick_reach(FhWorld world,
+                                     FhCharacter character,
+                                     float dt,
+                                     FhReach *reach,
+                                     size_t size);
+
+// Finds how far a move by `distance` metres, over `dt` seconds, can touch or look. `size` is `sizeof *reach`.
+FhStatus fh_character_get_move_reach(FhWorld world,
+                                     FhCharacter character,
+                                     float distance,
+                                     float dt,
+                                     FhReach *reach,
+                                     size_t size);
 
 // ==== Steering: feelers for players, and goals and paths for agents.
 
@@ -1875,8 +1935,7 @@ FhStatus fh_character_get_steering_state(FhWorld world,
                                          size_t size);
 
 // Bends the velocity `wish` by its feelers, from where it is, and moves nothing. Ticks and moves do this by
-// themselves. It is for a body that the host simulates: keep a character with FH_CHARACTER_HOST_MOVED and no layers,
-// and teleport it to the body before each call. `dt` is the seconds since the last.
+// themselves, and fh_world_assist does it for a body that the host simulates. `dt` is the seconds since the last.
 FhStatus fh_character_apply_feelers(FhWorld world,
                                     FhCharacter character,
                                     const FhVec3 *wish,

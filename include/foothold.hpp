@@ -160,6 +160,7 @@ private:
 } // namespace detail
 
 using Aim = FhAim;
+using AssistState = FhAssistState;
 using Body = FhBody;
 using BodyImpulse = FhBodyImpulse;
 using BodyState = FhBodyState;
@@ -182,6 +183,7 @@ using Pose = FhPose;
 using Position = FhPosition;
 using Projection = FhProjection;
 using Quat = FhQuat;
+using Reach = FhReach;
 using SavedCharacter = FhSavedCharacter;
 using SteeringState = FhSteeringState;
 using StepLift = FhStepLift;
@@ -365,6 +367,12 @@ public:
     List<Hit> hits(Character character, List<Hit> reuse = {}) const {
         return list(std::move(reuse), fh_character_get_hits, character);
     }
+    Reach tick_reach(Character character, float dt) const {
+        return record<Reach>(fh_character_get_tick_reach, character, dt);
+    }
+    Reach move_reach(Character character, float distance, float dt) const {
+        return record<Reach>(fh_character_get_move_reach, character, distance, dt);
+    }
     // An empty one removes it. What it throws comes out of the tick or move, once that has finished.
     void set_velocity_callback(Character character, VelocityCallback callback) {
         std::unique_ptr<VelocityCallback> &kept = callbacks_[character.id];
@@ -430,6 +438,14 @@ public:
     }
     List<DebugRay> step_lift_rays(const StepLiftQuery &query, float dt, List<DebugRay> reuse = {}) const {
         return list(std::move(reuse), fh_world_get_step_lift_rays, &query, dt);
+    }
+    AssistState assist(const StepLiftQuery &query, const SteeringDesc &steering, Span<Collider> ignored,
+                       const AssistState &last, float dt) const {
+        return record<AssistState>(fh_world_assist, &query, &steering, ignored.data(), ignored.size(), &last, sizeof last,
+                                   dt);
+    }
+    Reach assist_reach(const StepLiftQuery &query, const SteeringDesc &steering, float dt) const {
+        return record<Reach>(fh_world_get_assist_reach, &query, &steering, dt);
     }
 
     // ==== Steering.

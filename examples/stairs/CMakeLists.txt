@@ -5,7 +5,7 @@ project(Stairs C)
 set(LIBRARY shared CACHE STRING "shared or static")
 option(WITH_CPP "Build the C++ example too" ON)
 
-find_package(Foothold 0.1 REQUIRED)
+find_package(Foothold 0.2 REQUIRED)
 
 add_executable(stairs_c stairs.c)
 target_link_libraries(stairs_c PRIVATE Foothold::${LIBRARY})

@@ -113,6 +113,7 @@ values! {
 
 records! {
     it;
+    AssistState { lifting: it.any() }
     BodyDesc { flags: it.dice.flags_of(Self::FLAGS) ^ BODY_SIMULATED, position: it.any(), rotation: it.dice.rotation() }
     BodyState { position: it.any(), rotation: it.dice.rotation(), velocity: it.any(), angular_velocity: it.any() }
     CharacterDesc { flags: it.dice.flags_of(Self::FLAGS), position: it.any(), step_mode: it.any() }

@@ -13,9 +13,9 @@ use crate::scene::Probe;
 use glam::{Vec2, Vec3};
 
 /// Metres, beyond those that it is about to cover, from which a riser is felt.
-const ANTICIPATION: f32 = 0.02;
+pub(super) const ANTICIPATION: f32 = 0.02;
 /// The cosine of the most oblique approach that climbs: 70 degrees from head-on.
-const MOST_OBLIQUE: f32 = 0.34;
+pub(super) const MOST_OBLIQUE: f32 = 0.34;
 /// Metres above the ground within which a host's body counts as on it. Its physics leaves gaps.
 const NEAR_GROUND: f32 = 0.03;
 

@@ -11,6 +11,7 @@ mod ledge;
 mod lift;
 mod mover;
 mod planes;
+mod reach;
 mod recover;
 mod request;
 mod rigid;

@@ -6,7 +6,7 @@ use super::status::Status;
 use crate::Limits;
 
 /// The version of this header: major * 1000000 + minor * 1000 + patch.
-pub const VERSION: u32 = 1000;
+pub const VERSION: u32 = 2000;
 
 /// The version of the library that is loaded. It serves this header if it is at least `VERSION`.
 #[unsafe(no_mangle)]

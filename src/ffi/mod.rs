@@ -25,6 +25,7 @@ mod lift;
 mod motion;
 mod pointer;
 mod query;
+mod reach;
 mod registry;
 mod shape;
 mod snapshot;

@@ -77,8 +77,7 @@ pub unsafe extern "C" fn fh_character_get_steering_state(
 }
 
 /// Bends the velocity `wish` by its feelers, from where it is, and moves nothing. Ticks and moves do this by
-/// themselves. It is for a body that the host simulates: keep a character with `CHARACTER_HOST_MOVED` and no layers,
-/// and teleport it to the body before each call. `dt` is the seconds since the last.
+/// themselves, and `fh_world_assist` does it for a body that the host simulates. `dt` is the seconds since the last.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fh_character_apply_feelers(
     world: World,

@@ -1,4 +1,4 @@
-//! Asking for the step lift on behalf of a rigid body that the host owns.
+//! Asking for feelers and the step lift on behalf of a rigid body that the host owns.
 
 use super::{CharacterDesc, Collider, LIMITS, Position, Result, Vec3, check};
 
@@ -101,4 +101,19 @@ pub struct StepLift {
     pub lifting: u32,
     /// Metres to move it along up.
     pub lift: f32,
+}
+
+/// What to do to the body in this step, and what the assist needs again in the next.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct AssistState {
+    /// Metres per second: the wish after the feelers. Push the body towards it.
+    pub velocity: Vec3,
+    /// 1 at a step, and otherwise 0. At a step, take away the body's velocity along up, even if `lift` is 0.
+    pub lifting: u32,
+    /// Metres to move it along up.
+    pub lift: f32,
+    /// The feelers' own. Hand it back unchanged.
+    pub(crate) memory: [f32; 10],
 }

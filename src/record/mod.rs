@@ -17,6 +17,7 @@ mod handle;
 mod hit;
 mod lift;
 mod limits;
+mod reach;
 mod saved;
 #[rustfmt::skip]
 #[path = "settings.g.rs"]
@@ -28,6 +29,7 @@ mod world_desc;
 
 pub use crawler::*;
 pub use graph::*;
+pub use reach::*;
 pub use saved::*;
 pub use {
     body::*, character_desc::*, collider_desc::*, debug::*, error::*, event::*, handle::*, hit::*, lift::*, limits::*,

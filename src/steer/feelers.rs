@@ -1,7 +1,8 @@
 //! Three feelers that bend a player's wish before it snags: one ahead, and one 45° to each side.
 
-use super::Agent;
 use super::sensor::{FARTHEST, Outline, Sensor, SensorCache, Wall, step_height};
+use super::{Agent, View};
+use crate::character::Controller;
 use crate::math::{level, max, min, with_height};
 use crate::record::*;
 use crate::scene::Workspace;
@@ -50,11 +51,50 @@ fn to_side(ahead: Vec2, side: f32) -> Vec2 {
 }
 
 /// Metres past the body that smooth feelers reach.
-pub(super) fn length(desc: &SteeringDesc, speed: f32) -> f32 {
+fn length(desc: &SteeringDesc, speed: f32) -> f32 {
     max(desc.feeler_length, min(speed * LEAD_TIME, FARTHEST))
 }
 
+/// Metres past the body that the feelers look at this speed.
+pub(crate) fn feeler_sight(desc: &SteeringDesc, speed: f32) -> f32 {
+    if desc.feeler_mode == FEELERS_OFF { 0.0 } else { length(desc, speed) }
+}
+
+/// The fields of [`Feelers`] in order, as a host keeps them in an [`AssistState`].
+type Memory = [f32; 10];
+
+/// Bends the wish of a body whose feelers' memory the host keeps. Returns the wish and the new memory.
+pub(crate) fn feel_from_memory(
+    desc: &SteeringDesc,
+    memory: Memory,
+    controller: &Controller,
+    wish: Vec3,
+    view: &View,
+    workspace: &mut Workspace,
+) -> Result<(Vec3, Memory)> {
+    let mut feelers = Feelers::from_memory(memory)?;
+    let bent = feelers.bend(&Agent { view, controller, desc }, wish, &mut SensorCache::default(), workspace);
+    Ok((bent, feelers.memory()))
+}
+
 impl Feelers {
+    fn memory(self) -> Memory {
+        let Self { direction: Vec3 { x, y, z }, wait, wanted_bend, bend, side, side_left } = self;
+        [x, y, z, wait, wanted_bend.x, wanted_bend.y, bend.x, bend.y, side, side_left]
+    }
+
+    fn from_memory(memory: Memory) -> Result<Self> {
+        /// Only `side_left` can be larger: a bend is the difference of two unit vectors, and a wait is at most 1 s.
+        const LARGEST: f32 = 4.0;
+        let [small @ .., side_left] = memory;
+        if !(small.iter().all(|value| value.abs() <= LARGEST) && (0.0..=LIMITS.length).contains(&side_left)) {
+            return Err(check::invalid("last.memory", memory, "zero, or as the last call left it"));
+        }
+        let [x, y, z, wait, wanted_x, wanted_y, bend_x, bend_y, side] = small;
+        let (wanted_bend, bend) = (Vec2::new(wanted_x, wanted_y), Vec2::new(bend_x, bend_y));
+        Ok(Self { direction: Vec3::new(x, y, z), wait, wanted_bend, bend, side, side_left })
+    }
+
     /// The part of `wish` along up is kept as it is.
     #[inline]
     pub fn bend(

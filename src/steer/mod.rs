@@ -14,6 +14,7 @@ mod sensor;
 mod single_cast;
 
 pub(crate) use agent::{Crowd, View};
+pub(crate) use feelers::{feel_from_memory, feeler_sight};
 pub(crate) use objective::{Objective, Target};
 
 use crate::character::Controller;
@@ -144,15 +145,23 @@ impl Steering {
         let (collisions, wish) = (self.collisions.count, crate::record::Vec3::of(self.wish));
         let idle = SteeringState { collisions, wish, speed: self.desc.speed, ..SteeringState::default() };
         let Some(objective) = &self.objective else {
-            let feeling = self.desc.feeler_mode != FEELERS_OFF;
-            let sight = if feeling { feelers::length(&self.desc, self.wish.length()) } else { 0.0 };
-            return SteeringState { sight, ..idle };
+            return SteeringState { sight: feeler_sight(&self.desc, self.wish.length()), ..idle };
         };
         let state = objective.report(&self.desc, idle);
         let looking = self.desc.avoid_mode != AVOID_OFF;
         let sight =
             if looking { min(self.plan.sight(&self.desc, state.speed, objective), sensor::FARTHEST) } else { 0.0 };
         SteeringState { sight, ..state }
+    }
+
+    /// Metres per second at which it makes for its goal, if it has one.
+    pub fn goal_speed(&self) -> Option<f32> {
+        self.has_goal().then(|| self.state().speed)
+    }
+
+    /// Metres past its body that it will look next, if its input asks for `speed`.
+    pub fn sight_at(&self, speed: f32) -> f32 {
+        if self.has_goal() { self.state().sight } else { feeler_sight(&self.desc, speed) }
     }
 
     /// The probes from which its present wish was made.

@@ -12,10 +12,22 @@ impl World {
     /// step ahead. `visit` is shown the feelers. It changes nothing in the world.
     pub fn step_lift(&mut self, query: &StepLiftQuery, dt: f32, visit: impl FnMut(DebugRay)) -> Result<StepLift> {
         let (desc, dt) = (query.checked_character()?, check::dt(dt)?);
-        let mut controller = Controller::new(0, &desc, Arc::new(Rules::new(&desc)), self.gravity, 0);
+        Ok(self.find_lift(query, &desc, &[], dt, visit))
+    }
+
+    /// `desc` is the query's checked character.
+    pub(super) fn find_lift(
+        &mut self,
+        query: &StepLiftQuery,
+        desc: &CharacterDesc,
+        ignored: &[Collider],
+        dt: f32,
+        visit: impl FnMut(DebugRay),
+    ) -> StepLift {
+        let mut controller = Controller::new(0, desc, Arc::new(Rules::new(desc)), self.gravity, 0);
         controller.motion.position += (controller.motion.up * desc.skin).as_dvec3();
         controller.flags = CHARACTER_DEBUG_RAYS;
-        controller.extras().ignored.push(query.ignored_collider.id);
+        controller.extras().ignored.extend(ignored.iter().chain([&query.ignored_collider]).map(|each| each.id));
 
         let Self { scene, scratch, gravity, .. } = self;
         let context = Context::new(scene, *gravity, dt);
@@ -24,6 +36,6 @@ impl World {
             .then(|| feel_for_step(&mut controller, query.wished_velocity.glam() * dt, &context, scratch))
             .flatten();
         controller.extras().rays.drain(..).for_each(visit);
-        Ok(step.map_or_else(StepLift::default, |step| StepLift { lifting: 1, lift: step.lift }))
+        step.map_or_else(StepLift::default, |step| StepLift { lifting: 1, lift: step.lift })
     }
 }

@@ -2,6 +2,7 @@
 
 mod actor;
 mod advancing;
+mod assist;
 mod bodies;
 mod characters;
 mod colliders;
@@ -17,6 +18,7 @@ mod pipeline;
 mod pool;
 mod pushing;
 mod queries;
+mod reach;
 mod simulating;
 mod snapshot;
 mod steering;

@@ -89,8 +89,7 @@ impl World {
 
     /// Bends a wished velocity by a character's feelers, from where it is, and moves nothing.
     ///
-    /// Ticks and moves do this by themselves. It is for a body that the host simulates: keep a character with
-    /// `CHARACTER_HOST_MOVED` and no layers, and teleport it to the body before each call.
+    /// Ticks and moves do this by themselves, and [`World::assist`] does it for a body that the host simulates.
     pub fn apply_feelers(&mut self, character: Character, wish: Vec3, dt: f32) -> Result<Vec3> {
         let slot = self.slot(character)?;
         let (wish, dt) = (check::vector("wish", wish, LIMITS.speed)?, check::dt(dt)?);

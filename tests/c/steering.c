@@ -14,7 +14,7 @@ static FhSteeringState progress_of(FhCharacter character) {
 }
 
 // 0.6 m square, across the X axis at x = 3.
-static void add_post(void) { add_box((FhPosition){3, 0, -0.2}, (FhPosition){3.6, 3, 0.4}); }
+static FhCollider add_post(void) { return add_box((FhPosition){3, 0, -0.2}, (FhPosition){3.6, 3, 0.4}); }
 
 TEST(feelers_take_a_player_past_a_post_that_stops_one_without) {
     add_floor();
@@ -48,6 +48,54 @@ TEST(feelers_bend_a_wish_for_a_body_that_the_host_simulates) {
     OK(fh_character_apply_feelers(world, stand_in, &(FhVec3){4, -1, 0}, 0.1f, &bent));
     CHECK(bent.x < 4 && bent.y == -1 && fabsf(bent.z) > 1);
     NEAR(state_of(stand_in).position.x, 2.2, 0);
+}
+
+TEST(the_assist_needs_no_character_and_changes_nothing) {
+    FhCollider post = add_post();
+    FhStepLiftQuery query;
+    FhSteeringDesc steering;
+    OK(fh_step_lift_query_init(&query, sizeof query));
+    OK(fh_steering_desc_init(&steering, sizeof steering));
+    query.position.x = 2.2, query.wished_velocity = (FhVec3){4, -1, 0};
+    steering.feeler_mode = FH_FEELERS_SMOOTH;
+    uint64_t before, after;
+    OK(fh_world_hash(world, &before));
+
+    FhAssistState state = {0}, passing = {0};
+    OK(fh_world_assist(world, &query, &steering, NULL, 0, &state, sizeof state, 0.1f, &state, sizeof state));
+    CHECK(state.velocity.x < 4 && state.velocity.y == -1 && fabsf(state.velocity.z) > 1 && !state.lifting);
+    OK(fh_world_assist(world, &query, &steering, &post, 1, &passing, sizeof passing, 0.1f, &passing, sizeof passing));
+    CHECK(passing.velocity.x == 4 && passing.velocity.z == 0);
+    OK(fh_world_hash(world, &after));
+    CHECK(before == after);
+
+    FhReach reach;
+    steering.feeler_length = 5;
+    OK(fh_world_get_assist_reach(world, &query, &steering, DT, &reach, sizeof reach));
+    CHECK(reach.distance > 5 && reach.distance < 6);
+    state.memory[3] = NAN;
+    INVALID(fh_world_assist(world, &query, &steering, NULL, 0, &state, sizeof state, DT, &state, sizeof state), "memory");
+    steering.feeler_length = -1;
+    INVALID(fh_world_get_assist_reach(world, &query, &steering, DT, &reach, sizeof reach), "feeler_length");
+}
+
+TEST(reach_grows_with_the_input_the_move_and_the_feelers) {
+    FhCharacter hero = add_character(character_at(0, SKIN, 0));
+    FhReach idle, running, moved, feeling;
+    OK(fh_character_get_tick_reach(world, hero, DT, &idle, sizeof idle));
+    OK(fh_character_set_input(world, hero, &(FhInput){.velocity = {6, 0, 0}}, sizeof(FhInput)));
+    OK(fh_character_get_tick_reach(world, hero, DT, &running, sizeof running));
+    NEAR(running.travel - idle.travel, 6 * DT, 1e-4);
+    OK(fh_character_get_move_reach(world, hero, 0.1f, DT, &moved, sizeof moved));
+    CHECK(moved.travel == 0.1f && moved.distance > idle.distance && moved.distance < 0.7);
+
+    FhSteeringDesc steering = steering_of(hero);
+    steering.feeler_mode = FH_FEELERS_SMOOTH, steering.feeler_length = 3;
+    OK(fh_character_set_steering(world, hero, &steering));
+    OK(fh_character_get_move_reach(world, hero, 0.1f, DT, &feeling, sizeof feeling));
+    NEAR(feeling.distance - moved.distance, 3, 1e-4);
+    INVALID(fh_character_get_move_reach(world, hero, -1, DT, &moved, sizeof moved), "distance");
+    INVALID(fh_character_get_tick_reach(world, hero, NAN, &moved, sizeof moved), "dt");
 }
 
 TEST(a_seeker_gains_speed_goes_round_a_post_and_catches_its_target) {

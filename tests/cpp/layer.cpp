@@ -217,6 +217,10 @@ void agents_and_crawlers_arrive(World &world) {
     world.stop_crawling(bug);
     world.set_steering(agent, std::nullopt);
     CHECK(world.steering(agent).speed == 3 && world.apply_feelers(agent, {1, 0, 0}, DT).x == 1);
+    CHECK(world.move_reach(agent, 2, DT).travel == 2 && world.tick_reach(agent, DT).distance < 1);
+    StepLiftQuery body;
+    body.wished_velocity = {1, 0, 0};
+    CHECK(world.assist(body, {}, {}, {}, DT).velocity.x == 1 && world.assist_reach(body, {}, DT).travel == DT);
 }
 
 void state_is_saved_and_crosses_worlds(World &world) {

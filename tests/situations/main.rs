@@ -9,6 +9,7 @@ pub mod fixture;
 #[path = "../golden/mod.rs"]
 pub mod golden;
 
+mod assist;
 mod awkward;
 mod colliders;
 mod corners;
@@ -26,6 +27,7 @@ mod motor;
 mod platforms;
 mod precision;
 mod queries;
+mod reach;
 mod replay;
 mod rubble;
 mod saving;

@@ -27,7 +27,7 @@ pub enum Role {
     Value,
     /// One item that carries its own size or never grows.
     In,
-    /// One record, and its `size`.
+    /// One record, and its `size`; or `last_size`, where an output has that name.
     InRecord,
     /// Items, and their count.
     InArray,
@@ -79,7 +79,7 @@ fn parameters(function: &ItemFn) -> Result<Vec<Parameter>> {
         let role = match (is_output, measures.join(" ").as_str()) {
             (None, "") => Role::Value,
             (Some(false), "") => Role::In,
-            (Some(false), "size") if kind != "u8" => Role::InRecord,
+            (Some(false), "size" | "last_size") if kind != "u8" => Role::InRecord,
             (Some(false), "stride") => Role::InRecords,
             (Some(false), _) if measures.len() == 1 => Role::InArray,
             (Some(true), "") => Role::Out,

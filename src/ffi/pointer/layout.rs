@@ -50,7 +50,7 @@ descs!(SteeringDesc);
 
 records!(Aim, CrawlerState, GraphLink, GraphPoint, GraphStatus, PathSummary, Waypoint);
 descs!(CrawlerDesc, GraphDesc, PathDesc);
-records!(SavedCharacter);
+records!(AssistState, Reach, SavedCharacter);
 
 /// The bytes in the caller's `T`: a size that some release, earlier or later, could have given it.
 #[derive(Clone, Copy)]

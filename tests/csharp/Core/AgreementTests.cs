@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Reflection;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using Foothold.Core;
 using NUnit.Framework;
@@ -37,8 +38,10 @@ public sealed class AgreementTests : WorldFixture
         foreach (Type record in Records())
         {
             foreach (FieldInfo field in record.GetFields(Fields))
-                Assert.IsTrue(
-                    IsNumber(field.FieldType) || Records().Contains(field.FieldType), $"{record.Name}.{field.Name}");
+            {
+                Type type = field.GetCustomAttribute<FixedBufferAttribute>()?.ElementType ?? field.FieldType;
+                Assert.IsTrue(IsNumber(type) || Records().Contains(type), $"{record.Name}.{field.Name}");
+            }
         }
 
         // Burst passes a struct by value only if it holds one integer.
@@ -91,8 +94,9 @@ public sealed class AgreementTests : WorldFixture
         Assert.AreNotEqual(hashes[0], hashes[9]);
     }
 
-    static List<Type> Records() =>
-        new List<Type>(typeof(World).Assembly.GetExportedTypes()).FindAll(type => type.IsValueType && !type.IsEnum);
+    // The compiler makes a nested struct for each fixed array.
+    static List<Type> Records() => new List<Type>(typeof(World).Assembly.GetExportedTypes())
+        .FindAll(type => type.IsValueType && !type.IsEnum && !type.IsNested);
 
     static bool IsNumber(Type type) =>
         type.IsEnum || (type.IsPrimitive && type != typeof(bool) && type != typeof(char));

@@ -38,5 +38,11 @@ public sealed class SteeringTests : WorldFixture
         Vec3 bent = world.ApplyFeelers(player, new Vec3(4, 0, 3), Dt);
         Assert.AreEqual(0, bent.X, Millimetre);
         Assert.AreEqual(5, bent.Z, Millimetre);
+        Assert.Greater(world.GetMoveReach(player, 0, Dt).Distance, desc.FeelerLength);
+
+        StepLiftQuery body = StepLiftQuery.Default;
+        (body.Position, body.WishedVelocity) = (world.GetState(player).Position, new Vec3(4, 0, 3));
+        Assert.AreEqual(bent, world.Assist(body, desc, default, default, Dt).Velocity);
+        Assert.AreEqual(5 * Dt, world.GetAssistReach(body, desc, Dt).Travel, Millimetre);
     }
 }

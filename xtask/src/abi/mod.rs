@@ -80,7 +80,8 @@ fn printing(header: &str) -> Result<String> {
             record = None;
         } else if let Some(name) = record {
             let (kind, field) = line.trim_end_matches(';').rsplit_once(' ').context("a field has no type")?;
-            print(format!("field {name}.{field} {kind} %zu"), format!(", offsetof({name}, {field})"));
+            let member = field.split_once('[').map_or(field, |(array, _)| array);
+            print(format!("field {name}.{field} {kind} %zu"), format!(", offsetof({name}, {member})"));
         } else {
             declaration += line;
             if line.ends_with(';') {

@@ -88,7 +88,8 @@ fn records(structs: &str, class: &str) -> String {
 }
 
 fn field(kind: &str, name: &str, doc: &str) -> String {
-    let access = if name == "struct_size" || name.starts_with("reserved") { "internal" } else { "public" };
+    let is_private = ["struct_size", "reserved", "memory["].iter().any(|start| name.starts_with(start));
+    let access = if is_private { "internal" } else { "public" };
     let kind = if kind == "uint" { Constants::type_of_field(doc).unwrap_or(kind) } else { kind };
     let name = pascal_case(name);
     let summary =

@@ -16,6 +16,7 @@ pub fn c_program() -> Result<String> {
         } else if line.starts_with('}') {
             record = None;
         } else if let (Some(name), Some((_, field))) = (record, line.trim_end_matches(';').rsplit_once([' ', '*'])) {
+            let field = field.split_once('[').map_or(field, |(array, _)| array);
             statements += &format!(
                 "    printf(\"{}.{} %zu %zu\\n\", offsetof(Fh{name}, {field}), sizeof((Fh{name} *)0)->{field});\n",
                 type_name(name.into()),

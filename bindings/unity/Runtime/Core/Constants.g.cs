@@ -446,7 +446,7 @@ namespace Foothold.Core
     public static partial class Native
     {
         /// <summary>The version of this header: major * 1000000 + minor * 1000 + patch.</summary>
-        public const uint Version = 1000;
+        public const uint Version = 2000;
         /// <summary>The triangle index of a shape that is neither a mesh nor a heightfield.</summary>
         public const uint NoTriangle = 0xffff_ffff;
     }

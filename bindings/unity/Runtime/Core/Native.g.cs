@@ -462,6 +462,21 @@ namespace Foothold.Core
         public static extern Status fh_world_get_step_lift_rays(WorldHandle world, StepLiftQuery* query, float dt, DebugRay* rays, nuint capacity, nuint stride, nuint* count);
 
         /// <summary>
+        /// Bends the query's wish by feelers, and finds the step lift for the result. It changes nothing in the world.
+        /// Both pass through the colliders in <c>ignored</c>, and the query's own. <c>last</c> is the answer of the step before, or all
+        /// zero; it takes the place of the query's <c>lifting</c>. <c>last_size</c> is <c>sizeof *last</c>, which may be <c>*next</c>.
+        /// <c>size</c> is <c>sizeof *next</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_assist", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_assist(WorldHandle world, StepLiftQuery* query, SteeringDesc* steering, ColliderHandle* ignored, nuint count, AssistState* last, nuint last_size, float dt, AssistState* next, nuint size);
+
+        /// <summary>
+        /// Finds how far <c>fh_world_assist</c> can look, given the same arguments. <c>size</c> is <c>sizeof *reach</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_get_assist_reach", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_get_assist_reach(WorldHandle world, StepLiftQuery* query, SteeringDesc* steering, float dt, Reach* reach, nuint size);
+
+        /// <summary>
         /// Sets what it wants from now on, and clears <c>CharacterFlags.HostMoved</c>. <c>size</c> is <c>sizeof *input</c>.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_character_set_input", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -573,6 +588,18 @@ namespace Foothold.Core
         public static extern Status fh_world_overlap_capsule(WorldHandle world, Position* a, Position* b, float radius, QueryFilter* filter, Hit* hits, nuint capacity, nuint stride, nuint* count);
 
         /// <summary>
+        /// Finds how far its next tick of <c>dt</c> seconds can touch or look. Set its input first. <c>size</c> is <c>sizeof *reach</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_get_tick_reach", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_get_tick_reach(WorldHandle world, CharacterHandle character, float dt, Reach* reach, nuint size);
+
+        /// <summary>
+        /// Finds how far a move by <c>distance</c> metres, over <c>dt</c> seconds, can touch or look. <c>size</c> is <c>sizeof *reach</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_get_move_reach", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_get_move_reach(WorldHandle world, CharacterHandle character, float distance, float dt, Reach* reach, nuint size);
+
+        /// <summary>
         /// Creates the convex hull of the points, for <c>fh_collider_create_shared</c>.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_shape_create_hull", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -675,8 +702,7 @@ namespace Foothold.Core
 
         /// <summary>
         /// Bends the velocity <c>wish</c> by its feelers, from where it is, and moves nothing. Ticks and moves do this by
-        /// themselves. It is for a body that the host simulates: keep a character with <c>CharacterFlags.HostMoved</c> and no layers,
-        /// and teleport it to the body before each call. <c>dt</c> is the seconds since the last.
+        /// themselves, and <c>fh_world_assist</c> does it for a body that the host simulates. <c>dt</c> is the seconds since the last.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_character_apply_feelers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status fh_character_apply_feelers(WorldHandle world, CharacterHandle character, Vec3* wish, float dt, Vec3* bent);

@@ -1316,6 +1316,30 @@ namespace Foothold.Core
     }
 
     /// <summary>
+    /// What to do to the body in this step, and what the assist needs again in the next.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct AssistState
+    {
+        /// <summary>
+        /// Metres per second: the wish after the feelers. Push the body towards it.
+        /// </summary>
+        public Vec3 Velocity;
+        /// <summary>
+        /// 1 at a step, and otherwise 0. At a step, take away the body's velocity along up, even if <c>Lift</c> is 0.
+        /// </summary>
+        public uint Lifting;
+        /// <summary>
+        /// Metres to move it along up.
+        /// </summary>
+        public float Lift;
+        /// <summary>
+        /// The feelers' own. Hand it back unchanged.
+        /// </summary>
+        internal fixed float Memory[10];
+    }
+
+    /// <summary>
     /// The largest values that this version accepts. Later versions may raise them.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1381,6 +1405,22 @@ namespace Foothold.Core
         /// Points in one surface graph: 2^22.
         /// </summary>
         public uint GraphPoints;
+    }
+
+    /// <summary>
+    /// A bound on what a tick, a move or an assist can touch or look at.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Reach
+    {
+        /// <summary>
+        /// Metres from the capsule's surface, as it stands now.
+        /// </summary>
+        public float Distance;
+        /// <summary>
+        /// Metres that the capsule itself may go, before any slope. Use it to mirror for several ticks at once.
+        /// </summary>
+        public float Travel;
     }
 
     /// <summary>

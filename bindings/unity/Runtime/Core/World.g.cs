@@ -387,6 +387,23 @@ namespace Foothold.Core
             return checked((int)count);
         }
 
+        /// <summary>Bends the query's wish by feelers, and finds the step lift for the result. It changes nothing in the world. Both pass through the colliders in <c>ignored</c>, and the query's own. <c>last</c> is the answer of the step before, or all zero; it takes the place of the query's <c>lifting</c>.</summary>
+        public AssistState Assist(StepLiftQuery query, SteeringDesc steering, ReadOnlySpan<ColliderHandle> ignored, AssistState last, float dt)
+        {
+            AssistState next;
+            fixed (ColliderHandle* ignoredStart = &Library.First(ignored))
+                Library.Check(Native.fh_world_assist(Handle, &query, &steering, ignoredStart, (nuint)ignored.Length, &last, Library.SizeOf<AssistState>(), dt, &next, Library.SizeOf<AssistState>()));
+            return next;
+        }
+
+        /// <summary>Finds how far <c>Assist</c> can look, given the same arguments.</summary>
+        public Reach GetAssistReach(StepLiftQuery query, SteeringDesc steering, float dt)
+        {
+            Reach reach;
+            Library.Check(Native.fh_world_get_assist_reach(Handle, &query, &steering, dt, &reach, Library.SizeOf<Reach>()));
+            return reach;
+        }
+
         /// <summary>Sets what it wants from now on, and clears <c>CharacterFlags.HostMoved</c>.</summary>
         public void SetInput(CharacterHandle character, CharacterInput input)
         {
@@ -446,6 +463,22 @@ namespace Foothold.Core
             return checked((int)count);
         }
 
+        /// <summary>Finds how far its next tick of <c>dt</c> seconds can touch or look. Set its input first.</summary>
+        public Reach GetTickReach(CharacterHandle character, float dt)
+        {
+            Reach reach;
+            Library.Check(Native.fh_character_get_tick_reach(Handle, character, dt, &reach, Library.SizeOf<Reach>()));
+            return reach;
+        }
+
+        /// <summary>Finds how far a move by <c>distance</c> metres, over <c>dt</c> seconds, can touch or look.</summary>
+        public Reach GetMoveReach(CharacterHandle character, float distance, float dt)
+        {
+            Reach reach;
+            Library.Check(Native.fh_character_get_move_reach(Handle, character, distance, dt, &reach, Library.SizeOf<Reach>()));
+            return reach;
+        }
+
         /// <summary>Saves the world's state over what the snapshot held. Geometry is shared, not copied.</summary>
         public void Save(Snapshot snapshot)
         {
@@ -480,7 +513,7 @@ namespace Foothold.Core
             return state;
         }
 
-        /// <summary>Bends the velocity <c>wish</c> by its feelers, from where it is, and moves nothing. Ticks and moves do this by themselves. It is for a body that the host simulates: keep a character with <c>CharacterFlags.HostMoved</c> and no layers, and teleport it to the body before each call. <c>dt</c> is the seconds since the last.</summary>
+        /// <summary>Bends the velocity <c>wish</c> by its feelers, from where it is, and moves nothing. Ticks and moves do this by themselves, and <c>Assist</c> does it for a body that the host simulates. <c>dt</c> is the seconds since the last.</summary>
         public Vec3 ApplyFeelers(CharacterHandle character, Vec3 wish, float dt)
         {
             Vec3 bent;
