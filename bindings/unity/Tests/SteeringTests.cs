@@ -7,12 +7,14 @@ namespace Foothold.Tests
 {
     public sealed class SteeringTests : SceneFixture
     {
+        Collider post;
+
         [SetUp]
         public void BuildAPost()
         {
             FootholdScene.main.autoTick = false;
             Floor();
-            Box(new Vector3(4, 1.5f, 0.1f), new Vector3(1, 3, 1));
+            post = Box(new Vector3(4, 1.5f, 0.1f), new Vector3(1, 3, 1));
             Physics.SyncTransforms();
         }
 
@@ -74,6 +76,28 @@ namespace Foothold.Tests
             ExpectError("speed is NaN");
             Tick(0.5f);
             Assert.AreEqual(3f, agent.state.Speed);
+        }
+
+        [Test]
+        public void TheAssistKeepsItsLastGoodFeelersAndPassesWhatItsBodyDoes()
+        {
+            var capsule = Make<CapsuleCollider>(2.5f, 1, 0);
+            capsule.gameObject.AddComponent<Rigidbody>();
+            var assist = capsule.gameObject.AddComponent<FootholdRigidbodyAssist>();
+            assist.feelers.mode = FeelerMode.Rays;
+            assist.feelers.length = 2;
+            var wish = new Vector3(4, 0, 1);
+            int nobody = FootholdScene.main.SaveCharacters().Length;
+            Assert.Less(assist.Assist(wish).x, 1);
+            Assert.AreEqual(nobody, FootholdScene.main.SaveCharacters().Length);
+
+            assist.feelers.length = float.NaN;
+            ExpectError("feeler_length is NaN");
+            Assert.Less(assist.Assist(wish).x + assist.Assist(wish).x, 2);
+            Assert.Throws<FootholdException>(() => assist.Assist(wish * float.NaN));
+
+            Physics.IgnoreCollision(capsule, post, true);
+            Assert.AreEqual(wish, assist.Assist(wish));
         }
 
         static void Tick(float seconds, Action after = null)

@@ -42,7 +42,8 @@ namespace Foothold
         {
             CharacterState before = current;
             current.Position = saved.Position;
-            MirrorSurroundings(2 * saved.Height + Mathf.Abs(saved.Height - applied.Height), 0);
+            SyncAddOns();
+            MirrorWithin(2 * saved.Height + Mathf.Abs(saved.Height - applied.Height));
             current = before;
         }
 
@@ -69,7 +70,7 @@ namespace Foothold
         private protected World ActiveWorld()
         {
             if (!Attach())
-                throw new InvalidOperationException($"{GetType().Name} on '{Names.Path(transform)}' is not active.");
+                throw new InvalidOperationException($"{Names.Of(this)} is not active.");
             Sync();
             return footholdScene.world;
         }

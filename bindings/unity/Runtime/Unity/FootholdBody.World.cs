@@ -7,14 +7,11 @@ namespace Foothold
     // Keeps the library's character in step with the component.
     public abstract partial class FootholdBody
     {
-        // Also covers colliders whose transforms have moved since Unity's physics last looked.
-        const float SearchMargin = 0.5f;
-
+        readonly ErrorLog errors = new ErrorLog();
         CharacterDesc requested;
         CharacterDesc applied;
         Surroundings surroundings;
         MirroredProxy mirrored;
-        [NonSerialized] string lastError;
 
         private protected CharacterState current;
 
@@ -117,33 +114,27 @@ namespace Foothold
             }
         }
 
-        /// <summary>
-        /// Mirrors all that it could meet within <paramref name="travel"/> metres, in the current pass.
-        /// </summary>
-        internal void MirrorSurroundings(float travel, float dt)
+        /// <summary>Hands the library the settings of the steering and crawler components beside it.</summary>
+        internal void SyncAddOns()
         {
-            travel += Steering?.Prepare() ?? 0;
-            travel += Crawler?.Prepare() ?? 0;
-            float carry = 2 * dt * current.PlatformVelocity.ToVector3().magnitude;
-            float probes = applied.Skin + Mathf.Max(applied.StepHeight, applied.SnapDistance);
-            Vector3 centre = current.Position.ToVector3() + current.Up.ToVector3() * (applied.Height / 2);
-            var reach = new Sphere(centre, applied.Height / 2 + travel + carry + probes + SearchMargin);
+            Steering?.ApplySettings();
+            Crawler?.ApplySettings();
+        }
 
+        /// <summary>Mirrors the colliders within <paramref name="distance"/> metres of its capsule.</summary>
+        internal void MirrorWithin(float distance)
+        {
+            Vector3 centre = current.Position.ToVector3() + current.Up.ToVector3() * (applied.Height / 2);
             ulong mask = surroundings.Mask;
-            surroundings.Update(footholdScene.Mirror, handle, reach);
+            surroundings.Update(footholdScene.Mirror, centre, applied.Height / 2 + distance);
+            surroundings.ApplyExceptions(handle);
             if (surroundings.Mask != mask)
                 ApplySettings();
         }
 
         internal void Raise(in CharacterEvent happened) => eventRaised?.Invoke(happened);
 
-        /// <summary>Logs a refusal once, however many frames it lasts.</summary>
-        internal void Report(FootholdException error)
-        {
-            if (error.Message != lastError)
-                Debug.LogError($"{GetType().Name} on '{Names.Path(transform)}': {error.Message}", this);
-            lastError = error.Message;
-        }
+        internal void Report(FootholdException error) => errors.Log(this, error.Message);
 
         bool TryCreate(World world, CharacterDesc desc)
         {
@@ -172,18 +163,17 @@ namespace Foothold
             return desc;
         }
 
-        unsafe void ApplySettings()
+        void ApplySettings()
         {
-            CharacterDesc wanted = Settings(), before = requested;
-            int size = sizeof(CharacterDesc);
-            if (new ReadOnlySpan<byte>(&wanted, size).SequenceEqual(new ReadOnlySpan<byte>(&before, size)))
+            CharacterDesc wanted = Settings();
+            if (wanted.HasSameBytes(requested))
                 return;
             requested = wanted;
             try
             {
                 footholdScene.world.SetDesc(handle, wanted);
                 applied = wanted;
-                lastError = null;
+                errors.Clear();
                 FitProxy();
             }
             catch (FootholdException error)

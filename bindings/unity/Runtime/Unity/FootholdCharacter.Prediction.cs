@@ -10,7 +10,8 @@ namespace Foothold
             FootholdScene scene = footholdScene;
             scene.Mirror.BeginPass(deltaTime);
             world.Gravity = UnityEngine.Physics.gravity.ToVec3();
-            world.SetInput(handle, BeginTick(deltaTime));
+            world.SetInput(handle, BeginTick());
+            MirrorForTick(deltaTime);
             world.Tick(handle, deltaTime);
             EndTick(world.GetState(handle), interpolated: false);
             scene.Mirror.Rigidbodies.ApplyImpulses();

@@ -98,7 +98,8 @@ namespace Foothold
                 Finite(radius, nameof(radius)), Finite(height, nameof(height)));
             World world = ActiveWorld();
             footholdScene.Mirror.BeginPass(Time.fixedDeltaTime);
-            MirrorSurroundings(worldHeight, 0);
+            SyncAddOns();
+            MirrorWithin(worldHeight);
             if (!world.TryResize(handle, worldRadius, worldHeight))
                 return false;
             this.radius = radius;
@@ -108,14 +109,16 @@ namespace Foothold
         }
 
         /// <summary>Gets ready for a tick, and returns its input.</summary>
-        internal CharacterInput BeginTick(float dt)
+        internal CharacterInput BeginTick()
         {
-            float fall = (useOwnGravity ? Applied.Gravity.ToVector3() : Physics.gravity).magnitude * dt;
-            MirrorSurroundings((velocity.magnitude + wish.magnitude + Applied.JumpSpeed + fall) * dt, dt);
+            SyncAddOns();
             var input = new CharacterInput(wish.ToVec3(), jumpHeld || jumpPressed ? InputFlags.Jump : InputFlags.None);
             jumpPressed = false;
             return input;
         }
+
+        /// <summary>Mirrors what its tick can touch. The library must have its input and the gravity.</summary>
+        internal void MirrorForTick(float dt) => MirrorWithin(footholdScene.world.GetTickReach(handle, dt).Distance);
 
         internal void EndTick(in CharacterState next, bool interpolated)
         {

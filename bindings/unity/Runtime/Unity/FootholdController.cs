@@ -150,7 +150,8 @@ namespace Foothold
         {
             scene.Mirror.BeginPass(dt);
             Sync();
-            MirrorSurroundings(motion.magnitude, dt);
+            SyncAddOns();
+            MirrorWithin(scene.world.GetMoveReach(handle, motion.magnitude, dt).Distance);
 
             Position from = current.Position;
             current = scene.world.Move(handle, motion.ToVec3(), dt);
@@ -193,7 +194,7 @@ namespace Foothold
 
         bool Refuse(string reason)
         {
-            Debug.LogError($"FootholdController on '{Names.Path(transform)}' cannot move: {reason}", this);
+            Debug.LogError($"{Names.Of(this)} cannot move: {reason}", this);
             return false;
         }
     }

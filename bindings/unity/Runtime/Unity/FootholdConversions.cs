@@ -1,3 +1,4 @@
+using System;
 using Foothold.Core;
 using UnityEngine;
 
@@ -23,6 +24,9 @@ namespace Foothold
 
         internal static bool IsFinite(this Vector3 v) =>
             float.IsFinite(v.x) && float.IsFinite(v.y) && float.IsFinite(v.z);
+
+        internal static unsafe bool HasSameBytes<T>(this T a, T b) where T : unmanaged =>
+            new ReadOnlySpan<byte>(&a, sizeof(T)).SequenceEqual(new ReadOnlySpan<byte>(&b, sizeof(T)));
 
         internal static Vector3 Abs(this Vector3 v) => new Vector3(Mathf.Abs(v.x), Mathf.Abs(v.y), Mathf.Abs(v.z));
     }

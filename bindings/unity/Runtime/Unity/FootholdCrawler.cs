@@ -27,10 +27,10 @@ namespace Foothold
         }
 
         /// <summary>Finds where a launch along a direction would end.</summary>
-        public Aim Aim(Vector3 direction) => WorldWithin(launchRange).Aim(body.handle, direction.ToVec3());
+        public Aim Aim(Vector3 direction) => WorldInLaunchRange().Aim(body.handle, direction.ToVec3());
 
         /// <summary>Aims, and launches if the outcome is <see cref="AimOutcome.Clear"/>.</summary>
-        public Aim Launch(Vector3 direction) => WorldWithin(launchRange).Launch(body.handle, direction.ToVec3());
+        public Aim Launch(Vector3 direction) => WorldInLaunchRange().Launch(body.handle, direction.ToVec3());
 
         /// <summary>It drops from its surface, and holds on to what it falls on.</summary>
         public void LetGo() => ActiveWorld().LetGo(body.handle);
@@ -49,20 +49,17 @@ namespace Foothold
         /// <summary>Takes away its path, so that its wished velocity moves it again.</summary>
         public void StopFollowing() => ActiveWorld().StopFollowing(body.handle);
 
-        /// <summary>Hands the library its settings, and returns how much farther it may reach in a tick.</summary>
-        internal float Prepare()
+        internal void ApplySettings()
         {
             CrawlerDesc desc = CrawlerDesc.Default;
             CopySettingsTo(ref desc);
             try
             {
                 body.footholdScene.world.StartCrawling(body.handle, desc);
-                return attachDistance + launchSpeed * Time.fixedDeltaTime;
             }
             catch (FootholdException error)
             {
                 body.Report(error);
-                return 0;
             }
         }
 
@@ -70,7 +67,7 @@ namespace Foothold
         {
             body = GetComponent<FootholdCharacter>();
             if (body == null)
-                Debug.LogError($"FootholdCrawler on '{Names.Path(transform)}' needs a FootholdCharacter.", this);
+                Debug.LogError($"{Names.Of(this)} needs a FootholdCharacter.", this);
             else
                 body.Crawler = this;
         }
@@ -89,17 +86,17 @@ namespace Foothold
         World ActiveWorld()
         {
             if (body == null || !body.Attach())
-                throw new InvalidOperationException($"FootholdCrawler on '{Names.Path(transform)}' is not active.");
+                throw new InvalidOperationException($"{Names.Of(this)} is not active.");
             body.Sync();
-            Prepare();
+            body.SyncAddOns();
             return body.footholdScene.world;
         }
 
-        World WorldWithin(float reach)
+        World WorldInLaunchRange()
         {
             World world = ActiveWorld();
             body.footholdScene.Mirror.BeginPass(Time.fixedDeltaTime);
-            body.MirrorSurroundings(reach, 0);
+            body.MirrorWithin(launchRange);
             return world;
         }
     }

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using Foothold.Core;
 using UnityEngine;
 
@@ -12,8 +13,8 @@ namespace Foothold
     [RequireComponent(typeof(Rigidbody))]
     public sealed class FootholdRigidbodyAssist : MonoBehaviour
     {
+        // Metres: the least that the library's step lift accepts.
         const float LeastRadius = 0.02f;
-        const float SearchMargin = 1;
 
         /// <summary>The layers that the feelers see, of those that the capsule collides with.</summary>
         [Tooltip("The layers that the feelers see, of those that the capsule collides with.")]
@@ -40,16 +41,17 @@ namespace Foothold
         [Range(0, 89), Tooltip("What is less steep than this many degrees is a ramp: neither a wall nor a step.")]
         public float slopeLimit = 45;
 
-        readonly SteeringLink link = new SteeringLink();
+        readonly ErrorLog errors = new ErrorLog();
+        readonly List<ColliderHandle> exceptions = new List<ColliderHandle>();
+        ColliderHandle[] exceptionBuffer = Array.Empty<ColliderHandle>();
         FootholdScene scene;
         MirroredShape self;
         Surroundings surroundings;
-
-        // A character that nothing meets and nothing moves, from whose place the feelers are put out.
-        CharacterHandle standIn;
+        SteeringDesc steering;
+        AssistState last;
 
         /// <summary>Whether the last <see cref="Assist"/> found it at a step.</summary>
-        public bool isLifting { get; private set; }
+        public bool isLifting => last.Lifting != 0;
 
         /// <summary>
         /// Call it in FixedUpdate with the velocity that the player wants, and push the body towards the answer.
@@ -60,78 +62,83 @@ namespace Foothold
             if (!enabled || !gameObject.activeInHierarchy)
                 return wishVelocity;
             if (!TryGetComponent(out CapsuleCollider capsule) || capsule.direction != 1)
-                throw new InvalidOperationException(
-                    $"FootholdRigidbodyAssist on '{Names.Path(transform)}' needs a CapsuleCollider along Y.");
+                throw new InvalidOperationException($"{Names.Of(this)} needs a CapsuleCollider along Y.");
 
             Attach(capsule);
             Rigidbody body = GetComponent<Rigidbody>();
             float dt = Time.fixedDeltaTime;
-            CharacterDesc desc = Place(capsule, body, dt);
-            Vec3 bent = scene.world.ApplyFeelers(standIn, wishVelocity.ToVec3(), dt);
-            Lift(body, desc, bent, dt);
-            return bent.ToVector3();
+            // An interpolated transform lags behind its body.
+            Vector3 centre = body.position + transform.TransformPoint(capsule.center) - transform.position;
+            StepLiftQuery query = Describe(capsule, centre, wishVelocity);
+            Reach reach = AcceptFeelers(query, dt);
+
+            scene.Mirror.BeginPass(dt);
+            surroundings.Update(scene.Mirror, centre, query.Height / 2 + reach.Distance);
+            (query.Mask, query.IgnoredCollider) = (surroundings.Mask, self.Handle);
+            last = scene.world.Assist(query, steering, Exceptions(), last, dt);
+            if (isLifting)
+            {
+                body.position += Vector3.up * last.Lift;
+                float rising = body.GetPointVelocity(body.worldCenterOfMass).y;
+                body.AddForce(Vector3.down * (rising * body.mass), ForceMode.Impulse);
+            }
+
+            return last.Velocity.ToVector3();
         }
 
-        void OnDisable()
-        {
-            if (scene != null && !scene.IsReleased)
-                scene.world.DestroyCharacter(standIn);
-            (scene, isLifting) = (null, false);
-        }
+        void OnDisable() => (scene, last) = (null, default);
 
         void Attach(CapsuleCollider capsule)
         {
             FootholdScene present = FootholdScene.Of(gameObject.scene);
             if (scene == present && self.Collider == capsule)
                 return;
-            OnDisable();
-            self = (MirroredShape)present.Mirror.EntryFor(capsule);
+            (scene, last, steering) = (present, default, SteeringDesc.Default);
+            self = (MirroredShape)scene.Mirror.EntryFor(capsule);
             surroundings = new Surroundings(self);
-            CharacterDesc desc = CharacterDesc.Default;
-            (desc.Flags, desc.Layers) = (CharacterFlags.HostMoved, 0);
-            standIn = present.world.CreateCharacter(desc);
-            scene = present;
         }
 
-        /// <summary>Puts the stand-in where the body is, and mirrors what it can feel. Returns its settings.</summary>
-        CharacterDesc Place(CapsuleCollider capsule, Rigidbody body, float dt)
-        {
-            World world = scene.world;
-            Vector3 scale = transform.lossyScale.Abs();
-            CharacterDesc desc = world.GetDesc(standIn);
-            desc.Radius = Mathf.Max(capsule.radius * Mathf.Max(scale.x, scale.z), LeastRadius);
-            desc.Height = Mathf.Max(capsule.height * scale.y, 2 * desc.Radius);
-            (desc.StepHeight, desc.MaxSlopeDegrees, desc.Up) = (stepHeight, slopeLimit, Vector3.up.ToVec3());
-            // An interpolated transform lags behind its body.
-            Vector3 centre = body.position + transform.TransformPoint(capsule.center) - transform.position;
-            desc.Position = (centre + Vector3.down * (desc.Height / 2)).ToPosition();
-
-            SteeringDesc steering = feelers.Describe();
-            steering.ObstacleMask = (uint)obstacleLayers.value;
-            float sight = link.Apply(world, standIn, steering, this);
-            scene.Mirror.BeginPass(dt);
-            surroundings.Update(scene.Mirror, standIn, new Sphere(centre, desc.Height / 2 + sight + SearchMargin));
-            self.SetIgnoredBy(standIn, true);
-            desc.Mask = surroundings.Mask;
-            world.SetDesc(standIn, desc);
-            world.Teleport(standIn, desc.Position);
-            return desc;
-        }
-
-        void Lift(Rigidbody body, in CharacterDesc desc, Vec3 wish, float dt)
+        StepLiftQuery Describe(CapsuleCollider capsule, Vector3 centre, Vector3 wishVelocity)
         {
             StepLiftQuery query = StepLiftQuery.Default;
-            (query.Position, query.Radius, query.Height, query.Up) = (desc.Position, desc.Radius, desc.Height, desc.Up);
-            (query.Mask, query.GroundMask, query.IgnoredCollider) = (desc.Mask, (uint)groundLayers.value, self.Handle);
             (query.StepHeight, query.StepLiftSpeed, query.MaxSlopeDegrees) = (stepHeight, liftSpeed, slopeLimit);
-            (query.WishedVelocity, query.Lifting) = (wish, isLifting ? 1u : 0);
-            StepLift step = scene.world.GetStepLift(query, dt);
-            isLifting = step.Lifting != 0;
-            if (!isLifting)
-                return;
-            body.position += Vector3.up * step.Lift;
-            float rising = body.GetPointVelocity(body.worldCenterOfMass).y;
-            body.AddForce(Vector3.down * (rising * body.mass), ForceMode.Impulse);
+            query.GroundMask = (uint)groundLayers.value;
+            Vector3 scale = transform.lossyScale.Abs();
+            query.Radius = Mathf.Max(capsule.radius * Mathf.Max(scale.x, scale.z), LeastRadius);
+            query.Height = Mathf.Max(capsule.height * scale.y, 2 * query.Radius);
+            query.Position = (centre + Vector3.down * (query.Height / 2)).ToPosition();
+            (query.Up, query.WishedVelocity) = (Vector3.up.ToVec3(), wishVelocity.ToVec3());
+            return query;
+        }
+
+        /// <summary>Takes the feelers' settings, or keeps the last good ones. Returns the reach with them.</summary>
+        Reach AcceptFeelers(in StepLiftQuery query, float dt)
+        {
+            SteeringDesc wanted = feelers.Describe();
+            wanted.ObstacleMask = (uint)obstacleLayers.value;
+            try
+            {
+                Reach reach = scene.world.GetAssistReach(query, wanted, dt);
+                steering = wanted;
+                errors.Clear();
+                return reach;
+            }
+            catch (FootholdException error)
+            {
+                // If the fault is in the query, this throws it on to the caller.
+                Reach reach = scene.world.GetAssistReach(query, steering, dt);
+                errors.Log(this, error.Message);
+                return reach;
+            }
+        }
+
+        Span<ColliderHandle> Exceptions()
+        {
+            surroundings.GetExceptions(exceptions);
+            if (exceptionBuffer.Length < exceptions.Count)
+                exceptionBuffer = new ColliderHandle[exceptions.Capacity];
+            exceptions.CopyTo(exceptionBuffer);
+            return exceptionBuffer.AsSpan(0, exceptions.Count);
         }
     }
 }

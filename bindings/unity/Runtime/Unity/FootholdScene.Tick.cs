@@ -32,6 +32,8 @@ namespace Foothold
             int count = GatherInputs(deltaTime);
             world.Gravity = UnityEngine.Physics.gravity.ToVec3();
             world.SetInputs(handles.AsSpan(0, count), inputs.AsSpan(0, count));
+            foreach (FootholdCharacter character in ticked)
+                character.MirrorForTick(deltaTime);
             world.Tick(deltaTime);
             world.GetStates(handles.AsSpan(0, count), states.AsSpan(0, count));
             for (int i = 0; i < count; i++)
@@ -130,7 +132,7 @@ namespace Foothold
             for (int i = 0; i < ticked.Count; i++)
             {
                 handles[i] = ticked[i].handle;
-                inputs[i] = ticked[i].BeginTick(dt);
+                inputs[i] = ticked[i].BeginTick();
             }
 
             return ticked.Count;

@@ -15,8 +15,12 @@ namespace Foothold
         [Tooltip("What assists its input while it has no goal.")]
         public FeelerSettings feelers = new FeelerSettings();
 
-        readonly SteeringLink link = new SteeringLink();
+        readonly ErrorLog errors = new ErrorLog();
         FootholdBody body;
+
+        // What the library was last given, and for which character.
+        SteeringDesc requested;
+        CharacterHandle requestedFor;
 
         /// <summary>Changes the library's settings after the component has filled them in.</summary>
         public delegate void Describer(ref SteeringDesc desc);
@@ -62,13 +66,23 @@ namespace Foothold
                 body.footholdScene.world.SetGoal(body.handle, default);
         }
 
-        /// <summary>Hands over any changed setting. Returns the metres past the body that it will look.</summary>
-        internal float Prepare()
+        internal void ApplySettings()
         {
             SteeringDesc desc = feelers.Describe();
             CopySettingsTo(ref desc);
             describe?.Invoke(ref desc);
-            return link.Apply(body.footholdScene.world, body.handle, desc, this);
+            if (requestedFor == body.handle && desc.HasSameBytes(requested))
+                return;
+            (requestedFor, requested) = (body.handle, desc);
+            try
+            {
+                body.footholdScene.world.SetSteering(body.handle, desc);
+                errors.Clear();
+            }
+            catch (FootholdException error)
+            {
+                errors.Log(this, error.Message);
+            }
         }
 
         void OnEnable() => Join();
@@ -77,7 +91,7 @@ namespace Foothold
         void Start()
         {
             if (!Join())
-                Debug.LogError($"FootholdSteering on '{Names.Path(transform)}' has no character to steer.", this);
+                Debug.LogError($"{Names.Of(this)} has no character to steer.", this);
         }
 
         void OnDisable()
@@ -86,7 +100,7 @@ namespace Foothold
                 return;
             body.Steering = null;
             body.footholdScene?.world.RemoveSteering(body.handle);
-            link.Forget();
+            requestedFor = default;
         }
 
         bool Join()
@@ -100,8 +114,7 @@ namespace Foothold
         World AgentWorld()
         {
             if (!Join() || !(body is FootholdCharacter) || !body.Attach())
-                throw new InvalidOperationException(
-                    $"FootholdSteering on '{Names.Path(transform)}' must be enabled, beside a FootholdCharacter.");
+                throw new InvalidOperationException($"{Names.Of(this)} must be enabled, beside a FootholdCharacter.");
             return body.footholdScene.world;
         }
 

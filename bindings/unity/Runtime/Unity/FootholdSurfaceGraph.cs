@@ -96,7 +96,7 @@ namespace Foothold
             }
             catch (FootholdException error)
             {
-                Debug.LogError($"FootholdSurfaceGraph on '{Names.Path(transform)}': {error.Message}", this);
+                Debug.LogError($"{Names.Of(this)}: {error.Message}", this);
                 enabled = false;
             }
         }

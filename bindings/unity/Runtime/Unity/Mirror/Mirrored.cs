@@ -1,3 +1,4 @@
+using System.Collections.Generic;
 using Foothold.Core;
 using UnityEngine;
 
@@ -12,8 +13,8 @@ namespace Foothold
         public readonly ulong Id;
 
         protected readonly SceneMirror mirror;
+        readonly ErrorLog errors = new ErrorLog();
         long readInPass;
-        string lastError;
 
         protected Mirrored(SceneMirror mirror, Collider collider)
         {
@@ -74,6 +75,11 @@ namespace Foothold
 
         public abstract void SetIgnoredBy(CharacterHandle character, bool ignored);
 
+        /// <summary>Appends the library's colliders for it.</summary>
+        public virtual void AddHandlesTo(List<ColliderHandle> colliders)
+        {
+        }
+
         /// <summary>Destroys what the library has for it.</summary>
         public abstract void Release();
 
@@ -95,14 +101,6 @@ namespace Foothold
             return desc;
         }
 
-        /// <summary>Logs a reason once, however many frames it lasts.</summary>
-        protected void ReportUnmirrored(string reason)
-        {
-            if (reason == lastError)
-                return;
-            lastError = reason;
-            string path = Names.Path(Collider.transform);
-            Debug.LogError($"Foothold cannot mirror the {Collider.GetType().Name} on '{path}': {reason}", Collider);
-        }
+        protected void ReportUnmirrored(string reason) => errors.Log(Collider, reason, "Foothold cannot mirror the ");
     }
 }

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.IO;
 using Foothold.Core;
 using UnityEngine;
@@ -73,6 +74,8 @@ namespace Foothold
             if (IsInWorld)
                 mirror.World.Ignore(character, handle, ignored);
         }
+
+        public override void AddHandlesTo(List<ColliderHandle> colliders) => colliders.Add(handle);
 
         public override void Release()
         {

@@ -68,6 +68,8 @@ namespace Foothold
                 mirror.World.Ignore(character, handle, ignored);
         }
 
+        public override void AddHandlesTo(List<ColliderHandle> colliders) => colliders.AddRange(handles);
+
         public override void Release()
         {
             foreach (ColliderHandle handle in handles)

@@ -10,6 +10,10 @@ namespace Foothold
     /// </summary>
     sealed class Surroundings
     {
+        // Metres added to each search. Unity finds a collider where it was at the last physics step, and a script may
+        // have moved it since.
+        const float SearchMargin = 0.5f;
+
         readonly Mirrored self;
         readonly List<bool> blocks = new List<bool>();
         List<(Mirrored entry, int version)> ignored = new List<(Mirrored, int)>();
@@ -20,8 +24,10 @@ namespace Foothold
 
         public ulong Mask { get; private set; } = uint.MaxValue;
 
-        public void Update(SceneMirror mirror, CharacterHandle character, in Sphere reach)
+        /// <summary>Mirrors what is within the sphere, and works out the mask and the exceptions.</summary>
+        public void Update(SceneMirror mirror, Vector3 centre, float radius)
         {
+            var reach = new Sphere(centre, radius + SearchMargin);
             self.Read();
             List<Mirrored> near = mirror.Search(reach, self);
             Mask = self.Rules.Wanted(mirror.MatrixRow(self.Rules.Layer));
@@ -46,7 +52,14 @@ namespace Foothold
             }
 
             lastPass = mirror.Pass;
-            ApplyExceptions(character);
+        }
+
+        /// <summary>Lists the library's colliders that the last update found to be exceptions.</summary>
+        public void GetExceptions(List<ColliderHandle> colliders)
+        {
+            colliders.Clear();
+            foreach ((Mirrored entry, int _) in ignored)
+                entry.AddHandlesTo(colliders);
         }
 
         /// <summary>The library's exceptions have been replaced, so the next update sets them all.</summary>
@@ -58,7 +71,8 @@ namespace Foothold
             && ContactRules.Collide(self.Rules, other.Rules)
             && !(self.IsPresent && Physics.GetIgnoreCollision(self.Collider, other.Collider));
 
-        void ApplyExceptions(CharacterHandle character)
+        /// <summary>Tells the library how the last update changed a character's exceptions.</summary>
+        public void ApplyExceptions(CharacterHandle character)
         {
             foreach ((Mirrored entry, int version) before in ignoredBefore)
             {
