@@ -45,6 +45,34 @@ public sealed class InspectorTests : SceneFixture
     }
 
     [Test]
+    public void TheAssistsStepSettingsDecideWhatItClimbs()
+    {
+        Floor();
+        Box(new Vector3(1.52f, 0.1f, 0), new Vector3(2, 0.2f, 4));
+        Box(new Vector3(1.82f, 1, 0), new Vector3(2, 2, 4));
+        Physics.SyncTransforms();
+        bool Lifts(Action<FootholdRigidbodyAssist> change)
+        {
+            var capsule = Make<CapsuleCollider>(0, 1, 0);
+            (capsule.radius, capsule.height) = (0.5f, 2);
+            capsule.gameObject.AddComponent<Rigidbody>();
+            var assist = capsule.gameObject.AddComponent<FootholdRigidbodyAssist>();
+            assist.feelers.mode = FeelerMode.Off;
+            change(assist);
+            assist.Assist(Vector3.right);
+            bool lifts = assist.isLifting;
+            UnityEngine.Object.DestroyImmediate(capsule.gameObject);
+            return lifts;
+        }
+
+        Assert.IsTrue(Lifts(_ => { }));
+        Assert.IsFalse(Lifts(assist => assist.stepHeight = 0.1f));
+        Assert.IsFalse(Lifts(assist => assist.stepFeelerHeight = 0.25f));
+        Assert.IsFalse(Lifts(assist => assist.stepCheckDistance = 0.4f));
+        Assert.IsFalse(Lifts(assist => assist.groundLayers = 0));
+    }
+
+    [Test]
     public void AControllerLosesSpeedToWallFriction()
     {
         Floor();

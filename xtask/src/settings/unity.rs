@@ -11,31 +11,33 @@ struct Component {
     takes: fn(&str, &str) -> bool,
     /// Left out of its fields' names.
     prefix: &'static str,
+    /// Its own exceptions to the rule in `field_name`, which come before `NAMES`.
+    names: &'static [(&'static str, &'static str)],
+    /// The struct that its fields are copied into.
+    target: &'static str,
+}
+
+const fn component(class: &'static str, description: &'static str, takes: fn(&str, &str) -> bool) -> Component {
+    Component { class, description, takes, prefix: "", names: &[], target: description }
 }
 
 const COMPONENTS: &[Component] = &[
+    component("FootholdBody", "CharacterDesc", |name, group| !needs_motor(name, group) && !SET_BY_HAND.contains(&name)),
+    component("FootholdCharacter", "CharacterDesc", needs_motor),
+    component("FootholdCrawler", "CrawlerDesc", |_, _| true),
+    component("FootholdSteering", "SteeringDesc", |_, group| group != "Feelers"),
+    Component { prefix: "feeler_", ..component("FeelerSettings", "SteeringDesc", |_, group| group == "Feelers") },
+    component("FootholdSurfaceGraph", "GraphDesc", |_, _| true),
     Component {
-        class: "FootholdBody",
-        description: "CharacterDesc",
-        takes: |name, group| !needs_motor(name, group) && !SET_BY_HAND.contains(&name),
-        prefix: "",
+        names: &[("step_height", "stepHeight"), ("step_lift_speed", "liftSpeed")],
+        target: "StepLiftQuery",
+        ..component("FootholdRigidbodyAssist", "CharacterDesc", |name, _| IN_STEP_LIFT.contains(&name))
     },
-    Component { class: "FootholdCharacter", description: "CharacterDesc", takes: needs_motor, prefix: "" },
-    Component { class: "FootholdCrawler", description: "CrawlerDesc", takes: |_, _| true, prefix: "" },
-    Component {
-        class: "FootholdSteering",
-        description: "SteeringDesc",
-        takes: |_, group| group != "Feelers",
-        prefix: "",
-    },
-    Component {
-        class: "FeelerSettings",
-        description: "SteeringDesc",
-        takes: |_, group| group == "Feelers",
-        prefix: "feeler_",
-    },
-    Component { class: "FootholdSurfaceGraph", description: "GraphDesc", takes: |_, _| true, prefix: "" },
 ];
+
+/// The character's settings that a `StepLiftQuery` has under the same names, its capsule and mask aside.
+const IN_STEP_LIFT: &[&str] =
+    &["step_height", "step_check_distance", "step_feeler_height", "step_lift_speed", "max_slope_degrees"];
 
 /// What `FootholdBody` takes from the fields that it shares with Unity's CharacterController, or works out itself.
 const SET_BY_HAND: &[&str] = &[
@@ -88,9 +90,9 @@ fn class(component: &Component, description: &Description) -> Result<String> {
 
     let (mut fields, mut copies, mut heading) = (String::new(), String::new(), "");
     for setting in settings {
-        let name = field_name(&setting.name, component.prefix);
+        let name = field_name(&setting.name, component);
         let (kind, value, copy) = declaration(setting, &name, description)?;
-        let doc = doc(setting, description, component.prefix);
+        let doc = doc(setting, description, component);
         fields += &format!("        /// <summary>{}</summary>\n", doc.replace('&', "&amp;").replace('<', "&lt;"));
         // A nested class has its own heading, which is its field's name.
         if std::mem::replace(&mut heading, group(setting)) != heading && component.prefix.is_empty() {
@@ -105,7 +107,7 @@ fn class(component: &Component, description: &Description) -> Result<String> {
          void CopySettingsTo(ref {} desc)\n        {{\n{copies}        }}\n    }}\n}}\n",
         csharp::NOTICE,
         component.class,
-        description.name
+        component.target
     ))
 }
 
@@ -114,13 +116,13 @@ fn group(setting: &Setting) -> &str {
 }
 
 /// In Unity's words: `launch_degrees` is `launchAngle`, `crawl_mask` is `crawlLayers`, `CHARACTER_FLYING` is `flying`.
-fn field_name(setting: &str, prefix: &str) -> String {
-    if let Some((_, name)) = NAMES.iter().find(|(listed, _)| *listed == setting) {
+fn field_name(setting: &str, component: &Component) -> String {
+    if let Some((_, name)) = component.names.iter().chain(NAMES).find(|(listed, _)| *listed == setting) {
         return (*name).into();
     }
     let is_constant = setting.starts_with(char::is_uppercase);
     let stem = setting.split_once('_').filter(|_| is_constant).map_or(setting, |(_, stem)| stem);
-    camel_case(&stem.trim_start_matches(prefix).replace("_degrees", "_angle").replace("_mask", "_layers"))
+    camel_case(&stem.trim_start_matches(component.prefix).replace("_degrees", "_angle").replace("_mask", "_layers"))
 }
 
 /// The field's type, its first value, and the statement that copies it.
@@ -161,11 +163,11 @@ fn limit(kind: &Kind, tag: &Tag) -> Option<String> {
 }
 
 /// Its comment and its unit, with the names in backticks as the inspector shows them.
-fn doc(setting: &Setting, description: &Description, prefix: &str) -> String {
+fn doc(setting: &Setting, description: &Description, component: &Component) -> String {
     let label = |name: &str| {
         let is_setting = description.fields.iter().chain(&description.flags).any(|other| other.name == name);
         let is_constant = name.starts_with(char::is_uppercase);
-        let name = if is_setting || is_constant { field_name(name, prefix) } else { camel_case(name) };
+        let name = if is_setting || is_constant { field_name(name, component) } else { camel_case(name) };
         let spaced = name.chars().flat_map(|letter| letter.is_uppercase().then_some(' ').into_iter().chain([letter]));
         name[..1].to_uppercase() + &spaced.skip(1).collect::<String>()
     };

@@ -11,7 +11,7 @@ namespace Foothold
     /// </summary>
     [AddComponentMenu("Physics/Foothold Rigidbody Assist"), DisallowMultipleComponent]
     [RequireComponent(typeof(Rigidbody))]
-    public sealed class FootholdRigidbodyAssist : MonoBehaviour
+    public sealed partial class FootholdRigidbodyAssist : MonoBehaviour
     {
         // Metres: the least that the library's step lift accepts.
         const float LeastRadius = 0.02f;
@@ -25,21 +25,8 @@ namespace Foothold
         public FeelerSettings feelers = new FeelerSettings();
 
         /// <summary>The layers whose steps it is lifted onto.</summary>
-        [Header("Step lift")]
         [Tooltip("The layers whose steps it is lifted onto.")]
         public LayerMask groundLayers = Physics.AllLayers;
-
-        /// <summary>Metres: the highest step that it is lifted onto. At 0 it never is.</summary>
-        [Min(0), Tooltip("Metres: the highest step that it is lifted onto. At 0 it never is.")]
-        public float stepHeight = 0.3f;
-
-        /// <summary>Metres per second at which it rises.</summary>
-        [Min(0.01f), Tooltip("Metres per second at which it rises.")]
-        public float liftSpeed = 4;
-
-        /// <summary>What is less steep than this many degrees is a ramp: neither a wall nor a step.</summary>
-        [Range(0, 89), Tooltip("What is less steep than this many degrees is a ramp: neither a wall nor a step.")]
-        public float slopeLimit = 45;
 
         readonly ErrorLog errors = new ErrorLog();
         readonly List<ColliderHandle> exceptions = new List<ColliderHandle>();
@@ -101,7 +88,7 @@ namespace Foothold
         StepLiftQuery Describe(CapsuleCollider capsule, Vector3 centre, Vector3 wishVelocity)
         {
             StepLiftQuery query = StepLiftQuery.Default;
-            (query.StepHeight, query.StepLiftSpeed, query.MaxSlopeDegrees) = (stepHeight, liftSpeed, slopeLimit);
+            CopySettingsTo(ref query);
             query.GroundMask = (uint)groundLayers.value;
             Vector3 scale = transform.lossyScale.Abs();
             query.Radius = Mathf.Max(capsule.radius * Mathf.Max(scale.x, scale.z), LeastRadius);
