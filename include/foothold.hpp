@@ -68,11 +68,11 @@ private:
 namespace detail {
 
 // What a velocity callback threw. It cannot pass through the library, so it waits here for the call to return.
-inline thread_local std::exception_ptr thrown;
+inline thread_local std::exception_ptr pending_exception;
 
 inline void check(FhStatus status) {
 #if FOOTHOLD_EXCEPTIONS
-    if (thrown) std::rethrow_exception(std::exchange(thrown, nullptr));
+    if (pending_exception) std::rethrow_exception(std::exchange(pending_exception, nullptr));
 #endif
     if (status != FH_OK) FOOTHOLD_FAIL(status, fh_last_error());
 }
@@ -81,6 +81,7 @@ inline void check_lengths(size_t handles, size_t records) {
     if (handles != records) FOOTHOLD_FAIL(FH_ERROR_INVALID_ARGUMENT, "a batch needs one record for each handle");
 }
 
+// A description that starts with the library's defaults.
 template <class T, FhStatus (*Init)(T *, size_t)> struct Desc : T {
     Desc() { check(Init(this, sizeof(T))); }
     Desc(const T &desc) : T(desc) {}
@@ -100,8 +101,8 @@ template <class T, class Function, class... Arguments> T get_record(Function fun
     return output;
 }
 
-// Calls `fill(items, capacity, count)` until all have fitted.
-template <class T, class Fill> std::vector<T> gather(std::vector<T> items, Fill fill) {
+// Calls `fill(items, capacity, count)`, and again with a larger vector if `count` says that not all of them fitted.
+template <class T, class Fill> std::vector<T> fill_list(std::vector<T> items, Fill fill) {
     size_t count = items.capacity();
     do {
         items.resize(count);
@@ -111,16 +112,18 @@ template <class T, class Fill> std::vector<T> gather(std::vector<T> items, Fill 
     return items;
 }
 
+// The same, for a function whose last arguments are `items, capacity, stride, count`.
 template <class T, class Function, class... Arguments>
 std::vector<T> list(std::vector<T> reuse, Function function, Arguments... arguments) {
-    return gather(std::move(reuse), [&](T *items, size_t capacity, size_t *count) {
+    return fill_list(std::move(reuse), [&](T *items, size_t capacity, size_t *count) {
         return function(arguments..., items, capacity, sizeof(T), count);
     });
 }
 
 // Calls `poll(items, capacity, count)` until the queue is empty.
 template <class T, class Poll> std::vector<T> drain(std::vector<T> items, Poll poll) {
-    T batch[32];
+    constexpr size_t items_per_poll = 32;
+    T batch[items_per_poll];
     items.clear();
     for (size_t count = std::size(batch); count == std::size(batch); items.insert(items.end(), batch, batch + count))
         check(poll(batch, std::size(batch), &count));
@@ -128,15 +131,16 @@ template <class T, class Poll> std::vector<T> drain(std::vector<T> items, Poll p
 }
 
 template <class Function, class... Arguments> std::vector<uint8_t> bytes(Function function, Arguments... arguments) {
-    return gather(std::vector<uint8_t>(), [&](uint8_t *items, size_t capacity, size_t *count) {
+    return fill_list(std::vector<uint8_t>(), [&](uint8_t *items, size_t capacity, size_t *count) {
         return function(arguments..., items, capacity, count);
     });
 }
 
-template <class Handle> std::optional<Handle> unless_null(Handle handle) {
+template <class Handle> std::optional<Handle> to_optional(Handle handle) {
     return handle.id ? std::optional<Handle>(handle) : std::nullopt;
 }
 
+// A move-only handle that destroys its object, as std::unique_ptr does.
 template <class Handle, FhStatus (*Destroy)(Handle)> class Owner {
 public:
     Owner(Owner &&other) noexcept : handle_(std::exchange(other.handle_, Handle{})) {}
@@ -147,7 +151,7 @@ public:
     ~Owner() {
         if (handle_.id) Destroy(handle_);
     }
-    // For the C API. It is null after a move.
+    // For the C API. It is null once this object has been moved from.
     Handle handle() const noexcept { return handle_; }
 
 protected:
@@ -320,10 +324,10 @@ public:
         call(fh_collider_set_pose, collider, &pose, sizeof pose, dt);
     }
     void set_poses(Span<Collider> colliders, Span<Pose> poses, float dt) {
-        batch(fh_colliders_set_poses, colliders, poses, dt);
+        set_batch(fh_colliders_set_poses, colliders, poses, dt);
     }
 
-    // ==== Characters. Destroying one and setting a callback must not race with one another.
+    // ==== Characters. Do not call destroy or set_velocity_callback from two threads at once.
 
     Character create_character(const CharacterDesc &desc = {}) { return get<Character>(fh_character_create, &desc); }
     void destroy(Character character) {
@@ -346,7 +350,7 @@ public:
         call(fh_character_set_input, character, &input, sizeof input);
     }
     void set_inputs(Span<Character> characters, Span<FhInput> inputs) {
-        batch(fh_characters_set_inputs, characters, inputs);
+        set_batch(fh_characters_set_inputs, characters, inputs);
     }
     void tick(Character character, float dt) { call(fh_character_tick, character, dt); }
     CharacterState move(Character character, const Vec3 &displacement, float dt) {
@@ -362,7 +366,7 @@ public:
     void add_impulse(Character character, const Vec3 &impulse) { call(fh_character_add_impulse, character, &impulse); }
     CharacterState state(Character character) const { return record<CharacterState>(fh_character_get_state, character); }
     List<CharacterState> states(Span<Character> characters, List<CharacterState> reuse = {}) const {
-        return each(fh_characters_get_states, characters, std::move(reuse));
+        return get_batch(fh_characters_get_states, characters, std::move(reuse));
     }
     List<Hit> hits(Character character, List<Hit> reuse = {}) const {
         return list(std::move(reuse), fh_character_get_hits, character);
@@ -373,11 +377,11 @@ public:
     Reach move_reach(Character character, float distance, float dt) const {
         return record<Reach>(fh_character_get_move_reach, character, distance, dt);
     }
-    // An empty one removes it. What it throws comes out of the tick or move, once that has finished.
+    // An empty function removes the callback. An exception from it is rethrown when the tick or move has finished.
     void set_velocity_callback(Character character, VelocityCallback callback) {
         std::unique_ptr<VelocityCallback> &kept = callbacks_[character.id];
         auto next = callback ? std::make_unique<VelocityCallback>(std::move(callback)) : nullptr;
-        call(fh_character_set_velocity_callback, character, next ? &World::relay : nullptr, next.get());
+        call(fh_character_set_velocity_callback, character, next ? &World::trampoline : nullptr, next.get());
         kept = std::move(next);
     }
 
@@ -421,10 +425,12 @@ public:
     std::optional<Body> body_of(Collider collider) const { return find<Body>(fh_collider_get_body, collider); }
     BodyState state(Body body) const { return record<BodyState>(fh_body_get_state, body); }
     List<BodyState> states(Span<Body> bodies, List<BodyState> reuse = {}) const {
-        return each(fh_bodies_get_states, bodies, std::move(reuse));
+        return get_batch(fh_bodies_get_states, bodies, std::move(reuse));
     }
     void set_state(Body body, const BodyState &state, float dt) { call(fh_body_set_state, body, &state, sizeof state, dt); }
-    void set_states(Span<Body> bodies, Span<BodyState> states, float dt) { batch(fh_bodies_set_states, bodies, states, dt); }
+    void set_states(Span<Body> bodies, Span<BodyState> states, float dt) {
+        set_batch(fh_bodies_set_states, bodies, states, dt);
+    }
     void add_impulse(Body body, const Vec3 &impulse, const Position &point) {
         call(fh_body_add_impulse, body, &impulse, &point);
     }
@@ -496,13 +502,15 @@ public:
     List<GraphLink> graph_links(Graph graph) const { return list<GraphLink>({}, fh_graph_get_links, graph); }
     Path find_path(Graph graph, const Position &from, const Position &to, const PathDesc &desc = {}) const {
         Path path{};
-        // With room for most paths, so that the search is made once.
-        path.waypoints = detail::gather(List<Waypoint>(64), [&](Waypoint *waypoints, size_t capacity, size_t *count) {
+        // A path with more waypoints than this is searched for twice: once to learn its length.
+        constexpr size_t usual_length = 64;
+        auto search = [&](Waypoint *waypoints, size_t capacity, size_t *count) {
             FhStatus status = fh_graph_find_path(handle(), graph, &from, &to, &desc, &path.summary, sizeof path.summary,
                                                  waypoints, capacity, sizeof(Waypoint));
             *count = path.summary.waypoints;
             return status;
-        });
+        };
+        path.waypoints = detail::fill_list(List<Waypoint>(usual_length), search);
         return path;
     }
 
@@ -531,19 +539,20 @@ private:
         return detail::get<FhWorld>(fh_world_create, &desc);
     }
 
-    static void relay(void *callback, Projection *projection, const Hit *hits, size_t count, size_t stride) noexcept {
+    static void trampoline(void *callback, Projection *projection, const Hit *hits, size_t count, size_t stride) noexcept {
         auto run = [&] { (*static_cast<VelocityCallback *>(callback))(*projection, Hits(hits, count, stride)); };
 #if FOOTHOLD_EXCEPTIONS
         try {
-            if (!detail::thrown) run();
+            if (!detail::pending_exception) run();
         } catch (...) {
-            detail::thrown = std::current_exception();
+            detail::pending_exception = std::current_exception();
         }
 #else
         run();
 #endif
     }
 
+    // Each of these calls a C function with this world as its first argument.
     template <class F, class... A> void call(F function, A... arguments) const {
         detail::check(function(handle(), arguments...));
     }
@@ -554,7 +563,7 @@ private:
         return detail::get_record<T>(function, handle(), arguments...);
     }
     template <class T, class F, class A> std::optional<T> find(F function, A argument) const {
-        return detail::unless_null(get<T>(function, argument));
+        return detail::to_optional(get<T>(function, argument));
     }
     template <class T, class F, class... A> List<T> list(List<T> reuse, F function, A... arguments) const {
         return detail::list(std::move(reuse), function, handle(), arguments...);
@@ -564,11 +573,11 @@ private:
         return get<uint32_t>(function, arguments..., &hit, sizeof hit) ? std::optional<Hit>(hit) : std::nullopt;
     }
     template <class F, class Handle, class T, class... A>
-    void batch(F function, Span<Handle> handles, Span<T> records, A... arguments) {
+    void set_batch(F function, Span<Handle> handles, Span<T> records, A... arguments) {
         detail::check_lengths(handles.size(), records.size());
         call(function, handles.data(), handles.size(), records.data(), sizeof(T), arguments...);
     }
-    template <class F, class Handle, class T> List<T> each(F function, Span<Handle> handles, List<T> records) const {
+    template <class F, class Handle, class T> List<T> get_batch(F function, Span<Handle> handles, List<T> records) const {
         records.resize(handles.size());
         call(function, handles.data(), handles.size(), records.data(), sizeof(T));
         return records;
@@ -579,7 +588,7 @@ private:
 
 } // namespace foothold
 
-// Beside the C types, where argument-dependent lookup finds them.
+// These are in the global namespace, like the C types, so that argument-dependent lookup finds them.
 #define FOOTHOLD_COMPARABLE(Handle)                                    \
     inline bool operator==(Handle a, Handle b) { return a.id == b.id; } \
     inline bool operator!=(Handle a, Handle b) { return a.id != b.id; }

@@ -18,7 +18,7 @@ namespace Foothold.Core
     {
         static readonly fh_character_set_velocity_callback_callback_delegate trampoline = Trampoline;
 
-        [ThreadStatic] static ExceptionDispatchInfo callbackFault;
+        [ThreadStatic] static ExceptionDispatchInfo pendingException;
 
         readonly Dictionary<CharacterHandle, VelocityCallback> callbacks =
             new Dictionary<CharacterHandle, VelocityCallback>();
@@ -46,11 +46,11 @@ namespace Foothold.Core
         /// <summary>Checks a call that can run callbacks.</summary>
         static void CheckMove(Status status)
         {
-            ExceptionDispatchInfo fault = callbackFault;
+            ExceptionDispatchInfo fault = pendingException;
             // The fault of a callback that is still running belongs to the call outside it.
             if (fault != null && status != Status.Busy)
             {
-                callbackFault = null;
+                pendingException = null;
                 fault.Throw();
             }
 
@@ -77,11 +77,11 @@ namespace Foothold.Core
             }
             catch (Exception error)
             {
-                callbackFault ??= ExceptionDispatchInfo.Capture(error);
+                pendingException ??= ExceptionDispatchInfo.Capture(error);
             }
         }
 
-        void ForgetCallback(CharacterHandle character)
+        void RemoveCallback(CharacterHandle character)
         {
             lock (callbacks)
                 callbacks.Remove(character);

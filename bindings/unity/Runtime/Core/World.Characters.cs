@@ -10,7 +10,7 @@ namespace Foothold.Core
         public void DestroyCharacter(CharacterHandle character)
         {
             Check(fh_character_destroy(Handle, character));
-            ForgetCallback(character);
+            RemoveCallback(character);
         }
 
         /// <summary>Changes its size with the feet planted. With no room, returns false and changes nothing.</summary>

@@ -7,6 +7,7 @@ namespace Foothold
     // Draws what the library sees. A probe is red where it hit, and otherwise green.
     public abstract partial class FootholdBody
     {
+        // Metres round the character within which mirrored colliders are drawn.
         const float MirrorDrawRadius = 5;
 
         static DebugRay[] rays = Array.Empty<DebugRay>();

@@ -34,44 +34,28 @@ namespace Foothold
         public bool detectCollisions
         {
             get => m_DetectCollisions;
-            set
-            {
-                m_DetectCollisions = value;
-                FitProxy();
-            }
+            set => SetAndFitProxy(ref m_DetectCollisions, value);
         }
 
         /// <summary>Decides between two colliders whose overrides disagree: the higher wins.</summary>
         public int layerOverridePriority
         {
             get => m_LayerOverridePriority;
-            set
-            {
-                m_LayerOverridePriority = value;
-                FitProxy();
-            }
+            set => SetAndFitProxy(ref m_LayerOverridePriority, value);
         }
 
         /// <summary>Layers that it collides with, whatever the layer matrix says.</summary>
         public LayerMask includeLayers
         {
             get => m_IncludeLayers;
-            set
-            {
-                m_IncludeLayers = value;
-                FitProxy();
-            }
+            set => SetAndFitProxy(ref m_IncludeLayers, value);
         }
 
         /// <summary>Layers that it never collides with.</summary>
         public LayerMask excludeLayers
         {
             get => m_ExcludeLayers;
-            set
-            {
-                m_ExcludeLayers = value;
-                FitProxy();
-            }
+            set => SetAndFitProxy(ref m_ExcludeLayers, value);
         }
 
         /// <summary>The capsule's centre in local space.</summary>
@@ -88,6 +72,12 @@ namespace Foothold
             m_Proxy.includeLayers = m_DetectCollisions ? m_IncludeLayers.value : 0;
             m_Proxy.excludeLayers = m_DetectCollisions ? m_ExcludeLayers.value : Physics.AllLayers;
             m_Proxy.layerOverridePriority = m_DetectCollisions ? m_LayerOverridePriority : int.MaxValue;
+        }
+
+        void SetAndFitProxy<T>(ref T field, T value)
+        {
+            field = value;
+            FitProxy();
         }
 
         void AddProxy()

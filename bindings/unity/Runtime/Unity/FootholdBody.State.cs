@@ -57,9 +57,10 @@ namespace Foothold
                 (m_Radius, m_Height) = (loaded.Radius / Mathf.Max(scale.x, scale.z), loaded.Height / scale.y);
             }
 
+            // Loading replaced the settings in the library, so they must be sent again even if no field has changed.
             requested = default;
             ApplySettings();
-            surroundings.ForgetExceptions();
+            nearby.ResetExceptions();
             current = footholdScene.world.GetState(handle);
             OnLoaded();
         }

@@ -8,9 +8,12 @@ namespace Foothold
     public abstract partial class FootholdBody
     {
         readonly ErrorLog errors = new ErrorLog();
+
+        // The settings last given to the library, and the last that it accepted.
         CharacterDesc requested;
         CharacterDesc applied;
-        Surroundings surroundings;
+
+        NearbyColliders nearby;
         MirroredProxy mirrored;
 
         private protected CharacterState current;
@@ -45,7 +48,7 @@ namespace Foothold
         /// <summary>Where the transform says that the capsule's lowest point is.</summary>
         private protected abstract Vector3 Feet(float worldHeight);
 
-        /// <summary>Takes a position that something else gave the transform.</summary>
+        /// <summary>Teleports the character if a script has moved the transform.</summary>
         private protected abstract void FollowTransform();
 
         private protected abstract void OnAttached();
@@ -54,7 +57,10 @@ namespace Foothold
 
         void OnDisable() => Detach();
 
-        /// <summary>Joins the right world if it has not: another script's Awake may come before OnEnable.</summary>
+        /// <summary>
+        /// Creates the character in its physics scene's world, if it is not there yet. Returns whether it is active.
+        /// Each public call starts here, since another script's Awake can run before this one's OnEnable.
+        /// </summary>
         internal bool Attach()
         {
             PhysicsScene physics = gameObject.scene.GetPhysicsScene();
@@ -66,13 +72,13 @@ namespace Foothold
 
             FootholdScene scene = FootholdScene.Of(physics);
             mirrored = scene.Mirror.AddProxy(proxy, this);
-            surroundings = new Surroundings(mirrored);
+            nearby = new NearbyColliders(mirrored);
             requested = Settings();
             CharacterDesc plain = CharacterDesc.Default;
             plain.UserData = mirrored.Id;
             CharacterDesc keyed = requested;
             keyed.Key = key;
-            // With refused settings it joins all the same, so that it recovers when they are mended.
+            // If its settings are refused it starts with the defaults, and takes its own once they are valid.
             if (!TryCreate(scene.world, keyed) && !TryCreate(scene.world, plain))
             {
                 scene.Mirror.Remove(mirrored);
@@ -125,10 +131,10 @@ namespace Foothold
         internal void MirrorWithin(float distance)
         {
             Vector3 centre = current.Position.ToVector3() + current.Up.ToVector3() * (applied.Height / 2);
-            ulong mask = surroundings.Mask;
-            surroundings.Update(footholdScene.Mirror, centre, applied.Height / 2 + distance);
-            surroundings.ApplyExceptions(handle);
-            if (surroundings.Mask != mask)
+            ulong mask = nearby.Mask;
+            nearby.Update(footholdScene.Mirror, centre, applied.Height / 2 + distance);
+            nearby.ApplyExceptions(handle);
+            if (nearby.Mask != mask)
                 ApplySettings();
         }
 
@@ -155,7 +161,7 @@ namespace Foothold
         CharacterDesc Settings()
         {
             CharacterDesc desc = CharacterDesc.Default;
-            desc.Mask = surroundings.Mask;
+            desc.Mask = nearby.Mask;
             Describe(ref desc);
             describe?.Invoke(ref desc);
             desc.Height = Crawler is null ? desc.Height : 2 * desc.Radius;

@@ -11,18 +11,19 @@ namespace Foothold
     [DisallowMultipleComponent]
     public abstract partial class FootholdBody : MonoBehaviour
     {
-        const float LeastRadius = 0.01f;
-        const float LeastSkin = 0.001f;
-        const float SteepestSlope = 89;
+        // The limits of the library's settings, in metres and degrees. Unity accepts more, so its values are clamped.
+        const float MinRadius = 0.01f;
+        const float MinSkin = 0.001f;
+        const float MaxSlopeLimit = 89;
 
         [Header("Capsule")]
-        [SerializeField, Min(LeastRadius), Tooltip("Metres. Scaled by the larger of the X and Z scales.")]
+        [SerializeField, Min(MinRadius), Tooltip("Metres. Scaled by the larger of the X and Z scales.")]
         float m_Radius;
 
-        [SerializeField, Min(2 * LeastRadius), Tooltip("Metres from feet to head. Scaled by the Y scale.")]
+        [SerializeField, Min(2 * MinRadius), Tooltip("Metres from feet to head. Scaled by the Y scale.")]
         float m_Height;
 
-        [SerializeField, Min(LeastSkin), Tooltip("Metres kept clear round the capsule.")]
+        [SerializeField, Min(MinSkin), Tooltip("Metres kept clear round the capsule.")]
         float m_SkinWidth;
 
         [SerializeField, Range(0, 90), Tooltip("The steepest ground that it walks up, in degrees.")]
@@ -51,29 +52,21 @@ namespace Foothold
         /// </summary>
         public delegate void Describer(ref CharacterDesc desc);
 
-        /// <summary>Has the last word on any of the library's settings.</summary>
+        /// <summary>Runs after the fields are read, and can change any of the library's settings.</summary>
         public Describer describe { get; set; }
 
         /// <summary>Metres, before scale.</summary>
         public float radius
         {
             get => m_Radius;
-            set
-            {
-                m_Radius = Finite(value, nameof(radius));
-                FitProxy();
-            }
+            set => SetAndFitProxy(ref m_Radius, Finite(value, nameof(radius)));
         }
 
         /// <summary>Metres from feet to head, before scale.</summary>
         public float height
         {
             get => m_Height;
-            set
-            {
-                m_Height = Finite(value, nameof(height));
-                FitProxy();
-            }
+            set => SetAndFitProxy(ref m_Height, Finite(value, nameof(height)));
         }
 
         /// <summary>Metres kept clear round the capsule.</summary>
@@ -104,7 +97,7 @@ namespace Foothold
         private protected (float radius, float height) Scaled(float localRadius, float localHeight)
         {
             Vector3 scale = transform.lossyScale.Abs();
-            float scaledRadius = Mathf.Max(localRadius * Mathf.Max(scale.x, scale.z), LeastRadius);
+            float scaledRadius = Mathf.Max(localRadius * Mathf.Max(scale.x, scale.z), MinRadius);
             return (scaledRadius, Mathf.Max(localHeight * scale.y, 2 * scaledRadius));
         }
 
@@ -113,16 +106,16 @@ namespace Foothold
         /// </summary>
         private protected virtual void Describe(ref CharacterDesc desc)
         {
-            const CharacterFlags unmoved =
+            const CharacterFlags ignorePlatforms =
                 CharacterFlags.NoCarry | CharacterFlags.NoPushByPlatforms | CharacterFlags.NoPlatformMomentum;
 
             CopySettingsTo(ref desc);
             (desc.Radius, desc.Height) = Scaled(m_Radius, m_Height);
-            desc.Skin = Mathf.Clamp(m_SkinWidth, LeastSkin, desc.Radius);
-            desc.MaxSlopeDegrees = Mathf.Clamp(m_SlopeLimit, 0, SteepestSlope);
+            desc.Skin = Mathf.Clamp(m_SkinWidth, MinSkin, desc.Radius);
+            desc.MaxSlopeDegrees = Mathf.Clamp(m_SlopeLimit, 0, MaxSlopeLimit);
             desc.StepHeight = Mathf.Clamp(m_StepOffset, 0, desc.Height);
             desc.Layers = m_DetectCollisions ? 1ul << gameObject.layer : 0;
-            desc.Flags |= ridePlatforms ? 0 : unmoved;
+            desc.Flags |= ridePlatforms ? 0 : ignorePlatforms;
             desc.Flags |= eventRaised == null ? 0 : CharacterFlags.Events;
         }
     }

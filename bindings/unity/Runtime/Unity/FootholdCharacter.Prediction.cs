@@ -21,8 +21,8 @@ namespace Foothold
         private protected override void OnLoaded()
         {
             jumpPressed = false;
-            shownShare = 1;
-            Show(1);
+            interpolation = 1;
+            WriteTransform(1);
         }
     }
 }

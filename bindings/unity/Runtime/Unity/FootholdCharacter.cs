@@ -23,8 +23,10 @@ namespace Foothold
         [NonSerialized] Vector3 wish;
         [NonSerialized] bool jumpHeld;
         [NonSerialized] bool jumpPressed;
-        [NonSerialized] Vector3 shownPosition;
-        [NonSerialized] float shownShare;
+
+        // Where this component last put the transform, and how far through the last tick that was, from 0 to 1.
+        [NonSerialized] Vector3 writtenPosition;
+        [NonSerialized] float interpolation;
 
         FootholdCharacter() : base(radius: 0.3f, height: 1.8f, skinWidth: 0.01f)
         {
@@ -122,32 +124,32 @@ namespace Foothold
 
         internal void EndTick(in CharacterState next, bool interpolated)
         {
-            Turn(1);
+            ApplyPlatformYaw(1);
             current = next;
-            shownShare = 0;
+            interpolation = 0;
             if (!(interpolated && interpolate))
-                Show(1);
+                WriteTransform(1);
         }
 
-        /// <summary>Shows it <paramref name="share"/> of the way through its last tick.</summary>
-        internal void Interpolate(float share)
+        /// <summary>Puts the transform <paramref name="fraction"/> of the way through its last tick.</summary>
+        internal void Interpolate(float fraction)
         {
-            // A script's write is left for the next tick to take.
-            if (shownShare < 1 && transform.position.Equals(shownPosition))
-                Show(share);
+            // If a script has moved the transform, it stays there, and the next tick teleports the character to it.
+            if (interpolation < 1 && transform.position.Equals(writtenPosition))
+                WriteTransform(fraction);
         }
 
         private protected override Vector3 Feet(float worldHeight) => transform.position;
 
         private protected override void OnAttached()
         {
-            shownPosition = transform.position;
-            shownShare = 1;
+            writtenPosition = transform.position;
+            interpolation = 1;
         }
 
         private protected override void FollowTransform()
         {
-            if (!transform.position.Equals(shownPosition))
+            if (!transform.position.Equals(writtenPosition))
                 Place(transform.position, current.Velocity);
         }
 
@@ -164,29 +166,29 @@ namespace Foothold
             world.SetVelocity(handle, keptVelocity);
             current = world.GetState(handle);
             current.PreviousPosition = current.Position;
-            shownShare = 1;
-            Show(1);
+            interpolation = 1;
+            WriteTransform(1);
         }
 
-        void Show(float share)
+        void WriteTransform(float fraction)
         {
-            share = Mathf.Max(share, shownShare);
+            fraction = Mathf.Max(fraction, interpolation);
             transform.position = Vector3.Lerp(
-                current.PreviousPosition.ToVector3(), current.Position.ToVector3(), share);
+                current.PreviousPosition.ToVector3(), current.Position.ToVector3(), fraction);
             // Read back, since a parent's transform rounds it.
-            shownPosition = transform.position;
-            Turn(share);
+            writtenPosition = transform.position;
+            ApplyPlatformYaw(fraction);
 
-            Vector3 up = Vector3.Lerp(current.PreviousUp.ToVector3(), current.Up.ToVector3(), share).normalized;
+            Vector3 up = Vector3.Lerp(current.PreviousUp.ToVector3(), current.Up.ToVector3(), fraction).normalized;
             if (alignToUp && transform.up != up)
                 transform.rotation = Quaternion.FromToRotation(transform.up, up) * transform.rotation;
         }
 
         // Adds to the rotation and never replaces it, so that scripts still decide which way it faces.
-        void Turn(float share)
+        void ApplyPlatformYaw(float fraction)
         {
-            float degrees = current.PlatformYaw * (share - shownShare) * Mathf.Rad2Deg;
-            shownShare = share;
+            float degrees = current.PlatformYaw * (fraction - interpolation) * Mathf.Rad2Deg;
+            interpolation = fraction;
             if (degrees != 0)
                 transform.rotation = Quaternion.AngleAxis(degrees, current.Up.ToVector3()) * transform.rotation;
         }

@@ -1,4 +1,7 @@
 using UnityEngine;
+#if !UNITY_6000_0_OR_NEWER
+using PhysicsMaterial = UnityEngine.PhysicMaterial;
+#endif
 
 namespace Foothold
 {
@@ -20,22 +23,14 @@ namespace Foothold
         public Rigidbody attachedRigidbody => proxy.attachedRigidbody;
 
         /// <summary>The proxy's material.</summary>
-#if UNITY_6000_0_OR_NEWER
         public PhysicsMaterial material
-#else
-        public PhysicMaterial material
-#endif
         {
             get => proxy.material;
             set => proxy.material = value;
         }
 
         /// <summary>The proxy's shared material.</summary>
-#if UNITY_6000_0_OR_NEWER
         public PhysicsMaterial sharedMaterial
-#else
-        public PhysicMaterial sharedMaterial
-#endif
         {
             get => proxy.sharedMaterial;
             set => proxy.sharedMaterial = value;

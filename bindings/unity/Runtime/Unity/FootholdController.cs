@@ -11,7 +11,14 @@ namespace Foothold
     public sealed partial class FootholdController : FootholdBody
     {
         const string HitMessage = "OnFootholdColliderHit";
-        const int MostHits = 16;
+
+        // More than the library keeps for one move.
+        const int MaxHits = 16;
+
+        // A transform's rounding: this many metres, and this fraction of the distance from the origin (a few ulps).
+        const float AbsoluteRounding = 1e-5f;
+        const float RelativeRounding = 3e-7f;
+
         const StateFlags AtSide = StateFlags.OnWall | StateFlags.Sliding;
 
         [Header("Controller")]
@@ -108,9 +115,9 @@ namespace Foothold
 
         private protected override void FollowTransform()
         {
-            // The library's position is the more precise, so it stands unless the two differ by more than rounding.
+            // The library has doubles and the transform floats, so only a larger difference is a script's doing.
             Vector3 feet = Feet(Applied.Height);
-            float rounding = 1e-5f + 3e-7f * feet.magnitude;
+            float rounding = AbsoluteRounding + RelativeRounding * feet.magnitude;
             if ((feet - current.Position.ToVector3()).magnitude <= rounding)
                 return;
             footholdScene.world.Teleport(handle, feet.ToPosition());
@@ -120,11 +127,11 @@ namespace Foothold
         bool TryMove(Vector3 motion, float dt)
         {
             if (!Attach())
-                return Refuse("it is not active");
+                return LogCannotMove("it is not active");
             if (!motion.IsFinite())
-                return Refuse($"the motion is {motion}; it must be finite");
+                return LogCannotMove($"the motion is {motion}; it must be finite");
             if (!(dt >= 0 && dt <= Library.Limits.Dt))
-                return Refuse($"the time is {dt}; it must be from 0 to {Library.Limits.Dt}");
+                return LogCannotMove($"the time is {dt}; it must be from 0 to {Library.Limits.Dt}");
             if (motion.magnitude < m_MinMoveDistance)
                 motion = Vector3.zero;
 
@@ -180,8 +187,8 @@ namespace Foothold
         void SendHits(FootholdScene scene, Vector3 motion)
         {
             // A copy, since a receiver may move or destroy this controller.
-            Span<Hit> hits = stackalloc Hit[MostHits];
-            int count = Math.Min(scene.world.GetHits(handle, hits), MostHits);
+            Span<Hit> hits = stackalloc Hit[MaxHits];
+            int count = Math.Min(scene.world.GetHits(handle, hits), MaxHits);
             foreach (ref Hit hit in hits.Slice(0, count))
             {
                 Collider other = scene.GetCollider(hit.UserData);
@@ -192,7 +199,7 @@ namespace Foothold
             }
         }
 
-        bool Refuse(string reason)
+        bool LogCannotMove(string reason)
         {
             Debug.LogError($"{Names.Of(this)} cannot move: {reason}", this);
             return false;

@@ -77,7 +77,7 @@ namespace Foothold
             if (body == null)
                 return;
             body.Crawler = null;
-            // It may not have started yet, and only a crawler can stop.
+            // StopCrawling throws unless it is crawling, and it starts only at its first tick.
             body.footholdScene?.world.StartCrawling(body.handle, CrawlerDesc.Default);
             body.footholdScene?.world.StopCrawling(body.handle);
             body = null;

@@ -14,7 +14,7 @@ namespace Foothold
     public sealed partial class FootholdRigidbodyAssist : MonoBehaviour
     {
         // Metres: the least that the library's step lift accepts.
-        const float LeastRadius = 0.02f;
+        const float MinRadius = 0.02f;
 
         /// <summary>The layers that the feelers see, of those that the capsule collides with.</summary>
         [Tooltip("The layers that the feelers see, of those that the capsule collides with.")]
@@ -33,7 +33,7 @@ namespace Foothold
         ColliderHandle[] exceptionBuffer = Array.Empty<ColliderHandle>();
         FootholdScene scene;
         MirroredShape self;
-        Surroundings surroundings;
+        NearbyColliders nearby;
         SteeringDesc steering;
         AssistState last;
 
@@ -60,8 +60,8 @@ namespace Foothold
             Reach reach = AcceptFeelers(query, dt);
 
             scene.Mirror.BeginPass(dt);
-            surroundings.Update(scene.Mirror, centre, query.Height / 2 + reach.Distance);
-            (query.Mask, query.IgnoredCollider) = (surroundings.Mask, self.Handle);
+            nearby.Update(scene.Mirror, centre, query.Height / 2 + reach.Distance);
+            (query.Mask, query.IgnoredCollider) = (nearby.Mask, self.Handle);
             last = scene.world.Assist(query, steering, Exceptions(), last, dt);
             if (isLifting)
             {
@@ -82,7 +82,7 @@ namespace Foothold
                 return;
             (scene, last, steering) = (present, default, SteeringDesc.Default);
             self = (MirroredShape)scene.Mirror.EntryFor(capsule);
-            surroundings = new Surroundings(self);
+            nearby = new NearbyColliders(self);
         }
 
         StepLiftQuery Describe(CapsuleCollider capsule, Vector3 centre, Vector3 wishVelocity)
@@ -91,7 +91,7 @@ namespace Foothold
             CopySettingsTo(ref query);
             query.GroundMask = (uint)groundLayers.value;
             Vector3 scale = transform.lossyScale.Abs();
-            query.Radius = Mathf.Max(capsule.radius * Mathf.Max(scale.x, scale.z), LeastRadius);
+            query.Radius = Mathf.Max(capsule.radius * Mathf.Max(scale.x, scale.z), MinRadius);
             query.Height = Mathf.Max(capsule.height * scale.y, 2 * query.Radius);
             query.Position = (centre + Vector3.down * (query.Height / 2)).ToPosition();
             (query.Up, query.WishedVelocity) = (Vector3.up.ToVec3(), wishVelocity.ToVec3());
@@ -121,7 +121,7 @@ namespace Foothold
 
         Span<ColliderHandle> Exceptions()
         {
-            surroundings.GetExceptions(exceptions);
+            nearby.GetExceptions(exceptions);
             if (exceptionBuffer.Length < exceptions.Count)
                 exceptionBuffer = new ColliderHandle[exceptions.Capacity];
             exceptions.CopyTo(exceptionBuffer);

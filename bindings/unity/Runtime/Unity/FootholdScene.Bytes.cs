@@ -14,7 +14,7 @@ namespace Foothold
         public byte[] ExportLevel()
         {
             SyncAll();
-            Mirror.WarnOfSharedPaths();
+            Mirror.WarnOfDuplicatePaths();
             world.Gravity = UnityEngine.Physics.gravity.ToVec3();
             return world.SaveLevel();
         }

@@ -8,6 +8,7 @@ namespace Foothold
     // The batch tick, and what follows a tick or a move.
     public sealed partial class FootholdScene
     {
+        // Unity does not say when a collider is destroyed, so each frame checks this many of those that are mirrored.
         const int CollidersCheckedPerFrame = 32;
 
         readonly List<FootholdCharacter> ticked = new List<FootholdCharacter>();
@@ -54,18 +55,18 @@ namespace Foothold
 
         internal static void OnFrame()
         {
-            float share = Mathf.Clamp01((float)(Time.timeAsDouble - Time.fixedTimeAsDouble) / Time.fixedDeltaTime);
+            float fraction = Mathf.Clamp01((float)(Time.timeAsDouble - Time.fixedTimeAsDouble) / Time.fixedDeltaTime);
             foreach (FootholdScene scene in all)
             {
-                scene.Mirror.ForgetDestroyed(CollidersCheckedPerFrame);
+                scene.Mirror.RemoveDestroyed(CollidersCheckedPerFrame);
                 foreach (FootholdBody body in scene.bodies)
-                    (body as FootholdCharacter)?.Interpolate(share);
+                    (body as FootholdCharacter)?.Interpolate(fraction);
             }
         }
 
         internal void RaiseEvents()
         {
-            // A receiver that moves a controller gets here again; the loop below then finds those events too.
+            // A handler that moves a controller re-enters this method. The outer call raises the new events too.
             if (raisingEvents)
                 return;
             raisingEvents = true;
@@ -97,14 +98,15 @@ namespace Foothold
             }
             catch (Exception error)
             {
-                // One receiver's fault must not cost the others their events.
+                // An exception in one handler must not stop the remaining events.
                 Debug.LogException(error);
             }
         }
 
         int GatherInputs(float dt)
         {
-            // A character that has changed physics scene leaves the list as it attaches, and the last takes its place.
+            // Attach removes a character that has changed physics scene from `bodies`, by swapping in the last one.
+            // So the index only advances past one that stays.
             ticked.Clear();
             for (int i = 0; i < bodies.Count;)
             {

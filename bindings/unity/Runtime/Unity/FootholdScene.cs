@@ -92,7 +92,7 @@ namespace Foothold
             for (int i = all.Count - 1; i >= 0; i--)
             {
                 if (all[i].Physics.IsValid())
-                    all[i].Mirror.ForgetDestroyed(int.MaxValue);
+                    all[i].Mirror.RemoveDestroyed(int.MaxValue);
                 else
                     all[i].Release();
             }

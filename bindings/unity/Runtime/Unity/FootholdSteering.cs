@@ -25,7 +25,7 @@ namespace Foothold
         /// <summary>Changes the library's settings after the component has filled them in.</summary>
         public delegate void Describer(ref SteeringDesc desc);
 
-        /// <summary>Has the last word on any of the library's settings.</summary>
+        /// <summary>Runs after the fields are read, and can change any of the library's settings.</summary>
         public Describer describe { get; set; }
 
         /// <summary>What steering did in the last move or tick: its status, collisions, speed and wish.</summary>
@@ -85,12 +85,12 @@ namespace Foothold
             }
         }
 
-        void OnEnable() => Join();
+        void OnEnable() => FindBody();
 
         // The body may have been added after this component.
         void Start()
         {
-            if (!Join())
+            if (!FindBody())
                 Debug.LogError($"{Names.Of(this)} has no character to steer.", this);
         }
 
@@ -103,7 +103,7 @@ namespace Foothold
             requestedFor = default;
         }
 
-        bool Join()
+        bool FindBody()
         {
             if (!enabled || !TryGetComponent(out body))
                 return false;
@@ -113,7 +113,7 @@ namespace Foothold
 
         World AgentWorld()
         {
-            if (!Join() || !(body is FootholdCharacter) || !body.Attach())
+            if (!FindBody() || !(body is FootholdCharacter) || !body.Attach())
                 throw new InvalidOperationException($"{Names.Of(this)} must be enabled, beside a FootholdCharacter.");
             return body.footholdScene.world;
         }

@@ -22,14 +22,14 @@ namespace Foothold
         /// </summary>
         public static string NameOf(Mesh mesh)
         {
-            MeshStamp stamp = MeshStamp.Of(mesh);
+            MeshFingerprint fingerprint = MeshFingerprint.Of(mesh);
             Hash128 hash = Hash128.Compute(mesh.name);
-            hash.Append(stamp.VertexCount);
-            hash.Append((int)stamp.IndexCount);
+            hash.Append(fingerprint.VertexCount);
+            hash.Append((int)fingerprint.IndexCount);
             for (int axis = 0; axis < 3; axis++)
             {
-                hash.Append(stamp.Bounds.center[axis]);
-                hash.Append(stamp.Bounds.extents[axis]);
+                hash.Append(fingerprint.Bounds.center[axis]);
+                hash.Append(fingerprint.Bounds.extents[axis]);
             }
 
             return hash.ToString();

@@ -9,54 +9,56 @@ namespace Foothold
     /// </summary>
     sealed class MeshShapes
     {
-        readonly Dictionary<Mesh, Lease> hulls = new Dictionary<Mesh, Lease>();
-        readonly Dictionary<Mesh, Lease> meshes = new Dictionary<Mesh, Lease>();
+        readonly Dictionary<Mesh, SharedShape> hulls = new Dictionary<Mesh, SharedShape>();
+        readonly Dictionary<Mesh, SharedShape> meshes = new Dictionary<Mesh, SharedShape>();
 
-        public Lease Borrow(in Placement placement, in MeshStamp stamp)
+        public SharedShape Acquire(in Placement placement, in MeshFingerprint fingerprint)
         {
             bool convex = placement.Kind == ShapeKind.Hull;
-            Dictionary<Mesh, Lease> shared = convex ? hulls : meshes;
+            Dictionary<Mesh, SharedShape> cache = convex ? hulls : meshes;
             if (placement.IsSheared
-                || !shared.TryGetValue(placement.Mesh, out Lease lease) || !lease.Stamp.Equals(stamp))
+                || !cache.TryGetValue(placement.Mesh, out SharedShape shared)
+                || !shared.Fingerprint.Equals(fingerprint))
             {
                 MeshGeometry geometry = MeshGeometry.Of(placement.Mesh);
                 if (placement.IsSheared)
                     geometry.Shear(placement.AxisX, placement.AxisY, placement.AxisZ);
-                lease = new Lease { Shape = geometry.ToShape(convex), Mesh = placement.Mesh, Stamp = stamp };
+                Shape shape = geometry.ToShape(convex);
+                shared = new SharedShape { Shape = shape, Mesh = placement.Mesh, Fingerprint = fingerprint };
                 if (!placement.IsSheared)
-                    shared[placement.Mesh] = lease;
+                    cache[placement.Mesh] = shared;
             }
 
-            lease.Users++;
-            return lease;
+            shared.RefCount++;
+            return shared;
         }
 
-        public void Return(Lease lease)
+        public void Release(SharedShape shared)
         {
-            if (--lease.Users > 0)
+            if (--shared.RefCount > 0)
                 return;
-            lease.Shape.Dispose();
-            if (hulls.TryGetValue(lease.Mesh, out Lease hull) && hull == lease)
-                hulls.Remove(lease.Mesh);
-            if (meshes.TryGetValue(lease.Mesh, out Lease mesh) && mesh == lease)
-                meshes.Remove(lease.Mesh);
+            shared.Shape.Dispose();
+            if (hulls.TryGetValue(shared.Mesh, out SharedShape hull) && hull == shared)
+                hulls.Remove(shared.Mesh);
+            if (meshes.TryGetValue(shared.Mesh, out SharedShape mesh) && mesh == shared)
+                meshes.Remove(shared.Mesh);
         }
 
         /// <summary>Has every collider that shares this mesh's shape build it again.</summary>
         public void Invalidate(Mesh mesh)
         {
-            if (hulls.Remove(mesh, out Lease lease))
-                lease.IsStale = true;
-            if (meshes.Remove(mesh, out lease))
-                lease.IsStale = true;
+            if (hulls.Remove(mesh, out SharedShape shared))
+                shared.IsStale = true;
+            if (meshes.Remove(mesh, out shared))
+                shared.IsStale = true;
         }
 
-        public sealed class Lease
+        public sealed class SharedShape
         {
             public Shape Shape;
             public Mesh Mesh;
-            public MeshStamp Stamp;
-            public int Users;
+            public MeshFingerprint Fingerprint;
+            public int RefCount;
             public bool IsStale;
         }
     }

@@ -4,12 +4,12 @@ using UnityEngine;
 
 namespace Foothold
 {
-    /// <summary>One of Unity's colliders, and what stands for it in the library.</summary>
+    /// <summary>One of Unity's colliders, and its copy in the library.</summary>
     abstract class Mirrored
     {
         public readonly Collider Collider;
 
-        /// <summary>The user data of all that stands for it. Unity's own ids change type between versions.</summary>
+        /// <summary>The user data of its objects in the library. Unity's ids change type between versions.</summary>
         public readonly ulong Id;
 
         protected readonly SceneMirror mirror;
@@ -25,6 +25,7 @@ namespace Foothold
 
         public int IndexInMirror { get; set; }
 
+        /// <summary>The last search that listed it, so that none lists it twice.</summary>
         public long FoundInSearch { get; set; }
 
         /// <summary>Changes whenever the library's handles for it do.</summary>
@@ -39,7 +40,7 @@ namespace Foothold
         public ContactRules Rules { get; private set; }
 
         /// <summary>Another collider had its key, so it has an automatic one.</summary>
-        public bool SharesItsPath { get; private set; }
+        public bool HasDuplicatePath { get; private set; }
 
         /// <summary>Whether the library has anything for it.</summary>
         public abstract bool IsInWorld { get; }
@@ -65,10 +66,11 @@ namespace Foothold
         }
 
         /// <summary>
-        /// Brings the library up to date within <paramref name="reach"/>. If it was last updated in
-        /// <paramref name="watchedSince"/> or a later pass, it has travelled to its pose; otherwise it jumps there.
+        /// Brings the library up to date within <paramref name="reach"/>. If its last update was in the pass
+        /// <paramref name="trackedSince"/> or later, a new pose is movement, which carries and pushes characters.
+        /// Otherwise it is a teleport.
         /// </summary>
-        public abstract void Update(in Sphere reach, long watchedSince);
+        public abstract void Update(in Sphere reach, long trackedSince);
 
         /// <summary>Has the next update read its geometry again.</summary>
         public abstract void Invalidate();
@@ -87,14 +89,14 @@ namespace Foothold
             new ContactRules(
                 layer, Collider.includeLayers, Collider.excludeLayers, Collider.layerOverridePriority, Rigidbody);
 
-        /// <summary><paramref name="part"/> tells apart the colliders that stand for one of Unity's.</summary>
+        /// <summary><paramref name="part"/> numbers the copies, where one collider needs several.</summary>
         protected ColliderDesc Describe(ulong part = 0)
         {
             ColliderDesc desc = ColliderDesc.Default;
             desc.Key = StableKeys.Mix(StableKeys.Of(Collider), part);
             mirror.ReclaimKey(desc.Key);
-            SharesItsPath = !mirror.World.FindCollider(desc.Key).IsNull;
-            if (SharesItsPath)
+            HasDuplicatePath = !mirror.World.FindCollider(desc.Key).IsNull;
+            if (HasDuplicatePath)
                 desc.Key = 0;
             desc.Layers = 1ul << Rules.Layer;
             desc.UserData = Id;

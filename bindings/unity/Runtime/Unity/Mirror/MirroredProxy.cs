@@ -14,7 +14,7 @@ namespace Foothold
 
         public override bool IsInWorld => !Body.handle.IsNull;
 
-        public override void Update(in Sphere reach, long watchedSince)
+        public override void Update(in Sphere reach, long trackedSince)
         {
             if (updatedInPass != mirror.Pass)
                 Body.Sync();

@@ -7,7 +7,8 @@ namespace Foothold
     /// <summary>A dynamic rigidbody, as a body made of those of its colliders that have been mirrored.</summary>
     sealed class MirroredRigidbody
     {
-        const float LeastMass = 1e-6f;
+        // Kilograms: Unity allows a lighter body than the library does.
+        const float MinMass = 1e-6f;
 
         public readonly Rigidbody Rigidbody;
         public readonly ulong Id;
@@ -15,7 +16,7 @@ namespace Foothold
         readonly SceneMirror mirror;
         readonly List<ColliderHandle> parts = new List<ColliderHandle>();
         BodyHandle handle;
-        (float mass, Vector3 centre, Vector3 inertia, Quaternion axes, bool frozen) described;
+        (float mass, Vector3 centre, Vector3 inertia, Quaternion axes, bool frozen) massProperties;
         Vector3 velocity;
         long steppedAt = -1, posedInPass;
 
@@ -28,18 +29,18 @@ namespace Foothold
 
         public bool IsEmpty => parts.Count == 0;
 
-        /// <summary>Whether its state was given in this pass, which took its colliders along.</summary>
+        /// <summary>Whether the library got its state in this pass. That moves its colliders too.</summary>
         public bool IsPosed => posedInPass == mirror.Pass;
 
         /// <summary>
-        /// Gives its state once for each of Unity's steps. Between steps its velocity does not show the impulses
-        /// that it has been given, and the library would give them again.
+        /// Sends its state to the library, at most once for each physics step. Unity applies an impulse only in the
+        /// next step, so sending the old velocity in between would make the library push the body again.
         /// </summary>
-        public void Step(bool travelled, float dt)
+        public void Step(bool isContinuous, float dt)
         {
-            // A changed velocity also tells of a step that a script ran with Physics.Simulate.
+            // PhysicsSteps misses a step that a script runs with Physics.Simulate, but the velocity shows it.
             if (!IsPosed && (steppedAt != mirror.PhysicsSteps || !Velocity().Equals(velocity)))
-                Pose(travelled, dt);
+                Pose(isContinuous, dt);
         }
 
         /// <summary>Takes in a collider, which must be at its present pose.</summary>
@@ -54,7 +55,7 @@ namespace Foothold
             }
 
             if (!IsPosed)
-                Pose(travelled: !IsEmpty, Time.fixedDeltaTime);
+                Pose(isContinuous: !IsEmpty, Time.fixedDeltaTime);
             parts.Add(part);
             mirror.World.SetColliders(handle, parts.ToArray());
         }
@@ -79,23 +80,23 @@ namespace Foothold
 
         BodyDesc Describe()
         {
-            described = MassProperties();
+            massProperties = MassProperties();
             BodyDesc desc = BodyDesc.Default;
             // A CharacterController steps onto a low body like anything else.
             desc.Flags = BodyFlags.OwnCentre | BodyFlags.Steppable;
-            if (described.frozen || described.inertia.Equals(Vector3.zero))
+            if (massProperties.frozen || massProperties.inertia.Equals(Vector3.zero))
                 desc.Flags |= BodyFlags.NoRotation;
             desc.UserData = Id;
-            desc.Mass = Mathf.Max(described.mass, LeastMass);
-            desc.CentreOfMass = described.centre.ToVec3();
-            desc.Inertia = described.inertia.ToVec3();
-            desc.InertiaRotation = described.axes.ToQuat();
+            desc.Mass = Mathf.Max(massProperties.mass, MinMass);
+            desc.CentreOfMass = massProperties.centre.ToVec3();
+            desc.Inertia = massProperties.inertia.ToVec3();
+            desc.InertiaRotation = massProperties.axes.ToQuat();
             return desc;
         }
 
-        void Pose(bool travelled, float dt)
+        void Pose(bool isContinuous, float dt)
         {
-            if (!MassProperties().Equals(described))
+            if (!MassProperties().Equals(massProperties))
                 mirror.World.SetDesc(handle, Describe());
             (posedInPass, steppedAt, velocity) = (mirror.Pass, mirror.PhysicsSteps, Velocity());
             var state = new BodyState
@@ -104,7 +105,7 @@ namespace Foothold
                 Rotation = Rigidbody.transform.rotation.ToQuat(),
                 Velocity = velocity.ToVec3(),
                 AngularVelocity = Rigidbody.angularVelocity.ToVec3(),
-                Flags = travelled ? BodyStateFlags.None : BodyStateFlags.Teleport,
+                Flags = isContinuous ? BodyStateFlags.None : BodyStateFlags.Teleport,
             };
             mirror.World.SetState(handle, state, dt);
         }

@@ -10,13 +10,13 @@ namespace Foothold
     sealed class MirroredShape : Mirrored
     {
         // Metres per second. A collider that seems faster was put there by a script, and should not fling its riders.
-        const float FastestPlatform = 200;
+        const float MaxPlatformSpeed = 200;
 
         ColliderHandle handle;
-        MeshShapes.Lease lease;
+        MeshShapes.SharedShape sharedShape;
         MirroredRigidbody body;
         Placement placed;
-        MeshStamp stamp;
+        MeshFingerprint fingerprint;
         bool isBuilt, isHidden;
         int layer;
         long updatedInPass;
@@ -30,11 +30,11 @@ namespace Foothold
 
         public override bool IsInWorld => !handle.IsNull;
 
-        public override void Update(in Sphere reach, long watchedSince)
+        public override void Update(in Sphere reach, long trackedSince)
         {
             if (updatedInPass == mirror.Pass)
                 return;
-            bool watched = updatedInPass >= watchedSince && !isHidden;
+            bool wasTracked = updatedInPass >= trackedSince && !isHidden;
             updatedInPass = mirror.Pass;
 
             // Hidden and not destroyed, so that a collider that is switched on and off is built once.
@@ -46,12 +46,12 @@ namespace Foothold
 
             try
             {
-                Follow(watched);
+                Follow(wasTracked);
             }
             catch (Exception error) when (error is FootholdException || error is InvalidDataException)
             {
                 // A refused pose is tried again. A refused mesh is too costly for that, and waits until it changes.
-                bool meshWasRefused = lease == null && placed.Mesh != null;
+                bool meshWasRefused = sharedShape == null && placed.Mesh != null;
                 Release();
                 isBuilt = meshWasRefused;
                 ReportUnmirrored(error.Message);
@@ -79,47 +79,48 @@ namespace Foothold
 
         public override void Release()
         {
-            Join(null);
+            SetBody(null);
             if (IsInWorld)
                 mirror.World.DestroyCollider(handle);
-            if (lease != null)
-                mirror.Meshes.Return(lease);
+            if (sharedShape != null)
+                mirror.Meshes.Release(sharedShape);
             handle = default;
-            lease = null;
+            sharedShape = null;
             isBuilt = false;
             Version++;
         }
 
-        void Follow(bool watched)
+        void Follow(bool wasTracked)
         {
             Transform transform = Collider.transform;
             Placement next = Placement.Of(Collider, transform.localToWorldMatrix, transform.rotation);
-            Rigidbody driver = Rigidbody is null || Rigidbody.isKinematic ? null : Rigidbody;
-            MeshStamp nextStamp = MeshStamp.Of(next.Mesh);
-            if (!isBuilt || !next.HasSameShape(placed) || !nextStamp.Equals(stamp) || lease is { IsStale: true })
+            Rigidbody dynamicBody = Rigidbody is null || Rigidbody.isKinematic ? null : Rigidbody;
+            MeshFingerprint nextFingerprint = MeshFingerprint.Of(next.Mesh);
+            bool meshChanged = !nextFingerprint.Equals(fingerprint) || sharedShape is { IsStale: true };
+            if (!isBuilt || !next.HasSameShape(placed) || meshChanged)
             {
                 Release();
-                (placed, stamp, layer) = (next, nextStamp, Rules.Layer);
+                (placed, fingerprint, layer) = (next, nextFingerprint, Rules.Layer);
                 Build();
             }
             else if (IsInWorld)
             {
                 if (layer != Rules.Layer || !Placement.Near(next.Scale, placed.Scale))
-                    Redescribe(next);
-                if (!ReferenceEquals(driver, body?.Rigidbody))
-                    Join(null);
-                Move(next, watched);
+                    UpdateDesc(next);
+                if (!ReferenceEquals(dynamicBody, body?.Rigidbody))
+                    SetBody(null);
+                Move(next, wasTracked);
             }
 
             if (IsInWorld && body == null)
-                Join(driver);
+                SetBody(dynamicBody);
         }
 
-        void Join(Rigidbody driver)
+        void SetBody(Rigidbody dynamicBody)
         {
             if (body != null)
                 mirror.Rigidbodies.Leave(body, handle);
-            body = driver is null ? null : mirror.Rigidbodies.For(driver);
+            body = dynamicBody is null ? null : mirror.Rigidbodies.For(dynamicBody);
             body?.Bind(handle);
         }
 
@@ -138,14 +139,14 @@ namespace Foothold
             {
                 handle = placed.CreatePrimitive(mirror.World, desc);
             }
-            else if (stamp.IndexCount > 0)
+            else if (fingerprint.IndexCount > 0)
             {
-                lease = mirror.Meshes.Borrow(placed, stamp);
-                handle = mirror.World.CreateCollider(desc, lease.Shape);
+                sharedShape = mirror.Meshes.Acquire(placed, fingerprint);
+                handle = mirror.World.CreateCollider(desc, sharedShape.Shape);
             }
         }
 
-        void Redescribe(in Placement next)
+        void UpdateDesc(in Placement next)
         {
             layer = Rules.Layer;
             placed.Size = next.Size;
@@ -155,20 +156,22 @@ namespace Foothold
             mirror.World.SetDesc(handle, desc);
         }
 
-        void Move(in Placement next, bool watched)
+        void Move(in Placement next, bool wasTracked)
         {
-            // A platform that moves in FixedUpdate stands still in some frames, and then covers a whole step.
+            // The library gets a platform's velocity from the time that a move took. One that moves in FixedUpdate is
+            // still in some frames and then jumps, so that time runs from its last move, not from the last frame.
             float interval = Mathf.Min(
                 Mathf.Max((float)(mirror.Now - updatedAt), Time.fixedDeltaTime), Library.Limits.Dt);
             float sinceMoved = (float)(mirror.Now - movedAt);
             float dt = sinceMoved > 0 ? Mathf.Min(sinceMoved, interval) : mirror.Dt;
-            bool travelled = watched && (next.Position - placed.Position).magnitude <= FastestPlatform * interval;
+            float distance = (next.Position - placed.Position).magnitude;
+            bool isContinuous = wasTracked && distance <= MaxPlatformSpeed * interval;
             var pose = new ColliderPose(
-                next.Position.ToPosition(), next.Rotation.ToQuat(), travelled ? PoseFlags.None : PoseFlags.Teleport);
+                next.Position.ToPosition(), next.Rotation.ToQuat(), isContinuous ? PoseFlags.None : PoseFlags.Teleport);
             bool moved = !next.Position.Equals(placed.Position) || !next.Rotation.Equals(placed.Rotation);
 
-            body?.Step(travelled, dt);
-            // Its body has then taken it along in that time, and only a move within the body is left.
+            body?.Step(isContinuous, dt);
+            // Posing its body has moved it already. What is left is its offset within the body, which takes no time.
             if (body is { IsPosed: true })
                 mirror.World.SetPose(handle, pose, 0);
             else if (moved)

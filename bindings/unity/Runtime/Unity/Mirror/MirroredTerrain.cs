@@ -7,6 +7,7 @@ namespace Foothold
     /// <summary>A terrain, mirrored a tile at a time as characters come near, so that its size costs nothing.</summary>
     sealed class MirroredTerrain : Mirrored
     {
+        // Cells along a tile's side: small enough to build in the frame in which a character comes near.
         const int TileCells = 64;
 
         readonly TerrainCollider terrain;
@@ -26,7 +27,7 @@ namespace Foothold
 
         int TilesAcross => (cells + TileCells - 1) / TileCells;
 
-        public override void Update(in Sphere reach, long watchedSince)
+        public override void Update(in Sphere reach, long trackedSince)
         {
             TerrainData data = IsPresent ? terrain.terrainData : null;
             if (data == null)
@@ -44,11 +45,11 @@ namespace Foothold
                 (Data, origin, size, layer) = (data, position, data.size, Rules.Layer);
                 (cells, treeCount) = (data.heightmapResolution - 1, data.treeInstanceCount);
                 trees = new TerrainTrees(terrain, mirror.Physics, TileAt);
-                if (trees.Unmirrored != null)
-                    ReportUnmirrored(trees.Unmirrored);
+                if (trees.SkipReason != null)
+                    ReportUnmirrored(trees.SkipReason);
             }
 
-            float radius = reach.Radius + trees.Reach;
+            float radius = reach.Radius + trees.Overhang;
             Vector3 local = reach.Centre - origin;
             for (int z = TileAlong(local.z - radius, size.z); z <= TileAlong(local.z + radius, size.z); z++)
             {
@@ -86,7 +87,7 @@ namespace Foothold
         int TileAt(Vector3 point) =>
             TileAlong(point.z - origin.z, size.z) * TilesAcross + TileAlong(point.x - origin.x, size.x);
 
-        // Of a tile's ground. Its trees count on from there.
+        // The part number of a tile's heightfield, for its key. The tile's trees take the numbers after it.
         static ulong Part(int firstX, int firstZ) => (ulong)firstZ << 48 | (ulong)firstX << 32;
 
         void BuildTile(int x, int z)

@@ -16,16 +16,22 @@ namespace Foothold
     /// <summary>A collider's shape and pose in the world, with scale applied as Unity applies it.</summary>
     struct Placement
     {
-        // Unity allows flat boxes and zero scales, and the library does not.
-        const float LeastSize = 1e-4f;
-        const float LeastScale = 1e-5f;
+        // Unity allows flat boxes and zero scales, and the library does not. The size is in metres.
+        const float MinSize = 1e-4f;
+        const float MinScale = 1e-5f;
+
+        // The squared relative error, about (3e-6)^2, that rotating a transform leaves in its axes.
+        const float SquaredRounding = 1e-11f;
+
+        // The sine of the angle by which an axis must be off to count as shear. Less is rounding.
+        const float MinShear = 1e-4f;
 
         public ShapeKind Kind;
         public Vector3 Position;
         public Quaternion Rotation;
 
         /// <summary>
-        /// A box's half extents, a sphere's radius thrice, a capsule's radius, height and radius, or a mesh's scale.
+        /// A box's half extents, a sphere's (r, r, r), a capsule's (r, height, r), or a mesh's scale.
         /// </summary>
         public Vector3 Size;
 
@@ -36,6 +42,7 @@ namespace Foothold
         /// </summary>
         public bool IsSheared;
 
+        /// <summary>The transform's scaled axes, with its rotation taken out.</summary>
         public Vector3 AxisX, AxisY, AxisZ;
 
         /// <summary>
@@ -85,8 +92,8 @@ namespace Foothold
             return placement;
         }
 
-        /// <summary>Equal but for the rounding that turning a transform brings.</summary>
-        public static bool Near(Vector3 a, Vector3 b) => (a - b).sqrMagnitude <= 1e-11f * a.sqrMagnitude;
+        /// <summary>Whether they are equal, apart from rounding.</summary>
+        public static bool Near(Vector3 a, Vector3 b) => (a - b).sqrMagnitude <= SquaredRounding * a.sqrMagnitude;
 
         /// <summary>Whether the library's shape for one would do for the other.</summary>
         public bool HasSameShape(in Placement other) =>
@@ -113,17 +120,17 @@ namespace Foothold
             _ => world.CreateCapsule(desc, Size.x, Size.y),
         };
 
-        static float AwayFromZero(float scale) => Mathf.Abs(scale) < LeastScale ? LeastScale : scale;
+        static float AwayFromZero(float scale) => Mathf.Abs(scale) < MinScale ? MinScale : scale;
 
         void SetPrimitive(ShapeKind kind, Vector3 size)
         {
             Kind = kind;
-            Size = Vector3.Max(size.Abs(), Vector3.one * LeastSize);
+            Size = Vector3.Max(size.Abs(), Vector3.one * MinSize);
         }
 
         void SetCapsule(float radius, float height, int axis, Vector3 scale)
         {
-            radius = Mathf.Max(Mathf.Abs(radius) * Mathf.Max(scale[(axis + 1) % 3], scale[(axis + 2) % 3]), LeastSize);
+            radius = Mathf.Max(Mathf.Abs(radius) * Mathf.Max(scale[(axis + 1) % 3], scale[(axis + 2) % 3]), MinSize);
             height = Mathf.Max(Mathf.Abs(height) * scale[axis], 2 * radius);
             SetPrimitive(ShapeKind.Capsule, new Vector3(radius, height, radius));
             if (axis != 1)
@@ -135,14 +142,14 @@ namespace Foothold
             Kind = collider.convex ? ShapeKind.Hull : ShapeKind.Mesh;
             Mesh = collider.sharedMesh;
             Size = new Vector3(AwayFromZero(AxisX.x), AwayFromZero(AxisY.y), AwayFromZero(AxisZ.z));
-            IsSheared = Leans(AxisX, 0) || Leans(AxisY, 1) || Leans(AxisZ, 2);
+            IsSheared = IsOffAxis(AxisX, 0) || IsOffAxis(AxisY, 1) || IsOffAxis(AxisZ, 2);
         }
 
-        static bool Leans(Vector3 axis, int along)
+        static bool IsOffAxis(Vector3 axis, int along)
         {
             float length = axis.magnitude;
             axis[along] = 0;
-            return axis.magnitude > 1e-4f * length;
+            return axis.magnitude > MinShear * length;
         }
     }
 }

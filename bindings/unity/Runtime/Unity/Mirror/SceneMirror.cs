@@ -6,8 +6,9 @@ using UnityEngine;
 namespace Foothold
 {
     /// <summary>
-    /// Keeps a world's colliders like a physics scene's, where it matters. Unity announces no changes, so before
-    /// a character moves both sides are asked what is near it: Unity finds what has come, the library what has gone.
+    /// Copies a physics scene's colliders into a world, near characters only. Unity announces no changes, so before a
+    /// character moves there are two overlap queries round it. Unity's finds the colliders that have arrived, and the
+    /// library's finds the copies of those that have left or been destroyed.
     /// </summary>
     sealed class SceneMirror : IDisposable
     {
@@ -87,6 +88,7 @@ namespace Foothold
         /// <summary>The layers that the layer matrix lets <paramref name="layer"/> meet, as of this frame.</summary>
         public int MatrixRow(int layer)
         {
+            // Plus one, so that a row that has never been read is out of date in frame 0 too.
             int frame = Time.frameCount + 1;
             if (matrixRows[layer].frame != frame)
             {
@@ -100,11 +102,11 @@ namespace Foothold
         }
 
         /// <summary>
-        /// All that either side has within reach, but for the seeker. The list is valid until the next search.
+        /// What Unity or the library has within reach, except <paramref name="self"/>. Each search reuses the list.
         /// </summary>
-        public List<Mirrored> Search(in Sphere reach, Mirrored seeker)
+        public List<Mirrored> Search(in Sphere reach, Mirrored self)
         {
-            seeker.FoundInSearch = ++search;
+            self.FoundInSearch = ++search;
             found.Clear();
 
             int count;
@@ -122,7 +124,7 @@ namespace Foothold
 
         public void SyncAll()
         {
-            ForgetDestroyed(int.MaxValue);
+            RemoveDestroyed(int.MaxValue);
 #if UNITY_6000_4_OR_NEWER
             Collider[] colliders = UnityEngine.Object.FindObjectsByType<Collider>();
 #else
@@ -141,9 +143,9 @@ namespace Foothold
                 Teleport(entry, Sphere.Everywhere);
         }
 
-        public void WarnOfSharedPaths()
+        public void WarnOfDuplicatePaths()
         {
-            List<Mirrored> shared = all.FindAll(entry => entry.SharesItsPath && entry.IsInWorld);
+            List<Mirrored> shared = all.FindAll(entry => entry.HasDuplicatePath && entry.IsInWorld);
             if (shared.Count > 0)
                 Debug.LogWarning(
                     $"{shared.Count} colliders, such as '{Names.Path(shared[0].Collider.transform)}', have the same " +
@@ -169,14 +171,14 @@ namespace Foothold
         }
 
         /// <summary>
-        /// Frees what was destroyed away from any character, looking at no more than <paramref name="most"/> colliders.
+        /// Frees colliders that were destroyed far from any character. It checks at most <paramref name="maxChecks"/>.
         /// </summary>
-        public void ForgetDestroyed(int most)
+        public void RemoveDestroyed(int maxChecks)
         {
             // Downwards, since a removal moves the last entry, which has then been checked.
-            if (nextChecked <= 0 || nextChecked > all.Count || most >= all.Count)
+            if (nextChecked <= 0 || nextChecked > all.Count || maxChecks >= all.Count)
                 nextChecked = all.Count;
-            for (; most > 0 && nextChecked > 0; most--)
+            for (; maxChecks > 0 && nextChecked > 0; maxChecks--)
             {
                 Mirrored entry = all[--nextChecked];
                 if (entry.Collider == null && !(entry is MirroredProxy))
@@ -201,7 +203,7 @@ namespace Foothold
         static void Teleport(Mirrored entry, in Sphere reach)
         {
             entry.Read();
-            entry.Update(reach, watchedSince: long.MaxValue);
+            entry.Update(reach, trackedSince: long.MaxValue);
         }
 
         int OverlapInLibrary(in Sphere reach) =>

@@ -5,7 +5,7 @@ namespace Foothold
     /// <summary>Keys that are the same in every process that has the scene, in whatever order things are met.</summary>
     static class StableKeys
     {
-        /// <summary>From the names down to its object, and its place among that object's colliders.</summary>
+        /// <summary>A hash of its object's path, and of its index among that object's colliders.</summary>
         public static ulong Of(Collider collider) =>
             Mix(Of(collider.transform), (ulong)System.Array.IndexOf(collider.GetComponents<Collider>(), collider));
 

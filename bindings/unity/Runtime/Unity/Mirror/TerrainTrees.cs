@@ -7,7 +7,10 @@ namespace Foothold
     /// <summary>The colliders of a terrain's trees, sorted into tiles.</summary>
     sealed class TerrainTrees
     {
+        // How many trees IsSolid tries before it takes tree colliders to be off, and the radius of its query in metres.
+        // The query is tiny so that it does not find the ground under the tree.
         const int TreesProbed = 8;
+        const float ProbeRadius = 0.001f;
 
         readonly Dictionary<int, List<(TreeInstance tree, Collider part)>> tiles =
             new Dictionary<int, List<(TreeInstance, Collider)>>();
@@ -22,15 +25,15 @@ namespace Foothold
             Collider[][] parts = Array.ConvertAll(prototypes, SolidParts);
 
             int probed = 0;
-            bool areOn = false;
+            bool areSolid = false;
             foreach (TreeInstance tree in data.treeInstances)
             {
                 foreach (Collider part in parts[tree.prototypeIndex])
                 {
                     Placement placement = Place(tree, part);
-                    if (!areOn && probed++ < TreesProbed)
-                        areOn = IsSolid(terrain, physics, placement);
-                    Reach = Mathf.Max(Reach, placement.Size.magnitude);
+                    if (!areSolid && probed++ < TreesProbed)
+                        areSolid = IsSolid(terrain, physics, placement);
+                    Overhang = Mathf.Max(Overhang, placement.Size.magnitude);
                     int tile = tileAt(placement.Position);
                     if (!tiles.ContainsKey(tile))
                         tiles.Add(tile, new List<(TreeInstance, Collider)>());
@@ -38,15 +41,15 @@ namespace Foothold
                 }
             }
 
-            if (!areOn)
+            if (!areSolid)
                 tiles.Clear();
         }
 
         /// <summary>Metres that a tree can stick out of its tile.</summary>
-        public float Reach { get; }
+        public float Overhang { get; }
 
         /// <summary>Why some of the trees were left out, or null.</summary>
-        public string Unmirrored { get; private set; }
+        public string SkipReason { get; private set; }
 
         public IEnumerable<Placement> InTile(int tile)
         {
@@ -61,7 +64,7 @@ namespace Foothold
         {
             var found = new Collider[32];
             int count = physics.OverlapSphere(
-                tree.Position, 0.001f, found, 1 << terrain.gameObject.layer, QueryTriggerInteraction.Ignore);
+                tree.Position, ProbeRadius, found, 1 << terrain.gameObject.layer, QueryTriggerInteraction.Ignore);
             return Array.IndexOf(found, terrain, 0, count) >= 0;
         }
 
@@ -77,7 +80,7 @@ namespace Foothold
                 if (part is CapsuleCollider || part is BoxCollider || part is SphereCollider)
                     solid.Add(part);
                 else
-                    Unmirrored = $"its tree '{prototype.prefab.name}' has a {part.GetType().Name}; " +
+                    SkipReason = $"its tree '{prototype.prefab.name}' has a {part.GetType().Name}; " +
                         "use capsules, boxes or spheres";
             }
 

@@ -4,13 +4,13 @@ using UnityEngine;
 namespace Foothold
 {
     /// <summary>What can be read cheaply from any mesh, even without Read/Write, to tell that it has changed.</summary>
-    readonly struct MeshStamp : IEquatable<MeshStamp>
+    readonly struct MeshFingerprint : IEquatable<MeshFingerprint>
     {
         public readonly int VertexCount;
         public readonly long IndexCount;
         public readonly Bounds Bounds;
 
-        MeshStamp(Mesh mesh)
+        MeshFingerprint(Mesh mesh)
         {
             VertexCount = mesh.vertexCount;
             Bounds = mesh.bounds;
@@ -19,9 +19,9 @@ namespace Foothold
                 IndexCount += mesh.GetIndexCount(i);
         }
 
-        public static MeshStamp Of(Mesh mesh) => mesh == null ? default : new MeshStamp(mesh);
+        public static MeshFingerprint Of(Mesh mesh) => mesh == null ? default : new MeshFingerprint(mesh);
 
-        public bool Equals(MeshStamp other) =>
+        public bool Equals(MeshFingerprint other) =>
             VertexCount == other.VertexCount && IndexCount == other.IndexCount && Bounds.Equals(other.Bounds);
     }
 }

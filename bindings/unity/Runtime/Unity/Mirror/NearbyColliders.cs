@@ -6,9 +6,10 @@ namespace Foothold
 {
     /// <summary>
     /// What is near one character, and which of it blocks the character. The library's mask does most of the
-    /// filtering; a collider on a layer in the mask that Unity would not collide with is ignored by name.
+    /// filtering. An exception is a collider that is in the mask but that Unity would not collide with: the library is
+    /// told to ignore each of those.
     /// </summary>
-    sealed class Surroundings
+    sealed class NearbyColliders
     {
         // Metres added to each search. Unity finds a collider where it was at the last physics step, and a script may
         // have moved it since.
@@ -20,7 +21,7 @@ namespace Foothold
         List<(Mirrored entry, int version)> ignoredBefore = new List<(Mirrored, int)>();
         long lastPass = long.MaxValue;
 
-        public Surroundings(Mirrored self) => this.self = self;
+        public NearbyColliders(Mirrored self) => this.self = self;
 
         public ulong Mask { get; private set; } = uint.MaxValue;
 
@@ -62,8 +63,8 @@ namespace Foothold
                 entry.AddHandlesTo(colliders);
         }
 
-        /// <summary>The library's exceptions have been replaced, so the next update sets them all.</summary>
-        public void ForgetExceptions() => ignored.Clear();
+        /// <summary>Call it after loading a character, which replaces its exceptions in the library.</summary>
+        public void ResetExceptions() => ignored.Clear();
 
         bool IsBlockedBy(Mirrored other) =>
             other.IsPresent
@@ -76,18 +77,18 @@ namespace Foothold
         {
             foreach ((Mirrored entry, int version) before in ignoredBefore)
             {
-                if (!Holds(ignored, before))
+                if (!Contains(ignored, before))
                     before.entry.SetIgnoredBy(character, false);
             }
 
             foreach ((Mirrored entry, int version) now in ignored)
             {
-                if (!Holds(ignoredBefore, now))
+                if (!Contains(ignoredBefore, now))
                     now.entry.SetIgnoredBy(character, true);
             }
         }
 
-        static bool Holds(List<(Mirrored entry, int version)> list, (Mirrored entry, int version) wanted)
+        static bool Contains(List<(Mirrored entry, int version)> list, (Mirrored entry, int version) wanted)
         {
             foreach ((Mirrored entry, int version) in list)
             {
