@@ -58,26 +58,28 @@ fn play(build: fn(&mut Stage, &mut Dice), mode: u32) -> (u32, u32) {
     (through, contacts)
 }
 
-fn compare(name: &str, build: fn(&mut Stage, &mut Dice)) {
+/// Bare rays always spare contacts, but how many courses they get through depends on the kind.
+fn compare(name: &str, build: fn(&mut Stage, &mut Dice), least_through_with_rays: u32) {
     let [off, rays, smooth] = [FEELERS_OFF, FEELERS_RAYS, FEELERS_SMOOTH].map(|mode| play(build, mode));
     println!("{name}, (through of 100, contacts): off {off:?}, rays {rays:?}, smooth {smooth:?}");
-    assert!(smooth.0 > off.0 && smooth.0 >= 95);
-    assert!(smooth.1 * 2 <= off.1);
+    assert!(off.0 <= 60 && off.1 >= 100, "the courses must be in an unaided player's way");
+    assert!(rays.0 >= least_through_with_rays && rays.1 < off.1);
+    assert!(smooth.0 >= rays.0.max(95) && smooth.1 * 2 <= rays.1);
 }
 
 #[test]
 fn they_get_a_player_through_pillars() {
-    compare("pillars", pillars);
+    compare("pillars", pillars, 47);
 }
 
 #[test]
 fn they_get_a_player_along_jagged_walls() {
-    compare("jagged walls", jagged_wall);
+    compare("jagged walls", jagged_wall, 95);
 }
 
 #[test]
 fn they_get_a_player_through_off_centre_doorways() {
-    compare("doorways", doorways);
+    compare("doorways", doorways, 42);
 }
 
 #[test]

@@ -45,6 +45,10 @@ fn compare(speed: f64) {
         "{speed} m/s, (reached of {FIELDS}, collisions): plain {plain:?}, single cast {single:?}, planned {planned:?}"
     );
     assert!(plain.1 > FIELDS as u32, "the fields must be in plain seek's way");
+    assert!(
+        plain.0 < single.0 && single.0 < planned.0,
+        "a single cast must reach more than none, and fewer than a plan"
+    );
     assert!(planned.0 * 100 >= FIELDS * 99, "reached {}", planned.0);
     assert!(planned.1 * 10 <= plain.1, "{} collisions against {}", planned.1, plain.1);
 }
