@@ -31,6 +31,7 @@ fn usage() -> String {
 cargo xtask demo [LEVEL.obj]              walk characters over the built-in course or a level, and draw it
 cargo xtask test [--release] [SUITE...]   run all the suites, or those named
                                           --release: test hosts against the release library, not the debug one
+cargo xtask test --quick                  the library's own suites: {}
 cargo xtask generate                      regenerate the header, the C# API, the settings' code and the fuzzer's calls
 cargo xtask abi                           add what is new in the APIs to the lists of what may never change
 cargo xtask unity [TARGET]                build the library into the Unity package, for this machine or a Rust target
@@ -41,6 +42,7 @@ cargo xtask unity-api VERSION FOLDER...   check the stand-in for Unity against U
 
 Suites:
 {}",
+        suite::QUICK.join(", "),
         package::USAGE,
         godot::USAGE,
         bench::USAGE,

@@ -21,6 +21,8 @@ impl fmt::Display for AlreadyReported {
 pub struct Run {
     /// Hosts are tested against the release library.
     pub release: bool,
+    /// The Rust suites leave out the tools, the examples and the doc tests.
+    pub quick: bool,
     library: Option<Library>,
     passed: u64,
     failed: u64,

@@ -135,6 +135,15 @@ fn csharp(package: &Path) -> Result<()> {
     climbs(toolchain::mono(&program).env("LD_LIBRARY_PATH", package.join("Plugins/Linux")).current_dir(package))
 }
 
+/// A game that fetches the source has to compile the library anew. It only climbs a flight of stairs, so a debug build
+/// need not optimise it, which is most of the cost.
+fn game_from_source(name: &str) -> Result<PathBuf> {
+    let game = empty(name)?;
+    fs::create_dir(game.join(".cargo"))?;
+    fs::write(game.join(".cargo/config.toml"), "[profile.dev.package.foothold]\nopt-level = 0\n")?;
+    Ok(game)
+}
+
 /// Both build with the checkout's own settings in its target folder, so the dependencies are not compiled again.
 pub fn from_git(run: &mut Run) -> Result<()> {
     let repository = empty("repository")?;
@@ -144,14 +153,14 @@ pub fn from_git(run: &mut Run) -> Result<()> {
     run_in(&repository, &format!("tar -c -C '{root}' {ignored} . | tar -x; {commit}"))?;
     let url = format!("file://{}", repository.display());
 
-    let game = empty("fetch-content")?;
+    let game = game_from_source("fetch-content")?;
     let files = format!("cp '{root}/{SOURCES}/CMakeLists.txt' '{root}'/examples/stairs/stairs.* .");
     let profile = if run.release { "release" } else { "dev" };
     let build = format!("cmake -B build -DURL={url} -DFOOTHOLD_CARGO_PROFILE={profile}; cmake --build build");
     let line = format!("export CARGO_TARGET_DIR='{target}'; {files}; {build}; build/game");
     run.check("CMake's FetchContent", climbs_in(&game, &line));
 
-    let game = empty("cargo")?;
+    let game = game_from_source("cargo")?;
     let files =
         format!("cargo init -q --name game; cp '{root}/{SOURCES}/stairs.rs' src/main.rs; cp '{root}/Cargo.lock' .");
     let profile =

@@ -45,8 +45,12 @@ const SUITES: &[Suite] = &[
     ("windows", "the same hashes from the Windows DLL, under Wine", cross::windows),
     ("aarch64", "the same hashes on aarch64, under qemu", cross::aarch64),
     ("wasm", "the C API and the golden hash as WebAssembly, under node", cross::wasm),
-    ("package", "the archives, CMake and Cargo, each from an empty folder; and the workflow", package::tests),
+    ("package", "the archives, each from an empty folder; and the workflow", package::tests),
+    ("git", "CMake's FetchContent and a Cargo dependency, each from an empty folder", package::from_git),
 ];
+
+/// What `--quick` runs when no suite is named. They need no release, Godot or cross build.
+pub const QUICK: [&str; 6] = ["format", "clippy", "structure", "header", "rust", "c"];
 
 pub fn list() -> String {
     SUITES.iter().map(|(name, covers, _)| format!("  {name:<10}{covers}")).collect::<Vec<_>>().join("\n")
@@ -64,12 +68,16 @@ fn build_ahead(release: bool) {
 }
 
 pub fn test(arguments: &[String]) -> Result<()> {
-    let names: Vec<&str> = arguments.iter().map(String::as_str).filter(|&word| word != "--release").collect();
+    let words = arguments.iter().map(String::as_str);
+    let (options, mut names): (Vec<_>, Vec<_>) = words.partition(|word| ["--release", "--quick"].contains(word));
     if let Some(unknown) = names.iter().find(|&&name| SUITES.iter().all(|suite| suite.0 != name)) {
         bail!("there is no suite `{unknown}`. The suites are:\n{}", list());
     }
-    let mut run = Run::new(names.len() < arguments.len());
-    if names.is_empty() {
+    let mut run = Run::new(options.contains(&"--release"));
+    run.quick = options.contains(&"--quick");
+    if names.is_empty() && run.quick {
+        names.extend(QUICK);
+    } else if names.is_empty() {
         build_ahead(run.release);
     }
     for (name, _, suite) in SUITES.iter().filter(|suite| names.is_empty() || names.contains(&suite.0)) {
@@ -81,4 +89,14 @@ pub fn test(arguments: &[String]) -> Result<()> {
         println!("== {name} took {:.0} s", start.elapsed().as_secs_f32());
     }
     run.finish(std::env::var("CI").is_ok_and(|value| value == "1" || value.eq_ignore_ascii_case("true")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_quick_suite_exists() {
+        assert!(QUICK.iter().all(|&name| SUITES.iter().any(|suite| suite.0 == name)));
+    }
 }

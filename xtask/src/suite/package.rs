@@ -19,9 +19,9 @@ pub fn tests(run: &mut Run) -> Result<()> {
         }
         None => run.skip("actionlint", "install micromamba"),
     }
-    let programs = ["cmake", "make", "pkg-config", "zip", "unzip", "git", "mono"];
+    let programs = ["cmake", "make", "pkg-config", "zip", "unzip", "mono"];
     if !(cfg!(all(target_os = "linux", target_arch = "x86_64")) && programs.into_iter().all(tools::have)) {
-        run.skip("the packages", "on x86-64 Linux, apt-get install cmake make pkg-config zip unzip git mono-devel");
+        run.skip("the packages", "on x86-64 Linux, apt-get install cmake make pkg-config zip unzip mono-devel");
         return Ok(());
     }
     let (Some(windows), Some(aarch64)) = (WINDOWS.build(run)?, AARCH64.build(run)?) else { return Ok(()) };
@@ -35,6 +35,13 @@ pub fn tests(run: &mut Run) -> Result<()> {
         build::collect(platform, &folder, &built.join(platform.name))?;
     }
     archives::write(&built, &dist)?;
-    trial::archives(run, &dist)?;
+    trial::archives(run, &dist)
+}
+
+pub fn from_git(run: &mut Run) -> Result<()> {
+    if !(cfg!(target_os = "linux") && ["cmake", "make", "git"].into_iter().all(tools::have)) {
+        run.skip("the builds from git", "on Linux, apt-get install cmake make git");
+        return Ok(());
+    }
     trial::from_git(run)
 }

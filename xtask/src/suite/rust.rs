@@ -7,6 +7,10 @@ use anyhow::Result;
 /// Each with the profile that it is built in.
 const PACKAGES: [(&str, &str); 3] = [("foothold", "dev"), ("xtask", "xtask"), ("demo", "xtask")];
 
+fn packages(run: &Run) -> &'static [(&'static str, &'static str)] {
+    if run.quick { &PACKAGES[..1] } else { &PACKAGES }
+}
+
 fn have_component(run: &mut Run, subcommand: &str, component: &str) -> bool {
     let found = cargo(subcommand).arg("--version").output().is_ok_and(|output| output.status.success());
     if !found {
@@ -24,8 +28,9 @@ pub fn format(run: &mut Run) -> Result<()> {
 
 pub fn clippy(run: &mut Run) -> Result<()> {
     if have_component(run, "clippy", "clippy") {
-        for (package, profile) in PACKAGES {
-            let arguments = format!("clippy --package {package} --profile {profile} --all-targets -- -D warnings");
+        let targets = if run.quick { "--lib" } else { "--all-targets" };
+        for (package, profile) in packages(run) {
+            let arguments = format!("clippy --package {package} --profile {profile} {targets} -- -D warnings");
             run.check(&format!("clippy on {package}"), tools::run(&mut cargo(&arguments)));
         }
     }
@@ -33,8 +38,10 @@ pub fn clippy(run: &mut Run) -> Result<()> {
 }
 
 pub fn tests(run: &mut Run) -> Result<()> {
-    for (package, profile) in PACKAGES {
-        let arguments = format!("test --package {package} --profile {profile} --no-fail-fast -- --format terse");
+    let targets = if run.quick { "--tests" } else { "" };
+    for (package, profile) in packages(run) {
+        let arguments =
+            format!("test --package {package} --profile {profile} {targets} --no-fail-fast -- --format terse");
         run.tests(&format!("Rust tests of {package}"), &mut cargo(&arguments));
     }
     Ok(())
