@@ -22,6 +22,7 @@ mod saved;
 #[rustfmt::skip]
 #[path = "settings.g.rs"]
 mod settings;
+mod slide;
 mod state;
 mod steering;
 mod vector;
