@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use syn::{Item, UseTree, Visibility};
 
 /// Folders that still have a cycle.
-const TANGLED: &[&str] = &["src", "src/dynamics", "src/walk", "bindings/godot/src"];
+const TANGLED: &[&str] = &["src", "src/dynamics", "src/walk"];
 /// Folders of the library that still use one below them.
 const OUT_OF_ORDER: &[&str] = &["walk"];
 

@@ -1,6 +1,7 @@
 //! Between Godot's types and the core's. No axis changes: the core assumes no handedness.
 
 use foothold::{HIT_CEILING, HIT_GROUND, HIT_OVERLAP, HIT_WALL, Hit, NO_TRIANGLE, Position, Vec3};
+use godot::classes::Engine;
 use godot::prelude::*;
 
 pub fn vec3(v: Vector3) -> Vec3 {
@@ -24,6 +25,11 @@ pub fn angle(a: Vector3, b: Vector3) -> f32 {
     libm::acosf(a.dot(b).clamp(-1.0, 1.0))
 }
 
+/// Seconds of game time in one physics frame.
+pub fn physics_dt(engine: &Engine) -> f32 {
+    (engine.get_time_scale() / f64::from(engine.get_physics_ticks_per_second())) as f32
+}
+
 /// The bits whose switches are on.
 pub fn flags<const N: usize>(switches: [(bool, u32); N]) -> u32 {
     switches.iter().filter(|(on, _)| *on).fold(0, |bits, (_, bit)| bits | bit)
@@ -39,6 +45,7 @@ pub fn object(user_data: u64) -> Option<Gd<Object>> {
     Gd::try_from_instance_id(InstanceId::try_from_i64(user_data as i64)?).ok()
 }
 
+/// Godot's `face_index`, in which -1 means none.
 pub fn triangle(index: u32) -> i64 {
     if index == NO_TRIANGLE { -1 } else { index.into() }
 }
@@ -74,6 +81,11 @@ impl<T> Report<T> for foothold::Result<T> {
     fn or_report<C: Inherits<Object>>(self, caller: &Gd<C>) -> Option<T> {
         self.inspect_err(|error| godot_error!("Foothold: {}: {error}", describe(&caller.clone().upcast()))).ok()
     }
+}
+
+/// Logs a refusal that has no node to name.
+pub fn reported<T>(outcome: foothold::Result<T>) -> Option<T> {
+    outcome.inspect_err(|error| godot_error!("Foothold: {error}")).ok()
 }
 
 /// The bytes that `save` writes.

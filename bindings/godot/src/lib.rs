@@ -2,16 +2,26 @@
 //!
 //! Doc comments on classes and their members are the editor's help, so they are written for GDScript.
 
+// Each module uses only those above it.
+mod convert;
+
+mod lines;
+
+mod mirror;
+
+mod space;
+
+mod world;
+
+mod steering;
+
+mod graph;
+
+mod assist;
 mod body;
 mod character;
-mod convert;
 mod editor;
-mod graph;
-mod mirror;
 mod simulation;
-mod stage;
-mod steering;
-mod world;
 
 // The entry point is the C boundary: Godot is trusted to call it as GDExtension specifies.
 #[allow(unsafe_code)]
@@ -22,7 +32,7 @@ mod entry {
 
     // SAFETY: the default hooks only register this library's classes. A release build does not check that an
     // object is alive, so every one that is kept across calls is tested with `is_instance_valid`, or is a node
-    // that takes itself off the stage before it is freed.
+    // that unregisters itself before it is freed.
     #[gdextension(entry_symbol = foothold_godot_init)]
     unsafe impl ExtensionLibrary for Foothold {}
 }

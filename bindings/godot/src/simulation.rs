@@ -1,6 +1,6 @@
 //! `FootholdSimulation`: a world with no scene.
 
-use crate::convert::{packed, point, position, vec3, vector};
+use crate::convert::{packed, point, position, reported, vec3, vector};
 use crate::world::FootholdSnapshot;
 use foothold::{Character, Error, INPUT_JUMP, Input, POSE_TELEPORT, Pose, Quat, Result, STATE_GROUNDED, World};
 use godot::prelude::*;
@@ -15,10 +15,6 @@ use godot::prelude::*;
 pub struct FootholdSimulation {
     #[init(val = World::new(&Default::default()).expect("the defaults are allowed"))]
     world: World,
-}
-
-fn reported<T>(outcome: Result<T>) -> Option<T> {
-    outcome.inspect_err(|error| godot_error!("Foothold: {error}")).ok()
 }
 
 fn unknown(what: &str, key: i64) -> Error {

@@ -1,13 +1,9 @@
 //! `FootholdCollision3D`: a slide collision. The engine's class has no setters, so this extends and shadows it.
 
-use super::FootholdBody3D;
 use crate::convert::{angle, object, point, triangle, vector};
 use foothold::Hit;
 use godot::classes::{CollisionObject3D, KinematicCollision3D};
 use godot::prelude::*;
-
-/// Metres from the surface at which the engine's own query starts.
-const RUN_UP: f32 = 0.02;
 
 /// One surface that a FootholdBody3D met in `move_and_slide()`.
 ///
@@ -15,57 +11,18 @@ const RUN_UP: f32 = 0.02;
 #[derive(GodotClass)]
 #[class(init, base = KinematicCollision3D)]
 pub struct FootholdCollision3D {
-    hit: Hit,
+    pub(super) hit: Hit,
     #[init(val = Rid::Invalid)]
-    collider_rid: Rid,
-    shape_index: i32,
-    collider_velocity: Vector3,
-    local_shape: u64,
-    travel: Vector3,
-    remainder: Vector3,
+    pub(super) collider_rid: Rid,
+    pub(super) shape_index: i32,
+    pub(super) collider_velocity: Vector3,
+    pub(super) local_shape: u64,
+    pub(super) travel: Vector3,
+    pub(super) remainder: Vector3,
     base: Base<KinematicCollision3D>,
 }
 
 impl FootholdCollision3D {
-    pub(super) fn of(mover: &FootholdBody3D, hit: &Hit) -> Option<Gd<Self>> {
-        let mut stage = mover.seat.as_ref()?.stage.lock()?;
-        let mut body = mover.base().clone();
-        let other_body = stage.members.get(&hit.character).map(|member| (member.rid, 0));
-        let (collider_rid, shape_index) = stage.mirror.origin(hit.collider).or(other_body).unwrap_or((Rid::Invalid, 0));
-        let collider_velocity = match stage.world.state(hit.character) {
-            Ok(other) => vector(other.velocity),
-            Err(_) => stage.mirror.velocity_at(hit.collider, point(hit.position)),
-        };
-        let has_owner = body.get_shape_owners().contains(mover.capsule.owner as i32);
-        let local_shape = has_owner.then(|| body.shape_owner_get_owner(mover.capsule.owner)).flatten();
-        let collision = Gd::from_init_fn(|base| Self {
-            hit: *hit,
-            collider_rid,
-            shape_index,
-            collider_velocity,
-            local_shape: local_shape.map_or(0, |shape| crate::convert::user_data(shape.instance_id())),
-            travel: mover.last.travel,
-            remainder: mover.last.wish - mover.last.travel,
-            base,
-        });
-
-        // A caller typed as the base class reads the base's fields, which only the engine can fill.
-        // So the engine repeats the touch, from just outside it.
-        if mover.foothold_fill_engine_collisions && stage.mirror.server.body_get_space(body.get_rid()).is_valid() {
-            let (capsule, normal) = (&mover.capsule, vector(hit.normal));
-            let from = body.get_global_transform();
-            let to_contact = point(hit.position) + normal * (capsule.radius + RUN_UP) - (from.origin + capsule.offset);
-            let half_axis = (capsule.height / 2.0 - capsule.radius).max(0.0);
-            let mut shift = to_contact - capsule.axis * to_contact.dot(capsule.axis).clamp(-half_axis, half_axis);
-            if mover.last.is_on_floor && hit.flags & foothold::HIT_GROUND == 0 {
-                shift += capsule.axis * (RUN_UP / 2.0);
-            }
-            let query = body.test_move_ex(from.translated(shift), normal * (-4.0 * RUN_UP));
-            query.collision(&collision).recovery_as_collision(true).done();
-        }
-        Some(collision)
-    }
-
     fn contact(&self, collision_index: i32) -> Option<&Hit> {
         if collision_index != 0 {
             godot_error!("Foothold: collision_index is {collision_index}, but a slide collision has one contact.");

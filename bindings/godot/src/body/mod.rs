@@ -1,25 +1,24 @@
-//! `FootholdBody3D`: its properties and signals, and its life in the tree.
+//! `FootholdBody3D`: its properties and signals.
 
+mod base_settings;
 mod capsule;
 mod collision;
-mod inherited;
-mod loading;
+mod hits;
+mod last_move;
+mod lifecycle;
 mod motion;
 mod queries;
-mod settings;
+mod refresh;
+mod velocity;
 
-pub use motion::LastMove;
-
-use crate::stage::{Performer, Seat};
 use crate::steering::{FootholdSteering, SteeringLink};
-use crate::world::FootholdWorld;
-use capsule::{Capsule, ShapeCache};
+use crate::world::{FootholdWorld, Registration};
+use capsule::{Capsule, Placement, ShapeCache};
 use collision::FootholdCollision3D;
 use foothold::STEP_CAST;
-use godot::classes::notify::Node3DNotification;
-use godot::classes::{CharacterBody3D, ICharacterBody3D, PhysicsServer3D};
+use godot::classes::CharacterBody3D;
 use godot::prelude::*;
-use settings::Placed;
+use last_move::LastMove;
 use std::rc::Rc;
 
 /// A CharacterBody3D that Foothold moves. It climbs stairs, and otherwise behaves as its base class does.
@@ -120,8 +119,9 @@ pub struct FootholdBody3D {
     #[export]
     foothold_key: i64,
 
-    seat: Option<Rc<Seat>>,
-    placed: Option<Placed>,
+    registration: Option<Rc<Registration>>,
+    /// Where it was after the last move or sync. If it is elsewhere now, a script has teleported it.
+    placed: Option<Placement>,
     steering_link: SteeringLink,
     shapes: ShapeCache,
     capsule: Capsule,
@@ -130,25 +130,6 @@ pub struct FootholdBody3D {
     last: LastMove,
     collisions: Vec<Option<Gd<FootholdCollision3D>>>,
     base: Base<CharacterBody3D>,
-}
-
-#[godot_api]
-impl ICharacterBody3D for FootholdBody3D {
-    // A script's _enter_tree() would replace ours, but notifications reach both.
-    fn on_notification(&mut self, what: Node3DNotification) {
-        match what {
-            Node3DNotification::ENTER_WORLD => self.enter(),
-            Node3DNotification::EXIT_WORLD => self.seat = None,
-            Node3DNotification::CHILD_ORDER_CHANGED if self.base().is_part_of_edited_scene() => {
-                self.base_mut().update_configuration_warnings();
-            }
-            _ => {}
-        }
-    }
-
-    fn get_configuration_warnings(&self) -> PackedStringArray {
-        self.foothold_get_warnings()
-    }
 }
 
 #[godot_api]
@@ -180,40 +161,6 @@ impl FootholdBody3D {
     /// The world that it moves in. Null outside the tree.
     #[func]
     fn foothold_get_world(&self) -> Option<Gd<FootholdWorld>> {
-        self.seat.as_ref().map(|seat| seat.world.clone())
-    }
-
-    /// Its configuration warnings, as the editor shows them.
-    #[func]
-    fn foothold_get_warnings(&self) -> PackedStringArray {
-        let base = self.base();
-        let basis = if base.is_inside_tree() { base.get_global_basis() } else { base.get_basis() };
-        let inherited = inherited::Inherited::read(&base);
-        let mut shapes = ShapeCache::default();
-        shapes.update(&PhysicsServer3D::singleton(), &base, base.get_rid());
-        let capsule = Capsule::fit(&base, &shapes, basis, (!inherited.is_floating).then_some(inherited.up));
-        capsule.and_then(|capsule| capsule.misfit).into_iter().chain(self.script_warning()).map(GString::from).collect()
-    }
-}
-
-impl FootholdBody3D {
-    fn enter(&mut self) {
-        let node = self.to_gd();
-        self.seat = Seat::take(&node.clone().upcast(), Performer::Body(node.clone()), self.base().get_rid());
-        (self.placed, self.last, self.exceptions_due) = (None, LastMove::default(), 0);
-        let Some(seat) = self.seat.clone() else { return };
-        if let Some(warning) = self.script_warning() {
-            godot_warn!("Foothold: {}: {warning}", self.base().get_path());
-        }
-        if let Some(mut stage) = seat.stage.lock() {
-            self.refresh_idle(&mut stage);
-        }
-    }
-
-    fn script_warning(&self) -> Option<&'static str> {
-        let extended = self.base().get_script()?.get_instance_base_type();
-        (extended == "CharacterBody3D").then_some(
-            "Its script still extends CharacterBody3D, so it may call the engine's methods. Make it extend FootholdBody3D.",
-        )
+        self.registration.as_ref().map(|registration| registration.world.object.clone())
     }
 }

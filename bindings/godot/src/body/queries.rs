@@ -104,8 +104,8 @@ impl FootholdBody3D {
     /// The angular velocity of its floor.
     #[func]
     fn get_platform_angular_velocity(&self) -> Vector3 {
-        let stage = self.seat.as_ref().and_then(|seat| seat.stage.lock());
-        stage.map_or(Vector3::ZERO, |mut stage| stage.mirror.spin(self.last.state.ground_collider))
+        let space = self.registration.as_ref().and_then(|registration| registration.world.space.lock());
+        space.map_or(Vector3::ZERO, |mut space| space.mirror.spin(self.last.state.ground_collider))
     }
 
     /// How many surfaces its last move met, the floor included.
@@ -124,7 +124,7 @@ impl FootholdBody3D {
         };
         self.collisions.resize(count, None);
         if self.collisions[index].is_none() {
-            self.collisions[index] = FootholdCollision3D::of(self, &self.last.hits[index]);
+            self.collisions[index] = self.slide_collision(&self.last.hits[index]);
         }
         self.collisions[index].clone()
     }
@@ -183,15 +183,16 @@ impl FootholdBody3D {
 
 impl FootholdBody3D {
     fn has_room(&mut self, radius: f32, height: f32) -> Option<bool> {
-        let seat = self.seat.clone()?;
+        let registration = self.registration.clone()?;
         let body = self.base().clone();
-        let mut stage = seat.stage.lock()?;
-        stage.begin_frame(Some(body.instance_id()));
-        self.refresh_idle(&mut stage);
-        let desc = seat.desc();
+        let mut space = registration.world.space.lock()?;
+        space.begin_frame(Some(body.instance_id()));
+        self.refresh_idle(&mut space);
+        let desc = registration.desc();
         let inset = self.capsule.radius - desc.radius;
-        let fits = stage.resize(seat.character(), &desc, radius - inset, height - 2.0 * inset).or_report(&body)?;
-        stage.world.set_character_desc(seat.character(), &desc).or_report(&body)?;
+        let fits =
+            space.resize(registration.character(), &desc, radius - inset, height - 2.0 * inset).or_report(&body)?;
+        space.world.set_character_desc(registration.character(), &desc).or_report(&body)?;
         Some(fits)
     }
 }

@@ -3,8 +3,8 @@
 use super::FootholdCharacter3D;
 use crate::convert::{Report, flags, object, point, position, triangle, vec3, vector};
 use crate::graph::{FootholdSurfaceGraph, path_desc, path_dictionary};
-use crate::mirror::Region;
-use crate::stage::Stage;
+use crate::mirror::{QUERY_MARGIN, Region};
+use crate::space::Space;
 use foothold::{Aim, CRAWLER_CARRIED_INPUT, Character, CrawlerDesc, Quat, Result};
 use godot::prelude::*;
 
@@ -15,7 +15,7 @@ impl FootholdCharacter3D {
     /// one of its `FOLLOW_` constants; `waypoint` and `replans`. Empty if it does not crawl.
     #[func]
     fn get_crawler_state(&mut self) -> VarDictionary {
-        let state = self.act(|_, stage, character| Ok(stage.world.crawler_state(character).ok()));
+        let state = self.call_core(|_, space, character| Ok(space.world.crawler_state(character).ok()));
         let basis = |q: Quat| Basis::from_quaternion(Quaternion::new(q.x, q.y, q.z, q.w));
         state.flatten().map_or_else(VarDictionary::new, |state| {
             vdict! {
@@ -34,19 +34,19 @@ impl FootholdCharacter3D {
     /// `center`, `normal`, `distance`, `collider` and `face_index`.
     #[func]
     fn aim(&mut self, direction: Vector3) -> VarDictionary {
-        self.along(direction, |stage, character| stage.world.aim(character, vec3(direction)))
+        self.aim_with(direction, |space, character| space.world.aim(character, vec3(direction)))
     }
 
     /// As `aim()`, and if the outcome is `AIM_CLEAR` it flies there.
     #[func]
     fn launch(&mut self, direction: Vector3) -> VarDictionary {
-        self.along(direction, |stage, character| stage.world.launch(character, vec3(direction)))
+        self.aim_with(direction, |space, character| space.world.launch(character, vec3(direction)))
     }
 
     /// It drops from its surface, and holds on to what it falls on.
     #[func]
     fn let_go(&mut self) {
-        self.act(|_, stage, character| stage.world.let_go(character));
+        self.call_core(|_, space, character| space.world.let_go(character));
     }
 
     /// It crawls and launches to the surface nearest to `goal`, ignoring `wish_velocity` until it has arrived or given
@@ -54,9 +54,9 @@ impl FootholdCharacter3D {
     #[func]
     fn follow_path(&mut self, graph: Gd<FootholdSurfaceGraph>, goal: Vector3, options: VarDictionary) -> VarDictionary {
         let graph = graph.bind().handle();
-        let path = self.act(|_, stage, character| {
-            let summary = stage.world.follow_path(character, graph, position(goal), &path_desc(&options)?)?;
-            Ok(path_dictionary(&summary, &stage.world.followed_path(character)?[..summary.waypoints as usize]))
+        let path = self.call_core(|_, space, character| {
+            let summary = space.world.follow_path(character, graph, position(goal), &path_desc(&options)?)?;
+            Ok(path_dictionary(&summary, &space.world.followed_path(character)?[..summary.waypoints as usize]))
         });
         path.unwrap_or_default()
     }
@@ -64,31 +64,35 @@ impl FootholdCharacter3D {
     /// Takes away its path, so that `wish_velocity` moves it again.
     #[func]
     fn stop_following(&mut self) {
-        self.act(|_, stage, character| stage.world.stop_following(character));
+        self.call_core(|_, space, character| space.world.stop_following(character));
     }
 
     /// The waypoints of the path that it was last given or planned.
     #[func]
     fn get_followed_path(&mut self) -> PackedVector3Array {
-        let places = |stage: &mut Stage, character| {
-            Ok(stage.world.followed_path(character)?.iter().map(|waypoint| point(waypoint.position)).collect())
+        let places = |space: &mut Space, character| {
+            Ok(space.world.followed_path(character)?.iter().map(|waypoint| point(waypoint.position)).collect())
         };
-        self.act(|_, stage, character| places(stage, character)).unwrap_or_default()
+        self.call_core(|_, space, character| places(space, character)).unwrap_or_default()
     }
 }
 
 impl FootholdCharacter3D {
     /// Mirrors all that a launch could meet, and then aims.
-    fn along(&mut self, direction: Vector3, aim: impl FnOnce(&mut Stage, Character) -> Result<Aim>) -> VarDictionary {
-        let aim = self.act(|this, stage, character| {
-            stage.prepare_query(&Region {
-                centre: point(stage.world.crawler_state(character)?.centre),
+    fn aim_with(
+        &mut self,
+        direction: Vector3,
+        aim: impl FnOnce(&mut Space, Character) -> Result<Aim>,
+    ) -> VarDictionary {
+        let aim = self.call_core(|this, space, character| {
+            space.prepare_query(&Region {
+                centre: point(space.world.crawler_state(character)?.centre),
                 half_axis: direction.normalized_or_zero() * this.crawl_launch_range,
-                radius: this.radius + this.skin + 0.05,
+                radius: this.radius + this.skin + QUERY_MARGIN,
                 mask: this.collision_mask,
                 ..Region::default()
             });
-            aim(stage, character)
+            aim(space, character)
         });
         aim.map_or_else(VarDictionary::new, |aim| {
             vdict! {
@@ -102,16 +106,16 @@ impl FootholdCharacter3D {
         })
     }
 
-    /// Before its other settings are given, since a crawler's height is not free.
-    pub(super) fn end_crawling(&mut self, stage: &mut Stage, character: Character) {
-        if !self.crawling && self.asked_to_crawl.take().is_some() {
+    /// Call it before giving the core a new height, which it refuses for a crawler.
+    pub(super) fn end_crawling(&mut self, space: &mut Space, character: Character) {
+        if !self.crawling && self.crawling_accepted.take().is_some() {
             // It may never have started, if its settings were refused.
-            let _ = stage.world.stop_crawling(character);
+            let _ = space.world.stop_crawling(character);
         }
     }
 
-    /// Settings that are refused are reported once.
-    pub(super) fn refresh_crawling(&mut self, stage: &mut Stage, character: Character) {
+    /// Gives the core its crawling settings. A refusal is reported once.
+    pub(super) fn refresh_crawling(&mut self, space: &mut Space, character: Character) {
         if !self.crawling {
             return;
         }
@@ -122,8 +126,8 @@ impl FootholdCharacter3D {
         desc.launch_speed = self.crawl_launch_speed;
         desc.launch_range = self.crawl_launch_range;
         desc.attach_distance = self.crawl_attach_distance;
-        let outcome = stage.world.start_crawling(character, &desc);
-        if self.asked_to_crawl.replace(outcome.is_ok()) != Some(false) {
+        let outcome = space.world.start_crawling(character, &desc);
+        if self.crawling_accepted.replace(outcome.is_ok()) != Some(false) {
             outcome.or_report(&self.to_gd());
         }
     }

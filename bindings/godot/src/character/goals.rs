@@ -1,11 +1,12 @@
 //! Sending a `FootholdCharacter3D` somewhere.
 
 use super::FootholdCharacter3D;
-
 use crate::convert::{describe, position, vector};
-use crate::stage::Stage;
+use crate::space::Space;
+use crate::world::Registration;
 use foothold::*;
 use godot::prelude::*;
+use std::rc::Rc;
 
 #[godot_api(secondary)]
 impl FootholdCharacter3D {
@@ -17,8 +18,8 @@ impl FootholdCharacter3D {
     }
 
     /// As `seek()`, but slows so as to stop there.
-    #[func(rename = arrive)]
-    fn arrive_at(&mut self, target: Variant) {
+    #[func]
+    fn arrive(&mut self, target: Variant) {
         self.set_goal(GOAL_ARRIVE, &target);
     }
 
@@ -33,13 +34,13 @@ impl FootholdCharacter3D {
     fn follow_waypoints(&mut self, waypoints: PackedVector3Array, #[opt(default = false)] looped: bool) {
         let waypoints: Vec<_> = waypoints.as_slice().iter().copied().map(position).collect();
         let flags = if looped { PATH_LOOP } else { 0 };
-        self.send(|stage, character| stage.world.set_path(character, &waypoints, flags));
+        self.change_goal(|space, character| space.world.set_path(character, &waypoints, flags));
     }
 
     /// Ends its goal, and loses the speed that it has gained. It follows `wish_velocity` again.
     #[func]
     fn stop_steering(&mut self) {
-        self.send(|stage, character| stage.world.set_goal(character, &Goal::default()));
+        self.change_goal(|space, character| space.world.set_goal(character, &Goal::default()));
     }
 
     /// One of FootholdSteering's `STATUS_` values.
@@ -66,45 +67,36 @@ impl FootholdCharacter3D {
 
 impl FootholdCharacter3D {
     pub(super) fn steering_state(&self) -> SteeringState {
-        let state = |seat: &crate::stage::Seat| seat.stage.lock()?.world.steering_state(seat.character()).ok();
-        self.seat.as_deref().and_then(state).unwrap_or_default()
+        let state = |it: &Rc<Registration>| it.world.space.lock()?.world.steering_state(it.character()).ok();
+        self.registration.as_ref().and_then(state).unwrap_or_default()
     }
 
     fn set_goal(&mut self, kind: u32, target: &Variant) {
         let place = target.try_to::<Vector3>().ok().map(position);
         let other = target.try_to::<Gd<Object>>().ok();
-        self.send(|stage, character| {
-            let is_target = |id| other.as_ref().is_some_and(|other| other.instance_id() == id);
-            let member = || stage.members.iter().find(|(_, member)| is_target(member.node.instance_id()));
-            let goal = place.map(|place| Goal::at(kind, place)).or_else(|| Some(Goal::of(kind, *member()?.0)));
+        self.change_goal(|space, character| {
+            let member = other.as_ref().and_then(|other| space.character_of(other.instance_id()));
+            let goal = place.map(|place| Goal::at(kind, place)).or(member.map(|member| Goal::of(kind, member)));
             let goal = goal.ok_or_else(|| {
                 let given = other.as_ref().map_or_else(|| target.to_string(), describe);
-
                 let allowed = "a Vector3, or a FootholdCharacter3D or FootholdBody3D in the same world";
                 Error::InvalidArgument(format!("the target is {given}; it must be {allowed}"))
             })?;
-            stage.world.set_goal(character, &goal)
+            space.world.set_goal(character, &goal)
         });
     }
 
-    fn send(&mut self, call: impl FnOnce(&mut Stage, Character) -> Result<()>) {
-        self.act(|this, stage, character| {
-            call(stage, character)?;
-            // A goal hands it to the world's ticks, whatever `ticked` says.
-            this.seat.iter().filter(|_| !this.ticked).for_each(|seat| seat.forget_settings());
-            this.steering_status = stage.world.steering_state(character)?.status;
+    fn change_goal(&mut self, call: impl FnOnce(&mut Space, Character) -> Result<()>) {
+        self.call_core(|this, space, character| {
+            call(space, character)?;
+            this.reapply_ticked();
+            this.steering_status = space.world.steering_state(character)?.status;
             Ok(())
         });
     }
 
-    /// Hands in its steering, and returns the metres past its body that it will look.
-    pub(super) fn prepare_steering(&mut self, stage: &mut Stage, character: Character) -> f32 {
-        let node = self.to_gd();
-        self.steering_link.apply(self.steering.as_ref(), &mut stage.world, character, &node)
-    }
-
-    /// After a tick: signals a change of status, once the world is free for the handlers to use.
-    pub fn note_status(&mut self, status: u32) {
+    /// Signals a change of steering status. The signal is deferred, so that its handlers find the world unlocked.
+    pub fn signal_status(&mut self, status: u32) {
         let signal = match status {
             _ if std::mem::replace(&mut self.steering_status, status) == status => return,
             STEERING_ARRIVED => "goal_reached",

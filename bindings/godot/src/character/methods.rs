@@ -1,12 +1,10 @@
 //! What a script can do with a `FootholdCharacter3D`, and ask of it.
 
 use super::FootholdCharacter3D;
-use crate::convert::{Report, hit_dictionary, object, point, triangle, user_data, vec3, vector};
-use crate::stage::Stage;
+use crate::convert::{hit_dictionary, object, point, triangle, user_data, vec3, vector};
 use crate::world::FootholdWorld;
 use foothold::{
-    Character, Result, STATE_CRUSHED, STATE_GROUNDED, STATE_ON_CEILING, STATE_ON_WALL, STATE_SLIDING, STATE_STUCK,
-    STATE_TELEPORTED,
+    STATE_CRUSHED, STATE_GROUNDED, STATE_ON_CEILING, STATE_ON_WALL, STATE_SLIDING, STATE_STUCK, STATE_TELEPORTED,
 };
 use godot::prelude::*;
 
@@ -15,47 +13,46 @@ impl FootholdCharacter3D {
     /// Moves now by `displacement`, over `delta` seconds, with no gravity or acceleration. Turn `ticked` off first.
     #[func]
     fn move_by(&mut self, displacement: Vector3, delta: f32) {
-        self.act(|this, stage, character| {
-            this.prepare_move(stage, displacement.length(), delta);
+        self.call_core(|this, space, character| {
+            this.prepare_move(space, displacement.length(), delta);
             let _callback_may_read_the_node = this.base_mut();
-            stage.world.move_character(character, vec3(displacement), delta)
+            space.world.move_character(character, vec3(displacement), delta)
         });
     }
 
     /// Ticks it alone, from its input, while the others stay put.
     #[func]
     fn tick(&mut self, delta: f32) {
-        self.act(|this, stage, character| {
-            this.prepare_tick(stage, character, delta);
-            // The input has handed it back to the world's ticks, whatever `ticked` says.
-            this.seat.iter().filter(|_| !this.ticked).for_each(|seat| seat.forget_settings());
+        self.call_core(|this, space, character| {
+            this.prepare_tick(space, character, delta);
+            this.reapply_ticked();
             let _callback_may_read_the_node = this.base_mut();
-            stage.world.tick_character(character, delta)
+            space.world.tick_character(character, delta)
         });
-        self.note_status(self.steering_state().status);
+        self.signal_status(self.steering_state().status);
     }
 
     /// Snaps to the floor if it is within `floor_snap_length`, from the air too.
     #[func]
     fn apply_floor_snap(&mut self) {
-        self.act(|this, stage, character| {
-            this.prepare_move(stage, 0.0, 0.0);
-            stage.world.snap_to_ground(character)
+        self.call_core(|this, space, character| {
+            this.prepare_move(space, 0.0, 0.0);
+            space.world.snap_to_ground(character)
         });
     }
 
     /// Changes its velocity by `impulse`, in newton seconds, over its `mass`.
     #[func]
     fn apply_impulse(&mut self, impulse: Vector3) {
-        self.act(|_, stage, character| stage.world.add_impulse(character, vec3(impulse)));
+        self.call_core(|_, space, character| space.world.add_impulse(character, vec3(impulse)));
     }
 
     /// Changes its size with its feet planted. Returns false, and changes nothing, if there is no room.
     #[func]
     fn resize(&mut self, new_radius: f32, new_height: f32) -> bool {
-        let fits = self.act(|_, stage, character| {
-            let desc = stage.world.character_desc(character)?;
-            stage.resize(character, &desc, new_radius, new_height)
+        let fits = self.call_core(|_, space, character| {
+            let desc = space.world.character_desc(character)?;
+            space.resize(character, &desc, new_radius, new_height)
         });
         if fits == Some(true) {
             (self.radius, self.height) = (new_radius, new_height);
@@ -121,9 +118,9 @@ impl FootholdCharacter3D {
     /// The surfaces that its last move met, in order, each as FootholdWorld's queries give a hit.
     #[func]
     fn get_hits(&self) -> Array<VarDictionary> {
-        let hits = self.seat.as_ref().and_then(|seat| {
-            let stage = seat.stage.lock()?;
-            Some(stage.world.hits(seat.character()).ok()?.map(|hit| hit_dictionary(&hit)).collect())
+        let hits = self.registration.as_ref().and_then(|registration| {
+            let space = registration.world.space.lock()?;
+            Some(space.world.hits(registration.character()).ok()?.map(|hit| hit_dictionary(&hit)).collect())
         });
         hits.unwrap_or_default()
     }
@@ -131,28 +128,6 @@ impl FootholdCharacter3D {
     /// The world that it moves in. Null outside the tree.
     #[func]
     fn get_foothold_world(&self) -> Option<Gd<FootholdWorld>> {
-        self.seat.as_ref().map(|seat| seat.world.clone())
-    }
-}
-
-impl FootholdCharacter3D {
-    /// Runs one call of the core on this character, with the node and the mirror in step before and after.
-    pub(crate) fn act<T>(&mut self, call: impl FnOnce(&mut Self, &mut Stage, Character) -> Result<T>) -> Option<T> {
-        let node = self.to_gd();
-        let Some(seat) = self.seat.clone() else {
-            godot_error!("Foothold: {} must be in the tree for this.", self.base().get_name());
-            return None;
-        };
-        let mut stage = seat.stage.lock()?;
-        stage.begin_frame(Some(node.instance_id()));
-        let (character, _) = self.refresh(&mut stage)?;
-        let outcome = call(self, &mut stage, character).or_report(&node)?;
-        let state = stage.world.state(character).ok()?;
-        let signals = stage.conclude();
-        drop(stage);
-        self.arrive(state);
-        let _handlers_may_call_back = self.base_mut();
-        signals.emit();
-        Some(outcome)
+        self.registration.as_ref().map(|registration| registration.world.object.clone())
     }
 }

@@ -1,17 +1,15 @@
-//! `FootholdCharacter3D`: its properties and signals, and its life in the tree.
+//! `FootholdCharacter3D`: its properties and signals.
 
 mod callback;
 mod crawling;
 mod goals;
-mod loading;
+mod lifecycle;
 mod methods;
-mod settings;
+mod refresh;
 
-use crate::stage::{Performer, Seat};
 use crate::steering::{FootholdSteering, SteeringLink};
+use crate::world::Registration;
 use foothold::{CharacterState, STEP_CAST};
-use godot::classes::notify::Node3DNotification;
-use godot::classes::{INode3D, Node3D};
 use godot::prelude::*;
 use std::rc::Rc;
 
@@ -293,31 +291,20 @@ pub struct FootholdCharacter3D {
     #[export]
     key: i64,
 
-    seat: Option<Rc<Seat>>,
+    registration: Option<Rc<Registration>>,
     state: CharacterState,
-    /// Where the node was when the core last agreed with it.
-    placed: Option<Vector3>,
+    /// The node's origin after the last move or sync. If it differs now, a script has teleported it.
+    synced_origin: Option<Vector3>,
     /// A velocity that the core has yet to be given.
-    launch: Option<Vector3>,
+    pending_velocity: Option<Vector3>,
     has_new_callback: bool,
     steering_link: SteeringLink,
     steering_status: u32,
-    /// While it is meant to crawl: whether the core took its settings.
-    asked_to_crawl: Option<bool>,
+    /// Whether the core accepted its crawling settings. None while `crawling` is off.
+    crawling_accepted: Option<bool>,
+    /// Instance ids.
     exceptions: Vec<u64>,
     base: Base<Node3D>,
-}
-
-#[godot_api]
-impl INode3D for FootholdCharacter3D {
-    // A script's _enter_tree() would replace ours, but notifications reach both.
-    fn on_notification(&mut self, what: Node3DNotification) {
-        match what {
-            Node3DNotification::ENTER_WORLD => self.enter(),
-            Node3DNotification::EXIT_WORLD => self.seat = None,
-            _ => {}
-        }
-    }
 }
 
 #[godot_api]
@@ -368,29 +355,16 @@ impl FootholdCharacter3D {
 
     #[func]
     fn get_velocity(&self) -> Vector3 {
-        self.launch.unwrap_or(crate::convert::vector(self.state.velocity))
+        self.pending_velocity.unwrap_or(crate::convert::vector(self.state.velocity))
     }
 
     #[func]
     fn set_velocity(&mut self, velocity: Vector3) {
-        self.launch = Some(velocity);
+        self.pending_velocity = Some(velocity);
     }
 
     #[func]
     fn set_velocity_callback(&mut self, callback: Callable) {
         (self.velocity_callback, self.has_new_callback) = (callback, true);
-    }
-}
-
-impl FootholdCharacter3D {
-    fn enter(&mut self) {
-        let node = self.to_gd();
-        self.seat = Seat::take(&node.clone().upcast(), Performer::Character(node), Rid::Invalid);
-        self.placed = None;
-        if let Some(seat) = self.seat.clone()
-            && let Some(mut stage) = seat.stage.lock()
-        {
-            self.refresh(&mut stage);
-        }
     }
 }

@@ -1,8 +1,8 @@
 //! One Godot body, and the colliders of those of its shapes that are near a character.
 
-use super::place::place;
 use super::rigid::Rigid;
 use super::source::{Reading, Source};
+use super::transform::decompose;
 use crate::convert::{vec3, vector};
 use foothold::{Collider, ColliderDesc, POSE_TELEPORT, Pose, Result, World};
 use godot::classes::PhysicsServer3D;
@@ -10,9 +10,12 @@ use godot::classes::physics_server_3d::BodyMode;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
-/// A body that goes further than this in a frame was put there, and sweeps no one along the way.
+/// A body that goes further than this in a frame was teleported, and does not carry or push anyone on the way.
 const TELEPORT_METRES: f32 = 2.0;
+/// With more shapes than this, reading them all in every pass costs more than finding the near ones by survey.
 const MOST_WATCHED_SHAPES: i32 = 4;
+/// The share of its length by which a scale must change to count. Rounding alone changes that of a turning body.
+const SAME_SCALE: f32 = 1e-5;
 
 #[derive(Clone)]
 pub struct MirroredBody {
@@ -22,18 +25,19 @@ pub struct MirroredBody {
     pub flags: u32,
     pub first_key: u64,
     /// By shape index.
-    pub slots: FxHashMap<i32, Slot>,
+    pub shapes: FxHashMap<i32, MirroredShape>,
     /// The pass in which its flags and exceptions were last read.
     pub inspected: u64,
     pub is_moving: bool,
+    /// It is mirrored whole and polled, instead of being found by surveys.
     pub is_watched: bool,
     pub is_steppable: bool,
-    /// While the engine simulates it.
+    /// Its rigid body in the core, while the engine simulates it.
     pub rigid: Option<Rigid>,
 }
 
 #[derive(Clone)]
-pub struct Slot {
+pub struct MirroredShape {
     /// None if the shape is empty or cannot be mirrored.
     pub collider: Option<Collider>,
     pub key: u64,
@@ -43,19 +47,19 @@ pub struct Slot {
     pub local: Transform3D,
     pub flags: u32,
     pub inspected: u64,
-    /// The last frame for which someone has asked for it.
+    /// The last frame for which a survey has asked to keep it.
     pub wanted_until: u64,
 }
 
 impl MirroredBody {
     pub fn new(source: Source, reading: Reading, first_key: u64) -> Self {
-        let slots = FxHashMap::default();
+        let shapes = FxHashMap::default();
         Self {
             source,
             reading,
             flags: 0,
             first_key,
-            slots,
+            shapes,
             inspected: u64::MAX,
             is_moving: false,
             is_watched: false,
@@ -64,23 +68,23 @@ impl MirroredBody {
         }
     }
 
-    /// Also returns false if the shape is skewed.
-    pub fn desc(&self, slot: &Slot) -> (ColliderDesc, bool) {
+    /// The collider's settings, and whether the shape's transform is free of skew.
+    pub fn desc(&self, mirrored: &MirroredShape) -> (ColliderDesc, bool) {
         let Reading { transform: body, surface_velocity, surface_spin, layers, .. } = self.reading;
-        let transform = body * slot.local;
+        let transform = body * mirrored.local;
         let mut desc = ColliderDesc::default();
-        let is_square = place(&mut desc, transform);
-        desc.key = slot.key;
-        desc.flags = self.flags | slot.flags;
+        let is_unskewed = decompose(&mut desc, transform);
+        desc.key = mirrored.key;
+        desc.flags = self.flags | mirrored.flags;
         desc.layers = layers.into();
         desc.user_data = self.source.owner_id;
         // The core turns a conveyor round the shape's origin, and Godot round the body's.
         desc.surface_velocity = vec3(surface_velocity + surface_spin.cross(transform.origin - body.origin));
         desc.surface_angular_velocity = vec3(surface_spin);
-        (desc, is_square)
+        (desc, is_unskewed)
     }
 
-    /// Takes its colliders to where it now is, `dt` after the last reading.
+    /// Moves and updates its colliders to match `reading`, which was made `dt` seconds after the last.
     pub fn follow(&mut self, world: &mut World, server: &mut PhysicsServer3D, reading: Reading, dt: f32) -> Result<()> {
         let before = std::mem::replace(&mut self.reading, reading);
         // A body that stops is posed once more, which takes its velocity to zero.
@@ -96,9 +100,9 @@ impl MirroredBody {
         if before == reading && !was_moving {
             return Ok(());
         }
-        for slot in self.slots.values() {
-            let Some(collider) = slot.collider else { continue };
-            let (desc, _) = self.desc(slot);
+        for mirrored in self.shapes.values() {
+            let Some(collider) = mirrored.collider else { continue };
+            let (desc, _) = self.desc(mirrored);
             if self.rigid.is_none() && (self.is_moving || was_moving) {
                 let mut pose = Pose::new(desc.position, desc.rotation);
                 pose.flags = if is_teleport && self.is_moving { POSE_TELEPORT } else { 0 };
@@ -110,7 +114,7 @@ impl MirroredBody {
     }
 
     pub fn can_be_watched(&self) -> bool {
-        self.reading.shape_count <= MOST_WATCHED_SHAPES && self.source.tells_what_is_enabled(self.reading.shape_count)
+        self.reading.shape_count <= MOST_WATCHED_SHAPES && self.source.reports_disabled_shapes(self.reading.shape_count)
     }
 
     pub fn is_at_rest(&self) -> bool {
@@ -118,7 +122,7 @@ impl MirroredBody {
     }
 
     pub fn want_until(&mut self, frame: u64) {
-        self.slots.values_mut().for_each(|slot| slot.wanted_until = frame);
+        self.shapes.values_mut().for_each(|mirrored| mirrored.wanted_until = frame);
     }
 
     fn is_simulated(&self) -> bool {
@@ -131,7 +135,8 @@ impl MirroredBody {
         let Some(state) = self.is_simulated().then(|| server.body_get_direct_state(rid)).flatten() else {
             return Ok(());
         };
-        let mut parts: Vec<_> = self.slots.values().filter_map(|slot| Some((slot.key, slot.collider?))).collect();
+        let mut parts: Vec<_> =
+            self.shapes.values().filter_map(|mirrored| Some((mirrored.key, mirrored.collider?))).collect();
         parts.sort_unstable_by_key(|(key, _)| *key);
         let Some(&(key, _)) = parts.first() else { return Ok(()) };
         let colliders = parts.into_iter().map(|(_, collider)| collider).collect();
@@ -143,8 +148,8 @@ impl MirroredBody {
         if std::mem::replace(&mut self.flags, flags) == flags {
             return Ok(());
         }
-        let mut colliders = self.slots.values().filter_map(|slot| Some((slot.collider?, slot)));
-        colliders.try_for_each(|(collider, slot)| update_settings(world, collider, self.desc(slot).0))
+        let mut colliders = self.shapes.values().filter_map(|mirrored| Some((mirrored.collider?, mirrored)));
+        colliders.try_for_each(|(collider, mirrored)| update_settings(world, collider, self.desc(mirrored).0))
     }
 }
 
@@ -152,8 +157,7 @@ impl MirroredBody {
 fn update_settings(world: &mut World, collider: Collider, mut desc: ColliderDesc) -> Result<()> {
     let current = world.collider_desc(collider)?;
     (desc.position, desc.rotation) = (current.position, current.rotation);
-    // Rounding alone changes the scale of a body that turns.
-    if (vector(desc.scale) - vector(current.scale)).length() < 1e-5 * vector(current.scale).length() {
+    if (vector(desc.scale) - vector(current.scale)).length() < SAME_SCALE * vector(current.scale).length() {
         desc.scale = current.scale;
     }
     if desc == current { Ok(()) } else { world.set_collider_desc(collider, &desc) }

@@ -16,6 +16,7 @@ pub enum Part {
 /// Nodes are named by their instance ids.
 #[derive(Clone, Default)]
 pub struct Exceptions {
+    /// Each node's exceptions, with the other body's RID.
     lists: FxHashMap<u64, Vec<(u64, Rid)>>,
     involved: FxHashSet<u64>,
     applied: FxHashSet<(Character, Part)>,
@@ -32,7 +33,7 @@ impl Exceptions {
                 PhysicsServer3D::singleton().body_remove_collision_exception(body.get_rid(), rid);
             }
         }
-        // One that was freed before it was ever seen cannot be removed.
+        // The RID of a body that was freed before it was ever listed is unknown, so that error can only be muted.
         let was_printing = engine.is_printing_error_messages();
         engine.set_print_error_messages(false);
         let listed = body.get_collision_exceptions().upcast_any_array();
@@ -56,8 +57,8 @@ impl Exceptions {
         }
     }
 
-    /// `node` has a new collider or character.
-    pub fn note_new_part(&mut self, node: u64) {
+    /// Call it when `node` has a new collider or character, to which its exceptions must be applied.
+    pub fn invalidate_for(&mut self, node: u64) {
         self.is_dirty |= self.involved.contains(&node);
     }
 

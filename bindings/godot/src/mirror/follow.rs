@@ -9,12 +9,12 @@ use super::Mirror;
 use super::body::MirroredBody;
 use foothold::World;
 
-/// Passes after which watched bodies must be found again.
+/// Passes after which a survey must find a watched body again. It bounds how long a body left behind is polled.
 const WATCH_PASSES: u64 = 32;
 
 #[derive(Clone, Copy)]
 pub struct Pass {
-    /// Seconds since the last.
+    /// Seconds since the last pass.
     pub dt: f32,
     /// A static body that is watched is read in one pass out of this many, until it is seen to move.
     pub interval: u64,
@@ -25,16 +25,16 @@ pub struct Pass {
 }
 
 impl Mirror {
-    /// Begins a pass.
+    /// Begins a pass, and updates the colliders of the bodies that are mirrored already.
     pub fn follow(&mut self, world: &mut World, pass: Pass) {
         self.pass += 1;
         // With physics on its own thread, any getter first runs the queued commands, such as freeing a body.
         self.server.space_is_active(self.space);
         if pass.is_forced {
-            self.shapes.distrust(self.pass);
+            self.shapes.invalidate(self.pass);
         }
         let ends_watch = pass.is_forced || self.pass.is_multiple_of(WATCH_PASSES);
-        let mut bodies = std::mem::take(&mut self.ledger.bodies);
+        let mut bodies = std::mem::take(&mut self.records.bodies);
         for body in bodies.values_mut() {
             if pass.is_forced {
                 self.end_watch(body, 0);
@@ -52,15 +52,15 @@ impl Mirror {
                 self.inspect(world, body);
             }
         }
-        self.ledger.bodies = bodies;
+        self.records.bodies = bodies;
         self.shapes.forget_unused(self.pass);
     }
 
     /// Returns false if it has gone, or its shapes must be found again.
     fn follow_body(&mut self, world: &mut World, body: &mut MirroredBody, pass: Pass) -> bool {
-        self.work.bodies_read += 1;
+        self.statistics.bodies_read += 1;
         let Some(now) = body.source.read(&mut self.server, self.space) else { return false };
-        // Following it twice in a frame would read as a stop.
+        // It has been followed in this frame. Posing it at the same place again would zero its velocity.
         if pass.is_forced && now == body.reading {
             return true;
         }
@@ -72,9 +72,9 @@ impl Mirror {
         followed.is_ok() && kept_its_shapes
     }
 
-    /// After frame `until`, it keeps only the shapes that a survey has found.
+    /// Hands `body` back to the surveys. Its shapes are dropped after frame `until`, unless one finds them.
     fn end_watch(&mut self, body: &mut MirroredBody, until: u64) {
-        self.probe_is_stale |= std::mem::take(&mut body.is_watched);
+        self.exclusions_are_stale |= std::mem::take(&mut body.is_watched);
         body.want_until(until);
     }
 }

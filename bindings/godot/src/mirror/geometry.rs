@@ -32,7 +32,7 @@ pub enum Geometry {
 
 /// A core shape, and how it sits in the frame of the Godot shape.
 #[derive(Clone)]
-pub struct Built {
+pub struct CoreShape {
     pub shape: Shape,
     pub offset: Transform3D,
     pub flags: u32,
@@ -100,7 +100,7 @@ impl Geometry {
     }
 
     /// Gives nothing for a shape that is empty in Godot too.
-    pub fn build(&self) -> Result<Option<Built>> {
+    pub fn build(&self) -> Result<Option<CoreShape>> {
         let mut offset = Transform3D::IDENTITY;
         let mut flags = 0;
         let shape = match self {
@@ -113,7 +113,7 @@ impl Geometry {
                 let length = plane.normal.length();
                 let normal = plane.normal / length;
                 let distance = if plane.d != 0.0 && engine_negates_boundaries() { -plane.d } else { plane.d };
-                offset = Transform3D::new(super::place::basis_with_y(normal), normal * (distance / length));
+                offset = Transform3D::new(super::transform::basis_with_y(normal), normal * (distance / length));
                 Shape::plane()
             }
             Self::Hull(points) => Shape::hull(&points_of(points))?,
@@ -130,7 +130,7 @@ impl Geometry {
             }
             Self::Unsupported(reason) => return Err(Error::InvalidArgument((*reason).into())),
         };
-        Ok(Some(Built { shape, offset, flags }))
+        Ok(Some(CoreShape { shape, offset, flags }))
     }
 }
 
@@ -164,7 +164,7 @@ fn points_of(points: &PackedVector3Array) -> Vec<Vec3> {
 fn heightfield(columns: u32, rows: u32, heights: &[f32]) -> Result<Shape> {
     let mut desc = HeightfieldDesc::default();
     (desc.columns, desc.rows, desc.flags) = (columns, rows, HEIGHTFIELD_FLIP_DIAGONAL);
-    // Godot marks a missing sample with NaN, and Jolt with the largest float.
+    // Godot tags a missing sample with NaN, and Jolt with the largest float.
     let is_solid = |height: f32| height.abs() < f32::MAX;
     if heights.iter().copied().all(is_solid) {
         return Shape::heightfield(&desc, heights, &[]);

@@ -1,74 +1,76 @@
 //! Keeps a copy in the core of the collision that is near characters.
 //!
-//! Godot announces no change to a body, and a level may have too many to poll. So regions are surveyed through
-//! the physics server, what is found is followed, and what no survey asks for any more is dropped.
+//! Godot announces no change to a body, and a level may have too many to poll. So regions are *surveyed*, with an
+//! overlap query in the physics server. What is found is followed, and what no survey asks for any more is dropped.
 
 mod body;
 mod exceptions;
 mod follow;
 mod geometry;
-mod place;
-mod probe;
+mod overlap;
 mod rigid;
 mod shapes;
 mod source;
 mod survey;
+mod transform;
 mod whole;
 
 pub use exceptions::Part;
 pub use follow::Pass;
-pub use probe::Region;
+pub use overlap::{QUERY_MARGIN, Region};
 pub use rigid::apply_impulses;
 
-use body::{MirroredBody, Slot};
+use body::{MirroredBody, MirroredShape};
 use exceptions::Exceptions;
 use foothold::{Character, Collider, World};
 use godot::classes::{Engine, PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
-use probe::{Found, Probe};
+use overlap::{Overlap, OverlapQuery};
 use rustc_hash::{FxHashMap, FxHashSet};
 use shapes::Shapes;
-use source::Marks;
+use source::Tags;
 use std::fmt::Display;
 
 /// The part of the mirror that must agree with the core, and so goes into snapshots.
 #[derive(Clone, Default)]
-pub struct Ledger {
+pub struct Records {
     bodies: FxHashMap<Rid, MirroredBody>,
     /// Each collider's body and shape index.
     origins: FxHashMap<Collider, (Rid, i32)>,
+    /// The colliders' keys that are in use.
     keys: FxHashSet<u64>,
     pub exceptions: Exceptions,
 }
 
-/// Work done since the world was created.
+/// The work done since the world was created.
 #[derive(Clone, Copy, Default)]
-pub struct Work {
+pub struct Statistics {
     pub surveys: u64,
     pub shapes_read: u64,
     pub bodies_read: u64,
 }
 
 pub struct Mirror {
-    pub ledger: Ledger,
-    pub work: Work,
-    /// Bodies that lost or changed a shape in this pass. Whoever relied on one must look again.
+    pub records: Records,
+    pub statistics: Statistics,
+    /// Bodies that lost or changed a shape in this pass. Characters near one must survey again.
     pub disturbed: FxHashSet<Rid>,
     pub server: Gd<PhysicsServer3D>,
     pub engine: Gd<Engine>,
     space: Rid,
-    probe: Option<Probe>,
+    query: Option<OverlapQuery>,
     /// Bodies that are in the core as characters.
     characters: FxHashSet<Rid>,
-    /// The characters or the watched bodies have changed since the probe was told to leave them out.
-    probe_is_stale: bool,
-    probe_told_in: u64,
+    /// The query excludes characters and watched bodies, and these have changed since it was given the list.
+    exclusions_are_stale: bool,
+    /// The pass in which it was last given the list. That is costly, so it is usually done once in a pass.
+    exclusions_set_in: u64,
     shapes: Shapes,
-    marks: Marks,
+    tags: Tags,
     warnings: Warnings,
-    /// Counts frames and forced syncs. Nothing is read twice in one pass.
+    /// A pass is one update: a frame, or a forced sync. Nothing is read twice in one.
     pass: u64,
-    found: Vec<Found>,
+    found: Vec<Overlap>,
 }
 
 #[derive(Default)]
@@ -87,53 +89,54 @@ impl Warnings {
 impl Mirror {
     pub fn new(space: Rid) -> Self {
         Self {
-            ledger: Ledger::default(),
-            work: Work::default(),
+            records: Records::default(),
+            statistics: Statistics::default(),
             disturbed: FxHashSet::default(),
             server: PhysicsServer3D::singleton(),
             engine: Engine::singleton(),
             space,
-            probe: None,
+            query: None,
             characters: FxHashSet::default(),
-            probe_is_stale: false,
-            probe_told_in: 0,
+            exclusions_are_stale: false,
+            exclusions_set_in: 0,
             shapes: Shapes::default(),
-            marks: Marks::default(),
+            tags: Tags::default(),
             warnings: Warnings::default(),
             pass: 0,
             found: Vec::new(),
         }
     }
 
-    /// Drops what no one wants in `frame`.
+    /// Removes the colliders that no survey has asked to keep until `frame`.
     pub fn drop_unwanted(&mut self, world: &mut World, frame: u64) {
-        let Ledger { bodies, origins, keys, exceptions } = &mut self.ledger;
+        let Records { bodies, origins, keys, exceptions } = &mut self.records;
         bodies.retain(|_, body| {
-            for (_, slot) in body.slots.extract_if(|_, slot| slot.wanted_until < frame) {
-                release(world, origins, keys, &slot);
+            for (_, mirrored) in body.shapes.extract_if(|_, mirrored| mirrored.wanted_until < frame) {
+                release(world, origins, keys, &mirrored);
             }
-            if body.slots.is_empty() {
-                self.probe_is_stale |= body.is_watched;
+            if body.shapes.is_empty() {
+                self.exclusions_are_stale |= body.is_watched;
                 rigid::Rigid::release(&mut body.rigid, world);
                 exceptions.set(body.source.owner_id, Vec::new());
             }
-            !body.slots.is_empty()
+            !body.shapes.is_empty()
         });
     }
 
-    /// The next survey leaves out exactly what it should.
-    pub fn retell_probe(&mut self) {
-        (self.probe_is_stale, self.probe_told_in) = (true, u64::MAX);
+    /// Makes the next survey rebuild its list of excluded bodies, even if that was done in this pass.
+    pub fn invalidate_exclusions(&mut self) {
+        (self.exclusions_are_stale, self.exclusions_set_in) = (true, u64::MAX);
     }
 
     pub fn set_is_character(&mut self, body: Rid, is_character: bool) {
-        if if is_character { self.characters.insert(body) } else { self.characters.remove(&body) } {
-            self.retell_probe();
+        let has_changed = if is_character { self.characters.insert(body) } else { self.characters.remove(&body) };
+        if has_changed {
+            self.invalidate_exclusions();
         }
     }
 
     pub fn read_exceptions(&mut self, body: &Gd<PhysicsBody3D>) {
-        if !self.ledger.exceptions.read(&mut self.engine, body) {
+        if !self.records.exceptions.read(&mut self.engine, body) {
             let problem = "has a collision exception with a body that has no node, which cannot be mirrored";
             self.warnings.once(crate::convert::describe(&body.clone().upcast()), problem);
         }
@@ -141,22 +144,24 @@ impl Mirror {
 
     /// `characters` gives the instance id of each one's node.
     pub fn apply_exceptions(&mut self, world: &mut World, characters: impl Iterator<Item = (u64, Character)>) {
-        if self.ledger.exceptions.is_dirty() {
-            let colliders = self.ledger.bodies.values().flat_map(|body| {
-                body.slots.values().filter_map(|slot| Some((body.source.owner_id, Part::Collider(slot.collider?))))
+        if self.records.exceptions.is_dirty() {
+            let colliders = self.records.bodies.values().flat_map(|body| {
+                body.shapes
+                    .values()
+                    .filter_map(|mirrored| Some((body.source.owner_id, Part::Collider(mirrored.collider?))))
             });
             let characters = characters.map(|(node, character)| (node, Part::Character(character)));
-            self.ledger.exceptions.apply(world, colliders.chain(characters));
+            self.records.exceptions.apply(world, colliders.chain(characters));
         }
     }
 
     /// The body and shape index that `collider` mirrors.
     pub fn origin(&self, collider: Collider) -> Option<(Rid, i32)> {
-        self.ledger.origins.get(&collider).copied()
+        self.records.origins.get(&collider).copied()
     }
 
     fn body_of(&self, collider: Collider) -> Option<&MirroredBody> {
-        self.ledger.bodies.get(&self.origin(collider)?.0)
+        self.records.bodies.get(&self.origin(collider)?.0)
     }
 
     pub fn layers(&self, collider: Collider) -> Option<u32> {
@@ -168,11 +173,11 @@ impl Mirror {
         self.body_of(collider).is_some_and(|body| body.is_moving)
     }
 
-    /// Of the node with this instance id, if any of it is mirrored.
+    /// The mirrored collider with the lowest shape index, of the node with this instance id.
     pub fn first_collider(&self, owner_id: u64) -> Option<Collider> {
-        let slots =
-            self.ledger.bodies.values().filter(|body| body.source.owner_id == owner_id).flat_map(|body| &body.slots);
-        slots.min_by_key(|(index, _)| **index)?.1.collider
+        let shapes =
+            self.records.bodies.values().filter(|body| body.source.owner_id == owner_id).flat_map(|body| &body.shapes);
+        shapes.min_by_key(|(index, _)| **index)?.1.collider
     }
 
     /// The velocity that the physics engine gives to the point `at` of `collider`.
@@ -188,7 +193,7 @@ impl Mirror {
     }
 
     pub fn collider_count(&self) -> usize {
-        self.ledger.origins.len()
+        self.records.origins.len()
     }
 
     pub fn shapes_built(&self) -> u64 {
@@ -196,10 +201,15 @@ impl Mirror {
     }
 }
 
-fn release(world: &mut World, origins: &mut FxHashMap<Collider, (Rid, i32)>, keys: &mut FxHashSet<u64>, slot: &Slot) {
-    keys.remove(&slot.key);
-    if let Some(collider) = slot.collider {
+fn release(
+    world: &mut World,
+    origins: &mut FxHashMap<Collider, (Rid, i32)>,
+    keys: &mut FxHashSet<u64>,
+    mirrored: &MirroredShape,
+) {
+    keys.remove(&mirrored.key);
+    if let Some(collider) = mirrored.collider {
         origins.remove(&collider);
-        world.destroy_collider(collider).expect("the ledger holds only live colliders");
+        world.destroy_collider(collider).expect("the records hold only live colliders");
     }
 }

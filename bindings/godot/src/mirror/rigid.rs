@@ -1,13 +1,17 @@
 //! A RigidBody3D as a body in the core, so that characters can push it and weigh on it.
 
-use super::place::place;
-use crate::convert::{flags, vec3, vector};
+use super::transform::decompose;
+use crate::convert::{flags, physics_dt, vec3, vector};
 use foothold::{
     BODY_NO_ROTATION, BODY_OWN_CENTRE, BODY_STATE_TELEPORT, BODY_STEPPABLE, Body, BodyDesc, BodyState, Collider,
     ColliderDesc, Result, World,
 };
-use godot::classes::{PhysicsDirectBodyState3D, PhysicsServer3D};
+use godot::classes::{Engine, PhysicsDirectBodyState3D, PhysicsServer3D};
 use godot::prelude::*;
+
+/// Kilograms: the range of masses that the core accepts. An inertia above it means that the axis is locked.
+const LIGHTEST: f32 = 1e-6;
+const HEAVIEST: f32 = 1e12;
 
 #[derive(Clone)]
 pub struct Rigid {
@@ -37,7 +41,7 @@ impl Rigid {
         Self::release(rigid, world);
         let (axes, tensor) = (state.get_transform().basis.to_cols(), state.get_inverse_inertia_tensor());
         let inertia = axes.map(Vector3::normalized_or_zero).map(|axis| match axis.dot(tensor * axis) {
-            inverse if inverse > 1e-12 => 1.0 / inverse,
+            inverse if inverse > 1.0 / HEAVIEST => 1.0 / inverse,
             _ => 0.0,
         });
         let now = body_state(state);
@@ -45,21 +49,21 @@ impl Rigid {
         desc.flags =
             flags([(true, BODY_OWN_CENTRE), (is_steppable, BODY_STEPPABLE), (inertia == [0.0; 3], BODY_NO_ROTATION)]);
         (desc.key, desc.user_data, desc.position, desc.rotation) = (key, rid.to_u64(), now.position, now.rotation);
-        desc.mass = (1.0 / inverse_mass).clamp(1e-6, 1e12);
+        desc.mass = (1.0 / inverse_mass).clamp(LIGHTEST, HEAVIEST);
         desc.centre_of_mass = vec3(state.get_center_of_mass_local());
         desc.inertia = inertia.into();
         let handle = world.create_body(&desc, &colliders)?;
         let attached = rigid.insert(Self { handle, colliders, is_steppable, inverse_mass });
-        attached.follow(world, state, true, crate::stage::physics_dt(&godot::classes::Engine::singleton()))
+        attached.follow(world, state, true, physics_dt(&Engine::singleton()))
     }
 
     pub fn release(rigid: &mut Option<Self>, world: &mut World) {
         if let Some(rigid) = rigid.take() {
-            world.destroy_body(rigid.handle).expect("the ledger holds only live bodies");
+            world.destroy_body(rigid.handle).expect("the records hold only live bodies");
         }
     }
 
-    /// Takes its colliders along.
+    /// Gives the core the body's pose and velocity, which moves its colliders too.
     pub fn follow(
         &self,
         world: &mut World,
@@ -75,7 +79,7 @@ impl Rigid {
 
 fn body_state(state: &PhysicsDirectBodyState3D) -> BodyState {
     let mut pose = ColliderDesc::default();
-    place(&mut pose, state.get_transform());
+    decompose(&mut pose, state.get_transform());
     let mut now = BodyState::new(pose.position, pose.rotation);
     (now.velocity, now.angular_velocity) = (vec3(state.get_linear_velocity()), vec3(state.get_angular_velocity()));
     now

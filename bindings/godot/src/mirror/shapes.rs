@@ -1,30 +1,33 @@
 //! Core shapes by the RID of their Godot shape, rebuilt when its data changes. The server announces no changes.
 
-use super::geometry::{Built, Geometry, shares_memory};
+use super::geometry::{CoreShape, Geometry, shares_memory};
 use super::source::{Source, own_shape_count};
 use godot::classes::{ConcavePolygonShape3D, PhysicsServer3D};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
-/// An unused shape is kept this long, so that walking away from a large mesh and back does not build it again.
+/// Frames for which an unused mesh is kept, so that walking away from a large one and back does not build it again.
 const FRAMES_KEPT: u64 = 1800;
-/// A mesh with no witness is read again at this average rate.
+/// Frames between two sweeps for unused shapes. A primitive is cheap to build, so it is kept no longer than this.
+const SWEEP_FRAMES: u64 = 64;
+/// A mesh with no fingerprint is compared in full now and then, at this average cost.
 const VERTICES_PER_FRAME: u64 = 1024;
 
 pub struct Entry {
     geometry: Geometry,
-    pub built: foothold::Result<Option<Built>>,
+    pub built: foothold::Result<Option<CoreShape>>,
     /// Differs between any two builds.
     pub version: u64,
+    /// The passes in which it was last used, and last read from the server.
     used: u64,
     read: u64,
-    /// Godot Physics copies a mesh each time that it is asked for it, which is too slow for every frame.
+    /// The server copies the mesh whenever it is read, as Godot Physics does. That is too slow for every frame.
     is_copied: bool,
-    witness: Option<Witness>,
+    fingerprint: Option<Fingerprint>,
 }
 
 /// Something cheap to read that changes whenever a mesh does.
-enum Witness {
+enum Fingerprint {
     Resource { mesh: Gd<ConcavePolygonShape3D>, faces: PackedVector3Array, two_sided: bool },
     CsgMesh(InstanceId),
 }
@@ -34,7 +37,7 @@ pub struct Shapes {
     entries: FxHashMap<Rid, Entry>,
     pub builds: u64,
     /// Whatever was last read before this pass is read again, at any cost.
-    trusted_from: u64,
+    valid_from: u64,
 }
 
 impl Shapes {
@@ -44,15 +47,15 @@ impl Shapes {
         let mut build = |geometry: Geometry| {
             *builds += 1;
             let built = geometry.build();
-            Entry { geometry, built, version: *builds, used: pass, read: pass, is_copied: false, witness: None }
+            Entry { geometry, built, version: *builds, used: pass, read: pass, is_copied: false, fingerprint: None }
         };
         let entry = self.entries.entry(rid).or_insert_with(|| build(Geometry::read(server, rid)));
         if std::mem::replace(&mut entry.used, pass) == pass {
             return entry;
         }
         let is_mesh = matches!(entry.geometry, Geometry::Mesh { .. });
-        let witness = is_mesh.then(|| Witness::of(owner, index, rid, entry.witness.as_ref())).flatten();
-        if entry.read >= self.trusted_from && entry.seems_unchanged(witness.as_ref(), pass) {
+        let fingerprint = is_mesh.then(|| Fingerprint::of(owner, index, rid, entry.fingerprint.as_ref())).flatten();
+        if entry.read >= self.valid_from && entry.seems_unchanged(fingerprint.as_ref(), pass) {
             return entry;
         }
         let geometry = Geometry::read(server, rid);
@@ -65,37 +68,37 @@ impl Shapes {
         } else {
             entry.geometry = geometry;
         }
-        (entry.read, entry.witness) = (pass, witness);
+        (entry.read, entry.fingerprint) = (pass, fingerprint);
         entry
     }
 
-    pub fn distrust(&mut self, pass: u64) {
-        self.trusted_from = pass;
+    pub fn invalidate(&mut self, pass: u64) {
+        self.valid_from = pass;
     }
 
     pub fn forget_unused(&mut self, pass: u64) {
-        if pass.is_multiple_of(64) {
-            let frames = |entry: &Entry| if entry.geometry.is_primitive() { 64 } else { FRAMES_KEPT };
+        if pass.is_multiple_of(SWEEP_FRAMES) {
+            let frames = |entry: &Entry| if entry.geometry.is_primitive() { SWEEP_FRAMES } else { FRAMES_KEPT };
             self.entries.retain(|_, entry| entry.used + frames(entry) > pass);
         }
     }
 }
 
 impl Entry {
-    fn seems_unchanged(&self, witness: Option<&Witness>, pass: u64) -> bool {
+    fn seems_unchanged(&self, fingerprint: Option<&Fingerprint>, pass: u64) -> bool {
         let Geometry::Mesh { faces, .. } = &self.geometry else { return false };
-        match (witness, &self.witness) {
-            (Some(Witness::CsgMesh(new)), Some(Witness::CsgMesh(old))) => new == old,
+        match (fingerprint, &self.fingerprint) {
+            (Some(Fingerprint::CsgMesh(new)), Some(Fingerprint::CsgMesh(old))) => new == old,
             (
-                Some(Witness::Resource { faces: a, two_sided: c, .. }),
-                Some(Witness::Resource { faces: b, two_sided: d, .. }),
+                Some(Fingerprint::Resource { faces: a, two_sided: c, .. }),
+                Some(Fingerprint::Resource { faces: b, two_sided: d, .. }),
             ) => shares_memory(a, b) && c == d,
             _ => self.is_copied && (pass - self.read) * VERTICES_PER_FRAME < faces.len() as u64,
         }
     }
 }
 
-impl Witness {
+impl Fingerprint {
     fn of(owner: &Source, index: i32, rid: Rid, last: Option<&Self>) -> Option<Self> {
         if let Some(csg) = owner.csg() {
             let mesh = csg.clone().call("get_meshes", &[]).try_to::<VarArray>().ok()?.get(1)?;

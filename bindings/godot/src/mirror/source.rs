@@ -32,13 +32,13 @@ pub struct Reading {
 }
 
 /// The names of the groups and metadata with which a scene sets what Godot has no property for.
-pub struct Marks {
+pub struct Tags {
     groups: [(StringName, u32); 3],
     pub steppable: StringName,
     key: StringName,
 }
 
-impl Default for Marks {
+impl Default for Tags {
     fn default() -> Self {
         let groups = [
             ("foothold_never_floor", COLLIDER_NEVER_GROUND),
@@ -78,7 +78,7 @@ impl Source {
 
     /// The server does not say whether a shape is disabled. A node does, of the shapes that it added itself,
     /// and CSG never disables one.
-    pub fn tells_what_is_enabled(&self, shape_count: i32) -> bool {
+    pub fn reports_disabled_shapes(&self, shape_count: i32) -> bool {
         self.is_csg || self.body_node().is_some_and(|node| own_shape_count(node) == shape_count)
     }
 
@@ -140,17 +140,17 @@ impl Source {
         self.node.as_ref().is_some_and(|node| node.is_instance_valid() && node.is_in_group(group))
     }
 
-    pub fn flags(&self, marks: &Marks) -> u32 {
-        let marked = marks.groups.each_ref().map(|(group, flag)| (self.is_in_group(group), *flag));
+    pub fn flags(&self, tags: &Tags) -> u32 {
+        let marked = tags.groups.each_ref().map(|(group, flag)| (self.is_in_group(group), *flag));
         flags(marked) | flags([(self.is_area, COLLIDER_TRIGGER)])
     }
 
     /// The key of its first shape. It does not depend on the order in which bodies are met, so ties fall alike
     /// wherever the same scene is played.
-    pub fn first_key(&self, marks: &Marks, origin: Vector3) -> u64 {
+    pub fn first_key(&self, tags: &Tags, origin: Vector3) -> u64 {
         let Some(owner) = self.owner() else { return hash_of("", origin) };
-        if owner.has_meta(&marks.key)
-            && let Ok(key) = owner.get_meta(&marks.key).try_to::<i64>()
+        if owner.has_meta(&tags.key)
+            && let Ok(key) = owner.get_meta(&tags.key).try_to::<i64>()
         {
             return key as u64;
         }
@@ -160,7 +160,7 @@ impl Source {
     }
 }
 
-/// Leaves out any that a script has added through the server.
+/// How many shapes the node itself has given its body. A script may have added more through the server.
 pub fn own_shape_count(node: &PhysicsBody3D) -> i32 {
     node.get_shape_owners().as_slice().iter().map(|&owner| node.shape_owner_get_shape_count(owner as u32)).sum()
 }

@@ -1,7 +1,7 @@
 //! Finds the bodies in a region, and gives their shapes colliders.
 
-use super::body::{MirroredBody, Slot};
-use super::probe::{Found, Probe, Region};
+use super::body::{MirroredBody, MirroredShape};
+use super::overlap::{Overlap, OverlapQuery, Region};
 use super::source::Source;
 use super::{Mirror, release};
 use foothold::World;
@@ -9,9 +9,11 @@ use godot::prelude::*;
 
 /// The most shapes that one query returns under Godot Physics.
 pub(super) const ENGINE_QUERY_LIMIT: usize = 2048;
-/// Jolt lists a mesh once for each triangle. After a query with more results than this, what it found is left out
-/// at once. Otherwise that waits for the next frame.
+/// After a query with more results than this, the newly watched bodies are excluded at once, not in the next pass.
+/// Jolt lists a mesh once for each triangle, so finding it again would be costly.
 const MANY_RESULTS: usize = 12;
+/// Added to a key that is taken. It is large, so that the result is far from the keys of the body's other shapes.
+const KEY_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 impl Mirror {
     /// Mirrors what is in `region` until the end of frame `until`, and lists the bodies that are not watched.
@@ -20,27 +22,29 @@ impl Mirror {
         if region.mask == 0 || !region.is_sane() {
             return;
         }
-        if self.probe.is_none() {
-            self.probe = Probe::new(&mut self.server, self.space);
+        if self.query.is_none() {
+            self.query = OverlapQuery::new(&mut self.server, self.space);
         }
-        let Some(probe) = &mut self.probe else { return };
-        if self.probe_is_stale && self.probe_told_in != self.pass {
-            let watched = self.ledger.bodies.iter().filter(|(_, body)| body.is_watched).map(|(rid, _)| rid);
-            probe.leave_out(&self.characters.iter().chain(watched).copied().collect::<Vec<_>>());
-            (self.probe_is_stale, self.probe_told_in) = (false, self.pass);
+        let Some(query) = &mut self.query else { return };
+        if self.exclusions_are_stale && self.exclusions_set_in != self.pass {
+            let watched = self.records.bodies.iter().filter(|(_, body)| body.is_watched).map(|(rid, _)| rid);
+            query.exclude(&self.characters.iter().chain(watched).copied().collect::<Vec<_>>());
+            (self.exclusions_are_stale, self.exclusions_set_in) = (false, self.pass);
         }
         let mut found = std::mem::take(&mut self.found);
-        let results = probe.search(&mut self.server, region, &mut found);
-        self.work.surveys += 1;
+        let results = query.search(&mut self.server, region, &mut found);
+        self.statistics.surveys += 1;
         if results == ENGINE_QUERY_LIMIT && found.len() == results {
             self.warnings.once("A region", "has more shapes than the physics engine lists; some are not mirrored");
         }
         for shapes in found.chunk_by(|a, b| a.body == b.body) {
-            let Some(mut body) = self.ledger.bodies.remove(&shapes[0].body).or_else(|| self.meet(&shapes[0])) else {
+            let Some(mut body) =
+                self.records.bodies.remove(&shapes[0].body).or_else(|| self.start_mirroring(&shapes[0]))
+            else {
                 continue;
             };
             if !body.is_watched && body.can_be_watched() {
-                (body.is_watched, body.inspected, self.probe_is_stale) = (true, u64::MAX, true);
+                (body.is_watched, body.inspected, self.exclusions_are_stale) = (true, u64::MAX, true);
             }
             self.inspect(world, &mut body);
             if !body.is_watched {
@@ -48,21 +52,21 @@ impl Mirror {
                 shapes.iter().for_each(|shape| self.mirror_shape(world, &mut body, shape.index, until));
                 self.attach_rigid(world, &mut body);
             }
-            self.ledger.bodies.insert(body.source.rid, body);
+            self.records.bodies.insert(body.source.rid, body);
         }
         if results > MANY_RESULTS {
-            self.probe_told_in = u64::MAX;
+            self.exclusions_set_in = u64::MAX;
         }
         self.found = found;
     }
 
-    pub(super) fn meet(&mut self, found: &Found) -> Option<MirroredBody> {
+    pub(super) fn start_mirroring(&mut self, found: &Overlap) -> Option<MirroredBody> {
         let source = Source::new(found.body, found.owner_id);
         let Some(reading) = source.read(&mut self.server, self.space) else {
             self.warnings.once(source.name(), "cannot be mirrored: it is a soft body, or an area without a node");
             return None;
         };
-        let first_key = source.first_key(&self.marks, reading.transform.origin);
+        let first_key = source.first_key(&self.tags, reading.transform.origin);
         Some(MirroredBody::new(source, reading, first_key))
     }
 
@@ -71,8 +75,8 @@ impl Mirror {
         if std::mem::replace(&mut body.inspected, self.pass) == self.pass {
             return;
         }
-        body.is_steppable = body.source.is_in_group(&self.marks.steppable);
-        if let Err(error) = body.set_flags(world, body.source.flags(&self.marks)) {
+        body.is_steppable = body.source.is_in_group(&self.tags.steppable);
+        if let Err(error) = body.set_flags(world, body.source.flags(&self.tags)) {
             self.warnings.once(body.source.name(), format_args!("cannot be mirrored: {error}"));
         }
         if let Some(node) = body.source.body_node() {
@@ -96,51 +100,53 @@ impl Mirror {
         }
     }
 
+    /// Creates or updates the collider of one shape, and keeps it until the end of frame `until`.
     pub(super) fn mirror_shape(&mut self, world: &mut World, body: &mut MirroredBody, index: i32, until: u64) {
         let mut wanted_until = until;
-        if let Some(slot) = body.slots.get_mut(&index) {
-            slot.wanted_until = slot.wanted_until.max(until);
-            wanted_until = slot.wanted_until;
-            if std::mem::replace(&mut slot.inspected, self.pass) == self.pass {
+        if let Some(mirrored) = body.shapes.get_mut(&index) {
+            mirrored.wanted_until = mirrored.wanted_until.max(until);
+            wanted_until = mirrored.wanted_until;
+            if std::mem::replace(&mut mirrored.inspected, self.pass) == self.pass {
                 return;
             }
         }
-        self.work.shapes_read += 1;
+        self.statistics.shapes_read += 1;
         let (shape, transform) = body.source.shape(&self.server, index);
         let entry = self.shapes.current(&self.server, shape, (&body.source, index), self.pass);
         let built = entry.built.as_ref().ok().and_then(Option::as_ref);
         let local = built.map_or(transform, |built| transform * built.offset);
-        if let Some(old) = body.slots.get(&index) {
+        if let Some(old) = body.shapes.get(&index) {
             let is_refused = built.is_some() && old.collider.is_none();
             if (old.shape, old.version, old.local) == (shape, entry.version, local) && !is_refused {
                 return;
             }
-            // Indices shift when a shape is removed, so this may have been someone else's floor.
+            // Indices shift when a shape is removed, so the shape that was here may live on at another index.
             self.disturbed.insert(body.source.rid);
-            release(world, &mut self.ledger.origins, &mut self.ledger.keys, old);
+            release(world, &mut self.records.origins, &mut self.records.keys, old);
         }
 
         let mut key = body.first_key.wrapping_add(index as u64);
-        while key == 0 || !self.ledger.keys.insert(key) {
-            key = key.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        while key == 0 || !self.records.keys.insert(key) {
+            key = key.wrapping_add(KEY_STRIDE);
         }
         let (version, flags) = (entry.version, built.map_or(0, |built| built.flags));
-        let mut slot = Slot { collider: None, key, shape, version, local, flags, inspected: self.pass, wanted_until };
-        let (desc, is_square) = body.desc(&slot);
+        let mut mirrored =
+            MirroredShape { collider: None, key, shape, version, local, flags, inspected: self.pass, wanted_until };
+        let (desc, is_unskewed) = body.desc(&mirrored);
         let created = built.map(|built| world.create_collider(&desc, &built.shape)).transpose();
         let subject = || format!("shape {index} of {}", body.source.name());
         match entry.built.as_ref().and(created.as_ref()) {
             Err(error) => self.warnings.once(subject(), format_args!("cannot be mirrored: {error}")),
             Ok(None) => {}
             Ok(&Some(collider)) => {
-                if !is_square {
+                if !is_unskewed {
                     self.warnings.once(subject(), "is skewed by an uneven scale, and is mirrored without the skew");
                 }
-                slot.collider = Some(collider);
-                self.ledger.origins.insert(collider, (body.source.rid, index));
-                self.ledger.exceptions.note_new_part(body.source.owner_id);
+                mirrored.collider = Some(collider);
+                self.records.origins.insert(collider, (body.source.rid, index));
+                self.records.exceptions.invalidate_for(body.source.owner_id);
             }
         }
-        body.slots.insert(index, slot);
+        body.shapes.insert(index, mirrored);
     }
 }

@@ -1,7 +1,7 @@
 //! Mirrors everything in the space at once, for a level that is to be exported.
 
 use super::Mirror;
-use super::probe::{Found, Probe, Region};
+use super::overlap::{Overlap, OverlapQuery, Region};
 use super::survey::ENGINE_QUERY_LIMIT;
 use crate::convert::user_data;
 use foothold::World;
@@ -12,7 +12,7 @@ use godot::prelude::*;
 const SEARCHED: f32 = 1e5;
 
 impl Mirror {
-    /// All stays until the frame `until`.
+    /// Mirrors every body and area, and keeps them until the end of frame `until`.
     pub fn mirror_all(&mut self, world: &mut World, until: u64) {
         let mut known: Vec<Rid> = self.characters.iter().copied().collect();
         for found in self.collision_nodes() {
@@ -20,11 +20,11 @@ impl Mirror {
             known.push(found.body);
         }
         // GridMaps, CSG and the server's own bodies. An engine lists only so many shapes at once.
-        let Some(mut probe) = Probe::new(&mut self.server, self.space) else { return };
-        let (region, mut found) = (Region { radius: SEARCHED, mask: u32::MAX, ..Region::default() }, Vec::new());
+        let Some(mut query) = OverlapQuery::new(&mut self.server, self.space) else { return };
+        let (region, mut found) = (Region::sphere(Vector3::ZERO, SEARCHED, u32::MAX), Vec::new());
         loop {
-            probe.leave_out(&known);
-            let is_cut_short = probe.search(&mut self.server, &region, &mut found) >= ENGINE_QUERY_LIMIT;
+            query.exclude(&known);
+            let is_cut_short = query.search(&mut self.server, &region, &mut found) >= ENGINE_QUERY_LIMIT;
             for shapes in found.chunk_by(|a, b| a.body == b.body) {
                 self.mirror_whole(world, shapes, is_cut_short, until);
                 known.push(shapes[0].body);
@@ -36,7 +36,7 @@ impl Mirror {
     }
 
     /// The bodies and areas in the tree that are in this space, in the tree's order.
-    fn collision_nodes(&self) -> Vec<Found> {
+    fn collision_nodes(&self) -> Vec<Overlap> {
         let tree = self.engine.get_main_loop().and_then(|main| main.try_cast::<SceneTree>().ok());
         let Some(root) = tree.and_then(|tree| tree.get_root()) else { return Vec::new() };
         let nodes = root.find_children_ex("*").type_("CollisionObject3D").owned(false).done();
@@ -44,25 +44,26 @@ impl Mirror {
             let (body, owner_id) = (node.get_rid(), user_data(node.instance_id()));
             let is_body = node.try_cast::<PhysicsBody3D>().is_ok();
             let space = if is_body { self.server.body_get_space(body) } else { self.server.area_get_space(body) };
-            (space == self.space && !self.characters.contains(&body)).then_some(Found { body, index: 0, owner_id })
+            (space == self.space && !self.characters.contains(&body)).then_some(Overlap { body, index: 0, owner_id })
         };
         nodes.iter_shared().filter_map(|node| in_space(node.try_cast().ok()?)).collect()
     }
 
-    /// `shapes` are those of one body that a search found, unless it `may_have_more`.
-    fn mirror_whole(&mut self, world: &mut World, shapes: &[Found], may_have_more: bool, until: u64) {
-        let Some(mut body) = self.ledger.bodies.remove(&shapes[0].body).or_else(|| self.meet(&shapes[0])) else {
+    /// Mirrors the body to which `shapes` belong. With `may_have_more`, they may not be all of its enabled shapes.
+    fn mirror_whole(&mut self, world: &mut World, shapes: &[Overlap], may_have_more: bool, until: u64) {
+        let Some(mut body) = self.records.bodies.remove(&shapes[0].body).or_else(|| self.start_mirroring(&shapes[0]))
+        else {
             return;
         };
         self.inspect(world, &mut body);
         let count = body.reading.shape_count;
-        let indices: Vec<i32> = if may_have_more || body.source.tells_what_is_enabled(count) {
+        let indices: Vec<i32> = if may_have_more || body.source.reports_disabled_shapes(count) {
             (0..count).filter(|&index| body.source.is_enabled(index)).collect()
         } else {
             shapes.iter().map(|shape| shape.index).collect()
         };
         indices.into_iter().for_each(|index| self.mirror_shape(world, &mut body, index, until));
         self.attach_rigid(world, &mut body);
-        self.ledger.bodies.insert(body.source.rid, body);
+        self.records.bodies.insert(body.source.rid, body);
     }
 }

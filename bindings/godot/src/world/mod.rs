@@ -1,17 +1,20 @@
 //! `FootholdWorld`: one for each physics space that has characters, made on demand.
 
 mod bytes;
-pub mod drawing;
+mod debug;
 mod queries;
+mod registration;
 mod snapshot;
 mod tick;
 
+pub use registration::Registration;
 pub use snapshot::FootholdSnapshot;
 
-use crate::convert::{Report, vec3, vector};
+use crate::convert::{Report, reported, vec3, vector};
+use crate::lines::Drawing;
 use crate::mirror::Region;
-use crate::stage::{SharedStage, Stage, WeakStage};
-use drawing::Drawing;
+use crate::space::{SharedSpace, Space, WeakSpace};
+use godot::classes::object::ConnectFlags;
 use godot::classes::{Engine, World3D};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
@@ -19,7 +22,7 @@ use std::cell::RefCell;
 
 thread_local! {
     /// By physics space. It holds no reference, so a world ends with its last user.
-    static WORLDS: RefCell<FxHashMap<Rid, (InstanceId, WeakStage)>> = RefCell::default();
+    static WORLDS: RefCell<FxHashMap<Rid, (InstanceId, WeakSpace)>> = RefCell::default();
 }
 
 /// What the Foothold characters of one World3D share: their copy of the nearby collision, their tick, and queries.
@@ -39,11 +42,17 @@ pub struct FootholdWorld {
     #[var]
     auto_tick: bool,
 
-    stage: SharedStage,
+    space: SharedSpace,
     drawing: Option<Drawing>,
     /// Keeps the physics space alive.
     scene: Gd<World3D>,
     base: Base<RefCounted>,
+}
+
+/// Keeps a world alive, and reaches its space without borrowing the object, which a script may be calling.
+pub struct WorldRef {
+    pub object: Gd<FootholdWorld>,
+    pub space: SharedSpace,
 }
 
 #[godot_api]
@@ -70,7 +79,7 @@ impl FootholdWorld {
     /// The world that `node` is in. Null if it is outside the tree.
     #[func]
     fn of(node: Gd<Node3D>) -> Option<Gd<Self>> {
-        Self::for_node(&node).map(|(world, _)| world)
+        Self::for_node(&node).map(|world| world.object)
     }
 
     /// The version of Foothold, such as "0.1.0".
@@ -81,17 +90,17 @@ impl FootholdWorld {
 
     #[func]
     fn get_gravity(&self) -> Vector3 {
-        self.stage.lock().map_or(Vector3::ZERO, |stage| vector(stage.world.gravity()))
+        self.space.lock().map_or(Vector3::ZERO, |space| vector(space.world.gravity()))
     }
 
     #[func]
     fn set_gravity(&self, gravity: Vector3) {
-        self.with(|stage| stage.world.set_gravity(vec3(gravity)));
+        self.with(|space| space.world.set_gravity(vec3(gravity)));
     }
 
     #[func]
     fn set_threads(&mut self, threads: u32) {
-        if self.with(|stage| stage.world.set_threads(threads)).is_some() {
+        if self.with(|space| space.world.set_threads(threads)).is_some() {
             self.threads = threads;
         }
     }
@@ -100,44 +109,44 @@ impl FootholdWorld {
     /// the same frame must see, or after rewriting a large mesh in the physics server.
     #[func]
     fn sync(&self) {
-        self.stage.lock().iter_mut().for_each(|stage| stage.sync());
+        self.space.lock().iter_mut().for_each(|space| space.sync());
     }
 
     /// Keeps the collision within `radius` of `center` mirrored, whether or not a character is near. It is surveyed
     /// in every frame, so the cost grows with what is in it. A radius of zero ends this.
     #[func]
     fn keep_mirrored(&self, center: Vector3, radius: f32) {
-        let region = Region { centre: center, radius, mask: u32::MAX, ..Region::default() };
+        let region = Region::sphere(center, radius, u32::MAX);
         if !region.is_sane() {
             return godot_error!(
                 "Foothold: keep_mirrored() got {center} and {radius}; it needs a finite sphere under 1000 km."
             );
         }
-        if let Some(mut stage) = self.stage.lock() {
-            stage.kept = (radius > 0.0).then_some(region);
-            stage.sync();
+        if let Some(mut space) = self.space.lock() {
+            space.kept = (radius > 0.0).then_some(region);
+            space.sync();
         }
     }
 
     /// A hash of every character and every mirrored collider. It is the value of `fh_world_hash` in C.
     #[func]
     fn get_hash(&self) -> i64 {
-        self.stage.lock().map_or(0, |stage| stage.world.hash() as i64)
+        self.space.lock().map_or(0, |space| space.world.hash() as i64)
     }
 
     /// How many `characters` and mirrored `colliders` it has, and the mirror's work since it was created:
     /// `surveys`, `bodies_read`, `shapes_read` and `shapes_built`.
     #[func]
     fn get_statistics(&self) -> VarDictionary {
-        self.stage.lock().map_or_else(VarDictionary::new, |stage| {
-            let work = stage.mirror.work;
+        self.space.lock().map_or_else(VarDictionary::new, |space| {
+            let work = space.mirror.statistics;
             vdict! {
-                "characters" => stage.members.len() as i64,
-                "colliders" => stage.mirror.collider_count() as i64,
+                "characters" => space.members.len() as i64,
+                "colliders" => space.mirror.collider_count() as i64,
                 "surveys" => work.surveys as i64,
                 "bodies_read" => work.bodies_read as i64,
                 "shapes_read" => work.shapes_read as i64,
-                "shapes_built" => stage.mirror.shapes_built() as i64,
+                "shapes_built" => space.mirror.shapes_built() as i64,
             }
         })
     }
@@ -145,36 +154,39 @@ impl FootholdWorld {
 
 impl FootholdWorld {
     /// Finds or creates the world of `node`. The editor has none.
-    pub fn for_node(node: &Gd<Node3D>) -> Option<(Gd<Self>, SharedStage)> {
+    pub fn for_node(node: &Gd<Node3D>) -> Option<WorldRef> {
         if Engine::singleton().is_editor_hint() || !node.is_inside_tree() {
             return None;
         }
         let scene = node.get_viewport()?.find_world_3d()?;
-        let space = scene.get_space();
+        let rid = scene.get_space();
         let known = WORLDS.with_borrow_mut(|worlds| {
             worlds.retain(|_, (id, _)| id.lookup_validity());
-            worlds.get(&space).and_then(|(id, stage)| Some((Gd::try_from_instance_id(*id).ok()?, stage.upgrade()?)))
+            let (id, space) = worlds.get(&rid)?;
+            Some(WorldRef { object: Gd::try_from_instance_id(*id).ok()?, space: space.upgrade()? })
         });
         if known.is_some() {
             return known;
         }
-        let stage = SharedStage::new(Stage::new(space).or_report(node)?);
+        let space = SharedSpace::new(Space::new(rid).or_report(node)?);
         let world = Gd::from_init_fn(|base| Self {
             gravity: PhantomVar::default(),
             threads: 1,
             auto_tick: true,
-            stage: stage.clone(),
+            space: space.clone(),
             drawing: None,
             scene,
             base,
         });
-        WORLDS.with_borrow_mut(|worlds| worlds.insert(space, (world.instance_id(), stage.downgrade())));
-        tick::start(&world, node);
-        Some((world, stage))
+        WORLDS.with_borrow_mut(|worlds| worlds.insert(rid, (world.instance_id(), space.downgrade())));
+        // The signal comes before every `_physics_process()`, and a deferred call after them all, so the tick sees
+        // the input of its own frame. The connection ends with the world.
+        node.get_tree().connect_flags("physics_frame", &world.callable("_end_frame"), ConnectFlags::DEFERRED);
+        Some(WorldRef { object: world, space })
     }
 
     /// Runs one call of the core, and reports a refusal.
-    fn with<T>(&self, call: impl FnOnce(&mut Stage) -> foothold::Result<T>) -> Option<T> {
-        call(&mut *self.stage.lock()?).inspect_err(|error| godot_error!("Foothold: {error}")).ok()
+    fn with<T>(&self, call: impl FnOnce(&mut Space) -> foothold::Result<T>) -> Option<T> {
+        reported(call(&mut *self.space.lock()?))
     }
 }

@@ -1,9 +1,9 @@
 //! Casts and overlap tests. Each first mirrors the region that it covers, so it works anywhere in the level.
 
 use super::FootholdWorld;
-use crate::convert::{hit_dictionary, position, vec3};
-use crate::mirror::Region;
-use crate::stage::Stage;
+use crate::convert::{hit_dictionary, position, user_data, vec3};
+use crate::mirror::{QUERY_MARGIN, Region};
+use crate::space::Space;
 use foothold::{Hit, QUERY_SKIP_COLLIDERS, QUERY_TRIGGERS, QueryFilter, Result, World};
 use godot::prelude::*;
 
@@ -71,9 +71,9 @@ impl FootholdWorld {
     ) -> Array<VarDictionary> {
         let query = Query { a, b, radius, motion: Vector3::ZERO, mask, flags, exclude_id };
         let mut hits = Array::new();
-        self.with(|stage| {
-            let filter = query.prepare(stage);
-            stage
+        self.with(|space| {
+            let filter = query.prepare(space);
+            space
                 .world
                 .overlap_capsule(position(a), position(b), radius, &filter, |hit| hits.push(&hit_dictionary(&hit)))
         });
@@ -83,32 +83,31 @@ impl FootholdWorld {
 
 impl FootholdWorld {
     fn cast(&self, query: &Query, cast: impl FnOnce(&mut World, &QueryFilter) -> Result<Option<Hit>>) -> VarDictionary {
-        let hit = self.with(|stage| {
-            let filter = query.prepare(stage);
-            cast(&mut stage.world, &filter)
+        let hit = self.with(|space| {
+            let filter = query.prepare(space);
+            cast(&mut space.world, &filter)
         });
         hit.flatten().map_or_else(VarDictionary::new, |hit| hit_dictionary(&hit))
     }
 }
 
 impl Query {
-    fn prepare(&self, stage: &mut Stage) -> QueryFilter {
+    fn prepare(&self, space: &mut Space) -> QueryFilter {
         let start = (self.a + self.b) / 2.0;
         let mask = if self.flags & QUERY_SKIP_COLLIDERS == 0 { self.mask } else { 0 };
         // Centred on the start, since engines leave out the triangles that face away from a region's centre.
-        stage.prepare_query(&Region {
+        space.prepare_query(&Region {
             centre: start,
             half_axis: self.motion,
-            radius: self.radius + self.a.distance_to(start) + 0.05,
+            radius: self.radius + self.a.distance_to(start) + QUERY_MARGIN,
             mask,
             areas: self.flags & QUERY_TRIGGERS != 0,
         });
         let mut filter = QueryFilter::default();
         (filter.mask, filter.flags) = (self.mask.into(), self.flags);
         if let Some(id) = InstanceId::try_from_i64(self.exclude_id) {
-            let member = stage.members.iter().find(|(_, member)| member.node.instance_id() == id);
-            filter.ignored_character = member.map(|(&character, _)| character).unwrap_or_default();
-            filter.ignored_collider = stage.mirror.first_collider(crate::convert::user_data(id)).unwrap_or_default();
+            filter.ignored_character = space.character_of(id).unwrap_or_default();
+            filter.ignored_collider = space.mirror.first_collider(user_data(id)).unwrap_or_default();
         }
         filter
     }

@@ -1,9 +1,8 @@
 //! Saving and restoring a world together with its nodes.
 
 use super::FootholdWorld;
-use crate::body::LastMove;
-use crate::mirror::Ledger;
-use crate::stage::{Performer, Stage};
+use crate::mirror::Records;
+use crate::space::{NodeRef, SavedNode, Space};
 use foothold::{Character, CharacterState, Result, Snapshot};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
@@ -13,14 +12,8 @@ use rustc_hash::FxHashMap;
 #[class(init, base = RefCounted)]
 pub struct FootholdSnapshot {
     pub core: Snapshot,
-    ledger: Ledger,
+    records: Records,
     nodes: FxHashMap<Character, SavedNode>,
-}
-
-#[derive(Clone)]
-enum SavedNode {
-    Body { last: Box<LastMove>, origin: Vector3, velocity: Vector3 },
-    Character { input: (Vector3, bool) },
 }
 
 #[godot_api(secondary)]
@@ -28,22 +21,15 @@ impl FootholdWorld {
     /// Saves every character, and the mirrored collision, into `snapshot`.
     #[func]
     fn save(&self, mut snapshot: Gd<FootholdSnapshot>) {
-        let Some(mut stage) = self.stage.lock() else { return };
-        stage.refresh_all();
+        let Some(mut space) = self.space.lock() else { return };
+        space.sync_nodes();
         let mut snapshot = snapshot.bind_mut();
-        stage.world.save(&mut snapshot.core);
-        snapshot.ledger.clone_from(&stage.mirror.ledger);
+        space.world.save(&mut snapshot.core);
+        snapshot.records.clone_from(&space.mirror.records);
         snapshot.nodes.clear();
-        snapshot.nodes.extend(stage.members.iter().map(|(&character, member)| {
-            let saved = match &member.node {
-                Performer::Body(node) => {
-                    let last = Box::new(node.bind().last_move().clone());
-                    SavedNode::Body { last, origin: node.get_global_position(), velocity: node.get_velocity() }
-                }
-                Performer::Character(node) => SavedNode::Character { input: node.bind().input() },
-            };
-            (character, saved)
-        }));
+        snapshot
+            .nodes
+            .extend(space.members.iter().map(|(&character, member)| (character, member.node.dyn_bind().save())));
     }
 
     /// Puts the characters back as `snapshot` has them, nodes included. Returns false, and changes nothing, if this
@@ -53,37 +39,29 @@ impl FootholdWorld {
     /// The nodes of platforms are not moved: put those back yourself, or they are followed to where they now are.
     #[func(gd_self)]
     fn restore(this: Gd<Self>, snapshot: Gd<FootholdSnapshot>) -> bool {
-        let Some(nodes) = this.bind().with(|stage| snapshot.bind().restore_into(stage)) else { return false };
-        for (node, saved, state) in nodes {
-            match (node, saved) {
-                (Performer::Body(mut node), SavedNode::Body { last, origin, velocity }) => {
-                    node.bind_mut().restore(*last, origin, velocity);
-                }
-                (Performer::Character(mut node), SavedNode::Character { input }) => {
-                    node.bind_mut().restore(state, input)
-                }
-                _ => unreachable!("a handle names one node for ever"),
-            }
+        let Some(nodes) = this.bind().with(|space| snapshot.bind().restore_into(space)) else { return false };
+        for (mut node, saved, state) in nodes {
+            node.dyn_bind_mut().restore(&*saved, state);
         }
         true
     }
 }
 
 impl FootholdSnapshot {
-    /// Returns the nodes that have yet to follow.
-    fn restore_into(&self, stage: &mut Stage) -> Result<Vec<(Performer, SavedNode, CharacterState)>> {
-        stage.world.restore(&self.core)?;
-        stage.mirror.ledger.clone_from(&self.ledger);
-        stage.forget_surveys();
-        let newcomers: Vec<_> = stage.members.keys().copied().filter(|c| !self.nodes.contains_key(c)).collect();
+    /// Restores the core. Returns the nodes, which are moved after the lock is released, as that can run scripts.
+    fn restore_into(&self, space: &mut Space) -> Result<Vec<(NodeRef, SavedNode, CharacterState)>> {
+        space.world.restore(&self.core)?;
+        space.mirror.records.clone_from(&self.records);
+        space.invalidate_surveys();
+        let newcomers: Vec<_> = space.members.keys().copied().filter(|c| !self.nodes.contains_key(c)).collect();
         for character in newcomers {
-            stage.rejoin(character);
+            space.rejoin(character);
         }
         let mut nodes = Vec::new();
         for (&character, saved) in &self.nodes {
-            match stage.members.get(&character) {
-                Some(member) => nodes.push((member.node.clone(), saved.clone(), stage.world.state(character)?)),
-                None => stage.leave(character),
+            match space.members.get(&character) {
+                Some(member) => nodes.push((member.node.clone(), saved.clone(), space.world.state(character)?)),
+                None => space.leave(character),
             }
         }
         Ok(nodes)

@@ -1,24 +1,18 @@
 //! The batch tick of every `FootholdCharacter3D`, and its place in Godot's frame.
 
 use super::FootholdWorld;
-use crate::stage::{SharedStage, physics_dt};
+use crate::convert::{physics_dt, reported};
+use crate::space::{NodeRef, SharedSpace};
 use godot::classes::Engine;
-use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
-
-/// The signal comes before every `_physics_process()`, and the deferred call after them all, so a tick takes the
-/// input of its own frame. It needs no node, and the connection ends with the world.
-pub fn start(world: &Gd<FootholdWorld>, node: &Gd<Node3D>) {
-    node.get_tree().connect_flags("physics_frame", &world.callable("_end_frame"), ConnectFlags::DEFERRED);
-}
 
 #[godot_api(secondary)]
 impl FootholdWorld {
     /// Moves every FootholdCharacter3D that is `ticked` and not paused by `delta` seconds, from its input.
     #[func(gd_self)]
     fn tick(this: Gd<Self>, delta: f32) {
-        let stage = this.bind().stage.clone();
-        tick(&stage, delta);
+        let space = this.bind().space.clone();
+        tick(&space, delta);
     }
 
     #[func(gd_self)]
@@ -31,32 +25,26 @@ impl FootholdWorld {
 }
 
 /// No object is borrowed while a script runs, so handlers may call anything.
-fn tick(shared: &SharedStage, dt: f32) -> Option<()> {
-    let mut stage = shared.lock()?;
-    let mut nodes: Vec<_> = stage.characters().collect();
+fn tick(shared: &SharedSpace, dt: f32) -> Option<()> {
+    let mut space = shared.lock()?;
+    let bodiless = space.members.values().filter(|member| !member.rid.is_valid());
+    let nodes: Vec<_> = bodiless.map(|member| member.node.clone()).collect();
     if nodes.is_empty() {
         return None;
     }
-    stage.begin_frame(None);
-    let ticked: Vec<_> = nodes
-        .iter_mut()
-        .filter_map(|node| {
-            let mut bound = node.bind_mut();
-            let (character, _) = bound.refresh(&mut stage).filter(|&(_, is_ticked)| is_ticked)?;
-            bound.prepare_tick(&mut stage, character, dt);
-            drop(bound);
-            Some((character, node))
-        })
-        .collect();
-    stage.world.tick(dt).inspect_err(|error| godot_error!("Foothold: {error}")).ok()?;
-    let outcome = |character| Some((stage.world.state(character).ok()?, stage.world.steering_state(character).ok()?));
-    let arrivals: Vec<_> = ticked.into_iter().filter_map(|(c, node)| Some((outcome(c)?, node))).collect();
-    let signals = stage.conclude();
-    drop(stage);
-    for ((state, steering), node) in arrivals.into_iter().filter(|(_, node)| node.is_instance_valid()) {
-        let mut node = node.bind_mut();
-        node.note_status(steering.status);
-        node.arrive(state);
+    space.begin_frame(None);
+    let begin = |mut node: NodeRef| {
+        let character = node.dyn_bind_mut().begin_tick(&mut space, dt)?;
+        Some((character, node))
+    };
+    let ticked: Vec<_> = nodes.into_iter().filter_map(begin).collect();
+    reported(space.world.tick(dt))?;
+    let outcome = |character| Some((space.world.state(character).ok()?, space.world.steering_state(character).ok()?));
+    let outcomes: Vec<_> = ticked.into_iter().filter_map(|(c, node)| Some((outcome(c)?, node))).collect();
+    let signals = space.finish_move();
+    drop(space);
+    for ((state, steering), mut node) in outcomes.into_iter().filter(|(_, node)| node.is_instance_valid()) {
+        node.dyn_bind_mut().end_tick(state, steering.status);
     }
     signals.emit();
     Some(())

@@ -1,8 +1,8 @@
-//! Between a character's node and the core, before and after a tick.
+//! Copies a character's node into the core before a tick or move, and the outcome back after it.
 
 use super::{FootholdCharacter3D, callback};
 use crate::convert::{Report, flags, point, position, user_data, vec3, vector};
-use crate::stage::{Reach, Stage};
+use crate::space::{Reach, Space};
 use foothold::*;
 use godot::prelude::*;
 
@@ -68,82 +68,101 @@ impl FootholdCharacter3D {
     }
 
     /// Gives the core whatever has been written to the node. Also says whether a world tick is to move it.
-    pub fn refresh(&mut self, stage: &mut Stage) -> Option<(Character, bool)> {
-        let seat = self.seat.clone()?;
+    pub fn refresh(&mut self, space: &mut Space) -> Option<(Character, bool)> {
+        let registration = self.registration.clone()?;
         let node = self.base().clone();
         let (id, origin) = (node.instance_id_unchecked(), node.get_global_position());
         let is_ticked = self.ticked && node.can_process();
-        let known = seat.character();
-        self.end_crawling(stage, known);
-        let character = seat.configure(stage, self.desc(id, is_ticked), position(origin))?;
+        let known = registration.character();
+        self.end_crawling(space, known);
+        let character = registration.configure(space, self.desc(id, is_ticked), position(origin))?;
         let is_new = character != known;
-        self.refresh_crawling(stage, character);
-        let is_put = self.placed.replace(origin) != Some(origin);
-        if is_put && !is_new {
-            stage.world.teleport(character, position(origin)).or_report(&node);
+        self.refresh_crawling(space, character);
+        let was_teleported = self.synced_origin.replace(origin) != Some(origin);
+        if was_teleported && !is_new {
+            space.world.teleport(character, position(origin)).or_report(&node);
         }
-        let launch = self.launch.take();
-        if let Some(velocity) = launch {
-            stage.world.set_velocity(character, vec3(velocity)).or_report(&node);
+        let new_velocity = self.pending_velocity.take();
+        if let Some(velocity) = new_velocity {
+            space.world.set_velocity(character, vec3(velocity)).or_report(&node);
         }
         if std::mem::take(&mut self.has_new_callback) || is_new {
             let callback = callback::wrap(&self.velocity_callback);
-            stage.world.set_velocity_callback(character, callback).or_report(&node);
+            space.world.set_velocity_callback(character, callback).or_report(&node);
         }
-        if is_put || is_new || launch.is_some() {
-            self.state = stage.world.state(character).ok()?;
+        if was_teleported || is_new || new_velocity.is_some() {
+            self.state = space.world.state(character).ok()?;
         }
         let exceptions = self.exceptions.iter().map(|&other| (other, Rid::Invalid));
-        stage.mirror.ledger.exceptions.set(user_data(id), exceptions.collect());
-        stage.note_place(character, Reach::centre(&seat.desc(), &self.state), self.debug_draw);
+        space.mirror.records.exceptions.set(user_data(id), exceptions.collect());
+        space.set_centre(character, Reach::centre(&registration.desc(), &self.state), self.debug_draw);
         Some((character, is_ticked))
     }
 
     /// Mirrors what a move of `travel` metres can touch.
-    pub(super) fn prepare_move(&mut self, stage: &mut Stage, travel: f32, dt: f32) {
-        let Some(seat) = self.seat.clone() else { return };
+    pub(super) fn prepare_move(&mut self, space: &mut Space, travel: f32, dt: f32) {
+        let Some(registration) = self.registration.clone() else { return };
         let travel = travel + if self.crawling { self.crawl_attach_distance } else { 0.0 };
-        let mut reach = Reach::new(&seat.desc(), &self.state, travel, dt);
-        reach.region.radius += self.prepare_steering(stage, seat.character());
+        let mut reach = Reach::new(&registration.desc(), &self.state, travel, dt);
+        let node = self.to_gd();
+        reach.region.radius +=
+            self.steering_link.apply(self.steering.as_ref(), &mut space.world, registration.character(), &node);
         (reach.region.areas, reach.is_urgent) = (self.detect_areas, self.survey_every_frame);
-        stage.prepare_move(seat.character(), reach);
+        space.prepare_move(registration.character(), reach);
     }
 
     /// Hands in its input, and mirrors what the tick can touch.
-    pub fn prepare_tick(&mut self, stage: &mut Stage, character: Character, dt: f32) {
+    pub fn prepare_tick(&mut self, space: &mut Space, character: Character, dt: f32) {
         let mut input = Input::new(vec3(self.wish_velocity));
         input.flags = flags([(self.jump, INPUT_JUMP)]);
-        if let Err(error) = stage.world.set_input(character, &input) {
-            Err::<(), _>(error).or_report(&self.to_gd());
+        if let refusal @ Err(_) = space.world.set_input(character, &input) {
+            refusal.or_report(&self.to_gd());
             self.wish_velocity = Vector3::ZERO;
         }
         let speed = vector(self.state.velocity).length().max(self.wish_velocity.length());
-        let gravity = if self.use_own_gravity { self.gravity } else { vector(stage.world.gravity()) };
+        let gravity = if self.use_own_gravity { self.gravity } else { vector(space.world.gravity()) };
         let gained = gravity.length() * dt + if self.jump { self.jump_speed } else { 0.0 };
-        self.prepare_move(stage, (speed + gained) * dt, dt);
+        self.prepare_move(space, (speed + gained) * dt, dt);
     }
 
     /// Puts the node where the core has left the character.
-    pub fn arrive(&mut self, state: CharacterState) {
+    pub fn write_back(&mut self, state: CharacterState) {
         self.state = state;
         let origin = point(state.position);
-        if self.placed != Some(origin) {
+        if self.synced_origin != Some(origin) {
             let mut node = self.base_mut();
             node.set_global_position(origin);
             let placed = node.get_global_position();
             drop(node);
-            self.placed = Some(placed);
+            self.synced_origin = Some(placed);
         }
     }
 
-    /// Puts the node back as it was when a snapshot was saved. The core has been restored already.
-    pub fn restore(&mut self, state: CharacterState, (wish_velocity, jump): (Vector3, bool)) {
-        (self.placed, self.launch, self.wish_velocity, self.jump) = (None, None, wish_velocity, jump);
-        self.seat.iter().for_each(|seat| seat.forget_settings());
-        self.arrive(state);
+    /// Runs one call of the core on this character, syncing the node and the mirror before it, and the node after.
+    pub(super) fn call_core<T>(
+        &mut self,
+        call: impl FnOnce(&mut Self, &mut Space, Character) -> Result<T>,
+    ) -> Option<T> {
+        let node = self.to_gd();
+        let Some(registration) = self.registration.clone() else {
+            godot_error!("Foothold: {} must be in the tree for this.", self.base().get_name());
+            return None;
+        };
+        let mut space = registration.world.space.lock()?;
+        space.begin_frame(Some(node.instance_id()));
+        let (character, _) = self.refresh(&mut space)?;
+        let outcome = call(self, &mut space, character).or_report(&node)?;
+        let state = space.world.state(character).ok()?;
+        let signals = space.finish_move();
+        drop(space);
+        self.write_back(state);
+        let _handlers_may_call_back = self.base_mut();
+        signals.emit();
+        Some(outcome)
     }
 
-    pub fn input(&self) -> (Vector3, bool) {
-        (self.wish_velocity, self.jump)
+    /// An input or a goal makes the core tick a character. This has the next sync undo that if `ticked` is off.
+    pub(super) fn reapply_ticked(&self) {
+        self.registration.iter().filter(|_| !self.ticked).for_each(|registration| registration.invalidate_settings());
     }
 }

@@ -8,10 +8,13 @@ use rustc_hash::FxHashSet;
 
 /// Metres past the capsule at which the core may look for a step's tread.
 const TREAD_REACH: f32 = 0.35;
-/// Metres that a character goes between surveys, at most. Triangles that faced away from the last one are unknown.
+/// Metres: the most that a survey covers of a character's way ahead. Engines do not list the triangles that face
+/// away from a query's centre, so a survey holds only near where it was made.
 const LONGEST_WALK: f32 = 0.75;
 /// Metres a frame at which an unknown body can approach and still be found before it arrives.
 const APPROACH: f32 = 0.1;
+/// Metres added to every survey, so that a small change of speed or place does not need another.
+const SPARE: f32 = 0.05;
 
 /// All that one move can touch.
 #[derive(Clone, Copy, Default)]
@@ -46,13 +49,14 @@ impl Reach {
 }
 
 pub struct Neighbourhood {
-    /// Spreads a crowd's surveys over the frames.
+    /// Its offset in the cycle of frames, so that a crowd does not all survey in the same one.
     turn: u64,
     reach: Reach,
     surveyed: Region,
     /// The first frame for which `surveyed` does not hold.
     due: u64,
     surveyed_in: u64,
+    /// The bodies that the last survey found, apart from the watched ones.
     bodies: Vec<Rid>,
 }
 
@@ -74,8 +78,8 @@ impl Neighbourhood {
         self.surveyed_in < frame && self.bodies.iter().any(|body| bodies.contains(body))
     }
 
-    /// Returns whether `reach` is mirrored already.
-    pub fn ask(&mut self, reach: Reach, frame: u64) -> bool {
+    /// Takes the reach of the coming move. Returns whether the last survey covers it.
+    pub fn set_reach(&mut self, reach: Reach, frame: u64) -> bool {
         self.reach = reach;
         if reach.is_urgent {
             self.due = self.due.min(self.surveyed_in + 1);
@@ -87,7 +91,7 @@ impl Neighbourhood {
         self.reach.region.centre = centre;
     }
 
-    pub fn forget(&mut self) {
+    pub fn invalidate(&mut self) {
         self.due = 0;
     }
 
@@ -96,7 +100,7 @@ impl Neighbourhood {
         let frames = interval - (frame + self.turn) % interval;
         let later_frames = (frames - 1) as f32;
         (self.surveyed_in, self.due) = (frame, frame + frames);
-        self.surveyed = self.reach.region.grown(0.05 + (self.reach.travel * later_frames).min(LONGEST_WALK));
+        self.surveyed = self.reach.region.grown(SPARE + (self.reach.travel * later_frames).min(LONGEST_WALK));
         mirror.survey(world, &self.surveyed.grown(APPROACH * later_frames), self.due - 1, &mut self.bodies);
     }
 }

@@ -1,21 +1,20 @@
 //! `FootholdSurfaceGraph`: keeps a box of the level mirrored, and its graph up to date.
 
-use crate::convert::{Report, flags, point, position, vector};
+mod path;
+
+pub use path::{path_desc, path_dictionary};
+
+use crate::convert::{Report, flags, point, position};
+use crate::lines::{Drawing, Lines};
 use crate::mirror::Region;
-use crate::stage::{SharedStage, Stage};
-use crate::world::FootholdWorld;
-use crate::world::drawing::{Drawing, Lines};
-use foothold::{
-    AIM_CLEAR, AIM_NO_ROOM, AIM_NOT_CRAWLABLE, AIM_OUT_OF_RANGE, CRAWL_ATTACHED, CRAWL_FALLING, CRAWL_LAUNCHED, Error,
-    FOLLOW_ARRIVED, FOLLOW_BLOCKED, FOLLOW_MOVING, FOLLOW_NONE, GRAPH_FRONT_FACES_ONLY, GRAPH_PATH_NO_LAUNCHES,
-    GRAPH_PATH_NO_SMOOTHING, Graph, GraphDesc, GraphStatus, LINK_CRAWL, LINK_LAUNCH, PathDesc, PathSummary, Result,
-    SEARCH_FOUND, SEARCH_NO_GOAL, SEARCH_NO_START, SEARCH_UNREACHABLE, Waypoint,
-};
+use crate::space::Space;
+use crate::world::{FootholdWorld, WorldRef};
+use foothold::*;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{INode3D, Node3D};
 use godot::prelude::*;
 
-/// Colliders within its launch range and this many crawl links of its box matter to a graph.
+/// Crawl links: how far outside its box, besides the launch range, a collider can still change a graph.
 const MARGIN_LINKS: f32 = 4.0;
 const CRAWL_COLOUR: Color = Color::from_rgba(0.1, 0.9, 0.5, 0.5);
 const LAUNCH_COLOUR: Color = Color::from_rgba(1.0, 0.6, 0.1, 0.08);
@@ -74,24 +73,23 @@ pub struct FootholdSurfaceGraph {
     #[export]
     debug_draw: bool,
 
-    place: Option<Place>,
+    core: Option<CoreGraph>,
     status: GraphStatus,
     drawing: Option<Drawing>,
     base: Base<Node3D>,
 }
 
-struct Place {
-    /// Keeps the stage alive.
-    _world: Gd<FootholdWorld>,
-    stage: SharedStage,
+/// Its graph in the core, while it is in the tree.
+struct CoreGraph {
+    world: WorldRef,
     graph: Graph,
     region: Region,
 }
 
-impl Drop for Place {
+impl Drop for CoreGraph {
     fn drop(&mut self) {
         // A restore may have taken it away already.
-        let _ = self.stage.lock().map(|mut stage| stage.world.destroy_graph(self.graph));
+        let _ = self.world.space.lock().map(|mut space| space.world.destroy_graph(self.graph));
     }
 }
 
@@ -99,9 +97,9 @@ impl Drop for Place {
 impl INode3D for FootholdSurfaceGraph {
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
-            Node3DNotification::ENTER_WORLD => self.place = self.enter(),
-            Node3DNotification::EXIT_WORLD => (self.place, self.drawing) = (None, None),
-            Node3DNotification::INTERNAL_PHYSICS_PROCESS if self.place.is_some() => self.work(self.budget),
+            Node3DNotification::ENTER_WORLD => self.core = self.enter(),
+            Node3DNotification::EXIT_WORLD => (self.core, self.drawing) = (None, None),
+            Node3DNotification::INTERNAL_PHYSICS_PROCESS if self.core.is_some() => self.work(self.budget),
             _ => {}
         }
     }
@@ -175,7 +173,7 @@ impl FootholdSurfaceGraph {
     /// Drops an unfinished build. Set `budget` to zero, or it starts over in the next frame.
     #[func]
     fn cancel_update(&mut self) {
-        self.with(|stage, graph| stage.world.cancel_graph_update(graph));
+        self.with(|space, graph| space.world.cancel_graph_update(graph));
         self.work(0);
     }
 
@@ -188,20 +186,20 @@ impl FootholdSurfaceGraph {
     /// The graph as bytes. It must be up to date.
     #[func]
     fn to_bytes(&self) -> PackedByteArray {
-        self.with(|stage, graph| stage.world.save_graph(graph)).unwrap_or_default().into()
+        self.with(|space, graph| space.world.save_graph(graph)).unwrap_or_default().into()
     }
 
     /// Takes a saved graph in place of its own. If the bytes are damaged or were baked for another level, it logs
     /// which, changes nothing and returns false.
     #[func]
     fn load_bytes(&mut self, bytes: PackedByteArray) -> bool {
-        let loaded = self.with(|stage, old| {
-            let graph = stage.world.load_graph(bytes.as_slice())?;
-            let _ = stage.world.destroy_graph(old);
+        let loaded = self.with(|space, old| {
+            let graph = space.world.load_graph(bytes.as_slice())?;
+            let _ = space.world.destroy_graph(old);
             Ok(graph)
         });
-        if let (Some(place), Some(graph)) = (&mut self.place, loaded) {
-            (place.graph, self.drawing) = (graph, None);
+        if let (Some(core), Some(graph)) = (&mut self.core, loaded) {
+            (core.graph, self.drawing) = (graph, None);
             self.work(0);
         }
         loaded.is_some()
@@ -215,31 +213,31 @@ impl FootholdSurfaceGraph {
     #[func]
     fn find_path(&self, from: Vector3, to: Vector3, options: VarDictionary) -> VarDictionary {
         let path =
-            self.with(|stage, graph| stage.world.find_path(graph, position(from), position(to), &path_desc(&options)?));
+            self.with(|space, graph| space.world.find_path(graph, position(from), position(to), &path_desc(&options)?));
         path.map_or_else(VarDictionary::new, |(summary, waypoints)| path_dictionary(&summary, &waypoints))
     }
 
     /// Where a crawler's center can be.
     #[func]
     fn get_points(&self) -> PackedVector3Array {
-        self.with(|stage, graph| places(stage, graph)).unwrap_or_default().into()
+        self.with(|space, graph| places(space, graph)).unwrap_or_default().into()
     }
 
     /// The links of one `LINK_` kind, as pairs of points.
     #[func]
     fn get_links(&self, kind: u32) -> PackedVector3Array {
-        self.with(|stage, graph| links(stage, graph, kind)).unwrap_or_default().into_iter().flatten().collect()
+        self.with(|space, graph| links(space, graph, kind)).unwrap_or_default().into_iter().flatten().collect()
     }
 }
 
 impl FootholdSurfaceGraph {
     pub fn handle(&self) -> Graph {
-        self.place.as_ref().map_or_else(Graph::default, |place| place.graph)
+        self.core.as_ref().map_or_else(Graph::default, |core| core.graph)
     }
 
-    fn enter(&mut self) -> Option<Place> {
+    fn enter(&mut self) -> Option<CoreGraph> {
         let node: Gd<Node3D> = self.to_gd().upcast();
-        let ((world, stage), centre) = (FootholdWorld::for_node(&node)?, node.get_global_position());
+        let (world, centre) = (FootholdWorld::for_node(&node)?, node.get_global_position());
         let mut desc = GraphDesc::default();
         desc.flags = flags([(self.front_faces_only, GRAPH_FRONT_FACES_ONLY)]);
         (desc.mask, desc.crawl_mask) = (self.collision_mask.into(), self.crawl_mask.into());
@@ -247,28 +245,28 @@ impl FootholdSurfaceGraph {
         (desc.radius, desc.skin, desc.spacing) = (self.radius, self.skin, self.spacing);
         desc.link_spacings = self.link_spacings;
         (desc.launch_range, desc.launch_directions) = (self.launch_range, self.launch_directions);
-        let graph = stage.lock()?.world.create_graph(&desc).or_report(&node)?;
+        let graph = world.space.lock()?.world.create_graph(&desc).or_report(&node)?;
         let margin = self.launch_range + MARGIN_LINKS * self.link_spacings * self.spacing;
         let radius = (self.size / 2.0 + Vector3::splat(margin)).length();
-        let region = Region { centre, radius, mask: self.collision_mask, ..Region::default() };
+        let region = Region::sphere(centre, radius, self.collision_mask);
         self.status = GraphStatus::default();
         self.base_mut().set_physics_process_internal(true);
-        Some(Place { _world: world, stage, graph, region })
+        Some(CoreGraph { world, graph, region })
     }
 
     /// Runs one call of the core with its box mirrored.
-    fn with<T>(&self, call: impl FnOnce(&mut Stage, Graph) -> Result<T>) -> Option<T> {
-        let Some(place) = &self.place else {
+    fn with<T>(&self, call: impl FnOnce(&mut Space, Graph) -> Result<T>) -> Option<T> {
+        let Some(core) = &self.core else {
             godot_error!("Foothold: {} must be in the tree, with valid settings, for this.", self.base().get_name());
             return None;
         };
-        let mut stage = place.stage.lock()?;
-        stage.keep_for_a_frame(&place.region);
-        call(&mut stage, place.graph).or_report(&self.to_gd())
+        let mut space = core.world.space.lock()?;
+        space.keep_for_a_frame(&core.region);
+        call(&mut space, core.graph).or_report(&self.to_gd())
     }
 
     fn work(&mut self, budget: u32) {
-        let Some(status) = self.with(|stage, graph| stage.world.update_graph(graph, budget)) else {
+        let Some(status) = self.with(|space, graph| space.world.update_graph(graph, budget)) else {
             return self.base_mut().set_physics_process_internal(false);
         };
         self.status = status;
@@ -287,7 +285,7 @@ impl FootholdSurfaceGraph {
     fn draw(&self) -> Option<Drawing> {
         let mut lines = Lines::default();
         for (kind, colour) in [(LINK_CRAWL, CRAWL_COLOUR), (LINK_LAUNCH, LAUNCH_COLOUR)] {
-            let pairs = self.with(|stage, graph| links(stage, graph, kind))?;
+            let pairs = self.with(|space, graph| links(space, graph, kind))?;
             pairs.into_iter().for_each(|[from, to]| lines.add(from, to, colour));
         }
         let mut drawing = Drawing::new(self.base().get_world_3d()?.get_scenario());
@@ -297,44 +295,14 @@ impl FootholdSurfaceGraph {
     }
 }
 
-fn places(stage: &Stage, graph: Graph) -> Result<Vec<Vector3>> {
-    Ok(stage.world.graph_points(graph)?.map(|each| point(each.position)).collect())
+fn places(space: &Space, graph: Graph) -> Result<Vec<Vector3>> {
+    Ok(space.world.graph_points(graph)?.map(|each| point(each.position)).collect())
 }
 
-fn links(stage: &Stage, graph: Graph, kind: u32) -> Result<Vec<[Vector3; 2]>> {
-    let (places, links) = (places(stage, graph)?, stage.world.graph_links(graph)?);
+fn links(space: &Space, graph: Graph, kind: u32) -> Result<Vec<[Vector3; 2]>> {
+    let (places, links) = (places(space, graph)?, space.world.graph_links(graph)?);
     Ok(links
         .filter(|link| link.kind == kind)
         .map(|link| [link.from, link.to].map(|end| places[end as usize]))
         .collect())
-}
-
-pub fn path_desc(options: &VarDictionary) -> Result<PathDesc> {
-    let mut desc = PathDesc::default();
-    for (name, value) in options.iter_shared() {
-        let refusal = |why: &str| Error::InvalidArgument(format!("the path option {name} {why}"));
-        let number = || value.try_to_relaxed::<f32>().map_err(|_| refusal("must be a number"));
-        match name.to_string().as_str() {
-            "crawl_cost" => desc.crawl_cost = number()?,
-            "launch_cost" => desc.launch_cost = number()?,
-            "launch_penalty" => desc.launch_penalty = number()?,
-            "attach_distance" => desc.attach_distance = number()?,
-            "speed" => desc.speed = number()?,
-            "launches" => desc.flags |= flags([(!value.booleanize(), GRAPH_PATH_NO_LAUNCHES)]),
-            "smoothing" => desc.flags |= flags([(!value.booleanize(), GRAPH_PATH_NO_SMOOTHING)]),
-            _ => return Err(refusal("is unknown")),
-        }
-    }
-    Ok(desc)
-}
-
-pub fn path_dictionary(summary: &PathSummary, waypoints: &[Waypoint]) -> VarDictionary {
-    vdict! {
-        "outcome" => summary.outcome,
-        "cost" => summary.cost,
-        "length" => summary.length,
-        "points" => &waypoints.iter().map(|each| point(each.position)).collect::<PackedVector3Array>(),
-        "normals" => &waypoints.iter().map(|each| vector(each.normal)).collect::<PackedVector3Array>(),
-        "kinds" => &waypoints.iter().map(|each| each.kind as i32).collect::<PackedInt32Array>(),
-    }
 }

@@ -1,8 +1,15 @@
 //! Asks the physics server what is in a region. This finds every kind of body, whatever node made it.
 
-use super::place::basis_with_y;
+use super::transform::basis_with_y;
 use godot::classes::{PhysicsDirectSpaceState3D, PhysicsServer3D, PhysicsShapeQueryParameters3D};
 use godot::prelude::*;
+
+/// Metres added to the region of a cast, since the engine and the core may disagree about a shape that it grazes.
+pub const QUERY_MARGIN: f32 = 0.05;
+/// Metres: the largest region that is put to the engine. No query that the core accepts is larger.
+const LARGEST: f32 = 1e6;
+/// Metres to which a query's size is rounded up, so that a crowd shares a few sizes and the shape is seldom rebuilt.
+const SIZE_STEP: f32 = 0.125;
 
 /// A capsule, and what to look for in it. Both engines leave out triangles that face away from a query's
 /// centre, and a capsule round a character sees those that the character can meet.
@@ -17,6 +24,10 @@ pub struct Region {
 }
 
 impl Region {
+    pub fn sphere(centre: Vector3, radius: f32, mask: u32) -> Self {
+        Self { centre, radius, mask, ..Self::default() }
+    }
+
     pub fn grown(self, margin: f32) -> Self {
         Self { radius: self.radius + margin, ..self }
     }
@@ -26,29 +37,30 @@ impl Region {
         reach <= self.radius && (self.mask, self.areas) == (other.mask, other.areas)
     }
 
-    /// Engines fail on what the core would refuse anyway.
+    /// Whether the engine can be asked about it. One that is not finite, or is vast, makes the engine log errors.
     pub fn is_sane(&self) -> bool {
-        self.centre.is_finite() && self.radius >= 0.0 && self.radius + self.half_axis.length() < 1e6
+        self.centre.is_finite() && self.radius >= 0.0 && self.radius + self.half_axis.length() < LARGEST
     }
 }
 
 /// One shape of one body.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Found {
+pub struct Overlap {
     pub body: Rid,
     pub index: i32,
     pub owner_id: u64,
 }
 
-pub struct Probe {
+pub struct OverlapQuery {
     space: Gd<PhysicsDirectSpaceState3D>,
     query: Gd<PhysicsShapeQueryParameters3D>,
     capsule: Rid,
     size: (f32, f32),
+    /// The keys of a result, made once.
     fields: [Variant; 3],
 }
 
-impl Probe {
+impl OverlapQuery {
     pub fn new(server: &mut PhysicsServer3D, space: Rid) -> Option<Self> {
         let space = server.space_get_direct_state(space)?;
         let capsule = server.capsule_shape_create();
@@ -58,14 +70,13 @@ impl Probe {
         Some(Self { space, query, capsule, size: (0.0, 0.0), fields })
     }
 
-    pub fn leave_out(&mut self, bodies: &[Rid]) {
+    pub fn exclude(&mut self, bodies: &[Rid]) {
         self.query.set_exclude(&Array::from(bodies));
     }
 
     /// Fills `found`, in order and without repeats. Returns how many results the engine gave.
-    pub fn search(&mut self, server: &mut PhysicsServer3D, region: &Region, found: &mut Vec<Found>) -> usize {
-        // Rounded up, so that a crowd shares a few sizes and the shape is seldom rebuilt.
-        let round = |length: f32| (length * 8.0).ceil().max(1.0) / 8.0;
+    pub fn search(&mut self, server: &mut PhysicsServer3D, region: &Region, found: &mut Vec<Overlap>) -> usize {
+        let round = |length: f32| (length / SIZE_STEP).ceil().max(1.0) * SIZE_STEP;
         let size = (round(region.radius), round(region.half_axis.length()));
         if std::mem::replace(&mut self.size, size) != size {
             let data = vdict! { "radius" => size.0, "height" => 2.0 * (size.0 + size.1) };
@@ -86,7 +97,7 @@ impl Probe {
         };
         let [rid, shape, collider_id] = &self.fields;
         found.clear();
-        found.extend(results.iter_shared().map(|result| Found {
+        found.extend(results.iter_shared().map(|result| Overlap {
             body: result.get_or_nil(rid).to(),
             index: result.get_or_nil(shape).to(),
             owner_id: result.get_or_nil(collider_id).to::<i64>() as u64,
@@ -97,7 +108,7 @@ impl Probe {
     }
 }
 
-impl Drop for Probe {
+impl Drop for OverlapQuery {
     fn drop(&mut self) {
         PhysicsServer3D::singleton().free_rid(self.capsule);
     }

@@ -1,10 +1,10 @@
 //! `FootholdAssist3D`: feelers and the step lift for a rigid body that Godot simulates.
 
-use super::{FootholdSteering, SteeringLink};
 use crate::convert::{Report, position, user_data, vec3, vector};
 use crate::mirror::Region;
-use crate::stage::{SharedStage, Stage};
-use crate::world::FootholdWorld;
+use crate::space::Space;
+use crate::steering::{FootholdSteering, SteeringLink};
+use crate::world::{FootholdWorld, WorldRef};
 use foothold::*;
 use godot::classes::notify::NodeNotification;
 use godot::classes::{CapsuleShape3D, INode, RigidBody3D};
@@ -50,16 +50,14 @@ pub struct FootholdAssist3D {
 
 /// A character that nothing meets and nothing moves, from whose place the feelers are put out.
 struct StandIn {
-    /// Keeps the world alive.
-    _world: Gd<FootholdWorld>,
-    stage: SharedStage,
+    world: WorldRef,
     character: Character,
 }
 
 impl Drop for StandIn {
     fn drop(&mut self) {
         // A restore may have taken it away already.
-        let _ = self.stage.lock().map(|mut stage| stage.world.destroy_character(self.character));
+        let _ = self.world.space.lock().map(|mut space| space.world.destroy_character(self.character));
     }
 }
 
@@ -99,35 +97,35 @@ impl FootholdAssist3D {
             })?;
         if self.stand_in.is_none() {
             let found = FootholdWorld::for_node(&body.clone().upcast());
-            self.stand_in = found.map(|(_world, stage)| StandIn { _world, stage, character: Character::default() });
+            self.stand_in = found.map(|world| StandIn { world, character: Character::default() });
         }
         let node = self.to_gd();
-        let Some(StandIn { stage, character, .. }) = &mut self.stand_in else { return Ok(None) };
-        let Some(mut stage) = stage.lock() else { return Ok(None) };
+        let Some(StandIn { world, character }) = &mut self.stand_in else { return Ok(None) };
+        let Some(mut space) = world.space.lock() else { return Ok(None) };
 
         let mut desc = CharacterDesc::default();
         (desc.flags, desc.layers, desc.mask) = (CHARACTER_HOST_MOVED, 0, body.get_collision_mask().into());
         (desc.radius, desc.height, desc.up) = (radius, height, vec3(Vector3::UP));
         (desc.step_height, desc.max_slope_degrees) = (self.step_height, self.floor_max_degrees);
         desc.position = position(centre + Vector3::DOWN * (height / 2.0));
-        if stage.world.state(*character).is_err() {
-            *character = stage.world.create_character(&desc)?;
+        if space.world.state(*character).is_err() {
+            *character = space.world.create_character(&desc)?;
         }
-        stage.world.set_character_desc(*character, &desc)?;
-        stage.world.teleport(*character, desc.position)?;
-        let sight = self.link.apply(self.steering.as_ref(), &mut stage.world, *character, &node);
+        space.world.set_character_desc(*character, &desc)?;
+        space.world.teleport(*character, desc.position)?;
+        let sight = self.link.apply(self.steering.as_ref(), &mut space.world, *character, &node);
         let (half_axis, mask) = (Vector3::UP * (height / 2.0), body.get_collision_mask());
-        stage.prepare_query(&Region { centre, half_axis, radius: radius + sight + MARGIN, mask, ..Region::default() });
+        space.prepare_query(&Region { centre, half_axis, radius: radius + sight + MARGIN, mask, ..Region::default() });
 
         let mut query = StepLiftQuery::default();
-        query.ignored_collider = ignore_own_colliders(&mut stage, *character, body.instance_id(), centre, height)?;
-        query.wished_velocity = stage.world.apply_feelers(*character, vec3(wish), dt)?;
+        query.ignored_collider = ignore_own_colliders(&mut space, *character, body.instance_id(), centre, height)?;
+        query.wished_velocity = space.world.apply_feelers(*character, vec3(wish), dt)?;
         (query.position, query.radius, query.height, query.up) = (desc.position, radius, height, desc.up);
         (query.mask, query.ground_mask, query.lifting) = (desc.mask, self.step_mask.into(), self.is_lifting.into());
         (query.step_height, query.step_lift_speed) = (self.step_height, self.step_lift_speed);
         query.max_slope_degrees = self.floor_max_degrees;
-        let step = stage.world.step_lift(&query, dt, |_| ())?;
-        drop(stage);
+        let step = space.world.step_lift(&query, dt, |_| ())?;
+        drop(space);
 
         self.is_lifting = step.lifting != 0;
         if self.is_lifting {
@@ -153,7 +151,7 @@ fn capsule_of(body: &RigidBody3D) -> Option<(Vector3, f32, f32)> {
 
 /// The body is mirrored like any other. Hides it from the feelers, and returns its deepest collider at `centre`.
 fn ignore_own_colliders(
-    stage: &mut Stage,
+    space: &mut Space,
     character: Character,
     body: InstanceId,
     centre: Vector3,
@@ -162,7 +160,7 @@ fn ignore_own_colliders(
     let (mut filter, mut own) = (QueryFilter::default(), Vec::new());
     filter.flags = QUERY_SKIP_CHARACTERS;
     let collect = |hit: Hit| own.extend((hit.user_data == user_data(body)).then_some(hit));
-    stage.world.overlap_sphere(position(centre), reach / 2.0, &filter, collect)?;
-    own.iter().try_for_each(|hit| stage.world.ignore_collider(character, hit.collider, true))?;
+    space.world.overlap_sphere(position(centre), reach / 2.0, &filter, collect)?;
+    own.iter().try_for_each(|hit| space.world.ignore_collider(character, hit.collider, true))?;
     Ok(own.iter().max_by(|a, b| a.distance.total_cmp(&b.distance)).map(|hit| hit.collider).unwrap_or_default())
 }

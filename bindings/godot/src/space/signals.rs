@@ -1,17 +1,18 @@
-//! The core's events as signals. They are taken while the stage is locked and emitted after, so that a handler
+//! The core's events as signals. They are taken while the space is locked and emitted after, so that a handler
 //! may do anything.
 
-use super::{Performer, Stage};
+use super::Space;
 use crate::convert::{object, point, vector};
+use crate::mirror::apply_impulses;
 use foothold::{
     EVENT_CONTACT_BEGIN, EVENT_CONTACT_END, EVENT_CRUSHED, EVENT_JUMPED, EVENT_LANDED, EVENT_LEFT_GROUND,
     EVENT_STEPPED, EVENT_TRIGGER_ENTER, EVENT_TRIGGER_EXIT, Event,
 };
 use godot::prelude::*;
 
-#[derive(Default)]
+/// Each event, with its node and the prefix of that node's signals.
 #[must_use]
-pub struct Signals(Vec<(Performer, Event)>);
+pub struct Signals(Vec<(InstanceId, &'static str, Event)>);
 
 const KINDS: [(u32, &str); 9] = [
     (EVENT_JUMPED, "jumped"),
@@ -25,28 +26,36 @@ const KINDS: [(u32, &str); 9] = [
     (EVENT_TRIGGER_ENTER, "area_entered"),
 ];
 
-impl Signals {
-    pub(super) fn take(stage: &mut Stage) -> Self {
-        let events = std::iter::from_fn(|| stage.world.poll_event());
-        let signals: Vec<_> = events.filter_map(|e| Some((stage.members.get(&e.character)?.node.clone(), e))).collect();
-        // The queue can only have filled if it gave something.
+impl Space {
+    /// Hands the engine the pushes of the last move or tick, and takes its events.
+    pub fn finish_move(&mut self) -> Signals {
+        apply_impulses(&mut self.world, &mut self.mirror.server);
+        let with_node = |event: Event| {
+            let member = self.members.get(&event.character)?;
+            let prefix = if member.rid.is_valid() { "foothold_" } else { "" };
+            Some((member.node.instance_id_unchecked(), prefix, event))
+        };
+        let signals: Vec<_> = std::iter::from_fn(|| self.world.poll_event()).filter_map(with_node).collect();
+        // The queue can only have overflowed if it held something.
         if !signals.is_empty()
-            && let dropped @ 1.. = stage.world.take_dropped_events()
+            && let dropped @ 1.. = self.world.take_dropped_events()
         {
             godot_warn!("Foothold: {dropped} signals were lost, as one tick had more events than the queue holds.");
         }
-        Self(signals)
+        Signals(signals)
     }
+}
 
+impl Signals {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
     pub fn emit(self) {
-        for (node, event) in self.0 {
+        for (node, prefix, event) in self.0 {
             let Some((_, name)) = KINDS.iter().find(|(kind, _)| *kind == event.kind) else { continue };
             // An earlier handler may have freed it.
-            let Ok(mut emitter) = Gd::<Object>::try_from_instance_id(node.instance_id()) else { continue };
+            let Ok(mut emitter) = Gd::<Object>::try_from_instance_id(node) else { continue };
             let other = || object(event.user_data).to_variant();
             let arguments: &[Variant] = match event.kind {
                 EVENT_JUMPED | EVENT_LANDED | EVENT_STEPPED => &[event.value.to_variant()],
@@ -55,7 +64,6 @@ impl Signals {
                 }
                 _ => &[other()],
             };
-            let prefix = if matches!(node, Performer::Body(_)) { "foothold_" } else { "" };
             emitter.emit_signal(&format!("{prefix}{name}"), arguments);
         }
     }

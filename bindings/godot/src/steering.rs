@@ -1,7 +1,5 @@
 //! `FootholdSteering`: the settings of feelers and goals, and how they reach the core.
 
-mod assist;
-
 use crate::convert::Report;
 use foothold::{Character, SteeringDesc, World};
 use godot::prelude::*;

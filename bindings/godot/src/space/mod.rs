@@ -1,82 +1,90 @@
 //! What the characters of one physics space share: a core world, its mirror, and the work done once a frame.
 
 mod neighbourhood;
-mod seat;
+mod shared;
 mod signals;
 
 pub use neighbourhood::Reach;
-pub use seat::{Seat, SharedStage, WeakStage};
+pub use shared::{SharedSpace, WeakSpace};
 pub use signals::Signals;
 
-use crate::body::FootholdBody3D;
-use crate::character::FootholdCharacter3D;
-use crate::convert::{user_data, vec3};
+use crate::convert::{physics_dt, user_data, vec3};
 use crate::mirror::{Mirror, Pass, Region};
-use foothold::{Character, CharacterDesc, Collider, Result, World, WorldDesc};
+use foothold::{Character, CharacterDesc, CharacterState, Collider, Result, World, WorldDesc};
+use godot::classes::ProjectSettings;
 use godot::classes::physics_server_3d::AreaParameter;
-use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
 use neighbourhood::Neighbourhood;
 use rustc_hash::FxHashMap;
+use std::any::Any;
+use std::rc::Rc;
 
 /// Up to this many characters have their surroundings surveyed in every frame. More take turns.
 const SURVEYS_PER_FRAME: u64 = 8;
-/// The longest that a character waits for its turn.
+/// Frames: the longest that a character waits for its turn.
 const LONGEST_INTERVAL: u64 = 8;
-/// A character that has not moved for this many frames needs no surroundings.
+/// Frames without a move after which a character's surroundings are no longer kept mirrored.
 const IDLE_FRAMES: u64 = 60;
+/// Seconds: the longest step that the core accepts. A space that was unused for longer catches up in one such step.
+const LONGEST_STEP: f32 = 1.0;
 
-#[derive(Clone)]
-pub enum Performer {
-    Body(Gd<FootholdBody3D>),
-    Character(Gd<FootholdCharacter3D>),
-}
+/// A FootholdBody3D or a FootholdCharacter3D, as its world sees it.
+pub trait CharacterNode {
+    /// Gives the core whatever scripts have written to the node. Returns its character, if that is usable.
+    fn sync(&mut self, space: &mut Space) -> Option<Character>;
 
-impl Performer {
-    pub fn instance_id(&self) -> InstanceId {
-        match self {
-            Self::Body(node) => node.instance_id_unchecked(),
-            Self::Character(node) => node.instance_id_unchecked(),
-        }
+    /// Gets ready for a world tick. Returns its character if the tick is to move it.
+    fn begin_tick(&mut self, _space: &mut Space, _dt: f32) -> Option<Character> {
+        None
     }
 
-    /// Brings the core up to date with a node that is not moving itself.
-    fn refresh(&mut self, stage: &mut Stage) {
-        match self {
-            Self::Body(node) => node.bind_mut().refresh_idle(stage),
-            Self::Character(node) => drop(node.bind_mut().refresh(stage)),
-        }
-    }
+    /// Takes the outcome of a world tick.
+    fn end_tick(&mut self, _state: CharacterState, _steering_status: u32) {}
+
+    /// What a snapshot must keep of the node, besides the core's state.
+    fn save(&self) -> SavedNode;
+
+    /// Goes back to what `save` returned. The core has been restored already.
+    fn restore(&mut self, saved: &dyn Any, state: CharacterState);
+
+    /// Follows its character, which has been loaded from bytes.
+    fn follow_loaded(&mut self, state: CharacterState, desc: &CharacterDesc);
 }
+
+pub type NodeRef = DynGd<Node3D, dyn CharacterNode>;
+pub type SavedNode = Rc<dyn Any>;
 
 pub struct Member {
-    pub node: Performer,
-    /// Its body in the physics server, if it has one.
+    pub node: NodeRef,
+    /// Its body in the physics server. A FootholdCharacter3D has none.
     pub rid: Rid,
     pub is_drawn: bool,
     neighbourhood: Neighbourhood,
+    /// The frame of its last move.
     moved_in: Option<u64>,
 }
 
-pub struct Stage {
+pub struct Space {
     pub world: World,
     pub mirror: Mirror,
     pub members: FxHashMap<Character, Member>,
+    by_node: FxHashMap<InstanceId, Character>,
     /// Stays mirrored whether or not anyone is near.
     pub kept: Option<Region>,
-    /// The same for a while, each with its last frame.
+    /// Regions that stay mirrored until the frame beside each.
     held: Vec<(Region, u64)>,
     frame: u64,
     /// Frames between two surveys for one character.
     interval: u64,
+    /// How many characters have ever joined. It gives each its turn to survey.
     joined: u64,
     is_threaded: bool,
 }
 
-impl Stage {
-    pub fn new(space: Rid) -> Result<Self> {
-        let mirror = Mirror::new(space);
-        let parameter = |which| mirror.server.area_get_param(space, which);
+impl Space {
+    pub fn new(rid: Rid) -> Result<Self> {
+        let mirror = Mirror::new(rid);
+        let parameter = |which| mirror.server.area_get_param(rid, which);
         let mut desc = WorldDesc::default();
         desc.gravity = vec3(
             parameter(AreaParameter::GRAVITY_VECTOR).to::<Vector3>() * parameter(AreaParameter::GRAVITY).to::<f32>(),
@@ -87,6 +95,7 @@ impl Stage {
             world,
             mirror,
             members: FxHashMap::default(),
+            by_node: FxHashMap::default(),
             kept: None,
             held: Vec::new(),
             frame: 0,
@@ -104,10 +113,11 @@ impl Stage {
         self.interval
     }
 
-    fn join(&mut self, node: Performer, rid: Rid, desc: &CharacterDesc) -> Result<Character> {
+    pub fn join(&mut self, node: NodeRef, rid: Rid, desc: &CharacterDesc) -> Result<Character> {
         let character = self.world.create_character(desc)?;
         self.joined += 1;
-        self.mirror.ledger.exceptions.note_new_part(user_data(node.instance_id()));
+        self.by_node.insert(node.instance_id_unchecked(), character);
+        self.mirror.records.exceptions.invalidate_for(user_data(node.instance_id_unchecked()));
         if rid.is_valid() {
             self.mirror.set_is_character(rid, true);
         }
@@ -118,8 +128,9 @@ impl Stage {
 
     pub fn leave(&mut self, character: Character) {
         if let Some(member) = self.members.remove(&character) {
+            self.by_node.remove(&member.node.instance_id_unchecked());
             self.mirror.set_is_character(member.rid, false);
-            self.mirror.ledger.exceptions.set(user_data(member.node.instance_id()), Vec::new());
+            self.mirror.records.exceptions.set(user_data(member.node.instance_id_unchecked()), Vec::new());
         }
         // A restore may have taken it away already.
         let _ = self.world.destroy_character(character);
@@ -129,24 +140,25 @@ impl Stage {
     pub fn rejoin(&mut self, character: Character) {
         let node = self.members.get(&character).map(|member| member.node.clone());
         self.leave(character);
-        node.into_iter().for_each(|mut node| node.refresh(self));
+        if let Some(mut node) = node {
+            node.dyn_bind_mut().sync(self);
+        }
     }
 
-    pub fn characters(&self) -> impl Iterator<Item = Gd<FootholdCharacter3D>> {
-        self.members.values().filter_map(|member| match &member.node {
-            Performer::Character(node) => Some(node.clone()),
-            Performer::Body(_) => None,
-        })
+    pub fn character_of(&self, node: InstanceId) -> Option<Character> {
+        self.by_node.get(&node).copied()
     }
 
     /// Gives the core whatever has been written to the nodes.
-    pub fn refresh_all(&mut self) {
-        self.refresh_where(|_| true);
+    pub fn sync_nodes(&mut self) {
+        self.sync_nodes_where(|_| true);
     }
 
-    fn refresh_where(&mut self, is_chosen: impl Fn(&Member) -> bool) {
+    fn sync_nodes_where(&mut self, is_chosen: impl Fn(&Member) -> bool) {
         let nodes: Vec<_> = self.members.values().filter(|member| is_chosen(member)).map(|m| m.node.clone()).collect();
-        nodes.into_iter().for_each(|mut node| node.refresh(self));
+        for mut node in nodes {
+            node.dyn_bind_mut().sync(self);
+        }
     }
 
     /// With physics on its own thread, the server can be read only during a physics frame.
@@ -154,9 +166,10 @@ impl Stage {
         !self.is_threaded || self.mirror.engine.is_in_physics_frame()
     }
 
-    /// Brings everything up to date, once in each physics frame. `caller` is a node that is borrowed already.
+    /// Updates the mirror and the characters, once in each physics frame. It skips `caller`, a node that is
+    /// borrowed already and syncs itself.
     pub fn begin_frame(&mut self, caller: Option<InstanceId>) {
-        // From one, so that zero is before every frame.
+        // Frames count from one, so that zero can mean "never".
         let frame = self.mirror.engine.get_physics_frames() + 1;
         if frame != self.frame && self.can_read_server() {
             let frames = frame - std::mem::replace(&mut self.frame, frame);
@@ -174,7 +187,7 @@ impl Stage {
 
     fn update(&mut self, caller: Option<InstanceId>, frames: u64, is_forced: bool) {
         let frame = self.frame;
-        let dt = (frames as f32 * physics_dt(&self.mirror.engine)).min(1.0);
+        let dt = (frames as f32 * physics_dt(&self.mirror.engine)).min(LONGEST_STEP);
         let moved_within = |member: &Member, frames| member.moved_in.is_some_and(|moved| moved + frames >= frame);
         let (mut count, mut last_due, mut is_urgent) = (0_u64, 1, false);
         for member in self.members.values().filter(|member| moved_within(member, IDLE_FRAMES)) {
@@ -185,8 +198,9 @@ impl Stage {
         self.interval = count.div_ceil(SURVEYS_PER_FRAME).clamp(1, LONGEST_INTERVAL);
         let interval = if is_urgent { 1 } else { self.interval };
         self.mirror.follow(&mut self.world, Pass { dt, interval, surveyed_until: last_due - 1, is_forced });
-        self.refresh_where(|member| {
-            (is_forced || !moved_within(member, 1)) && Some(member.node.instance_id()) != caller
+        // A node that moved in the last frame will probably move in this one, and sync itself then.
+        self.sync_nodes_where(|member| {
+            (is_forced || !moved_within(member, 1)) && Some(member.node.instance_id_unchecked()) != caller
         });
 
         let Self { world, mirror, members, .. } = self;
@@ -200,6 +214,7 @@ impl Stage {
         for region in self.kept.iter().chain(self.held.iter().map(|(region, _)| region)) {
             mirror.survey(world, region, frame, &mut Vec::new());
         }
+        // A body that lost a shape may have put another in its place, so those near it survey out of turn.
         let disturbed = std::mem::take(&mut mirror.disturbed);
         if !disturbed.is_empty() {
             for member in
@@ -218,18 +233,12 @@ impl Stage {
         member.moved_in = Some(self.frame);
         // A floor that has gone may have been replaced, as a terrain's chunks are.
         if reach.floor != Collider::default() && self.mirror.origin(reach.floor).is_none() {
-            member.neighbourhood.forget();
+            member.neighbourhood.invalidate();
         }
-        if !member.neighbourhood.ask(reach, self.frame) && can_read_server {
+        if !member.neighbourhood.set_reach(reach, self.frame) && can_read_server {
             member.neighbourhood.survey(&mut self.mirror, &mut self.world, self.frame, self.interval);
         }
         self.apply_exceptions();
-    }
-
-    /// Hands the engine the pushes of the last move or tick, and takes its events.
-    pub fn conclude(&mut self) -> Signals {
-        crate::mirror::apply_impulses(&mut self.world, &mut self.mirror.server);
-        Signals::take(self)
     }
 
     /// Resizes `character`, which has the settings `desc`, if there is room.
@@ -244,8 +253,8 @@ impl Stage {
         self.world.resize(character, radius, height)
     }
 
-    /// The next survey for `character` is made round `centre`.
-    pub fn note_place(&mut self, character: Character, centre: Vector3, is_drawn: bool) {
+    /// Moves the region that is surveyed for `character`, and says whether to draw it.
+    pub fn set_centre(&mut self, character: Character, centre: Vector3, is_drawn: bool) {
         if let Some(member) = self.members.get_mut(&character) {
             member.neighbourhood.move_to(centre);
             member.is_drawn = is_drawn;
@@ -268,20 +277,15 @@ impl Stage {
         self.prepare_query(region);
     }
 
-    /// After a restore, what was surveyed for each character no longer holds.
-    pub fn forget_surveys(&mut self) {
-        self.mirror.retell_probe();
-        self.members.values_mut().for_each(|member| member.neighbourhood.forget());
+    /// Makes every character survey before its next move. A restore or a load may have put it anywhere.
+    pub fn invalidate_surveys(&mut self) {
+        self.mirror.invalidate_exclusions();
+        self.members.values_mut().for_each(|member| member.neighbourhood.invalidate());
     }
 
     fn apply_exceptions(&mut self) {
         let characters =
-            self.members.iter().map(|(&character, member)| (user_data(member.node.instance_id()), character));
+            self.members.iter().map(|(&character, member)| (user_data(member.node.instance_id_unchecked()), character));
         self.mirror.apply_exceptions(&mut self.world, characters);
     }
-}
-
-/// Seconds of game time in one physics frame.
-pub fn physics_dt(engine: &Engine) -> f32 {
-    (engine.get_time_scale() / f64::from(engine.get_physics_ticks_per_second())) as f32
 }
