@@ -21,6 +21,7 @@ pub const USAGE: &str = "\
 cargo xtask godot [edit]                  build the addon, and play the Godot sample or open it in the editor
 cargo xtask godot addon                   build the addon into target/godot/addons/foothold
 cargo xtask godot bench                   time move_and_slide against CharacterBody3D's
+cargo xtask godot release                 record the addon's members, and a scene, as what must keep working
 cargo xtask godot pictures                render the sample into target/godot/pictures";
 
 pub fn command(arguments: &[String]) -> Result<()> {
@@ -42,6 +43,11 @@ pub fn command(arguments: &[String]) -> Result<()> {
                 choose_engine(&project, engine)?;
                 run_clean(godot.headless(&project).args(["--script", "bench/run.gd"])).map(drop)
             })
+        }
+        ["release"] => {
+            let mut record = godot()?.headless(&Addon::build(false)?.project("tests/godot", "release")?);
+            record.args(["--script", "released/record.gd", "--"]).arg(tools::root().join("tests/godot/released"));
+            run_clean(&mut record).map(drop)
         }
         ["pictures"] => {
             let (godot, project) = (godot()?, Addon::build(true)?.touring_sample()?);
