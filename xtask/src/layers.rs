@@ -103,7 +103,7 @@ impl Scope {
                 Item::Use(item) => scope.import(Vec::new(), &item.tree, matches!(item.vis, Visibility::Inherited)),
                 Item::Mod(module) if module.content.is_none() => {}
                 item => {
-                    scope.defined.extend(name_of(item));
+                    scope.defined.extend(name_of(item).or_else(|| struct_in_macro(item)));
                     scope.scan(&[], item.to_token_stream());
                 }
             }
@@ -180,6 +180,12 @@ fn name_of(item: &Item) -> Option<String> {
         _ => return None,
     };
     Some(name.to_string())
+}
+
+/// The struct that is written inside a macro's braces, as the Godot classes are.
+fn struct_in_macro(item: &Item) -> Option<String> {
+    let Item::Macro(call) = item else { return None };
+    call.mac.tokens.clone().into_iter().map(|token| token.to_string()).skip_while(|word| word != "struct").nth(1)
 }
 
 struct Scopes(BTreeMap<ModulePath, Scope>);

@@ -2,6 +2,7 @@
 
 use crate::convert::{Report, position, user_data, vec3, vector};
 use crate::mirror::Region;
+use crate::settings::with_settings;
 use crate::space::Space;
 use crate::steering::{FootholdSteering, SteeringLink};
 use crate::world::{FootholdWorld, WorldRef};
@@ -13,39 +14,25 @@ use godot::prelude::*;
 /// Metres mirrored beyond the feelers, for the step lift's own and for a speed that has just risen.
 const MARGIN: f32 = 0.75;
 
-/// Adds feelers and the step lift to its parent: a RigidBody3D that a script pushes about with forces.
-///
-/// Godot goes on simulating the body. It must have a CapsuleShape3D that stays upright, along +Y. In
-/// `_physics_process()`, pass the velocity that the player wants through `assist()`, and push towards the answer.
-#[derive(GodotClass)]
-#[class(init, base = Node)]
-pub struct FootholdAssist3D {
-    /// Its feelers. With none, only the step lift acts.
-    #[export]
-    steering: Option<Gd<FootholdSteering>>,
-    /// What is less steep than this is a ramp: neither a wall nor a step.
-    #[export(range = (0.0, 89.0, 0.1, degrees))]
-    #[init(val = 45.0)]
-    floor_max_degrees: f32,
+with_settings! {
+    /// Adds feelers and the step lift to its parent: a RigidBody3D that a script pushes about with forces.
+    ///
+    /// Godot goes on simulating the body. It must have a CapsuleShape3D that stays upright, along +Y. In
+    /// `_physics_process()`, pass the velocity that the player wants through `assist()`, and push towards the answer.
+    #[derive(GodotClass)]
+    #[class(init, base = Node)]
+    pub struct FootholdAssist3D {
+        /// Its feelers. With none, only the step lift acts.
+        #[export]
+        steering: Option<Gd<FootholdSteering>>,
 
-    /// The highest step that the body is lifted onto. At zero it never is.
-    #[export_group(name = "Step lift", prefix = "step_")]
-    #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "m"))]
-    #[init(val = 0.3)]
-    step_height: f32,
-    /// How fast it rises.
-    #[export(range = (0.1, 10.0, 0.1, or_greater, suffix = "m/s"))]
-    #[init(val = 4.0)]
-    step_lift_speed: f32,
-    /// The layers whose steps it is lifted onto, of those in the body's mask.
-    #[export(flags_3d_physics)]
-    #[init(val = u32::MAX)]
-    step_mask: u32,
+        ..settings
 
-    stand_in: Option<StandIn>,
-    link: SteeringLink,
-    is_lifting: bool,
-    base: Base<Node>,
+        stand_in: Option<StandIn>,
+        link: SteeringLink,
+        is_lifting: bool,
+        base: Base<Node>,
+    }
 }
 
 /// A character that nothing meets and nothing moves, from whose place the feelers are put out.
@@ -99,14 +86,12 @@ impl FootholdAssist3D {
             let found = FootholdWorld::for_node(&body.clone().upcast());
             self.stand_in = found.map(|world| StandIn { world, character: Character::default() });
         }
-        let node = self.to_gd();
+        let (node, mut desc) = (self.to_gd(), self.character_desc());
         let Some(StandIn { world, character }) = &mut self.stand_in else { return Ok(None) };
         let Some(mut space) = world.space.lock() else { return Ok(None) };
 
-        let mut desc = CharacterDesc::default();
         (desc.flags, desc.layers, desc.mask) = (CHARACTER_HOST_MOVED, 0, body.get_collision_mask().into());
         (desc.radius, desc.height, desc.up) = (radius, height, vec3(Vector3::UP));
-        (desc.step_height, desc.max_slope_degrees) = (self.step_height, self.floor_max_degrees);
         desc.position = position(centre + Vector3::DOWN * (height / 2.0));
         if space.world.state(*character).is_err() {
             *character = space.world.create_character(&desc)?;
@@ -121,8 +106,9 @@ impl FootholdAssist3D {
         query.ignored_collider = ignore_own_colliders(&mut space, *character, body.instance_id(), centre, height)?;
         query.wished_velocity = space.world.apply_feelers(*character, vec3(wish), dt)?;
         (query.position, query.radius, query.height, query.up) = (desc.position, radius, height, desc.up);
-        (query.mask, query.ground_mask, query.lifting) = (desc.mask, self.step_mask.into(), self.is_lifting.into());
+        (query.mask, query.ground_mask, query.lifting) = (desc.mask, desc.step_lift_mask, self.is_lifting.into());
         (query.step_height, query.step_lift_speed) = (self.step_height, self.step_lift_speed);
+        (query.step_feeler_height, query.step_check_distance) = (desc.step_feeler_height, desc.step_check_distance);
         query.max_slope_degrees = self.floor_max_degrees;
         let step = space.world.step_lift(&query, dt, |_| ())?;
         drop(space);

@@ -5,6 +5,10 @@
 // Each module uses only those above it.
 mod convert;
 
+#[rustfmt::skip]
+#[path = "settings.g.rs"]
+mod settings;
+
 mod lines;
 
 mod mirror;

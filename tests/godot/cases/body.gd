@@ -1,3 +1,4 @@
+# gdlint: disable=max-public-methods
 extends "res://case.gd"
 ## What FootholdBody3D promises beside moving as the stock node does.
 
@@ -292,3 +293,29 @@ func test_the_check_lists_calls_through_the_base_type() -> void:
 	check_equal(
 		calls[0], {"path": folder + "/game.gd", "line": 6, "method": "move_and_slide"}, "one"
 	)
+
+
+func test_the_step_lift_climbs_only_its_layers() -> void:
+	add_floor()
+	add_stairs(2, 0.25, 1)
+	var lifted := add_mover(Vector3(0, 0.01, -1))
+	var masked := add_mover(Vector3(0, 0.01, 1))
+	for mover: FootholdBody3D in [lifted, masked]:
+		mover.foothold_step_mode = FootholdWorld.STEP_LIFT
+		mover.set("wish", Vector3(3, 0, 0))
+	masked.foothold_step_lift_mask = 4
+	await frames(90)
+	check_near(lifted.position.y, 0.25, 0.01, "the height")
+	check_near(masked.position.y, 0, 0.01, "with the step outside its mask, the height")
+
+
+func test_wall_friction_slows_a_slide() -> void:
+	add_floor()
+	add_wall(1)
+	var smooth := add_mover(Vector3(0.5, 0.01, 0))
+	var rough := add_mover(Vector3(0.5, 0.01, 0))
+	rough.foothold_wall_friction = 0.5
+	smooth.wish = Vector3(3, 0, 3)
+	rough.wish = smooth.wish
+	await frames(60)
+	check_near(rough.position.z, smooth.position.z / 2, 0.1, "the way along the wall")

@@ -3,6 +3,7 @@
 //! A setting is a field or a flag of a description. Its doc comment ends in a tag, such as
 //! `[Steps: m; 0 to 1000; default 0.3]`, so the header, rustdoc and every generator read the same words.
 
+mod godot;
 mod library;
 mod read;
 mod tag;
@@ -98,7 +99,7 @@ pub enum Value {
 /// Each generated file, as its path and its text.
 pub fn generate() -> Result<Vec<(String, String)>> {
     let descriptions = descriptions(&tools::root())?;
-    Ok([library::files(&descriptions)?, unity::files(&descriptions)?].concat())
+    Ok([library::files(&descriptions)?, unity::files(&descriptions)?, godot::files(&descriptions)?].concat())
 }
 
 /// Regenerates the library's own files in a copy of the repository.

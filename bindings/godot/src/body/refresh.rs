@@ -8,9 +8,8 @@ use crate::convert::{flags, position, user_data, vec3, vector};
 use crate::space::Space;
 use crate::world::Registration;
 use foothold::{
-    CHARACTER_DEBUG_RAYS, CHARACTER_EVENTS, CHARACTER_FLAT_FEET, CHARACTER_FLYING, CHARACTER_HOST_MOVED,
-    CHARACTER_LEDGE_GUARD, CHARACTER_NO_CARRY, CHARACTER_PUSH_BODIES, CHARACTER_SHOVE, CHARACTER_STAND_ON_HEADS,
-    Character, CharacterDesc, Result, World,
+    CHARACTER_EVENTS, CHARACTER_FLAT_FEET, CHARACTER_FLYING, CHARACTER_HOST_MOVED, CHARACTER_NO_CARRY, Character,
+    CharacterDesc, Result, World,
 };
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
@@ -67,7 +66,10 @@ impl FootholdBody3D {
         let fitted = Capsule::fit(body, shapes, transform.basis, base_settings.upright());
         self.capsule = fitted.unwrap_or(Capsule { axis: base_settings.up, ..self.capsule });
 
-        let mut desc = self.own_desc();
+        let mut desc = self.character_desc();
+        desc.flags |= CHARACTER_HOST_MOVED | CHARACTER_EVENTS;
+        desc.flags |= flags([(self.capsule.has_flat_feet, CHARACTER_FLAT_FEET)]);
+        desc.key = self.foothold_key as u64;
         base_settings.fill(&mut desc, self.foothold_step_down, self.last.is_on_floor);
         // The skin is taken out of the capsule, so that the node's own shape rests where Godot would rest it.
         desc.skin = desc.skin.min(self.capsule.radius / 2.0).max(LEAST_SKIN);
@@ -104,30 +106,6 @@ impl FootholdBody3D {
             placed.origin != place.origin || placed.to_feet.distance_to(place.to_feet) > SAME_PLACE
         });
         Some(NodeState { character, base_settings, place, was_teleported, up: self.capsule.axis, radius: desc.radius })
-    }
-
-    fn own_desc(&self) -> CharacterDesc {
-        let mut desc = CharacterDesc::default();
-        desc.flags = flags([
-            (true, CHARACTER_HOST_MOVED | CHARACTER_EVENTS),
-            (self.foothold_debug_draw, CHARACTER_DEBUG_RAYS),
-            (self.foothold_ledge_flat_feet || self.capsule.has_flat_feet, CHARACTER_FLAT_FEET),
-            (self.foothold_ledge_guard, CHARACTER_LEDGE_GUARD),
-            (self.foothold_push_bodies, CHARACTER_PUSH_BODIES),
-            (self.foothold_shove, CHARACTER_SHOVE),
-            (self.foothold_stand_on_heads, CHARACTER_STAND_ON_HEADS),
-        ]);
-        desc.key = self.foothold_key as u64;
-        desc.skin = self.foothold_skin;
-        desc.step_mode = self.foothold_step_mode;
-        desc.step_height = self.foothold_step_height;
-        desc.step_check_distance = self.foothold_step_check_distance;
-        desc.step_smoothing_time = self.foothold_step_smoothing_time;
-        desc.perch_radius = self.foothold_ledge_perch_radius;
-        desc.launch_degrees = self.foothold_ledge_launch_degrees;
-        desc.mass = self.foothold_mass;
-        desc.push_force = self.foothold_push_force;
-        desc
     }
 
     /// Whether `platform_floor_layers` lets its floor carry it.

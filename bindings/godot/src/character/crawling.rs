@@ -1,11 +1,11 @@
 //! A `FootholdCharacter3D` that crawls.
 
 use super::FootholdCharacter3D;
-use crate::convert::{Report, flags, object, point, position, triangle, vec3, vector};
+use crate::convert::{Report, object, point, position, triangle, vec3, vector};
 use crate::graph::{FootholdSurfaceGraph, path_desc, path_dictionary};
 use crate::mirror::{QUERY_MARGIN, Region};
 use crate::space::Space;
-use foothold::{Aim, CRAWLER_CARRIED_INPUT, Character, CrawlerDesc, Quat, Result};
+use foothold::{Aim, Character, Quat, Result};
 use godot::prelude::*;
 
 #[godot_api(secondary)]
@@ -119,14 +119,7 @@ impl FootholdCharacter3D {
         if !self.crawling {
             return;
         }
-        let mut desc = CrawlerDesc::default();
-        desc.flags = flags([(self.crawl_carried_input, CRAWLER_CARRIED_INPUT)]);
-        desc.crawl_mask = self.crawl_mask.into();
-        desc.turn_speed_degrees = self.crawl_turn_speed_degrees;
-        desc.launch_speed = self.crawl_launch_speed;
-        desc.launch_range = self.crawl_launch_range;
-        desc.attach_distance = self.crawl_attach_distance;
-        let outcome = space.world.start_crawling(character, &desc);
+        let outcome = space.world.start_crawling(character, &self.crawler_desc());
         if self.crawling_accepted.replace(outcome.is_ok()) != Some(false) {
             outcome.or_report(&self.to_gd());
         }

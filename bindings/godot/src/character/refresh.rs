@@ -8,62 +8,12 @@ use godot::prelude::*;
 
 impl FootholdCharacter3D {
     fn desc(&self, id: InstanceId, is_ticked: bool) -> CharacterDesc {
-        let mut desc = CharacterDesc::default();
-        desc.flags = flags([
-            (!is_ticked, CHARACTER_HOST_MOVED),
-            (self.instant_velocity, CHARACTER_INSTANT_VELOCITY),
-            (self.force_driven, CHARACTER_FORCE_DRIVEN),
-            (self.debug_draw, CHARACTER_DEBUG_RAYS),
-            (self.emit_signals, CHARACTER_EVENTS),
-            (self.flying, CHARACTER_FLYING),
-            (self.use_own_gravity, CHARACTER_OWN_GRAVITY),
-            (self.ledge_flat_feet, CHARACTER_FLAT_FEET),
-            (self.ledge_guard, CHARACTER_LEDGE_GUARD),
-            (self.floor_constant_speed, CHARACTER_CONSTANT_SPEED),
-            (!self.floor_stop_on_slope, CHARACTER_SLIDE_ON_SLOPES),
-            (!self.floor_block_on_wall, CHARACTER_UNCONSTRAINED_VELOCITY),
-            (!self.platform_carry, CHARACTER_NO_CARRY),
-            (!self.platform_push, CHARACTER_NO_PUSH_BY_PLATFORMS),
-            (!self.platform_momentum, CHARACTER_NO_PLATFORM_MOMENTUM),
-            (self.push_bodies, CHARACTER_PUSH_BODIES),
-            (self.shove, CHARACTER_SHOVE),
-            (self.stand_on_heads, CHARACTER_STAND_ON_HEADS),
-        ]);
-        desc.key = self.key as u64;
-        desc.layers = self.collision_layer.into();
-        desc.mask = self.collision_mask.into();
-        desc.user_data = user_data(id);
-        desc.radius = self.radius;
-        desc.height = if self.crawling { 2.0 * self.radius } else { self.height };
-        desc.skin = self.skin;
-        desc.step_mode = self.step_mode;
-        desc.step_height = self.step_height;
-        desc.step_check_distance = self.step_check_distance;
-        desc.step_smoothing_time = self.step_smoothing_time;
-        (desc.step_lift_speed, desc.step_feeler_height) = (self.step_lift_speed, self.step_feeler_height);
-        // Godot has 32 layers. Leaving the rest set keeps the default, and so the hash, that of C.
-        desc.step_lift_mask = u64::from(self.step_lift_mask) | !u64::from(u32::MAX);
-        desc.snap_distance = self.floor_snap_length;
-        desc.max_slope_degrees = self.floor_max_degrees;
-        desc.launch_degrees = self.ledge_launch_degrees;
-        desc.perch_radius = self.ledge_perch_radius;
-        desc.up = vec3(self.up_direction);
-        desc.gravity = vec3(self.gravity);
-        desc.locked_axis = vec3(self.locked_axis);
-        desc.wall_stop_degrees = self.wall_stop_degrees;
-        desc.wall_friction = self.wall_friction;
-        desc.wall_fall_damping = self.wall_fall_damping;
-        desc.ground_acceleration = self.floor_acceleration;
-        desc.ground_braking = self.floor_braking;
-        desc.air_acceleration = self.air_acceleration;
-        desc.air_braking = self.air_braking;
-        desc.terminal_speed = self.terminal_speed;
-        desc.jump_speed = self.jump_speed;
-        desc.jump_release_factor = self.jump_release_factor;
-        desc.coyote_time = self.jump_coyote_time;
-        desc.jump_buffer_time = self.jump_buffer_time;
-        desc.mass = self.mass;
-        desc.push_force = self.push_force;
+        let mut desc = self.character_desc();
+        desc.flags |= flags([(!is_ticked, CHARACTER_HOST_MOVED)]);
+        (desc.key, desc.user_data) = (self.key as u64, user_data(id));
+        if self.crawling {
+            desc.height = 2.0 * self.radius;
+        }
         desc
     }
 

@@ -4,9 +4,10 @@ mod path;
 
 pub use path::{path_desc, path_dictionary};
 
-use crate::convert::{Report, flags, point, position};
+use crate::convert::{Report, point, position};
 use crate::lines::{Drawing, Lines};
 use crate::mirror::Region;
+use crate::settings::with_settings;
 use crate::space::Space;
 use crate::world::{FootholdWorld, WorldRef};
 use foothold::*;
@@ -19,64 +20,34 @@ const MARGIN_LINKS: f32 = 4.0;
 const CRAWL_COLOUR: Color = Color::from_rgba(0.1, 0.9, 0.5, 0.5);
 const LAUNCH_COLOUR: Color = Color::from_rgba(1.0, 0.6, 0.1, 0.08);
 
-/// Where crawlers can go within a box round this node: over floors, walls and ceilings, and by launching.
-///
-/// It builds itself over several frames, and rebuilds round each body that comes, goes or changes. Bodies that move
-/// are left out. Its place and its settings are read when it enters the tree.
-#[derive(GodotClass)]
-#[class(init, base = Node3D)]
-pub struct FootholdSurfaceGraph {
-    /// The box that it covers, along the world's axes.
-    #[export]
-    #[init(val = Vector3::splat(20.0))]
-    size: Vector3,
-    /// The radius of the crawlers that use it.
-    #[export(range = (0.01, 2.0, 0.01, or_greater, suffix = "m"))]
-    #[init(val = 0.3)]
-    radius: f32,
-    /// Their skin.
-    #[export(range = (0.001, 0.1, 0.001, suffix = "m"))]
-    #[init(val = 0.01)]
-    skin: f32,
-    /// The distance between its points.
-    #[export(range = (0.1, 5.0, 0.05, or_greater, suffix = "m"))]
-    #[init(val = 1.0)]
-    spacing: f32,
-    /// Points within this many spacings are tried for a crawl link.
-    #[export(range = (1.5, 4.0, 0.1))]
-    #[init(val = 1.5)]
-    link_spacings: f32,
-    /// The layers that block.
-    #[export(flags_3d_physics)]
-    #[init(val = 1)]
-    collision_mask: u32,
-    /// The layers that get points.
-    #[export(flags_3d_physics)]
-    #[init(val = u32::MAX)]
-    crawl_mask: u32,
-    /// Two-sided meshes get points on their fronts only.
-    #[export]
-    front_faces_only: bool,
-    /// The longest launch link.
-    #[export(range = (0.0, 100.0, 0.5, or_greater, suffix = "m"))]
-    #[init(val = 20.0)]
-    launch_range: f32,
-    /// How many launches each point tries.
-    #[export(range = (0.0, 64.0, 1.0))]
-    #[init(val = 4)]
-    launch_directions: u32,
-    /// The most probes that it makes in one physics frame. With zero it works only in `update()`.
-    #[export]
-    #[init(val = 300)]
-    budget: u32,
-    /// Draws its links: green for crawling, orange for launches.
-    #[export]
-    debug_draw: bool,
+with_settings! {
+    /// Where crawlers can go within a box round this node: over floors, walls and ceilings, and by launching.
+    ///
+    /// It builds itself over several frames, and rebuilds round each body that comes, goes or changes. Bodies that move
+    /// are left out. Its place and its settings are read when it enters the tree.
+    #[derive(GodotClass)]
+    #[class(init, base = Node3D)]
+    pub struct FootholdSurfaceGraph {
+        /// The box that it covers, along the world's axes.
+        #[export]
+        #[init(val = Vector3::splat(20.0))]
+        size: Vector3,
 
-    core: Option<CoreGraph>,
-    status: GraphStatus,
-    drawing: Option<Drawing>,
-    base: Base<Node3D>,
+        ..settings
+
+        /// The most probes that it makes in one physics frame. With zero it works only in `update()`.
+        #[export]
+        #[init(val = 300)]
+        budget: u32,
+        /// Draws its links: green for crawling, orange for launches.
+        #[export]
+        debug_draw: bool,
+
+        core: Option<CoreGraph>,
+        status: GraphStatus,
+        drawing: Option<Drawing>,
+        base: Base<Node3D>,
+    }
 }
 
 /// Its graph in the core, while it is in the tree.
@@ -238,13 +209,8 @@ impl FootholdSurfaceGraph {
     fn enter(&mut self) -> Option<CoreGraph> {
         let node: Gd<Node3D> = self.to_gd().upcast();
         let (world, centre) = (FootholdWorld::for_node(&node)?, node.get_global_position());
-        let mut desc = GraphDesc::default();
-        desc.flags = flags([(self.front_faces_only, GRAPH_FRONT_FACES_ONLY)]);
-        (desc.mask, desc.crawl_mask) = (self.collision_mask.into(), self.crawl_mask.into());
+        let mut desc = self.graph_desc();
         (desc.bounds_min, desc.bounds_max) = (position(centre - self.size / 2.0), position(centre + self.size / 2.0));
-        (desc.radius, desc.skin, desc.spacing) = (self.radius, self.skin, self.spacing);
-        desc.link_spacings = self.link_spacings;
-        (desc.launch_range, desc.launch_directions) = (self.launch_range, self.launch_directions);
         let graph = world.space.lock()?.world.create_graph(&desc).or_report(&node)?;
         let margin = self.launch_range + MARGIN_LINKS * self.link_spacings * self.spacing;
         let radius = (self.size / 2.0 + Vector3::splat(margin)).length();
