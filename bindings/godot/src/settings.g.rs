@@ -39,11 +39,11 @@ macro_rules! with_settings {
         }
 
         impl FootholdAssist3D {
-            fn character_desc(&self) -> foothold::CharacterDesc {
-                let mut desc = foothold::CharacterDesc::default();
+            fn step_lift_query(&self) -> foothold::StepLiftQuery {
+                let mut desc = foothold::StepLiftQuery::default();
                 desc.step_height = self.step_height;
                 desc.step_check_distance = self.step_check_distance;
-                desc.step_lift_mask = desc.step_lift_mask & !u64::from(u32::MAX) | u64::from(self.step_mask);
+                desc.ground_mask = desc.ground_mask & !u64::from(u32::MAX) | u64::from(self.step_mask);
                 desc.step_lift_speed = self.step_lift_speed;
                 desc.step_feeler_height = self.step_feeler_height;
                 desc.max_slope_degrees = self.floor_max_degrees;

@@ -2,7 +2,7 @@
 
 use crate::convert::Report;
 use crate::settings::with_settings;
-use foothold::{Character, World};
+use foothold::{Character, SteeringDesc, World};
 use godot::prelude::*;
 
 with_settings! {
@@ -52,6 +52,11 @@ impl FootholdSteering {
     const STATUS_BLOCKED: u32 = foothold::STEERING_BLOCKED;
 }
 
+/// The core's defaults have no feelers, as a node without a `FootholdSteering` has none.
+pub fn steering_or_default(settings: Option<&Gd<FootholdSteering>>) -> SteeringDesc {
+    settings.map(|settings| settings.bind().steering_desc()).unwrap_or_default()
+}
+
 /// What a node keeps in order to hand its steering to the core.
 #[derive(Default)]
 pub struct SteeringLink {
@@ -62,14 +67,13 @@ pub struct SteeringLink {
 
 impl SteeringLink {
     /// Gives the core the settings, or takes all steering away if they have been cleared.
-    /// Returns the metres past its body that the character will look.
     pub fn apply<C: Inherits<Object>>(
         &mut self,
         settings: Option<&Gd<FootholdSteering>>,
         world: &mut World,
         character: Character,
         node: &Gd<C>,
-    ) -> f32 {
+    ) {
         if std::mem::replace(&mut self.had_settings, settings.is_some()) || settings.is_some() {
             let outcome =
                 world.set_steering(character, settings.map(|settings| settings.bind().steering_desc()).as_ref());
@@ -78,6 +82,5 @@ impl SteeringLink {
                 outcome.or_report(node);
             }
         }
-        world.steering_state(character).map_or(0.0, |state| state.sight)
     }
 }

@@ -138,3 +138,13 @@ func test_bad_steering_is_reported_once() -> void:
 	add_child(orphan)
 	expect_in_log("its parent must be a RigidBody3D")
 	check_equal(orphan.assist(Vector3.RIGHT, DT), Vector3.RIGHT, "the wish")
+
+
+func test_the_assist_adds_no_character_to_the_world() -> void:
+	add_floor()
+	var world := FootholdWorld.of(self)
+	var before := world.save_characters()
+	var assist := add_rigid_player()
+	assist.steering = FootholdSteering.new()
+	await push(assist, 3)
+	check_equal(world.save_characters(), before, "the saved characters")

@@ -36,7 +36,7 @@ const COMPONENTS: &[Component] = &[
 ];
 
 /// The character's settings that a `StepLiftQuery` has under the same names, its capsule and mask aside.
-const IN_STEP_LIFT: &[&str] =
+pub const IN_STEP_LIFT: &[&str] =
     &["step_height", "step_check_distance", "step_feeler_height", "step_lift_speed", "max_slope_degrees"];
 
 /// What `FootholdBody` takes from the fields that it shares with Unity's CharacterController, or works out itself.

@@ -5,7 +5,7 @@ use super::capsule::{Placement, SAME_PLACE};
 use super::refresh::NodeState;
 use super::velocity::Conventions;
 use crate::convert::{Report, point, vec3, vector};
-use crate::space::{Reach, Signals, Space};
+use crate::space::{MoveBounds, Signals, Space};
 use crate::world::Registration;
 use foothold::{CHARACTER_NO_CARRY, CharacterState, Collider, HIT_GROUND, Result, STATE_GROUNDED, Vec3};
 use godot::classes::CharacterBody3D;
@@ -80,7 +80,7 @@ impl FootholdBody3D {
         let conventions = Conventions { settings, body, was_on_floor };
         let motion = conventions.displacement(wish, vector(before.ground_normal));
         let state = space.world.move_character(now.character, vec3(motion + wall_carry), dt)?;
-        space.set_centre(now.character, Reach::centre(&registration.desc(), &state), self.foothold_debug_draw);
+        space.set_centre(now.character, MoveBounds::centre(&registration.desc(), &state), self.foothold_debug_draw);
 
         let is_carried = registration.desc().flags & CHARACTER_NO_CARRY == 0;
         let carrier = if was_on_floor && is_carried { vector(before.platform_velocity) } else { wall_velocity };
@@ -131,12 +131,13 @@ impl FootholdBody3D {
         let character = now.character;
         let mut state = space.world.state(character)?;
         let node = self.to_gd();
-        let sight = self.steering_link.apply(self.foothold_steering.as_ref(), &mut space.world, character, &node);
+        self.steering_link.apply(self.foothold_steering.as_ref(), &mut space.world, character, &node);
         let prepare = |space: &mut Space, state: &CharacterState| {
-            let mut reach = Reach::new(&registration.desc(), state, travel, dt);
-            reach.region.radius += sight;
-            (reach.floor, reach.is_urgent) = (self.last.state.ground_collider, self.foothold_survey_every_frame);
-            space.prepare_move(character, reach);
+            // If the core refuses the arguments here, it will refuse the move too, and that is reported.
+            let reach = space.world.move_reach(character, travel, dt).unwrap_or_default();
+            let mut bounds = MoveBounds::new(&registration.desc(), state, reach);
+            (bounds.floor, bounds.is_urgent) = (self.last.state.ground_collider, self.foothold_survey_every_frame);
+            space.prepare_move(character, bounds);
         };
         let stand_at = |space: &mut Space, shift: Vector3| {
             now.teleport(&mut space.world, shift)?;

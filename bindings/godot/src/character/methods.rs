@@ -14,7 +14,7 @@ impl FootholdCharacter3D {
     #[func]
     fn move_by(&mut self, displacement: Vector3, delta: f32) {
         self.call_core(|this, space, character| {
-            this.prepare_move(space, displacement.length(), delta);
+            this.prepare_move(space, |world| world.move_reach(character, displacement.length(), delta));
             let _callback_may_read_the_node = this.base_mut();
             space.world.move_character(character, vec3(displacement), delta)
         });
@@ -36,7 +36,7 @@ impl FootholdCharacter3D {
     #[func]
     fn apply_floor_snap(&mut self) {
         self.call_core(|this, space, character| {
-            this.prepare_move(space, 0.0, 0.0);
+            this.prepare_move(space, |world| world.move_reach(character, 0.0, 0.0));
             space.world.snap_to_ground(character)
         });
     }

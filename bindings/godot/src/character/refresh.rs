@@ -1,8 +1,8 @@
 //! Copies a character's node into the core before a tick or move, and the outcome back after it.
 
 use super::{FootholdCharacter3D, callback};
-use crate::convert::{Report, flags, point, position, user_data, vec3, vector};
-use crate::space::{Reach, Space};
+use crate::convert::{Report, flags, point, position, user_data, vec3};
+use crate::space::{MoveBounds, Space};
 use foothold::*;
 use godot::prelude::*;
 
@@ -45,20 +45,19 @@ impl FootholdCharacter3D {
         }
         let exceptions = self.exceptions.iter().map(|&other| (other, Rid::Invalid));
         space.mirror.records.exceptions.set(user_data(id), exceptions.collect());
-        space.set_centre(character, Reach::centre(&registration.desc(), &self.state), self.debug_draw);
+        space.set_centre(character, MoveBounds::centre(&registration.desc(), &self.state), self.debug_draw);
         Some((character, is_ticked))
     }
 
-    /// Mirrors what a move of `travel` metres can touch.
-    pub(super) fn prepare_move(&mut self, space: &mut Space, travel: f32, dt: f32) {
+    /// Gives the core its steering, and then mirrors everything within `reach`, which depends on that.
+    pub(super) fn prepare_move(&mut self, space: &mut Space, reach: impl FnOnce(&World) -> Result<Reach>) {
         let Some(registration) = self.registration.clone() else { return };
-        let travel = travel + if self.crawling { self.crawl_attach_distance } else { 0.0 };
-        let mut reach = Reach::new(&registration.desc(), &self.state, travel, dt);
-        let node = self.to_gd();
-        reach.region.radius +=
-            self.steering_link.apply(self.steering.as_ref(), &mut space.world, registration.character(), &node);
-        (reach.region.areas, reach.is_urgent) = (self.detect_areas, self.survey_every_frame);
-        space.prepare_move(registration.character(), reach);
+        let (node, character) = (self.to_gd(), registration.character());
+        self.steering_link.apply(self.steering.as_ref(), &mut space.world, character, &node);
+        // If the core refuses the arguments here, it will refuse the move too, and that is reported.
+        let mut bounds = MoveBounds::new(&registration.desc(), &self.state, reach(&space.world).unwrap_or_default());
+        (bounds.region.areas, bounds.is_urgent) = (self.detect_areas, self.survey_every_frame);
+        space.prepare_move(character, bounds);
     }
 
     /// Hands in its input, and mirrors what the tick can touch.
@@ -69,10 +68,7 @@ impl FootholdCharacter3D {
             refusal.or_report(&self.to_gd());
             self.wish_velocity = Vector3::ZERO;
         }
-        let speed = vector(self.state.velocity).length().max(self.wish_velocity.length());
-        let gravity = if self.use_own_gravity { self.gravity } else { vector(space.world.gravity()) };
-        let gained = gravity.length() * dt + if self.jump { self.jump_speed } else { 0.0 };
-        self.prepare_move(space, (speed + gained) * dt, dt);
+        self.prepare_move(space, |world| world.tick_reach(character, dt));
     }
 
     /// Puts the node where the core has left the character.

@@ -180,6 +180,11 @@ impl Mirror {
         shapes.min_by_key(|(index, _)| **index)?.1.collider
     }
 
+    pub fn colliders_of(&self, body: Rid) -> Vec<Collider> {
+        let shapes = self.records.bodies.get(&body).into_iter().flat_map(|body| body.shapes.values());
+        shapes.filter_map(|mirrored| mirrored.collider).collect()
+    }
+
     /// The velocity that the physics engine gives to the point `at` of `collider`.
     pub fn velocity_at(&mut self, collider: Collider, at: Vector3) -> Vector3 {
         let state = self.origin(collider).and_then(|(body, _)| self.server.body_get_direct_state(body));

@@ -4,7 +4,7 @@ mod neighbourhood;
 mod shared;
 mod signals;
 
-pub use neighbourhood::Reach;
+pub use neighbourhood::MoveBounds;
 pub use shared::{SharedSpace, WeakSpace};
 pub use signals::Signals;
 
@@ -227,15 +227,15 @@ impl Space {
     }
 
     /// Makes sure that all that `character` can reach in its next move is mirrored.
-    pub fn prepare_move(&mut self, character: Character, reach: Reach) {
+    pub fn prepare_move(&mut self, character: Character, bounds: MoveBounds) {
         let can_read_server = self.can_read_server();
         let Some(member) = self.members.get_mut(&character) else { return };
         member.moved_in = Some(self.frame);
         // A floor that has gone may have been replaced, as a terrain's chunks are.
-        if reach.floor != Collider::default() && self.mirror.origin(reach.floor).is_none() {
+        if bounds.floor != Collider::default() && self.mirror.origin(bounds.floor).is_none() {
             member.neighbourhood.invalidate();
         }
-        if !member.neighbourhood.set_reach(reach, self.frame) && can_read_server {
+        if !member.neighbourhood.set_bounds(bounds, self.frame) && can_read_server {
             member.neighbourhood.survey(&mut self.mirror, &mut self.world, self.frame, self.interval);
         }
         self.apply_exceptions();
@@ -245,9 +245,10 @@ impl Space {
     pub fn resize(&mut self, character: Character, desc: &CharacterDesc, radius: f32, height: f32) -> Result<bool> {
         let mut resized = *desc;
         (resized.radius, resized.height) = (radius, height);
-        let reach = Reach::new(&resized, &self.world.state(character)?, 0.0, 0.0);
+        let reach = self.world.move_reach(character, 0.0, 0.0)?;
+        let bounds = MoveBounds::new(&resized, &self.world.state(character)?, reach);
         if self.can_read_server() {
-            self.mirror.survey(&mut self.world, &reach.region, self.frame, &mut Vec::new());
+            self.mirror.survey(&mut self.world, &bounds.region, self.frame, &mut Vec::new());
         }
         self.apply_exceptions();
         self.world.resize(character, radius, height)
