@@ -1,6 +1,15 @@
 //! Foothold for Godot 4. The classes convert types, mirror the scene's collision and draw; the core moves.
 //!
 //! Doc comments on classes and their members are the editor's help, so they are written for GDScript.
+//!
+//! | Word | Meaning |
+//! | --- | --- |
+//! | Core | The `foothold` crate. |
+//! | Space | One core world with its characters' nodes. There is one for each of Godot's physics spaces. |
+//! | Mirror | The core's copy of the Godot colliders that are near a character. |
+//! | Survey | An overlap query in Godot's physics server, which finds what to mirror. |
+//! | Pass | One update of the mirror: a physics frame, or a call of `FootholdWorld.sync()`. |
+//! | Watched body | A small body that is read directly in each pass, so that surveys can leave it out. |
 
 // Each module uses only those above it.
 mod convert;

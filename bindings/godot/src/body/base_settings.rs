@@ -12,6 +12,8 @@ use godot::prelude::*;
 
 /// Radians that Godot adds to its angle limits, so that a slope built at the limit is within it.
 pub const ANGLE_SLACK: f32 = 0.01;
+/// Degrees: the highest slope limit that the core accepts.
+const STEEPEST_FLOOR_DEGREES: f32 = 89.0;
 /// With snapping off, it takes off at any crest sharper than this. Not zero, or the seams of a flat floor would count.
 const UNSNAPPED_LAUNCH_DEGREES: f32 = 1.0;
 
@@ -56,18 +58,20 @@ impl BaseSettings {
             (self.floor_constant_speed, CHARACTER_CONSTANT_SPEED),
             (!self.floor_block_on_wall, CHARACTER_UNCONSTRAINED_VELOCITY),
         ]);
-        desc.max_slope_degrees = self.floor_max_angle.to_degrees().clamp(0.0, 89.0);
+        desc.max_slope_degrees = self.floor_max_angle.to_degrees().clamp(0.0, STEEPEST_FLOOR_DEGREES);
         desc.snap_distance = self.floor_snap_length;
         if self.floor_snap_length == 0.0 {
             desc.launch_degrees = desc.launch_degrees.min(UNSNAPPED_LAUNCH_DEGREES);
         } else if steps_down && desc.step_mode != STEP_OFF {
             desc.snap_distance = desc.snap_distance.max(desc.step_height);
         }
+        // With one slide Godot stops at every wall. Otherwise its limit holds only on the floor, or when floating.
         desc.wall_stop_degrees = match self.max_slides {
             1 => 90.0,
             _ if self.is_floating || is_on_floor => self.wall_min_slide_angle.to_degrees().clamp(0.0, 90.0),
             _ => 0.0,
         };
+        // The core locks one axis. `write_back` holds the node to any others.
         let locked =
             [Vector3::RIGHT, Vector3::BACK, Vector3::UP].into_iter().find(|axis| axis.dot(self.free_axes) == 0.0);
         desc.locked_axis = vec3(locked.unwrap_or_default());

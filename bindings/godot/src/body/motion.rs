@@ -10,51 +10,52 @@ use crate::world::Registration;
 use foothold::{CHARACTER_NO_CARRY, CharacterState, Collider, HIT_GROUND, Result, STATE_GROUNDED, Vec3};
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
-use std::rc::Rc;
 
 impl FootholdBody3D {
-    fn registration_for(&self, method: &str) -> Option<Rc<Registration>> {
-        if self.registration.is_none() {
-            godot_error!("Foothold: {method}() needs {} to be in the tree of a running game.", self.base().get_name());
-        }
-        self.registration.clone()
-    }
-
     pub(super) fn slide(&mut self) -> Option<()> {
-        let registration = self.registration_for("move_and_slide")?;
-        let mut body = self.base().clone();
-        let mut space = registration.world.space.lock()?;
-        space.begin_frame(Some(body.instance_id_unchecked()));
-        let now = self.refresh(&mut space, &registration, &body)?;
-        let dt = if space.mirror.engine.is_in_physics_frame() {
-            body.get_physics_process_delta_time()
-        } else {
-            body.get_process_delta_time()
-        };
-        let asked = body.get_velocity();
-        let velocity = self
-            .step(&mut space, &registration, &body, &now, asked * now.base_settings.free_axes, dt as f32)
-            .or_report(&body)?;
-        let signals = space.finish_move();
-        drop(space);
-        if velocity != asked {
-            body.set_velocity(velocity);
-        }
-        self.write_back(&now, signals);
-        Some(())
+        self.call_core("move_and_slide", |this, space, registration, body, now| {
+            let dt = if space.mirror.engine.is_in_physics_frame() {
+                body.get_physics_process_delta_time()
+            } else {
+                body.get_process_delta_time()
+            };
+            let asked = body.get_velocity();
+            let velocity = this.step(space, registration, body, now, asked * now.base_settings.free_axes, dt as f32)?;
+            if velocity != asked {
+                body.set_velocity(velocity);
+            }
+            Ok(())
+        })
     }
 
     pub(super) fn snap(&mut self) -> Option<()> {
-        let registration = self.registration_for("apply_floor_snap").filter(|_| !self.last.is_on_floor)?;
-        let body = self.base().clone();
+        if self.last.is_on_floor && self.registration.is_some() {
+            return None;
+        }
+        self.call_core("apply_floor_snap", |this, space, registration, _, now| {
+            this.prepare_move(space, registration, now, 0.0, 0.0)?;
+            this.last.state = space.world.snap_to_ground(now.character)?;
+            this.last.is_on_floor = this.last.state.flags & STATE_GROUNDED != 0;
+            Ok(())
+        })
+    }
+
+    /// Copies the node into the core, runs `call` to move its character, and then moves the node and emits its signals.
+    /// `method` is the name by which the script asked, for an error's message.
+    fn call_core(
+        &mut self,
+        method: &str,
+        call: impl FnOnce(&mut Self, &mut Space, &Registration, &mut CharacterBody3D, &NodeState) -> Result<()>,
+    ) -> Option<()> {
+        let mut body = self.base().clone();
+        let Some(registration) = self.registration.clone() else {
+            godot_error!("Foothold: {method}() needs {} to be in the tree of a running game.", body.get_name());
+            return None;
+        };
         let mut space = registration.world.space.lock()?;
         space.begin_frame(Some(body.instance_id_unchecked()));
         let now = self.refresh(&mut space, &registration, &body)?;
-        let snapped = self
-            .prepare_move(&mut space, &registration, &now, 0.0, 0.0)
-            .and_then(|_| space.world.snap_to_ground(now.character));
-        self.last.state = snapped.or_report(&body)?;
-        self.last.is_on_floor = self.last.state.flags & STATE_GROUNDED != 0;
+        call(self, &mut space, &registration, &mut body, &now).or_report(&body)?;
         let signals = space.finish_move();
         drop(space);
         self.write_back(&now, signals);
@@ -188,7 +189,8 @@ impl FootholdBody3D {
     }
 }
 
-/// Grounds a character that has been teleported. In Godot it never left the floor, so the events are dropped.
+/// Makes a move of zero length, so that a teleported character finds the floor under it. To a script it never left
+/// the floor, so the landing's events are dropped.
 fn find_floor(space: &mut Space, character: foothold::Character) -> Result<CharacterState> {
     let state = space.world.move_character(character, Vec3::default(), 0.0)?;
     while space.world.poll_event().is_some() {}

@@ -18,7 +18,7 @@ use godot::prelude::*;
 const LEAST_RADIUS: f32 = 0.01;
 const LEAST_SKIN: f32 = 0.001;
 
-/// The node as a move finds it.
+/// What was read from the node at the start of a move.
 pub struct NodeState {
     pub character: Character,
     pub base_settings: BaseSettings,
@@ -90,6 +90,7 @@ impl FootholdBody3D {
             origin: transform.origin,
             to_feet: self.capsule.offset - self.capsule.axis * (desc.height / 2.0),
         };
+        // A floating body slides by a callback that holds its stop angle, so a new angle needs a new callback.
         let stop_degrees =
             |desc: &CharacterDesc| (desc.flags & CHARACTER_FLYING != 0).then_some(desc.wall_stop_degrees);
         let before = (registration.character(), stop_degrees(&registration.desc()));

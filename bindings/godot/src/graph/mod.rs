@@ -15,7 +15,8 @@ use godot::classes::notify::Node3DNotification;
 use godot::classes::{INode3D, Node3D};
 use godot::prelude::*;
 
-/// Crawl links: how far outside its box, besides the launch range, a collider can still change a graph.
+/// How far outside its box, besides the launch range, a collider can still change a graph. The unit is the length of
+/// the longest crawl link.
 const MARGIN_LINKS: f32 = 4.0;
 const CRAWL_COLOUR: Color = Color::from_rgba(0.1, 0.9, 0.5, 0.5);
 const LAUNCH_COLOUR: Color = Color::from_rgba(1.0, 0.6, 0.1, 0.08);

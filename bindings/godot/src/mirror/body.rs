@@ -23,6 +23,7 @@ pub struct MirroredBody {
     pub reading: Reading,
     /// `COLLIDER_` bits that all its shapes have.
     pub flags: u32,
+    /// The key of its first shape. The others count on from it.
     pub first_key: u64,
     /// By shape index.
     pub shapes: FxHashMap<i32, MirroredShape>,
@@ -42,10 +43,12 @@ pub struct MirroredShape {
     pub collider: Option<Collider>,
     pub key: u64,
     pub shape: Rid,
+    /// Which build of `shape` the collider was made from.
     pub version: u64,
-    /// The core shape's place in the body.
+    /// The core shape's transform in the body's space.
     pub local: Transform3D,
     pub flags: u32,
+    /// The pass in which it was last compared with the server's shape.
     pub inspected: u64,
     /// The last frame for which a survey has asked to keep it.
     pub wanted_until: u64,

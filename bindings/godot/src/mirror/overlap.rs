@@ -10,9 +10,13 @@ pub const QUERY_MARGIN: f32 = 0.05;
 const LARGEST: f32 = 1e6;
 /// Metres to which a query's size is rounded up, so that a crowd shares a few sizes and the shape is seldom rebuilt.
 const SIZE_STEP: f32 = 0.125;
+/// The results that a query first has room for. The engine allocates that many, so it is kept small.
+const FIRST_CAPACITY: i32 = 64;
+/// A query that fills its room is repeated with this many times as much.
+const CAPACITY_GROWTH: i32 = 8;
 
-/// A capsule, and what to look for in it. Both engines leave out triangles that face away from a query's
-/// centre, and a capsule round a character sees those that the character can meet.
+/// A capsule, and what to look for in it. Godot Physics and Jolt both leave out the triangles that face away from a
+/// query's centre, so centre it on the character: then those left out are the ones that it cannot meet.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Region {
     pub centre: Vector3,
@@ -87,13 +91,13 @@ impl OverlapQuery {
         self.query.set_collision_mask(region.mask);
         self.query.set_collide_with_areas(region.areas);
 
-        let mut capacity = 64;
+        let mut capacity = FIRST_CAPACITY;
         let results = loop {
             let results = self.space.intersect_shape_ex(&self.query).max_results(capacity).done();
             if results.len() < capacity as usize {
                 break results;
             }
-            capacity *= 8;
+            capacity *= CAPACITY_GROWTH;
         };
         let [rid, shape, collider_id] = &self.fields;
         found.clear();

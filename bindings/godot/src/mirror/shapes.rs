@@ -10,7 +10,8 @@ use rustc_hash::FxHashMap;
 const FRAMES_KEPT: u64 = 1800;
 /// Frames between two sweeps for unused shapes. A primitive is cheap to build, so it is kept no longer than this.
 const SWEEP_FRAMES: u64 = 64;
-/// A mesh with no fingerprint is compared in full now and then, at this average cost.
+/// A mesh that has no `Fingerprint` must be compared in full. That is done once in as many frames as keeps the average
+/// to this many vertices a frame.
 const VERTICES_PER_FRAME: u64 = 1024;
 
 pub struct Entry {

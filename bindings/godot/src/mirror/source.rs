@@ -7,6 +7,7 @@ use godot::classes::{Area3D, PhysicsBody3D, PhysicsDirectBodyState3D, PhysicsSer
 use godot::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
+/// A body or an area in the server, with its node cast once to each class that is asked about.
 #[derive(Clone)]
 pub struct Source {
     pub rid: Rid,

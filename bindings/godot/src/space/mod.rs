@@ -54,6 +54,7 @@ pub trait CharacterNode {
 pub type NodeRef = DynGd<Node3D, dyn CharacterNode>;
 pub type SavedNode = Rc<dyn Any>;
 
+/// A character in the space, with its node.
 pub struct Member {
     pub node: NodeRef,
     /// Its body in the physics server. A FootholdCharacter3D has none.
@@ -185,6 +186,8 @@ impl Space {
         }
     }
 
+    /// One pass: follows the mirrored bodies, syncs idle nodes, makes the surveys that are due, and drops the colliders
+    /// that no one is near. `frames` have gone by since the last.
     fn update(&mut self, caller: Option<InstanceId>, frames: u64, is_forced: bool) {
         let frame = self.frame;
         let dt = (frames as f32 * physics_dt(&self.mirror.engine)).min(LONGEST_STEP);

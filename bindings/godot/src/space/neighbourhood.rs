@@ -6,10 +6,11 @@ use foothold::{CharacterDesc, CharacterState, Collider, Reach, World};
 use godot::prelude::*;
 use rustc_hash::FxHashSet;
 
-/// Metres: the most that a survey covers of a character's way ahead. Engines do not list the triangles that face
-/// away from a query's centre, so a survey holds only near where it was made.
+/// Metres of a character's coming travel that one survey may cover. A survey misses the triangles that face away from
+/// its centre, so its result is valid only near that centre.
 const LONGEST_WALK: f32 = 0.75;
-/// Metres a frame at which an unknown body can approach and still be found before it arrives.
+/// Metres added to a survey for each frame until the next. A body that is not mirrored yet, and that comes no faster
+/// than this in a frame, is found before it arrives.
 const APPROACH: f32 = 0.1;
 /// Metres added to every survey, so that a small change of speed or place does not need another.
 const SPARE: f32 = 0.05;
@@ -68,6 +69,7 @@ impl Neighbourhood {
         }
     }
 
+    /// The frame of its next survey.
     pub fn due(&self) -> u64 {
         self.due
     }
@@ -98,6 +100,7 @@ impl Neighbourhood {
         self.due = 0;
     }
 
+    /// Mirrors enough round the character to last until its next turn, which comes once in `interval` frames.
     pub fn survey(&mut self, mirror: &mut Mirror, world: &mut World, frame: u64, interval: u64) {
         let interval = if self.bounds.is_urgent { 1 } else { interval };
         let frames = interval - (frame + self.turn) % interval;

@@ -32,7 +32,8 @@ impl SharedSpace {
         WeakSpace(Rc::downgrade(&self.0))
     }
 
-    /// The only script that runs while the space is locked is a velocity callback. Its calls are refused.
+    /// Logs an error and gives nothing if it is locked already. That can only be a call from a velocity callback, the
+    /// one script that runs during a move.
     pub fn lock(&self) -> Option<RefMut<'_, Space>> {
         let space = self.try_lock();
         if space.is_none() {

@@ -105,10 +105,12 @@ fn mirror_all(space: &mut Space) {
     space.mirror.mirror_all(&mut space.world, frame);
 }
 
-/// What they stand on must be in the core before they are loaded.
+/// Mirrors the surroundings of saved characters, since loading looks up their floors and contacts by key.
 fn mirror_around(space: &mut Space, saved: &[SavedCharacter]) {
+    /// Capsule heights round the feet: one covers the capsule, and the other what it touches.
+    const HEIGHTS: f32 = 2.0;
     for SavedCharacter { position, height, .. } in saved {
-        space.prepare_query(&Region { areas: true, ..Region::sphere(point(*position), 2.0 * height, u32::MAX) });
+        space.prepare_query(&Region { areas: true, ..Region::sphere(point(*position), HEIGHTS * height, u32::MAX) });
     }
 }
 
