@@ -39,6 +39,9 @@ macro_rules! has {
     ($owner:ty: $($keyword:ident)+(&self $(, $name:ident: $type:ty)*) $(-> $result:ty)?) => {
         forward!($owner, $($keyword)+ (&self, $($name: $type),*) $(-> $result)?, (&self.0, $($name),*));
     };
+    ($owner:ty: $($keyword:ident)+(self $(, $name:ident: $type:ty)*) $(-> $result:ty)?) => {
+        forward!($owner, $($keyword)+ (self, $($name: $type),*) $(-> $result)?, (self.0, $($name),*));
+    };
     ($owner:ty: $($keyword:ident)+($($name:ident: $type:ty),*) $(-> $result:ty)?) => {
         forward!($owner, $($keyword)+ ($($name: $type),*) $(-> $result)?, ($($name),*));
     };
