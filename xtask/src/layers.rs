@@ -256,3 +256,13 @@ mod tests {
         assert_eq!(out_of_order(&with("use crate::High;")), [("low".into(), "high".into())]);
     }
 }
+
+#[test]
+fn a_struct_inside_a_macro_can_be_on_a_cycle() {
+    let file = |name: &str| match name {
+        "lib.rs" => Ok("mod a; mod b;".into()),
+        "a.rs" => Ok("use crate::b::B; wrap! { pub struct A(B); }".into()),
+        _ => Ok("use crate::a::A; pub struct B(Box<A>);".into()),
+    };
+    assert_eq!(cycles(&source::parse(&file).unwrap()).len(), 1);
+}
