@@ -636,7 +636,7 @@ macro_rules! with_settings {
         $(#[$($outer)*])*
         pub struct FootholdSurfaceGraph {
             $($(#[$($inner)*])* $name: $type,)*
-            /// The colliders on these layers block, unless they have ever been posed.
+            /// The bodies on these layers block, unless they have ever moved.
             #[export(flags_3d_physics)]
             #[init(val = 1)]
             collision_mask: u32,

@@ -93,7 +93,13 @@ const SOURCES: &[Source] = &[
         defaults: &[("feeler_mode", "foothold::FEELERS_SMOOTH")],
         ..EVERY_SETTING
     },
-    Source { class: "FootholdSurfaceGraph", description: "GraphDesc", defaults: &[("mask", "1")], ..EVERY_SETTING },
+    Source {
+        class: "FootholdSurfaceGraph",
+        description: "GraphDesc",
+        defaults: &[("mask", "1")],
+        docs: &[("mask", "The bodies on these layers block, unless they have ever moved.")],
+        ..EVERY_SETTING
+    },
 ];
 
 /// What a `FootholdBody3D` takes from CharacterBody3D's properties and its shapes, or has no use for because its
