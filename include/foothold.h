@@ -341,6 +341,30 @@
 // It was created or teleported since the tick or move before last: do not interpolate from an older pose.
 #define FH_STATE_TELEPORTED (1u << 6)
 
+// Nothing held it back.
+#define FH_BLOCKED_NONE 0u
+
+// A wall, or a collider that is never a step or never ground.
+#define FH_BLOCKED_WALL 1u
+
+// A slope steeper than `max_slope_degrees`.
+#define FH_BLOCKED_SLOPE 2u
+
+// An obstacle that it cannot step onto, though its top is below the character's middle or within two steps.
+#define FH_BLOCKED_STEP_HEIGHT 3u
+
+// A step that is low enough, but has no walkable tread of `step_check_distance`.
+#define FH_BLOCKED_NO_TREAD 4u
+
+// A ceiling, or a step with too little room above it.
+#define FH_BLOCKED_NO_HEADROOM 5u
+
+// The ledge guard.
+#define FH_BLOCKED_LEDGE_GUARD 6u
+
+// Another character.
+#define FH_BLOCKED_CHARACTER 7u
+
 // ==== How a character is steered, where to, and how that is going.
 
 // The input is left as it is.
@@ -700,6 +724,10 @@ typedef struct FhCharacterState {
     float platform_yaw;
     // Metres to add along up to a camera or model, to hide the pop of a step. It decays to zero.
     float step_offset;
+    // A FH_BLOCKED_ value: what held back its last tick or move. Of several things, it is the one most in the way.
+    uint32_t blocked_by;
+    // Zero.
+    uint32_t reserved;
 } FhCharacterState;
 
 // A surface that a move or a query met. One of `collider` and `character` is null.

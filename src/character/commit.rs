@@ -1,8 +1,9 @@
 //! The two ends of every tick and move, which all modes share.
 
 use super::{Context, Controller, ride};
-use crate::collide::{Outcome, Scratch};
+use crate::collide::{Outcome, Scratch, grow_from_base};
 use crate::record::*;
+use glam::Vec3;
 
 /// Metres of step offset that nobody could see, and that are dropped so that a character can come to rest.
 const UNSEEN_OFFSET: f32 = 1e-5;
@@ -11,18 +12,33 @@ const UNSEEN_OFFSET: f32 = 1e-5;
 #[inline]
 pub(crate) fn begin(controller: &mut Controller, context: &Context, scratch: &mut Scratch) {
     let motion = &mut controller.motion;
-    motion.last_direction = motion.blocked_direction();
     (motion.previous_position, motion.previous_up) = (motion.position, motion.up);
     if let Some(extras) = &mut controller.extras {
         extras.rays.clear();
         extras.report = Default::default();
     }
     if let Some(up) = controller.wanted_up(context.gravity).filter(|&up| up != controller.motion.up) {
-        // Turning about the lower centre keeps the gap to the ground.
-        controller.motion.position = controller.lower_centre() - (up * controller.rules.desc.radius).as_dvec3();
-        controller.motion.up = up;
+        turn(controller, up, context, scratch);
     }
     ride::follow(controller, context, scratch);
+}
+
+/// Turns it about its lower centre, which keeps the gap to the ground. With no room it keeps the up that it has.
+#[inline(never)]
+fn turn(controller: &mut Controller, up: Vec3, context: &Context, scratch: &mut Scratch) {
+    let (before, CharacterDesc { radius, skin, .. }) = (controller.motion, controller.rules.desc);
+    controller.motion.position = controller.lower_centre() - (up * radius).as_dvec3();
+    controller.motion.up = up;
+    // A turn that stays within the skin is left to the move's own recovery.
+    let swing = controller.rules.capsule.length * up.distance(before.up);
+    if before.fresh || swing <= skin && (before.flags & STATE_STUCK == 0 || swing == 0.0) {
+        return;
+    }
+    let touches = controller.touches.clone();
+    match grow_from_base(&mut controller.mover(&context.for_mask(0), scratch, None)) {
+        Some(pushed) => controller.motion.position = displaced(controller.motion.position, pushed.as_dvec3()),
+        None => (controller.motion, controller.touches) = (before, touches),
+    }
 }
 
 /// Makes a mode's outcome the character's state.
@@ -35,7 +51,7 @@ pub(crate) fn commit(controller: &mut Controller, context: &Context, outcome: &O
     (motion.velocity, motion.slide) = (outcome.velocity, outcome.slide);
     (motion.footing, motion.wall_normal) = (outcome.footing, outcome.wall_normal);
     motion.flags = outcome.flags | if std::mem::take(&mut motion.fresh) { STATE_TELEPORTED } else { 0 };
-    motion.last_direction = [0; 3];
+    motion.blocked_by = outcome.blocked_by as u8;
     smooth_step(controller, outcome.pop, context.dt);
     if before != now {
         ride::change_platform(controller, context, before != 0);

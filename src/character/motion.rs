@@ -99,8 +99,8 @@ pub(crate) struct Motion {
     pub ride: Ride,
     /// It has not moved since it was created or teleported.
     pub fresh: bool,
-    /// `blocked_direction`, kept from the start of a move until its end.
-    pub last_direction: [i8; 3],
+    /// A `BLOCKED_` value.
+    pub blocked_by: u8,
     pub control: Control,
 }
 

@@ -10,7 +10,8 @@ stored!(Motion = Motion::default(); {
     position: Place, previous_position: Place, up: Real::Axis, previous_up: Real::Axis, velocity: SPEED,
     flags: UpTo(2 * STATE_TELEPORTED as u64 - 1), footing: Nested, control: Nested, ride: Nested,
     wall_normal: Real::UnitOrZero, step_offset: LENGTH, slide: SPEED, shove: LENGTH, fresh: Flag,
-} skip { last_direction });
+    blocked_by: UpTo(BLOCKED_CHARACTER as u64),
+});
 
 stored!(Footing = Footing::default(); {
     id: Id::Needed, triangle: Triangle, normal: Real::UnitOrZero, point: REACH, on_edge: Flag, steep: Flag, wedged: Flag,

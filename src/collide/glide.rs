@@ -1,17 +1,13 @@
 //! A move over open ground, which needs no sweep. Most moves are.
 
-use super::mover::{is_rising_from, stride_region};
-use super::settle::AT_REST;
+use super::mover::stride_region;
 use super::support::Support;
-use super::{Body, Outcome, Request, STEP_SLACK};
-use crate::geometry::{Crossing, GENTLE_EDGE};
+use super::{AT_REST, BEND, Body, Outcome, Request, STEP_SLACK, is_rising_from};
+use crate::geometry::{Contact, Crossing, GENTLE_EDGE};
 use crate::math::{Aabb, level, min, rise, with_height};
 use crate::record::*;
 use crate::scene::SOURCE_CHARACTER;
 use glam::Vec3;
-
-/// Metres by which the ground may bend up or down within a move.
-pub(super) const BEND: f32 = 0.03;
 
 /// Goes where its ground leads, if nothing is in the way. Otherwise it changes nothing, and returns the region
 /// that it has gathered into the workspace, if any.
@@ -53,7 +49,7 @@ pub(crate) fn glide(body: Body, request: &Request, extra: Vec3) -> std::result::
     probe.record_crossing(&crossing, end);
 
     let frame = &probe.frame;
-    let footing = Support { normal: floor.face, point: floor.point - end, ..Support::on_face(&floor) }.footing(frame);
+    let footing = Support::on_face(&Contact { normal: floor.face, point: floor.point - end, ..floor }).footing(frame);
     touches.clear();
     let velocity = level(frame.motion_to_local(request.velocity));
     Ok(Outcome {

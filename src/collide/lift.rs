@@ -4,6 +4,7 @@
 //! step while it rises, hold it at the tread until its axis is over that, and need no memory.
 
 use super::mover::Mover;
+use super::stride::travel;
 use super::support::Support;
 use super::{Body, Request, Rules, STEP_SLACK, TOUCH};
 use crate::geometry::Contact;
@@ -141,27 +142,25 @@ pub(crate) fn is_near_ground(mut probe: Probe) -> bool {
     found
 }
 
-impl Mover<'_> {
-    /// Makes a whole move, level but for the lift, and ends on the step.
-    pub fn run_up_step(&mut self, step: &Step, request: Request, extra: Vec3, up: Vec3) {
-        let displacement = request.displacement - up * (request.displacement.dot(up) - step.lift);
-        let velocity = request.velocity - up * request.velocity.dot(up);
-        self.ignore_ground();
-        self.run(Request { displacement, velocity, ..request }, extra);
-        let moved_frame = self.probe.frame.vector_to_local(self.outcome.displacement.as_vec3());
-        self.hold_at(step, moved_frame);
-        self.outcome.pop = moved_frame.y + self.at.y;
-    }
+/// Makes a whole move, level but for the lift, and ends on the step.
+pub(crate) fn travel_up_step(mover: &mut Mover, step: &Step, request: Request, extra: Vec3, up: Vec3) {
+    let displacement = request.displacement - up * (request.displacement.dot(up) - step.lift);
+    let velocity = request.velocity - up * request.velocity.dot(up);
+    mover.ignore_ground();
+    travel(mover, Request { displacement, velocity, ..request }, extra);
+    let moved_frame = mover.probe.frame.vector_to_local(mover.outcome.displacement.as_vec3());
+    hold_at(mover, step, moved_frame);
+    mover.outcome.pop = moved_frame.y + mover.at.y;
+}
 
-    /// Makes a step's tread its ground. Its frame has moved by `moved_frame` since the step was found.
-    pub fn hold_at(&mut self, step: &Step, moved_frame: Vec3) {
-        let point = step.tread.point - moved_frame;
-        // Glancing off the edge can have thrown it past the tread.
-        let excess = self.at.y - point.y - self.rules.capsule.radius;
-        if excess > TOUCH {
-            self.advance(RAY_STEP_DOWN, Vec3::NEG_Y * excess);
-        }
-        self.ground = Some(Support { point, on_edge: true, ..Support::on_face(&step.tread) });
-        self.outcome.stepped = step.begun;
+/// Makes a step's tread its ground. Its frame has moved by `moved_frame` since the step was found.
+pub(super) fn hold_at(mover: &mut Mover, step: &Step, moved_frame: Vec3) {
+    let point = step.tread.point - moved_frame;
+    // Glancing off the edge can have thrown it past the tread.
+    let excess = mover.at.y - point.y - mover.rules.capsule.radius;
+    if excess > TOUCH {
+        mover.advance(RAY_STEP_DOWN, Vec3::NEG_Y * excess);
     }
+    mover.ground = Some(Support { on_edge: true, ..Support::on_face(&Contact { point, ..step.tread }) });
+    mover.outcome.stepped = step.begun;
 }

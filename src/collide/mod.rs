@@ -1,16 +1,20 @@
-//! One body's move: find contacts, slide along them, step, and recover from overlap. It knows no mode.
+//! One body's move: find contacts, classify them, slide, step, and recover from overlap. It knows no mode.
 //!
 //! A capsule is solved in a frame whose origin is its lower centre and whose up is +Y.
 
 mod air;
+mod blocking;
+mod classify;
+mod course;
 mod footing;
 mod glide;
 mod ground;
+mod grow;
 mod hook;
 mod ledge;
 mod lift;
+mod limits;
 mod mover;
-mod planes;
 mod reach;
 mod recover;
 mod request;
@@ -18,20 +22,45 @@ mod rigid;
 mod rules;
 mod settle;
 pub(crate) mod sphere;
-mod step;
+mod stride;
 mod support;
+mod tread;
 
 pub(crate) use footing::{Footing, Touch, Touches};
 pub(crate) use glide::glide;
-pub(crate) use lift::{Step, find_step, is_near_ground};
-pub(crate) use mover::{Mover, is_rising_from};
+pub(crate) use grow::{free_growth, grow_from_base};
+pub(crate) use lift::{Step, find_step, is_near_ground, travel_up_step};
+pub(crate) use mover::Mover;
 pub(crate) use request::{Body, Hook, Outcome, Request, Scratch};
-pub(crate) use rigid::SolverMove;
+pub(crate) use rigid::{SolverMove, follow_solver};
 pub(crate) use rules::Rules;
+pub(crate) use settle::snap;
+pub(crate) use stride::travel;
+
+use glam::Vec3;
 
 /// Metres: a gap below this is a contact.
 pub(crate) const TOUCH: f32 = 1e-3;
+/// Metres: a gap too small to close. Standing still must change no bit.
+const AT_REST: f32 = 2e-5;
 /// Metres by which a step may pass its limit, so that rounding never decides one of exactly the limit.
 const STEP_SLACK: f32 = 1e-3;
-/// The most planes that one move slides along before it stays where it is.
-const MAX_SLIDES: usize = 8;
+/// Metres by which the ground may bend up or down within a move over open ground.
+const BEND: f32 = 0.03;
+/// A plane whose normal has less height than this is upright, and bears no weight: 0.06°.
+const UPRIGHT: f32 = 1e-3;
+/// One whose normal has more than this is a slope rather than a wall: 3°.
+const LEANING: f32 = 0.05;
+/// The share of a move that rounding can turn away from a plane that it goes along.
+const ROUNDING: f32 = 1e-4;
+/// The most hits that a move through the air slides on from before it stays where it is.
+const MAX_SLIDES: usize = 12;
+/// The most planes that a move obeys at once, and how many of those may be barriers that a walk has put up.
+const MAX_PLANES: usize = 14;
+const MAX_BARRIERS: usize = 6;
+
+/// Whether a move goes upwards, faster than ground with this normal, by more than rounding.
+#[inline]
+pub(crate) fn is_rising_from(normal: Vec3, wish: Vec3) -> bool {
+    wish.y > 0.0 && crate::math::min(wish.y, wish.dot(normal)) > ROUNDING * wish.length()
+}

@@ -1,17 +1,25 @@
-//! One move from start to finish, in strides no longer than the capsule's radius.
+//! A capsule in the middle of a move: where it is, what it touches, and what it will report.
 
-use super::glide::BEND;
-use super::planes::Planes;
-use super::support::Support;
-use super::{Body, Footing, Hook, Outcome, Request, Rules, Touch, Touches};
+use super::footing::{Footing, Touch, Touches};
+use super::limits::Limits;
+use super::request::{Body, Hook, Outcome};
+use super::rules::Rules;
+use super::support::{Class, Plane, Support};
+use super::{BEND, MAX_BARRIERS, MAX_PLANES, MAX_SLIDES, TOUCH};
 use crate::geometry::Contact;
-use crate::math::{Aabb, level, max, min, rise, with_height};
+use crate::math::{Aabb, level, rise, with_height};
 use crate::record::*;
-use crate::scene::Probe;
+use crate::scene::{Probe, SOURCE_CHARACTER};
+use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3};
 
-/// A longer move takes longer strides. Each is still swept, so nothing is passed through.
-const MAX_STRIDES: u32 = 64;
+/// Metres by which a face counts as nearer than an edge, since its normal is the more exact.
+const FACE_BIAS: f32 = 5e-5;
+/// Metres in front of a contact's plane within which another's point still counts as lying on it.
+const ON_PLANE: f32 = 1e-4;
+/// The cosines between normals that are one but for rounding, and that are reported as one hit: 0.08° and 2.6°.
+const SAME_PLANE: f32 = 1.0 - 1e-6;
+const SAME_HIT: f32 = 0.999;
 
 pub(crate) struct Mover<'a> {
     pub probe: Probe<'a>,
@@ -21,7 +29,7 @@ pub(crate) struct Mover<'a> {
     /// Otherwise every surface is a wall.
     pub(super) sees_ground: bool,
     /// In the frame, like all that follows.
-    pub locked_axis: Option<Vec3>,
+    locked_axis: Option<Vec3>,
     /// The capsule's lower centre.
     pub at: Vec3,
     pub(super) ground: Option<Support>,
@@ -34,30 +42,24 @@ pub(crate) struct Mover<'a> {
     /// Where it wants to go across the map, at unit length or zero.
     pub heading: Vec2,
     /// Its last move met a wall, so this one probably will.
-    pub by_wall: bool,
+    by_wall: bool,
     /// It has been thrown off the ground in this stride, and does not land on it again.
     pub thrown: bool,
     /// What is already in the workspace for the first stride.
     pub gathered: Option<Aabb>,
-    pub(super) planes: Planes,
-    pub contacts: &'a mut Vec<Contact>,
+    pub(super) planes: ArrayVec<Plane, MAX_PLANES>,
+    contacts: &'a mut Vec<Contact>,
     pub touches: &'a mut Touches,
     pub hook: Option<Hook<'a>>,
     pub outcome: Outcome,
 }
 
-/// Whether a move goes upwards, faster than ground with this normal, by more than rounding.
-#[inline]
-pub(crate) fn is_rising_from(normal: Vec3, wish: Vec3) -> bool {
-    wish.y > 0.0 && min(wish.y, wish.dot(normal)) > 1e-4 * wish.length()
-}
-
 /// Where a move by `delta` will probably stay, with room to find the ground and, by a wall, to be turned aside.
 #[inline(always)]
 pub(super) fn stride_region(delta: Vec3, by_wall: bool) -> Aabb {
-    let mut half = Vec3::new(0.0, BEND, 0.0) + 0.5 * delta.abs() + 0.002;
+    let mut half = Vec3::new(0.0, BEND, 0.0) + 0.5 * delta.abs() + 2.0 * TOUCH;
     if by_wall {
-        let aside = 0.5 * level(delta).length() + 0.005;
+        let aside = 0.5 * level(delta).length() + 5.0 * TOUCH;
         (half.x, half.z) = (aside, aside);
     }
     Aabb::around(delta * 0.5, half)
@@ -88,7 +90,7 @@ impl<'a> Mover<'a> {
             by_wall,
             thrown: false,
             gathered: None,
-            planes: Planes::new(),
+            planes: ArrayVec::new(),
             contacts,
             touches,
             hook,
@@ -107,66 +109,22 @@ impl<'a> Mover<'a> {
         self.flags & flag != 0
     }
 
+    #[inline(always)]
+    pub fn can_stand_on(&self, contact: &Contact) -> bool {
+        let heads = if self.has(CHARACTER_STAND_ON_HEADS) { 0 } else { SOURCE_CHARACTER };
+        self.sees_ground && contact.source.flags & (COLLIDER_NEVER_GROUND | heads) == 0
+    }
+
+    /// Whether it is a face that can be walked on.
+    #[inline(always)]
+    pub fn is_floor(&self, contact: &Contact) -> bool {
+        self.rules.is_walkable(contact.normal) && contact.on_face() && self.can_stand_on(contact)
+    }
+
     /// Without its part along the locked axis.
     #[inline(always)]
     pub fn unlocked(&self, v: Vec3) -> Vec3 {
         self.locked_axis.map_or(v, |axis| v - axis * axis.dot(v))
-    }
-
-    #[inline]
-    pub fn run(&mut self, request: Request, extra: Vec3) {
-        let local = |v: Vec3| self.unlocked(self.probe.frame.motion_to_local(v));
-        let (mut wish, extra, heading) = (local(request.displacement), local(extra), local(request.heading));
-        (self.velocity, self.slide) = (local(request.velocity), level(local(request.slide)));
-        self.touches.clear();
-        if self.rules.wall_stop.is_some() {
-            self.heading = level(heading).normalize_or_zero();
-        }
-        if self.hook.is_some() {
-            self.outcome.original_direction = self.probe.frame.vector_to_world(wish.normalize_or_zero());
-        }
-        if let Some(ground) = &self.ground {
-            if is_rising_from(ground.normal, wish) {
-                self.ground = None;
-            } else if self.has(CHARACTER_SLIDE_ON_SLOPES) {
-                let slide =
-                    |v: Vec3| v - ground.normal * ground.normal.y * min(0.0, v.y - rise(ground.normal, level(v)));
-                (wish, self.velocity) = (self.unlocked(slide(wish)), self.unlocked(slide(self.velocity)));
-            }
-        }
-        wish += extra;
-
-        let length = if self.ground.is_some() { level(wish).length() } else { wish.length() };
-        let longest = self.rules.capsule.radius * if self.has(CHARACTER_LEDGE_GUARD) { 0.4 } else { 1.0 };
-        let strides = if length <= longest { 1 } else { ((length / longest) as u32).min(MAX_STRIDES - 1) + 1 };
-        (self.wish, self.seconds) =
-            if strides == 1 { (wish, self.seconds) } else { (wish / strides as f32, self.seconds / strides as f32) };
-        for stride in 0..strides {
-            if stride > 0 {
-                if self.at == Vec3::ZERO {
-                    break;
-                }
-                self.recentre();
-                self.thrown = false;
-            }
-            self.stride();
-        }
-        if self.ground.is_none() && self.outcome.flags & STATE_ON_WALL != 0 && self.velocity.y < 0.0 {
-            self.velocity.y *= libm::expf(-self.rules.desc.wall_fall_damping * self.seconds * strides as f32);
-        }
-    }
-
-    /// Moves the frame's origin to the capsule.
-    #[inline(always)]
-    pub fn recentre(&mut self) {
-        let moved = self.probe.frame.vector_to_world(self.at).as_dvec3();
-        self.outcome.displacement += moved;
-        self.probe.frame.origin += moved;
-        self.touches.iter_mut().for_each(|touch| touch.shift(-self.at));
-        if let Some(ground) = &mut self.ground {
-            ground.point -= self.at;
-        }
-        self.at = Vec3::ZERO;
     }
 
     /// Gathers for a move by `delta`.
@@ -175,23 +133,89 @@ impl<'a> Mover<'a> {
         self.probe.begin(stride_region(delta, self.by_wall));
     }
 
+    /// Replaces the planes by those that the capsule touches now. They are walls until they are classified.
+    ///
+    /// An edge that lies on or behind a nearer contact's plane gets none: at a seam its normal would be a ghost.
+    /// This needs no adjacency, so it also holds across T-junctions and separate colliders.
     #[inline]
-    fn stride(&mut self) {
-        if let Some(region) = self.gathered.take() {
-            self.probe.resume(region);
-        } else {
-            let across = level(self.wish);
-            self.look_ahead(
-                self.ground.as_ref().map_or(self.wish, |ground| with_height(across, rise(ground.normal, across))),
-            );
+    pub fn find_planes(&mut self) {
+        let (at, contacts, class) = (self.at, &mut *self.contacts, Class::Wall(BLOCKED_WALL));
+        self.planes.clear();
+        contacts.clear();
+        self.probe.touching(at, TOUCH, |contact| contacts.push(contact));
+        if let [contact] = contacts[..] {
+            return self.planes.push(Plane { contact, class });
         }
+        let rank = |contact: &Contact| contact.gap(at) - if contact.on_face() { FACE_BIAS } else { 0.0 };
+        while self.planes.len() < MAX_PLANES - MAX_BARRIERS
+            && let Some(&(mut nearest)) = contacts.iter().reduce(|a, b| if rank(b) < rank(a) { b } else { a })
+        {
+            let Contact { normal, point, .. } = nearest;
+            let at_edge = !nearest.on_face();
+            contacts.retain(|other| {
+                let hidden = other.normal.dot(normal) > SAME_PLANE
+                    || (!other.on_face() && normal.dot(other.point - point) <= ON_PLANE);
+                // Of the faces that share an edge, the most upward is the one to stand on.
+                if hidden
+                    && at_edge
+                    && other.face.y > nearest.face.y
+                    && other.point.distance_squared(point) < TOUCH * TOUCH
+                {
+                    (nearest.face, nearest.source, nearest.triangle) = (other.face, other.source, other.triangle);
+                }
+                !hidden && (other.normal != normal || other.point != point)
+            });
+            self.planes.push(Plane { contact: nearest, class });
+        }
+    }
+
+    pub(super) fn has_plane(&self, contact: &Contact) -> bool {
+        self.planes.iter().any(|plane| plane.contact.normal.dot(contact.normal) > SAME_PLANE)
+    }
+
+    /// Makes what a sweep has hit one of the planes, unless it is already.
+    pub(super) fn add_plane(&mut self, contact: Contact) {
+        if !self.has_plane(&contact) {
+            if self.planes.len() >= MAX_PLANES - MAX_BARRIERS {
+                self.planes.remove(0);
+            }
+            self.planes.push(Plane { contact, class: Class::Wall(BLOCKED_WALL) });
+        }
+    }
+
+    #[inline]
+    pub(super) fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        for Plane { contact, .. } in &self.planes {
+            limits.push(self.unlocked(contact.normal), contact.gap(self.at));
+        }
+        limits
+    }
+
+    /// Advances by `delta` or to the first hit. Returns that, with the share of `delta` not covered.
+    #[inline]
+    pub fn advance(&mut self, kind: u32, delta: Vec3) -> Option<(f32, Contact)> {
+        let hit = if delta == Vec3::ZERO { None } else { self.probe.sweep(kind, self.at, delta) };
+        self.at += hit.map_or(delta, |(time, _)| delta * time);
+        hit.map(|(time, contact)| (1.0 - time, contact))
+    }
+
+    /// Slides from the frame's origin by a displacement in world space, with no regard to up. Returns how far it went.
+    pub fn drift(&mut self, displacement: Vec3) -> Vec3 {
+        let delta = self.unlocked(self.probe.frame.vector_to_local(displacement));
+        self.at = Vec3::ZERO;
+        self.look_ahead(delta);
         self.find_planes();
-        self.recover();
-        // Walking can end in a fall and a fall in a walk; each hands on what it has not used.
-        let mut remaining = Some(self.wish);
-        for _ in 0..3 {
-            let Some(wish) = remaining else { break };
-            remaining = if self.ground.is_some() { self.walk(wish) } else { self.fly(wish) };
+        let mut wish = delta;
+        for _ in 0..MAX_SLIDES {
+            let Some((left, contact)) = self.advance(RAY_PUSH, self.limits().project(wish).0) else { break };
+            self.add_plane(contact);
+            wish *= left;
+        }
+        if self.at == delta && self.locked_axis.is_none() {
+            displacement
+        } else {
+            self.probe.frame.vector_to_world(self.at)
         }
     }
 
@@ -205,17 +229,24 @@ impl<'a> Mover<'a> {
             self.outcome.flags |= STATE_ON_CEILING;
         }
         let Contact { normal, point, triangle, source, .. } = *contact;
-        let known = self.touches.iter().any(|touch| touch.id == source.id && touch.normal.dot(normal) > 0.999);
+        let known = self.touches.iter().any(|touch| touch.id == source.id && touch.normal.dot(normal) > SAME_HIT);
         if !known && !self.touches.is_full() {
             self.touches.push(Touch::new(source.id, triangle, kind, normal, point));
         }
         !known
     }
 
-    /// Whether a plane that is not ground is a wall or a ceiling.
-    #[inline]
-    pub fn obstacle_kind(&self, normal: Vec3) -> u32 {
-        if -normal.y >= max(self.rules.least_ground_y, 0.1) && self.sees_ground { HIT_CEILING } else { HIT_WALL }
+    /// Moves the frame's origin to the capsule.
+    #[inline(always)]
+    pub fn recentre(&mut self) {
+        let moved = self.probe.frame.vector_to_world(self.at).as_dvec3();
+        self.outcome.displacement += moved;
+        self.probe.frame.origin += moved;
+        self.touches.iter_mut().for_each(|touch| touch.shift(-self.at));
+        if let Some(ground) = &mut self.ground {
+            ground.tread.point -= self.at;
+        }
+        self.at = Vec3::ZERO;
     }
 
     #[inline(always)]
@@ -232,7 +263,7 @@ impl<'a> Mover<'a> {
             if !self.touches.is_empty() {
                 self.touches.retain(|touch| !touch.is(HIT_GROUND));
             }
-            self.velocity.y = rise(ground.normal, level(self.velocity));
+            self.velocity.y = rise(ground.tread.normal, level(self.velocity));
         }
         self.recentre();
         let frame = &self.probe.frame;

@@ -63,6 +63,8 @@ pub(crate) struct Outcome {
     pub original_direction: Vec3,
     /// `STATE_` bits.
     pub flags: u32,
+    /// A `BLOCKED_` value.
+    pub blocked_by: u32,
     pub footing: Footing,
     pub wall_normal: Vec3,
     /// Metres risen or dropped beyond what the slope accounts for.

@@ -1,11 +1,15 @@
 //! Finding the ground and walls of a capsule that the rigid-body solver has moved.
 
-use super::Step;
+use super::blocking;
+use super::classify::{classify, support};
+use super::lift::{Step, hold_at};
 use super::mover::Mover;
-use super::settle::Landing;
+use super::recover::recover;
+use super::settle::{Landing, Leg, level_feet, settle};
+use super::support::{Class, Plane};
 use crate::math::{level, max, min, with_height};
 use crate::record::*;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 /// Metres per second away from a surface at which a body that touches it can still land on it.
 const REBOUND: f32 = 0.1;
@@ -21,66 +25,82 @@ pub(crate) struct SolverMove {
     pub pressing: Vec3,
 }
 
-impl Mover<'_> {
-    /// Frees it from what overlap the solver left, notes what it is against, and keeps it to the ground if `walking`.
-    /// `step` is one that it is being lifted onto, with how far it was shifted after finding that.
-    pub fn follow_solver(&mut self, moved: SolverMove, walking: bool, step: Option<(Step, Vec3)>) {
-        let frame = self.probe.frame;
-        let [asked, walked, pressing] = [moved.asked, moved.walked, moved.pressing].map(|v| frame.vector_to_local(v));
-        self.velocity = frame.vector_to_local(moved.velocity);
-        self.touches.clear();
-        self.look_ahead(Vec3::ZERO);
-        self.find_planes();
-        self.recover();
-        self.note_obstacles(asked, pressing);
-        match (step, self.ground.filter(|_| walking)) {
-            (Some((step, shifted)), _) => {
-                self.hold_at(&step, walked);
-                self.outcome.pop = frame.vector_to_local(shifted).y;
-            }
-            (None, Some(from)) => match self.settle(&from, -walked, level(walked), false) {
-                Landing::On(support) => self.ground = Some(support),
-                Landing::Nothing(_) if self.rules.launch.is_none() => {
-                    (self.ground, self.velocity.y) = (None, min(self.velocity.y, 0.0));
-                }
-                _ => self.ground = None,
+/// Frees it from what overlap the solver left, notes what it is against, and keeps it to the ground if `walking`.
+/// `step` is one that it is being lifted onto, with how far it was shifted after finding that.
+pub(crate) fn follow_solver(mover: &mut Mover, moved: SolverMove, walking: bool, step: Option<(Step, Vec3)>) {
+    let frame = mover.probe.frame;
+    let [asked, walked, pressing] = [moved.asked, moved.walked, moved.pressing].map(|v| frame.vector_to_local(v));
+    mover.velocity = frame.vector_to_local(moved.velocity);
+    mover.touches.clear();
+    mover.look_ahead(Vec3::ZERO);
+    mover.find_planes();
+    recover(mover);
+    let from = mover.ground.filter(|_| walking);
+    classify(mover, from.as_ref(), Vec2::ZERO);
+    note_obstacles(mover, asked, pressing);
+    match (step, from) {
+        (Some((step, shifted)), _) => {
+            hold_at(mover, &step, walked);
+            mover.outcome.pop = frame.vector_to_local(shifted).y;
+        }
+        (None, Some(from)) => match settle(
+            mover,
+            &Leg {
+                from: &from,
+                since: 0.0,
+                start: -walked,
+                across: level(walked),
+                wish: Vec2::ZERO,
+                lifted: false,
+                climbs: false,
             },
-            (None, None) => self.touch_down(asked),
-        }
+        ) {
+            Landing::On(support) => {
+                level_feet(mover, &support);
+                mover.ground = Some(support);
+            }
+            Landing::Nothing(_) | Landing::Refused(_) if mover.rules.launch.is_none() => {
+                (mover.ground, mover.velocity.y) = (None, min(mover.velocity.y, 0.0));
+            }
+            _ => mover.ground = None,
+        },
+        (None, None) => touch_down(mover, asked),
     }
+}
 
-    /// Notes the planes that are no ground and that it was sent against, by its velocity or by its wish.
-    fn note_obstacles(&mut self, asked: Vec3, wished: Vec3) {
-        for index in 0..self.planes.len() {
-            let contact = self.planes[index].contact;
-            let ground = self.rules.is_walkable(contact.normal) && self.can_stand_on(&contact);
-            let against = min(asked.dot(contact.normal), wished.dot(contact.normal)) < -1e-3;
-            if against && (!ground || !self.sees_ground) {
-                self.note(&contact, self.obstacle_kind(contact.normal));
-                if contact.normal.y > 0.01 && asked.y < 0.0 && self.sees_ground {
-                    let downhill = level(contact.normal).normalize_or_zero();
-                    let slide = downhill * max(0.0, level(self.velocity).dot(downhill));
-                    (self.velocity, self.slide) = (self.velocity - with_height(slide, 0.0), self.slide + slide);
-                    self.outcome.flags |= STATE_SLIDING;
-                }
+/// Notes the planes that are no ground and that it was sent against, by its velocity or by its wish.
+fn note_obstacles(mover: &mut Mover, asked: Vec3, wished: Vec3) {
+    let mut blockers = 0;
+    for (index, Plane { contact, class }) in mover.planes.iter().enumerate() {
+        let against = min(asked.dot(contact.normal), wished.dot(contact.normal)) < -1e-3;
+        if against && !matches!(class, Class::Ground(_)) {
+            blockers |= 1 << index;
+            if contact.normal.y > 0.01 && asked.y < 0.0 && mover.sees_ground {
+                let downhill = level(contact.normal).normalize_or_zero();
+                let slide = downhill * max(0.0, level(mover.velocity).dot(downhill));
+                (mover.velocity, mover.slide) = (mover.velocity - with_height(slide, 0.0), mover.slide + slide);
+                mover.outcome.flags |= STATE_SLIDING;
             }
         }
     }
+    blocking::note(mover, blockers, wished);
+}
 
-    /// Lands if it touches ground that it is not leaving.
-    fn touch_down(&mut self, asked: Vec3) {
-        self.ground = None;
-        if self.sees_ground {
-            // The solver brakes a fall just short of the ground.
-            let braked = min(self.velocity.y, 0.0) - asked.y;
-            if braked > REBOUND {
-                let drop = Vec3::NEG_Y * (braked * self.seconds);
-                let ground = self.probe.sweep(RAY_GROUND, self.at, drop);
-                self.at += ground.map_or(Vec3::ZERO, |(time, _)| drop * time);
-            }
-            let staying = |normal: Vec3| asked.y <= 0.0 || asked.dot(normal) <= REBOUND;
-            self.ground = self.find_support(None, glam::Vec2::ZERO).filter(|support| staying(support.normal));
-            self.outcome.impact = self.ground.map(|ground| max(0.0, -asked.dot(ground.normal)));
+/// Lands if it touches ground that it is not leaving.
+fn touch_down(mover: &mut Mover, asked: Vec3) {
+    mover.ground = None;
+    if mover.sees_ground {
+        // The solver brakes a fall just short of the ground.
+        let braked = min(mover.velocity.y, 0.0) - asked.y;
+        if braked > REBOUND {
+            let drop = Vec3::NEG_Y * (braked * mover.seconds);
+            let ground = mover.probe.sweep(RAY_GROUND, mover.at, drop);
+            mover.at += ground.map_or(Vec3::ZERO, |(time, _)| drop * time);
         }
+        let staying = |normal: Vec3| asked.y <= 0.0 || asked.dot(normal) <= REBOUND;
+        mover.find_planes();
+        classify(mover, None, Vec2::ZERO);
+        mover.ground = support(mover).filter(|support| staying(support.tread.normal));
+        mover.outcome.impact = mover.ground.map(|ground| max(0.0, -asked.dot(ground.tread.normal)));
     }
 }

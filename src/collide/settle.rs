@@ -1,145 +1,174 @@
-//! Coming down onto the ground after a stride.
+//! Coming down onto the ground after going across the map.
 
+use super::classify::{classify, support};
+use super::hook::consult;
 use super::mover::Mover;
-use super::planes::{Plane, Role};
 use super::support::Support;
-use super::{STEP_SLACK, TOUCH};
+use super::tread::floor_below;
+use super::{AT_REST, STEP_SLACK, TOUCH};
 use crate::geometry::{Contact, SINK};
-use crate::math::{level, max, min, project_3d, rise};
+use crate::math::{level, max, min, rise, with_height};
 use crate::record::*;
 use glam::{Vec2, Vec3};
 
 /// Metres tried first. The ground is nearly always this close, and a longer sweep needs more geometry.
 const SHORT_DROP: f32 = 0.025;
-/// Metres of height too small to correct. Standing still must change no bit.
-pub(super) const AT_REST: f32 = 2e-5;
-const MAX_DROP_SLIDES: usize = 4;
+/// The most planes that it slips along on the way down.
+const MAX_SLIPS: usize = 4;
+/// The share by which slipping down into a crease may lengthen a move.
+const SLIP_SHARE: f32 = 0.1;
+/// The cosine between the wish and the way up a surface above which it would only climb that again after a fall: 60°.
+const UPHILL: f32 = 0.5;
 
 pub(super) enum Landing {
     On(Support),
     /// No ground; with what it would have come down on, if anything.
     Nothing(Option<Contact>),
+    /// It has gone up something that it would only slide back down. The normal is level, and points that way.
+    Refused(Contact),
     /// Ground that turns away too sharply to follow.
     Launched,
 }
 
-impl Mover<'_> {
-    /// Unless it lands, the capsule stays where the stride left it.
-    #[inline]
-    pub(super) fn settle(&mut self, from: &Support, start: Vec3, across: Vec2, lifted: bool) -> Landing {
-        let (top, kind) = (self.at, if lifted { RAY_STEP_DOWN } else { RAY_GROUND });
-        let slope_drop = level(top - start).length() * self.rules.steepest_gradient;
-        let deepest = self.rules.desc.snap_distance + slope_drop + 2.0 * STEP_SLACK;
-        let hover = if self.has(CHARACTER_FLAT_FEET) { self.rules.capsule.radius } else { 0.0 };
-        let reach = deepest + hover + max(0.0, top.y - start.y);
+/// A part of a walk that has been made across the map, and has yet to come down.
+pub(super) struct Leg<'a> {
+    /// The ground that steps and drops are measured from, and how many metres it has come since that.
+    pub from: &'a Support,
+    pub since: f32,
+    pub start: Vec3,
+    /// The move that was tried, and the wish of which that was the part not blocked.
+    pub across: Vec2,
+    pub wish: Vec2,
+    /// It has risen for an edge or a step, and for a step.
+    pub climbs: bool,
+    pub lifted: bool,
+}
 
-        let short = if lifted { max(0.0, top.y - start.y) } else { 0.0 } + SHORT_DROP;
-        let Some(contact) = self.drop_by(kind, min(short, reach)).or_else(|| self.drop_by(kind, reach)) else {
-            return Landing::Nothing(None);
-        };
-        let plain = contact.on_face() && self.rules.is_walkable(contact.normal) && self.can_stand_on(&contact);
-        let support = if plain {
-            // In a hollow it may have ended the stride a little sunk in. Anything deeper is for recovery, which sweeps.
-            let sunk = -contact.gap(self.at);
-            if sunk > 0.0 && sunk < 2.0 * SINK && self.outcome.flags & (STATE_CRUSHED | STATE_STUCK) == 0 {
-                self.at.y += sunk / contact.normal.y;
-            }
-            Some(Support::on_face(&contact))
-        } else {
-            self.support_off_a_face(contact, across, reach - (top.y - self.at.y), lifted)
-        };
-
-        let below =
-            |support: &Support| min(-from.height_of(support.contact.point), from.point.y - support.contact.point.y);
-        let landing = match support.filter(|support| support.wedged || below(support) <= deepest) {
-            None => Landing::Nothing(Some(contact)),
-            Some(support) if self.launches(from, &support, across) => Landing::Launched,
-            Some(support) => Landing::On(support),
-        };
-        if !matches!(landing, Landing::On(_)) || self.at.distance_squared(top) < AT_REST * AT_REST {
-            self.at = top;
+/// Unless it lands, the capsule stays where it is.
+#[inline]
+pub(super) fn settle(mover: &mut Mover, leg: &Leg) -> Landing {
+    let (top, rules, from) = (mover.at, mover.rules, &leg.from.tread);
+    let kind = if leg.lifted { RAY_STEP_DOWN } else { RAY_GROUND };
+    let slope_drop = (leg.since + level(top - leg.start).length()) * rules.steepest_gradient;
+    let deepest = rules.desc.snap_distance + slope_drop + 2.0 * STEP_SLACK;
+    let hover = if mover.has(CHARACTER_FLAT_FEET) { rules.capsule.radius } else { 0.0 };
+    let risen = max(0.0, top.y - leg.start.y);
+    let (short, reach) = (if leg.lifted { risen } else { 0.0 } + SHORT_DROP, deepest + hover + risen);
+    let Some(contact) = drop_by(mover, kind, min(short, reach)).or_else(|| drop_by(mover, kind, reach)) else {
+        return Landing::Nothing(None);
+    };
+    let mut landing = if mover.is_floor(&contact) {
+        // In a hollow it may have ended a little sunk in. Anything deeper is for recovery, which sweeps.
+        let sunk = -contact.gap(mover.at);
+        if sunk > 0.0 && sunk < 2.0 * SINK && mover.outcome.flags & (STATE_CRUSHED | STATE_STUCK) == 0 {
+            mover.at.y += sunk / contact.normal.y;
         }
-        landing
-    }
-
-    #[inline]
-    fn drop_by(&mut self, kind: u32, distance: f32) -> Option<Contact> {
-        let (time, contact) = self.probe.sweep(kind, self.at, Vec3::NEG_Y * distance)?;
-        self.at.y -= distance * time;
-        Some(contact)
-    }
-
-    /// The drop has ended on an edge or on something steep, with `reach` still to spare.
-    #[inline(never)]
-    fn support_off_a_face(
-        &mut self,
-        mut contact: Contact,
-        across: Vec2,
-        mut reach: f32,
-        lifted: bool,
-    ) -> Option<Support> {
-        let from = self.ground?;
-        let mut met = super::planes::Planes::new();
-        for _ in 0..MAX_DROP_SLIDES {
-            if let Some(support) = self.find_support(Some(&from), across) {
-                return Some(self.level_feet(support));
-            }
-            if self.hook.is_some() && met.is_empty() {
-                self.note(&contact, HIT_WALL);
-                if self.consult(self.velocity, false).1 {
-                    return Support::forced(&contact);
-                }
-            }
-            // Over the brow of something steep it falls. Against it, it slips down to where the two meet.
-            let leaving = across.dot(level(contact.normal)) > 0.1 * across.length() * level(contact.normal).length();
-            if lifted || (leaving && met.is_empty() && !from.wedged) {
-                return None;
-            }
-            met.push(Plane { contact, role: Role::Wall });
-            self.planes.clone_from(&met);
-            if let Some(support) = self.wedge() {
-                return Some(support);
-            }
-            let delta = project_3d(Vec3::NEG_Y * reach, &self.limits())?;
-            reach *= self.advance(RAY_GROUND, delta)?;
-            contact = self.planes.last()?.contact;
+        mover.planes.clear();
+        Landing::On(Support::on_face(&contact))
+    } else {
+        slip(mover, leg, contact, top.y - reach)
+    };
+    if let Landing::On(support @ Support { contact: Contact { point, .. }, .. }) = &landing {
+        let depth = min(-from.height_of(*point), from.point.y - point.y);
+        if depth > deepest && mover.at.y < leg.start.y && !support.wedged {
+            landing = Landing::Nothing(Some(contact));
+        } else if launches(mover, leg, support) {
+            landing = Landing::Launched;
         }
-        None
     }
+    if !matches!(landing, Landing::On(_)) || mover.at.distance_squared(top) < AT_REST * AT_REST {
+        mover.at = top;
+    }
+    landing
+}
 
-    /// With flat feet, rises from an edge to where it would stand if the tread went on.
-    fn level_feet(&mut self, support: Support) -> Support {
-        if self.has(CHARACTER_FLAT_FEET) && support.on_edge && !support.contact.on_face() {
-            let (edge, normal) = (support.contact.point, support.normal);
-            let height = edge.y + self.rules.capsule.radius / normal.y + rise(normal, level(self.at - edge));
-            if height > self.at.y {
-                self.advance(RAY_STEP_UP, Vec3::Y * (height - self.at.y));
+/// Goes down to what is within `distance`, if anything is.
+#[inline]
+pub(super) fn drop_by(mover: &mut Mover, kind: u32, distance: f32) -> Option<Contact> {
+    // The shortest stride onto a step has to find its edge, however little it overhangs that.
+    let sink = if kind == RAY_STEP_DOWN { AT_REST } else { SINK };
+    let (time, contact) = mover.probe.sweep_cutting(sink, kind, mover.at, Vec3::NEG_Y * distance)?;
+    mover.at.y -= distance * time;
+    Some(contact)
+}
+
+/// The drop has ended on an edge or on something steep. Unless that holds it, it slips on down, as far as `lowest`.
+#[inline(never)]
+fn slip(mover: &mut Mover, leg: &Leg, mut first: Contact, lowest: f32) -> Landing {
+    let (dropped, mut latest, mut downhill, mut thrown_back) = (mover.at, first, Vec2::ZERO, false);
+    for slips in 0..MAX_SLIPS {
+        mover.find_planes();
+        classify(mover, Some(leg.from), leg.across);
+        if let Some(support) = support(mover) {
+            let moved = level(mover.at - leg.start);
+            let longest = leg.across.length() * (1.0 + SLIP_SHARE) + 2.0 * TOUCH;
+            let gains = moved.dot(leg.wish) >= 0.0 && moved.dot(leg.across) >= 0.0;
+            if slips == 0 || (gains && moved.length() <= longest) {
+                return Landing::On(support);
+            }
+            // A fall would only bring it back to where it began.
+            thrown_back = !gains && mover.at.y > leg.start.y - longest * mover.rules.steepest_gradient;
+            break;
+        }
+        if slips == 0 && mover.hook.is_some() {
+            mover.note(&first, HIT_WALL);
+            if consult(mover, mover.velocity, false).1 {
+                return Support::forced(&first).map_or(Landing::Nothing(Some(first)), Landing::On);
             }
         }
-        support
-    }
-
-    #[inline]
-    fn launches(&mut self, from: &Support, support: &Support, across: Vec2) -> bool {
-        let Some(cosine) = self.rules.launch else { return false };
-        let over_the_brow = support.on_edge && across.dot(level(support.contact.normal)) > 0.0;
-        let beyond = if over_the_brow { self.floor_below(&support.contact) } else { None };
-        let ahead = beyond.map_or(support.normal, |floor| floor.normal);
-        ahead.dot(from.normal) < cosine && rise(ahead, across) < rise(from.normal, across)
-    }
-
-    /// Returns whether there was ground within the snap distance.
-    pub fn snap_from_air(&mut self, velocity: Vec3) -> bool {
-        let reach = self.rules.desc.snap_distance + TOUCH;
-        self.look_ahead(Vec3::NEG_Y * reach);
-        self.velocity = self.probe.frame.vector_to_local(velocity);
-        if !self.sees_ground || self.drop_by(RAY_GROUND, reach).is_none() {
-            return false;
+        mover.add_plane(latest);
+        let (delta, _) = mover.limits().project(Vec3::Y * min(0.0, lowest - mover.at.y));
+        if slips == 0 {
+            (downhill, first) = (level(delta).normalize_or_zero(), mover.planes[0].contact);
         }
-        self.ground = self.find_support(None, Vec2::ZERO).map(|support| self.level_feet(support));
-        let Some(ground) = self.ground else { return false };
-        self.touches.retain(|touch| !touch.is(HIT_GROUND));
-        self.outcome.impact = Some(max(0.0, -self.velocity.dot(ground.normal)));
-        true
+        let Some((_, hit)) = mover.advance(RAY_GROUND, delta) else { break };
+        latest = hit;
     }
+    let uphill = -downhill.dot(leg.wish) > UPHILL * leg.wish.length();
+    let climbed = (uphill || leg.climbs) && dropped.y > leg.start.y - TOUCH;
+    if thrown_back || climbed {
+        return Landing::Refused(Contact { normal: with_height(downhill, 0.0), ..first });
+    }
+    Landing::Nothing(Some(first))
+}
+
+#[inline]
+fn launches(mover: &mut Mover, &Leg { from, across, .. }: &Leg, support: &Support) -> bool {
+    let Some(cosine) = mover.rules.launch else { return false };
+    let over_the_brow = support.on_edge && across.dot(level(support.contact.normal)) > 0.0;
+    let beyond = over_the_brow.then(|| floor_below(mover, &support.contact, mover.rules.desc.snap_distance)).flatten();
+    let ahead = beyond.map_or(support.tread.normal, |floor| floor.normal);
+    ahead.dot(from.tread.normal) < cosine && rise(ahead, across) < rise(from.tread.normal, across)
+}
+
+/// With flat feet, rises from a ledge to where it would stand if the tread went on, but no higher than the edge.
+#[inline]
+pub(super) fn level_feet(mover: &mut Mover, Support { contact, .. }: &Support) {
+    let (edge, normal, radius) = (contact.point, contact.face, mover.rules.capsule.radius);
+    if !mover.has(CHARACTER_FLAT_FEET) || contact.on_face() || !mover.rules.is_walkable(normal) {
+        return;
+    }
+    // In a crease with a slope it stays down. From above, it would seem to be stopped by nothing.
+    let walls = mover.planes.iter().filter(|plane| plane.tread().is_none()).map(|plane| plane.contact.point);
+    if !walls.chain(mover.touches.iter().map(|touch| touch.point)).any(|point| point.y < edge.y - TOUCH) {
+        let height = edge.y + min(radius, radius / normal.y + rise(normal, level(mover.at - edge)));
+        mover.advance(RAY_STEP_UP, Vec3::Y * max(0.0, height - mover.at.y));
+    }
+}
+
+/// Brings it down from the air. Returns whether there was ground within the snap distance.
+pub(crate) fn snap(mover: &mut Mover, velocity: Vec3) -> bool {
+    let reach = mover.rules.desc.snap_distance + TOUCH;
+    mover.look_ahead(Vec3::NEG_Y * reach);
+    mover.velocity = mover.probe.frame.vector_to_local(velocity);
+    if !mover.sees_ground || drop_by(mover, RAY_GROUND, reach).is_none() {
+        return false;
+    }
+    mover.find_planes();
+    classify(mover, None, Vec2::ZERO);
+    mover.ground = support(mover);
+    let Some(ground) = mover.ground else { return false };
+    level_feet(mover, &ground);
+    mover.outcome.impact = Some(max(0.0, -mover.velocity.dot(ground.tread.normal)));
+    true
 }

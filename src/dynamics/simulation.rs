@@ -63,7 +63,7 @@ impl Simulation {
         scene: &mut Scene,
         bodies: &mut Bodies,
         controllers: &mut impl IndexMut<usize, Output = Controller>,
-        driven: &[Driven],
+        driven: &mut [Driven],
     ) {
         let StepSettings { gravity, dt, seen, with_bodies } = settings;
         self.slots.clear();
@@ -84,8 +84,10 @@ impl Simulation {
                 match member.who {
                     Who::Body(slot) => props.push((slot, member, *stepped)),
                     Who::Driven(index) => {
-                        let Driven { slot, thrust } = &driven[index];
-                        follow_solver(&mut controllers[*slot], thrust, stepped.moved, stepped.velocity.linear, dt);
+                        let Driven { slot, thrust } = &mut driven[index];
+                        if stepped.disturbed || thrust.is_carried() {
+                            follow_solver(&mut controllers[*slot], thrust, stepped.moved, stepped.velocity.linear, dt);
+                        }
                     }
                 }
             }

@@ -30,6 +30,8 @@ pub(super) struct Stepped {
     pub velocity: Twist,
     /// A character bears on it, and could walk away.
     pub against_character: bool,
+    /// Something that moves, or could, bears on it.
+    pub disturbed: bool,
 }
 
 struct Solver<'a> {
@@ -134,7 +136,7 @@ impl<'a> Solver<'a> {
             .gravity_scale(0.0);
         let handle = self.insert_dynamic(builder, (thrust.end - thrust.start) * (mass / self.around.dt));
         self.attach(capsule, Some(handle), controller.id, Role::Driven { controller, walking: thrust.walking });
-        self.lively |= thrust.start != Vec3::ZERO || thrust.end != Vec3::ZERO;
+        self.lively |= thrust.is_carried();
         handle
     }
 
@@ -171,6 +173,12 @@ impl<'a> Solver<'a> {
         }
         colliders.retain(|&(_, slot)| !is_member(scene.colliders.at(slot).id));
         characters.retain(|&(_, slot)| !is_member(scene.proxies.at(slot).id));
+
+        let stirs =
+            |&(_, slot): &(u64, usize)| moving(scene.colliders.at(slot)) || scene.colliders.at(slot).is_conveyor();
+        if !self.lively && characters.is_empty() && !colliders.iter().any(stirs) {
+            return;
+        }
 
         let local = |region: &WorldBox| Aabb { min: self.local(region.min), max: self.local(region.max) };
         let regions: Vec<Aabb> = regions.iter().map(local).collect();
@@ -252,21 +260,24 @@ impl<'a> Solver<'a> {
             (is_character(pair.collider1) || is_character(pair.collider2))
                 && pair.total_impulse_magnitude() > 0.01 * body.mass() * self.around.dt
         };
+        let disturbs = |pair: &ContactPair| {
+            let has_body = |handle: ColliderHandle| self.world.colliders[handle].parent().is_some();
+            has_body(pair.collider1) && has_body(pair.collider2) && pair.has_any_active_contact()
+        };
+        let pairs = || body.colliders().iter().flat_map(|&collider| self.world.contact_pairs_with(collider));
         let (moved, rotation) = (body.translation() - start.translation, body.rotation().normalize());
         let velocity = Twist { linear: body.linvel(), angular: body.angvel() };
         // Masses or sizes that are far apart can overflow the solver's floats. Then it stays where it was.
         if !(moved.length() <= LIMITS.length && rotation.is_normalized() && velocity.is_finite()) {
             let (moved, velocity) = Default::default();
-            return Stepped { moved, rotation: start.rotation, velocity, against_character: false };
+            return Stepped { moved, rotation: start.rotation, velocity, against_character: false, disturbed: false };
         }
         Stepped {
             moved,
             rotation,
             velocity: velocity.limited(),
-            against_character: body
-                .colliders()
-                .iter()
-                .any(|&collider| self.world.contact_pairs_with(collider).any(bears)),
+            against_character: pairs().any(bears),
+            disturbed: pairs().any(disturbs),
         }
     }
 }

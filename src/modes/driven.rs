@@ -1,12 +1,15 @@
 //! A force-driven character's side of a tick: what its motor asks before the rigid bodies are stepped, and what it
 //! makes of where they left it.
+//!
+//! The rigid-body solver's result stands only if something that moves bore on it. Against fixed scenery a force has
+//! nothing to trade with, so there it makes the move that any character would.
 
 use super::{fly, walk};
 use crate::character::{Context, Controller, begin, commit, ride};
-use crate::collide::{Request, Scratch, SolverMove, Step};
+use crate::collide::{self, Outcome, Request, Scratch, SolverMove, Step};
 use crate::math::max;
 use crate::record::*;
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 /// One tick of a force-driven character. Its velocities are the world's, not its platform's.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +26,14 @@ pub(crate) struct Thrust {
     carried: Vec3,
     /// With how far it was shifted after finding it.
     step: Option<(Step, Vec3)>,
+    /// The move to make if the solver's does not stand: from where, what the motor asks, and what others shove it by.
+    unsolved: Option<(DVec3, Request, Vec3)>,
+}
+
+impl Thrust {
+    pub fn is_carried(&self) -> bool {
+        self.carried != Vec3::ZERO
+    }
 }
 
 /// Runs the motor and the step lift. `ground_velocity` is that of a simulated body under it.
@@ -40,7 +51,7 @@ pub(crate) fn thrust(
     let carried = take_ground_velocity(controller, context, ground_velocity);
     let (dt, up, before) = (context.dt, controller.motion.up, controller.motion.velocity);
     let flying = controller.has(CHARACTER_FLYING);
-    let Request { displacement, velocity, heading, slide } =
+    let request @ Request { displacement, velocity, heading, slide } =
         if flying { fly::request(controller, wish, dt) } else { walk::request(controller, wish, context) };
     let (mut displacement, mut velocity) = (displacement + slide * dt, velocity + slide);
     (controller.extras().intent, controller.extras().unblocked_velocity) =
@@ -67,11 +78,12 @@ pub(crate) fn thrust(
         }
     }
 
+    let unsolved = Some((controller.motion.position, request, controller.motion.shove));
     let shift = std::mem::take(&mut controller.motion.shove) + up * step.map_or(0.0, |step| step.lift);
     let shifted = if shift == Vec3::ZERO { shift } else { controller.mover(context, scratch, None).drift(shift) };
     controller.motion.position += shifted.as_dvec3();
     let [start, end] = [start, end].map(|velocity| unlocked(controller, velocity + carried));
-    Thrust { start, end, walking, flying, seen, carried, step: step.map(|step| (step, shifted)) }
+    Thrust { start, end, walking, flying, seen, carried, step: step.map(|step| (step, shifted)), unsolved }
 }
 
 fn unlocked(controller: &Controller, v: Vec3) -> Vec3 {
@@ -94,7 +106,8 @@ fn take_ground_velocity(controller: &mut Controller, context: &Context, simulate
 }
 
 /// Goes where the solver put it. Call `find_footing` once everything else is in its place too.
-pub(crate) fn follow_solver(controller: &mut Controller, thrust: &Thrust, moved: Vec3, velocity: Vec3, dt: f32) {
+pub(crate) fn follow_solver(controller: &mut Controller, thrust: &mut Thrust, moved: Vec3, velocity: Vec3, dt: f32) {
+    thrust.unsolved = None;
     let moved = unlocked(controller, moved);
     controller.motion.position = displaced(controller.motion.position, moved.as_dvec3());
     controller.motion.velocity = unlocked(controller, velocity - thrust.carried).clamp_length_max(LIMITS.speed);
@@ -102,7 +115,7 @@ pub(crate) fn follow_solver(controller: &mut Controller, thrust: &Thrust, moved:
 }
 
 /// Frees it from what overlap the solver left, notes what it is against, and keeps it to the ground.
-pub(crate) fn find_footing(controller: &mut Controller, context: &Context, thrust: &Thrust, scratch: &mut Scratch) {
+fn after_solver(controller: &mut Controller, context: &Context, thrust: &Thrust, scratch: &mut Scratch) -> Outcome {
     let (motion, asked) = (controller.motion, thrust.end - thrust.carried);
     let walked = (motion.position - motion.previous_position).as_vec3() - thrust.carried * context.dt;
     let pressing = controller.extras().intent / context.dt;
@@ -111,9 +124,20 @@ pub(crate) fn find_footing(controller: &mut Controller, context: &Context, thrus
         mover.ignore_ground();
     }
     let moved = SolverMove { asked, walked, pressing, velocity: motion.velocity };
-    mover.follow_solver(moved, thrust.walking, thrust.step);
-    let outcome = mover.finish();
+    collide::follow_solver(&mut mover, moved, thrust.walking, thrust.step);
+    mover.finish()
+}
 
+/// Ends its tick.
+pub(crate) fn find_footing(controller: &mut Controller, context: &Context, thrust: &Thrust, scratch: &mut Scratch) {
+    let outcome = match thrust.unsolved {
+        Some((position, request, shove)) => {
+            controller.motion.position = position;
+            let travel = if thrust.flying { fly::travel } else { walk::travel };
+            travel(controller, request, shove, context, scratch, None)
+        }
+        None => after_solver(controller, context, thrust, scratch),
+    };
     // What it has just landed on may have been moved by the solver, in a later round than it had seen.
     controller.motion.ride.catch_up(thrust.seen, context.scene.colliders.round());
     commit(controller, context, &outcome);

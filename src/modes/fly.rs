@@ -2,7 +2,7 @@
 
 use super::motor::{self, Intent};
 use crate::character::{Context, Controller};
-use crate::collide::{Hook, Outcome, Request, Scratch};
+use crate::collide::{self, Hook, Outcome, Request, Scratch};
 use glam::Vec3;
 
 pub(super) fn request(controller: &mut Controller, wish: Vec3, dt: f32) -> Request {
@@ -24,8 +24,19 @@ pub(super) fn advance(
         Intent::Move(displacement) => motor::request_move(controller, displacement, context.dt),
     };
     let (extra, _) = motor::outside_push(controller, &request, context, scratch);
+    travel(controller, request, extra, context, scratch, hook)
+}
+
+pub(super) fn travel(
+    controller: &mut Controller,
+    request: Request,
+    extra: Vec3,
+    context: &Context,
+    scratch: &mut Scratch,
+    hook: Option<Hook>,
+) -> Outcome {
     let mut mover = controller.mover(context, scratch, hook);
     mover.ignore_ground();
-    mover.run(request, extra);
+    collide::travel(&mut mover, request, extra);
     mover.finish()
 }

@@ -6,7 +6,6 @@ mod fly;
 mod mode;
 mod motor;
 mod resize;
-mod rocking;
 pub(crate) mod walk;
 
 pub(crate) use mode::{Mode, advance};

@@ -3,8 +3,9 @@
 use super::crawl::Crawler;
 use super::{Intent, Mode, advance};
 use crate::character::{Context, Controller};
-use crate::collide::{Rules, Scratch};
-use crate::record::{RAY_PUSH, STATE_CRUSHED, STATE_STUCK};
+use crate::collide::{Rules, Scratch, free_growth};
+use crate::geometry::Capsule;
+use crate::record::{STATE_CRUSHED, STATE_STUCK};
 use glam::Vec3;
 use std::sync::Arc;
 
@@ -17,11 +18,15 @@ pub(crate) fn resize(
     context: &Context,
     scratch: &mut Scratch,
 ) -> bool {
-    let growth = Vec3::Y * (rules.desc.height - controller.rules.desc.height);
-    if growth.y > 0.0 {
+    let (old, new) = (controller.rules.desc, &rules.desc);
+    let growth = new.height - old.height;
+    if growth > 0.0 {
+        // It narrows before it grows taller, and widens afterwards.
+        let (radius, up) = (old.radius.min(new.radius), controller.motion.up);
+        let narrow = Capsule { radius: radius + old.skin, length: old.height - 2.0 * radius };
         let mut mover = controller.mover(context, scratch, None);
-        mover.look_ahead(growth);
-        if mover.probe.sweep(RAY_PUSH, Vec3::ZERO, growth).is_some() {
+        mover.probe.frame.origin += (up * (radius - old.radius)).as_dvec3();
+        if free_growth(&mut mover, narrow, growth) < growth {
             return false;
         }
     }

@@ -1,7 +1,6 @@
 //! Walking, falling and jumping.
 
 use super::motor::{self, Intent, accelerate, along_slope, slope_rate};
-use super::rocking;
 use crate::character::{Context, Controller, Motion, commit};
 use crate::collide::{self, Hook, Outcome, Request, Scratch, Step};
 use crate::math::{Aabb, max, min};
@@ -85,7 +84,7 @@ fn jump(controller: &mut Controller, climb: &mut f32, walking: bool, dt: f32) ->
 
 /// `extra` is a displacement that is no part of its velocity.
 #[inline(always)]
-fn travel(
+pub(super) fn travel(
     controller: &mut Controller,
     request: Request,
     extra: Vec3,
@@ -115,13 +114,8 @@ fn sweep(
 ) -> Outcome {
     let mut mover = controller.mover(context, scratch, hook);
     mover.gathered = gathered;
-    mover.run(request, extra);
-    let outcome = mover.finish();
-    // A callback would be called for the trial too.
-    if hook.is_none() && controller.motion.may_be_rocking(&outcome) {
-        return rocking::unless_rocking(controller, context, (request, extra), outcome, scratch);
-    }
-    outcome
+    collide::travel(&mut mover, request, extra);
+    mover.finish()
 }
 
 /// Whether it is on the ground, and this displacement does not take it off.
@@ -154,7 +148,7 @@ fn lift_onto_step(
     let step = feeling.then(|| feel_for_step(controller, request.heading, context, scratch))??;
     let up = controller.motion.up;
     let mut mover = controller.mover(context, scratch, None);
-    mover.run_up_step(&step, request, extra, up);
+    collide::travel_up_step(&mut mover, &step, request, extra, up);
     Some(mover.finish())
 }
 
@@ -185,13 +179,13 @@ pub(super) fn stand(controller: &mut Controller, context: &Context, scratch: &mu
 
 /// Brings it down onto ground within its snap distance, if there is any.
 pub(crate) fn snap_to_ground(controller: &mut Controller, context: &Context, scratch: &mut Scratch) {
-    let Motion { velocity, flags, wall_normal, fresh, .. } = controller.motion;
+    let Motion { velocity, flags, blocked_by, wall_normal, fresh, .. } = controller.motion;
     let mut mover = controller.mover(context, scratch, None);
-    if mover.snap_from_air(velocity) {
+    if collide::snap(&mut mover, velocity) {
         let outcome = mover.finish();
         let flags = outcome.flags | flags & !STATE_SLIDING;
         let wall_normal = if flags & STATE_ON_WALL != 0 { wall_normal } else { Vec3::ZERO };
-        commit(controller, context, &Outcome { flags, wall_normal, ..outcome });
+        commit(controller, context, &Outcome { flags, blocked_by: blocked_by.into(), wall_normal, ..outcome });
         // A snap is no tick, so `STATE_TELEPORTED` lasts as long as it would have.
         controller.motion.fresh = fresh;
     }

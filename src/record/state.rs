@@ -38,6 +38,23 @@ pub const STATE_CRUSHED: u32 = 1 << 5;
 /// It was created or teleported since the tick or move before last: do not interpolate from an older pose.
 pub const STATE_TELEPORTED: u32 = 1 << 6;
 
+/// Nothing held it back.
+pub const BLOCKED_NONE: u32 = 0;
+/// A wall, or a collider that is never a step or never ground.
+pub const BLOCKED_WALL: u32 = 1;
+/// A slope steeper than `max_slope_degrees`.
+pub const BLOCKED_SLOPE: u32 = 2;
+/// An obstacle that it cannot step onto, though its top is below the character's middle or within two steps.
+pub const BLOCKED_STEP_HEIGHT: u32 = 3;
+/// A step that is low enough, but has no walkable tread of `step_check_distance`.
+pub const BLOCKED_NO_TREAD: u32 = 4;
+/// A ceiling, or a step with too little room above it.
+pub const BLOCKED_NO_HEADROOM: u32 = 5;
+/// The ledge guard.
+pub const BLOCKED_LEDGE_GUARD: u32 = 6;
+/// Another character.
+pub const BLOCKED_CHARACTER: u32 = 7;
+
 /// A character after its last tick or move.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -73,4 +90,8 @@ pub struct CharacterState {
     pub platform_yaw: f32,
     /// Metres to add along up to a camera or model, to hide the pop of a step. It decays to zero.
     pub step_offset: f32,
+    /// A `BLOCKED_` value: what held back its last tick or move. Of several things, it is the one most in the way.
+    pub blocked_by: u32,
+    /// Zero.
+    pub(crate) reserved: u32,
 }

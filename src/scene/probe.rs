@@ -123,6 +123,11 @@ impl<'a> Probe<'a> {
         self.workspace.patch.capsule
     }
 
+    /// Call `begin` again afterwards.
+    pub fn set_capsule(&mut self, capsule: Capsule) {
+        self.workspace.patch.capsule = capsule;
+    }
+
     /// Passes over the pieces whose source has one of these flags.
     pub fn ignore(&mut self, flags: u32) {
         self.workspace.patch.ignored = flags;
@@ -191,8 +196,14 @@ impl<'a> Probe<'a> {
     /// The first piece that the capsule hits, and the share of `delta` before it. `kind` is a `RAY_` value.
     #[inline]
     pub fn sweep(&mut self, kind: u32, from: Vec3, delta: Vec3) -> Option<(f32, Contact)> {
+        self.sweep_cutting(SINK, kind, from, delta)
+    }
+
+    /// The same, where cutting `sink` metres into the skin counts as a hit.
+    #[inline]
+    pub fn sweep_cutting(&mut self, sink: f32, kind: u32, from: Vec3, delta: Vec3) -> Option<(f32, Contact)> {
         self.cover(from, Aabb::spanning(from, from + delta));
-        let hit = self.workspace.patch.sweep(&Sweep::new(from, delta, SINK, self.capsule(), 0.01));
+        let hit = self.workspace.patch.sweep(&Sweep::new(from, delta, sink, self.capsule(), 0.01));
         if self.rays.is_some() {
             self.record(kind, self.feet(from), delta, hit.map(|(time, _)| time));
         }
@@ -236,6 +247,14 @@ impl<'a> Probe<'a> {
         }
         self.record(kind, from, delta, trace.first.map(|(time, _)| time));
         trace.first.map(|(_, contact)| contact)
+    }
+
+    /// Whether a ray meets anything that has been gathered, which is cheaper to ask than `ray`.
+    #[inline]
+    pub fn is_in_way(&mut self, kind: u32, from: Vec3, delta: Vec3) -> bool {
+        let hit = self.workspace.patch.cast_ray(from, delta).map(|(time, _)| time);
+        self.record(kind, from, delta, hit);
+        hit.is_some()
     }
 
     fn record(&mut self, kind: u32, from: Vec3, delta: Vec3, hit: Option<f32>) {

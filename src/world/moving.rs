@@ -179,6 +179,8 @@ impl World {
             platform_velocity: Vec3::of(motion.ride.platform_velocity()),
             platform_yaw: motion.ride.yaw,
             step_offset: motion.step_offset,
+            blocked_by: motion.blocked_by.into(),
+            reserved: 0,
         }
     }
 

@@ -49,7 +49,7 @@ impl World {
         self.refresh_proxies();
         let seen = if with_bodies { self.bodies.round } else { driven[0].thrust.seen };
         let settings = StepSettings { gravity: self.gravity, dt, seen, with_bodies };
-        self.simulation.step(settings, &mut self.scene, &mut self.bodies, &mut self.actors, &driven);
+        self.simulation.step(settings, &mut self.scene, &mut self.bodies, &mut self.actors, &mut driven);
 
         slots.iter().for_each(|&slot| self.refresh_proxy(slot));
         for Driven { slot, thrust } in &driven {

@@ -42,7 +42,7 @@ macro_rules! descs {
     )+};
 }
 
-records!(BodyImpulse, BodyState, CharacterState, DebugLine, DebugRay, Event, Hit, Input, Limits, Pose, StepLift);
+records!(BodyImpulse, BodyState, CharacterState[160], DebugLine, DebugRay, Event, Hit, Input, Limits, Pose, StepLift);
 descs!(BodyDesc, CharacterDesc, ColliderDesc, HeightfieldDesc, QueryFilter, StepLiftQuery, WorldDesc);
 
 records!(Goal, SteeringState);

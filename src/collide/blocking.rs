@@ -1,0 +1,70 @@
+//! Being held back: what that does to the velocity, and what is reported of it.
+
+use super::limits::Limits;
+use super::mover::Mover;
+use super::support::{Class, Plane};
+use super::tread::step_limit;
+use super::{STEP_SLACK, TOUCH};
+use crate::math::{level, max, min, with_height};
+use crate::record::*;
+use glam::Vec3;
+
+/// Applies the wall stop and friction to a level displacement, and makes the velocity what is left of `velocity`.
+#[inline]
+pub(super) fn rub(mover: &mut Mover, lines: &Limits, pressed: u32, velocity: Vec3, wish: Vec3, slid: Vec3) -> Vec3 {
+    let heading = mover.heading;
+    let head_on = |cosine: f32| lines.of(pressed).any(|line| -level(line.normal).normalize().dot(heading) > cosine);
+    if mover.rules.wall_stop.is_some_and(head_on) {
+        mover.velocity = Vec3::Y * velocity.y;
+        let closing = lines.of(u32::MAX).filter(|line| line.normal.dot(wish) < 0.0);
+        return wish * closing.fold(1.0, |share, line| min(share, line.offset / line.normal.dot(wish)));
+    }
+    let friction = mover.rules.desc.wall_friction;
+    let rubbed = |wish: Vec3, slid: Vec3| match friction > 0.0 && slid.length_squared() > 0.0 {
+        true => slid * max(0.0, 1.0 - friction * wish.distance(slid) / slid.length()),
+        false => slid,
+    };
+    let across = velocity.with_y(0.0);
+    mover.velocity = rubbed(across, lines.unblocked(pressed, across)).with_y(velocity.y);
+    rubbed(wish, slid)
+}
+
+/// Reports the planes whose bits are set, and the reason of the one most against `wish`. Returns whether any is new.
+#[inline]
+pub(super) fn note(mover: &mut Mover, blockers: u32, wish: Vec3) -> bool {
+    let (mut any_new, mut most) = (false, None::<Plane>);
+    for index in (0..mover.planes.len()).filter(|index| blockers & 1 << index != 0) {
+        let plane @ Plane { contact, class } = mover.planes[index];
+        any_new |= match class {
+            Class::Wall(BLOCKED_LEDGE_GUARD) => false,
+            Class::Ceiling => mover.note(&contact, HIT_CEILING),
+            _ => mover.note(&contact, HIT_WALL),
+        };
+        most = most.filter(|most| most.contact.normal.dot(wish) <= contact.normal.dot(wish)).or(Some(plane));
+    }
+    if let Some(plane) = most {
+        mover.outcome.blocked_by = match plane.class {
+            Class::Wall(BLOCKED_WALL) if is_low(mover, &plane) => BLOCKED_STEP_HEIGHT,
+            Class::Wall(reason) => reason,
+            Class::Ceiling => BLOCKED_NO_HEADROOM,
+            Class::Ground(_) | Class::Step(_) => BLOCKED_WALL,
+        };
+    }
+    any_new
+}
+
+/// Whether a wall could be taken for a step: its top is below the character's middle, or within two steps.
+#[inline]
+fn is_low(mover: &mut Mover, Plane { contact, .. }: &Plane) -> bool {
+    let (desc, radius) = (&mover.rules.desc, mover.rules.capsule.radius);
+    let from = mover.at + Vec3::Y * (max(0.5 * desc.height, 2.0 * desc.step_height) - desc.radius);
+    mover.ground.is_some()
+        && contact.normal.y > -super::UPRIGHT
+        && contact.point.y < from.y
+        && step_limit(mover, contact) > STEP_SLACK
+        && !mover.probe.is_in_way(
+            RAY_STEP_CLEARANCE,
+            from,
+            with_height(level(contact.normal), 0.0) * -(radius + 2.0 * TOUCH),
+        )
+}

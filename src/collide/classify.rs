@@ -1,0 +1,139 @@
+//! The one place that decides what a contact is: ground, step, wall or ceiling. All else reads the class.
+
+use super::limits::Limits;
+use super::mover::Mover;
+use super::support::{Class, Plane, Support, Tread};
+use super::tread::{self, floor_below, step_limit};
+use super::{LEANING, STEP_SLACK, TOUCH, UPRIGHT};
+use crate::geometry::Contact;
+use crate::math::{level, max};
+use crate::record::*;
+use crate::scene::SOURCE_CHARACTER;
+use glam::{Vec2, Vec3};
+
+/// The sine of the angle from an edge beyond which a move leaves it. Less is rounding in a move along it.
+const LEAVING: f32 = 1e-3;
+/// A ceiling's normal has at least this much along down, however steep the ground may be.
+const LEAST_CEILING: f32 = 0.1;
+
+/// Classifies the planes. `from` is the ground that it has come from, if any, and `moving` the way that it came.
+#[inline]
+pub(super) fn classify(mover: &mut Mover, from: Option<&Support>, moving: Vec2) {
+    for index in 0..mover.planes.len() {
+        let contact = mover.planes[index].contact;
+        mover.planes[index].class = class_of(mover, &contact, from, moving);
+    }
+}
+
+#[inline]
+pub(super) fn class_of(mover: &mut Mover, contact: &Contact, from: Option<&Support>, moving: Vec2) -> Class {
+    let (rules, normal) = (mover.rules, contact.normal);
+    if mover.sees_ground && -normal.y >= max(rules.least_ground_y, LEAST_CEILING) {
+        return Class::Ceiling;
+    }
+    let walkable = rules.is_walkable(normal);
+    // Only from the ground can it step onto something upright.
+    let least_y = if from.is_some() { -UPRIGHT } else { UPRIGHT };
+    let tread = match from {
+        _ if normal.y < least_y || !mover.can_stand_on(contact) => Err(BLOCKED_WALL),
+        _ if walkable && contact.on_face() => Ok(Support::on_face(contact).tread),
+        // What it stood on is not judged again until it moves, so standing still cannot lose it.
+        Some(from) if moving == Vec2::ZERO && from.on_edge && is_same_spot(contact, from) => {
+            Ok(if rules.is_walkable(contact.face) { Tread::of_face(contact) } else { from.tread })
+        }
+        _ if walkable => low_edge(mover, contact, from),
+        _ => step(mover, contact, from, moving.dot(level(normal)) > LEAVING * moving.length()),
+    };
+    match tread {
+        Ok(tread) if walkable => Class::Ground(tread),
+        Ok(tread) => Class::Step(tread),
+        Err(_) if contact.source.flags & SOURCE_CHARACTER != 0 => Class::Wall(BLOCKED_CHARACTER),
+        Err(_) if mover.sees_ground && (LEANING..rules.least_ground_y).contains(&contact.face.y) => {
+            Class::Wall(BLOCKED_SLOPE)
+        }
+        Err(reason) => Class::Wall(reason),
+    }
+}
+
+fn is_same_spot(contact: &Contact, support: &Support) -> bool {
+    level(contact.point - support.tread.point).length() < 2.0 * TOUCH
+}
+
+/// Whether its axis is near enough to an edge to be held by it. `None` if its stance sets no such limit.
+fn is_perched(mover: &Mover, contact: &Contact) -> Option<bool> {
+    let CharacterDesc { perch_radius, radius, .. } = mover.rules.desc;
+    let perch = (perch_radius >= 0.0).then_some(perch_radius).or(mover.has(CHARACTER_FLAT_FEET).then_some(radius));
+    perch.map(|perch| level(mover.at - contact.point).length() <= perch && !contact.on_face())
+}
+
+/// An edge that is touched at a walkable angle. The round base could roll onto one that is above a small step limit.
+fn low_edge(mover: &mut Mover, edge: &Contact, from: Option<&Support>) -> std::result::Result<Tread, u32> {
+    let CharacterDesc { step_mode, step_height, snap_distance, .. } = mover.rules.desc;
+    let height = from.map_or(0.0, |from| from.height_of(edge.point));
+    let limited = step_mode == STEP_CAST || edge.source.flags & COLLIDER_NEVER_STEP != 0;
+    if limited && height > step_limit(mover, edge) && !tread::tops_a_ramp(mover, edge, height) {
+        return Err(BLOCKED_WALL);
+    }
+    if is_perched(mover, edge) == Some(false) && floor_below(mover, edge, max(step_height, snap_distance)).is_none() {
+        return Err(BLOCKED_WALL);
+    }
+    Ok(Tread { normal: if mover.rules.is_walkable(edge.face) { edge.face } else { Vec3::Y }, point: edge.point })
+}
+
+/// A contact that is too steep to walk on holds it as a step with a floor below, or as a ledge that it is not leaving.
+fn step(
+    mover: &mut Mover,
+    contact: &Contact,
+    from: Option<&Support>,
+    leaving: bool,
+) -> std::result::Result<Tread, u32> {
+    let CharacterDesc { step_mode, step_height, snap_distance, .. } = mover.rules.desc;
+    let height = from.map_or(0.0, |from| from.height_of(contact.point));
+    let (perched, on_top) = (is_perched(mover, contact), mover.rules.is_walkable(contact.face));
+    let descending = height <= STEP_SLACK;
+    if step_mode != STEP_CAST {
+        return (perched == Some(true) && on_top && descending).then(|| Tread::of_face(contact)).ok_or(BLOCKED_WALL);
+    }
+    if height > step_limit(mover, contact) {
+        return Err(BLOCKED_WALL);
+    }
+    let mut below = Tread { normal: Vec3::Y, point: contact.point };
+    if !perched.unwrap_or(from.is_some() && !leaving) {
+        let drop = if leaving { snap_distance } else { max(step_height, snap_distance) };
+        below = Tread::of_face(&floor_below(mover, contact, drop).ok_or(BLOCKED_WALL)?);
+    }
+    match from {
+        Some(_) if descending && on_top => Ok(Tread::of_face(contact)),
+        Some(from) if descending && leaving && !from.wedged => Ok(from.tread.over(contact.point, f32::INFINITY)),
+        Some(from) => tread::behind(mover, contact, &from.before(contact.point)),
+        None if below.height_of(contact.point) > step_limit(mover, contact) => Err(BLOCKED_WALL),
+        None => tread::behind(mover, contact, &below),
+    }
+}
+
+/// The best ground among the planes, which must have been classified.
+#[inline]
+pub(super) fn support(mover: &Mover) -> Option<Support> {
+    let holding = mover.planes.iter().filter(|plane| plane.tread().is_some() && plane.contact.normal.y > UPRIGHT);
+    let Some(plane) = holding.reduce(|a, b| if b.contact.normal.y > a.contact.normal.y { b } else { a }) else {
+        return wedge(mover, &mover.planes);
+    };
+    let (contact, steep) = (plane.contact, matches!(plane.class, Class::Step(_)));
+    Some(Support { contact, tread: plane.tread()?, on_edge: steep || !contact.on_face(), steep, wedged: false })
+}
+
+/// Ground made of planes that are none by themselves, as in a V: their joint push must be as upright as ground's.
+pub(super) fn wedge(mover: &Mover, planes: &[Plane]) -> Option<Support> {
+    let mut limits = Limits::default();
+    planes.iter().for_each(|plane| limits.push(mover.unlocked(plane.contact.normal), 0.0));
+    let (slip, pressed) = limits.project(Vec3::NEG_Y);
+    let push = slip + Vec3::Y;
+    if pressed.count_ones() < 2 || push.length() < mover.rules.least_ground_y {
+        return None;
+    }
+    let firm = planes.iter().map(|plane| plane.contact).filter(|it| it.normal.y > 0.0 && mover.can_stand_on(it));
+    let contact = firm.reduce(|a, b| if b.normal.y > a.normal.y { b } else { a })?;
+    let normal = push.normalize();
+    let tread = Tread { normal, point: mover.at - normal * mover.rules.capsule.radius };
+    Some(Support { contact, tread, on_edge: false, steep: true, wedged: true })
+}

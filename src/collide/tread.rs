@@ -1,0 +1,89 @@
+//! The rays that find the tread behind a steep contact, and the floor below an edge.
+//!
+//! The limit is on the tread's height over the ground that it came from, never on the capsule's own lift,
+//! so it does not depend on the radius, the speed or the tick rate.
+
+use super::STEP_SLACK;
+use super::mover::Mover;
+use super::support::Tread;
+use crate::geometry::Contact;
+use crate::math::{level, max, min, with_height};
+use crate::record::*;
+use crate::scene::SOURCE_CHARACTER;
+use glam::Vec3;
+
+/// The most downward rays that look for one tread or floor.
+const MAX_RAYS: u32 = 8;
+/// Metres in front of an obstacle at which the level ray starts.
+const STAND_OFF: f32 = 0.02;
+
+/// Metres by which it may rise onto this contact.
+#[inline]
+pub(super) fn step_limit(mover: &Mover, contact: &Contact) -> f32 {
+    let never = contact.source.flags & (COLLIDER_NEVER_STEP | SOURCE_CHARACTER) != 0;
+    STEP_SLACK + if never { 0.0 } else { mover.rules.desc.step_height }
+}
+
+/// How far across a steep face runs while it rises by `height`.
+fn run_of(mover: &Mover, face: Vec3, height: f32) -> f32 {
+    if mover.rules.is_walkable(face) || face.y <= 0.0 { 0.0 } else { height * face.y / level(face).length() }
+}
+
+/// The first floor under evenly spaced points that go from `start` to `start + span`, if within `drop` of them.
+fn first_floor(mover: &mut Mover, start: Vec3, span: Vec3, drop: f32) -> Option<Contact> {
+    let count = ((span.length() / mover.rules.desc.step_check_distance + 0.99) as u32).clamp(1, MAX_RAYS);
+    (1..=count).find_map(|index| {
+        let from = start + span * (index as f32 / count as f32);
+        mover.probe.ray(RAY_STEP_TREAD, from, Vec3::NEG_Y * drop).filter(|hit| mover.is_floor(hit))
+    })
+}
+
+/// The tread behind a steep contact, if it is within a step of `from` and has room. Otherwise a `BLOCKED_` value.
+pub(super) fn behind(mover: &mut Mover, contact: &Contact, from: &Tread) -> std::result::Result<Tread, u32> {
+    let CharacterDesc { step_height, step_check_distance: depth, height, .. } = mover.rules.desc;
+    let limit = step_limit(mover, contact);
+    let spare = limit - max(0.0, from.height_of(contact.point));
+    let inward = -with_height(level(contact.normal).normalize_or_zero(), 0.0);
+    let top = contact.point + Vec3::Y * spare;
+    let mut reach = run_of(mover, contact.face, spare) + depth;
+    let mut tread = mover.rules.is_walkable(contact.face).then(|| Tread::of_face(contact));
+    if let Some(hit) = mover.probe.ray(RAY_STEP_CLEARANCE, top - inward * STAND_OFF, inward * (reach + STAND_OFF)) {
+        let free = (hit.point - top).dot(inward);
+        if mover.is_floor(&hit) && free > 0.0 {
+            // The tread is a ramp, which rises through the ray.
+            tread = tread.or(Some(Tread { normal: Vec3::Y, point: contact.point }));
+        } else if free < depth {
+            return Err(if free > STEP_SLACK { BLOCKED_NO_TREAD } else { BLOCKED_WALL });
+        }
+        reach = max(depth, free - 0.5 * depth);
+    }
+    let (tread, above) = match tread {
+        Some(tread) => (tread, top + inward * depth),
+        None => {
+            let floor = first_floor(mover, top, inward * reach, limit + step_height).ok_or(BLOCKED_NO_TREAD)?;
+            (Tread::of_face(&floor), floor.point.with_y(top.y))
+        }
+    };
+    // Without this, each rung of a ladder would be a step from the one below.
+    let head = Vec3::Y * max(0.0, height - tread.height_of(above));
+    match mover.probe.ray(RAY_STEP_CLEARANCE, above, head) {
+        Some(hit) if hit.source.flags & COLLIDER_ONE_WAY == 0 && !mover.is_floor(&hit) => Err(BLOCKED_NO_HEADROOM),
+        _ => Ok(tread.over(contact.point, spare)),
+    }
+}
+
+/// The floor on the near side of an edge, if it is within `drop` below.
+pub(super) fn floor_below(mover: &mut Mover, edge: &Contact, drop: f32) -> Option<Contact> {
+    let outward = with_height(level(edge.normal).try_normalize()?, 0.0);
+    let run = run_of(mover, edge.normal, drop) + mover.rules.desc.step_check_distance;
+    let reach = max(level(mover.at - edge.point).length(), min(run, 2.0 * mover.rules.capsule.radius));
+    let above = 0.5 * max(0.0, mover.at.y - edge.point.y);
+    first_floor(mover, edge.point + Vec3::Y * above, outward * reach, above + drop + STEP_SLACK)
+}
+
+/// Whether a walkable face leads up to an edge that is `height` above the ground, so that it is no step.
+pub(super) fn tops_a_ramp(mover: &mut Mover, edge: &Contact, height: f32) -> bool {
+    let outward = with_height(level(edge.normal).normalize_or_zero(), 0.0) * mover.rules.capsule.radius;
+    let face = mover.probe.ray(RAY_STEP_CLEARANCE, edge.point - Vec3::Y * (0.5 * height) + outward, -outward * 1.01);
+    face.is_some_and(|face| mover.rules.is_walkable(face.normal))
+}
