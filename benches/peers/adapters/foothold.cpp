@@ -1,13 +1,21 @@
 // Foothold through its C API, with default settings but for the size and limits of the character.
-#include "../adapter_extras.h"
+#include "../adapter_actors.h"
 
 #include <foothold.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 #include <vector>
 
 constexpr uint32_t LEVEL_LAYER = 1, CHARACTER_LAYER = 2;
+
+struct Actor {
+    FhCharacter id{};
+    FhCharacterDesc desc{}; // its height is the present one
+    bool ticked = false;
+};
 
 struct BenchWorld {
     FhWorld world{};
@@ -18,6 +26,7 @@ struct BenchWorld {
     std::vector<FhCharacterState> states;
     std::vector<FhCollider> movers;
     std::vector<FhPose> poses;
+    std::vector<Actor> actors;
 };
 
 static void check(FhStatus status) {
@@ -148,4 +157,87 @@ void bench_move_props(BenchWorld *w, const uint64_t *props, const float *centres
         w->poses[i].position = {centres[3 * i], centres[3 * i + 1], centres[3 * i + 2]};
     }
     check(fh_colliders_set_poses(w->world, w->movers.data(), count, w->poses.data(), sizeof(FhPose), dt));
+}
+
+void bench_pose_prop(BenchWorld *w, uint64_t prop, const float centre[3], const float turn[4], float dt) {
+    FhPose pose{};
+    pose.position = {centre[0], centre[1], centre[2]};
+    pose.rotation = {turn[0], turn[1], turn[2], turn[3]};
+    check(fh_collider_set_pose(w->world, {prop}, &pose, sizeof pose, dt));
+}
+
+static const std::pair<uint32_t, uint32_t> FLAGS[] = {{BENCH_SHOVES, FH_CHARACTER_SHOVE},
+                                                      {BENCH_FLAT_FEET, FH_CHARACTER_FLAT_FEET},
+                                                      {BENCH_LEDGE_GUARD, FH_CHARACTER_LEDGE_GUARD},
+                                                      {BENCH_INSTANT_VELOCITY, FH_CHARACTER_INSTANT_VELOCITY},
+                                                      {BENCH_FORCE_DRIVEN, FH_CHARACTER_FORCE_DRIVEN}};
+
+uint32_t bench_actor_features() {
+    uint32_t features = BENCH_TICKED | BENCH_COLLIDES | BENCH_PLATFORMS | BENCH_REPORTS_VELOCITY | BENCH_REPORTS_STUCK;
+    for (auto [feature, flag] : FLAGS) features |= feature;
+    return features;
+}
+
+void bench_put_actor(BenchWorld *w, uint32_t index, const BenchActor *a) {
+    if (index == w->actors.size()) w->actors.emplace_back();
+    else check(fh_character_destroy(w->world, w->actors[index].id));
+    Actor &actor = w->actors[index];
+    FhCharacterDesc &desc = actor.desc;
+    check(fh_character_desc_init(&desc, sizeof desc));
+    for (auto [feature, flag] : FLAGS) desc.flags |= a->features & feature ? flag : 0;
+    desc.position = {a->feet[0], a->feet[1], a->feet[2]};
+    desc.radius = a->radius;
+    desc.height = a->height;
+    desc.step_height = a->step_height;
+    desc.max_slope_degrees = a->max_slope_degrees;
+    desc.snap_distance = a->snap_distance;
+    desc.layers = CHARACTER_LAYER;
+    desc.mask = a->features & BENCH_COLLIDES ? LEVEL_LAYER | CHARACTER_LAYER : LEVEL_LAYER;
+    actor.ticked = a->features & BENCH_TICKED;
+    check(fh_character_create(w->world, &desc, &actor.id));
+}
+
+static FhCharacterState state_of(BenchWorld *w, const Actor &actor) {
+    FhCharacterState state;
+    check(fh_character_get_state(w->world, actor.id, &state, sizeof state));
+    return state;
+}
+
+void bench_order_actor(BenchWorld *w, uint32_t index, const BenchOrder *order, float dt) {
+    Actor &actor = w->actors[index];
+    FhCharacterState state = state_of(w, actor);
+    bool grounded = state.flags & FH_STATE_GROUNDED;
+    uint32_t fits = 0;
+    if (order->height != actor.desc.height) check(fh_character_resize(w->world, actor.id, actor.desc.radius, order->height, &fits));
+    if (fits) actor.desc.height = order->height;
+
+    if (actor.ticked) {
+        FhInput input{};
+        input.velocity = {order->wish_x, 0, order->wish_z};
+        input.flags = order->jump ? FH_INPUT_JUMP : 0;
+        check(fh_character_set_input(w->world, actor.id, &input, sizeof input));
+        FhVec3 velocity{order->wish_x, grounded ? 0 : state.velocity.y, order->wish_z};
+        if (order->dash) check(fh_character_set_velocity(w->world, actor.id, &velocity));
+        return;
+    }
+    // The usual host: its own gravity, on the velocity that the last move left.
+    float rise = !grounded ? state.velocity.y : order->jump ? BENCH_JUMP_SPEED : 0;
+    rise = std::max<float>(rise - w->gravity * dt, -BENCH_TERMINAL_SPEED);
+    FhVec3 displacement{order->wish_x * dt, rise * dt, order->wish_z * dt};
+    check(fh_character_move(w->world, actor.id, &displacement, dt, nullptr, 0));
+}
+
+void bench_read_actor(BenchWorld *w, uint32_t index, BenchActorState *out) {
+    const Actor &actor = w->actors[index];
+    FhCharacterState s = state_of(w, actor);
+    auto has = [&](uint32_t flag) { return (s.flags & flag) != 0; };
+    *out = {{s.position.x, s.position.y, s.position.z},
+            {s.velocity.x, s.velocity.y, s.velocity.z},
+            actor.desc.height,
+            actor.desc.skin,
+            actor.desc.step_check_distance,
+            has(FH_STATE_GROUNDED),
+            has(FH_STATE_STUCK),
+            has(FH_STATE_CRUSHED),
+            s.platform_velocity.x != 0 || s.platform_velocity.y != 0 || s.platform_velocity.z != 0};
 }

@@ -11,7 +11,9 @@
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
 
-#include "../adapter.h"
+#include <deque>
+
+#include "../adapter_actors.h"
 #include "common.h"
 
 using namespace JPH;
@@ -30,6 +32,7 @@ struct Walker : CharacterContactListener {
     Ref<CharacterVirtual> character;
     BodyID body; // what the others bump into, in a crowd
     Vec3 wanted = Vec3::sZero();
+    CharacterVirtual::ExtendedUpdateSettings update;
 
     void OnContactSolve(const CharacterVirtual *self, const BodyID &, const SubShapeID &, RVec3Arg, Vec3Arg normal,
                         Vec3Arg surface_velocity, const PhysicsMaterial *, Vec3Arg, Vec3 &velocity) override {
@@ -37,6 +40,14 @@ struct Walker : CharacterContactListener {
             velocity = Vec3::sZero();
     }
 };
+
+// It is as high as `desc` says at present.
+struct Actor : Walker {
+    BenchActor desc;
+};
+
+// Jolt refuses a capsule that is only a sphere.
+Ref<Shape> capsule(float radius, float height) { return new CapsuleShape(max(height / 2 - radius, 1e-5f), radius); }
 
 Vec3 vec(const float *p) { return Vec3(p[0], p[1], p[2]); }
 
@@ -53,8 +64,7 @@ struct BenchWorld {
     ObjectLayerPairFilter any_layer;
     PhysicsSystem system;
     std::vector<Walker> walkers;
-    CharacterVirtual::ExtendedUpdateSettings update;
-    Vec3 centre_above_feet;
+    std::deque<Actor> actors;
     bool crowd = false;
     uint32_t ticks = 0;
 
@@ -66,17 +76,48 @@ struct BenchWorld {
     // Jolt holds the shape one padding above the character's position.
     Vec3 padding(const Walker &walker) const { return Vec3(0, walker.character->GetCharacterPadding(), 0); }
     Vec3 feet(const Walker &walker) const { return walker.character->GetPosition() + padding(walker); }
+    Vec3 centre(const Walker &walker) const { return feet(walker) + walker.character->GetShapeOffset(); }
 
-    void advance(Walker &walker, float dt) {
-        CharacterVirtual &c = *walker.character;
-        bool standing =
-            c.GetGroundState() == CharacterVirtual::EGroundState::OnGround && !c.IsSlopeTooSteep(c.GetGroundNormal());
-        Vec3 vertical(0, standing ? 0 : c.GetLinearVelocity().GetY(), 0);
-        c.SetLinearVelocity(walker.wanted + vertical + system.GetGravity() * dt);
-        c.ExtendedUpdate(dt, system.GetGravity(), update, {}, {}, IgnoreSingleBodyFilter(walker.body), {}, scratch());
+    void create(Walker &walker, const BenchCharacter &desc, Vec3 at) {
+        CharacterVirtualSettings settings;
+        settings.mShape = capsule(desc.radius, desc.height);
+        if (setting("JOLT_ONE_SIDED", 0)) settings.mBackFaceMode = EBackFaceMode::IgnoreBackFaces;
+        settings.mShapeOffset = Vec3(0, desc.height / 2, 0);
+        settings.mMaxSlopeAngle = DegreesToRadians(desc.max_slope_degrees);
+        settings.mSupportingVolume = Plane(Vec3::sAxisY(), -desc.radius);
+        walker.update.mWalkStairsStepUp = Vec3(0, desc.step_height, 0);
+        walker.character = new CharacterVirtual(&settings, at - Vec3(0, settings.mCharacterPadding, 0), Quat::sIdentity(), &system);
+        walker.character->SetListener(&walker);
+        crowd = desc.collide_with_others;
+        // A kinematic twin goes through the broad phase; later versions call this the inner body.
         if (crowd)
-            system.GetBodyInterfaceNoLock().SetPosition(walker.body, feet(walker) + centre_above_feet,
-                                                        EActivation::DontActivate);
+            walker.body = system.GetBodyInterfaceNoLock().CreateAndAddBody(
+                BodyCreationSettings(settings.mShape, centre(walker), Quat::sIdentity(), EMotionType::Kinematic, CROWD),
+                EActivation::DontActivate);
+    }
+
+    // Growing is refused if there is no room.
+    void resize(Actor &actor, float height) {
+        CharacterVirtual &c = *actor.character;
+        Ref<Shape> shape = capsule(actor.desc.radius, height);
+        float deepest = height < actor.desc.height ? FLT_MAX : 0;
+        c.SetShapeOffset(Vec3(0, height / 2, 0));
+        if (c.SetShape(shape, deepest, {}, {}, IgnoreSingleBodyFilter(actor.body), {}, scratch())) {
+            actor.desc.height = height;
+            if (crowd) system.GetBodyInterfaceNoLock().SetShape(actor.body, shape, false, EActivation::DontActivate);
+        }
+        c.SetShapeOffset(Vec3(0, actor.desc.height / 2, 0));
+    }
+
+    void advance(Walker &walker, float dt, bool jump = false) {
+        CharacterVirtual &c = *walker.character;
+        // In a short tick a jump has yet to leave the ground's reach.
+        bool standing = c.GetGroundState() == CharacterVirtual::EGroundState::OnGround && !c.IsSlopeTooSteep(c.GetGroundNormal()) &&
+                        c.GetLinearVelocity().GetY() < 0.1f;
+        float rise = !standing ? c.GetLinearVelocity().GetY() : jump ? BENCH_JUMP_SPEED : 0;
+        c.SetLinearVelocity(walker.wanted + Vec3(0, max(rise, -float(BENCH_TERMINAL_SPEED)), 0) + system.GetGravity() * dt);
+        c.ExtendedUpdate(dt, system.GetGravity(), walker.update, {}, {}, IgnoreSingleBodyFilter(walker.body), {}, scratch());
+        if (crowd) system.GetBodyInterfaceNoLock().SetPosition(walker.body, centre(walker), EActivation::DontActivate);
     }
 };
 
@@ -117,31 +158,8 @@ void bench_add_box(BenchWorld *world, const float centre[3], const float half[3]
 void bench_finish(BenchWorld *world) { world->system.OptimizeBroadPhase(); }
 
 int bench_add_characters(BenchWorld *world, const BenchCharacter *desc, const float *feet, uint32_t count) {
-    world->crowd = desc->collide_with_others;
-    world->centre_above_feet = Vec3(0, desc->height / 2, 0);
-    world->update.mWalkStairsStepUp = Vec3(0, desc->step_height, 0);
-
-    CharacterVirtualSettings settings;
-    settings.mShape = new CapsuleShape(desc->height / 2 - desc->radius, desc->radius);
-    if (setting("JOLT_ONE_SIDED", 0)) settings.mBackFaceMode = EBackFaceMode::IgnoreBackFaces;
-    settings.mShapeOffset = world->centre_above_feet;
-    settings.mMaxSlopeAngle = DegreesToRadians(desc->max_slope_degrees);
-    settings.mSupportingVolume = Plane(Vec3::sAxisY(), -desc->radius);
-
     world->walkers = std::vector<Walker>(count);
-    for (Walker &walker : world->walkers) {
-        Vec3 at = vec(feet);
-        feet += 3;
-        walker.character =
-            new CharacterVirtual(&settings, at - Vec3(0, settings.mCharacterPadding, 0), Quat::sIdentity(), &world->system);
-        walker.character->SetListener(&walker);
-        // A kinematic twin goes through the broad phase; later versions call this the inner body.
-        if (world->crowd)
-            walker.body = world->system.GetBodyInterfaceNoLock().CreateAndAddBody(
-                BodyCreationSettings(settings.mShape, at + world->centre_above_feet, Quat::sIdentity(),
-                                     EMotionType::Kinematic, CROWD),
-                EActivation::DontActivate);
-    }
+    for (uint32_t i = 0; i < count; i++) world->create(world->walkers[i], *desc, vec(feet + 3 * i));
     world->system.OptimizeBroadPhase();
     return 1;
 }
@@ -174,4 +192,38 @@ void bench_read(BenchWorld *world, float *feet, uint8_t *grounded) {
         feet += 3;
         *grounded++ = walker.character->IsSupported();
     }
+}
+
+uint32_t bench_actor_features() { return BENCH_COLLIDES; }
+
+void bench_put_actor(BenchWorld *world, uint32_t index, const BenchActor *a) {
+    if (index == world->actors.size()) world->actors.emplace_back();
+    Actor &actor = world->actors[index];
+    if (!actor.body.IsInvalid()) {
+        world->system.GetBodyInterfaceNoLock().RemoveBody(actor.body);
+        world->system.GetBodyInterfaceNoLock().DestroyBody(actor.body);
+    }
+    BenchCharacter character{a->radius, a->height, a->step_height, a->max_slope_degrees, a->features & BENCH_COLLIDES};
+    world->create(actor, character, Vec3(a->feet[0], a->feet[1], a->feet[2]));
+    actor.update.mStickToFloorStepDown = Vec3(0, -a->snap_distance, 0);
+    actor.desc = *a;
+}
+
+void bench_order_actor(BenchWorld *world, uint32_t index, const BenchOrder *order, float dt) {
+    Actor &actor = world->actors[index];
+    if (world->crowd && index == 0 && ++world->ticks % 4 == 0) world->system.OptimizeBroadPhase();
+    if (order->height != actor.desc.height) world->resize(actor, order->height);
+    actor.wanted = Vec3(order->wish_x, 0, order->wish_z);
+    world->advance(actor, dt, order->jump);
+}
+
+void bench_read_actor(BenchWorld *world, uint32_t index, BenchActorState *state) {
+    const Actor &actor = world->actors[index];
+    Vec3 feet = world->feet(actor);
+    *state = {{feet.GetX(), feet.GetY(), feet.GetZ()},
+              {actor.wanted.GetX(), actor.character->GetLinearVelocity().GetY(), actor.wanted.GetZ()},
+              actor.desc.height,
+              actor.character->GetCharacterPadding(),
+              PEER_LEAST_TREAD,
+              actor.character->IsSupported()};
 }

@@ -1,7 +1,7 @@
 // A deliberately poor controller, to show that the judge notices: move, then push out of the deepest
 // triangle once. No sweep, no steps, no slope limit, no snapping. Also the smallest example of an adapter.
-// NAIVE_FAULT=frozen, ghost (ignores walls) or nan breaks it further.
-#include "../adapter.h"
+// NAIVE_FAULT=frozen, hung (frozen in the air), ghost (ignores walls), leap or nan breaks it further.
+#include "../adapter_actors.h"
 
 #include <cstdlib>
 #include <optional>
@@ -11,6 +11,7 @@
 struct Walker {
     Vec feet, velocity{};
     bool grounded = false;
+    Capsule capsule{RADIUS, HEIGHT};
 };
 
 struct BenchWorld {
@@ -49,24 +50,28 @@ void bench_set_velocities(BenchWorld *world, const float *xz) {
     for (Walker &w : world->walkers) w.velocity.x = *xz++, w.velocity.z = *xz++;
 }
 
-void bench_tick(BenchWorld *world, float dt, uint32_t) {
+static void advance(const BenchWorld &world, Walker &w, float dt) {
     static const std::string fault = std::getenv("NAIVE_FAULT") ? std::getenv("NAIVE_FAULT") : "";
-    for (Walker &w : world->walkers) {
-        if (fault == "nan") w.feet.x = NAN;
-        if (fault == "frozen") {
-            w.grounded = true;
-            continue;
-        }
-        w.velocity.y = (w.grounded ? 0 : w.velocity.y) - world->gravity * dt;
-        w.feet = w.feet + w.velocity * dt;
-        Vec push;
-        world->level->near_capsule(w.feet, 0, [&](const Triangle &t, Vec away) {
-            if (fault == "ghost" && t.normal.y < 0.5) return;
-            if (length(away) > 0 && RADIUS - length(away) > length(push)) push = away * (RADIUS / length(away) - 1);
-        });
-        w.feet = w.feet + push;
-        w.grounded = push.y > 0;
+    if (fault == "nan") w.feet.x = NAN;
+    if (fault == "frozen" || fault == "hung") {
+        w.grounded = fault == "frozen";
+        return;
     }
+    if (fault == "leap" && w.grounded) w.feet.y += 2, w.velocity.x += 50;
+    w.velocity.y = (w.grounded ? 0 : w.velocity.y) - world.gravity * dt;
+    w.feet = w.feet + w.velocity * dt;
+    Vec push;
+    auto keep_the_deepest = [&, radius = w.capsule.radius](const Triangle &t, Vec away) {
+        if (fault == "ghost" && t.normal.y < 0.5) return;
+        if (length(away) > 0 && radius - length(away) > length(push)) push = away * (radius / length(away) - 1);
+    };
+    world.level->near_capsule(w.feet, 0, keep_the_deepest, w.capsule);
+    w.feet = w.feet + push;
+    w.grounded = push.y > 0;
+}
+
+void bench_tick(BenchWorld *world, float dt, uint32_t) {
+    for (Walker &w : world->walkers) advance(*world, w, dt);
 }
 
 void bench_read(BenchWorld *world, float *feet, uint8_t *grounded) {
@@ -74,4 +79,25 @@ void bench_read(BenchWorld *world, float *feet, uint8_t *grounded) {
         *feet++ = w.feet.x, *feet++ = w.feet.y, *feet++ = w.feet.z;
         *grounded++ = w.grounded;
     }
+}
+
+// It claims the velocity that it wished for, and neither jumps nor crouches.
+uint32_t bench_actor_features() { return BENCH_REPORTS_VELOCITY; }
+
+void bench_put_actor(BenchWorld *world, uint32_t index, const BenchActor *a) {
+    if (index == world->walkers.size()) world->walkers.emplace_back();
+    world->walkers[index] = {{a->feet[0], a->feet[1], a->feet[2]}, {}, false, {a->radius, a->height}};
+}
+
+void bench_order_actor(BenchWorld *world, uint32_t index, const BenchOrder *order, float dt) {
+    Walker &w = world->walkers[index];
+    w.velocity.x = order->wish_x, w.velocity.z = order->wish_z;
+    advance(*world, w, dt);
+}
+
+void bench_read_actor(BenchWorld *world, uint32_t index, BenchActorState *state) {
+    const Walker &w = world->walkers[index];
+    *state = {{w.feet.x, w.feet.y, w.feet.z},
+              {float(w.velocity.x), float(w.velocity.y), float(w.velocity.z)},
+              float(w.capsule.height), 0, 0.1f, w.grounded, false, false, false};
 }

@@ -4,7 +4,7 @@
 
 #include <stdexcept>
 
-#include "../adapter_extras.h"
+#include "../adapter_actors.h"
 #include "oracle.h"
 
 struct Adapter {
@@ -32,6 +32,12 @@ struct Adapter {
     OPTIONAL(add_prop);
     OPTIONAL(remove_prop);
     OPTIONAL(move_props);
+    OPTIONAL(actor_features);
+    OPTIONAL(put_actor);
+    OPTIONAL(order_actor);
+    OPTIONAL(read_actor);
+    OPTIONAL(pose_prop);
+    OPTIONAL(add_two_sided_mesh);
 #undef OPTIONAL
 
 private:
@@ -48,8 +54,9 @@ private:
 class World {
 public:
     World(const Adapter &adapter, const Scene &scene) : api(adapter), handle(api.create(GRAVITY)) {
+        auto add_mesh = scene.has_sheets && api.add_two_sided_mesh ? api.add_two_sided_mesh : api.add_mesh;
         if (!scene.indices.empty())
-            api.add_mesh(handle, scene.xyz.data(), scene.xyz.size() / 3, scene.indices.data(), scene.indices.size() / 3);
+            add_mesh(handle, scene.xyz.data(), scene.xyz.size() / 3, scene.indices.data(), scene.indices.size() / 3);
         for (const Box &box : scene.boxes) api.add_box(handle, box.centre, box.half, box.rotation);
         api.finish(handle);
     }
@@ -84,6 +91,16 @@ public:
     void remove_prop(uint64_t prop) { api.remove_prop(handle, prop); }
     void move_props(const std::vector<uint64_t> &props, const std::vector<float> &centres, double dt) {
         api.move_props(handle, props.data(), centres.data(), props.size(), dt);
+    }
+    void pose_prop(uint64_t prop, const Box &box, float dt) { api.pose_prop(handle, prop, box.centre, box.rotation, dt); }
+
+    void put_actor(uint32_t i, const BenchActor &actor) { api.put_actor(handle, i, &actor); }
+    void order_actor(uint32_t i, const BenchOrder &order, float dt) { api.order_actor(handle, i, &order, dt); }
+    void tick_actors(float dt) { api.tick(handle, dt, 1); }
+    BenchActorState actor_state(uint32_t i) const {
+        BenchActorState state{};
+        api.read_actor(handle, i, &state);
+        return state;
     }
 
     Vec feet(uint32_t i) const { return {xyz[3 * i], xyz[3 * i + 1], xyz[3 * i + 2]}; }

@@ -1,25 +1,26 @@
 // The command line of peerbench, which `cargo xtask bench` builds and runs.
 #include "modes.h"
 
-static const char USAGE[] = R"(usage: cargo xtask bench [speed|scale|soak|course] [options] [ADAPTER...] [LEVEL.obj...]
+static const char USAGE[] = R"(usage: cargo xtask bench [speed|scale|soak|rough|course] [options] [ADAPTER...] [LEVEL.obj...]
        cargo xtask bench obj [--seed N] --level L > FILE.obj
   ADAPTER         foothold, physx, jolt, rapier, naive or the path of a .so (the first four)
   LEVEL.obj       a level to run as well as the generated ones
-  --level L       only town, terrain, interior or an OBJ file; may be repeated
-  --only TEXT     only the workloads, levels or cases with TEXT in their name; scale: in MEASURE/WORKLOAD
+  --level L       only town, terrain, interior, rubble, boxes, plates, scan or an OBJ file; may be repeated
+  --only TEXT     only the workloads, levels or cases with TEXT in their name;
+                  scale: in MEASURE/WORKLOAD, rough: in LEVEL/STYLE
   --seed N        varies the generated scenes, the spawn points and the input (1)
-  --characters N  speed (1000), scale (1000, and 10 and 100 times that), soak (200)
-  --ticks N       speed (240), scale (300), soak (2500)
+  --characters N  speed (1000), scale (1000, and 10 and 100 times that), soak (200), rough (32)
+  --ticks N       speed (240), scale (300), soak (2500), rough (4000)
   --threads N     speed (1), scale (2)
   --variants N    course: instances of each case (6)
-  --trace         course: every tick, soak: every fault, on stderr
-  --strict        course, soak: exit with 1 if the first adapter has any failure
+  --trace         course: every tick, soak and rough: every fault, on stderr
+  --strict        course, soak, rough: exit with 1 if the first adapter has any failure
   --json          machine-readable output
   --library DIR   use the libfoothold.so there instead of building it
   --write         with no mode: put the results in docs/performance.md)";
 
-std::vector<std::string> Options::all_levels() const {
-    std::vector<std::string> all = levels.empty() ? std::vector<std::string>{"town", "terrain", "interior"} : levels;
+std::vector<std::string> Options::all_levels(const std::vector<std::string> &generated) const {
+    std::vector<std::string> all = levels.empty() ? generated : levels;
     all.insert(all.end(), extra_levels.begin(), extra_levels.end());
     return all;
 }
@@ -65,6 +66,7 @@ int main(int argc, char **argv) try {
     auto run = mode == "speed"    ? run_speed
                : mode == "scale"  ? run_scale
                : mode == "soak"   ? run_soak
+               : mode == "rough"  ? run_rough
                : mode == "course" ? run_course
                                   : nullptr;
     Options options = parse(args);

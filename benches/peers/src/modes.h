@@ -14,7 +14,7 @@ struct Options {
     uint32_t threads = 1, variants = 6;
     bool json = false, strict = false, trace = false;
 
-    std::vector<std::string> all_levels() const;
+    std::vector<std::string> all_levels(const std::vector<std::string> &generated = {"town", "terrain", "interior"}) const;
     bool selects(const std::string &name) const { return name.find(only) != std::string::npos; }
 };
 
@@ -22,6 +22,7 @@ struct Options {
 bool run_speed(const Options &options);
 bool run_scale(const Options &options);
 bool run_soak(const Options &options);
+bool run_rough(const Options &options);
 bool run_course(const Options &options);
 
 constexpr double DT = 1.0 / 60, WALK_SPEED = 5;

@@ -22,7 +22,8 @@ struct Spacer {
 };
 } // namespace
 
-Oracle::Oracle(Scene scene) {
+static std::vector<Triangle> triangles_of(Scene scene) {
+    std::vector<Triangle> triangles;
     scene.turn_boxes_into_triangles();
     for (size_t i = 0; i < scene.indices.size(); i += 3) {
         Triangle t;
@@ -32,6 +33,25 @@ Oracle::Oracle(Scene scene) {
         t.normal = area_vector(t) * (1 / area);
         triangles.push_back(t);
     }
+    return triangles;
+}
+
+double box_gap(const Box &box, Vec feet, Capsule capsule, double most) {
+    Vec centre = feet + up(capsule.height / 2);
+    if (length(centre - box.middle()) > length({box.half[0], box.half[1], box.half[2]}) + capsule.height / 2 + most) return most;
+    Scene scene;
+    scene.boxes = {box};
+    double nearest = box.holds(centre) ? 0 : INFINITY;
+    for (const Triangle &t : triangles_of(scene)) nearest = std::min(nearest, length(t.separation(capsule.low(feet), capsule.high(feet))));
+    return nearest - capsule.radius;
+}
+
+double capsule_gap(Vec feet, Capsule capsule, Vec other_feet, Capsule other) {
+    double above = std::max({0.0, capsule.low(feet).y - other.high(other_feet).y, other.low(other_feet).y - capsule.high(feet).y});
+    return std::hypot(length(flat(feet - other_feet)), above) - capsule.radius - other.radius;
+}
+
+Oracle::Oracle(Scene scene) : triangles(triangles_of(std::move(scene))) {
     nodes.resize(triangles.size() + 2);
     build(1, 0, triangles.size());
 }
@@ -60,6 +80,41 @@ Oracle::Depth Oracle::depth(Vec feet) const {
         side = std::max(side, RADIUS - length(away));
     });
     return depth;
+}
+
+double Oracle::gap(Vec feet, Capsule capsule, double most) const {
+    Vec a = capsule.low(feet), b = capsule.high(feet);
+    double nearest = capsule.radius + most;
+    query(Bounds().add(a).add(b).grown(nearest), 1, 0, triangles.size(), [&](const Triangle &t) {
+        double ha = t.height_of(a), hb = t.height_of(b);
+        if (std::min(ha, hb) > nearest || std::max(ha, hb) < -nearest) return;
+        Bounds box = t.bounds();
+        auto outside = [&](int axis) { return std::max({box.lo[axis] - b[axis], a[axis] - box.hi[axis], 0.0}); };
+        if (length({outside(0), outside(1), outside(2)}) < nearest) nearest = std::min(nearest, length(t.separation(a, b)));
+    });
+    return nearest - capsule.radius;
+}
+
+// Grows a random tree of free segments from each end, until one sees the other.
+bool Oracle::connected(Vec from, Vec to, double longest) const {
+    if (!first_hit(from, to)) return true;
+    struct Branch {
+        Vec end;
+        double way;
+    };
+    std::vector<Branch> trees[2] = {{{from, 0}}, {{to, 0}}};
+    Random random(7);
+    for (int i = 0; i < 20000; i++) {
+        std::vector<Branch> &own = trees[i % 2], &other = trees[1 - i % 2];
+        Branch start = own[random.next() % 3 ? random.next() % own.size() : 0];
+        Vec direction{random(-1, 1), random(-1, 1), random(-1, 1)}, step = direction * (longest * random(0.02, 0.5));
+        Branch next{start.end + step, start.way + length(step)};
+        if (next.way + length(next.end - other[0].end) > longest || first_hit(start.end, next.end)) continue;
+        for (int look = 0; look < 4; look++)
+            if (!first_hit(next.end, other[look ? random.next() % other.size() : 0].end)) return true;
+        own.push_back(next);
+    }
+    return false;
 }
 
 bool Oracle::tunnelled(Vec before, Vec after) const {
@@ -109,7 +164,7 @@ std::vector<Vec> Oracle::spawn_points(uint32_t count, double spacing, Random ran
         if (depth(feet).any() > -SKIN) continue;
         const Triangle *above = first_hit(feet, feet + up(1000));
         if (above && above->normal.y > 0) continue; // inside a solid
-        const Bounds &all = nodes[1];
+        const Bounds &all = bounds();
         if (std::min({feet.x - all.lo.x, all.hi.x - feet.x, feet.z - all.lo.z, all.hi.z - feet.z}) < 1.5) continue; // on a fence
         if (spacing > 0 && !spacer.admit(feet)) continue;
         points.push_back(feet);

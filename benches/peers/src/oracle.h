@@ -2,11 +2,22 @@
 #pragma once
 #include "scene.h"
 
-// The character used everywhere.
+// The character used everywhere but in the rough soak.
 constexpr double RADIUS = 0.35, HEIGHT = 1.8, STEP_HEIGHT = 0.3, MAX_SLOPE_DEGREES = 45, GRAVITY = 9.81;
 constexpr double SKIN = 0.04;      // the widest gap that a controller may keep around the capsule
 constexpr double MAX_DEPTH = 0.01; // deeper than this is penetration
 constexpr double MAX_GAP = 0.10;   // "grounded" is a lie farther than this from anything below
+
+// It stands upright on its feet.
+struct Capsule {
+    double radius, height;
+    Vec low(Vec feet) const { return feet + up(radius); }
+    Vec high(Vec feet) const { return feet + up(height - radius); }
+};
+
+// A gap is known up to `most`, and is negative for a depth.
+double box_gap(const Box &box, Vec feet, Capsule capsule, double most);
+double capsule_gap(Vec feet, Capsule capsule, Vec other_feet, Capsule other);
 
 class Oracle {
 public:
@@ -18,6 +29,10 @@ public:
     };
     // How far the capsule reaches into the scene; negative is clearance, known up to MAX_GAP.
     Depth depth(Vec feet) const;
+    // The gap round a capsule of any size, on whichever side of a triangle.
+    double gap(Vec feet, Capsule capsule, double most) const;
+    // Whether even a point could get from one place to the other by a way no longer than `longest`.
+    bool connected(Vec from, Vec to, double longest) const;
     // Whether the capsule's centre went in through the front of a triangle.
     bool tunnelled(Vec feet_before, Vec feet_after) const;
     // Whether anything is within MAX_GAP of the capsule's underside.
@@ -28,15 +43,18 @@ public:
     const Triangle *first_hit(Vec from, Vec to) const;
     // Free places to stand, spread evenly over the walkable area, at least `spacing` apart.
     std::vector<Vec> spawn_points(uint32_t count, double spacing, Random random) const;
+    const std::vector<Triangle> &all_triangles() const { return triangles; }
+    const Bounds &bounds() const { return nodes[1]; }
 
     // Calls visit(triangle, shortest vector from it to the capsule's axis) for those within `margin` of the capsule.
-    template <class Visit> void near_capsule(Vec feet, double margin, Visit visit) const {
-        Vec a = feet + up(RADIUS), b = feet + up(HEIGHT - RADIUS);
-        query(Bounds().add(a).add(b).grown(RADIUS + margin), 1, 0, triangles.size(), [&](const Triangle &t) {
+    template <class Visit> void near_capsule(Vec feet, double margin, Visit visit, Capsule capsule = {RADIUS, HEIGHT}) const {
+        Vec a = capsule.low(feet), b = capsule.high(feet);
+        double reach = capsule.radius + margin;
+        query(Bounds().add(a).add(b).grown(reach), 1, 0, triangles.size(), [&](const Triangle &t) {
             double ha = t.height_of(a), hb = t.height_of(b);
-            if (std::min(ha, hb) > RADIUS + margin || std::max(ha, hb) < -RADIUS - margin) return;
+            if (std::min(ha, hb) > reach || std::max(ha, hb) < -reach) return;
             Vec away = t.separation(a, b);
-            if (length(away) < RADIUS + margin) visit(t, away);
+            if (length(away) < reach) visit(t, away);
         });
     }
 

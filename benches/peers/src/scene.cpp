@@ -5,6 +5,17 @@
 #include <sstream>
 #include <stdexcept>
 
+Box Box::of(Vec c, Vec h, Rotation r) {
+    return {{float(c.x), float(c.y), float(c.z)},
+            {float(h.x), float(h.y), float(h.z)},
+            {float(r.v.x), float(r.v.y), float(r.v.z), float(r.w)}};
+}
+
+bool Box::holds(Vec point) const {
+    Vec local = turn().inverse() * (point - middle());
+    return std::abs(local.x) < half[0] && std::abs(local.y) < half[1] && std::abs(local.z) < half[2];
+}
+
 uint32_t Scene::add_vertex(Vec p) {
     xyz.insert(xyz.end(), {float(p.x), float(p.y), float(p.z)});
     return xyz.size() / 3 - 1;
@@ -12,20 +23,15 @@ uint32_t Scene::add_vertex(Vec p) {
 
 void Scene::add_quad(uint32_t a, uint32_t b, uint32_t c, uint32_t d) { indices.insert(indices.end(), {a, b, c, a, c, d}); }
 
-void Scene::add_box(Vec c, Vec h, Rotation r) {
-    boxes.push_back({{float(c.x), float(c.y), float(c.z)},
-                     {float(h.x), float(h.y), float(h.z)},
-                     {float(r.v.x), float(r.v.y), float(r.v.z), float(r.w)}});
-}
+void Scene::add_box(Vec centre, Vec half, Rotation rotation) { boxes.push_back(Box::of(centre, half, rotation)); }
 
 void Scene::turn_boxes_into_triangles() {
     static const uint32_t faces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
     for (const Box &b : boxes) {
-        Rotation r{{b.rotation[0], b.rotation[1], b.rotation[2]}, b.rotation[3]};
         uint32_t v = xyz.size() / 3;
         for (int i = 0; i < 8; i++) {
             auto side = [&](int axis) { return i >> axis & 1 ? b.half[axis] : -b.half[axis]; };
-            add_vertex(Vec{b.centre[0], b.centre[1], b.centre[2]} + r * Vec{side(0), side(1), side(2)});
+            add_vertex(b.middle() + b.turn() * Vec{side(0), side(1), side(2)});
         }
         for (auto &f : faces) add_quad(v + f[0], v + f[1], v + f[2], v + f[3]);
     }
@@ -146,6 +152,10 @@ Scene make_scene(const std::string &level, uint64_t seed, uint32_t characters) {
     Scene scene = level == "town"       ? town(Random(seed))
                   : level == "terrain"  ? terrain(Random(seed))
                   : level == "interior" ? make_interior(Random(seed))
+                  : level == "rubble"   ? make_rubble(Random(seed))
+                  : level == "boxes"    ? make_boxes(Random(seed))
+                  : level == "plates"   ? make_plates(Random(seed))
+                  : level == "scan"     ? make_scan(Random(seed))
                   : level == "plaza"    ? fenced_floor(std::sqrt(characters * 3.0) / 2 + 1) // 3 square metres each
                                         : load_obj(level);
     scene.name = level_name(level);

@@ -8,13 +8,22 @@
 
 struct Box {
     float centre[3], half[3], rotation[4];
+
+    static Box of(Vec centre, Vec half, Rotation rotation);
+    Vec middle() const { return {centre[0], centre[1], centre[2]}; }
+    Rotation turn() const { return {{rotation[0], rotation[1], rotation[2]}, rotation[3]}; }
+    bool holds(Vec point) const;
 };
+
+constexpr double ROOM_HEIGHT = 12;
 
 struct Scene {
     std::string name;
     std::vector<float> xyz;
     std::vector<uint32_t> indices;
     std::vector<Box> boxes;
+    double room_half_width = 0; // above 0, it is sealed in a room that stands on the origin
+    bool has_sheets = false;    // triangles that can be met from either side
 
     uint32_t add_vertex(Vec p);
     void add_quad(uint32_t a, uint32_t b, uint32_t c, uint32_t d);
@@ -38,8 +47,16 @@ struct Scene {
 // Hills on a 0.5 m grid of cells x cells quads, mostly walkable.
 Scene make_hills(Random random, uint32_t cells);
 Scene make_interior(Random random);
+// 1,200 small blocks at all angles, as one mesh.
+Scene make_rubble(Random random);
+// 130 large boxes that lean on and pass through one another.
+Scene make_boxes(Random random);
+// 150 sheets at all angles: quads, and boxes 2 mm thick.
+Scene make_plates(Random random);
+// 5 cm triangles with 1 cm of noise, over mounds and gullies.
+Scene make_scan(Random random);
 
-// `level` is "town", "terrain", "interior", "plaza" or the path of an OBJ file. The plaza is sized for `characters`.
+// `level` is the name of a generated one or the path of an OBJ file. The plaza is sized for `characters`.
 Scene make_scene(const std::string &level, uint64_t seed, uint32_t characters);
 // Without its folder and extension.
 std::string level_name(const std::string &level);

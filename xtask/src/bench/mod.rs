@@ -11,11 +11,11 @@ use std::process::Command;
 
 pub const USAGE: &str = "\
 cargo xtask bench [--write]               measure beside PhysX, Jolt and Rapier; --write: into docs/performance.md
-cargo xtask bench MODE [OPTION...]        speed, scale, soak or course alone; `cargo xtask bench help` has the options";
+cargo xtask bench MODE [OPTION...]        speed, scale, soak, rough or course alone; `cargo xtask bench help` has more";
 
 /// Foothold comes first, since ratios are to the first adapter.
 const CONTROLLERS: [&str; 4] = ["foothold", "physx", "jolt", "rapier"];
-const MODES: [&str; 4] = ["speed", "scale", "soak", "course"];
+const MODES: [&str; 5] = ["speed", "scale", "soak", "rough", "course"];
 const SWITCHES: [&str; 3] = ["--json", "--strict", "--trace"];
 
 /// The judge and some adapters, up to date.

@@ -10,6 +10,7 @@ use std::{fs, thread};
 const PAGE: &str = "docs/performance.md";
 const CHART: &str = "docs/performance.svg";
 const FAULTS: [&str; 8] = ["penetration", "tunnel", "stuck", "stall", "jitter", "floating", "nan", "back_faces"];
+const ROUGH_FAULTS: &str = "deep tunnel stuck refuses stalls jitter hangs gain pop flicker floats in_platform in_other";
 
 /// One line of the judge's output.
 pub struct Row(Value);
@@ -56,11 +57,11 @@ pub fn write(judge: &(dyn Fn(&str) -> Command + Sync), arguments: &[&str]) -> Re
     };
     let load = fs::read_to_string("/proc/loadavg")?;
     let (speed, scale) = (measure("speed", &["--ticks", "120"])?, measure("scale", &[])?);
-    // These two are not timed, so they may share the machine.
-    let (soak, course) = thread::scope(|scope| {
+    // These are not timed, so they may share the machine.
+    let (soak, rough, course) = thread::scope(|scope| {
         let soak = scope.spawn(|| measure("soak", &["--characters", "50", "--ticks", "1000"]));
-        let course = measure("course", &[]);
-        (soak.join().expect("it does not panic"), course)
+        let (rough, course) = (measure("rough", &[]), measure("course", &[]));
+        (soak.join().expect("it does not panic"), rough, course)
     });
     let sections = [
         ("machine", machine(arguments, load.split(' ').next().unwrap_or_default())?),
@@ -69,6 +70,7 @@ pub fn write(judge: &(dyn Fn(&str) -> Command + Sync), arguments: &[&str]) -> Re
         ("scale", scale_table(&scale)),
         ("mesh", mesh_table(&scale)),
         ("soak", soak_table(&soak?)),
+        ("rough", rough_table(&rough?)),
         ("course", course_table(&course?)),
     ];
     let mut page = tools::read(PAGE)?;
@@ -188,6 +190,30 @@ fn soak_table(rows: &[Row]) -> String {
     markdown(heads, lines)
 }
 
+/// The first adapter in every style, and then each adapter in the styles that all of them can play.
+fn rough_table(rows: &[Row]) -> String {
+    let (adapters, by_style) = (distinct(rows, "adapter"), having(rows, "by", "style"));
+    let runs_of = |adapter: &str| by_style.iter().copied().filter(|row| row.text("adapter") == adapter).collect();
+    let is_shared = |row: &&Row| having(rows, "part", row.text("part")).len() == adapters.len();
+    let mut columns: Vec<(String, Vec<&Row>)> = vec![(title(adapters[0]) + ", all styles", runs_of(adapters[0]))];
+    columns.extend(adapters.iter().map(|name| (title(name), runs_of(name).into_iter().filter(is_shared).collect())));
+
+    let sum = |runs: &[&Row], column: &str| runs.iter().map(|row| row.number(column)).sum::<f64>();
+    let line = |name: &str, cell: &dyn Fn(&[&Row]) -> String| {
+        [name.to_owned()].into_iter().chain(columns.iter().map(|column| cell(&column.1))).collect()
+    };
+    let faults = ROUGH_FAULTS.split(' ').map(|fault| {
+        line(&format!("`{fault}`"), &|runs| match sum(runs, fault) * 1e6 / sum(runs, "ticks") {
+            0.0 => "0".into(),
+            rate if rate.is_nan() => "–".into(),
+            rate => format!("{rate:.1}"),
+        })
+    });
+    let ticks = line("Millions of ticks", &|runs| format!("{:.2}", sum(runs, "ticks") / 1e6));
+    let heads = ["Fault".to_owned()].into_iter().chain(columns.iter().map(|column| column.0.clone()));
+    markdown(heads.collect(), faults.chain([ticks]))
+}
+
 fn course_table(rows: &[Row]) -> String {
     let passed = |row: &Row| row.number("passed") == row.number("trials");
     let cell = |row: &Row| match passed(row) {
@@ -219,6 +245,17 @@ mod tests {
         let table = speed_table(&rows.collect::<Vec<_>>());
         assert!(table.contains("| b | 1.00 | 9.00 | 8.00 | **8.0** |\n"), "{table}");
         assert!(table.ends_with("| **4.0** |\n"), "{table}");
+    }
+
+    #[test]
+    fn the_rough_soak_compares_only_the_styles_that_all_can_play() {
+        let runs = [("tick", "foothold", 5), ("move", "foothold", 1), ("move", "jolt", 0)];
+        let rows = runs.map(|(style, who, deep)| {
+            Row(json!({"by": "style", "part": style, "adapter": who, "ticks": 1e6, "deep": deep, "stuck": null}))
+        });
+        let table = rough_table(&rows);
+        assert!(table.contains("| `deep` | 3.0 | 1.0 | 0 |\n"), "{table}");
+        assert!(table.contains("| `stuck` | – | – | – |\n"), "{table}");
     }
 
     #[test]

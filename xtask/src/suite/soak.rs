@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use serde_json::Value;
 
 const SHORT_SOAK: [&str; 5] = ["--strict", "--characters", "100", "--ticks", "500"];
+const SHORT_ROUGH_SOAK: [&str; 4] = ["--strict", "--trace", "--ticks", "1000"];
 
 pub fn tests(run: &mut Run) -> Result<()> {
     const NAME: &str = "the soak and the course";
@@ -25,6 +26,7 @@ pub fn tests(run: &mut Run) -> Result<()> {
     let bench = Bench::build(&["foothold", "naive"], Some(run.library()?.folder))?;
     run.check("the course", tools::run(bench.command("course", &["foothold"]).arg("--strict")));
     run.check("a short soak", tools::run(bench.command("soak", &["foothold"]).args(SHORT_SOAK)));
+    run.check("a short rough soak", tools::run(bench.command("rough", &["foothold"]).args(SHORT_ROUGH_SOAK)));
     let tunnels = caught(&bench, "course --only thin-wall", "", |row| row["fault"] == "tunnelled");
     run.check("the course catches a controller with no sweep", tunnels);
     for (defect, fault) in
@@ -33,6 +35,19 @@ pub fn tests(run: &mut Run) -> Result<()> {
         let soak = "soak --level town --characters 20 --ticks 200";
         let outcome = caught(&bench, soak, defect, |row| row[fault].as_f64() > Some(0.0));
         run.check(&format!("the soak catches the fault `{fault}`"), outcome);
+    }
+    let defects: [(&str, &[&str]); 6] = [
+        ("", &["deep", "jitter", "flicker"]),
+        ("frozen", &["refuses", "stalls", "floats"]),
+        ("hung", &["hangs"]),
+        ("ghost", &["tunnel"]),
+        ("leap", &["gain", "pop"]),
+        ("nan", &["tunnel"]),
+    ];
+    for (defect, faults) in defects {
+        let is_each_seen = |row: &Value| faults.iter().all(|&fault| row[fault].as_f64() > Some(0.0));
+        let outcome = caught(&bench, "rough --level boxes --ticks 400", defect, is_each_seen);
+        run.check(&format!("the rough soak catches {faults:?} in the naive controller {defect:?}"), outcome);
     }
     Ok(())
 }

@@ -1,0 +1,77 @@
+// Judges one actor of the rough soak, tick by tick. It counts episodes: a fault that lasts is one fault.
+#pragma once
+#include <bitset>
+
+#include "../adapter_actors.h"
+#include "oracle.h"
+
+namespace rough {
+
+enum Fault { DEEP, TUNNEL, STUCK, REFUSES, STALLS, JITTER, HANGS, GAIN, POP, FLICKER, FLOATS, IN_PLATFORM, IN_OTHER, FAULT_COUNT };
+inline const char *const FAULT_NAMES[] = {"deep", "tunnel", "stuck",   "refuses", "stalls",      "jitter",  "hangs",
+                                          "gain", "pop",    "flicker", "floats",  "in_platform", "in_other"};
+
+struct Finding {
+    Fault fault;
+    std::string what;
+};
+
+template <class Number> Vec vec(const Number (&p)[3]) { return {p[0], p[1], p[2]}; }
+
+// One tick of one actor.
+struct Move {
+    BenchOrder order;
+    double dt;
+    BenchActorState before, after;
+    double platform_gap, actor_gap; // to the nearest of each, afterwards; negative is depth
+
+    Vec feet() const { return vec(after.feet); }
+    Vec step() const { return feet() - vec(before.feet); }
+    Vec wish() const { return {order.wish_x, 0, order.wish_z}; }
+    // Across the map: what it had or what it wishes.
+    double asked_speed() const { return std::max(length(flat(vec(before.velocity))), length(wish())); }
+};
+
+class Judge {
+public:
+    Judge(const Oracle &oracle, double half_width, const BenchActor &judged)
+        : level(&oracle), room_half_width(half_width), actor(judged) {}
+
+    // Returns the faults that begin with this move.
+    std::vector<Finding> judge(const Move &move);
+    bool is_in(Fault fault) const { return present[fault]; }
+
+private:
+    const Oracle *level;
+    double room_half_width;
+    BenchActor actor;
+
+    // About the present move.
+    Capsule capsule{};
+    bool alone = false;      // no platform or other actor can have touched it
+    bool same_order = false; // as in the last move, with no jump, dash or change of height
+    std::bitset<FAULT_COUNT> present, earlier;
+    std::vector<Finding> begun;
+
+    Vec last_step, last_wish, still_at, hung_at, flipped_at;
+    double still_seconds = 0, stalled_seconds = 0, hung_seconds = 0;
+    int still_ticks = 0, reversals = 0, flips = 0, ticks_since_flip = 0;
+    bool way_was_tried = false;
+
+    bool has(uint32_t feature) const { return actor.features & feature; }
+    double steepest_rise() const { return std::tan(radians(actor.max_slope_degrees + 1)); }
+    void report(Fault fault, const char *format, double first, double second = 0);
+    bool way_is_plainly_free(Vec feet, Vec way, double skin) const;
+
+    void judge_clearance(const Move &move);
+    void judge_passage(const Move &move);
+    void judge_progress(const Move &move);
+    void judge_jitter(const Move &move);
+    void judge_hanging(const Move &move);
+    void judge_gain(const Move &move);
+    void judge_pop(const Move &move);
+    void judge_flicker(const Move &move);
+    void judge_neighbours(const Move &move);
+};
+
+} // namespace rough

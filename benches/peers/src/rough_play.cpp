@@ -1,0 +1,224 @@
+#include "rough_play.h"
+
+#include <utility>
+
+namespace rough {
+
+Level::Level(const std::string &level, uint64_t seed) : scene(make_scene(level, seed, 1000)), oracle(scene), dense(level == "scan") {
+    double area = 0;
+    for (const Triangle &t : oracle.all_triangles()) {
+        bool under_the_scan = dense && t.corner[0].y <= 0.1;
+        if (t.normal.y <= 0.75 || under_the_scan) continue;
+        floors.push_back(t);
+        // Capped, or a large bare floor would take nearly everyone.
+        running_area.push_back(area += std::min(50.0, length(cross(t.corner[1] - t.corner[0], t.corner[2] - t.corner[0]))));
+    }
+    if (floors.empty()) throw std::runtime_error(scene.name + " has no floor");
+}
+
+Vec Level::any_floor(Random &random) const {
+    auto pick = std::lower_bound(running_area.begin(), running_area.end(), random(0, running_area.back()));
+    const Triangle &t = floors[pick - running_area.begin()];
+    double u = std::sqrt(random(0, 1)), v = random(0, 1);
+    return t.corner[0] * (1 - u) + t.corner[1] * (u * (1 - v)) + t.corner[2] * (u * v);
+}
+
+bool Level::has_room(Vec feet, Capsule capsule) const {
+    double half_width = scene.room_half_width;
+    if (half_width > 0 && (std::max(std::abs(feet.x), std::abs(feet.z)) >= half_width || feet.y <= 0)) return false;
+    auto holds_it = [&](const Box &box) { return box.holds(feet + up(capsule.radius)); };
+    return oracle.gap(feet, capsule, 0.03) > 0.02 && std::none_of(scene.boxes.begin(), scene.boxes.end(), holds_it);
+}
+
+namespace {
+
+constexpr double LIFETIME = 20, DASH_SPEED = 30, FAR = 1e9;
+
+struct Platform {
+    uint64_t prop;
+    Vec home, half, swing, axis;
+    double rate, spin; // radians per second
+
+    Box at(double time) const { return Box::of(home + swing * std::sin(rate * time), half, Rotation::about(axis, spin * time)); }
+};
+
+struct Actor {
+    BenchActor desc;
+    Judge judge;
+    BenchActorState state{};
+    BenchOrder order{};
+    double born = 0, next_order = 0;
+
+    Vec feet() const { return vec(state.feet); }
+    Capsule capsule() const { return {desc.radius, state.height}; }
+};
+
+class Play {
+public:
+    Tally tally;
+
+    Play(const Adapter &adapter, const Level &where, const Style &how, const Options &options)
+        : api(adapter), level(where), style(how), trace(options.trace), world(adapter, where.scene),
+          random(options.seed, stream_of(where.scene.name + how.name)), clock(options.seed, ~stream_of(where.scene.name + how.name)) {
+        if (has(BENCH_PLATFORMS))
+            for (int i = 0; i < (level.dense ? 3 : 10); i++) add_platform();
+        meeting = level.any_floor(random);
+        for (uint32_t i = 0; i < (options.characters ? options.characters : 32); i++) spawn(i);
+    }
+
+    void tick() {
+        float dt = next_dt();
+        time += dt;
+        for (const Platform &platform : platforms) world.pose_prop(platform.prop, platform.at(time), dt);
+        for (uint32_t i = 0; i < actors.size(); i++) world.order_actor(i, next_order(actors[i], dt), dt);
+        if (has(BENCH_TICKED)) world.tick_actors(dt);
+
+        std::vector<BenchActorState> before;
+        for (uint32_t i = 0; i < actors.size(); i++) before.push_back(std::exchange(actors[i].state, world.actor_state(i)));
+        for (uint32_t i = 0; i < actors.size(); i++) judge(i, before[i], dt);
+        for (uint32_t i = 0; i < actors.size(); i++) {
+            const Actor &actor = actors[i];
+            bool lost = actor.judge.is_in(TUNNEL) || actor.feet().y < level.oracle.bounds().lo.y - 3;
+            if (lost || time - actor.born > LIFETIME) spawn(i);
+        }
+        ticks++;
+    }
+
+private:
+    const Adapter &api;
+    const Level &level;
+    const Style &style;
+    bool trace;
+    World world;
+    Random random, clock; // apart, so that every controller gets the same ticks
+    std::vector<Platform> platforms;
+    std::vector<Actor> actors;
+    Vec meeting; // where a crowd gathers
+    double time = 0, steady_dt = DT;
+    uint32_t ticks = 0;
+
+    static uint64_t stream_of(const std::string &name) {
+        uint64_t stream = 0;
+        for (unsigned char letter : name) stream = stream * 131 + letter;
+        return stream;
+    }
+    bool has(uint32_t feature) const { return style.needs & feature; }
+    bool one_in(uint32_t count) { return random.next() % count == 0; }
+
+    // The rate changes every 300 ticks. At 0, each tick has its own length.
+    float next_dt() {
+        static const double STEADY[] = {DT, DT, 1.0 / 30, 1.0 / 144, 0.1, 0.001, 0, 0};
+        if (style.varied && ticks % 300 == 0) steady_dt = STEADY[clock.next() % 8];
+        return steady_dt > 0 ? steady_dt : std::exp(clock(std::log(0.001), std::log(0.1)));
+    }
+
+    void add_platform() {
+        enum { LIFT, FERRY, TURNTABLE, TUMBLER };
+        uint64_t kind = random.next() % 4;
+        Platform p;
+        p.half = one_in(3) ? Vec{random(1, 2), 1.2, 0.03} : Vec{random(1, 2), random(0.05, 0.4), random(1, 2)}; // a door or a deck
+        p.home = level.any_floor(random) + up(kind == LIFT ? 1.2 : 0.1);
+        p.swing = kind == LIFT ? up(1.5) : kind == FERRY ? heading(random(0, 2 * PI)) * 3 : Vec{};
+        p.axis = kind == TUMBLER ? heading(random(0, 2 * PI)) : up(1);
+        p.rate = random(0.3, 2);
+        p.spin = kind == TURNTABLE || kind == TUMBLER ? random(0.2, 2) : 0;
+        p.prop = world.add_prop(p.home, p.half);
+        platforms.push_back(p);
+    }
+
+    BenchActor any_build() {
+        BenchActor a{{}, 0.3f, 1.8f, 0.3f, 45, 0.3f, style.needs | BENCH_REPORTS_VELOCITY};
+        if (style.varied && !one_in(4)) {
+            a.radius = random(0.15, 0.6), a.height = 2 * a.radius + random(0, 1.5), a.step_height = random(0.1, 0.55);
+            a.max_slope_degrees = random(30, 65), a.snap_distance = random(0.1, 0.5);
+        }
+        for (uint32_t feature : {BENCH_FLAT_FEET, BENCH_LEDGE_GUARD, BENCH_INSTANT_VELOCITY})
+            if (style.varied && one_in(4)) a.features |= feature;
+        if (has(BENCH_FORCE_DRIVEN)) a.features &= ~BENCH_LEDGE_GUARD;
+        if (has(BENCH_COLLIDES) && one_in(2)) a.features |= BENCH_SHOVES;
+        a.features &= api.actor_features();
+        return a;
+    }
+
+    double platform_gap(Vec feet, Capsule capsule) const {
+        double gap = FAR;
+        for (const Platform &platform : platforms) gap = std::min(gap, box_gap(platform.at(time), feet, capsule, 6));
+        return gap;
+    }
+
+    double actor_gap(uint32_t self, Vec feet, Capsule capsule) const {
+        double gap = FAR;
+        for (uint32_t i = 0; has(BENCH_COLLIDES) && i < actors.size(); i++)
+            if (i != self) gap = std::min(gap, capsule_gap(feet, capsule, actors[i].feet(), actors[i].capsule()));
+        return gap;
+    }
+
+    // Somewhere free, and near the crowd or a platform if the style has them.
+    void spawn(uint32_t index) {
+        for (int tries = 0; tries < 200000; tries++) {
+            BenchActor desc = any_build();
+            Capsule capsule{desc.radius, desc.height};
+            Vec feet = level.any_floor(random);
+            feet.y += random(0.05, 0.5);
+            if (has(BENCH_COLLIDES) && length(feet - meeting) > 5 + tries * 0.01) continue;
+            if (!platforms.empty() && length(feet - platforms[random.next() % platforms.size()].home) > 4 + tries * 0.01) continue;
+            if (!level.has_room(feet, capsule) || platform_gap(feet, capsule) <= 0.05 || actor_gap(index, feet, capsule) <= 0.05) continue;
+
+            desc.feet[0] = feet.x, desc.feet[1] = feet.y, desc.feet[2] = feet.z;
+            world.put_actor(index, desc);
+            Actor actor{desc, Judge(level.oracle, level.scene.room_half_width, desc), world.actor_state(index), {}, time};
+            if (index == actors.size()) actors.push_back(actor);
+            else actors[index] = actor;
+            return;
+        }
+        throw std::runtime_error(level.scene.name + " has too little room to stand");
+    }
+
+    const BenchOrder &next_order(Actor &actor, float dt) {
+        BenchOrder &order = actor.order;
+        order.dash = false;
+        // A motor has a button, which is held for about a quarter of a second.
+        order.jump = order.jump && has(BENCH_TICKED) && random(0, 0.25) > dt;
+        if (time < actor.next_order) return order;
+
+        double pick = random(0, 1);
+        Vec way = heading(random(0, 2 * PI)), inwards = flat(meeting - actor.feet());
+        if (has(BENCH_COLLIDES) && one_in(2) && length(inwards) > 0.01) way = inwards * (1 / length(inwards));
+        order.dash = style.varied && pick > 0.9, order.jump = one_in(3);
+        Vec wish = way * (order.dash ? DASH_SPEED : pick < 0.15 ? 0 : random(1, 7));
+        order.wish_x = wish.x, order.wish_z = wish.z;
+        order.height = one_in(5) ? std::max(2 * actor.desc.radius, 0.55f * actor.desc.height) : actor.desc.height;
+        actor.next_order = time + (order.dash ? 0.25 : random(0.2, 3));
+        return order;
+    }
+
+    void judge(uint32_t index, const BenchActorState &before, float dt) {
+        Actor &actor = actors[index];
+        Vec feet = actor.feet();
+        Move move{actor.order, dt, before, actor.state, platform_gap(feet, actor.capsule()), actor_gap(index, feet, actor.capsule())};
+        tally.ticks++;
+        for (const Finding &finding : actor.judge.judge(move)) {
+            tally.faults[finding.fault]++;
+            if (!trace) continue;
+            const BenchActor &a = actor.desc;
+            std::fprintf(stderr,
+                         "%s: %s in %s/%s, tick %u, actor %u: %s; at %.4f %.4f %.4f wanting %.3f %.3f, dt %.4f, "
+                         "radius %.3f, height %.3f, step %.3f, slope %.1f, snap %.3f, features 0x%x\n",
+                         api.name(), FAULT_NAMES[finding.fault], level.scene.name.c_str(), style.name, ticks, index,
+                         finding.what.c_str(), feet.x, feet.y, feet.z, actor.order.wish_x, actor.order.wish_z, dt, a.radius,
+                         actor.state.height, a.step_height, a.max_slope_degrees, a.snap_distance, a.features);
+        }
+    }
+};
+
+} // namespace
+
+Tally play(const Adapter &adapter, const Level &level, const Style &style, const Options &options) {
+    // The costly ones are shorter, so that no run takes most of the time.
+    uint32_t shortening = (level.dense ? 6 : 1) * (style.needs & BENCH_FORCE_DRIVEN ? 4 : 1);
+    Play run(adapter, level, style, options);
+    for (uint32_t left = std::max(1u, (options.ticks ? options.ticks : 4000) / shortening); left > 0; left--) run.tick();
+    return run.tally;
+}
+
+} // namespace rough
