@@ -26,6 +26,7 @@ mod mirrored_bodies;
 mod motor;
 mod platforms;
 mod precision;
+mod properties;
 mod queries;
 mod reach;
 mod replay;

@@ -26,7 +26,7 @@ fn bytes_of(world: &World, character: Character) -> Vec<u8> {
 }
 
 /// Another world, made from this one's bytes.
-fn twin(world: &World) -> World {
+pub fn twin(world: &World) -> World {
     let mut twin = empty();
     twin.load_level(&bytes(|bytes| world.save_level(bytes))).unwrap();
     twin.load_characters(&bytes(|bytes| world.save_characters(bytes))).unwrap();

@@ -1,0 +1,123 @@
+//! A case: a scene, a character and its orders, all from one number.
+
+use super::scenes::{Block, SCENES};
+use crate::fixture::*;
+use crate::golden::noise;
+use std::fmt;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+pub struct Dice {
+    seed: u64,
+    throws: u64,
+}
+
+impl Dice {
+    /// Each purpose has its own throws, so that one more for one leaves the others as they were.
+    pub fn new(number: usize, purpose: &str) -> Self {
+        Self { seed: xxh3_64_with_seed(purpose.as_bytes(), number as u64), throws: 0 }
+    }
+
+    pub fn between(&mut self, least: f64, most: f64) -> f64 {
+        self.throws += 1;
+        least + (most - least) * noise(self.throws, self.seed)
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.between(0.0, choices.len() as f64) as usize]
+    }
+
+    pub fn within(&mut self, least: DVec3, most: DVec3) -> DVec3 {
+        v(self.between(least.x, most.x), self.between(least.y, most.y), self.between(least.z, most.z))
+    }
+
+    pub fn rotation(&mut self, most_degrees: f64) -> DQuat {
+        turn(self.within(DVec3::NEG_ONE, DVec3::ONE), self.between(0.0, most_degrees))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Build {
+    Plain,
+    FlatFeet,
+    LedgeGuard,
+    ForceDriven,
+}
+
+/// A move takes a force-driven character as a plain one.
+const PLAYERS: [(Build, Drive); 7] = [
+    (Build::Plain, Drive::Tick),
+    (Build::Plain, Drive::Move),
+    (Build::FlatFeet, Drive::Tick),
+    (Build::FlatFeet, Drive::Move),
+    (Build::LedgeGuard, Drive::Tick),
+    (Build::LedgeGuard, Drive::Move),
+    (Build::ForceDriven, Drive::Tick),
+];
+
+/// Orders change, and places are compared, once in so many seconds. Every clock has a tick that ends then.
+pub const BEAT: f64 = 0.1;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Order {
+    pub wish: DVec3,
+    pub jump: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub number: usize,
+    pub scene: &'static str,
+    /// The first has its top at y = 0, and the character starts on it at the origin.
+    pub blocks: Vec<Block>,
+    pub build: Build,
+    pub drive: Drive,
+    pub accelerates: bool,
+    pub speed: f64,
+    /// One for each beat.
+    pub orders: Vec<Order>,
+}
+
+impl Case {
+    /// For each seed, every scene with every player, walking and jumping.
+    pub fn all() -> Vec<Self> {
+        let setting = |name: &str| std::env::var(name).ok().map(|number| number.parse::<usize>().unwrap());
+        let count = setting("PROPERTY_SEEDS").unwrap_or(3) * SCENES.len() * PLAYERS.len() * 2;
+        setting("PROPERTY_CASE").map_or(0..count, |number| number..number + 1).map(Self::new).collect()
+    }
+
+    fn new(number: usize) -> Self {
+        let ((scene, build_scene), rest) = (SCENES[number % SCENES.len()], number / SCENES.len());
+        let ((build, drive), jumps) = (PLAYERS[rest % PLAYERS.len()], rest / PLAYERS.len() % 2 == 1);
+        let dice = &mut Dice::new(number, "orders");
+        let (accelerates, speed) = (dice.pick(&[false, true]), dice.between(1.5, 6.0));
+
+        // Two legs towards +X, where the scenery is, and then time to land and to stop.
+        let mut orders = Vec::new();
+        for (beats, most_degrees) in [(14, 25.0), (10, 70.0)] {
+            let wish = heading(dice.between(-most_degrees, most_degrees)) * speed;
+            orders.extend([Order { wish, jump: false }].repeat(beats));
+        }
+        orders[dice.between(1.0, 15.0) as usize].jump = jumps;
+        orders.extend([Order::default(); 12]);
+        let blocks = build_scene(&mut Dice::new(number, "scene"));
+        Self { number, scene, blocks, build, drive, accelerates, speed, orders }
+    }
+
+    pub fn flags(&self) -> u32 {
+        let motor = if self.accelerates { 0 } else { CHARACTER_INSTANT_VELOCITY };
+        motor
+            | match self.build {
+                Build::Plain => 0,
+                Build::FlatFeet => CHARACTER_FLAT_FEET,
+                Build::LedgeGuard => CHARACTER_LEDGE_GUARD,
+                Build::ForceDriven => CHARACTER_FORCE_DRIVEN,
+            }
+    }
+}
+
+impl fmt::Display for Case {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let gait = if self.orders.iter().any(|order| order.jump) { "jumping" } else { "walking" };
+        write!(formatter, "case {} ({}, {:?}, by {:?}, {gait})", self.number, self.scene, self.build, self.drive)
+    }
+}
