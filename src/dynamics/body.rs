@@ -1,7 +1,6 @@
 //! One rigid body: its settings, its colliders and how it moves.
 
 use super::mass::Mass;
-use super::sleep::Sleep;
 use crate::math::WorldBox;
 use crate::record::{BODY_SIMULATED, BodyDesc, ColliderDesc, LIMITS, Position, Quat, displaced};
 use crate::scene::{Colliders, Placed, RigidPose};
@@ -73,6 +72,19 @@ impl Load {
     pub fn begin_step(&mut self, step: f32) {
         *self = Self { pushed_before: self.pushed, step, ..Self::default() };
     }
+}
+
+/// How near a simulated body is to sleeping, and what would wake it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sleep {
+    /// Seconds for which it has been still.
+    pub timer: f32,
+    /// While it sleeps: a digest of gravity and of the colliders round it.
+    pub surroundings: Option<u64>,
+    /// The force and torque of those who stood on it when it last stirred.
+    pub weight: Impulse,
+    /// The colliders' revision, and the gravity, for which `surroundings` was last found to hold. Only saves time.
+    pub(super) checked: (u64, Vec3),
 }
 
 #[derive(Clone, Debug)]

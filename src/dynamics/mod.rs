@@ -11,9 +11,11 @@ mod simulation;
 mod sleep;
 mod solver;
 mod stored;
+mod surroundings;
 
 pub(crate) use bodies::Bodies;
 pub(crate) use body::{Impulse, Rigid, Twist};
 pub(crate) use press::Presses;
-use simulation::Surroundings;
-pub(crate) use simulation::{Driven, Simulation, StepSettings};
+pub(crate) use simulation::{Simulation, StepSettings};
+pub(crate) use surroundings::Driven;
+use surroundings::Surroundings;

@@ -1,22 +1,15 @@
 //! One step of all that rapier moves: simulated bodies and force-driven characters.
 
-use super::Bodies;
 use super::islands::{self, Member, Who};
 use super::shapes::Shapes;
 use super::solver::{self, Stepped};
+use super::{Bodies, Driven, Surroundings};
 use crate::character::Controller;
-use crate::modes::driven::{Thrust, follow_solver};
+use crate::modes::driven::follow_solver;
 use crate::record::{BODY_SIMULATED, displaced};
 use crate::scene::{RigidPose, Scene};
 use glam::Vec3;
-use std::ops::{Index, IndexMut};
-
-/// A force-driven character in this step.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Driven {
-    pub slot: usize,
-    pub thrust: Thrust,
-}
+use std::ops::IndexMut;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct StepSettings {
@@ -26,25 +19,6 @@ pub(crate) struct StepSettings {
     pub seen: u64,
     /// Otherwise bodies stay as they are, and only the characters move.
     pub with_bodies: bool,
-}
-
-/// The world as a step finds it.
-#[derive(Clone, Copy)]
-pub(super) struct Surroundings<'a> {
-    pub scene: &'a Scene,
-    pub bodies: &'a Bodies,
-    pub driven: &'a [Driven],
-    /// By slot.
-    controllers: &'a dyn Index<usize, Output = Controller>,
-    pub gravity: Vec3,
-    pub dt: f32,
-    pub seen: u64,
-}
-
-impl<'a> Surroundings<'a> {
-    pub fn controller(&self, slot: usize) -> &'a Controller {
-        &self.controllers[slot]
-    }
 }
 
 /// Holds only what saves time.

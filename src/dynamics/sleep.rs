@@ -4,7 +4,6 @@ use super::{Impulse, Rigid};
 use crate::math::WorldBox;
 use crate::record::BODY_NEVER_SLEEP;
 use crate::scene::Colliders;
-use crate::stored::{Maybe, Nested, SECONDS, WHOLE, stored};
 use glam::Vec3;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -13,20 +12,6 @@ const STILL_SPEED: f32 = 0.03;
 const STILL_TIME: f32 = 0.5;
 /// Metres within which a change to a collider wakes a body.
 const WATCHED: f64 = 0.03;
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Sleep {
-    /// Seconds for which it has been still.
-    pub timer: f32,
-    /// While it sleeps: a digest of gravity and of the colliders round it.
-    pub surroundings: Option<u64>,
-    /// The force and torque of those who stood on it when it last stirred.
-    pub weight: Impulse,
-    /// The colliders' revision, and the gravity, for which `surroundings` was last found to hold. Only saves time.
-    checked: (u64, Vec3),
-}
-
-stored!(Sleep = Sleep::default(); { timer: SECONDS, surroundings: Maybe(WHOLE), weight: Nested } skip { checked });
 
 impl Rigid {
     pub fn is_asleep(&self) -> bool {

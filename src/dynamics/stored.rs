@@ -1,6 +1,6 @@
 //! Rigid bodies as bytes.
 
-use super::body::{Load, Part};
+use super::body::{Load, Part, Sleep};
 use super::mass::Mass;
 use super::{Bodies, Impulse, Rigid, Twist};
 use crate::record::*;
@@ -9,6 +9,8 @@ use crate::stored::*;
 
 /// Newton seconds, or their moment: the heaviest body at the greatest speed, at the end of the longest arm.
 const IMPULSE: Real = Real::Within(1e25);
+
+stored!(Sleep = Sleep::default(); { timer: SECONDS, surroundings: Maybe(WHOLE), weight: Nested } skip { checked });
 
 stored!(Rigid = Rigid::new(0, BodyDesc::default(), RigidPose::default()); {
     desc: Nested, pose: Nested, velocity: Nested, mass: Nested, parts: List(Nested), load: Nested, sleep: Nested,

@@ -11,25 +11,18 @@ use quote::ToTokens;
 use std::collections::{BTreeMap, BTreeSet};
 use syn::{Item, UseTree, Visibility};
 
-/// Folders that still have a cycle.
-const TANGLED: &[&str] = &["src", "src/dynamics", "src/walk"];
-/// Folders of the library that still use one below them.
-const OUT_OF_ORDER: &[&str] = &["walk"];
-
 /// By folder: each member, and the other members that it uses.
 type Uses = BTreeMap<ModulePath, BTreeMap<String, BTreeSet<String>>>;
 
 pub fn verify_no_cycles(root: &str) -> Result<()> {
     let named = |(folder, cycle): (ModulePath, String)| ([&[root.into()], &folder[..]].concat().join("/"), cycle);
-    let cycles = cycles(&source::read(root)?).into_iter().map(named);
-    let faults: Vec<_> = cycles.filter(|(folder, _)| !TANGLED.contains(&folder.as_str())).collect();
+    let faults: Vec<_> = cycles(&source::read(root)?).into_iter().map(named).collect();
     ensure!(faults.is_empty(), "{}", faults.iter().map(|(at, cycle)| format!("\n  {at}: {cycle}")).collect::<String>());
     Ok(())
 }
 
 pub fn verify_order(root: &str) -> Result<()> {
-    let mut faults = out_of_order(&source::read(root)?);
-    faults.retain(|(user, _)| !OUT_OF_ORDER.contains(&user.as_str()));
+    let faults = out_of_order(&source::read(root)?);
     let describe = |(user, used): &(String, String)| format!("\n  {user} uses {used}, which is below it in lib.rs");
     ensure!(faults.is_empty(), "{}", faults.iter().map(describe).collect::<String>());
     Ok(())
