@@ -7,7 +7,7 @@
 use super::{Context, Controller};
 use crate::collide::{Request, Scratch};
 use crate::geometry::SINK;
-use crate::math::{Aabb, level, max, min, with_height};
+use crate::math::{Aabb, LEAST_TIME, level, max, min, with_height};
 use crate::scene::{Fence, Neighbours};
 use glam::{Vec2, Vec3};
 
@@ -15,6 +15,10 @@ use glam::{Vec2, Vec3};
 const PARTING_SPEED: f32 = 2.0;
 /// Metres by which a move may stray from what was asked, through recovery or a wall's skin.
 const STRAY: f32 = 0.01;
+/// Metres: two axes that are nearer have no direction between them.
+const SAME_SPOT: f32 = 1e-6;
+/// Metres: one that has yielded less has only been moved by rounding.
+const LEAST_YIELD: f32 = 1e-5;
 
 /// Sets up the tick's fences. Returns the displacement that others ask of it, and whether it is clear of them all.
 #[inline(always)]
@@ -57,7 +61,7 @@ fn plan_round_neighbours(
         found.iter().map(|&(_, slot)| proxies.at(slot)).filter(|other| !controller.ignored().contains(&other.id))
     {
         let mut nearest = other.solid(&frame).closest(Vec3::ZERO, capsule.length);
-        if nearest.distance + other.radius < 1e-6 {
+        if nearest.distance + other.radius < SAME_SPOT {
             nearest.normal = way_from_same_spot(proxies.get(controller.id).map_or(0, |own| own.key), other.key);
         }
         let gap = nearest.distance - desc.radius - max(desc.skin, other.skin);
@@ -77,7 +81,7 @@ fn plan_round_neighbours(
 /// rest in every tick, it would shove more slowly the higher the tick rate.
 pub(crate) fn keep_pace(controller: &mut Controller, away: Vec3, yielded: Vec3, dt: f32) {
     let way = (yielded - controller.motion.ride.platform_velocity() * dt).dot(away);
-    if dt > 1e-9 && way > 1e-5 {
+    if dt > LEAST_TIME && way > LEAST_YIELD {
         // Its next move must cut in far enough to count as a hit, which a short tick's acceleration does not.
         let press = max(0.0, 1.5 * SINK - 0.5 * controller.rules.desc.ground_acceleration * dt * dt);
         let pace = min(way + press, controller.extras().intent.dot(away)) / dt;

@@ -9,6 +9,9 @@ use glam::{DQuat, DVec3, Vec3};
 
 /// A turning pusher's leg is followed in pieces of at most this sine of half the angle.
 const PIECE_OF_TURN: f64 = 0.05;
+/// Square metres: a shift this short is not swept, and a push or a shortfall this short is rounding. 0.1 and 10 µm.
+const LEAST_SHIFT_SQUARED: f32 = 1e-14;
+const ROUNDING_SQUARED: f32 = 1e-10;
 
 /// Applies the poses made since it last moved.
 #[inline]
@@ -95,14 +98,14 @@ pub(crate) fn turn_with(controller: &mut Controller, turn: DQuat) {
 
 /// Slides it past all that has not itself moved since `seen`. Returns whether it went the whole way.
 fn shift(controller: &mut Controller, context: &Context, displacement: Vec3, seen: u64, scratch: &mut Scratch) -> bool {
-    if displacement.length_squared() < 1e-14 {
+    if displacement.length_squared() < LEAST_SHIFT_SQUARED {
         return true;
     }
     let mut mover = controller.mover(context, scratch, None);
     mover.probe.filter.moved_by = seen;
     let went = mover.drift(displacement.clamp_length_max(LIMITS.length));
     controller.motion.position += went.as_dvec3();
-    went.distance_squared(displacement) < 1e-10
+    went.distance_squared(displacement) < ROUNDING_SQUARED
 }
 
 /// How far a collider's last leg pushes it. The sweep is made in the collider's own frame, against it alone,
@@ -130,7 +133,7 @@ fn push_from(
         at += mover.drift((relative(piece) - relative(piece - 1)).as_vec3().clamp_length_max(LIMITS.length)).as_dvec3();
     }
     let push = (at - end).as_vec3();
-    if push.length_squared() > 1e-10 { push } else { Vec3::ZERO }
+    if push.length_squared() > ROUNDING_SQUARED { push } else { Vec3::ZERO }
 }
 
 /// How far a conveyor under it takes it in this move.

@@ -21,6 +21,9 @@ use glam::{Vec2, Vec3};
 /// Stands in for a divisor of zero. It is far below any real length, and its inverse is still a finite float.
 pub(crate) const TINY: f32 = 1e-20;
 
+/// Seconds: a tick or move that is shorter has no velocity, since dividing by its length could overflow.
+pub(crate) const LEAST_TIME: f32 = 1e-9;
+
 /// Unlike `f32::min`, it is one instruction, and gives a zero the same sign on every platform.
 #[inline(always)]
 pub(crate) fn min(a: f32, b: f32) -> f32 {

@@ -2,7 +2,7 @@
 
 use crate::character::{Context, Controller, crowd, ride};
 use crate::collide::{Request, Scratch};
-use crate::math::max;
+use crate::math::{LEAST_TIME, max};
 use crate::record::*;
 use glam::Vec3;
 
@@ -14,9 +14,6 @@ pub(crate) enum Intent {
     /// Go by this displacement, which the host has worked out.
     Move(Vec3),
 }
-
-/// Seconds: a move that is shorter than this has no velocity of its own.
-pub(super) const LEAST_TIME: f32 = 1e-9;
 
 /// A velocity after heading for `target` at `rate` for `dt`, and the displacement on the way.
 #[inline]

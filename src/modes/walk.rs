@@ -8,6 +8,9 @@ use crate::record::*;
 use glam::Vec3;
 use std::num::NonZeroU32;
 
+/// Metres per second by which it must outpace the ground to leave it. Less is rounding in the slope.
+const TAKE_OFF: f32 = 1e-3;
+
 #[inline(always)]
 pub(super) fn advance(
     controller: &mut Controller,
@@ -35,8 +38,8 @@ pub(super) fn request(controller: &mut Controller, wish: Vec3, context: &Context
     let gravity = controller.gravity(context.gravity);
     let mut climb = velocity.dot(up);
     // Whatever lifts it faster than the slope does, such as an impulse, takes it off the ground.
-    let walking =
-        controller.is_grounded() && (climb <= 1e-3 || climb <= slope_rate(controller, flatten(velocity)) + 1e-3);
+    let walking = controller.is_grounded()
+        && (climb <= TAKE_OFF || climb <= slope_rate(controller, flatten(velocity)) + TAKE_OFF);
     let (mut level, mut across) = accelerate(controller, flatten(velocity - slide), wish, walking, dt);
     if walking {
         climb = slope_rate(controller, level);

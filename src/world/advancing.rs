@@ -6,14 +6,12 @@ use super::job::Job;
 use super::pool::{self, Pool};
 use crate::character::{Context, begin, ride};
 use crate::collide::{Hook, Scratch};
-use crate::math::prefetch;
+use crate::math::{LEAST_TIME, prefetch};
 use crate::modes::{self, Intent, Mode, walk};
 use crate::record::*;
 use crate::scene::{Neighbours, Scene, slot_of};
 use glam::{DVec3, Vec3};
 
-/// Seconds: a move that is shorter than this has no velocity for a callback to change.
-const LEAST_TIME: f32 = 1e-9;
 /// A flag that no host can set.
 #[cfg(test)]
 const DOOMED: u32 = 1 << 31;

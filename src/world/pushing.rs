@@ -3,11 +3,9 @@
 use super::World;
 use super::job::Job;
 use crate::character::{Context, PRESSING, crowd, keep_leaning};
+use crate::math::LEAST_TIME;
 use crate::modes::Mode;
 use crate::record::*;
-
-/// Seconds: a move that is shorter than this has no speed to push with.
-const LEAST_TIME: f32 = 1e-9;
 
 impl World {
     /// Takes, in key order, what characters have done to each of the host's bodies since it was last taken.

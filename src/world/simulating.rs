@@ -4,11 +4,9 @@ use super::World;
 use super::job::Job;
 use crate::character::Context;
 use crate::dynamics::{Driven, StepSettings};
+use crate::math::LEAST_TIME;
 use crate::modes::{Mode, driven};
 use crate::record::*;
-
-/// Seconds: the solver divides by the tick's length.
-const LEAST_TIME: f32 = 1e-9;
 
 impl World {
     /// It comes before kinematic characters move, so that what they stand on carries them in the same tick.

@@ -108,7 +108,7 @@ impl Crawler {
             let go = |way| sphere.crawl(&Wish::World(way), start.distance);
             (frame.vector_to_local(start.wish).try_normalize().map_or_else(Crawled::default, go), None)
         };
-        if start.dt > 1e-9 {
+        if start.dt > crate::math::LEAST_TIME {
             let normal = sphere.support.map_or(Vec3::ZERO, |support| support.normal);
             let along = (crawled.direction - normal * normal.dot(crawled.direction)).normalize_or_zero();
             self.velocity = frame.vector_to_world(along * crawled.distance / start.dt).clamp_length_max(LIMITS.speed);
