@@ -45,7 +45,7 @@ fn plan_round_neighbours(
     let (frame, desc, capsule) = (controller.frame(), &controller.rules.desc, controller.rules.capsule);
     let fenced = context.neighbours == Neighbours::Fenced;
     let parting_step = PARTING_SPEED * context.dt;
-    let carried = controller.motion.ride.surface_velocity.length() * context.dt + shove.length();
+    let carried = (controller.motion.ride.surface_velocity + request.slide).length() * context.dt + shove.length();
     let stride = request.displacement.length() + carried + STRAY;
     let (across, vertical) = (stride + parting_step, max(desc.step_height, desc.snap_distance) + stride);
     // A neighbour matters if this character can cross half the gap.

@@ -1,8 +1,8 @@
 //! Moving through the air, and landing.
 
 use super::classify::{classify, support};
+use super::constraints::Constraints;
 use super::hook::consult;
-use super::limits::Limits;
 use super::mover::Mover;
 use super::support::{Class, Plane, Support};
 use super::{MAX_SLIDES, ROUNDING, UPRIGHT, blocking, is_rising_from};
@@ -90,7 +90,7 @@ fn land(mover: &mut Mover, ground: Support, wish: &mut Vec3) -> bool {
 fn slide(mover: &mut Mover, wish: Vec3, slid: Vec3) -> (Vec3, u32) {
     let (wanted, walls) = keep_off_walls(mover, wish);
     let wanted = slip_off_heads(mover, wanted + slid);
-    let limits = mover.limits();
+    let limits = mover.constraints();
     let (delta, pressed) = limits.project(wanted);
     let blockers = walls | pressed;
     if blockers != 0 {
@@ -114,7 +114,7 @@ fn slide(mover: &mut Mover, wish: Vec3, slid: Vec3) -> (Vec3, u32) {
 /// nor changes a fall. Returns what remains of the wish, and a bit for each plane that blocked it.
 fn keep_off_walls(mover: &mut Mover, wish: Vec3) -> (Vec3, u32) {
     let on_slope = mover.planes.iter().any(|plane| plane.contact.normal.y > SLIDING);
-    let mut lines = Limits::default();
+    let mut lines = Constraints::default();
     for Plane { contact, class } in &mover.planes {
         let is_wall = match class {
             _ if !mover.sees_ground => false,

@@ -1,6 +1,6 @@
 //! Being held back: what that does to the velocity, and what is reported of it.
 
-use super::limits::Limits;
+use super::constraints::Constraints;
 use super::mover::Mover;
 use super::support::{Class, Plane};
 use super::tread::step_limit;
@@ -11,7 +11,14 @@ use glam::Vec3;
 
 /// Applies the wall stop and friction to a level displacement, and makes the velocity what is left of `velocity`.
 #[inline]
-pub(super) fn rub(mover: &mut Mover, lines: &Limits, pressed: u32, velocity: Vec3, wish: Vec3, slid: Vec3) -> Vec3 {
+pub(super) fn rub(
+    mover: &mut Mover,
+    lines: &Constraints,
+    pressed: u32,
+    velocity: Vec3,
+    wish: Vec3,
+    slid: Vec3,
+) -> Vec3 {
     let heading = mover.heading;
     let head_on = |cosine: f32| lines.of(pressed).any(|line| -level(line.normal).normalize().dot(heading) > cosine);
     if mover.rules.wall_stop.is_some_and(head_on) {

@@ -1,6 +1,6 @@
 //! The one place that decides what a contact is: ground, step, wall or ceiling. All else reads the class.
 
-use super::limits::Limits;
+use super::constraints::Constraints;
 use super::mover::Mover;
 use super::support::{Class, Plane, Support, Tread};
 use super::tread::{self, floor_below, step_limit};
@@ -124,7 +124,7 @@ pub(super) fn support(mover: &Mover) -> Option<Support> {
 
 /// Ground made of planes that are none by themselves, as in a V: their joint push must be as upright as ground's.
 pub(super) fn wedge(mover: &Mover, planes: &[Plane]) -> Option<Support> {
-    let mut limits = Limits::default();
+    let mut limits = Constraints::default();
     planes.iter().for_each(|plane| limits.push(mover.unlocked(plane.contact.normal), 0.0));
     let (slip, pressed) = limits.project(Vec3::NEG_Y);
     let push = slip + Vec3::Y;

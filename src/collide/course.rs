@@ -4,7 +4,7 @@
 //! keeps the heading on slopes, follows creases exactly, and cannot climb what is too steep.
 
 use super::classify::wedge;
-use super::limits::Limits;
+use super::constraints::Constraints;
 use super::mover::Mover;
 use super::support::{Class, Plane, Support};
 use super::{MAX_PLANES, STEP_SLACK, UPRIGHT};
@@ -79,7 +79,7 @@ impl Floor {
 pub(super) struct Course {
     pub across: Vec3,
     /// The planes as lines on the map, and a bit for each that holds it back.
-    pub lines: Limits,
+    pub lines: Constraints,
     pub pressed: u32,
     /// The gradient that the lines were drawn for.
     gradient: Option<Vec2>,
@@ -94,7 +94,7 @@ pub(super) fn plan(mover: &mut Mover, from: &Support, wish: Vec2) -> Course {
     let floor = |plane: &Plane| Floor::under(mover, plane, from, wish).map(|floor| floor.secant(wish));
     let floors: ArrayVec<Option<Vec2>, MAX_PLANES> = mover.planes.iter().map(floor).collect();
     let along = |gradient: Vec2| {
-        let mut lines = Limits::default();
+        let mut lines = Constraints::default();
         for (Plane { contact, .. }, floor) in mover.planes.iter().zip(&floors) {
             let (normal, room) = match *floor {
                 // It follows this floor only where no other is higher.

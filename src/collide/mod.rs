@@ -5,6 +5,7 @@
 mod air;
 mod blocking;
 mod classify;
+mod constraints;
 mod course;
 mod footing;
 mod glide;
@@ -13,7 +14,6 @@ mod grow;
 mod hook;
 mod ledge;
 mod lift;
-mod limits;
 mod mover;
 mod reach;
 mod recover;

@@ -1,7 +1,7 @@
 //! A capsule in the middle of a move: where it is, what it touches, and what it will report.
 
+use super::constraints::Constraints;
 use super::footing::{Footing, Touch, Touches};
-use super::limits::Limits;
 use super::request::{Body, Hook, Outcome};
 use super::rules::Rules;
 use super::support::{Class, Plane, Support};
@@ -184,8 +184,8 @@ impl<'a> Mover<'a> {
     }
 
     #[inline]
-    pub(super) fn limits(&self) -> Limits {
-        let mut limits = Limits::default();
+    pub(super) fn constraints(&self) -> Constraints {
+        let mut limits = Constraints::default();
         for Plane { contact, .. } in &self.planes {
             limits.push(self.unlocked(contact.normal), contact.gap(self.at));
         }
@@ -208,7 +208,7 @@ impl<'a> Mover<'a> {
         self.find_planes();
         let mut wish = delta;
         for _ in 0..MAX_SLIDES {
-            let Some((left, contact)) = self.advance(RAY_PUSH, self.limits().project(wish).0) else { break };
+            let Some((left, contact)) = self.advance(RAY_PUSH, self.constraints().project(wish).0) else { break };
             self.add_plane(contact);
             wish *= left;
         }

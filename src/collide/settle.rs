@@ -117,7 +117,7 @@ fn slip(mover: &mut Mover, leg: &Leg, mut first: Contact, lowest: f32) -> Landin
             }
         }
         mover.add_plane(latest);
-        let (delta, _) = mover.limits().project(Vec3::Y * min(0.0, lowest - mover.at.y));
+        let (delta, _) = mover.constraints().project(Vec3::Y * min(0.0, lowest - mover.at.y));
         if slips == 0 {
             (downhill, first) = (level(delta).normalize_or_zero(), mover.planes[0].contact);
         }

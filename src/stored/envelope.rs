@@ -16,7 +16,7 @@ fn checksum(bytes: &[u8]) -> [u8; 4] {
 }
 
 impl Format {
-    pub const CHARACTERS: Self = Self { magic: *b"FHCH", version: 1, noun: "characters" };
+    pub const CHARACTERS: Self = Self { magic: *b"FHCH", version: 2, noun: "characters" };
     pub const LEVEL: Self = Self { magic: *b"FHLV", version: 1, noun: "a level" };
 
     /// Overwrites `bytes` with what `write` appends, wrapped.

@@ -66,7 +66,7 @@ TEST(bytes_are_written_only_if_they_all_fit) {
     INVALID(fh_character_save(world, character, saved, size - 1, &again), "capacity");
     CHECK(saved[0] == 0xAB);
     OK(fh_character_save(world, character, saved, size, &again));
-    CHECK(again == size && memcmp(saved, "FHCH\1", 5) == 0 && saved[size] == 0xAB);
+    CHECK(again == size && memcmp(saved, "FHCH\2", 5) == 0 && saved[size] == 0xAB);
     INVALID(fh_character_save(world, character, NULL, 9, &size), "bytes is null");
     INVALID(fh_character_load(world, character, NULL, 9), "bytes is null");
     REFUSED(fh_character_load(world, character, saved, size - 1), FH_ERROR_BAD_DATA, "checksum");

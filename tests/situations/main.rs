@@ -12,6 +12,7 @@ pub mod golden;
 mod assist;
 mod awkward;
 mod colliders;
+mod contact;
 mod corners;
 mod crawling;
 mod crowds;

@@ -53,13 +53,22 @@ fn kept(name: &str, save: fn(&World, &mut Vec<u8>)) -> Vec<u8> {
 
 #[test]
 fn version_1_still_loads() {
-    let (level, characters) =
-        (kept("level-1.bin", World::save_level), kept("characters-1.bin", World::save_characters));
-    let mut world = empty();
+    assert_loads(&kept("characters-1.bin", World::save_characters));
+}
+
+#[test]
+fn characters_of_version_2_still_load() {
+    assert_loads(&kept("characters-2.bin", World::save_characters));
+}
+
+fn assert_loads(characters: &[u8]) {
+    let (level, mut world) = (kept("level-1.bin", World::save_level), empty());
     world.load_level(&level).unwrap();
-    world.load_characters(&characters).unwrap();
+    world.load_characters(characters).unwrap();
     assert!(bytes(|bytes| world.save_level(bytes)) == level);
-    assert!(bytes(|bytes| world.save_characters(bytes)) == characters);
+    // Later versions only append fields, so all between the version and the checksum comes out as it went in.
+    let contents = |bytes: &[u8]| bytes[5..bytes.len() - 4].to_vec();
+    assert!(contents(&bytes(|bytes| world.save_characters(bytes))) == contents(characters));
 
     let [hero, pusher, patrol, crawler] = [HERO, 2, 3, 4].map(|key| world.find_character(key).unwrap());
     let state = world.state(hero).unwrap();

@@ -91,3 +91,18 @@ fn automatic_keys_go_on_from_where_they_were() {
     add_character(&mut other, 0, [0.0; 3], 0);
     assert_eq!(world.hash(), other.hash());
 }
+
+#[test]
+fn bytes_do_not_depend_on_the_order_of_creation() {
+    let ups = [(1, Vec3::new(-0.0, 1.0, -0.0)), (2, Vec3::new(0.0, 1.0, 0.0))];
+    let [forwards, backwards] = [ups, [ups[1], ups[0]]].map(|ups| {
+        let mut world = empty();
+        for (key, up) in ups {
+            let mut desc = CharacterDesc::default();
+            (desc.key, desc.up) = (key, up);
+            world.create_character(&desc).unwrap();
+        }
+        (bytes(|bytes| world.save_characters(bytes)), world.hash())
+    });
+    assert_eq!(forwards, backwards);
+}

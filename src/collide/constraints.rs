@@ -12,9 +12,9 @@ const LEAST_WISH: f32 = 1e-12;
 
 /// Limits on a displacement, one for each plane in order. Standing still obeys them all.
 #[derive(Clone, Default)]
-pub(super) struct Limits(ArrayVec<HalfSpace<Vec3>, MAX_PLANES>);
+pub(super) struct Constraints(ArrayVec<HalfSpace<Vec3>, MAX_PLANES>);
 
-impl Limits {
+impl Constraints {
     /// Lets `normal · displacement` fall to `-room`. A zero normal limits nothing.
     #[inline]
     pub fn push(&mut self, normal: Vec3, room: f32) {
