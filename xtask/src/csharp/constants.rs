@@ -11,6 +11,7 @@ const ENUMS: &[(&str, &str, &str, &str)] = &[
     ("STEP_", "StepMode", "uint", "How a character climbs steps."),
     ("INPUT_", "InputFlags", "uint", "The buttons that are down."),
     ("STATE_", "StateFlags", "uint", "What is true of a character."),
+    ("BLOCKED_", "BlockedBy", "uint", "What held a character back. A later version may add values."),
     ("COLLIDER_", "ColliderFlags", "uint", "A collider's switches."),
     ("POSE_", "PoseFlags", "uint", "How a collider gets to a pose."),
     ("BODY_STATE_", "BodyStateFlags", "uint", "What is true of a rigid body's state."),

@@ -112,6 +112,27 @@ namespace Foothold.Core
         Teleported = 1 << 6,
     }
 
+    /// <summary>What held a character back. A later version may add values.</summary>
+    public enum BlockedBy : uint
+    {
+        /// <summary>Nothing held it back.</summary>
+        None = 0,
+        /// <summary>A wall, or a collider that is never a step or never ground.</summary>
+        Wall = 1,
+        /// <summary>A slope steeper than <c>MaxSlopeDegrees</c>.</summary>
+        Slope = 2,
+        /// <summary>An obstacle that it cannot step onto, though its top is below the character's middle or within two steps.</summary>
+        StepHeight = 3,
+        /// <summary>A step that is low enough, but has no walkable tread of <c>StepCheckDistance</c>.</summary>
+        NoTread = 4,
+        /// <summary>A ceiling, or a step with too little room above it.</summary>
+        NoHeadroom = 5,
+        /// <summary>The ledge guard.</summary>
+        LedgeGuard = 6,
+        /// <summary>Another character.</summary>
+        Character = 7,
+    }
+
     /// <summary>A collider's switches.</summary>
     [Flags]
     public enum ColliderFlags : uint

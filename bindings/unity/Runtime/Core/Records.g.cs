@@ -1529,6 +1529,14 @@ namespace Foothold.Core
         /// Metres to add along up to a camera or model, to hide the pop of a step. It decays to zero.
         /// </summary>
         public float StepOffset;
+        /// <summary>
+        /// A <c>BlockedBy</c> value: what held back its last tick or move. Of several things, it is the one most in the way.
+        /// </summary>
+        public BlockedBy BlockedBy;
+        /// <summary>
+        /// Zero.
+        /// </summary>
+        internal uint Reserved;
     }
 
     /// <summary>
