@@ -37,6 +37,15 @@ fn after(source: &str, text: &str) -> Option<usize> {
     source.find(text).map(|at| at + text.len())
 }
 
+/// Adds the size that `record` has in the header to its earlier ones, of which it may have none yet.
+fn list_earlier_size(layout: &Path, record: &str) -> Result<()> {
+    let size = format!("size_of::<{record}>() - 8");
+    let before =
+        |source: &str, marks: [&str; 2]| marks.iter().find_map(|next| after(source, &format!(" {record}{next}")));
+    insert(layout, &format!("{size}, "), |source| before(source, ["[", " ["]))
+        .or_else(|_| insert(layout, &format!("[{size}]"), |source| before(source, [",", ")"]).map(|at| at - 1)))
+}
+
 pub fn build() -> Result<Library> {
     let (copy, root) = (tools::scratch("abi/grown")?, tools::root());
     let source = copy.join("src");
@@ -51,9 +60,7 @@ pub fn build() -> Result<Library> {
             let start = source.find(&format!("pub struct {record} {{"))?;
             Some(start + source[start..].find("\n}")?)
         })?;
-        insert(&source.join("ffi/pointer/layout.rs"), &format!(" [size_of::<{record}>() - 8]"), |source| {
-            [',', ')'].into_iter().find_map(|next| after(source, &format!(" {record}{next}"))).map(|at| at - 1)
-        })?;
+        list_earlier_size(&source.join("ffi/pointer/layout.rs"), record)?;
     }
 
     crate::settings::write_library(&copy)?;

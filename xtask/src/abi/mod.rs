@@ -39,11 +39,13 @@ pub fn verify() -> Result<()> {
     Ok(())
 }
 
-/// A struct may outgrow a released size, if `layout` lists that among its earlier ones, as in `Hit [72]`.
+/// A struct may outgrow a released size, if `layout` lists that among its earlier ones, as in `Hit[72]`.
 fn compare(released: &str, now: &str, layout: &str) -> Result<()> {
+    // rustfmt takes out the space before the bracket only in a list that it can read as expressions.
+    let layout = layout.replace(" [", "[");
     let is_outgrown = |fact: &str| {
         let (name, size) = fact.strip_prefix("size Fh")?.split_once(' ')?;
-        let (_, sizes) = [' ', '('].into_iter().find_map(|before| layout.split_once(&format!("{before}{name} [")))?;
+        let (_, sizes) = [' ', '('].into_iter().find_map(|before| layout.split_once(&format!("{before}{name}[")))?;
         Some(sizes.split_once(']')?.0.split(", ").any(|earlier| earlier == size))
     };
     let now: BTreeSet<&str> = now.lines().collect();
@@ -112,5 +114,6 @@ fn a_changed_offset_constant_or_function_is_caught() {
         assert!(compare(released, &released.replace(old, new), "records!(Hit, Pose [72])").is_err(), "{new}");
     }
     assert!(compare(released, &released.replace("Hit 72", "Hit 80"), "records!(Hit [64, 72])").is_ok());
+    assert!(compare(released, &released.replace("Hit 72", "Hit 80"), "records!(Pose, Hit[72])").is_ok());
     assert_eq!(without_names("FhStatus fh_a(FhWorld world,const float *at);"), "FhStatus fh_a(FhWorld, const float *)");
 }

@@ -45,9 +45,9 @@ fn compile(list: &Path, folder: &Path) -> Result<()> {
 /// A line for each member of the API. The C exports are not part of it, and any other `pub` type is.
 fn members(modules: &Modules) -> String {
     let is_api = |path: &Vec<String>| path.first().is_none_or(|folder| folder != "ffi");
-    let items = || modules.iter().filter(|(path, _)| is_api(path)).flat_map(|(_, items)| items);
+    let api = || modules.iter().filter(|(path, _)| is_api(path)).map(|(_, items)| items);
     let (mut lines, mut types) = (Vec::new(), BTreeSet::new());
-    for item in items() {
+    for item in api().flatten() {
         let (name, attributes, parts): (_, _, Vec<String>) = match item {
             Item::Const(item) if is_public(&item.vis, &item.attrs) => {
                 lines.push(format!("const {}: {}", item.ident, text(&item.ty)));
@@ -68,14 +68,20 @@ fn members(modules: &Modules) -> String {
         lines.extend(parts.into_iter().chain(traits).map(|part| format!("{name}: {part}")));
         types.insert(name.to_string());
     }
-    for item in items() {
+    for (module, item) in api().flat_map(|module| module.iter().map(move |item| (module, item))) {
         if let Item::Impl(block) = item
             && let Some(owner) = types.get(&text(&block.self_ty))
+            && !has_private_struct(module, owner)
         {
             lines.extend(implemented(block).iter().map(|part| format!("{owner}: {}", part.replace("Self", owner))));
         }
     }
     lines.iter().map(|line| format!("has!({});\n", line.replace("crate::", "").replace("record::", ""))).collect()
+}
+
+/// A private struct may share its name with a public type, whose methods its own are not.
+fn has_private_struct(module: &[Item], name: &str) -> bool {
+    module.iter().any(|item| matches!(item, Item::Struct(it) if it.ident == name && !is_public(&it.vis, &it.attrs)))
 }
 
 fn is_public(visibility: &Visibility, attributes: &[Attribute]) -> bool {
