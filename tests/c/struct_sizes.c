@@ -21,20 +21,26 @@ static int untouched_beyond(size_t size) {
     return all(bytes, 65, GUARD) && all(after(size), sizeof storage - 65 - size, GUARD);
 }
 
+// FhCharacterState in release 0.1.0, which ended before `blocked_by`.
+#define FIRST_STATE_SIZE 160
+
 // `call` writes `size` bytes at `at`. Tries every size up to that of the struct, and a later version's.
-#define CHECK_OUTPUT(type, call)                                     \
-    for (size_t size = 0; size <= sizeof(type) + 16; size++) {       \
-        set_guards();                                                \
-        if (size < sizeof(type) || size % 4 != 0) {                  \
-            INVALID(call, "the struct's size");                      \
-            CHECK(untouched_beyond(0));                              \
-        } else {                                                     \
-            OK(call);                                                \
-            CHECK(!all(after(sizeof(type) - 4), 4, GUARD));          \
-            CHECK(all(after(sizeof(type)), size - sizeof(type), 0)); \
-            CHECK(untouched_beyond(size));                           \
-        }                                                            \
+// `earlier` is the size that it had in an earlier release.
+#define CHECK_GROWN_OUTPUT(type, earlier, call)                            \
+    for (size_t size = 0; size <= sizeof(type) + 16; size++) {             \
+        size_t known = size < sizeof(type) ? size : sizeof(type);          \
+        set_guards();                                                      \
+        if ((size < sizeof(type) && size != (earlier)) || size % 4 != 0) { \
+            INVALID(call, "the struct's size");                            \
+            CHECK(untouched_beyond(0));                                    \
+        } else {                                                           \
+            OK(call);                                                      \
+            CHECK(!all(after(known - 4), 4, GUARD));                       \
+            CHECK(all(after(known), size - known, 0));                     \
+            CHECK(untouched_beyond(size));                                 \
+        }                                                                  \
     }
+#define CHECK_OUTPUT(type, call) CHECK_GROWN_OUTPUT(type, sizeof(type), call)
 
 TEST(outputs_fill_exactly_the_size_given) {
     FhCollider wall = add_wall(1);
@@ -55,14 +61,30 @@ TEST(outputs_fill_exactly_the_size_given) {
     CHECK_OUTPUT(FhQueryFilter, fh_query_filter_init(at, size))
     CHECK_OUTPUT(FhColliderDesc, fh_collider_get_desc(world, wall, at, size))
     CHECK_OUTPUT(FhCharacterDesc, fh_character_get_desc(world, character, at, size))
-    CHECK_OUTPUT(FhCharacterState, fh_character_get_state(world, character, at, size))
-    CHECK_OUTPUT(FhCharacterState, fh_characters_get_states(world, &character, 1, at, size))
+    CHECK_GROWN_OUTPUT(FhCharacterState, FIRST_STATE_SIZE, fh_character_get_state(world, character, at, size))
+    CHECK_GROWN_OUTPUT(FhCharacterState, FIRST_STATE_SIZE, fh_characters_get_states(world, &character, 1, at, size))
     CHECK_OUTPUT(FhHit, fh_world_cast_ray(world, &origin, &forward, NULL, at, size, &found))
     CHECK_OUTPUT(FhHit, fh_world_overlap_sphere(world, &origin, 2, NULL, at, 1, size, &count))
     CHECK_OUTPUT(FhHit, fh_character_get_hits(world, character, at, 1, size, &count))
     CHECK_OUTPUT(FhDebugRay, fh_world_get_debug_rays(world, at, 1, size, &count))
     CHECK_OUTPUT(FhDebugLine, fh_world_get_collider_lines(world, &origin, 5, at, 1, size, &count))
-    CHECK_OUTPUT(FhCharacterState, fh_character_move(world, character, &(FhVec3){0, 0, 1}, DT, at, size))
+    CHECK_GROWN_OUTPUT(FhCharacterState, FIRST_STATE_SIZE, fh_character_snap_to_ground(world, character, at, size))
+    CHECK_GROWN_OUTPUT(FhCharacterState, FIRST_STATE_SIZE,
+                       fh_character_move(world, character, &(FhVec3){0, 0, 1}, DT, at, size))
+}
+
+TEST(a_program_with_the_first_releases_state_gets_all_of_its_fields) {
+    add_floor();
+    add_wall(1);
+    FhCharacter characters[] = {add_character(character_at(0, SKIN, 0)), add_character(character_at(0, SKIN, 5))};
+    walk(characters[1], 2, 0, 1);
+    FhCharacterState states[] = {state_of(characters[0]), state_of(characters[1])};
+    set_guards();
+    OK(fh_character_get_state(world, characters[1], at, FIRST_STATE_SIZE));
+    CHECK(memcmp(at, &states[1], FIRST_STATE_SIZE) == 0 && untouched_beyond(FIRST_STATE_SIZE));
+    OK(fh_characters_get_states(world, characters, 2, at, FIRST_STATE_SIZE));
+    for (size_t i = 0; i < 2; i++) CHECK(memcmp(after(i * FIRST_STATE_SIZE), &states[i], FIRST_STATE_SIZE) == 0);
+    CHECK(untouched_beyond(2 * FIRST_STATE_SIZE));
 }
 
 TEST(a_description_with_a_wrong_size_is_refused) {
