@@ -194,6 +194,18 @@ using StepLift = FhStepLift;
 using Vec3 = FhVec3;
 using Waypoint = FhWaypoint;
 
+// What held a character back: the values of CharacterState's `blocked_by`. A later version may add to them.
+enum class BlockedBy : uint32_t {
+    Nothing = FH_BLOCKED_NONE, // X11 defines `None` as a macro.
+    Wall = FH_BLOCKED_WALL,
+    Slope = FH_BLOCKED_SLOPE,
+    StepHeight = FH_BLOCKED_STEP_HEIGHT,
+    NoTread = FH_BLOCKED_NO_TREAD,
+    NoHeadroom = FH_BLOCKED_NO_HEADROOM,
+    LedgeGuard = FH_BLOCKED_LEDGE_GUARD,
+    OtherCharacter = FH_BLOCKED_CHARACTER,
+};
+
 using BodyDesc = detail::Desc<FhBodyDesc, fh_body_desc_init>;
 using CharacterDesc = detail::Desc<FhCharacterDesc, fh_character_desc_init>;
 using ColliderDesc = detail::Desc<FhColliderDesc, fh_collider_desc_init>;
@@ -365,6 +377,7 @@ public:
     }
     void add_impulse(Character character, const Vec3 &impulse) { call(fh_character_add_impulse, character, &impulse); }
     CharacterState state(Character character) const { return record<CharacterState>(fh_character_get_state, character); }
+    BlockedBy blocked_by(Character character) const { return static_cast<BlockedBy>(state(character).blocked_by); }
     List<CharacterState> states(Span<Character> characters, List<CharacterState> reuse = {}) const {
         return get_batch(fh_characters_get_states, characters, std::move(reuse));
     }

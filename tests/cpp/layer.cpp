@@ -241,13 +241,37 @@ void state_is_saved_and_crosses_worlds(World &world) {
     CHECK(near(world.state(hero).position.x, 10 * DT));
 }
 
+void a_character_says_what_held_it_back(World &world) {
+    ColliderDesc slope = at(3, 0, 20);
+    slope.rotation = {0, 0, 0.5f, 0.8660254f};
+    world.create_box(at(3, 0, 0), {1, 5, 2});
+    world.create_box(at(3, 0, 10), {1, 0.45f, 2});
+    world.create_box(slope, {5, 0.5f, 2});
+    world.create_box(at(0, -1, 30), {2, 3, 2});
+    spawn(world, 2, 40);
+    Character guarded = spawn(world, 0, 30, FH_CHARACTER_LEDGE_GUARD);
+    world.teleport(guarded, {0, 2 + SKIN, 30});
+    const std::pair<Character, BlockedBy> walkers[] = {
+        {spawn(world, 0, 0), BlockedBy::Wall},
+        {spawn(world, 0, 10), BlockedBy::StepHeight},
+        {spawn(world, 0, 20), BlockedBy::Slope},
+        {guarded, BlockedBy::LedgeGuard},
+        {spawn(world, 0, 40), BlockedBy::OtherCharacter},
+        {spawn(world, 0, 50), BlockedBy::Nothing},
+    };
+    for (const auto &walker : walkers) world.set_input(walker.first, Input({2, 0, 0}));
+    run(world, 120);
+    for (const auto &[character, reason] : walkers) CHECK(world.blocked_by(character) == reason);
+}
+
 } // namespace
 
 int main() {
     int passed = 0, failed = 0;
     for (auto test : {owners_destroy_once, errors_name_their_cause, every_shape_is_where_it_was_put,
                       lists_grow_and_are_reused, characters_obey, callbacks_are_owned_and_may_throw,
-                      bodies_are_pushed_and_struck, agents_and_crawlers_arrive, state_is_saved_and_crosses_worlds}) {
+                      bodies_are_pushed_and_struck, agents_and_crawlers_arrive, state_is_saved_and_crosses_worlds,
+                      a_character_says_what_held_it_back}) {
         try {
             World world;
             world.create_plane({});
