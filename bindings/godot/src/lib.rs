@@ -18,6 +18,7 @@ mod convert;
 #[path = "settings.g.rs"]
 mod settings;
 
+mod labels;
 mod lines;
 
 mod mirror;

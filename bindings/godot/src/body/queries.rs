@@ -168,6 +168,12 @@ impl FootholdBody3D {
         self.last.state.platform_yaw
     }
 
+    /// What held back its last move, as one of FootholdWorld's `BLOCKED_` constants.
+    #[func]
+    fn foothold_get_blocked_by(&self) -> u32 {
+        self.last.state.blocked_by
+    }
+
     /// Whether it overlaps something, or is pinned by it, with no room to get free.
     #[func]
     fn foothold_is_stuck(&self) -> bool {

@@ -91,6 +91,12 @@ impl FootholdCharacter3D {
         self.state.flags & STATE_ON_CEILING != 0
     }
 
+    /// What held back its last move, as one of FootholdWorld's `BLOCKED_` constants.
+    #[func]
+    fn get_blocked_by(&self) -> u32 {
+        self.state.blocked_by
+    }
+
     /// The rest of its state after its last move: `floor` (the node), `floor_normal`, `floor_face_index`,
     /// `wall_normal`, `up`, `previous_position`, `previous_up`, `platform_velocity`, `platform_yaw`, `step_offset`,
     /// and the flags `sliding`, `stuck`, `crushed` and `teleported`.

@@ -1,9 +1,10 @@
-//! The core's debug rays and mirrored colliders, drawn or handed to a script.
+//! The core's debug rays and mirrored colliders, drawn or handed to a script, and what holds each character back.
 
 use super::FootholdWorld;
-use crate::convert::{point, position};
+use crate::convert::{point, position, vector};
+use crate::labels::Labels;
 use crate::lines::{Drawing, Lines};
-use foothold::{DebugRay, RAY_GROUND, RAY_HIT, RAY_MOVE, RAY_PUSH, World};
+use foothold::{Character, DebugRay, RAY_GROUND, RAY_HIT, RAY_MOVE, RAY_PUSH, World};
 use godot::prelude::*;
 
 /// Metres round a character within which colliders are drawn.
@@ -11,6 +12,8 @@ const OUTLINE_RADIUS: f32 = 4.0;
 const OUTLINE: Color = Color::from_rgba(0.3, 1.0, 1.0, 0.9);
 /// Metres: half the width of the cross that marks a hit.
 const MARK: f32 = 0.04;
+/// Metres between a character's head and its label.
+const LABEL_GAP: f32 = 0.1;
 
 #[godot_api(secondary)]
 impl FootholdWorld {
@@ -46,9 +49,11 @@ impl FootholdWorld {
         let Some(mut space) = self.space.lock() else { return };
         let drawn: Vec<_> = space.members.iter().filter(|(_, member)| member.is_drawn).map(|(&c, _)| c).collect();
         if drawn.is_empty() {
-            self.drawing = None;
+            (self.drawing, self.labels) = (None, None);
             return;
         }
+        let labels: Vec<_> = drawn.iter().filter_map(|&character| label(&space.world, character)).collect();
+        self.labels.get_or_insert_with(|| Labels::new(self.scene.get_scenario())).show(&labels);
         let mut lines = Lines::default();
         for character in drawn {
             for leg in space.world.followed_path(character).unwrap_or_default().windows(2) {
@@ -61,6 +66,23 @@ impl FootholdWorld {
         space.world.debug_rays().for_each(|ray| add_ray(&mut lines, &ray));
         self.drawing.get_or_insert_with(|| Drawing::new(self.scene.get_scenario())).show(lines);
     }
+}
+
+/// The place over a character's head, and what holds it back. None if nothing does.
+fn label(world: &World, character: Character) -> Option<(Vector3, &'static str)> {
+    let state = world.state(character).ok()?;
+    let text = match state.blocked_by {
+        foothold::BLOCKED_NONE => return None,
+        foothold::BLOCKED_SLOPE => "slope too steep",
+        foothold::BLOCKED_STEP_HEIGHT => "step too high",
+        foothold::BLOCKED_NO_TREAD => "no tread",
+        foothold::BLOCKED_NO_HEADROOM => "no headroom",
+        foothold::BLOCKED_LEDGE_GUARD => "ledge guard",
+        foothold::BLOCKED_CHARACTER => "character",
+        _ => "wall",
+    };
+    let height = world.character_desc(character).ok()?.height;
+    Some((point(state.position) + vector(state.up) * (height + LABEL_GAP), text))
 }
 
 fn add_outlines(lines: &mut Lines, world: &mut World, centre: Vector3, radius: f32) -> foothold::Result<()> {

@@ -11,6 +11,7 @@ pub use registration::Registration;
 pub use snapshot::FootholdSnapshot;
 
 use crate::convert::{Report, reported, vec3, vector};
+use crate::labels::Labels;
 use crate::lines::Drawing;
 use crate::mirror::Region;
 use crate::space::{SharedSpace, Space, WeakSpace};
@@ -44,6 +45,7 @@ pub struct FootholdWorld {
 
     space: SharedSpace,
     drawing: Option<Drawing>,
+    labels: Option<Labels>,
     /// Keeps the physics space alive.
     scene: Gd<World3D>,
     base: Base<RefCounted>,
@@ -75,6 +77,30 @@ impl FootholdWorld {
     /// A step mode: two feelers find a step, and it rises to the tread at a steady speed.
     #[constant]
     const STEP_LIFT: u32 = foothold::STEP_LIFT;
+    /// What held a character back: nothing.
+    #[constant]
+    const BLOCKED_NONE: u32 = foothold::BLOCKED_NONE;
+    /// What held a character back: a wall, or a body that is never a step or never a floor.
+    #[constant]
+    const BLOCKED_WALL: u32 = foothold::BLOCKED_WALL;
+    /// What held a character back: a slope that is too steep to be a floor.
+    #[constant]
+    const BLOCKED_SLOPE: u32 = foothold::BLOCKED_SLOPE;
+    /// What held a character back: a step that is higher than its step height.
+    #[constant]
+    const BLOCKED_STEP_HEIGHT: u32 = foothold::BLOCKED_STEP_HEIGHT;
+    /// What held a character back: a step that is low enough, but has no tread to stand on.
+    #[constant]
+    const BLOCKED_NO_TREAD: u32 = foothold::BLOCKED_NO_TREAD;
+    /// What held a character back: a ceiling, or a step with too little room above it.
+    #[constant]
+    const BLOCKED_NO_HEADROOM: u32 = foothold::BLOCKED_NO_HEADROOM;
+    /// What held a character back: its ledge guard.
+    #[constant]
+    const BLOCKED_LEDGE_GUARD: u32 = foothold::BLOCKED_LEDGE_GUARD;
+    /// What held a character back: another Foothold character.
+    #[constant]
+    const BLOCKED_CHARACTER: u32 = foothold::BLOCKED_CHARACTER;
 
     /// The world that `node` is in. Null if it is outside the tree.
     #[func]
@@ -175,6 +201,7 @@ impl FootholdWorld {
             auto_tick: true,
             space: space.clone(),
             drawing: None,
+            labels: None,
             scene,
             base,
         });
