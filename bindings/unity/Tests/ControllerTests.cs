@@ -141,6 +141,25 @@ namespace Foothold.Tests
             AssertNear(new Vector3(seconds, Standing, 0), controller.transform.position);
         }
 
+        [UnityTest]
+        public IEnumerator WallFallDampingSlowsTheFallOfSimpleMove()
+        {
+            Wall();
+            var plain = Make<FootholdController>(3 - Clearance, 3, -3);
+            var damped = Make<FootholdController>(3 - Clearance, 3, 3);
+            damped.wallFallDamping = 20;
+            Physics.SyncTransforms();
+            for (float seconds = 0; seconds < 0.5f; seconds += Time.deltaTime)
+            {
+                yield return new WaitForFixedUpdate();
+                plain.SimpleMove(Vector3.right);
+                damped.SimpleMove(Vector3.right);
+            }
+
+            Assert.AreEqual(1.27f, 3 - plain.transform.position.y, 0.1f);
+            Assert.AreEqual(0.25f, 3 - damped.transform.position.y, 0.05f);
+        }
+
         [Test]
         public void TheHitMessageNamesEachThingThatItMet()
         {
