@@ -9,6 +9,7 @@ namespace Foothold.Editor
         static void Install()
         {
             MeshGeometry.AcquireInEditor = MeshUtility.AcquireReadOnlyMeshData;
+            FootholdBody.DrawLabel = Handles.Label;
             AssemblyReloadEvents.beforeAssemblyReload += FootholdScene.ReleaseAll;
             EditorApplication.playModeStateChanged += change =>
             {

@@ -3,6 +3,7 @@ using System.Reflection;
 using Foothold;
 using Foothold.Tests;
 using NUnit.Framework;
+using UnityEditor;
 using UnityEngine;
 
 /// <summary>What the package tells and shows its user.</summary>
@@ -87,6 +88,28 @@ public sealed class ReportTests : SceneFixture
         Gizmos.Lines.Clear();
         Engine.Broadcast("OnDrawGizmosSelected");
         Assert.AreEqual(4, Gizmos.Lines.Count(line => line.to - line.from == Vector3.up));
+    }
+
+    [Test]
+    public void ALabelOverItsHeadSaysWhatHoldsItBack()
+    {
+        Floor();
+        Box(new Vector3(4, 0, 0), new Vector3(2, 1.2f, 20));
+        FootholdController controller = Controller();
+        Handles.Labels.Clear();
+        Walk(controller, 4);
+        Engine.Broadcast("OnDrawGizmos");
+        Assert.AreEqual(0, Handles.Labels.Count);
+
+        controller.drawDebugRays = true;
+        Vector3 centre = Walk(controller, 4);
+        Engine.Broadcast("OnDrawGizmos");
+        Assert.AreEqual("step too high", Handles.Labels.Single().text);
+        AssertNear(centre + Vector3.up * 1.3f, Handles.Labels[0].position);
+
+        Walk(controller, -1);
+        Engine.Broadcast("OnDrawGizmos");
+        Assert.AreEqual(1, Handles.Labels.Count);
     }
 
     [Test]

@@ -10,6 +10,9 @@ namespace Foothold
         // Metres round the character within which mirrored colliders are drawn.
         const float MirrorDrawRadius = 5;
 
+        // Metres between the character's head and its label.
+        const float LabelGap = 0.3f;
+
         static DebugRay[] rays = Array.Empty<DebugRay>();
         static DebugLine[] lines = Array.Empty<DebugLine>();
 
@@ -18,12 +21,18 @@ namespace Foothold
         [Tooltip("Draws the colliders near it as Foothold sees them.")]
         public bool drawMirroredColliders;
 
+        /// <summary>Set by the editor, which alone can draw text among gizmos.</summary>
+        internal static Action<Vector3, string> DrawLabel { get; set; }
+
         void OnDrawGizmos()
         {
             if (footholdScene == null)
                 return;
             if (drawDebugRays)
+            {
                 DrawRays(footholdScene.world);
+                DrawBlockedBy();
+            }
             if (drawMirroredColliders)
                 DrawColliders(footholdScene.world);
         }
@@ -57,6 +66,24 @@ namespace Foothold
                 Gizmos.color = (ray.Flags & RayFlags.Hit) != 0 ? Color.red : Color.green;
                 Gizmos.DrawLine(ray.From.ToVector3(), ray.To.ToVector3());
             }
+        }
+
+        void DrawBlockedBy()
+        {
+            if (blockedBy == BlockedBy.None)
+                return;
+            string text = blockedBy switch
+            {
+                BlockedBy.Slope => "slope too steep",
+                BlockedBy.StepHeight => "step too high",
+                BlockedBy.NoTread => "no tread",
+                BlockedBy.NoHeadroom => "no headroom",
+                BlockedBy.LedgeGuard => "ledge guard",
+                BlockedBy.Character => "character",
+                _ => "wall",
+            };
+            Vector3 place = current.Position.ToVector3() + current.Up.ToVector3() * (applied.Height + LabelGap);
+            DrawLabel?.Invoke(place, text);
         }
 
         void DrawColliders(World world)

@@ -33,6 +33,9 @@ namespace Foothold
         /// <summary>Whether its last move or tick left it standing on something.</summary>
         public bool isGrounded => (current.Flags & StateFlags.Grounded) != 0;
 
+        /// <summary>What held back its last move or tick.</summary>
+        public BlockedBy blockedBy => current.BlockedBy;
+
         /// <summary>The collider underfoot, or null.</summary>
         public Collider groundCollider => isGrounded ? footholdScene?.GetCollider(current.GroundUserData) : null;
 

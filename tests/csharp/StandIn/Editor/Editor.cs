@@ -48,6 +48,13 @@ namespace UnityEditor
         public static bool DisplayDialog(string title, string message, string ok, string cancel) => true;
     }
 
+    public sealed class Handles
+    {
+        internal static readonly List<(Vector3 position, string text)> Labels = new List<(Vector3, string)>();
+
+        public static void Label(Vector3 position, string text) => Labels.Add((position, text));
+    }
+
     public class MeshUtility
     {
         public static Mesh.MeshDataArray AcquireReadOnlyMeshData(Mesh mesh) => new Mesh.MeshDataArray(mesh);
