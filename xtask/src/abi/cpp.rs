@@ -131,7 +131,7 @@ fn a_member_that_goes_or_changes_is_caught() {
         ("void tick(float dt)", "void tick(double dt) {}\n void tick(float\n seconds)"),
         ("call(fh_world_tick, dt);", "if (dt) { call(fh_world_tick, dt); }"),
         ("callbacks_", "hooks_"),
-        ("unless_null", "optional_handle"),
+        ("to_optional", "optional_handle"),
     ] {
         assert!(passes(old, new), "{old} became {new}");
     }
