@@ -69,7 +69,7 @@ fn is_perched(mover: &Mover, contact: &Contact) -> Option<bool> {
 /// An edge that is touched at a walkable angle. The round base could roll onto one that is above a small step limit.
 fn low_edge(mover: &mut Mover, edge: &Contact, from: Option<&Support>) -> std::result::Result<Tread, u32> {
     let CharacterDesc { step_mode, step_height, snap_distance, .. } = mover.rules.desc;
-    let height = from.map_or(0.0, |from| from.height_of(edge.point));
+    let height = from.filter(|from| edge.point.y > from.tread.point.y).map_or(0.0, |from| from.height_of(edge.point));
     let limited = step_mode == STEP_CAST || edge.source.flags & COLLIDER_NEVER_STEP != 0;
     if limited && height > step_limit(mover, edge) && !tread::tops_a_ramp(mover, edge, height) {
         return Err(BLOCKED_WALL);
@@ -88,7 +88,8 @@ fn step(
     leaving: bool,
 ) -> std::result::Result<Tread, u32> {
     let CharacterDesc { step_mode, step_height, snap_distance, .. } = mover.rules.desc;
-    let height = from.map_or(0.0, |from| from.height_of(contact.point));
+    // However high its tread, what is more than a step above the middle of its base is out of reach.
+    let height = max(from.map_or(0.0, |from| from.height_of(contact.point)), contact.point.y - mover.at.y);
     let (perched, on_top) = (is_perched(mover, contact), mover.rules.is_walkable(contact.face));
     let descending = height <= STEP_SLACK;
     if step_mode != STEP_CAST {
@@ -97,17 +98,16 @@ fn step(
     if height > step_limit(mover, contact) {
         return Err(BLOCKED_WALL);
     }
-    let mut below = Tread { normal: Vec3::Y, point: contact.point };
+    let mut floor = None;
     if !perched.unwrap_or(from.is_some() && !leaving) {
         let drop = if leaving { snap_distance } else { max(step_height, snap_distance) };
-        below = Tread::of_face(&floor_below(mover, contact, drop).ok_or(BLOCKED_WALL)?);
+        floor = Some(Tread::of_face(&floor_below(mover, contact, drop).ok_or(BLOCKED_WALL)?));
     }
     match from {
         Some(_) if descending && on_top => Ok(Tread::of_face(contact)),
         Some(from) if descending && leaving && !from.wedged => Ok(from.tread.over(contact.point, f32::INFINITY)),
-        Some(from) => tread::behind(mover, contact, &from.before(contact.point)),
-        None if below.height_of(contact.point) > step_limit(mover, contact) => Err(BLOCKED_WALL),
-        None => tread::behind(mover, contact, &below),
+        Some(_) => tread::behind(mover, contact, height),
+        None => tread::behind(mover, contact, floor.map_or(0.0, |floor| floor.height_of(contact.point))),
     }
 }
 

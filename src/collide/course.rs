@@ -110,19 +110,19 @@ pub(super) fn plan(mover: &mut Mover, from: &Support, wish: Vec2) -> Course {
     let nearer = |a: Course, b: Course| if shortfall(&b) < shortfall(&a) { b } else { a };
     let on_floor = floors.iter().flatten().copied().map(along).reduce(nearer);
     let is_leaning = |plane: &Plane| plane.tread().is_none() && plane.contact.normal.y.abs() > UPRIGHT;
-    let stuck = on_floor.as_ref().is_none_or(|course| course.across.length() < HARDLY * wish.length());
+    let stuck = from.wedged || on_floor.as_ref().is_none_or(|course| course.across.length() < HARDLY * wish.length());
     if !(stuck && mover.planes.iter().any(is_leaning)) {
         return on_floor.unwrap_or_else(|| along(Vec2::ZERO));
     }
 
     // The ground leads nowhere, but it may go along a crease between walls, or walk off the ground.
-    let walls = || mover.planes.iter().copied().filter(|plane| plane.tread().is_none());
+    let walls = || mover.planes.iter().copied().filter(|plane| plane.tread().is_none() || from.wedged);
     let pairs = walls().enumerate().flat_map(|(index, first)| walls().take(index).map(move |second| [first, second]));
     let creases = pairs.filter_map(|pair| wedge(mover, &pair)).map(|crease| crease.tread.normal);
     let forced = (from.wedged && mover.planes.len() == 1).then_some(from.tread.normal);
     let crease = creases.chain(forced).map(|normal| along(Floor::of_plane(normal).gradient)).reduce(nearer);
     let off = along(Vec2::ZERO);
-    let crease = crease.filter(|crease| on_floor.is_none() || is_passage(mover, from, crease.across));
+    let crease = crease.filter(|crease| from.wedged || on_floor.is_none() || is_passage(mover, from, crease.across));
     on_floor.into_iter().chain(crease).chain([off]).reduce(nearer).unwrap_or_default()
 }
 

@@ -9,7 +9,7 @@ use super::{BEND, MAX_BARRIERS, MAX_PLANES, MAX_SLIDES, TOUCH};
 use crate::geometry::Contact;
 use crate::math::{Aabb, level, rise, with_height};
 use crate::record::*;
-use crate::scene::{Probe, SOURCE_CHARACTER};
+use crate::scene::{Probe, SOURCE_CHARACTER, SOURCE_MOVER};
 use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3};
 
@@ -150,11 +150,14 @@ impl<'a> Mover<'a> {
         while self.planes.len() < MAX_PLANES - MAX_BARRIERS
             && let Some(&(mut nearest)) = contacts.iter().reduce(|a, b| if rank(b) < rank(a) { b } else { a })
         {
-            let Contact { normal, point, .. } = nearest;
+            let (Contact { normal, point, source, .. }, skin) = (nearest, self.rules.desc.skin);
             let at_edge = !nearest.on_face();
+            // What has run right into it may stay there, and must not hide the rest of the scene meanwhile.
+            let intrudes = source.flags & (SOURCE_MOVER | SOURCE_CHARACTER) != 0 && nearest.gap(at) < -skin;
             contacts.retain(|other| {
-                let hidden = other.normal.dot(normal) > SAME_PLANE
-                    || (!other.on_face() && normal.dot(other.point - point) <= ON_PLANE);
+                let hidden = (other.normal.dot(normal) > SAME_PLANE
+                    || (!other.on_face() && normal.dot(other.point - point) <= ON_PLANE))
+                    && (!intrudes || other.source == source);
                 // Of the faces that share an edge, the most upward is the one to stand on.
                 if hidden
                     && at_edge

@@ -3,7 +3,7 @@
 use super::classify::{classify, support};
 use super::hook::consult;
 use super::mover::Mover;
-use super::support::Support;
+use super::support::{Support, Tread};
 use super::tread::floor_below;
 use super::{AT_REST, STEP_SLACK, TOUCH};
 use crate::geometry::{Contact, SINK};
@@ -15,8 +15,11 @@ use glam::{Vec2, Vec3};
 const SHORT_DROP: f32 = 0.025;
 /// The most planes that it slips along on the way down.
 const MAX_SLIPS: usize = 4;
-/// The share by which slipping down into a crease may lengthen a move.
+/// The share, and the metres besides, by which slipping down into a crease may lengthen a move. More is a fall.
 const SLIP_SHARE: f32 = 0.1;
+const SLIP_REACH: f32 = 0.01;
+/// The height of a normal above which rising would part flat feet from its plane: 6° from upright.
+const PARTING: f32 = 0.1;
 /// The cosine between the wish and the way up a surface above which it would only climb that again after a fall: 60°.
 const UPHILL: f32 = 0.5;
 
@@ -68,7 +71,7 @@ pub(super) fn settle(mover: &mut Mover, leg: &Leg) -> Landing {
     } else {
         slip(mover, leg, contact, top.y - reach)
     };
-    if let Landing::On(support @ Support { contact: Contact { point, .. }, .. }) = &landing {
+    if let Landing::On(support @ Support { tread: Tread { point, .. }, .. }) = &landing {
         let depth = min(-from.height_of(*point), from.point.y - point.y);
         if depth > deepest && mover.at.y < leg.start.y && !support.wedged {
             landing = Landing::Nothing(Some(contact));
@@ -86,8 +89,7 @@ pub(super) fn settle(mover: &mut Mover, leg: &Leg) -> Landing {
 #[inline]
 pub(super) fn drop_by(mover: &mut Mover, kind: u32, distance: f32) -> Option<Contact> {
     // The shortest stride onto a step has to find its edge, however little it overhangs that.
-    let sink = if kind == RAY_STEP_DOWN { AT_REST } else { SINK };
-    let (time, contact) = mover.probe.sweep_cutting(sink, kind, mover.at, Vec3::NEG_Y * distance)?;
+    let (time, contact) = mover.probe.sweep_cutting(AT_REST, kind, mover.at, Vec3::NEG_Y * distance)?;
     mover.at.y -= distance * time;
     Some(contact)
 }
@@ -101,7 +103,7 @@ fn slip(mover: &mut Mover, leg: &Leg, mut first: Contact, lowest: f32) -> Landin
         classify(mover, Some(leg.from), leg.across);
         if let Some(support) = support(mover) {
             let moved = level(mover.at - leg.start);
-            let longest = leg.across.length() * (1.0 + SLIP_SHARE) + 2.0 * TOUCH;
+            let longest = leg.across.length() * (1.0 + SLIP_SHARE) + SLIP_REACH;
             let gains = moved.dot(leg.wish) >= 0.0 && moved.dot(leg.across) >= 0.0;
             if slips == 0 || (gains && moved.length() <= longest) {
                 return Landing::On(support);
@@ -125,7 +127,7 @@ fn slip(mover: &mut Mover, leg: &Leg, mut first: Contact, lowest: f32) -> Landin
         latest = hit;
     }
     let uphill = -downhill.dot(leg.wish) > UPHILL * leg.wish.length();
-    let climbed = (uphill || leg.climbs) && dropped.y > leg.start.y - TOUCH;
+    let climbed = (uphill || leg.climbs && downhill.dot(leg.across) < 0.0) && dropped.y > leg.start.y - TOUCH;
     if thrown_back || climbed {
         return Landing::Refused(Contact { normal: with_height(downhill, 0.0), ..first });
     }
@@ -149,8 +151,11 @@ pub(super) fn level_feet(mover: &mut Mover, Support { contact, .. }: &Support) {
         return;
     }
     // In a crease with a slope it stays down. From above, it would seem to be stopped by nothing.
-    let walls = mover.planes.iter().filter(|plane| plane.tread().is_none()).map(|plane| plane.contact.point);
-    if !walls.chain(mover.touches.iter().map(|touch| touch.point)).any(|point| point.y < edge.y - TOUCH) {
+    let walls = mover.planes.iter().filter(|plane| plane.tread().is_none()).map(|plane| plane.contact.normal);
+    if !walls
+        .chain(mover.touches.iter().filter(|touch| touch.is(HIT_WALL)).map(|touch| touch.normal))
+        .any(|normal| normal.y > PARTING)
+    {
         let height = edge.y + min(radius, radius / normal.y + rise(normal, level(mover.at - edge)));
         mover.advance(RAY_STEP_UP, Vec3::Y * max(0.0, height - mover.at.y));
     }

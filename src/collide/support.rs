@@ -76,16 +76,11 @@ impl Support {
         Self { contact: *contact, tread, on_edge: false, steep: false, wedged: false }
     }
 
-    /// The plane from which a step at this point is measured. Past an edge, the ground is not taken to go on downhill.
-    #[inline(always)]
-    pub fn before(&self, point: Vec3) -> Tread {
-        let downhill = self.on_edge && rise(self.tread.normal, level(point - self.tread.point)) < 0.0;
-        Tread { normal: if downhill { Vec3::Y } else { self.tread.normal }, ..self.tread }
-    }
-
+    /// How high a step at this point is. Past an edge, the ground is not taken to go on downhill.
     #[inline(always)]
     pub fn height_of(&self, point: Vec3) -> f32 {
-        self.before(point).height_of(point)
+        let height = self.tread.height_of(point);
+        if self.on_edge { min(height, point.y - self.tread.point.y) } else { height }
     }
 
     /// Ground on a callback's word.

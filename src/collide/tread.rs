@@ -38,11 +38,15 @@ fn first_floor(mover: &mut Mover, start: Vec3, span: Vec3, drop: f32) -> Option<
     })
 }
 
-/// The tread behind a steep contact, if it is within a step of `from` and has room. Otherwise a `BLOCKED_` value.
-pub(super) fn behind(mover: &mut Mover, contact: &Contact, from: &Tread) -> std::result::Result<Tread, u32> {
+/// The tread behind a steep contact that is `above` the ground, if that is within a step and has room.
+/// Otherwise a `BLOCKED_` value.
+pub(super) fn behind(mover: &mut Mover, contact: &Contact, above: f32) -> std::result::Result<Tread, u32> {
     let CharacterDesc { step_height, step_check_distance: depth, height, .. } = mover.rules.desc;
     let limit = step_limit(mover, contact);
-    let spare = limit - max(0.0, from.height_of(contact.point));
+    let spare = limit - max(0.0, above);
+    if spare < 0.0 {
+        return Err(BLOCKED_WALL);
+    }
     let inward = -with_height(level(contact.normal).normalize_or_zero(), 0.0);
     let top = contact.point + Vec3::Y * spare;
     let mut reach = run_of(mover, contact.face, spare) + depth;
@@ -57,7 +61,7 @@ pub(super) fn behind(mover: &mut Mover, contact: &Contact, from: &Tread) -> std:
         }
         reach = max(depth, free - 0.5 * depth);
     }
-    let (tread, above) = match tread {
+    let (tread, over) = match tread {
         Some(tread) => (tread, top + inward * depth),
         None => {
             let floor = first_floor(mover, top, inward * reach, limit + step_height).ok_or(BLOCKED_NO_TREAD)?;
@@ -65,8 +69,8 @@ pub(super) fn behind(mover: &mut Mover, contact: &Contact, from: &Tread) -> std:
         }
     };
     // Without this, each rung of a ladder would be a step from the one below.
-    let head = Vec3::Y * max(0.0, height - tread.height_of(above));
-    match mover.probe.ray(RAY_STEP_CLEARANCE, above, head) {
+    let head = Vec3::Y * max(0.0, height - tread.height_of(over));
+    match mover.probe.ray(RAY_STEP_CLEARANCE, over, head) {
         Some(hit) if hit.source.flags & COLLIDER_ONE_WAY == 0 && !mover.is_floor(&hit) => Err(BLOCKED_NO_HEADROOM),
         _ => Ok(tread.over(contact.point, spare)),
     }

@@ -13,7 +13,7 @@ fn lines(stage: &Stage, centre: DVec3, radius: f32) -> Vec<(DVec3, DVec3, Collid
 fn a_step_shows_its_casts_up_forward_and_down() {
     runs().each(|stage| {
         stage.floor();
-        stage.block(v(1.0, 0.0, -5.0), v(9.0, 0.25, 5.0));
+        stage.block(v(1.0, 0.0, -5.0), v(9.0, 0.3, 5.0));
         let hero = stage.spawn_with(ZERO, |desc| desc.flags |= CHARACTER_DEBUG_RAYS);
         stage.walk(hero, X * 4.0);
         stage.until(1.0, |stage| stage.at(hero).y > 2.0 * SKIN);
@@ -23,9 +23,7 @@ fn a_step_shows_its_casts_up_forward_and_down() {
         let [up, forward, down] = [RAY_STEP_UP, RAY_STEP_FORWARD, RAY_STEP_DOWN].map(last);
         assert!(up < forward && forward < down);
         let way = |index: usize| (stage.local_place(rays[index].to) - stage.local_place(rays[index].from)).normalize();
-        // It rises along the tangent to the edge, which the round base meets 6 cm below its centre.
-        assert_between(way(up).y, 0.5, libm::sqrt(1.0 - (0.06 / 0.31) * (0.06 / 0.31)) + 1e-3);
-        for (index, expected, flags) in [(forward, X, 0), (down, -Y, RAY_HIT)] {
+        for (index, expected, flags) in [(up, Y, 0), (forward, X, 0), (down, -Y, RAY_HIT)] {
             assert_at(way(index), expected, 1e-3);
             assert_eq!(rays[index].flags, flags);
         }

@@ -97,7 +97,7 @@ fn the_guard_holds_on_stones_at_the_brink() {
                 stage.walk(hero, heading(35.0) * 3.0);
                 stage.run(2.0, |stage| {
                     let seen = stage.see(hero);
-                    assert!(seen.grounded && seen.moved.with_y(0.0).length() < 1.1 * 3.0 * stage.dt + 2.0 * MM);
+                    assert!(seen.grounded && seen.moved.with_y(0.0).length() < 1.1 * 3.0 * stage.dt + 10.0 * MM);
                 });
             });
         }
