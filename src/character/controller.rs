@@ -1,7 +1,7 @@
 //! A character's body, settings and motion.
 
 use super::{Context, Extras, Motion, Ride};
-use crate::collide::{Body, Hook, Mover, Rules, Scratch, Touch, Touches};
+use crate::collide::{CapsuleView, Hook, Mover, Rules, Scratch, Touch, Touches};
 use crate::math::Frame;
 use crate::record::*;
 use crate::scene::{Cache, Filter, Probe, Proxy, Workspace};
@@ -189,7 +189,7 @@ impl Controller {
         self.extras.as_ref().map_or(&[], |extras| &extras.ignored)
     }
 
-    /// Adds to its velocity, and leaves the ground if that takes it upwards.
+    /// Adds to its velocity, and wakes it.
     pub fn add_velocity(&mut self, change: Vec3) {
         self.motion.velocity = (self.motion.velocity + change).clamp_length_max(LIMITS.speed);
         self.resting = None;
@@ -214,7 +214,7 @@ impl Controller {
 
     /// Its capsule, as the collision layer takes it.
     #[inline(always)]
-    pub fn body<'a>(&'a mut self, context: &Context<'a>, workspace: &'a mut Workspace) -> Body<'a> {
+    pub fn body<'a>(&'a mut self, context: &Context<'a>, workspace: &'a mut Workspace) -> CapsuleView<'a> {
         let (frame, drawn) = (self.frame(), self.has(CHARACTER_DEBUG_RAYS));
         let (ignored, rays) = match &mut self.extras {
             Some(extras) => (&extras.ignored[..], drawn.then_some(&mut extras.rays)),
@@ -225,6 +225,6 @@ impl Controller {
             Filter { id: self.id, mask, ignored, neighbours: context.neighbours, moved_by: u64::MAX, only: 0, skin };
         let probe = Probe::new(context.scene, filter, frame, self.rules.capsule, &mut self.cache, workspace, rays);
         let Self { rules, flags, motion, touches, .. } = self;
-        Body { probe, rules, flags: *flags, state: motion.flags, footing: &motion.footing, touches }
+        CapsuleView { probe, rules, flags: *flags, state: motion.flags, footing: &motion.footing, touches }
     }
 }

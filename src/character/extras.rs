@@ -28,7 +28,7 @@ pub(crate) struct Extras {
     pub rays: Vec<DebugRay>,
     pub report: Report,
     /// The displacement that it asked for, from which shoves are worked out.
-    pub intent: Vec3,
+    pub asked: Vec3,
     /// Its velocity before anything blocked it.
     pub unblocked_velocity: Vec3,
     /// Its last move ended against a rigid body.
@@ -38,7 +38,7 @@ pub(crate) struct Extras {
     pub triggers: Vec<Known>,
 }
 
-cloned_in_place!(Extras { ignored, gravity, rays, report, intent, unblocked_velocity, leaning, contacts, triggers });
+cloned_in_place!(Extras { ignored, gravity, rays, report, asked, unblocked_velocity, leaning, contacts, triggers });
 
 /// A collider or character, with what an event must still tell once it is gone.
 #[derive(Clone, Copy, Debug, PartialEq)]

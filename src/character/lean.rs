@@ -1,7 +1,7 @@
 //! Staying in touch with a rigid body that gives way.
 
 use super::{Context, Controller};
-use crate::collide::{Body, Scratch, TOUCH, Touch};
+use crate::collide::{CapsuleView, Scratch, TOUCH, Touch};
 use crate::math::Aabb;
 use crate::record::HIT_WALL;
 use glam::Vec3;
@@ -15,9 +15,9 @@ pub(crate) fn keep_leaning(
     is_body: impl Fn(u64) -> bool,
 ) {
     let against_body = |touch: &Touch| touch.is(HIT_WALL) && is_body(touch.id);
-    let (leaning, intent) = (controller.extras().leaning, controller.extras().intent);
+    let (leaning, asked) = (controller.extras().leaning, controller.extras().asked);
     if leaning {
-        let Body { mut probe, rules, touches, .. } = controller.body(context, &mut scratch.workspace);
+        let CapsuleView { mut probe, rules, touches, .. } = controller.body(context, &mut scratch.workspace);
         let frame = probe.frame;
         probe.begin(Aabb::default());
         probe.touching(Vec3::ZERO, TOUCH, |contact| {
@@ -25,7 +25,7 @@ pub(crate) fn keep_leaning(
             let touch = Touch::new(contact.source.id, contact.triangle, HIT_WALL, normal, point);
             let upright = contact.normal.y.abs() < rules.least_ground_y;
             let known = touches.iter().any(|known| known.id == touch.id);
-            if upright && !known && !touches.is_full() && normal.dot(intent) < 0.0 && against_body(&touch) {
+            if upright && !known && !touches.is_full() && normal.dot(asked) < 0.0 && against_body(&touch) {
                 touches.insert(0, touch);
             }
         });

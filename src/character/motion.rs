@@ -43,7 +43,7 @@ impl Control {
 pub(crate) struct Ride {
     /// The last round of posing that has been applied to this character.
     pub round: u64,
-    /// How many of those rounds were news when this move began.
+    /// How many of those rounds had not yet been applied when this move began.
     pub new_rounds: u32,
     /// The pose, and count of teleports, that its ground had then.
     pub anchor: RigidPose,
@@ -73,6 +73,7 @@ impl Ride {
     pub fn board(&mut self, platform: &Placed, centre: DVec3, moving: bool, dt: f32) {
         (self.anchor, self.teleports) = (platform.pose(), platform.leg.teleports);
         self.velocity = if moving { platform.velocity_at(centre) } else { Vec3::ZERO };
+        // The platform's velocity counts until its next pose is overdue, with leeway for uneven ticks.
         self.velocity_left = if moving { max(0.0, 1.5 * platform.leg.seconds - 0.25 * dt) } else { 0.0 };
     }
 }

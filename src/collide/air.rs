@@ -1,18 +1,16 @@
 //! Moving through the air, and landing.
 
 use super::classify::{classify, support};
-use super::constraints::Constraints;
+use super::constraints::{Constraints, chosen};
 use super::hook::consult;
 use super::mover::Mover;
 use super::support::{Class, Plane, Support};
-use super::{MAX_SLIDES, ROUNDING, UPRIGHT, blocking, is_rising_from};
+use super::{MAX_SLIDES, ROUNDING, SLIDING, UPRIGHT, blocking, is_rising_from};
 use crate::math::{level, max, min, rise, with_height};
 use crate::record::*;
 use crate::scene::SOURCE_CHARACTER;
 use glam::{Vec2, Vec3};
 
-/// The height of a normal above which a fall along its plane is reported as a slide.
-const SLIDING: f32 = 0.01;
 /// The height of a normal above which a head has too little slope to slide down.
 const CROWN: f32 = 0.9;
 /// The share of a fall onto a head that is turned aside, and the most metres per second of the fall that count.
@@ -20,7 +18,7 @@ const SLIP_SHARE: f32 = 0.5;
 const SLIP_SPEED: f32 = 2.0;
 
 /// Goes on from the planes that have been found. Returns what is left to do on the ground, if it lands.
-pub(super) fn fly(mover: &mut Mover, mut wish: Vec3) -> Option<Vec3> {
+pub(super) fn fall(mover: &mut Mover, mut wish: Vec3) -> Option<Vec3> {
     let (mut left, mut may_land) = (1.0, !mover.thrown);
     let slid = with_height(mover.slide * mover.seconds, 0.0);
     for _ in 0..MAX_SLIDES {
@@ -41,11 +39,11 @@ pub(super) fn fly(mover: &mut Mover, mut wish: Vec3) -> Option<Vec3> {
             }
             let blockers;
             (delta, blockers) = slide(mover, wish * left, slid * left);
-            if blocking::note(mover, blockers, wish) && mover.hook.is_some() {
+            if blocking::note(mover, blockers, wish) {
                 let (answered, grounded) = consult(mover, before, false);
                 let latest = &mover.planes[blockers.ilog2() as usize].contact;
                 if let Some(ground) = Support::forced(latest).filter(|_| grounded) {
-                    mover.outcome.impact = Some(max(0.0, -before.dot(ground.tread.normal)));
+                    mover.outcome.impact = Some(ground.impact(before));
                     mover.ground = Some(ground);
                     return None;
                 }
@@ -82,7 +80,7 @@ fn land(mover: &mut Mover, ground: Support, wish: &mut Vec3) -> bool {
         }
     }
     mover.velocity += with_height(std::mem::take(&mut mover.slide), 0.0);
-    mover.outcome.impact = Some(max(0.0, -before.dot(ground.tread.normal)));
+    mover.outcome.impact = Some(ground.impact(before));
     true
 }
 
@@ -96,9 +94,8 @@ fn slide(mover: &mut Mover, wish: Vec3, slid: Vec3) -> (Vec3, u32) {
     if blockers != 0 {
         let (own, slide) = (mover.velocity, with_height(std::mem::take(&mut mover.slide), 0.0));
         mover.velocity = limits.unblocked(blockers, own + slide);
-        let blocking = mover.planes.iter().enumerate().filter(|(index, _)| blockers & 1 << index != 0);
-        let slope = blocking.map(|(_, plane)| plane.contact.normal).reduce(|a, b| if b.y > a.y { b } else { a });
-        if slope.is_some_and(|normal| normal.y > SLIDING) && wanted.y < 0.0 && mover.sees_ground {
+        let on_slope = chosen(&mover.planes, blockers).any(|plane| plane.contact.normal.y > SLIDING);
+        if on_slope && wanted.y < 0.0 && mover.sees_ground {
             mover.outcome.flags |= STATE_SLIDING;
             if mover.hook.is_none() {
                 // Only what the fall gives is a slide. Its own push must not be stored there, to be let out later.

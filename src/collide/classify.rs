@@ -1,4 +1,4 @@
-//! The one place that decides what a contact is: ground, step, wall or ceiling. All else reads the class.
+//! Decides what a contact is: ground, step, wall or ceiling. The rest of a swept move reads the class.
 
 use super::constraints::Constraints;
 use super::mover::Mover;
@@ -109,6 +109,13 @@ fn step(
         Some(_) => tread::behind(mover, contact, height),
         None => tread::behind(mover, contact, floor.map_or(0.0, |floor| floor.height_of(contact.point))),
     }
+}
+
+/// Finds and classifies the planes where it is now, and returns the best ground among them.
+pub(super) fn find_support(mover: &mut Mover, from: Option<&Support>, moving: Vec2) -> Option<Support> {
+    mover.find_planes();
+    classify(mover, from, moving);
+    support(mover)
 }
 
 /// The best ground among the planes, which must have been classified.

@@ -1,7 +1,7 @@
 //! The nearest move to a wish that a set of planes allows.
 
 use super::{AT_REST, MAX_PLANES};
-use crate::math::{HalfSpace, max, project_3d};
+use crate::math::{HalfSpace, max, project_3d_at_scale};
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
@@ -9,6 +9,14 @@ use glam::Vec3;
 const NEGLIGIBLE: f32 = 1e-4;
 /// Metres: a shorter wish has no direction that a float can hold.
 const LEAST_WISH: f32 = 1e-12;
+/// The square of the longest normal that is left as it is: unit length, and rounding.
+const LONGEST_SQUARED: f32 = 1.001;
+
+/// The items whose bits are set.
+#[inline(always)]
+pub(super) fn chosen<T>(items: &[T], bits: u32) -> impl Iterator<Item = &T> {
+    items.iter().enumerate().filter(move |(index, _)| bits & 1 << index != 0).map(|(_, item)| item)
+}
 
 /// Limits on a displacement, one for each plane in order. Standing still obeys them all.
 #[derive(Clone, Default)]
@@ -18,41 +26,38 @@ impl Constraints {
     /// Lets `normal · displacement` fall to `-room`. A zero normal limits nothing.
     #[inline]
     pub fn push(&mut self, normal: Vec3, room: f32) {
-        let scale = 1.0 / max(1.0, normal.length());
+        let scale = if normal.length_squared() > LONGEST_SQUARED { normal.length_recip() } else { 1.0 };
         self.0.push(HalfSpace { normal: normal * scale, offset: if room > AT_REST { -room * scale } else { 0.0 } });
     }
 
-    /// Those whose bits are set.
     #[inline]
     pub fn of(&self, bits: u32) -> impl Iterator<Item = &HalfSpace<Vec3>> {
-        self.0.iter().enumerate().filter(move |(index, _)| bits & 1 << index != 0).map(|(_, limit)| limit)
+        chosen(&self.0, bits)
     }
 
     /// Returns the move, and a bit for each limit that holds it back.
     ///
-    /// It is solved at unit length, so that a hundredth of a millimetre slides as a metre does.
+    /// Tolerances are shares of the wish, so that a hundredth of a millimetre slides as a metre does.
     #[inline]
     pub fn project(&self, wish: Vec3) -> (Vec3, u32) {
-        let length = wish.length();
-        if length < LEAST_WISH {
-            return (Vec3::ZERO, 0);
-        }
-        let scaled = |limit: &HalfSpace<Vec3>| HalfSpace { offset: limit.offset / length, ..*limit };
-        let (limits, direction): (ArrayVec<_, MAX_PLANES>, _) = (self.0.iter().map(scaled).collect(), wish / length);
-        let reached = project_3d(direction, &limits).unwrap_or_default();
-        if reached == direction {
-            return (wish, 0);
-        }
+        let (reached, near) = (self.nearest(wish), NEGLIGIBLE * wish.length());
         let pressed = |limit: &HalfSpace<Vec3>| {
-            limit.normal.dot(reached) < limit.offset + NEGLIGIBLE && limit.normal.length() > NEGLIGIBLE
+            limit.normal.dot(reached) < limit.offset + near && limit.normal.length_squared() > NEGLIGIBLE * NEGLIGIBLE
         };
-        let bits = limits.iter().rev().fold(0, |bits, limit| bits << 1 | u32::from(pressed(limit)));
-        (if reached.length() < NEGLIGIBLE { Vec3::ZERO } else { reached * length }, bits)
+        let bits = || self.0.iter().rev().fold(0, |bits, limit| bits << 1 | u32::from(pressed(limit)));
+        (reached, if reached == wish { 0 } else { bits() })
     }
 
     /// A velocity without what these limits block.
     #[inline]
     pub fn unblocked(&self, bits: u32, velocity: Vec3) -> Vec3 {
-        Self(self.of(bits).map(|limit| HalfSpace { offset: 0.0, ..*limit }).collect()).project(velocity).0
+        Self(self.of(bits).map(|limit| HalfSpace { offset: 0.0, ..*limit }).collect()).nearest(velocity)
+    }
+
+    #[inline(always)]
+    fn nearest(&self, wish: Vec3) -> Vec3 {
+        let length = wish.length();
+        let least = max(LEAST_WISH, NEGLIGIBLE * length);
+        project_3d_at_scale(wish, &self.0, length).filter(|it| it.length_squared() > least * least).unwrap_or_default()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::mover::stride_region;
 use super::support::Support;
-use super::{AT_REST, BEND, Body, Outcome, Request, STEP_SLACK, is_rising_from};
+use super::{AT_REST, BEND, CapsuleView, Outcome, Request, STEP_SLACK, is_rising_from};
 use crate::geometry::{Contact, Crossing, GENTLE_EDGE};
 use crate::math::{Aabb, level, min, rise, with_height};
 use crate::record::*;
@@ -12,8 +12,8 @@ use glam::Vec3;
 /// Goes where its ground leads, if nothing is in the way. Otherwise it changes nothing, and returns the region
 /// that it has gathered into the workspace, if any.
 #[inline(always)]
-pub(crate) fn glide(body: Body, request: &Request, extra: Vec3) -> std::result::Result<Outcome, Option<Aabb>> {
-    let Body { mut probe, rules, flags, state, footing, touches } = body;
+pub(crate) fn glide(body: CapsuleView, request: &Request, extra: Vec3) -> std::result::Result<Outcome, Option<Aabb>> {
+    let CapsuleView { mut probe, rules, flags, state, footing, touches } = body;
     let radius = rules.capsule.radius;
     let rolling = footing.on_edge && -footing.point.dot(footing.normal) < GENTLE_EDGE * radius;
     if state & (STATE_GROUNDED | STATE_ON_WALL) != STATE_GROUNDED

@@ -4,7 +4,8 @@
 //! give up while there is a way, and whatever stops the body also takes from its velocity.
 
 use super::classify::{class_of, classify, support};
-use super::course::{self, Travel};
+use super::constraints::chosen;
+use super::course::{self, Course, Travel};
 use super::hook::consult;
 use super::mover::Mover;
 use super::settle::{Landing, Leg, drop_by, level_feet, settle};
@@ -25,15 +26,25 @@ const LEAST_STEP: f32 = 0.01;
 
 /// How the legs of a walk ended.
 enum End {
-    /// With whether it rose for a step.
     Standing {
         lifted: bool,
     },
-    /// With the share of the stride that is left, like the next.
+    /// The ground has ended. This and the rest hold the share of the stride that is left for the air.
     Falling(f32),
-    /// It keeps its climb.
+    /// A steep slope or the callback has taken it off the ground, with its upward speed.
     Thrown(f32),
+    /// The ground has turned down by more than `launch_degrees`.
     Launched(f32),
+}
+
+/// What the walls did to a course.
+#[derive(PartialEq)]
+enum Held {
+    No,
+    Slid,
+    /// The callback has changed the wish.
+    Redirected,
+    Thrown,
 }
 
 /// Walks from the planes that have been found. Returns what is left to do in the air, if it leaves the ground.
@@ -93,40 +104,25 @@ fn take_legs(mover: &mut Mover, mut from: Support, mut wish: Vec2) -> End {
         let touched = mover.planes.len();
         mover.planes.extend(barriers.iter().copied());
         let mut course = course::plan(mover, &from, wish * left);
-        let is_blocker = |index: &usize| course.pressed & 1 << index != 0 && mover.planes[*index].tread().is_none();
-        let blockers = (0..mover.planes.len()).filter(is_blocker).fold(0, |bits, index| bits | 1 << index);
-        if blockers != 0 {
-            if mover.has(CHARACTER_UNCONSTRAINED_VELOCITY) && any_leans_back(mover, blockers) {
-                mover.planes.truncate(touched);
-                return End::Thrown(left);
-            }
-            let (before, asked) = (mover.velocity, with_height(wish * left, 0.0));
-            course.across = blocking::rub(mover, &course.lines, course.pressed, velocity, asked, course.across);
-            if blocking::note(mover, blockers, asked) && mover.hook.is_some() {
-                let (answered, grounded) = consult(mover, before, true);
-                if answered || !grounded {
-                    mover.planes.truncate(touched);
-                    if !grounded {
-                        return End::Thrown(left);
-                    }
+        let held = hold_back(mover, &mut course, velocity, with_height(wish * left, 0.0));
+        let (start, across) = (mover.at, level(course.across));
+        let goes = matches!(held, Held::No | Held::Slid) && across.length_squared() > 0.0;
+        let travel = goes.then(|| course::follow(mover, &from, &course));
+        let unforeseen = travel.as_ref().and_then(|travel| travel.hit.filter(|hit| !mover.has_plane(hit)));
+        mover.planes.truncate(touched);
+        let Some(travel) = travel else {
+            match held {
+                Held::Thrown => return End::Thrown(left),
+                Held::Redirected => {
                     (wish, velocity) = (level(mover.wish), mover.velocity);
                     continue;
                 }
-            }
-        }
-        let (start, across) = (mover.at, level(course.across));
-        if across.length_squared() == 0.0 {
-            mover.planes.truncate(touched);
-            if blockers != 0 {
-                mover.velocity = Vec3::Y * mover.velocity.y;
+                Held::Slid => mover.velocity = Vec3::Y * mover.velocity.y,
+                Held::No => {}
             }
             left = 0.0;
             break;
-        }
-
-        let travel = course::follow(mover, &from, &course);
-        let unforeseen = travel.hit.filter(|hit| !mover.has_plane(hit));
-        mover.planes.truncate(touched);
+        };
         let leg =
             Leg { from: &from, since, start, across, wish, lifted: travel.lifted, climbs: travel.riser.is_some() };
         let landing = settle(mover, &leg);
@@ -170,8 +166,25 @@ fn take_legs(mover: &mut Mover, mut from: Support, mut wish: Vec2) -> End {
     if moved { End::Standing { lifted } } else { stay(mover, &from) }
 }
 
-fn any_leans_back(mover: &Mover, blockers: u32) -> bool {
-    mover.planes.iter().enumerate().any(|(index, plane)| blockers & 1 << index != 0 && plane.contact.normal.y > LEANING)
+/// Applies friction, the wall stop and the callback to a course for `wish`, and reports what is in its way.
+#[inline(always)]
+fn hold_back(mover: &mut Mover, course: &mut Course, velocity: Vec3, wish: Vec3) -> Held {
+    let walls = mover.planes.iter().rev().fold(0, |bits, plane| bits << 1 | u32::from(plane.tread().is_none()));
+    let (blockers, before) = (course.pressed & walls, mover.velocity);
+    if blockers == 0 {
+        return Held::No;
+    }
+    if mover.has(CHARACTER_UNCONSTRAINED_VELOCITY)
+        && chosen(&mover.planes, blockers).any(|plane| plane.contact.normal.y > LEANING)
+    {
+        return Held::Thrown;
+    }
+    course.across = blocking::rub(mover, &course.lines, course.pressed, velocity, wish, course.across);
+    match if blocking::note(mover, blockers, wish) { consult(mover, before, true) } else { (false, true) } {
+        (_, false) => Held::Thrown,
+        (true, _) => Held::Redirected,
+        _ => Held::Slid,
+    }
 }
 
 /// What a leg has to be made again behind, if it does not stand. `done` is the share of its course that it covered.
@@ -205,11 +218,8 @@ fn barrier(mover: &mut Mover, leg: &Leg, travel: &Travel, landing: &Landing, don
 fn stay(mover: &mut Mover, from: &Support) -> End {
     let touches =
         |plane: &Plane| plane.tread().is_some() && plane.contact.normal.y * AT_REST > plane.contact.gap(mover.at);
-    let held =
-        support(mover).filter(|support| support.wedged && !mover.planes.is_empty() || mover.planes.iter().any(touches));
-    let leg =
-        Leg { from, since: 0.0, start: mover.at, across: Vec2::ZERO, wish: Vec2::ZERO, lifted: false, climbs: false };
-    match held.map_or_else(|| settle(mover, &leg), Landing::On) {
+    let held = support(mover).filter(|support| support.wedged || mover.planes.iter().any(touches));
+    match held.map_or_else(|| settle(mover, &Leg::drifted(from, mover.at, Vec2::ZERO)), Landing::On) {
         Landing::On(support) => {
             mover.ground = Some(support);
             End::Standing { lifted: false }

@@ -2,15 +2,20 @@
 
 use super::footing::Touch;
 use super::mover::Mover;
+use super::request::Hook;
 use crate::record::{self, Character, HIT_GROUND, Hit, LIMITS, Projection};
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
 /// Tells the callback of the hits so far. Returns whether it changed the velocity, from which the wish is then
 /// made anew, and whether it wants the character grounded.
-#[cold]
+#[inline(always)]
 pub(super) fn consult(mover: &mut Mover, before: Vec3, grounded: bool) -> (bool, bool) {
-    let Some(hook) = mover.hook else { return (false, grounded) };
+    mover.hook.map_or((false, grounded), |hook| call(mover, hook, before, grounded))
+}
+
+#[cold]
+fn call(mover: &mut Mover, hook: Hook, before: Vec3, grounded: bool) -> (bool, bool) {
     let (scene, frame) = (mover.probe.scene, &mover.probe.frame);
     let landed = mover.touches.iter().any(|touch| touch.is(HIT_GROUND));
     let underfoot = mover.ground.filter(|_| !landed).map(|ground| ground.touch());

@@ -6,7 +6,7 @@
 use super::mover::Mover;
 use super::stride::travel;
 use super::support::Support;
-use super::{Body, Request, Rules, STEP_SLACK, TOUCH};
+use super::{CapsuleView, Request, Rules, SLIDING, STEP_SLACK, TOUCH};
 use crate::geometry::Contact;
 use crate::math::{Aabb, level, max, min, rise, with_height};
 use crate::record::*;
@@ -19,6 +19,12 @@ pub(super) const ANTICIPATION: f32 = 0.02;
 pub(super) const MOST_OBLIQUE: f32 = 0.34;
 /// Metres above the ground within which a host's body counts as on it. Its physics leaves gaps.
 const NEAR_GROUND: f32 = 0.03;
+/// The height of a normal beyond which a contact is under or over the capsule, and not beside it: 6°.
+const BESIDE: f32 = 0.1;
+/// In radii from its axis: a riser nearer than this has the base over its edge, at about 45°.
+const OVER_EDGE: f32 = 0.7;
+/// The most places at which room is checked on the way up.
+const MAX_CHECKS: u32 = 64;
 
 /// A step that the feelers have found, in the frame in which they looked.
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +61,7 @@ impl Feelers<'_, '_> {
         let from = with_height(heading * (2.0 * TOUCH), 0.0);
         let mut floor = self.probe.ray(RAY_STEP_TREAD, from, Vec3::NEG_Y * reach);
         // Exactly over a riser, the ray can graze it at any height.
-        if floor.is_some_and(|hit| hit.normal.y < 0.01) {
+        if floor.is_some_and(|hit| hit.normal.y < SLIDING) {
             floor = self.probe.ray(RAY_STEP_TREAD, 0.5 * from, Vec3::NEG_Y * reach);
         }
         floor.map_or((Vec3::NEG_Y * capsule.radius, Vec3::Y), |Contact { point, normal, .. }| {
@@ -72,7 +78,7 @@ impl Feelers<'_, '_> {
         let (step, ahead) = self.feel(floor, normal, pace, dt)?;
         // On treads shorter than its radius, the next riser stops it before its axis is over this one.
         let Contact { point, normal, .. } = step.tread;
-        let on_its_edge = point.y + radius < TOUCH && ahead < 0.7 * radius;
+        let on_its_edge = point.y + radius < TOUCH && ahead < OVER_EDGE * radius;
         let next = on_its_edge.then(|| self.feel(under_axis(point, normal), normal, pace, dt)).flatten();
         Some(next.map_or(step, |(next, _)| next)).filter(|step| step.tread.point.y + radius > -ANTICIPATION)
     }
@@ -114,13 +120,13 @@ impl Feelers<'_, '_> {
         let radius = self.rules.capsule.radius;
         let next_step = height - radius + self.rules.desc.step_height + STEP_SLACK;
         self.probe.begin(Aabb::spanning(Vec3::ZERO, with_height(onto, height)));
-        let count = ((2.0 * height / radius) as u32).min(64) + 1;
+        let count = ((2.0 * height / radius) as u32).min(MAX_CHECKS) + 1;
         let rising = (1..=count).map(|index| Vec3::Y * (height * index as f32 / count as f32));
         rising.chain([with_height(onto, height)]).all(|at| {
             let mut room = true;
             self.probe.touching(at, -TOUCH, |Contact { normal, point, .. }| {
                 let in_front = level(at).dot(level(normal)) < -0.5 * level(at).length() && point.y > next_step;
-                room &= normal.y > -0.1 && !in_front;
+                room &= normal.y > -BESIDE && !in_front;
             });
             room
         })
@@ -128,7 +134,7 @@ impl Feelers<'_, '_> {
 }
 
 /// The step ahead of a body that wishes to go by `heading` in this tick. It is taken to be on the ground.
-pub(crate) fn find_step(Body { mut probe, rules, .. }: Body, heading: Vec3, dt: f32) -> Option<Step> {
+pub(crate) fn find_step(CapsuleView { mut probe, rules, .. }: CapsuleView, heading: Vec3, dt: f32) -> Option<Step> {
     let heading = rules.locked_axis.map_or(heading, |axis| heading - axis * axis.dot(heading));
     let pace = level(probe.frame.vector_to_local(heading));
     Feelers { probe: &mut probe, rules }.find(pace, dt)
@@ -138,7 +144,7 @@ pub(crate) fn find_step(Body { mut probe, rules, .. }: Body, heading: Vec3, dt: 
 pub(crate) fn is_near_ground(mut probe: Probe) -> bool {
     let (at, mut found) = (Vec3::NEG_Y * NEAR_GROUND, false);
     probe.begin(Aabb::spanning(Vec3::ZERO, at));
-    probe.touching(at, 0.0, |contact| found |= contact.normal.y > 0.1);
+    probe.touching(at, 0.0, |contact| found |= contact.normal.y > BESIDE);
     found
 }
 

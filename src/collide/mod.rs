@@ -31,7 +31,7 @@ pub(crate) use glide::glide;
 pub(crate) use grow::{free_growth, grow_from_base};
 pub(crate) use lift::{Step, find_step, is_near_ground, travel_up_step};
 pub(crate) use mover::Mover;
-pub(crate) use request::{Body, Hook, Outcome, Request, Scratch};
+pub(crate) use request::{CapsuleView, Hook, Outcome, Request, Scratch};
 pub(crate) use rigid::{SolverMove, follow_solver};
 pub(crate) use rules::Rules;
 pub(crate) use settle::snap;
@@ -48,9 +48,11 @@ const STEP_SLACK: f32 = 1e-3;
 /// Metres by which the ground may bend up or down within a move over open ground.
 const BEND: f32 = 0.03;
 /// A plane whose normal has less height than this is upright, and bears no weight: 0.06°.
-const UPRIGHT: f32 = 1e-3;
+pub(crate) const UPRIGHT: f32 = 1e-3;
 /// One whose normal has more than this is a slope rather than a wall: 3°.
-const LEANING: f32 = 0.05;
+pub(crate) const LEANING: f32 = 0.05;
+/// A fall along one whose normal has more than this is reported as a slide: 0.6°.
+const SLIDING: f32 = 0.01;
 /// The share of a move that rounding can turn away from a plane that it goes along.
 const ROUNDING: f32 = 1e-4;
 /// The most hits that a move through the air slides on from before it stays where it is.

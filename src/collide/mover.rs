@@ -2,7 +2,7 @@
 
 use super::constraints::Constraints;
 use super::footing::{Footing, Touch, Touches};
-use super::request::{Body, Hook, Outcome};
+use super::request::{CapsuleView, Hook, Outcome};
 use super::rules::Rules;
 use super::support::{Class, Plane, Support};
 use super::{BEND, MAX_BARRIERS, MAX_PLANES, MAX_SLIDES, TOUCH};
@@ -20,6 +20,8 @@ const ON_PLANE: f32 = 1e-4;
 /// The cosines between normals that are one but for rounding, and that are reported as one hit: 0.08° and 2.6°.
 const SAME_PLANE: f32 = 1.0 - 1e-6;
 const SAME_HIT: f32 = 0.999;
+/// The sine of the angle from level within which a locked axis still lets it fall: 0.6°.
+const LEVEL_AXIS: f32 = 0.01;
 
 pub(crate) struct Mover<'a> {
     pub probe: Probe<'a>,
@@ -67,12 +69,12 @@ pub(super) fn stride_region(delta: Vec3, by_wall: bool) -> Aabb {
 
 impl<'a> Mover<'a> {
     #[inline(always)]
-    pub fn new(body: Body<'a>, contacts: &'a mut Vec<Contact>, dt: f32, hook: Option<Hook<'a>>) -> Self {
-        let Body { probe, rules, flags, state, footing, touches } = body;
+    pub fn new(body: CapsuleView<'a>, contacts: &'a mut Vec<Contact>, dt: f32, hook: Option<Hook<'a>>) -> Self {
+        let CapsuleView { probe, rules, flags, state, footing, touches } = body;
         let by_wall = state & STATE_ON_WALL != 0;
         let locked_axis = rules.locked_axis.map(|axis| probe.frame.vector_to_local(axis));
         // Locked against falling, it has no use for ground.
-        let sees_ground = locked_axis.is_none_or(|axis| axis.y.abs() <= 0.01);
+        let sees_ground = locked_axis.is_none_or(|axis| axis.y.abs() <= LEVEL_AXIS);
         let ground = Support::from_footing(footing, &probe.frame).filter(|_| sees_ground);
         Self {
             probe,

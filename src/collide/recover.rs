@@ -10,7 +10,10 @@ use crate::scene::{SOURCE_CHARACTER, SOURCE_MOVER};
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
+/// The most pushes in one recovery. Each can meet new planes.
 const MAX_ROUNDS: usize = 6;
+/// The share of its depth to which the least overlap is found.
+const PRECISION: f32 = 1e-3;
 
 /// The planes that have none of these flags.
 fn planes_without<'a>(mover: &'a Mover, flags: u32) -> impl Iterator<Item = &'a Plane> {
@@ -38,7 +41,7 @@ fn push_out(mover: &mut Mover) {
         let (mut push, overlap) = way_out(mover, without);
         let platform = mover.planes.iter().find(|plane| plane.contact.source.flags & SOURCE_MOVER != 0);
         if let Some(plane) = platform.filter(|_| overlap > skin && without & SOURCE_MOVER == 0) {
-            // What stays put wins.
+            // With no room between a platform and fixed scenery, it keeps out of the scenery and is crushed.
             mover.outcome.crushed_by = Some(plane.contact.source.id);
             mover.outcome.flags |= STATE_CRUSHED;
             without |= SOURCE_MOVER;
@@ -77,7 +80,7 @@ fn way_out(mover: &Mover, without: u32) -> (Vec3, f32) {
         return (push, 0.0);
     }
     let (mut too_little, mut enough, mut push) = (0.0, depth, Vec3::ZERO);
-    while enough - too_little > max(SINK, 1e-3 * depth) {
+    while enough - too_little > max(SINK, PRECISION * depth) {
         let middle = 0.5 * (too_little + enough);
         match leaving(middle) {
             Some(found) => (enough, push) = (middle, found),

@@ -29,7 +29,7 @@ impl Default for Scratch {
 }
 
 /// The capsule that is to be moved, as its last move left it.
-pub(crate) struct Body<'a> {
+pub(crate) struct CapsuleView<'a> {
     pub probe: Probe<'a>,
     pub rules: &'a Rules,
     /// `CHARACTER_` bits.

@@ -1,18 +1,20 @@
 //! Finding the ground and walls of a capsule that the rigid-body solver has moved.
 
-use super::blocking;
-use super::classify::{classify, support};
+use super::classify::{classify, find_support};
 use super::lift::{Step, hold_at};
 use super::mover::Mover;
 use super::recover::recover;
 use super::settle::{Landing, Leg, level_feet, settle};
 use super::support::{Class, Plane};
+use super::{SLIDING, blocking};
 use crate::math::{level, max, min, with_height};
 use crate::record::*;
 use glam::{Vec2, Vec3};
 
 /// Metres per second away from a surface at which a body that touches it can still land on it.
 const REBOUND: f32 = 0.1;
+/// Metres per second into a surface below which a body only goes along it.
+const PRESSING: f32 = 1e-3;
 
 /// In world axes, and relative to the capsule's ground.
 pub(crate) struct SolverMove {
@@ -43,18 +45,7 @@ pub(crate) fn follow_solver(mover: &mut Mover, moved: SolverMove, walking: bool,
             hold_at(mover, &step, walked);
             mover.outcome.pop = frame.vector_to_local(shifted).y;
         }
-        (None, Some(from)) => match settle(
-            mover,
-            &Leg {
-                from: &from,
-                since: 0.0,
-                start: -walked,
-                across: level(walked),
-                wish: Vec2::ZERO,
-                lifted: false,
-                climbs: false,
-            },
-        ) {
+        (None, Some(from)) => match settle(mover, &Leg::drifted(&from, -walked, level(walked))) {
             Landing::On(support) => {
                 level_feet(mover, &support);
                 mover.ground = Some(support);
@@ -72,10 +63,10 @@ pub(crate) fn follow_solver(mover: &mut Mover, moved: SolverMove, walking: bool,
 fn note_obstacles(mover: &mut Mover, asked: Vec3, wished: Vec3) {
     let mut blockers = 0;
     for (index, Plane { contact, class }) in mover.planes.iter().enumerate() {
-        let against = min(asked.dot(contact.normal), wished.dot(contact.normal)) < -1e-3;
+        let against = min(asked.dot(contact.normal), wished.dot(contact.normal)) < -PRESSING;
         if against && !matches!(class, Class::Ground(_)) {
             blockers |= 1 << index;
-            if contact.normal.y > 0.01 && asked.y < 0.0 && mover.sees_ground {
+            if contact.normal.y > SLIDING && asked.y < 0.0 && mover.sees_ground {
                 let downhill = level(contact.normal).normalize_or_zero();
                 let slide = downhill * max(0.0, level(mover.velocity).dot(downhill));
                 (mover.velocity, mover.slide) = (mover.velocity - with_height(slide, 0.0), mover.slide + slide);
@@ -98,9 +89,7 @@ fn touch_down(mover: &mut Mover, asked: Vec3) {
             mover.at += ground.map_or(Vec3::ZERO, |(time, _)| drop * time);
         }
         let staying = |normal: Vec3| asked.y <= 0.0 || asked.dot(normal) <= REBOUND;
-        mover.find_planes();
-        classify(mover, None, Vec2::ZERO);
-        mover.ground = support(mover).filter(|support| staying(support.tread.normal));
-        mover.outcome.impact = mover.ground.map(|ground| max(0.0, -asked.dot(ground.tread.normal)));
+        mover.ground = find_support(mover, None, Vec2::ZERO).filter(|support| staying(support.tread.normal));
+        mover.outcome.impact = mover.ground.map(|ground| ground.impact(asked));
     }
 }

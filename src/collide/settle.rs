@@ -1,6 +1,6 @@
 //! Coming down onto the ground after going across the map.
 
-use super::classify::{classify, support};
+use super::classify::find_support;
 use super::hook::consult;
 use super::mover::Mover;
 use super::support::{Support, Tread};
@@ -42,9 +42,17 @@ pub(super) struct Leg<'a> {
     /// The move that was tried, and the wish of which that was the part not blocked.
     pub across: Vec2,
     pub wish: Vec2,
-    /// It has risen for an edge or a step, and for a step.
+    /// The capsule has risen to get over an edge or a step.
     pub climbs: bool,
+    /// What it has risen for is a step.
     pub lifted: bool,
+}
+
+impl<'a> Leg<'a> {
+    /// One that followed no wish, and climbed nothing.
+    pub fn drifted(from: &'a Support, start: Vec3, across: Vec2) -> Self {
+        Self { from, since: 0.0, start, across, wish: Vec2::ZERO, climbs: false, lifted: false }
+    }
 }
 
 /// Unless it lands, the capsule stays where it is.
@@ -99,9 +107,7 @@ pub(super) fn drop_by(mover: &mut Mover, kind: u32, distance: f32) -> Option<Con
 fn slip(mover: &mut Mover, leg: &Leg, mut first: Contact, lowest: f32) -> Landing {
     let (dropped, mut latest, mut downhill, mut thrown_back) = (mover.at, first, Vec2::ZERO, false);
     for slips in 0..MAX_SLIPS {
-        mover.find_planes();
-        classify(mover, Some(leg.from), leg.across);
-        if let Some(support) = support(mover) {
+        if let Some(support) = find_support(mover, Some(leg.from), leg.across) {
             let moved = level(mover.at - leg.start);
             let longest = leg.across.length() * (1.0 + SLIP_SHARE) + SLIP_REACH;
             let gains = moved.dot(leg.wish) >= 0.0 && moved.dot(leg.across) >= 0.0;
@@ -169,11 +175,9 @@ pub(crate) fn snap(mover: &mut Mover, velocity: Vec3) -> bool {
     if !mover.sees_ground || drop_by(mover, RAY_GROUND, reach).is_none() {
         return false;
     }
-    mover.find_planes();
-    classify(mover, None, Vec2::ZERO);
-    mover.ground = support(mover);
+    mover.ground = find_support(mover, None, Vec2::ZERO);
     let Some(ground) = mover.ground else { return false };
     level_feet(mover, &ground);
-    mover.outcome.impact = Some(max(0.0, -mover.velocity.dot(ground.tread.normal)));
+    mover.outcome.impact = Some(ground.impact(mover.velocity));
     true
 }

@@ -1,6 +1,6 @@
 //! One move from start to finish, in strides no longer than the capsule's radius.
 
-use super::air::fly;
+use super::air::fall;
 use super::ground::walk;
 use super::is_rising_from;
 use super::mover::Mover;
@@ -75,6 +75,6 @@ fn stride(mover: &mut Mover) {
     let mut remaining = Some(mover.wish);
     for _ in 0..MAX_CHANGES {
         let Some(wish) = remaining else { break };
-        remaining = if mover.ground.is_some() { walk(mover, wish) } else { fly(mover, wish) };
+        remaining = if mover.ground.is_some() { walk(mover, wish) } else { fall(mover, wish) };
     }
 }

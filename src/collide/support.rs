@@ -83,6 +83,12 @@ impl Support {
         if self.on_edge { min(height, point.y - self.tread.point.y) } else { height }
     }
 
+    /// The speed at which something with this velocity lands on it.
+    #[inline(always)]
+    pub fn impact(&self, velocity: Vec3) -> f32 {
+        max(0.0, -velocity.dot(self.tread.normal))
+    }
+
     /// Ground on a callback's word.
     pub fn forced(contact: &Contact) -> Option<Self> {
         (contact.normal.y > super::LEANING).then(|| Self { wedged: true, steep: true, ..Self::on_face(contact) })

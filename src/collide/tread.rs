@@ -14,6 +14,8 @@ use glam::Vec3;
 
 /// The most downward rays that look for one tread or floor.
 const MAX_RAYS: u32 = 8;
+/// Rounds a count of rays up, unless it is whole but for rounding.
+const ROUND_UP: f32 = 0.99;
 /// Metres in front of an obstacle at which the level ray starts.
 const STAND_OFF: f32 = 0.02;
 
@@ -31,7 +33,7 @@ fn run_of(mover: &Mover, face: Vec3, height: f32) -> f32 {
 
 /// The first floor under evenly spaced points that go from `start` to `start + span`, if within `drop` of them.
 fn first_floor(mover: &mut Mover, start: Vec3, span: Vec3, drop: f32) -> Option<Contact> {
-    let count = ((span.length() / mover.rules.desc.step_check_distance + 0.99) as u32).clamp(1, MAX_RAYS);
+    let count = ((span.length() / mover.rules.desc.step_check_distance + ROUND_UP) as u32).clamp(1, MAX_RAYS);
     (1..=count).find_map(|index| {
         let from = start + span * (index as f32 / count as f32);
         mover.probe.ray(RAY_STEP_TREAD, from, Vec3::NEG_Y * drop).filter(|hit| mover.is_floor(hit))
@@ -88,6 +90,7 @@ pub(super) fn floor_below(mover: &mut Mover, edge: &Contact, drop: f32) -> Optio
 /// Whether a walkable face leads up to an edge that is `height` above the ground, so that it is no step.
 pub(super) fn tops_a_ramp(mover: &mut Mover, edge: &Contact, height: f32) -> bool {
     let outward = with_height(level(edge.normal).normalize_or_zero(), 0.0) * mover.rules.capsule.radius;
-    let face = mover.probe.ray(RAY_STEP_CLEARANCE, edge.point - Vec3::Y * (0.5 * height) + outward, -outward * 1.01);
+    let inward = -outward * (1.0 + STEP_SLACK / mover.rules.capsule.radius);
+    let face = mover.probe.ray(RAY_STEP_CLEARANCE, edge.point - Vec3::Y * (0.5 * height) + outward, inward);
     face.is_some_and(|face| mover.rules.is_walkable(face.normal))
 }

@@ -56,9 +56,9 @@ impl Presses {
                 _ if bodies.owner(controller.motion.footing.id) == Some(body) => continue,
                 // Level, or a round base would press whatever is low into the floor.
                 HIT_WALL if !controller.has(CHARACTER_FLYING) => {
-                    (up * touch.normal.dot(up) - touch.normal, desc.push_force, Some(extras.intent / dt))
+                    (up * touch.normal.dot(up) - touch.normal, desc.push_force, Some(extras.asked / dt))
                 }
-                HIT_WALL => (-touch.normal, desc.push_force, Some(extras.intent / dt)),
+                HIT_WALL => (-touch.normal, desc.push_force, Some(extras.asked / dt)),
                 _ => (-touch.normal, desc.push_force, Some(extras.unblocked_velocity)),
             };
             let Some(direction) = along.try_normalize() else { continue };

@@ -125,7 +125,7 @@ pub unsafe extern "C" fn fh_characters_get_states(
     })
 }
 
-/// Lists what its last tick or move touched, ground included, in the order met.
+/// Lists the first five surfaces that blocked its last tick or move, in the order met, and then its ground.
 /// Writes up to `capacity` and sets `count` to how many there are.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fh_character_get_hits(

@@ -217,6 +217,14 @@ impl Patch {
         Some((max(0.0, contact.gap(sweep.from) / -contact.normal.dot(sweep.delta)), contact))
     }
 
+    /// Whether a ray from inside the capsule meets any piece. Their separating planes rule most of them out.
+    #[inline]
+    pub fn blocks_ray(&self, from: Vec3, delta: Vec3) -> bool {
+        let nears = |piece: &&Piece| piece.normal.dot(from + delta - piece.point) <= 0.0;
+        self.blocks.iter().any(|block| block.triangles.ray_times(from, delta).simd_le(Lanes::ONE).any())
+            || self.pieces.iter().filter(nears).any(|piece| piece.solid.cast_ray(from, delta).is_some())
+    }
+
     /// The first piece on a ray, and the share of the ray before it.
     pub fn cast_ray(&self, from: Vec3, delta: Vec3) -> Option<(f32, Contact)> {
         let mut first: Option<(f32, Contact)> = None;

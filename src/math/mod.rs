@@ -14,7 +14,7 @@ pub(crate) use float_mode::FloatMode;
 pub(crate) use frame::Frame;
 pub(crate) use lanes::{LANES, Lanes, LanesExt, Vectors, lanes_in};
 pub(crate) use prefetch::{prefetch, prefetch_part};
-pub(crate) use projection::{HalfSpace, project_2d, project_3d};
+pub(crate) use projection::{HalfSpace, project_2d, project_3d, project_3d_at_scale};
 
 use glam::{Vec2, Vec3};
 

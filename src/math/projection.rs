@@ -66,7 +66,13 @@ pub(crate) fn project_2d(wish: Vec2, limits: &[HalfSpace<Vec2>]) -> Option<Vec2>
 
 /// `None` if the half-spaces have no point in common.
 pub(crate) fn project_3d(wish: Vec3, limits: &[HalfSpace<Vec3>]) -> Option<Vec3> {
-    let slack = SLACK * max(1.0, wish.abs().max_element());
+    project_3d_at_scale(wish, limits, max(1.0, wish.abs().max_element()))
+}
+
+/// The same, with rounding judged against a length of `scale` metres.
+#[inline(always)]
+pub(crate) fn project_3d_at_scale(wish: Vec3, limits: &[HalfSpace<Vec3>], scale: f32) -> Option<Vec3> {
+    let slack = SLACK * scale;
     let mut best = wish;
     for (index, limit) in limits.iter().enumerate() {
         let size = limit.normal.length_squared();
@@ -74,7 +80,8 @@ pub(crate) fn project_3d(wish: Vec3, limits: &[HalfSpace<Vec3>]) -> Option<Vec3>
             continue;
         }
         let foot = wish + limit.normal * ((limit.offset - limit.normal.dot(wish)) / size);
-        best = within_plane(foot, limit.normal / size.sqrt(), &limits[..index], slack)?;
+        let is_free = limits[..index].iter().all(|earlier| earlier.offset - earlier.normal.dot(foot) <= slack);
+        best = if is_free { foot } else { within_plane(foot, limit.normal / size.sqrt(), &limits[..index], slack)? };
     }
     Some(best)
 }

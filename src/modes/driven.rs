@@ -54,8 +54,7 @@ pub(crate) fn thrust(
     let request @ Request { displacement, velocity, heading, slide } =
         if flying { fly::request(controller, wish, dt) } else { walk::request(controller, wish, context) };
     let (mut displacement, mut velocity) = (displacement + slide * dt, velocity + slide);
-    (controller.extras().intent, controller.extras().unblocked_velocity) =
-        (heading + controller.motion.shove, velocity);
+    (controller.extras().asked, controller.extras().unblocked_velocity) = (heading + controller.motion.shove, velocity);
 
     let walking = !flying && walk::keeps_to_ground(controller, displacement);
     let feeling = walking && controller.rules.desc.step_mode != STEP_OFF;
@@ -63,13 +62,13 @@ pub(crate) fn thrust(
     if walking {
         // The ground bears its weight. Left in, gravity would slide a frictionless body down every slope.
         let normal = if step.is_some() { up } else { controller.motion.footing.normal };
-        let along_ground = |v: Vec3| v - up * (v.dot(normal) / max(normal.dot(up), 0.01));
+        let along_ground = |v: Vec3| v - up * (v.dot(normal) / max(normal.dot(up), collide::UPRIGHT));
         (displacement, velocity) = (along_ground(displacement), along_ground(velocity));
     }
     let (mut start, mut end) = (displacement * (2.0 / dt) - velocity, velocity);
     for touch in controller.touches.iter().filter(|touch| touch.is(HIT_WALL)) {
         let into = (up * touch.normal.dot(up) - touch.normal).normalize_or_zero();
-        let steep_slope = !walking && touch.normal.dot(up) > 0.05 && !flying;
+        let steep_slope = !walking && touch.normal.dot(up) > collide::LEANING && !flying;
         if gives_way(touch.id) || steep_slope {
             let gain =
                 if steep_slope { 0.0 } else { controller.rules.desc.push_force * dt / controller.rules.desc.mass };
@@ -118,7 +117,7 @@ pub(crate) fn follow_solver(controller: &mut Controller, thrust: &mut Thrust, mo
 fn after_solver(controller: &mut Controller, context: &Context, thrust: &Thrust, scratch: &mut Scratch) -> Outcome {
     let (motion, asked) = (controller.motion, thrust.end - thrust.carried);
     let walked = (motion.position - motion.previous_position).as_vec3() - thrust.carried * context.dt;
-    let pressing = controller.extras().intent / context.dt;
+    let pressing = controller.extras().asked / context.dt;
     let mut mover = controller.mover(context, scratch, None);
     if thrust.flying {
         mover.ignore_ground();

@@ -1,10 +1,13 @@
 //! From an intent to a request for the collision layer. Integrated exactly, so the tick rate does not matter.
 
 use crate::character::{Context, Controller, crowd, ride};
-use crate::collide::{Request, Scratch};
+use crate::collide::{Request, Scratch, UPRIGHT};
 use crate::math::{LEAST_TIME, max};
 use crate::record::*;
 use glam::Vec3;
+
+/// The squared sine of a slope below which ground is level but for rounding: 0.02°.
+const LEVEL_SQUARED: f32 = 1e-7;
 
 /// What a character is to do, after any steering.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +47,7 @@ pub(super) fn along_slope(controller: &Controller, v: Vec3) -> Vec3 {
 #[inline]
 pub(super) fn slope_rate(controller: &Controller, level: Vec3) -> f32 {
     let normal = controller.motion.footing.normal;
-    -level.dot(normal) / max(normal.dot(controller.motion.up), 0.01)
+    -level.dot(normal) / max(normal.dot(controller.motion.up), UPRIGHT)
 }
 
 #[inline(always)]
@@ -54,7 +57,7 @@ pub(super) fn accelerate(controller: &Controller, velocity: Vec3, wish: Vec3, gr
     // On ice, nothing brakes it on the way down.
     if controller.has(CHARACTER_SLIDE_ON_SLOPES) && wish == Vec3::ZERO {
         let tilt = motion.footing.normal - motion.up * motion.footing.normal.dot(motion.up);
-        if tilt.length_squared() > 1e-7 {
+        if tilt.length_squared() > LEVEL_SQUARED {
             target = tilt * (max(0.0, velocity.dot(tilt)) / tilt.length_squared());
         }
     }
@@ -88,7 +91,7 @@ pub(super) fn outside_push(
 ) -> (Vec3, bool) {
     let (shove, alone) = crowd::plan_round_others(controller, context, request, scratch);
     if let Some(extras) = &mut controller.extras {
-        (extras.intent, extras.unblocked_velocity) = (request.heading + shove, request.velocity);
+        (extras.asked, extras.unblocked_velocity) = (request.heading + shove, request.velocity);
     }
     (shove + ride::conveyed(controller, context), alone)
 }

@@ -39,7 +39,7 @@ pub const CHARACTER_SHOVE: u32 = 1 << 15;
 /// Other characters' heads are ground for it. By default it slides off them. [Pushing: default off]
 pub const CHARACTER_STAND_ON_HEADS: u32 = 1 << 16;
 /// Its ticks make it a rigid body that a force drives: it trades momentum with simulated bodies and with others like
-/// it. It climbs by the step lift unless its mode is `STEP_OFF`. [Motor: default off]
+/// it. While anything that moves bears on it, it climbs by the step lift unless its mode is `STEP_OFF`. [Motor: default off]
 pub const CHARACTER_FORCE_DRIVEN: u32 = 1 << 17;
 
 /// No stepping: the round base rides over only those edges that it meets at a walkable angle.

@@ -42,7 +42,7 @@ impl RigidPose {
 
 /// The last stretch that a collider was posed along.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Leg {
+pub(crate) struct PoseSpan {
     pub from: RigidPose,
     pub seconds: f32,
     /// The round of posing in which it was made; 0 if the collider has never been posed.
@@ -61,14 +61,14 @@ pub(crate) struct Placed {
     pub transform: Transform,
     /// `COLLIDER_` bits that characters see beside its own, because of the rigid body that it is in.
     pub body_flags: u32,
-    pub leg: Leg,
+    pub leg: PoseSpan,
     pub desc: ColliderDesc,
     /// What the tree holds for it: for a mover, its last leg and some room ahead.
     pub(super) tree_bounds: WorldBox,
 }
 
 impl Placed {
-    pub fn new(id: u64, desc: ColliderDesc, shape: Shape, leg: Leg) -> Self {
+    pub fn new(id: u64, desc: ColliderDesc, shape: Shape, leg: PoseSpan) -> Self {
         let transform = Transform { position: DVec3::ZERO, axes: None, scale: desc.scale.glam() };
         let mut placed = Self {
             id,

@@ -4,7 +4,7 @@ mod stored;
 
 use super::arena::{Roster, put, slot_of};
 use super::changes::Changes;
-use super::collider::{Leg, Placed, RigidPose};
+use super::collider::{Placed, PoseSpan, RigidPose};
 use crate::geometry::Shape;
 use crate::math::{Aabb, WorldBox};
 use crate::record::{COLLIDER_DISABLED, COLLIDER_TRIGGER, ColliderDesc, LIMITS, Result};
@@ -104,7 +104,7 @@ impl Colliders {
     pub fn create(&mut self, desc: ColliderDesc, shape: Shape) -> Result<u64> {
         let vacancy = self.now.roster.vacancy(desc.key, false, LIMITS.colliders)?;
         self.now.roster.admit(vacancy);
-        let placed = Placed::new(vacancy.id, ColliderDesc { key: vacancy.key, ..desc }, shape, Leg::default());
+        let placed = Placed::new(vacancy.id, ColliderDesc { key: vacancy.key, ..desc }, shape, PoseSpan::default());
         self.replace(slot_of(vacancy.id), Some(placed));
         Ok(vacancy.id)
     }
@@ -124,7 +124,7 @@ impl Colliders {
         if placed.pose() != was {
             let round = self.begin_round();
             let round = if leg.round == 0 { 0 } else { round };
-            leg = Leg { from: placed.pose(), seconds: 0.0, round, teleports: leg.teleports.wrapping_add(1) };
+            leg = PoseSpan { from: placed.pose(), seconds: 0.0, round, teleports: leg.teleports.wrapping_add(1) };
         }
         placed.leg = leg;
         placed.tree_bounds = placed.swept_bounds();
@@ -152,7 +152,7 @@ impl Colliders {
         let round = self.begin_round();
         let Some(placed) = &mut self.now.slots[slot] else { return };
         let (from, seconds) = if leg.round == round { (leg.from, leg.seconds + dt) } else { (was, dt) };
-        placed.leg = Leg { from, seconds, round, ..leg };
+        placed.leg = PoseSpan { from, seconds, round, ..leg };
         placed.put_at(pose);
         let swept = placed.swept_bounds();
         // Caches list a mover whole, and read its pose afresh, so they hold for as long as it stays in its box.

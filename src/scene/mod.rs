@@ -17,7 +17,7 @@ mod trace;
 
 pub(crate) use arena::{BYTES_IN_SLOT, Roster, is_character, put, slot_of, stale_id};
 pub(crate) use cache::Cache;
-pub(crate) use collider::{Leg, Placed, RigidPose};
+pub(crate) use collider::{Placed, PoseSpan, RigidPose};
 pub(crate) use colliders::{Colliders, SavedColliders};
 pub(crate) use probe::{Fence, Filter, Neighbours, Probe, Workspace};
 pub(crate) use proxies::{Proxies, Proxy};

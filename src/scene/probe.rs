@@ -249,12 +249,12 @@ impl<'a> Probe<'a> {
         trace.first.map(|(_, contact)| contact)
     }
 
-    /// Whether a ray meets anything that has been gathered, which is cheaper to ask than `ray`.
+    /// Whether a ray from inside the capsule meets anything that has been gathered. It is cheaper to ask than `ray`.
     #[inline]
     pub fn is_in_way(&mut self, kind: u32, from: Vec3, delta: Vec3) -> bool {
-        let hit = self.workspace.patch.cast_ray(from, delta).map(|(time, _)| time);
-        self.record(kind, from, delta, hit);
-        hit.is_some()
+        let blocked = self.workspace.patch.blocks_ray(from, delta);
+        self.record(kind, from, delta, blocked.then_some(1.0));
+        blocked
     }
 
     fn record(&mut self, kind: u32, from: Vec3, delta: Vec3, hit: Option<f32>) {

@@ -142,8 +142,8 @@ impl World {
         self.refresh_proxy(slot);
     }
 
-    /// Those who ride with it are carried only when they move. So that it is not carried into them, this shows them
-    /// where they will be, and lists them to be put back.
+    /// A platform carries each rider in that rider's own move, so the first to move could be carried into the rest.
+    /// This puts their proxies where they will be, and lists them in `riders` to be put back.
     #[inline(never)]
     fn show_riders_ahead(&mut self, slot: usize, carry: DVec3, intent: Option<Intent>, dt: f32) {
         let controller = &self.actors[slot];
@@ -193,7 +193,7 @@ impl World {
 
 fn snap(Actor { controller, .. }: &mut Actor, context: &Context, scratch: &mut Scratch) {
     // It asks to go nowhere, so it shoves nobody.
-    controller.extras.iter_mut().for_each(|extras| extras.intent = Vec3::ZERO);
+    controller.extras.iter_mut().for_each(|extras| extras.asked = Vec3::ZERO);
     if matches!(Mode::of_move(controller, None), Mode::Walk) {
         walk::snap_to_ground(controller, context, scratch);
     }

@@ -36,15 +36,15 @@ impl World {
     fn shove_others(&mut self, slot: usize, dt: f32) {
         let shover = &self.actors[slot];
         let (up, mass, touches) = (shover.motion.up, shover.rules.desc.mass, shover.touches.clone());
-        let intent = shover.extras.as_ref().map_or(glam::Vec3::ZERO, |extras| extras.intent);
+        let asked = shover.extras.as_ref().map_or(glam::Vec3::ZERO, |extras| extras.asked);
         for touch in touches.iter().filter(|touch| touch.is(HIT_WALL)) {
             let Some(other) = self.scene.proxies.roster.slot(touch.id) else { continue };
             let away = (up * touch.normal.dot(up) - touch.normal).normalize_or_zero();
-            if intent.dot(away) > 0.0 {
+            if asked.dot(away) > 0.0 {
                 let other = self.wake(other);
-                let shove = away * (intent.dot(away) * mass / (mass + other.rules.desc.mass));
+                let shove = away * (asked.dot(away) * mass / (mass + other.rules.desc.mass));
                 // However many shove it, it goes no faster than the fastest of them.
-                let most = other.motion.shove.length().max(intent.length()).min(other.rules.desc.radius);
+                let most = other.motion.shove.length().max(asked.length()).min(other.rules.desc.radius);
                 other.motion.shove = (other.motion.shove + shove).clamp_length_max(most);
                 let yielded = (other.motion.position - other.motion.previous_position).as_vec3();
                 crowd::keep_pace(self.wake(slot), away, yielded, dt);

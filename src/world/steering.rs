@@ -11,7 +11,7 @@ use crate::scene::{Workspace, slot_of};
 use crate::steer::{Objective, Steering, Target, View};
 
 /// Seconds: a move that is shorter than this has no velocity for feelers to bend.
-const LEAST_TIME: f32 = 1e-6;
+const LEAST_FELT_TIME: f32 = 1e-6;
 
 impl World {
     /// Sets how a character is steered, and keeps its goal.
@@ -131,7 +131,7 @@ impl World {
             _ if !self.in_use.steering => {}
             Job::TickAll => self.steer_all(dt),
             Job::Tick(slot) => self.steer_one(slot, dt),
-            Job::Move(slot, displacement) if dt >= LEAST_TIME => {
+            Job::Move(slot, displacement) if dt >= LEAST_FELT_TIME => {
                 let wish = displacement / dt;
                 let felt = self.with_steering(slot, dt, |steering, controller, view, workspace| {
                     steering.assist(controller, wish, view, workspace)

@@ -1,6 +1,6 @@
 //! Colliders as bytes.
 
-use super::{Colliders, Leg, Placed, RigidPose, slot_of};
+use super::{Colliders, Placed, PoseSpan, RigidPose, slot_of};
 use crate::geometry::Shape;
 use crate::record::{ColliderDesc, Result};
 use crate::stored::*;
@@ -8,14 +8,14 @@ use crate::stored::*;
 stored!(RigidPose = RigidPose::default(); { position: Place, rotation: Real::Unit });
 
 // Only a change in the count of teleports means anything.
-stored!(Leg = Leg::default(); { from: Nested, seconds: SECONDS, round: COUNTER } skip { teleports });
+stored!(PoseSpan = PoseSpan::default(); { from: Nested, seconds: SECONDS, round: COUNTER } skip { teleports });
 
 impl Colliders {
     /// Adds one that was stored. Its leg's round counts from the present one; see [`Colliders::skip_rounds`].
-    pub fn create_with_leg(&mut self, desc: ColliderDesc, shape: Shape, leg: Option<Leg>) -> Result<u64> {
+    pub fn create_with_leg(&mut self, desc: ColliderDesc, shape: Shape, leg: Option<PoseSpan>) -> Result<u64> {
         let id = self.create(desc, shape)?;
         if let Some(leg) = leg {
-            let leg = Leg { round: self.round() + leg.round, ..leg };
+            let leg = PoseSpan { round: self.round() + leg.round, ..leg };
             let placed = Placed { leg, ..self.at(slot_of(id)).clone() };
             self.replace(slot_of(id), Some(Placed { tree_bounds: placed.swept_bounds(), ..placed }));
         }

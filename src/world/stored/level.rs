@@ -3,7 +3,7 @@
 use crate::dynamics::Rigid;
 use crate::geometry::{Form as ShapeKind, Geometry, Shape};
 use crate::record::*;
-use crate::scene::{BYTES_IN_SLOT, Leg};
+use crate::scene::{BYTES_IN_SLOT, PoseSpan};
 use crate::stored::*;
 use crate::world::World;
 use crate::world::colliders::check_size;
@@ -32,7 +32,7 @@ struct Entry {
     desc: ColliderDesc,
     shape: usize,
     /// If it has ever been posed.
-    leg: Option<Leg>,
+    leg: Option<PoseSpan>,
 }
 
 stored!(Level = Level::default(); {

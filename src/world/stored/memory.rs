@@ -78,7 +78,7 @@ pub(crate) fn memory(controller: &Controller, crawler: Option<&Crawler>, scene: 
         gravity: _,
         rays: _,
         report: _,
-        intent: _,
+        asked: _,
         unblocked_velocity: _,
     } = &**extras;
     memory.ignored.extend(ignored.iter().filter(|&&id| scene.identify(id).is_some()));
