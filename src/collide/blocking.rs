@@ -20,7 +20,9 @@ pub(super) fn rub(
     slid: Vec3,
 ) -> Vec3 {
     let heading = mover.heading;
-    let head_on = |cosine: f32| lines.of(pressed).any(|line| -level(line.normal).normalize().dot(heading) > cosine);
+    let head_on = |cosine: f32| {
+        lines.of(pressed).any(|line| -level(line.normal).normalize().dot(heading.normalize_or_zero()) > cosine)
+    };
     if mover.rules.wall_stop.is_some_and(head_on) {
         mover.velocity = Vec3::Y * velocity.y;
         let closing = lines.of(u32::MAX).filter(|line| line.normal.dot(wish) < 0.0);

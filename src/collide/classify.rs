@@ -3,7 +3,7 @@
 use super::constraints::Constraints;
 use super::mover::Mover;
 use super::support::{Class, Plane, Support, Tread};
-use super::tread::{self, floor_below, step_limit};
+use super::tread::{self, TreadOrReason, floor_below, step_limit};
 use super::{LEANING, STEP_SLACK, TOUCH, UPRIGHT};
 use crate::geometry::Contact;
 use crate::math::{level, max};
@@ -15,6 +15,24 @@ use glam::{Vec2, Vec3};
 const LEAVING: f32 = 1e-3;
 /// A ceiling's normal has at least this much along down, however steep the ground may be.
 const LEAST_CEILING: f32 = 0.1;
+
+/// Which way a move goes past an edge.
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    Onto,
+    Along,
+    Off,
+}
+
+impl Way {
+    fn of(moving: Vec2, normal: Vec3) -> Self {
+        match moving.dot(level(normal)) {
+            outward if outward * outward <= LEAVING * LEAVING * moving.length_squared() => Self::Along,
+            ..0.0 => Self::Onto,
+            _ => Self::Off,
+        }
+    }
+}
 
 /// Classifies the planes. `from` is the ground that it has come from, if any, and `moving` the way that it came.
 #[inline]
@@ -41,8 +59,8 @@ pub(super) fn class_of(mover: &mut Mover, contact: &Contact, from: Option<&Suppo
         Some(from) if moving == Vec2::ZERO && from.on_edge && is_same_spot(contact, from) => {
             Ok(if rules.is_walkable(contact.face) { Tread::of_face(contact) } else { from.tread })
         }
-        _ if walkable => low_edge(mover, contact, from),
-        _ => step(mover, contact, from, moving.dot(level(normal)) > LEAVING * moving.length()),
+        _ if walkable => low_edge(mover, contact, from, Way::of(moving, normal)),
+        _ => step(mover, contact, from, Way::of(moving, normal)),
     };
     match tread {
         Ok(tread) if walkable => Class::Ground(tread),
@@ -66,42 +84,48 @@ fn is_perched(mover: &Mover, contact: &Contact) -> Option<bool> {
     perch.map(|perch| level(mover.at - contact.point).length() <= perch && !contact.on_face())
 }
 
+/// The floor that it would come down on from an edge. With the guard, that may be a ledge that its axis overhangs.
+fn floor_beside(mover: &mut Mover, edge: &Contact, drop: f32) -> Option<Contact> {
+    floor_below(mover, edge, drop).or_else(|| {
+        let ledge = mover.has(CHARACTER_LEDGE_GUARD).then(|| tread::nearest_ledge(mover, edge, drop))??;
+        let holds = is_perched(mover, &ledge) != Some(false);
+        (holds && level(mover.at - ledge.point).length() < mover.rules.steep_overhang()).then_some(ledge)
+    })
+}
+
 /// An edge that is touched at a walkable angle. The round base could roll onto one that is above a small step limit.
-fn low_edge(mover: &mut Mover, edge: &Contact, from: Option<&Support>) -> std::result::Result<Tread, u32> {
+fn low_edge(mover: &mut Mover, edge: &Contact, from: Option<&Support>, way: Way) -> TreadOrReason {
     let CharacterDesc { step_mode, step_height, snap_distance, .. } = mover.rules.desc;
     let height = from.filter(|from| edge.point.y > from.tread.point.y).map_or(0.0, |from| from.height_of(edge.point));
     let limited = step_mode == STEP_CAST || edge.source.flags & COLLIDER_NEVER_STEP != 0;
     if limited && height > step_limit(mover, edge) && !tread::tops_a_ramp(mover, edge, height) {
         return Err(BLOCKED_WALL);
     }
-    if is_perched(mover, edge) == Some(false) && floor_below(mover, edge, max(step_height, snap_distance)).is_none() {
+    let too_far_out = is_perched(mover, edge) == Some(false) && !(from.is_some() && way == Way::Onto);
+    if too_far_out && floor_beside(mover, edge, max(step_height, snap_distance)).is_none() {
         return Err(BLOCKED_WALL);
     }
     Ok(Tread { normal: if mover.rules.is_walkable(edge.face) { edge.face } else { Vec3::Y }, point: edge.point })
 }
 
 /// A contact that is too steep to walk on holds it as a step with a floor below, or as a ledge that it is not leaving.
-fn step(
-    mover: &mut Mover,
-    contact: &Contact,
-    from: Option<&Support>,
-    leaving: bool,
-) -> std::result::Result<Tread, u32> {
+fn step(mover: &mut Mover, contact: &Contact, from: Option<&Support>, way: Way) -> TreadOrReason {
     let CharacterDesc { step_mode, step_height, snap_distance, .. } = mover.rules.desc;
     // However high its tread, what is more than a step above the middle of its base is out of reach.
     let height = max(from.map_or(0.0, |from| from.height_of(contact.point)), contact.point.y - mover.at.y);
     let (perched, on_top) = (is_perched(mover, contact), mover.rules.is_walkable(contact.face));
-    let descending = height <= STEP_SLACK;
-    if step_mode != STEP_CAST {
+    let (descending, leaving) = (height <= STEP_SLACK, way == Way::Off);
+    // Every step mode walks down a step.
+    if step_mode != STEP_CAST && !(from.is_some() && descending && leaving) {
         return (perched == Some(true) && on_top && descending).then(|| Tread::of_face(contact)).ok_or(BLOCKED_WALL);
     }
     if height > step_limit(mover, contact) {
         return Err(BLOCKED_WALL);
     }
     let mut floor = None;
-    if !perched.unwrap_or(from.is_some() && !leaving) {
+    if !(from.is_some() && way == Way::Onto || perched.unwrap_or(from.is_some() && !leaving)) {
         let drop = if leaving { snap_distance } else { max(step_height, snap_distance) };
-        floor = Some(Tread::of_face(&floor_below(mover, contact, drop).ok_or(BLOCKED_WALL)?));
+        floor = Some(Tread::of_face(&floor_beside(mover, contact, drop).ok_or(BLOCKED_WALL)?));
     }
     match from {
         Some(_) if descending && on_top => Ok(Tread::of_face(contact)),

@@ -2,7 +2,7 @@
 
 use super::mover::stride_region;
 use super::support::Support;
-use super::{AT_REST, BEND, CapsuleView, Outcome, Request, STEP_SLACK, is_rising_from};
+use super::{AT_REST, BEND, CapsuleView, Outcome, ROUGH_NORMAL, Request, STEP_SLACK, is_rising_from};
 use crate::geometry::{Contact, Crossing, GENTLE_EDGE};
 use crate::math::{Aabb, level, min, rise, with_height};
 use crate::record::*;
@@ -37,7 +37,7 @@ pub(crate) fn glide(body: CapsuleView, request: &Request, extra: Vec3) -> std::r
         from: Vec3::ZERO,
         to: with_height(across, rise(normal, across)),
         band: min(min(BEND, 0.1 * radius), min(desc.step_height, desc.snap_distance) + STEP_SLACK),
-        least_y: rules.least_ground_y,
+        least_y: rules.least_ground_y + ROUGH_NORMAL,
         on_edges: flags & (CHARACTER_FLAT_FEET | CHARACTER_LEDGE_GUARD) == 0 && desc.perch_radius < 0.0,
     };
     let region = stride_region(crossing.to, false);

@@ -63,8 +63,10 @@ pub(super) fn walk(mover: &mut Mover, wish: Vec3) -> Option<Vec3> {
     let ground = mover.ground.take()?;
     let left = match end {
         End::Standing { lifted } => {
-            level_feet(mover, &ground);
-            if hovered && level(mover.at) == level(start) && (mover.at.y - start.y).abs() < AT_REST {
+            level_feet(mover, &ground, start);
+            let same =
+                (mover.at.y - start.y).abs() < AT_REST || from.tread.point.distance(ground.tread.point) < AT_REST;
+            if hovered && level(mover.at) == level(start) && same {
                 mover.at = start;
             }
             report_step(mover, &from, &ground, mover.at - start, lifted);
@@ -139,7 +141,8 @@ fn take_legs(mover: &mut Mover, mut from: Support, mut wish: Vec2) -> End {
                 break;
             }
         } else {
-            left *= max(0.0, 1.0 - done);
+            // A slip aside uses up the stride too.
+            left *= max(0.0, 1.0 - level(mover.at - start).length() / across.length());
             let support = match landing {
                 Landing::On(support) => support,
                 Landing::Launched => return End::Launched(left),

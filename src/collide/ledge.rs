@@ -1,9 +1,10 @@
 //! The ledge guard: a barrier where the ground ends.
 
+use super::Rules;
 use super::mover::Mover;
 use super::settle::{Landing, Leg};
 use super::support::Support;
-use super::tread::floor_below;
+use super::tread::{floor_below, nearest_ledge};
 use crate::geometry::Contact;
 use crate::math::{level, max, min, with_height};
 use glam::{Vec2, Vec3};
@@ -20,32 +21,37 @@ const OF_RADIUS: f32 = 0.55;
 
 /// The plane within which a leg has to be made again, if it has gone too far out or over. It holds the leg's start.
 pub(super) fn barrier(mover: &mut Mover, leg: &Leg, landing: &Landing) -> Option<Contact> {
-    // Where it would fall, it keeps on this side of a line through its start: along the edge, or else square to the leg.
+    // Through the leg's start: along the edge if the leg goes out over that, or else square to the leg.
     let hold = |inward: Vec2, edge: Contact| {
         let against = inward.dot(leg.across) < -ALONG * inward.length() * leg.across.length();
         let normal = with_height(if against { inward } else { -leg.across }.normalize_or_zero(), 0.0);
         Some(Contact { normal, offset: normal.dot(leg.start), ..edge })
     };
-    let (edge, face, falls) = match *landing {
+    let (edge, falls) = match *landing {
         Landing::Nothing(None) => return hold(level(leg.from.tread.point - leg.start), leg.from.contact),
-        Landing::Nothing(Some(contact)) => (contact, contact.face, true),
-        Landing::On(Support { contact, tread, on_edge: true, .. }) => (contact, tread.normal, false),
+        Landing::Nothing(Some(contact)) => (contact, true),
+        Landing::On(Support { contact, on_edge: true, .. }) => (contact, false),
         _ => return None,
     };
-    let (rules, radius) = (mover.rules, mover.rules.capsule.radius);
-    let steep = radius * rules.least_ground_y * rules.steepest_gradient;
-    let allowed = if rules.desc.perch_radius < 0.0 { OF_STEEP * steep } else { OF_PERCH * rules.desc.perch_radius };
-
-    // The overhang is measured along the ground, so that a sloping ledge allows as much as a level one.
-    let face = if rules.is_walkable(face) { face } else { leg.from.tread.normal };
-    let across = (edge.normal - face * edge.normal.dot(face)).normalize_or_zero();
-    let normal = -with_height(level(across - face * (across.y / face.y)).normalize_or_zero(), 0.0);
-    let limit = normal.dot(edge.point + face * radius) - min(allowed, OF_RADIUS * radius);
-    let [before, now] = [leg.start, mover.at].map(|at| limit - normal.dot(at));
-    if now > max(LEEWAY, before + ALONG * leg.across.length()) && normal != Vec3::ZERO {
-        let has_floor =
-            !falls && floor_below(mover, &Contact { normal: -normal, ..edge }, rules.desc.snap_distance).is_some();
-        return (!has_floor).then_some(Contact { normal, offset: min(limit, normal.dot(leg.start)), ..edge });
+    let (rules, at, snap) = (mover.rules, mover.at, mover.rules.desc.snap_distance);
+    let is_passed = |limit: &Contact| limit.gap(at) < min(-LEEWAY, limit.gap(leg.start) - ALONG * leg.across.length());
+    if !falls && (!is_passed(&limit_of(rules, &edge, at)) || floor_below(mover, &edge, snap).is_some()) {
+        return None;
     }
-    falls.then(|| hold(level(normal), edge))?
+    // Where a cliff's edge steps or bends, the base rests on a corner while a lower ledge is nearer its axis.
+    let limit = limit_of(rules, &nearest_ledge(mover, &edge, snap).unwrap_or(edge), at);
+    if is_passed(&limit) && limit.gap(leg.start + with_height(leg.across, 0.0)) < 0.0 {
+        return Some(Contact { offset: min(limit.offset, limit.normal.dot(leg.start)), ..limit });
+    }
+    (falls || is_passed(&limit)).then(|| hold(level(limit.normal), edge))?
+}
+
+/// The upright plane that an axis at `at` may not pass, beyond a ledge. Over the floor the plane has no normal.
+fn limit_of(rules: &Rules, ledge: &Contact, at: Vec3) -> Contact {
+    let (radius, perch) = (rules.capsule.radius, rules.desc.perch_radius);
+    let allowed = if perch < 0.0 { OF_STEEP * rules.steep_overhang() } else { OF_PERCH * perch };
+    let normal = with_height(level(ledge.point - at).normalize_or_zero(), 0.0);
+    // On a floor that slopes down to the ledge, the axis is already past what the base touches.
+    let lead = if rules.is_walkable(ledge.face) { max(0.0, -normal.dot(ledge.face)) * radius } else { 0.0 };
+    Contact { normal, offset: normal.dot(ledge.point) - lead - min(allowed, OF_RADIUS * radius), ..*ledge }
 }

@@ -53,6 +53,8 @@ pub(crate) const UPRIGHT: f32 = 1e-3;
 pub(crate) const LEANING: f32 = 0.05;
 /// A fall along one whose normal has more than this is reported as a slide: 0.6°.
 const SLIDING: f32 = 0.01;
+/// By how much the height of a sweep's normal can be out on something round. So near the limit, it is measured again.
+const ROUGH_NORMAL: f32 = 0.01;
 /// The share of a move that rounding can turn away from a plane that it goes along.
 const ROUNDING: f32 = 1e-4;
 /// The most hits that a move through the air slides on from before it stays where it is.

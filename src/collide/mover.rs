@@ -41,7 +41,7 @@ pub(crate) struct Mover<'a> {
     pub velocity: Vec3,
     /// Level velocity from sliding down a steep slope. It is kept apart, since pushing on the slope must not cancel it.
     pub slide: Vec2,
-    /// Where it wants to go across the map, at unit length or zero.
+    /// Where it wants to go across the map, which its momentum may not yet have followed.
     pub heading: Vec2,
     /// Its last move met a wall, so this one probably will.
     by_wall: bool,
@@ -167,6 +167,10 @@ impl<'a> Mover<'a> {
                     && other.point.distance_squared(point) < TOUCH * TOUCH
                 {
                     (nearest.face, nearest.source, nearest.triangle) = (other.face, other.source, other.triangle);
+                }
+                // Of rails that are flush with one another, the highest is the one to get over.
+                if hidden && other.point.y > nearest.point.y + TOUCH && other.normal.dot(normal) > SAME_PLANE {
+                    nearest.point = other.point;
                 }
                 !hidden && (other.normal != normal || other.point != point)
             });

@@ -47,7 +47,7 @@ pub(crate) fn follow_solver(mover: &mut Mover, moved: SolverMove, walking: bool,
         }
         (None, Some(from)) => match settle(mover, &Leg::drifted(&from, -walked, level(walked))) {
             Landing::On(support) => {
-                level_feet(mover, &support);
+                level_feet(mover, &support, -walked);
                 mover.ground = Some(support);
             }
             Landing::Nothing(_) | Landing::Refused(_) if mover.rules.launch.is_none() => {

@@ -51,6 +51,11 @@ impl Rules {
         self.desc == *shared && is_same_in_bytes(&self.desc, shared)
     }
 
+    /// Metres by which its axis is past an edge when the touch becomes too steep to walk on.
+    pub fn steep_overhang(&self) -> f32 {
+        self.capsule.radius * self.least_ground_y * self.steepest_gradient
+    }
+
     #[inline(always)]
     pub fn is_walkable(&self, normal: Vec3) -> bool {
         normal.y >= self.least_ground_y

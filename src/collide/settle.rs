@@ -3,9 +3,9 @@
 use super::classify::find_support;
 use super::hook::consult;
 use super::mover::Mover;
-use super::support::{Support, Tread};
+use super::support::{Plane, Support, Tread};
 use super::tread::floor_below;
-use super::{AT_REST, STEP_SLACK, TOUCH};
+use super::{AT_REST, ROUGH_NORMAL, STEP_SLACK, TOUCH};
 use crate::geometry::{Contact, SINK};
 use crate::math::{level, max, min, rise, with_height};
 use crate::record::*;
@@ -68,7 +68,7 @@ pub(super) fn settle(mover: &mut Mover, leg: &Leg) -> Landing {
     let Some(contact) = drop_by(mover, kind, min(short, reach)).or_else(|| drop_by(mover, kind, reach)) else {
         return Landing::Nothing(None);
     };
-    let mut landing = if mover.is_floor(&contact) {
+    let mut landing = if mover.is_floor(&contact) && contact.normal.y > rules.least_ground_y + ROUGH_NORMAL {
         // In a hollow it may have ended a little sunk in. Anything deeper is for recovery, which sweeps.
         let sunk = -contact.gap(mover.at);
         if sunk > 0.0 && sunk < 2.0 * SINK && mover.outcome.flags & (STATE_CRUSHED | STATE_STUCK) == 0 {
@@ -106,11 +106,15 @@ pub(super) fn drop_by(mover: &mut Mover, kind: u32, distance: f32) -> Option<Con
 #[inline(never)]
 fn slip(mover: &mut Mover, leg: &Leg, mut first: Contact, lowest: f32) -> Landing {
     let (dropped, mut latest, mut downhill, mut thrown_back) = (mover.at, first, Vec2::ZERO, false);
+    // A wall may turn it away from a step that it wishes onto. It has not left that, or it would only land there again.
+    let stays = leg.from.steep && leg.across != leg.wish && leg.wish != Vec2::ZERO;
     for slips in 0..MAX_SLIPS {
-        if let Some(support) = find_support(mover, Some(leg.from), leg.across) {
+        let mut ways = [leg.across].into_iter().chain(stays.then_some(leg.wish));
+        if let Some(support) = ways.find_map(|way| find_support(mover, Some(leg.from), way)) {
             let moved = level(mover.at - leg.start);
             let longest = leg.across.length() * (1.0 + SLIP_SHARE) + SLIP_REACH;
-            let gains = moved.dot(leg.wish) >= 0.0 && moved.dot(leg.across) >= 0.0;
+            let gains =
+                [leg.wish, leg.across, mover.heading].iter().all(|way| way.dot(moved) >= min(0.0, way.dot(leg.across)));
             if slips == 0 || (gains && moved.length() <= longest) {
                 return Landing::On(support);
             }
@@ -149,21 +153,26 @@ fn launches(mover: &mut Mover, &Leg { from, across, .. }: &Leg, support: &Suppor
     ahead.dot(from.tread.normal) < cosine && rise(ahead, across) < rise(from.tread.normal, across)
 }
 
-/// With flat feet, rises from a ledge to where it would stand if the tread went on, but no higher than the edge.
+/// With flat feet, rises from a ledge to where it would stand if the tread went on, but no higher than the edge,
+/// nor by more than a step since `start`.
 #[inline]
-pub(super) fn level_feet(mover: &mut Mover, Support { contact, .. }: &Support) {
+pub(super) fn level_feet(mover: &mut Mover, Support { contact, .. }: &Support, start: Vec3) {
     let (edge, normal, radius) = (contact.point, contact.face, mover.rules.capsule.radius);
     if !mover.has(CHARACTER_FLAT_FEET) || contact.on_face() || !mover.rules.is_walkable(normal) {
         return;
     }
     // In a crease with a slope it stays down. From above, it would seem to be stopped by nothing.
-    let walls = mover.planes.iter().filter(|plane| plane.tread().is_none()).map(|plane| plane.contact.normal);
+    let is_steep =
+        |plane: &&Plane| plane.tread().is_none() || plane.contact.on_face() && !mover.is_floor(&plane.contact);
+    let walls = mover.planes.iter().filter(is_steep).map(|plane| plane.contact.normal);
     if !walls
         .chain(mover.touches.iter().filter(|touch| touch.is(HIT_WALL)).map(|touch| touch.normal))
         .any(|normal| normal.y > PARTING)
     {
         let height = edge.y + min(radius, radius / normal.y + rise(normal, level(mover.at - edge)));
-        mover.advance(RAY_STEP_UP, Vec3::Y * max(0.0, height - mover.at.y));
+        let slope = level(mover.at - start).length() * mover.rules.steepest_gradient;
+        let highest = start.y + slope + mover.rules.desc.step_height + STEP_SLACK;
+        mover.advance(RAY_STEP_UP, Vec3::Y * max(0.0, min(height, highest) - mover.at.y));
     }
 }
 
@@ -177,7 +186,7 @@ pub(crate) fn snap(mover: &mut Mover, velocity: Vec3) -> bool {
     }
     mover.ground = find_support(mover, None, Vec2::ZERO);
     let Some(ground) = mover.ground else { return false };
-    level_feet(mover, &ground);
+    level_feet(mover, &ground, Vec3::ZERO);
     mover.outcome.impact = Some(ground.impact(mover.velocity));
     true
 }

@@ -24,9 +24,7 @@ pub(crate) fn travel(mover: &mut Mover, request: Request, extra: Vec3) {
     let (mut wish, extra, heading) = (local(request.displacement), local(extra), local(request.heading));
     (mover.velocity, mover.slide) = (local(request.velocity), level(local(request.slide)));
     mover.touches.clear();
-    if mover.rules.wall_stop.is_some() {
-        mover.heading = level(heading).normalize_or_zero();
-    }
+    mover.heading = level(heading);
     if mover.hook.is_some() {
         mover.outcome.original_direction = mover.probe.frame.vector_to_world(wish.normalize_or_zero());
     }

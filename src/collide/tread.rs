@@ -1,4 +1,4 @@
-//! The rays that find the tread behind a steep contact, and the floor below an edge.
+//! The probes that find the tread behind a steep contact, and the floor below an edge.
 //!
 //! The limit is on the tread's height over the ground that it came from, never on the capsule's own lift,
 //! so it does not depend on the radius, the speed or the tick rate.
@@ -10,14 +10,20 @@ use crate::geometry::Contact;
 use crate::math::{level, max, min, with_height};
 use crate::record::*;
 use crate::scene::SOURCE_CHARACTER;
+use arrayvec::ArrayVec;
 use glam::Vec3;
 
 /// The most downward rays that look for one tread or floor.
 const MAX_RAYS: u32 = 8;
+/// The most heights at which it looks for a ledge.
+const MAX_LEVELS: usize = 8;
 /// Rounds a count of rays up, unless it is whole but for rounding.
 const ROUND_UP: f32 = 0.99;
-/// Metres in front of an obstacle at which the level ray starts.
+/// Metres from a surface at which a probe starts.
 const STAND_OFF: f32 = 0.02;
+
+/// The reason is a `BLOCKED_` value.
+pub(super) type TreadOrReason = std::result::Result<Tread, u32>;
 
 /// Metres by which it may rise onto this contact.
 #[inline]
@@ -41,8 +47,7 @@ fn first_floor(mover: &mut Mover, start: Vec3, span: Vec3, drop: f32) -> Option<
 }
 
 /// The tread behind a steep contact that is `above` the ground, if that is within a step and has room.
-/// Otherwise a `BLOCKED_` value.
-pub(super) fn behind(mover: &mut Mover, contact: &Contact, above: f32) -> std::result::Result<Tread, u32> {
+pub(super) fn behind(mover: &mut Mover, contact: &Contact, above: f32) -> TreadOrReason {
     let CharacterDesc { step_height, step_check_distance: depth, height, .. } = mover.rules.desc;
     let limit = step_limit(mover, contact);
     let spare = limit - max(0.0, above);
@@ -85,6 +90,34 @@ pub(super) fn floor_below(mover: &mut Mover, edge: &Contact, drop: f32) -> Optio
     let reach = max(level(mover.at - edge.point).length(), min(run, 2.0 * mover.rules.capsule.radius));
     let above = 0.5 * max(0.0, mover.at.y - edge.point.y);
     first_floor(mover, edge.point + Vec3::Y * above, outward * reach, above + drop + STEP_SLACK)
+}
+
+/// The point nearest its axis across the map, on the floors that are within `drop` of an edge's height.
+pub(super) fn nearest_ledge(mover: &mut Mover, edge: &Contact, drop: f32) -> Option<Contact> {
+    let (at, rules, deepest) = (mover.at, mover.rules, drop + mover.rules.capsule.radius);
+    let is_floor = |other: &Contact| {
+        rules.is_walkable(other.face)
+            && other.source.flags & (COLLIDER_NEVER_GROUND | SOURCE_CHARACTER) == 0
+            && (other.point.y - edge.point.y).abs() <= drop + STEP_SLACK
+    };
+    // From a floor's own level, what is nearest in space is nearest across the map.
+    let mut depths: ArrayVec<f32, MAX_LEVELS> = ArrayVec::new();
+    mover.probe.within(at, deepest, |other| {
+        let depth = || (Tread::of_face(&other).height_of(at) - STAND_OFF).clamp(0.0, deepest);
+        let is_near = level(other.point - at).length() <= deepest;
+        if is_floor(&other) && is_near && depths.iter().all(|known| (known - depth()).abs() > STAND_OFF) {
+            _ = depths.try_push(depth());
+        }
+    });
+    let (mut nearest, overhang) = (None, |ledge: &Contact| level(ledge.point - at).length_squared());
+    for depth in depths {
+        mover.probe.within(at - Vec3::Y * depth, 0.0, |other| {
+            if is_floor(&other) && nearest.is_none_or(|nearest| overhang(&other) < overhang(&nearest)) {
+                nearest = Some(other);
+            }
+        });
+    }
+    nearest
 }
 
 /// Whether a walkable face leads up to an edge that is `height` above the ground, so that it is no step.

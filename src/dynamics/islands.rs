@@ -53,6 +53,13 @@ impl Member {
         self.bounds.grown((2.0 * travel + MARGIN).into())
     }
 
+    /// Two characters that pass through one another need not be solved together.
+    pub fn can_meet(&self, character: usize, around: &Surroundings) -> bool {
+        let Who::Driven(index) = self.who else { return true };
+        let minds = |a: usize, b: usize| around.controller(a).rules.desc.mask & around.scene.proxies.at(b).layers != 0;
+        minds(around.driven[index].slot, character) || minds(character, around.driven[index].slot)
+    }
+
     /// Whether a collider is in it, or a character is it.
     pub fn owns(&self, id: u64, around: &Surroundings) -> bool {
         match self.who {
@@ -86,6 +93,7 @@ pub(super) fn gather(awake: impl Iterator<Item = Who>, spreading: bool, around: 
             &mut colliders,
         );
         scene.proxies.overlapping(&region, u64::MAX, 0, &mut characters);
+        characters.retain(|&(_, slot)| member.can_meet(slot, around));
         let owners = colliders.iter().filter_map(|&(_, slot)| bodies.owner(scene.colliders.at(slot).id));
         let near = owners.filter(|&slot| bodies.at(slot).desc.has(BODY_SIMULATED)).map(Who::Body);
         for who in

@@ -172,7 +172,9 @@ impl<'a> Solver<'a> {
             list.dedup();
         }
         colliders.retain(|&(_, slot)| !is_member(scene.colliders.at(slot).id));
-        characters.retain(|&(_, slot)| !is_member(scene.proxies.at(slot).id));
+        characters.retain(|&(_, slot)| {
+            !is_member(scene.proxies.at(slot).id) && members.iter().any(|member| member.can_meet(slot, self.around))
+        });
 
         let stirs =
             |&(_, slot): &(u64, usize)| moving(scene.colliders.at(slot)) || scene.colliders.at(slot).is_conveyor();

@@ -5,7 +5,7 @@ use super::gather::Gatherer;
 use super::trace::Trace;
 use super::{Placed, Scene};
 use crate::geometry::{Capsule, Contact, Crossing, Patch, SINK, Solid, Source, Sweep};
-use crate::math::{Aabb, Frame, WorldBox};
+use crate::math::{Aabb, Frame, WorldBox, max};
 use crate::record::{
     COLLIDER_ONE_SIDED, COLLIDER_ONE_WAY, Character, DebugRay, Position, RAY_GROUND, RAY_HIT, RAY_MOVE,
 };
@@ -307,8 +307,10 @@ impl<'a> Probe<'a> {
                 scene.proxies.overlapping(&region, filter.mask, filter.id, &mut refill.found);
                 let proxies = refill.found.iter().map(|&(_, slot)| scene.proxies.at(slot));
                 for proxy in proxies.filter(|proxy| !filter.ignored.contains(&proxy.id)) {
+                    // The thicker skin parts two characters.
+                    let solid = proxy.solid_within(frame, max(0.0, proxy.skin - filter.skin));
                     // Deep in another, it must be free to push through on the way out.
-                    if patch.add_solid(proxy.solid(frame), proxy.source(), at).0 < -patch.capsule.radius {
+                    if patch.add_solid(solid, proxy.source(), at).0 < -patch.capsule.radius {
                         patch.remove_last_solid();
                     }
                 }

@@ -1,5 +1,6 @@
 //! What the contact model promises, each swept over the sizes and angles at which it could fail.
 
+mod guard;
 mod progress;
 mod reasons;
 mod room;

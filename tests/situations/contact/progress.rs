@@ -135,3 +135,40 @@ fn a_steady_push_into_a_corner_ends_still_to_the_bit() {
         }
     });
 }
+
+#[test]
+fn a_small_perch_radius_does_not_keep_it_off_a_step() {
+    at_60_hz().each(|stage| {
+        for (perch, rise) in [(0.0, 0.05), (0.05, 0.15), (0.1, 0.28)] {
+            for degrees in [0.0, 45.0, 75.0] {
+                afresh(stage, format!("perch {perch}, steps of {rise} at {degrees}°"), |stage| {
+                    stage.floor();
+                    stage.stairs(0.0, 4, rise, 0.3);
+                    let hero = stage.spawn_with(X * -0.5, |desc| desc.perch_radius = perch);
+                    let velocity = heading(degrees) * 2.0;
+                    assert_at(walk_truly(stage, hero, velocity), velocity, 5.0 * MM);
+                });
+            }
+        }
+    });
+}
+
+#[test]
+fn wedged_in_a_gully_it_reports_the_way_that_it_goes() {
+    at_60_hz().each(|stage| {
+        for (left, right, fall) in [(50.0, 50.0, 0.0), (48.0, 70.0, 15.0), (60.0, 52.0, -25.0), (75.0, 47.0, 35.0)] {
+            for degrees in [20.0, 70.0, 85.0, 100.0, 160.0, 265.0, 280.0] {
+                afresh(stage, format!("sides {left}° and {right}°, falling {fall}°, at {degrees}°"), |stage| {
+                    for side in [-left, right] {
+                        let rotation = turn(Z, fall) * turn(X, side);
+                        stage.turned_block(rotation * -Y, v(30.0, 1.0, 30.0), rotation);
+                    }
+                    let hero = stage.spawn(Y * 0.8);
+                    stage.until(2.0, |stage| stage.see(hero).grounded);
+                    let velocity = heading(degrees) * 3.0;
+                    assert_at(walk_truly(stage, hero, velocity), velocity.with_z(0.0), 5.0 * MM);
+                });
+            }
+        }
+    });
+}

@@ -62,49 +62,6 @@ fn the_rungs_of_a_ladder_are_no_stairs() {
 }
 
 #[test]
-fn the_guard_holds_at_a_step_that_is_flush_with_the_cliff() {
-    runs().rates(&[60]).up(Up::Y).each(|stage| {
-        stage.block(v(-9.0, 0.0, -1.0), v(9.0, 4.0, 1.0));
-        stage.block(v(1.0, 4.0, -1.0), v(9.0, 4.28, 1.0));
-        for (degrees, speed) in
-            (0..40).flat_map(|a| (0..13).map(move |b| (5.0 + f64::from(a) * 60.0 / 39.0, 2.0 + 0.5 * f64::from(b))))
-        {
-            let hero = stage.spawn_with(v(0.3, 4.0, 0.5), |desc| desc.flags |= CHARACTER_LEDGE_GUARD);
-            stage.walk(hero, heading(degrees) * speed);
-            stage.run(1.5, |stage| {
-                let seen = stage.see(hero);
-                assert!(seen.grounded, "it fell at {degrees}° and {speed} m/s");
-                assert!(seen.moved.with_y(0.0).length() < speed * stage.dt + 2.0 * MM);
-            });
-            assert!(stage.at(hero).x > 1.0, "it stopped at {} at {degrees}° and {speed} m/s", stage.at(hero));
-            stage.world.destroy_character(hero).unwrap();
-        }
-    });
-}
-
-#[test]
-fn the_guard_holds_on_stones_at_the_brink() {
-    at_60_hz().each(|stage| {
-        for seed in 0..12 {
-            afresh(stage, format!("seed {seed}"), |stage| {
-                stage.block(v(-9.0, -3.0, -9.0), v(0.0, 0.0, 9.0));
-                for stone in 0..8 {
-                    let [x, y, z] = [0, 1, 2].map(|part| 2.0 * noise(seed * 32 + stone * 4 + part, 3) - 1.0);
-                    let centre = v(0.2 * x - 0.1, 0.0, 0.4 * stone as f64);
-                    stage.turned_block(centre, v(0.2, 0.12, 0.15), turn(v(x, 1.0, z), 180.0 * y));
-                }
-                let hero = stage.spawn_with(X * -1.0, |desc| desc.flags |= CHARACTER_LEDGE_GUARD);
-                stage.walk(hero, heading(35.0) * 3.0);
-                stage.run(2.0, |stage| {
-                    let seen = stage.see(hero);
-                    assert!(seen.grounded && seen.moved.with_y(0.0).length() < 1.1 * 3.0 * stage.dt + 10.0 * MM);
-                });
-            });
-        }
-    });
-}
-
-#[test]
 fn a_slide_does_not_carry_it_into_another_character() {
     runs().by(Drive::Tick).rates(&[10, 60]).each(|stage| {
         for x in [-1.0, -1.5, -2.0, -3.0] {
@@ -117,6 +74,60 @@ fn a_slide_does_not_carry_it_into_another_character() {
                     let apart = stage.at(slider) - stage.at(other);
                     assert!(apart.with_y((apart.y.abs() - 1.2).max(0.0)).length() > 2.0 * RADIUS);
                 });
+            });
+        }
+    });
+}
+
+#[test]
+fn a_round_rock_turns_it_aside_no_faster_than_it_walks() {
+    runs().rates(&[20, 60, 144]).made_of(MadeOf::Solids).each(|stage| {
+        for (radius, top) in [(0.15, 0.3), (0.25, 0.35), (0.4, 0.32), (0.4, 0.5), (0.8, 0.4), (0.8, 0.8)] {
+            for (aside, speed) in [(0.02, 1.0), (0.1, 5.0), (0.2, 0.5), (0.35, 2.0), (0.5, 1.0)] {
+                afresh(stage, format!("rock {radius} with top {top}, {aside} aside, at {speed} m/s"), |stage| {
+                    stage.floor();
+                    stage.add(&Shape::sphere(radius as f32).unwrap(), Y * (top - radius), DQuat::IDENTITY, |_| ());
+                    let hero = stage.spawn(v(-1.2, 0.0, aside));
+                    stage.walk(hero, X * speed);
+                    stage.run(2.4 / speed, |stage| {
+                        let seen = stage.see(hero);
+                        let most = 1.1 * speed * stage.dt + 10.0 * MM;
+                        assert!(!seen.grounded || seen.moved.with_y(0.0).length() < most, "it moved by {}", seen.moved);
+                    });
+                });
+            }
+        }
+    });
+}
+
+#[test]
+fn every_step_mode_stays_grounded_down_stairs() {
+    at_60_hz().each(|stage| {
+        for mode in [STEP_OFF, STEP_CAST, STEP_LIFT] {
+            for (rise, speed) in [(0.1, 0.5), (0.18, 1.5), (0.25, 4.0)] {
+                afresh(stage, format!("mode {mode}, steps of {rise} at {speed} m/s"), |stage| {
+                    stage.floor();
+                    stage.stairs(0.0, 3, rise, 0.4);
+                    let hero = stage.spawn_with(v(1.2, 3.0 * rise, 0.0), |desc| desc.step_mode = mode);
+                    stage.walk(hero, X * -speed);
+                    stage.run(2.0 / speed, |stage| assert!(stage.see(hero).grounded));
+                });
+            }
+        }
+    });
+}
+
+#[test]
+fn the_thicker_skin_parts_two_characters() {
+    at_60_hz().each(|stage| {
+        for skins in [[0.01, 0.08], [0.08, 0.01], [0.05, 0.05]] {
+            afresh(stage, format!("skins {skins:?}"), |stage| {
+                stage.floor();
+                let [hero, other] = [0, 1].map(|it| stage.spawn_with(X * it as f64, |desc| desc.skin = skins[it]));
+                stage.walk(hero, X);
+                stage.wait(1.5);
+                assert_near(stage.at(other).x, 1.0, MM);
+                assert!(stage.at(hero).x < 1.0 - 2.0 * RADIUS - f64::from(skins[0].max(skins[1])) + 5.0 * MM);
             });
         }
     });
