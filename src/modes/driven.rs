@@ -129,17 +129,16 @@ fn after_solver(controller: &mut Controller, context: &Context, thrust: &Thrust,
 
 /// Ends its tick.
 pub(crate) fn find_footing(controller: &mut Controller, context: &Context, thrust: &Thrust, scratch: &mut Scratch) {
-    let outcome = match thrust.unsolved {
-        Some((position, request, shove)) => {
-            controller.motion.position = position;
-            let travel = if thrust.flying { fly::travel } else { walk::travel };
-            travel(controller, request, shove, context, scratch, None)
-        }
-        None => after_solver(controller, context, thrust, scratch),
-    };
-    // What it has just landed on may have been moved by the solver, in a later round than it had seen.
+    // What it lands on may have been moved by the solver, in a later round than it had seen.
     controller.motion.ride.catch_up(thrust.seen, context.scene.colliders.round());
-    commit(controller, context, &outcome);
+    if let Some((position, request, shove)) = thrust.unsolved {
+        controller.motion.position = position;
+        let travel = if thrust.flying { fly::travel } else { walk::travel };
+        travel(controller, request, shove, context, scratch, None);
+    } else {
+        let outcome = after_solver(controller, context, thrust, scratch);
+        commit(controller, context, &outcome);
+    }
     if let Some(platform) = context.scene.colliders.get(controller.motion.footing.id) {
         (controller.motion.ride.anchor, controller.motion.ride.teleports) = (platform.pose(), platform.leg.teleports);
     }

@@ -1,8 +1,8 @@
 //! Flying: no gravity and no ground, and every surface is a wall.
 
 use super::motor::{self, Intent};
-use crate::character::{Context, Controller};
-use crate::collide::{self, Hook, Outcome, Request, Scratch};
+use crate::character::{Context, Controller, commit};
+use crate::collide::{self, Hook, Request, Scratch};
 use glam::Vec3;
 
 pub(super) fn request(controller: &mut Controller, wish: Vec3, dt: f32) -> Request {
@@ -18,13 +18,13 @@ pub(super) fn advance(
     context: &Context,
     scratch: &mut Scratch,
     hook: Option<Hook>,
-) -> Outcome {
+) {
     let request = match intent {
         Intent::Wish(wish) => request(controller, wish, context.dt),
         Intent::Move(displacement) => motor::request_move(controller, displacement, context.dt),
     };
     let (extra, _) = motor::outside_push(controller, &request, context, scratch);
-    travel(controller, request, extra, context, scratch, hook)
+    travel(controller, request, extra, context, scratch, hook);
 }
 
 pub(super) fn travel(
@@ -34,9 +34,10 @@ pub(super) fn travel(
     context: &Context,
     scratch: &mut Scratch,
     hook: Option<Hook>,
-) -> Outcome {
+) {
     let mut mover = controller.mover(context, scratch, hook);
     mover.ignore_ground();
     collide::travel(&mut mover, request, extra);
-    mover.finish()
+    let outcome = mover.finish();
+    commit(controller, context, &outcome);
 }

@@ -43,24 +43,24 @@ impl<'a> Mode<'a> {
 #[inline(always)]
 pub(crate) fn advance(
     controller: &mut Controller,
-    mut mode: Mode,
+    mode: Mode,
     intent: Intent,
     context: &Context,
     scratch: &mut Scratch,
     hook: Option<Hook>,
 ) {
-    let outcome = match &mut mode {
+    match mode {
         Mode::Walk if hook.is_none() && walk::is_idle(controller, intent) => {
             return walk::stand(controller, context, scratch);
         }
         Mode::Walk => walk::advance(controller, intent, context, scratch, hook),
         Mode::Fly => fly::advance(controller, intent, context, scratch, hook),
-        Mode::Crawl(crawler) => crawl::advance(controller, crawler, intent, context, scratch),
+        Mode::Crawl(crawler) => {
+            let outcome = crawl::advance(controller, crawler, intent, context, scratch);
+            commit(controller, context, &outcome);
+            crawl::take_note(controller, crawler);
+        }
         Mode::Driven => return,
-    };
-    commit(controller, context, &outcome);
-    controller.resting = None;
-    if let Mode::Crawl(crawler) = mode {
-        crawl::take_note(controller, crawler);
     }
+    controller.resting = None;
 }

@@ -18,13 +18,13 @@ pub(super) fn advance(
     context: &Context,
     scratch: &mut Scratch,
     hook: Option<Hook>,
-) -> Outcome {
+) {
     let request = match intent {
         Intent::Wish(wish) => request(controller, wish, context),
         Intent::Move(displacement) => motor::request_move(controller, displacement, context.dt),
     };
     let (extra, _) = motor::outside_push(controller, &request, context, scratch);
-    travel(controller, request, extra, context, scratch, hook)
+    travel(controller, request, extra, context, scratch, hook);
 }
 
 /// The motor, gravity and the jump, for one tick.
@@ -85,7 +85,7 @@ fn jump(controller: &mut Controller, climb: &mut f32, walking: bool, dt: f32) ->
     jumps
 }
 
-/// `extra` is a displacement that is no part of its velocity.
+/// Makes the move and commits it. `extra` is a displacement that is no part of its velocity.
 #[inline(always)]
 pub(super) fn travel(
     controller: &mut Controller,
@@ -94,14 +94,13 @@ pub(super) fn travel(
     context: &Context,
     scratch: &mut Scratch,
     hook: Option<Hook>,
-) -> Outcome {
-    if controller.rules.desc.step_mode == STEP_LIFT
-        && let Some(outcome) = lift_onto_step(controller, request, extra, context, scratch)
-    {
-        return outcome;
+) {
+    if controller.rules.desc.step_mode == STEP_LIFT && lift_onto_step(controller, request, extra, context, scratch) {
+        return;
     }
+    // Each branch commits for itself, so that a glide's outcome can stay in registers.
     match collide::glide(controller.body(context, &mut scratch.workspace), &request, extra) {
-        Ok(outcome) => outcome,
+        Ok(outcome) => commit(controller, context, &outcome),
         Err(gathered) => sweep(controller, (request, extra), gathered, context, scratch, hook),
     }
 }
@@ -114,11 +113,12 @@ fn sweep(
     context: &Context,
     scratch: &mut Scratch,
     hook: Option<Hook>,
-) -> Outcome {
+) {
     let mut mover = controller.mover(context, scratch, hook);
     mover.gathered = gathered;
     collide::travel(&mut mover, request, extra);
-    mover.finish()
+    let outcome = mover.finish();
+    commit(controller, context, &outcome);
 }
 
 /// Whether it is on the ground, and this displacement does not take it off.
@@ -138,7 +138,7 @@ pub(crate) fn feel_for_step(
     collide::find_step(controller.body(&context.for_mask(0), &mut scratch.workspace), heading, context.dt)
 }
 
-/// The whole move, if the step lift finds a step to climb.
+/// Makes the whole move if the step lift finds a step to climb, and returns whether it did.
 #[inline(never)]
 fn lift_onto_step(
     controller: &mut Controller,
@@ -146,13 +146,16 @@ fn lift_onto_step(
     extra: Vec3,
     context: &Context,
     scratch: &mut Scratch,
-) -> Option<Outcome> {
+) -> bool {
     let feeling = keeps_to_ground(controller, request.displacement);
-    let step = feeling.then(|| feel_for_step(controller, request.heading, context, scratch))??;
+    let step = feeling.then(|| feel_for_step(controller, request.heading, context, scratch)).flatten();
+    let Some(step) = step else { return false };
     let up = controller.motion.up;
     let mut mover = controller.mover(context, scratch, None);
     collide::travel_up_step(&mut mover, &step, request, extra, up);
-    Some(mover.finish())
+    let outcome = mover.finish();
+    commit(controller, context, &outcome);
+    true
 }
 
 /// Whether its tick may well change nothing.
@@ -174,8 +177,7 @@ pub(super) fn stand(controller: &mut Controller, context: &Context, scratch: &mu
         controller.motion = before;
         return;
     }
-    let outcome = travel(controller, request, extra, context, scratch, None);
-    commit(controller, context, &outcome);
+    travel(controller, request, extra, context, scratch, None);
     let rests = alone && before == controller.motion && before.is_settled();
     controller.resting = NonZeroU32::new(context.dt.to_bits()).filter(|_| rests);
 }
