@@ -64,9 +64,10 @@ pub(super) fn walk(mover: &mut Mover, wish: Vec3) -> Option<Vec3> {
     let left = match end {
         End::Standing { lifted } => {
             level_feet(mover, &ground, start);
-            let same =
-                (mover.at.y - start.y).abs() < AT_REST || from.tread.point.distance(ground.tread.point) < AT_REST;
-            if hovered && level(mover.at) == level(start) && same {
+            // Until it leaves the spot, rounding must not change how high it hovers.
+            let same_spot = from.tread.point.distance(ground.tread.point) < AT_REST;
+            let risen = mover.at.y - start.y;
+            if hovered && level(mover.at) == level(start) && risen < AT_REST && (same_spot || risen > -AT_REST) {
                 mover.at = start;
             }
             report_step(mover, &from, &ground, mover.at - start, lifted);
@@ -110,7 +111,7 @@ fn take_legs(mover: &mut Mover, mut from: Support, mut wish: Vec2) -> End {
         let (start, across) = (mover.at, level(course.across));
         let goes = matches!(held, Held::No | Held::Slid) && across.length_squared() > 0.0;
         let travel = goes.then(|| course::follow(mover, &from, &course));
-        let unforeseen = travel.as_ref().and_then(|travel| travel.hit.filter(|hit| !mover.has_plane(hit)));
+        let unforeseen = travel.as_ref().and_then(|travel| travel.hit.filter(|hit| is_unforeseen(mover, hit)));
         mover.planes.truncate(touched);
         let Some(travel) = travel else {
             match held {
@@ -167,6 +168,11 @@ fn take_legs(mover: &mut Mover, mut from: Support, mut wish: Vec2) -> End {
     // If it has run out of legs, it has the speed of what it did.
     mover.velocity *= 1.0 - left;
     if moved { End::Standing { lifted } } else { stay(mover, &from) }
+}
+
+/// Over a long stride even the least bend in the floor stops a sweep, so floors must match exactly.
+fn is_unforeseen(mover: &Mover, hit: &Contact) -> bool {
+    !mover.has_plane(hit) || mover.is_floor(hit) && mover.planes.iter().all(|plane| plane.contact.normal != hit.normal)
 }
 
 /// Applies friction, the wall stop and the callback to a course for `wish`, and reports what is in its way.

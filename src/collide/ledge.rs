@@ -4,7 +4,7 @@ use super::Rules;
 use super::mover::Mover;
 use super::settle::{Landing, Leg};
 use super::support::Support;
-use super::tread::{floor_below, nearest_ledge};
+use super::tread::{floor_below, nearest_ledge, outward};
 use crate::geometry::Contact;
 use crate::math::{level, max, min, with_height};
 use glam::{Vec2, Vec3};
@@ -35,23 +35,24 @@ pub(super) fn barrier(mover: &mut Mover, leg: &Leg, landing: &Landing) -> Option
     };
     let (rules, at, snap) = (mover.rules, mover.at, mover.rules.desc.snap_distance);
     let is_passed = |limit: &Contact| limit.gap(at) < min(-LEEWAY, limit.gap(leg.start) - ALONG * leg.across.length());
-    if !falls && (!is_passed(&limit_of(rules, &edge, at)) || floor_below(mover, &edge, snap).is_some()) {
+    if !falls && (!is_passed(&limit_of(rules, &edge)) || floor_below(mover, &edge, snap).is_some()) {
         return None;
     }
     // Where a cliff's edge steps or bends, the base rests on a corner while a lower ledge is nearer its axis.
-    let limit = limit_of(rules, &nearest_ledge(mover, &edge, snap).unwrap_or(edge), at);
+    let limit = limit_of(rules, &nearest_ledge(mover, &edge, snap).unwrap_or(edge));
     if is_passed(&limit) && limit.gap(leg.start + with_height(leg.across, 0.0)) < 0.0 {
         return Some(Contact { offset: min(limit.offset, limit.normal.dot(leg.start)), ..limit });
     }
     (falls || is_passed(&limit)).then(|| hold(level(limit.normal), edge))?
 }
 
-/// The upright plane that an axis at `at` may not pass, beyond a ledge. Over the floor the plane has no normal.
-fn limit_of(rules: &Rules, ledge: &Contact, at: Vec3) -> Contact {
+/// The upright plane that its axis may not pass, beyond a ledge. Over the floor the plane has no normal.
+fn limit_of(rules: &Rules, ledge: &Contact) -> Contact {
     let (radius, perch) = (rules.capsule.radius, rules.desc.perch_radius);
     let allowed = if perch < 0.0 { OF_STEEP * rules.steep_overhang() } else { OF_PERCH * perch };
-    let normal = with_height(level(ledge.point - at).normalize_or_zero(), 0.0);
+    let face = if rules.is_walkable(ledge.face) { ledge.face } else { Vec3::Y };
+    let normal = -with_height(outward(&Contact { face, ..*ledge }), 0.0);
     // On a floor that slopes down to the ledge, the axis is already past what the base touches.
-    let lead = if rules.is_walkable(ledge.face) { max(0.0, -normal.dot(ledge.face)) * radius } else { 0.0 };
+    let lead = max(0.0, -normal.dot(face)) * radius;
     Contact { normal, offset: normal.dot(ledge.point) - lead - min(allowed, OF_RADIUS * radius), ..*ledge }
 }

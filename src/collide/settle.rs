@@ -172,7 +172,11 @@ pub(super) fn level_feet(mover: &mut Mover, Support { contact, .. }: &Support, s
         let height = edge.y + min(radius, radius / normal.y + rise(normal, level(mover.at - edge)));
         let slope = level(mover.at - start).length() * mover.rules.steepest_gradient;
         let highest = start.y + slope + mover.rules.desc.step_height + STEP_SLACK;
-        mover.advance(RAY_STEP_UP, Vec3::Y * max(0.0, min(height, highest) - mover.at.y));
+        let lift = min(height, highest) - mover.at.y;
+        // It must squeeze past nothing that would catch it on the way back down.
+        if lift > 0.0 && drop_by(mover, RAY_STEP_UP, -lift).is_none() {
+            mover.at.y += lift;
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::math::{level, max, min, with_height};
 use crate::record::*;
 use crate::scene::SOURCE_CHARACTER;
 use arrayvec::ArrayVec;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 /// The most downward rays that look for one tread or floor.
 const MAX_RAYS: u32 = 8;
@@ -92,7 +92,13 @@ pub(super) fn floor_below(mover: &mut Mover, edge: &Contact, drop: f32) -> Optio
     first_floor(mover, edge.point + Vec3::Y * above, outward * reach, above + drop + STEP_SLACK)
 }
 
-/// The point nearest its axis across the map, on the floors that are within `drop` of an edge's height.
+/// The way across the map that leads square off the edge of a floor. It is zero on the floor itself.
+pub(super) fn outward(ledge: &Contact) -> Vec2 {
+    let along = ledge.normal.cross(ledge.face);
+    if ledge.on_face() { Vec2::ZERO } else { level(Vec3::Y.cross(along)).normalize_or_zero() }
+}
+
+/// The point nearest its axis, along the ground, on the floors that are within `drop` of an edge's height.
 pub(super) fn nearest_ledge(mover: &mut Mover, edge: &Contact, drop: f32) -> Option<Contact> {
     let (at, rules, deepest) = (mover.at, mover.rules, drop + mover.rules.capsule.radius);
     let is_floor = |other: &Contact| {
@@ -100,20 +106,23 @@ pub(super) fn nearest_ledge(mover: &mut Mover, edge: &Contact, drop: f32) -> Opt
             && other.source.flags & (COLLIDER_NEVER_GROUND | SOURCE_CHARACTER) == 0
             && (other.point.y - edge.point.y).abs() <= drop + STEP_SLACK
     };
-    // From a floor's own level, what is nearest in space is nearest across the map.
+    // Each floor is asked from its own level. From higher up, its highest corner would seem the nearest.
     let mut depths: ArrayVec<f32, MAX_LEVELS> = ArrayVec::new();
     mover.probe.within(at, deepest, |other| {
         let depth = || (Tread::of_face(&other).height_of(at) - STAND_OFF).clamp(0.0, deepest);
         let is_near = level(other.point - at).length() <= deepest;
-        if is_floor(&other) && is_near && depths.iter().all(|known| (known - depth()).abs() > STAND_OFF) {
+        if is_floor(&other) && is_near && depths.iter().all(|known| (known - depth()).abs() > 0.5 * STAND_OFF) {
             _ = depths.try_push(depth());
         }
     });
-    let (mut nearest, overhang) = (None, |ledge: &Contact| level(ledge.point - at).length_squared());
-    for depth in depths {
-        mover.probe.within(at - Vec3::Y * depth, 0.0, |other| {
-            if is_floor(&other) && nearest.is_none_or(|nearest| overhang(&other) < overhang(&nearest)) {
-                nearest = Some(other);
+    let (mut nearest, mut least) = (None, f32::INFINITY);
+    for beside in depths.into_iter().map(|depth| at - Vec3::Y * depth) {
+        mover.probe.within(beside, 0.0, |other| {
+            if is_floor(&other)
+                && Tread::of_face(&other).height_of(beside).abs() < 2.0 * STAND_OFF
+                && other.gap(beside) < least
+            {
+                (nearest, least) = (Some(other), other.gap(beside));
             }
         });
     }

@@ -172,3 +172,18 @@ fn wedged_in_a_gully_it_reports_the_way_that_it_goes() {
         }
     });
 }
+
+#[test]
+fn the_least_dip_in_a_floor_does_not_stop_a_long_stride() {
+    runs().rates(&[10]).each(|stage| {
+        for (degrees, start) in [0.02, 0.06, 0.075, 0.2].into_iter().flat_map(|it| [(it, -0.05), (it, -0.0005)]) {
+            afresh(stage, format!("a dip of {degrees}°, from {start}"), |stage| {
+                stage.floor();
+                stage.slope(-degrees, 20.0);
+                let hero = stage.spawn_with(X * start, |desc| (desc.radius, desc.perch_radius) = (0.6, 0.6));
+                stage.block(v(-9.0, 0.0, 0.61), v(9.0, 3.0, 2.0));
+                assert_at(walk_truly(stage, hero, heading(5.0) * 5.9), X * 5.9 * cos(5.0), 5.0 * MM);
+            });
+        }
+    });
+}
