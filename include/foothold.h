@@ -107,7 +107,7 @@
 #define FH_CHARACTER_STAND_ON_HEADS (1u << 16)
 
 // Its ticks make it a rigid body that a force drives: it trades momentum with simulated bodies and with others like
-// it. It climbs by the step lift unless its mode is FH_STEP_OFF. [Motor: default off]
+// it. While anything that moves bears on it, it climbs by the step lift unless its mode is FH_STEP_OFF. [Motor: default off]
 #define FH_CHARACTER_FORCE_DRIVEN (1u << 17)
 
 // No stepping: the round base rides over only those edges that it meets at a walkable angle.
@@ -1542,7 +1542,7 @@ FhStatus fh_characters_get_states(FhWorld world,
                                   FhCharacterState *states,
                                   size_t stride);
 
-// Lists what its last tick or move touched, ground included, in the order met.
+// Lists the first five surfaces that blocked its last tick or move, in the order met, and then its ground.
 // Writes up to `capacity` and sets `count` to how many there are.
 FhStatus fh_character_get_hits(FhWorld world,
                                FhCharacter character,

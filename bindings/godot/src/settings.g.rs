@@ -316,7 +316,7 @@ macro_rules! with_settings {
             #[export]
             #[init(val = false)]
             use_own_gravity: bool,
-            /// Its ticks make it a rigid body that a force drives: it trades momentum with simulated bodies and with others like it. It climbs by the step lift unless its mode is `STEP_OFF`.
+            /// Its ticks make it a rigid body that a force drives: it trades momentum with simulated bodies and with others like it. While anything that moves bears on it, it climbs by the step lift unless its mode is `STEP_OFF`.
             #[export]
             #[init(val = false)]
             force_driven: bool,

@@ -65,7 +65,7 @@ namespace Foothold.Core
         Shove = 1 << 15,
         /// <summary>Other characters' heads are ground for it. By default it slides off them. [Pushing: default off]</summary>
         StandOnHeads = 1 << 16,
-        /// <summary>Its ticks make it a rigid body that a force drives: it trades momentum with simulated bodies and with others like it. It climbs by the step lift unless its mode is <c>StepMode.Off</c>. [Motor: default off]</summary>
+        /// <summary>Its ticks make it a rigid body that a force drives: it trades momentum with simulated bodies and with others like it. While anything that moves bears on it, it climbs by the step lift unless its mode is <c>StepMode.Off</c>. [Motor: default off]</summary>
         ForceDriven = 1 << 17,
     }
 

@@ -543,7 +543,7 @@ namespace Foothold.Core
         public static extern Status fh_characters_get_states(WorldHandle world, CharacterHandle* characters, nuint count, CharacterState* states, nuint stride);
 
         /// <summary>
-        /// Lists what its last tick or move touched, ground included, in the order met.
+        /// Lists the first five surfaces that blocked its last tick or move, in the order met, and then its ground.
         /// Writes up to <c>capacity</c> and sets <c>count</c> to how many there are.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_character_get_hits", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

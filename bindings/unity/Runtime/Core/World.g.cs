@@ -454,7 +454,7 @@ namespace Foothold.Core
                 Library.Check(Native.fh_characters_get_states(Handle, charactersStart, (nuint)characters.Length, statesStart, Library.SizeOf<CharacterState>()));
         }
 
-        /// <summary>Lists what its last tick or move touched, ground included, in the order met. Returns how many there are, which may be more than fit.</summary>
+        /// <summary>Lists the first five surfaces that blocked its last tick or move, in the order met, and then its ground. Returns how many there are, which may be more than fit.</summary>
         public int GetHits(CharacterHandle character, Span<Hit> hits)
         {
             nuint count;

@@ -46,8 +46,8 @@ namespace Foothold
         [Tooltip("It uses its own Gravity, not the world's.")]
         public bool useOwnGravity = false;
 
-        /// <summary>Its ticks make it a rigid body that a force drives: it trades momentum with simulated bodies and with others like it. It climbs by the step lift unless its mode is Off.</summary>
-        [Tooltip("Its ticks make it a rigid body that a force drives: it trades momentum with simulated bodies and with others like it. It climbs by the step lift unless its mode is Off.")]
+        /// <summary>Its ticks make it a rigid body that a force drives: it trades momentum with simulated bodies and with others like it. While anything that moves bears on it, it climbs by the step lift unless its mode is Off.</summary>
+        [Tooltip("Its ticks make it a rigid body that a force drives: it trades momentum with simulated bodies and with others like it. While anything that moves bears on it, it climbs by the step lift unless its mode is Off.")]
         public bool forceDriven = false;
 
         /// <summary>Its upward speed at take-off. Unit: metres per second.</summary>
