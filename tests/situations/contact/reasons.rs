@@ -2,8 +2,10 @@
 
 use super::*;
 
+type Builder = fn(&mut Stage);
+
 /// Each builds something in the way of +X, on a floor that ends at 3.
-const OBSTACLES: [(u32, fn(&mut Stage)); 9] = [
+const OBSTACLES: [(u32, Builder); 9] = [
     (BLOCKED_WALL, |stage| _ = stage.block(v(1.0, 0.0, -5.0), v(2.0, 3.0, 5.0))),
     (BLOCKED_SLOPE, |stage| _ = stage.prism(&[(1.0, 0.0), (2.0, 0.0), (2.0, 2.0)], 5.0)),
     (BLOCKED_STEP_HEIGHT, |stage| _ = stage.block(v(1.0, 0.0, -5.0), v(2.0, 0.305, 5.0))),
