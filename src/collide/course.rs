@@ -121,8 +121,9 @@ pub(super) fn plan(mover: &mut Mover, from: &Support, wish: Vec2) -> Course {
     let creases = pairs.filter_map(|pair| wedge(mover, &pair)).map(|crease| crease.tread.normal);
     let forced = (from.wedged && mover.planes.len() == 1).then_some(from.tread.normal);
     let crease = creases.chain(forced).map(|normal| along(Floor::of_plane(normal).gradient)).reduce(nearer);
-    // Out of a crease that holds it, it would only slip back.
-    let off = (!from.wedged || crease.is_none()).then(|| along(Vec2::ZERO));
+    // Out of a crease that holds it, it would only slip back. So it tries that only if something else blocks the crease.
+    let is_dead_end = |crease: &Course| crease.across == Vec3::ZERO && mover.planes.len() > 2;
+    let off = (!from.wedged || crease.as_ref().is_none_or(is_dead_end)).then(|| along(Vec2::ZERO));
     let crease = crease.filter(|crease| from.wedged || on_floor.is_none() || is_passage(mover, from, crease.across));
     on_floor.into_iter().chain(crease).chain(off).reduce(nearer).unwrap_or_default()
 }
