@@ -60,7 +60,7 @@ fn plan_round_neighbours(
     for other in
         found.iter().map(|&(_, slot)| proxies.at(slot)).filter(|other| !controller.ignored().contains(&other.id))
     {
-        let mut nearest = other.solid(&frame).closest(Vec3::ZERO, capsule.length);
+        let mut nearest = other.solid(&frame, 0.0).closest(Vec3::ZERO, capsule.length);
         if nearest.distance + other.radius < SAME_SPOT {
             nearest.normal = way_from_same_spot(proxies.get(controller.id).map_or(0, |own| own.key), other.key);
         }

@@ -4,7 +4,7 @@
 //! The rigid-body solver's result stands only if something that moves bore on it. Against fixed scenery a force has
 //! nothing to trade with, so there it makes the move that any character would.
 
-use super::{fly, walk};
+use super::{fly, motor, walk};
 use crate::character::{Context, Controller, begin, commit, ride};
 use crate::collide::{self, Outcome, Request, Scratch, SolverMove, Step};
 use crate::math::max;
@@ -133,8 +133,10 @@ pub(crate) fn find_footing(controller: &mut Controller, context: &Context, thrus
     controller.motion.ride.catch_up(thrust.seen, context.scene.colliders.round());
     if let Some((position, request, shove)) = thrust.unsolved {
         controller.motion.position = position;
-        let travel = if thrust.flying { fly::travel } else { walk::travel };
-        travel(controller, request, shove, context, scratch, None);
+        match thrust.flying {
+            true => motor::sweep(controller, (request, shove), context, scratch, None, |mover| mover.ignore_ground()),
+            false => walk::travel(controller, request, shove, context, scratch, None),
+        }
     } else {
         let outcome = after_solver(controller, context, thrust, scratch);
         commit(controller, context, &outcome);

@@ -1,8 +1,8 @@
 //! Flying: no gravity and no ground, and every surface is a wall.
 
 use super::motor::{self, Intent};
-use crate::character::{Context, Controller, commit};
-use crate::collide::{self, Hook, Request, Scratch};
+use crate::character::{Context, Controller};
+use crate::collide::{Hook, Request, Scratch};
 use glam::Vec3;
 
 pub(super) fn request(controller: &mut Controller, wish: Vec3, dt: f32) -> Request {
@@ -24,20 +24,5 @@ pub(super) fn advance(
         Intent::Move(displacement) => motor::request_move(controller, displacement, context.dt),
     };
     let (extra, _) = motor::outside_push(controller, &request, context, scratch);
-    travel(controller, request, extra, context, scratch, hook);
-}
-
-pub(super) fn travel(
-    controller: &mut Controller,
-    request: Request,
-    extra: Vec3,
-    context: &Context,
-    scratch: &mut Scratch,
-    hook: Option<Hook>,
-) {
-    let mut mover = controller.mover(context, scratch, hook);
-    mover.ignore_ground();
-    collide::travel(&mut mover, request, extra);
-    let outcome = mover.finish();
-    commit(controller, context, &outcome);
+    motor::sweep(controller, (request, extra), context, scratch, hook, |mover| mover.ignore_ground());
 }

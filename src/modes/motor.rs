@@ -1,7 +1,7 @@
 //! From an intent to a request for the collision layer. Integrated exactly, so the tick rate does not matter.
 
-use crate::character::{Context, Controller, crowd, ride};
-use crate::collide::{Request, Scratch, UPRIGHT};
+use crate::character::{Context, Controller, commit, crowd, ride};
+use crate::collide::{self, Hook, Mover, Request, Scratch, UPRIGHT};
 use crate::math::{LEAST_TIME, max};
 use crate::record::*;
 use glam::Vec3;
@@ -94,4 +94,21 @@ pub(super) fn outside_push(
         (extras.asked, extras.unblocked_velocity) = (request.heading + shove, request.velocity);
     }
     (shove + ride::conveyed(controller, context), alone)
+}
+
+/// Sweeps a request, and commits the outcome. `extra` is a displacement that is no part of its velocity.
+#[inline(never)]
+pub(super) fn sweep(
+    controller: &mut Controller,
+    (request, extra): (Request, Vec3),
+    context: &Context,
+    scratch: &mut Scratch,
+    hook: Option<Hook>,
+    prepare: impl FnOnce(&mut Mover),
+) {
+    let mut mover = controller.mover(context, scratch, hook);
+    prepare(&mut mover);
+    collide::travel(&mut mover, request, extra);
+    let outcome = mover.finish();
+    commit(controller, context, &outcome);
 }

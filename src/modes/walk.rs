@@ -3,7 +3,7 @@
 use super::motor::{self, Intent, accelerate, along_slope, slope_rate};
 use crate::character::{Context, Controller, Motion, commit};
 use crate::collide::{self, Hook, Outcome, Request, Scratch, Step};
-use crate::math::{Aabb, max, min};
+use crate::math::{max, min};
 use crate::record::*;
 use glam::Vec3;
 use std::num::NonZeroU32;
@@ -101,24 +101,10 @@ pub(super) fn travel(
     // Each branch commits for itself, so that a glide's outcome can stay in registers.
     match collide::glide(controller.body(context, &mut scratch.workspace), &request, extra) {
         Ok(outcome) => commit(controller, context, &outcome),
-        Err(gathered) => sweep(controller, (request, extra), gathered, context, scratch, hook),
+        Err(gathered) => {
+            motor::sweep(controller, (request, extra), context, scratch, hook, |it| it.gathered = gathered)
+        }
     }
-}
-
-#[inline(never)]
-fn sweep(
-    controller: &mut Controller,
-    (request, extra): (Request, Vec3),
-    gathered: Option<Aabb>,
-    context: &Context,
-    scratch: &mut Scratch,
-    hook: Option<Hook>,
-) {
-    let mut mover = controller.mover(context, scratch, hook);
-    mover.gathered = gathered;
-    collide::travel(&mut mover, request, extra);
-    let outcome = mover.finish();
-    commit(controller, context, &outcome);
 }
 
 /// Whether it is on the ground, and this displacement does not take it off.

@@ -308,7 +308,7 @@ impl<'a> Probe<'a> {
                 let proxies = refill.found.iter().map(|&(_, slot)| scene.proxies.at(slot));
                 for proxy in proxies.filter(|proxy| !filter.ignored.contains(&proxy.id)) {
                     // The thicker skin parts two characters.
-                    let solid = proxy.solid_within(frame, max(0.0, proxy.skin - filter.skin));
+                    let solid = proxy.solid(frame, max(0.0, proxy.skin - filter.skin));
                     // Deep in another, it must be free to push through on the way out.
                     if patch.add_solid(solid, proxy.source(), at).0 < -patch.capsule.radius {
                         patch.remove_last_solid();

@@ -27,22 +27,14 @@ pub(crate) struct Proxy {
 }
 
 impl Proxy {
-    #[inline]
-    pub fn solid(&self, frame: &Frame) -> Solid {
-        self.solid_within(frame, 0.0)
-    }
-
     /// Its capsule, with `margin` metres added all round.
     #[inline]
-    pub fn solid_within(&self, frame: &Frame, margin: f32) -> Solid {
+    pub fn solid(&self, frame: &Frame, margin: f32) -> Solid {
         let up = frame.vector_to_local(self.up).as_dvec3();
         let radius = f64::from(self.radius);
         let from = frame.point_to_local(self.feet) + up * radius;
-        Solid::Round {
-            from,
-            along: up * f64::from(self.height - 2.0 * self.radius),
-            radius: radius + f64::from(margin),
-        }
+        let along = up * f64::from(self.height - 2.0 * self.radius);
+        Solid::Round { from, along, radius: radius + f64::from(margin) }
     }
 
     #[inline]

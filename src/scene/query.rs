@@ -155,7 +155,7 @@ impl Query {
             scene.proxies.overlapping(&region, self.filter.mask, except, &mut refill.found);
             for proxy in refill.found.iter().map(|&(_, slot)| scene.proxies.at(slot)) {
                 if reaches(proxy.bounds().rounded()) {
-                    patch.add_solid(proxy.solid(&self.frame), proxy.source(), Vec3::ZERO);
+                    patch.add_solid(proxy.solid(&self.frame, 0.0), proxy.source(), Vec3::ZERO);
                     flush(patch);
                 }
             }

@@ -177,7 +177,7 @@ fn only_passes(sphere: &Sphere, contact: &Contact, ahead: Vec3) -> bool {
     contact.source.flags & SOURCE_CHARACTER != 0 && {
         let frame = &sphere.probe.frame;
         let (other, ahead) = (sphere.probe.scene.proxies.at(slot_of(contact.source.id)), frame.vector_to_local(ahead));
-        let distance = |share: f32| other.solid(frame).closest(sphere.at + ahead * share, 0.0).distance;
+        let distance = |share: f32| other.solid(frame, 0.0).closest(sphere.at + ahead * share, 0.0).distance;
         [0.0, 0.25, 0.5, 1.0].into_iter().all(|share| distance(share) > sphere.radius + other.skin)
     }
 }
