@@ -124,6 +124,7 @@ pub(super) fn plan(mover: &mut Mover, from: &Support, wish: Vec2) -> Course {
     // Out of a crease that holds it, it would only slip back. So it tries that only if something else blocks the crease.
     let is_dead_end = |crease: &Course| crease.across == Vec3::ZERO && mover.planes.len() > 2;
     let off = (!from.wedged || crease.as_ref().is_none_or(is_dead_end)).then(|| along(Vec2::ZERO));
+    let off = off.filter(|off| on_floor.is_none() || off.across.length() >= HARDLY * wish.length());
     let crease = crease.filter(|crease| from.wedged || on_floor.is_none() || is_passage(mover, from, crease.across));
     on_floor.into_iter().chain(crease).chain(off).reduce(nearer).unwrap_or_default()
 }
