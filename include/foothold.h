@@ -686,7 +686,7 @@ typedef struct FhCharacterDesc {
 
 // What a character wants. It holds until the next input.
 typedef struct FhInput {
-    // Metres per second, in world space. The part along up counts only when flying.
+    // Metres per second along the world's axes, relative to its reference frame. The part along up counts only when flying.
     FhVec3 velocity;
     // FH_INPUT_ bits.
     uint32_t flags;
@@ -696,7 +696,8 @@ typedef struct FhInput {
 typedef struct FhCharacterState {
     // The capsule's lowest point.
     FhPosition position;
-    // Metres per second, in world space, without what a platform adds.
+    // Metres per second along the world's axes. On the ground or attached it leaves out `frame_velocity`; otherwise it
+    // includes that.
     FhVec3 velocity;
     // Of the face underfoot, so a step's edge gives its tread's. Zero in the air.
     FhVec3 ground_normal;
@@ -718,7 +719,7 @@ typedef struct FhCharacterState {
     FhVec3 previous_up;
     // With FH_STATE_ON_WALL or FH_STATE_SLIDING; otherwise zero.
     FhVec3 wall_normal;
-    // Metres per second of the ground under it.
+    // Metres per second of the ground under it. Zero in the air.
     FhVec3 platform_velocity;
     // Radians that its platform turned it in the last tick or move, in the sense of a quaternion about up.
     float platform_yaw;
@@ -726,8 +727,9 @@ typedef struct FhCharacterState {
     float step_offset;
     // A FH_BLOCKED_ value: what held back its last tick or move. Of several things, it is the one most in the way.
     uint32_t blocked_by;
-    // Zero.
-    uint32_t reserved;
+    // Metres per second of its reference frame: its ground's, the one that it left the ground with, or that of the
+    // collider that it is attached to.
+    FhVec3 frame_velocity;
 } FhCharacterState;
 
 // A surface that a move or a query met. One of `collider` and `character` is null.
@@ -1523,7 +1525,21 @@ FhStatus fh_character_snap_to_ground(FhWorld world,
 // tick or move.
 FhStatus fh_character_teleport(FhWorld world, FhCharacter character, const FhPosition *position);
 
-// Replaces its velocity, in metres per second. Ticks go on from there.
+// As fh_character_teleport, but it is left at rest relative to `collider`, as if it had just jumped from it.
+// `position` is in the world, and goes with the collider's present pose. An attachment to any other collider ends.
+FhStatus fh_character_teleport_into(FhWorld world,
+                                    FhCharacter character,
+                                    const FhPosition *position,
+                                    FhCollider collider);
+
+// Makes it go with `collider` in any mode, whatever it stands on. A null collider frees it. While it is attached its
+// velocity and its moves are relative to the collider, as they are to the ground that it walks on.
+FhStatus fh_character_attach(FhWorld world, FhCharacter character, FhCollider collider);
+
+// Reads the collider that it is attached to, or null.
+FhStatus fh_character_get_attachment(FhWorld world, FhCharacter character, FhCollider *collider);
+
+// Replaces its velocity, in metres per second, with the meaning that its state's has. Ticks go on from there.
 FhStatus fh_character_set_velocity(FhWorld world, FhCharacter character, const FhVec3 *velocity);
 
 // Adds `impulse`, in newton seconds, divided by its mass to its velocity.
@@ -1955,6 +1971,10 @@ FhStatus fh_character_set_path(FhWorld world,
                                const FhPosition *waypoints,
                                size_t count,
                                uint32_t flags);
+
+// Makes the places of its goal or path move with `collider`, from the pose that this has now. That lasts until the
+// next goal or path, and the goal ends if the collider is destroyed.
+FhStatus fh_character_attach_goal(FhWorld world, FhCharacter character, FhCollider collider);
 
 // Reads what steering did in its last tick or move. `size` is `sizeof *state`.
 FhStatus fh_character_get_steering_state(FhWorld world,

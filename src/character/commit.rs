@@ -1,6 +1,6 @@
 //! The two ends of every tick and move, which all modes share.
 
-use super::{Context, Controller, ride};
+use super::{Context, Controller, Hold, frame, ride};
 use crate::collide::{Outcome, Scratch, grow_from_base};
 use crate::record::*;
 use glam::Vec3;
@@ -11,6 +11,13 @@ const UNSEEN_OFFSET: f32 = 1e-5;
 /// Turns it to its up, and lets platforms carry and push it.
 #[inline]
 pub(crate) fn begin(controller: &mut Controller, context: &Context, scratch: &mut Scratch) {
+    stand_up(controller, context, scratch);
+    ride::follow(controller, context, scratch);
+}
+
+/// Starts a move, and turns it to its up.
+#[inline]
+pub(crate) fn stand_up(controller: &mut Controller, context: &Context, scratch: &mut Scratch) {
     let motion = &mut controller.motion;
     (motion.previous_position, motion.previous_up) = (motion.position, motion.up);
     if let Some(extras) = &mut controller.extras {
@@ -20,7 +27,6 @@ pub(crate) fn begin(controller: &mut Controller, context: &Context, scratch: &mu
     if let Some(up) = controller.wanted_up(context.gravity).filter(|&up| up != controller.motion.up) {
         turn(controller, up, context, scratch);
     }
-    ride::follow(controller, context, scratch);
 }
 
 /// Turns it about its lower centre, which keeps the gap to the ground. With no room it keeps the up that it has.
@@ -47,22 +53,20 @@ pub(crate) fn commit(controller: &mut Controller, context: &Context, outcome: &O
     let motion = &mut controller.motion;
     let (before, now) = (motion.footing.id, outcome.footing.id);
     let newly_crushed = outcome.crushed_by.filter(|_| motion.flags & STATE_CRUSHED == 0);
+    motion.ride.swept = Vec3::ZERO;
     motion.position = displaced(motion.position, outcome.displacement);
     (motion.velocity, motion.slide) = (outcome.velocity, outcome.slide);
     (motion.footing, motion.wall_normal) = (outcome.footing, outcome.wall_normal);
     motion.flags = outcome.flags | if std::mem::take(&mut motion.fresh) { STATE_TELEPORTED } else { 0 };
     motion.blocked_by = outcome.blocked_by as u8;
     smooth_step(controller, outcome.pop, context.dt);
-    if before != now {
-        ride::change_platform(controller, context, before != 0);
-        if outcome.ignores_momentum {
-            controller.motion.velocity = outcome.velocity;
-        }
-    }
+    let ride = &controller.motion.ride;
+    let changes = before != now || ride.hold != Hold::Free || now == 0 && ride.velocity != Vec3::ZERO;
+    let closing = if changes { frame::settle(controller, context, before, outcome.ignores_momentum) } else { 0.0 };
     if let Some(extras) = &mut controller.extras {
         let report = &mut extras.report;
         report.left = (before != 0 && now == 0).then_some(before);
-        report.landed = outcome.impact.filter(|_| before == 0 && now != 0);
+        report.landed = outcome.impact.filter(|_| before == 0 && now != 0).map(|speed| (speed + closing).max(0.0));
         (report.stepped, report.crushed) = (outcome.stepped, newly_crushed);
     }
 }

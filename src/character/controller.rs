@@ -1,10 +1,10 @@
 //! A character's body, settings and motion.
 
-use super::{Context, Extras, Motion, Ride};
+use super::{Context, Extras, Hold, Motion, Ride, ride};
 use crate::collide::{CapsuleView, Hook, Mover, Rules, Scratch, Touch, Touches};
 use crate::math::Frame;
 use crate::record::*;
-use crate::scene::{Cache, Filter, Probe, Proxy, Workspace};
+use crate::scene::{Cache, Colliders, Filter, Probe, Proxy, Workspace};
 use crate::stored::Spares;
 use glam::{DVec3, Vec3};
 use std::mem::offset_of;
@@ -93,6 +93,30 @@ impl Controller {
         self.motion.footing.id != 0
     }
 
+    /// Nothing holds it: it is in the air, and its frame goes on with the velocity that it left with.
+    #[inline(always)]
+    pub fn is_adrift(&self) -> bool {
+        !self.is_grounded() && self.motion.ride.hold == Hold::Free
+    }
+
+    /// The id of what gives it its frame, or adrift of what last did.
+    #[inline(always)]
+    pub fn platform(&self) -> u64 {
+        if self.motion.ride.platform != 0 { self.motion.ride.platform } else { self.motion.footing.id }
+    }
+
+    /// The part of its stored velocity that is its frame's.
+    #[inline(always)]
+    pub fn drift(&self) -> Vec3 {
+        if self.is_adrift() { self.motion.ride.velocity } else { Vec3::ZERO }
+    }
+
+    /// Its velocity in its frame.
+    #[inline(always)]
+    pub fn own_velocity(&self) -> Vec3 {
+        self.motion.velocity - self.drift()
+    }
+
     #[inline(always)]
     pub fn gravity(&self, world_gravity: Vec3) -> Vec3 {
         if self.has(CHARACTER_OWN_GRAVITY) { self.own_gravity() } else { world_gravity }
@@ -174,11 +198,15 @@ impl Controller {
 
     /// Brings its proxy up to date.
     #[inline]
-    pub fn show(&self, proxy: &mut Proxy) {
+    pub fn show(&self, proxy: &mut Proxy, colliders: &Colliders) {
         let CharacterDesc { radius, height, skin, .. } = self.rules.desc;
         let (feet, up, ticks) =
             (self.motion.position, self.motion.up, !self.has(CHARACTER_HOST_MOVED | CHARACTER_FORCE_DRIVEN));
-        *proxy = Proxy { feet, up, radius, height, skin, ticks, ..*proxy };
+        *proxy = Proxy { feet, up, radius, height, skin, ticks, platform: 0, ..*proxy };
+        if colliders.new_movers() != 0 {
+            proxy.feet += ride::pending_carry(self, colliders);
+            proxy.platform = colliders.get(self.platform()).filter(|it| it.is_mover()).map_or(0, |it| it.id);
+        }
     }
 
     pub fn extras(&mut self) -> &mut Extras {

@@ -85,7 +85,7 @@ pub(crate) fn keep_pace(controller: &mut Controller, away: Vec3, yielded: Vec3, 
         // Its next move must cut in far enough to count as a hit, which a short tick's acceleration does not.
         let press = max(0.0, 1.5 * SINK - 0.5 * controller.rules.desc.ground_acceleration * dt * dt);
         let pace = min(way + press, controller.extras().asked.dot(away)) / dt;
-        controller.motion.velocity += away * max(0.0, pace - controller.motion.velocity.dot(away));
+        controller.motion.velocity += away * max(0.0, pace - controller.own_velocity().dot(away));
     }
 }
 

@@ -5,15 +5,16 @@ mod context;
 mod controller;
 pub(crate) mod crowd;
 mod extras;
+pub(crate) mod frame;
 mod lean;
 mod motion;
 pub(crate) mod ride;
 mod stored;
 
-pub(crate) use commit::{begin, commit};
+pub(crate) use commit::{begin, commit, stand_up};
 pub(crate) use context::Context;
 pub(crate) use controller::{Controller, PRESSING};
 pub(crate) use extras::{Extras, Known};
 pub(crate) use lean::keep_leaning;
-pub(crate) use motion::{Motion, Ride};
+pub(crate) use motion::{Hold, Motion, Ride};
 pub(crate) use stored::PackedTouch;

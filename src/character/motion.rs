@@ -15,6 +15,8 @@ pub(crate) struct Control {
     pub jump_pressed: bool,
     /// On its way up from a jump that letting go can still cut short.
     pub rising: bool,
+    /// While `rising`: the upward speed that the jump alone would have left it with.
+    pub jump_climb: f32,
     /// Seconds for which a press is still remembered.
     pub buffer_left: f32,
     /// Seconds for which it can still jump although it has left the ground.
@@ -38,22 +40,39 @@ impl Control {
     }
 }
 
-/// What a character knows of the platform under it.
+/// What keeps a character in a collider's frame, besides standing on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Hold {
+    #[default]
+    Free,
+    /// A teleport, until the collider's next pose shows how fast it goes.
+    Boarding,
+    Attached,
+}
+
+/// A character's reference frame, and what it knows of the platform that gives it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Ride {
     /// The last round of posing that has been applied to this character.
     pub round: u64,
     /// How many of those rounds had not yet been applied when this move began.
     pub new_rounds: u32,
-    /// The pose, and count of teleports, that its ground had then.
+    /// The pose, and count of teleports, that its platform had then.
     pub anchor: RigidPose,
     pub teleports: u32,
-    /// Of its ground: from being posed, and from a conveyor's surface.
+    /// Of its frame: from being posed, and from a conveyor's surface. Adrift, the first holds both.
     pub velocity: Vec3,
     pub surface_velocity: Vec3,
     /// Seconds for which `velocity` holds without another pose, since a host may move more often than it poses.
     pub velocity_left: f32,
     pub yaw: f32,
+    /// Its platform where that is not its ground: what holds it, or adrift what it has left. Otherwise 0.
+    pub platform: u64,
+    /// Metres that it has been carried and pushed in the move that it is making.
+    pub swept: Vec3,
+    /// Metres of a platform's push that others have passed on to it, to be made before its next move.
+    pub push: Vec3,
+    pub hold: Hold,
 }
 
 impl Ride {
@@ -66,15 +85,27 @@ impl Ride {
         (self.round, self.new_rounds) = (now, now.saturating_sub(seen).try_into().unwrap_or(u32::MAX));
     }
 
+    /// The last round that it had applied before this move.
+    pub fn seen(&self) -> u64 {
+        self.round.saturating_sub(self.new_rounds.into())
+    }
+
     pub fn platform_velocity(&self) -> Vec3 {
         self.velocity + self.surface_velocity
     }
 
     pub fn board(&mut self, platform: &Placed, centre: DVec3, moving: bool, dt: f32) {
         (self.anchor, self.teleports) = (platform.pose(), platform.leg.teleports);
-        self.velocity = if moving { platform.velocity_at(centre) } else { Vec3::ZERO };
-        // The platform's velocity counts until its next pose is overdue, with leeway for uneven ticks.
-        self.velocity_left = if moving { max(0.0, 1.5 * platform.leg.seconds - 0.25 * dt) } else { 0.0 };
+        (self.velocity, self.velocity_left) = (Vec3::ZERO, 0.0);
+        if moving {
+            self.velocity = platform.velocity_at(centre);
+            self.expect_pose(platform, dt);
+        }
+    }
+
+    /// The platform counts as moving until its next pose is overdue, with leeway for uneven ticks.
+    pub fn expect_pose(&mut self, platform: &Placed, dt: f32) {
+        self.velocity_left = max(0.0, 1.5 * platform.leg.seconds - 0.25 * dt);
     }
 }
 
@@ -87,6 +118,7 @@ pub(crate) struct Motion {
     pub previous_position: DVec3,
     pub up: Vec3,
     pub previous_up: Vec3,
+    /// In its frame, or in the world's while it is adrift.
     pub velocity: Vec3,
     /// The level part of `velocity` that comes from sliding down a steep slope.
     pub slide: Vec3,
@@ -111,5 +143,6 @@ impl Motion {
         (self.position, self.up) == (self.previous_position, self.previous_up)
             && self.ride.yaw == 0.0
             && self.ride.velocity_left == 0.0
+            && self.ride.platform == 0
     }
 }

@@ -1,7 +1,7 @@
 //! A character's motion as bytes.
 
 use super::extras::Known;
-use super::motion::{Control, Motion, Ride};
+use super::motion::{Control, Hold, Motion, Ride};
 use crate::collide::{Footing, Touch};
 use crate::record::*;
 use crate::stored::*;
@@ -19,13 +19,32 @@ stored!(Footing = Footing::default(); {
 
 stored!(Control = Control::default(); {
     wish: Real::Within(LIMITS.speed), jump_held: Flag, jump_pressed: Flag, rising: Flag, buffer_left: SECONDS,
-    coyote_left: SECONDS,
+    coyote_left: SECONDS, jump_climb: SPEED,
 });
 
 stored!(Ride = Ride::default(); {
     anchor: Nested, velocity: SPEED, velocity_left: SECONDS, yaw: LENGTH, surface_velocity: SPEED,
-    new_rounds: Unhashed(WHOLE), round: Unhashed(COUNTER), teleports: UpTo(1),
-});
+    new_rounds: Unhashed(WHOLE), round: Unhashed(COUNTER), teleports: UpTo(1), platform: Id::Any, push: LENGTH,
+    hold: AnyHold,
+} skip { swept });
+
+#[derive(Clone, Copy)]
+struct AnyHold;
+
+impl Form<Hold> for AnyHold {
+    fn write(self, hold: &Hold, out: &mut Writer) {
+        WHOLE.write(&(*hold as u8), out);
+    }
+
+    fn read(self, input: &mut Reader) -> Read<Hold> {
+        let index: u8 = UpTo(Hold::Attached as u64).read(input)?;
+        Ok([Hold::Free, Hold::Boarding, Hold::Attached][usize::from(index)])
+    }
+
+    fn is_implied(self, hold: &Hold, default: &Hold, _: &Writer) -> bool {
+        hold == default
+    }
+}
 
 /// It is packed, so its fields cannot be borrowed as a list's are.
 #[derive(Clone, Copy)]

@@ -4,6 +4,7 @@
 
 mod air;
 mod blocking;
+mod carry;
 mod classify;
 mod constraints;
 mod course;
@@ -26,6 +27,7 @@ mod stride;
 mod support;
 mod tread;
 
+pub(crate) use carry::{Carry, carry};
 pub(crate) use footing::{Footing, Touch, Touches};
 pub(crate) use glide::glide;
 pub(crate) use grow::{free_growth, grow_from_base};

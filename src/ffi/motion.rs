@@ -4,7 +4,7 @@ use super::handle::{World, with_world};
 use super::pointer::{Out, OutArray, read, read_record, records, values, write_list};
 use super::status::Status;
 use crate::record::LIMITS;
-use crate::{Character, CharacterState, Hit, Input, Position, Vec3};
+use crate::{Character, CharacterState, Collider, Hit, Input, Position, Vec3};
 
 /// Sets what it wants from now on, and clears `CHARACTER_HOST_MOVED`. `size` is `sizeof *input`.
 #[unsafe(no_mangle)]
@@ -81,7 +81,36 @@ pub unsafe extern "C" fn fh_character_teleport(
     with_world(world, |world| world.teleport(character, read("position", position)?))
 }
 
-/// Replaces its velocity, in metres per second. Ticks go on from there.
+/// As `fh_character_teleport`, but it is left at rest relative to `collider`, as if it had just jumped from it.
+/// `position` is in the world, and goes with the collider's present pose. An attachment to any other collider ends.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fh_character_teleport_into(
+    world: World,
+    character: Character,
+    position: *const Position,
+    collider: Collider,
+) -> Status {
+    with_world(world, |world| world.teleport_into(character, read("position", position)?, collider))
+}
+
+/// Makes it go with `collider` in any mode, whatever it stands on. A null collider frees it. While it is attached its
+/// velocity and its moves are relative to the collider, as they are to the ground that it walks on.
+#[unsafe(no_mangle)]
+pub extern "C" fn fh_character_attach(world: World, character: Character, collider: Collider) -> Status {
+    with_world(world, |world| world.attach(character, collider))
+}
+
+/// Reads the collider that it is attached to, or null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fh_character_get_attachment(
+    world: World,
+    character: Character,
+    collider: *mut Collider,
+) -> Status {
+    with_world(world, |world| Out::new("collider", collider)?.fill(world.attachment(character)))
+}
+
+/// Replaces its velocity, in metres per second, with the meaning that its state's has. Ticks go on from there.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fh_character_set_velocity(
     world: World,

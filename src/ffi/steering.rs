@@ -5,7 +5,7 @@ use super::handle::{World, with_world};
 use super::pointer::{Out, read, read_desc, read_record, slice, write_desc};
 use super::status::Status;
 use crate::record::LIMITS;
-use crate::{Character, Goal, Position, SteeringDesc, SteeringState, Vec3};
+use crate::{Character, Collider, Goal, Position, SteeringDesc, SteeringState, Vec3};
 
 /// Sets the defaults. `size` is `sizeof *desc`.
 #[unsafe(no_mangle)]
@@ -63,6 +63,13 @@ pub unsafe extern "C" fn fh_character_set_path(
     with_world(world, |world| {
         world.set_path(character, &slice("waypoints", waypoints, count, LIMITS.waypoints)?, flags)
     })
+}
+
+/// Makes the places of its goal or path move with `collider`, from the pose that this has now. That lasts until the
+/// next goal or path, and the goal ends if the collider is destroyed.
+#[unsafe(no_mangle)]
+pub extern "C" fn fh_character_attach_goal(world: World, character: Character, collider: Collider) -> Status {
+    with_world(world, |world| world.attach_goal(character, collider))
 }
 
 /// Reads what steering did in its last tick or move. `size` is `sizeof *state`.

@@ -5,10 +5,11 @@
 //! nothing to trade with, so there it makes the move that any character would.
 
 use super::{fly, motor, walk};
-use crate::character::{Context, Controller, begin, commit, ride};
+use crate::character::{Context, Controller, commit, ride, stand_up};
 use crate::collide::{self, Outcome, Request, Scratch, SolverMove, Step};
 use crate::math::max;
 use crate::record::*;
+use crate::scene::Placed;
 use glam::{DVec3, Vec3};
 
 /// One tick of a force-driven character. Its velocities are the world's, not its platform's.
@@ -47,10 +48,15 @@ pub(crate) fn thrust(
 ) -> Thrust {
     // Platforms meet it in the solver, so they must not also carry and push it here.
     let seen = std::mem::replace(&mut controller.motion.ride.round, context.scene.colliders.round());
-    begin(controller, context, scratch);
+    stand_up(controller, context, scratch);
+    ride::pass_time(controller, context.dt);
+    let (flying, motion) = (controller.has(CHARACTER_FLYING), &mut controller.motion);
+    motion.shove += std::mem::take(&mut motion.ride.push);
+    if flying {
+        fly::leave_frame(controller);
+    }
     let carried = take_ground_velocity(controller, context, ground_velocity);
-    let (dt, up, before) = (context.dt, controller.motion.up, controller.motion.velocity);
-    let flying = controller.has(CHARACTER_FLYING);
+    let (dt, up, before) = (context.dt, controller.motion.up, controller.own_velocity());
     let request @ Request { displacement, velocity, heading, slide } =
         if flying { fly::request(controller, wish, dt) } else { walk::request(controller, wish, context) };
     let (mut displacement, mut velocity) = (displacement + slide * dt, velocity + slide);
@@ -89,13 +95,16 @@ fn unlocked(controller: &Controller, v: Vec3) -> Vec3 {
     controller.rules.locked_axis.map_or(v, |axis| v - axis * axis.dot(v))
 }
 
-/// How fast its ground takes it along in this tick.
+/// How fast its frame takes it along in this tick.
 fn take_ground_velocity(controller: &mut Controller, context: &Context, simulated: Vec3) -> Vec3 {
-    let (centre, carry) = (controller.lower_centre(), !controller.has(CHARACTER_NO_CARRY));
-    let ride = controller.motion.ride;
-    let platform = context.scene.colliders.get(controller.motion.footing.id);
+    if controller.is_adrift() {
+        return controller.drift();
+    }
+    let (centre, ride) = (controller.lower_centre(), controller.motion.ride);
+    let platform = context.scene.colliders.get(controller.platform());
     let mut velocity = Vec3::ZERO;
-    if let Some(platform) = platform.filter(|platform| carry && platform.leg.teleports == ride.teleports) {
+    let takes = |platform: &&Placed| ride::rides(controller, platform) && platform.leg.teleports == ride.teleports;
+    if let Some(platform) = platform.filter(takes) {
         ride::turn_with(controller, ride.anchor.turn_to(&platform.pose()));
         velocity = simulated + ride.anchor.travel(&platform.pose(), centre).as_vec3() / context.dt;
     }
@@ -141,7 +150,7 @@ pub(crate) fn find_footing(controller: &mut Controller, context: &Context, thrus
         let outcome = after_solver(controller, context, thrust, scratch);
         commit(controller, context, &outcome);
     }
-    if let Some(platform) = context.scene.colliders.get(controller.motion.footing.id) {
+    if let Some(platform) = context.scene.colliders.get(controller.platform()).filter(|_| !controller.is_adrift()) {
         (controller.motion.ride.anchor, controller.motion.ride.teleports) = (platform.pose(), platform.leg.teleports);
     }
 }

@@ -1,6 +1,6 @@
 //! From an intent to a request for the collision layer. Integrated exactly, so the tick rate does not matter.
 
-use crate::character::{Context, Controller, commit, crowd, ride};
+use crate::character::{Context, Controller, commit, crowd, frame, ride};
 use crate::collide::{self, Hook, Mover, Request, Scratch, UPRIGHT};
 use crate::math::{LEAST_TIME, max};
 use crate::record::*;
@@ -73,27 +73,37 @@ pub(super) fn accelerate(controller: &Controller, velocity: Vec3, wish: Vec3, gr
     approach(velocity, target, rate, dt)
 }
 
-/// The request for a host's own displacement.
+/// The request for a host's own displacement, which is in the world's frame while the character is adrift.
 #[inline]
-pub(super) fn request_move(controller: &Controller, displacement: Vec3, dt: f32) -> Request {
+pub(super) fn request_move(controller: &Controller, mut displacement: Vec3, dt: f32) -> Request {
+    if controller.drift() != Vec3::ZERO {
+        displacement = frame::less_travel(displacement, controller.drift() * dt);
+    }
     let velocity =
-        if dt > LEAST_TIME { (displacement / dt).clamp_length_max(LIMITS.speed) } else { controller.motion.velocity };
+        if dt > LEAST_TIME { (displacement / dt).clamp_length_max(LIMITS.speed) } else { controller.own_velocity() };
     Request { displacement: along_slope(controller, displacement), velocity, heading: displacement, slide: Vec3::ZERO }
 }
 
-/// The displacement that other characters and conveyors add to a request, and whether it is clear of all characters.
+/// The displacement that its frame, other characters and conveyors add to a request, and whether it is clear of all
+/// characters.
 #[inline(always)]
 pub(super) fn outside_push(
     controller: &mut Controller,
-    request: &Request,
+    request: &mut Request,
     context: &Context,
     scratch: &mut Scratch,
 ) -> (Vec3, bool) {
-    let (shove, alone) = crowd::plan_round_others(controller, context, request, scratch);
+    let leeway = frame::leeway(controller, context.dt);
+    let whole = Request { displacement: request.displacement + leeway, ..*request };
+    let (shove, alone) = crowd::plan_round_others(controller, context, &whole, scratch);
+    if controller.drift() != Vec3::ZERO {
+        request.velocity +=
+            frame::meet_scenery(controller, whole.displacement + whole.slide * context.dt + shove, context, scratch);
+    }
     if let Some(extras) = &mut controller.extras {
         (extras.asked, extras.unblocked_velocity) = (request.heading + shove, request.velocity);
     }
-    (shove + ride::conveyed(controller, context), alone)
+    (shove + leeway + ride::conveyed(controller, context), alone)
 }
 
 /// Sweeps a request, and commits the outcome. `extra` is a displacement that is no part of its velocity.

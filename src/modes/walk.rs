@@ -1,7 +1,7 @@
 //! Walking, falling and jumping.
 
 use super::motor::{self, Intent, accelerate, along_slope, slope_rate};
-use crate::character::{Context, Controller, Motion, commit};
+use crate::character::{Context, Controller, Motion, commit, ride};
 use crate::collide::{self, Hook, Outcome, Request, Scratch, Step};
 use crate::math::{max, min};
 use crate::record::*;
@@ -19,18 +19,18 @@ pub(super) fn advance(
     scratch: &mut Scratch,
     hook: Option<Hook>,
 ) {
-    let request = match intent {
+    let mut request = match intent {
         Intent::Wish(wish) => request(controller, wish, context),
         Intent::Move(displacement) => motor::request_move(controller, displacement, context.dt),
     };
-    let (extra, _) = motor::outside_push(controller, &request, context, scratch);
+    let (extra, _) = motor::outside_push(controller, &mut request, context, scratch);
     travel(controller, request, extra, context, scratch, hook);
 }
 
 /// The motor, gravity and the jump, for one tick.
 #[inline(always)]
 pub(super) fn request(controller: &mut Controller, wish: Vec3, context: &Context) -> Request {
-    let (dt, up, velocity) = (context.dt, controller.motion.up, controller.motion.velocity);
+    let (dt, up, velocity) = (context.dt, controller.motion.up, controller.own_velocity());
     // A slide is out of its hands: if it could be braked, its speed would depend on the tick rate.
     let slide = controller.motion.slide;
     let flatten = |v: Vec3| v - up * v.dot(up);
@@ -56,6 +56,9 @@ pub(super) fn request(controller: &mut Controller, wish: Vec3, context: &Context
 
     let terminal = min(climb, -controller.rules.desc.terminal_speed);
     let end_climb = min(max(climb + gravity.dot(up) * dt, terminal), 2.0 * LIMITS.speed);
+    let control = &mut controller.motion.control;
+    control.jump_climb = if control.rising { max(0.0, end_climb - (climb - control.jump_climb)) } else { 0.0 };
+    control.rising = control.jump_climb > 0.0;
     let rise =
         if walking && !jumped { slope_rate(controller, across) } else { climb * dt } + (end_climb - climb) * (0.5 * dt);
     Request { displacement: across + up * rise, velocity: level + up * end_climb, heading: wish * dt, slide }
@@ -69,17 +72,20 @@ fn jump(controller: &mut Controller, climb: &mut f32, walking: bool, dt: f32) ->
     control.buffer_left = if pressed { desc.jump_buffer_time } else { max(0.0, control.buffer_left - dt) };
     let jumps = (pressed || control.buffer_left > 0.0) && (walking || control.coyote_left > 0.0);
     control.coyote_left = if walking { desc.coyote_time } else { max(0.0, control.coyote_left - dt) };
-    control.rising &= *climb > 0.0 && !walking;
+    control.jump_climb = min(control.jump_climb, *climb);
+    control.rising &= control.jump_climb > 0.0 && !walking;
     if jumps {
+        let thrown = if walking { 0.0 } else { max(0.0, *climb) };
         // Running uphill, it must still outpace the slope.
         *climb = max(desc.jump_speed, *climb + if walking { 0.5 * desc.jump_speed } else { 0.0 });
+        control.jump_climb = *climb - thrown;
         (control.buffer_left, control.coyote_left, control.rising) = (0.0, 0.0, true);
         if let Some(extras) = &mut controller.extras {
             extras.report.jumped = Some(*climb);
         }
     }
     if control.rising && !control.jump_held {
-        *climb *= desc.jump_release_factor;
+        *climb = (*climb - control.jump_climb) + control.jump_climb * desc.jump_release_factor;
         control.rising = false;
     }
     jumps
@@ -157,8 +163,8 @@ pub(super) fn is_idle(controller: &Controller, intent: Intent) -> bool {
 #[inline(never)]
 pub(super) fn stand(controller: &mut Controller, context: &Context, scratch: &mut Scratch) {
     let before = controller.motion;
-    let request = request(controller, Vec3::ZERO, context);
-    let (extra, alone) = motor::outside_push(controller, &request, context, scratch);
+    let mut request = request(controller, Vec3::ZERO, context);
+    let (extra, alone) = motor::outside_push(controller, &mut request, context, scratch);
     if controller.resting.is_some() && alone {
         controller.motion = before;
         return;
@@ -170,7 +176,10 @@ pub(super) fn stand(controller: &mut Controller, context: &Context, scratch: &mu
 
 /// Brings it down onto ground within its snap distance, if there is any.
 pub(crate) fn snap_to_ground(controller: &mut Controller, context: &Context, scratch: &mut Scratch) {
-    let Motion { velocity, flags, blocked_by, wall_normal, fresh, .. } = controller.motion;
+    let before = controller.motion;
+    ride::go_ahead(controller, context, scratch);
+    let (Motion { flags, blocked_by, wall_normal, fresh, .. }, velocity) =
+        (controller.motion, controller.own_velocity());
     let mut mover = controller.mover(context, scratch, None);
     if collide::snap(&mut mover, velocity) {
         let outcome = mover.finish();
@@ -179,5 +188,7 @@ pub(crate) fn snap_to_ground(controller: &mut Controller, context: &Context, scr
         commit(controller, context, &Outcome { flags, blocked_by: blocked_by.into(), wall_normal, ..outcome });
         // A snap is no tick, so `STATE_TELEPORTED` lasts as long as it would have.
         controller.motion.fresh = fresh;
+    } else {
+        controller.motion = before;
     }
 }

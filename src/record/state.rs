@@ -10,7 +10,7 @@ pub const INPUT_JUMP: u32 = 1;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Input {
-    /// Metres per second, in world space. The part along up counts only when flying.
+    /// Metres per second along the world's axes, relative to its reference frame. The part along up counts only when flying.
     pub velocity: Vec3,
     /// `INPUT_` bits.
     pub flags: u32,
@@ -62,7 +62,8 @@ pub const BLOCKED_CHARACTER: u32 = 7;
 pub struct CharacterState {
     /// The capsule's lowest point.
     pub position: Position,
-    /// Metres per second, in world space, without what a platform adds.
+    /// Metres per second along the world's axes. On the ground or attached it leaves out `frame_velocity`; otherwise it
+    /// includes that.
     pub velocity: Vec3,
     /// Of the face underfoot, so a step's edge gives its tread's. Zero in the air.
     pub ground_normal: Vec3,
@@ -84,7 +85,7 @@ pub struct CharacterState {
     pub previous_up: Vec3,
     /// With `STATE_ON_WALL` or `STATE_SLIDING`; otherwise zero.
     pub wall_normal: Vec3,
-    /// Metres per second of the ground under it.
+    /// Metres per second of the ground under it. Zero in the air.
     pub platform_velocity: Vec3,
     /// Radians that its platform turned it in the last tick or move, in the sense of a quaternion about up.
     pub platform_yaw: f32,
@@ -92,6 +93,7 @@ pub struct CharacterState {
     pub step_offset: f32,
     /// A `BLOCKED_` value: what held back its last tick or move. Of several things, it is the one most in the way.
     pub blocked_by: u32,
-    /// Zero.
-    pub(crate) reserved: u32,
+    /// Metres per second of its reference frame: its ground's, the one that it left the ground with, or that of the
+    /// collider that it is attached to.
+    pub frame_velocity: Vec3,
 }

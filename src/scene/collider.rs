@@ -35,7 +35,11 @@ impl RigidPose {
     pub fn towards(&self, later: &Self, share: f32) -> Self {
         Self {
             position: self.position.lerp(later.position, share.into()),
-            rotation: self.rotation.lerp(later.rotation, share),
+            rotation: if self.rotation == later.rotation {
+                self.rotation
+            } else {
+                self.rotation.lerp(later.rotation, share)
+            },
         }
     }
 }
@@ -88,6 +92,15 @@ impl Placed {
 
     pub fn pose(&self) -> RigidPose {
         RigidPose { position: self.desc.position.glam(), rotation: self.desc.rotation.glam() }
+    }
+
+    /// Where it was after this share of its last leg.
+    pub fn pose_at(&self, share: f32) -> RigidPose {
+        match share {
+            0.0 => self.leg.from,
+            1.0 => self.pose(),
+            _ => self.leg.from.towards(&self.pose(), share),
+        }
     }
 
     pub(super) fn put_at(&mut self, pose: RigidPose) {

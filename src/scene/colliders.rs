@@ -38,6 +38,7 @@ pub(crate) struct Colliders {
     user_data: Vec<u64>,
     triggers: usize,
     conveyors: usize,
+    new_movers: u64,
     pub(super) changes: Changes,
 }
 
@@ -90,6 +91,12 @@ impl Colliders {
     /// Differs whenever any collider does.
     pub fn revision(&self) -> u64 {
         self.changes.revision
+    }
+
+    /// Counts the colliders that have become movers. While it is 0, nothing has ever been posed.
+    #[inline(always)]
+    pub fn new_movers(&self) -> u64 {
+        self.new_movers
     }
 
     pub fn any_trigger(&self) -> bool {
@@ -150,6 +157,7 @@ impl Colliders {
             return;
         }
         let round = self.begin_round();
+        self.new_movers += u64::from(leg.round == 0);
         let Some(placed) = &mut self.now.slots[slot] else { return };
         let (from, seconds) = if leg.round == round { (leg.from, leg.seconds + dt) } else { (was, dt) };
         placed.leg = PoseSpan { from, seconds, round, ..leg };
@@ -176,6 +184,9 @@ impl Colliders {
         }
         self.stamp(slot);
         let in_play = |placed: &Placed| !placed.has(COLLIDER_DISABLED);
+        let is_mover = |placed: Option<&Placed>| placed.is_some_and(Placed::is_mover);
+        self.new_movers +=
+            u64::from(is_mover(new.as_ref()) && !is_mover(self.now.slots.get(slot).and_then(Option::as_ref)));
         if let Some(old) = self.now.slots.get_mut(slot).and_then(Option::take) {
             self.conveyors -= usize::from(old.is_conveyor());
             self.triggers -= usize::from(old.has(COLLIDER_TRIGGER));

@@ -1,8 +1,8 @@
 //! Characters as others meet them: a capsule, a place and layers.
 
-use super::SOURCE_CHARACTER;
 use super::arena::{Roster, Vacancy, put, slot_of};
 use super::grid::{Grid, WARMED};
+use super::{Colliders, SOURCE_CHARACTER};
 use crate::geometry::{Solid, Source};
 use crate::math::{Frame, WorldBox, prefetch};
 use glam::{DVec3, Vec3};
@@ -16,14 +16,18 @@ pub(crate) struct Proxy {
     pub key: u64,
     pub user_data: u64,
     pub layers: u64,
-    /// The capsule's lowest point.
+    /// The capsule's lowest point, once platforms have carried it.
     pub feet: DVec3,
+    /// The mover whose frame it is in, or 0.
+    pub platform: u64,
     pub up: Vec3,
     pub radius: f32,
     pub height: f32,
     pub skin: f32,
     /// It moves in world ticks, and so needs its share of the gap to its neighbours.
     pub ticks: bool,
+    /// It is among the proxies' `riders`.
+    pub listed: bool,
 }
 
 impl Proxy {
@@ -64,6 +68,10 @@ pub(crate) struct Proxies {
     grid: Grid,
     /// Whether every place, and the grid, is up to date.
     current: bool,
+    /// The slots of those whose places a pose can change, and perhaps of others.
+    riders: Vec<usize>,
+    /// The colliders' count of new movers, and their revision, when places were last brought up to date.
+    shown: (u64, u64),
 }
 
 impl Proxies {
@@ -87,6 +95,7 @@ impl Proxies {
     pub fn remove(&mut self, slot: usize) {
         if let Some(proxy) = self.slots[slot].take() {
             self.roster.dismiss(proxy.id, proxy.key);
+            self.current &= !proxy.listed;
             if self.current {
                 self.grid.remove(slot);
             }
@@ -101,6 +110,9 @@ impl Proxies {
             let (centre, half) = proxy.centre_and_half();
             self.grid.remove(slot);
             self.grid.insert(slot, centre, half);
+            if proxy.platform != 0 && !std::mem::replace(&mut proxy.listed, true) {
+                self.riders.push(slot);
+            }
         }
     }
 
@@ -108,18 +120,27 @@ impl Proxies {
         self.current = false;
     }
 
-    /// If places are outdated, has `update` set each one, and rebuilds the grid.
+    /// Has `update` set each place that may be outdated.
     #[inline]
-    pub fn refresh(&mut self, update: impl Fn(usize, &mut Proxy)) {
-        if self.current {
+    pub fn refresh(&mut self, colliders: &Colliders, update: impl Fn(usize, &mut Proxy)) {
+        let (new_movers, revision) = std::mem::replace(&mut self.shown, (colliders.new_movers(), colliders.revision()));
+        if self.current && new_movers == self.shown.0 {
+            for index in 0..if revision == self.shown.1 { 0 } else { self.riders.len() } {
+                let slot = self.riders[index];
+                self.change(slot, |proxy| update(slot, proxy));
+            }
             return;
         }
         self.grid.reset(self.slots.len());
+        self.riders.clear();
+        self.riders.reserve(if self.shown.0 == 0 { 0 } else { self.slots.len() });
         for (slot, proxy) in self.slots.iter_mut().enumerate() {
             if let Some(proxy) = proxy {
                 update(slot, proxy);
                 let (centre, half) = proxy.centre_and_half();
                 self.grid.insert(slot, centre, half);
+                proxy.listed = proxy.platform != 0;
+                self.riders.extend(proxy.listed.then_some(slot));
             }
         }
         self.current = true;

@@ -5,7 +5,7 @@ use super::{Placed, Scene, Workspace};
 use crate::geometry::{Capsule, Contact, Form, Patch, Placement, Source, Surface, Sweep, Triangles};
 use crate::math::{Aabb, Boxes, Frame, Lanes, LanesExt, Vectors, lanes_in};
 use crate::record::*;
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use std::cell::Cell;
 
 /// A capsule, a sphere or, with no radius either, a point, at its frame's origin.
@@ -40,7 +40,7 @@ impl Query {
         let delta = self.frame.vector_to_local(displacement);
         let sweep = Sweep::new(Vec3::ZERO, delta, 0.0, self.capsule, 1e-4);
         let (limit, mut first) = (Cell::new(1.0), None::<(f32, Contact)>);
-        self.search(scene, delta, &limit, false, workspace, |patch| {
+        self.search(scene, delta, &limit, workspace, |patch| {
             let hit = if self.is_ray() {
                 patch.cast_ray(Vec3::ZERO, delta)
             } else {
@@ -63,7 +63,7 @@ impl Query {
         }
         let mut pending: Option<Contact> = None;
         let mut report = |contact: Contact| visit(self.hit(scene, &contact, -contact.gap(Vec3::ZERO), HIT_OVERLAP));
-        self.search(scene, Vec3::ZERO, &Cell::new(1.0), false, workspace, |patch| {
+        self.search(scene, Vec3::ZERO, &Cell::new(1.0), workspace, |patch| {
             let Some(contact) = deepest(patch) else { return };
             match pending.replace(contact) {
                 Some(before) if before.source.id != contact.source.id => report(before),
@@ -76,7 +76,7 @@ impl Query {
 
     fn overlapping_bounds(&self, scene: &Scene, found: &mut Vec<(u64, usize)>, mut visit: impl FnMut(Hit)) {
         let region = self.frame.box_to_world(self.bounds());
-        let mut report = |id| visit(scene.hit(id, NO_TRIANGLE, glam::DVec3::ZERO, Vec3::ZERO, HIT_OVERLAP));
+        let mut report = |id| visit(scene.hit(id, NO_TRIANGLE, DVec3::ZERO, Vec3::ZERO, HIT_OVERLAP));
         if self.filter.flags & QUERY_SKIP_COLLIDERS == 0 {
             scene.colliders.near(&region, |placed| self.finds(placed) && placed.bounds.overlaps(&region), found);
             found.iter().for_each(|&(_, slot)| report(scene.colliders.at(slot).id));
@@ -87,21 +87,29 @@ impl Query {
         }
     }
 
-    /// Visits, in key order, each trigger that it is inside (true) or only meets on the way along `back` (false).
-    pub fn triggers(&self, scene: &Scene, back: Vec3, workspace: &mut Workspace, mut visit: impl FnMut(u64, bool)) {
-        let delta = self.frame.vector_to_local(back);
-        let sweep = Sweep::new(Vec3::ZERO, delta, 10.0 * OVERLAP, self.capsule, 0.01);
-        let mut pending: Option<(u64, bool)> = None;
-        self.search(scene, delta, &Cell::new(1.0), true, workspace, |patch| {
-            let inside = deepest(patch).map(|contact| (contact.source.id, true));
-            let Some((id, inside)) = inside.or_else(|| Some((patch.sweep(&sweep)?.1.source.id, false))) else { return };
-            match pending.replace((id, inside)) {
-                Some((other, was_inside)) if other != id => visit(other, was_inside),
-                Some((_, true)) => pending = Some((id, true)),
-                _ => {}
-            }
-        });
-        pending.into_iter().for_each(|(id, inside)| visit(id, inside));
+    /// Visits, in key order, each trigger that it is inside (true) or has only passed through (false). It has come
+    /// from `back`, and triggers have made the legs since round `seen` meanwhile.
+    pub fn triggers(
+        &self,
+        scene: &Scene,
+        (back, seen): (DVec3, u64),
+        workspace: &mut Workspace,
+        mut visit: impl FnMut(u64, bool),
+    ) {
+        let Workspace { patch, refill, .. } = workspace;
+        let wanted = |placed: &Placed| self.finds(placed) && placed.has(COLLIDER_TRIGGER);
+        scene.colliders.near(&self.frame.box_to_world(self.bounds()).swept(back), wanted, &mut refill.found);
+        for trigger in refill.found.iter().map(|&(_, slot)| scene.colliders.at(slot)) {
+            // Where it was as the trigger saw it.
+            let before = if trigger.moved_since(seen) { trigger.leg.from } else { trigger.pose() };
+            let back = back + before.travel(&trigger.pose(), self.frame.origin + back);
+            let delta = self.frame.vector_to_local(back.as_vec3().clamp_length_max(LIMITS.length));
+            let (sweep, mut met) = (Sweep::new(Vec3::ZERO, delta, 10.0 * OVERLAP, self.capsule, 0.01), None);
+            self.search_collider(trigger, (delta, &Cell::new(1.0)), patch, &mut |patch| {
+                met = met.max(deepest(patch).map(|_| true).or_else(|| patch.sweep(&sweep).map(|_| false)));
+            });
+            met.into_iter().for_each(|inside| visit(trigger.id, inside));
+        }
     }
 
     fn hit(&self, scene: &Scene, contact: &Contact, distance: f32, flags: u32) -> Hit {
@@ -115,39 +123,18 @@ impl Query {
         scene: &Scene,
         delta: Vec3,
         limit: &Cell<f32>,
-        only_triggers: bool,
         workspace: &mut Workspace,
         mut offer: impl FnMut(&mut Patch),
     ) {
         let Workspace { patch, refill, .. } = workspace;
-        (patch.capsule, patch.ignored, patch.fronts_only) = (self.capsule, 0, 0);
-        patch.clear();
-        let mut flush = |patch: &mut Patch| {
-            patch.finish();
-            offer(patch);
-            patch.clear();
-        };
         let (start, travel) = (self.frame.box_to_world(self.bounds()), self.frame.vector_to_world(delta));
         let moving = Boxes::splat(start.rounded());
         let reaches = |bounds: Aabb| Boxes::splat(bounds).met_by(&moving, travel, limit.get()) != 0;
 
         if self.filter.flags & QUERY_SKIP_COLLIDERS == 0 {
-            scene.colliders.find(
-                reaches,
-                |placed| self.finds(placed) && (!only_triggers || placed.has(COLLIDER_TRIGGER)),
-                &mut refill.found,
-            );
+            scene.colliders.find(reaches, |placed| self.finds(placed), &mut refill.found);
             for placed in refill.found.iter().map(|&(_, slot)| scene.colliders.at(slot)) {
-                let placement = Placement::new(&placed.transform, &self.frame);
-                match &placed.shape.0 {
-                    Form::Primitive(primitive) => {
-                        patch.add_solid(placement.solid(*primitive), placed.source(), Vec3::ZERO);
-                    }
-                    Form::Surface(surface) => {
-                        self.search_surface(surface, &placement, placed.source(), (delta, limit), patch, &mut flush);
-                    }
-                }
-                flush(patch);
+                self.search_collider(placed, (delta, limit), patch, &mut offer);
             }
         }
         if self.filter.flags & QUERY_SKIP_CHARACTERS == 0 {
@@ -155,11 +142,40 @@ impl Query {
             scene.proxies.overlapping(&region, self.filter.mask, except, &mut refill.found);
             for proxy in refill.found.iter().map(|&(_, slot)| scene.proxies.at(slot)) {
                 if reaches(proxy.bounds().rounded()) {
+                    self.empty(patch);
                     patch.add_solid(proxy.solid(&self.frame, 0.0), proxy.source(), Vec3::ZERO);
-                    flush(patch);
+                    offer(patch);
                 }
             }
         }
+    }
+
+    fn empty(&self, patch: &mut Patch) {
+        (patch.capsule, patch.ignored, patch.fronts_only) = (self.capsule, 0, 0);
+        patch.clear();
+    }
+
+    fn search_collider(
+        &self,
+        placed: &Placed,
+        way: (Vec3, &Cell<f32>),
+        patch: &mut Patch,
+        offer: &mut impl FnMut(&mut Patch),
+    ) {
+        self.empty(patch);
+        let mut flush = |patch: &mut Patch| {
+            patch.finish();
+            offer(patch);
+            patch.clear();
+        };
+        let placement = Placement::new(&placed.transform, &self.frame);
+        match &placed.shape.0 {
+            Form::Primitive(primitive) => {
+                patch.add_solid(placement.solid(*primitive), placed.source(), Vec3::ZERO);
+            }
+            Form::Surface(surface) => self.search_surface(surface, &placement, placed.source(), way, patch, &mut flush),
+        }
+        flush(patch);
     }
 
     fn search_surface(

@@ -1,9 +1,10 @@
 //! What steering reads: one character, and the world as it stood before the tick.
 
-use crate::character::Controller;
+use crate::character::{Controller, ride};
 use crate::math::max;
 use crate::record::*;
 use crate::scene::Scene;
+use glam::DVec3;
 use std::ops::Index;
 
 /// Every character, by slot.
@@ -22,6 +23,13 @@ pub(crate) struct View<'a> {
     pub dt: f32,
 }
 
+impl View<'_> {
+    #[inline]
+    pub(super) fn position(&self, controller: &Controller) -> DVec3 {
+        controller.motion.position + ride::pending_carry(controller, &self.scene.colliders)
+    }
+}
+
 /// One character as its steering sees it.
 #[derive(Clone, Copy)]
 pub(super) struct Agent<'a> {
@@ -31,6 +39,12 @@ pub(super) struct Agent<'a> {
 }
 
 impl Agent<'_> {
+    /// Where its feet will be when it starts to move, since colliders are already at their new poses.
+    #[inline]
+    pub fn position(&self) -> DVec3 {
+        self.view.position(self.controller)
+    }
+
     /// Whether it goes where the ground leads. Otherwise it chooses its own height, and every surface is in its way.
     pub fn follows_ground(&self) -> bool {
         !self.controller.has(CHARACTER_FLYING)

@@ -25,7 +25,7 @@ use crate::stored::{Checked, Maybe, Nested, SPEED, stored};
 use agent::Agent;
 use collisions::Collisions;
 use feelers::Feelers;
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use plan::Plan;
 use sensor::SensorCache;
 
@@ -54,11 +54,15 @@ impl Steering {
     }
 
     /// A goal that carries on from the last keeps its progress, so a host may set one every frame.
-    pub fn set_objective(&mut self, objective: Option<Objective>) {
+    pub fn set_objective(&mut self, objective: Option<Objective>, carried: DVec3) {
         match (&mut self.objective, objective) {
-            (Some(old), Some(new)) => old.replace(new),
+            (Some(old), Some(new)) => old.replace(new, carried),
             (old, new) => (*old, self.plan, self.feelers) = (new, Plan::default(), Feelers::default()),
         }
+    }
+
+    pub fn objective(&mut self) -> Option<&mut Objective> {
+        self.objective.as_mut()
     }
 
     #[inline]

@@ -68,7 +68,8 @@ pub(super) fn find(
             continue;
         }
         let (other, gives_way) = (&view.crowd[slot], view.crowd.gives_way(slot));
-        let velocity = level(frame.vector_to_local(other.motion.velocity));
+        let between_frames = other.motion.ride.platform_velocity() - controller.motion.ride.platform_velocity();
+        let velocity = level(frame.vector_to_local(other.own_velocity() + between_frames));
         let share = if gives_way { 0.5 } else { 1.0 };
         let slow = velocity.length_squared() < STANDING * STANDING * ahead.length_squared();
         let stands = slow && (!gives_way || objective.stalled > PATIENCE);

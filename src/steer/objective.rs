@@ -5,6 +5,7 @@ mod stored;
 use super::Agent;
 use crate::math::{max, min};
 use crate::record::*;
+use crate::scene::{Placed, RigidPose};
 use glam::{DVec3, Vec3};
 use std::sync::Arc;
 
@@ -29,6 +30,8 @@ pub(crate) struct Objective {
     /// A `GOAL_` value.
     kind: u32,
     target: Target,
+    /// The collider that its places move with, and the pose that this had when they were given.
+    frame: Option<(u64, RigidPose)>,
     waypoint: u32,
     /// Metres per second added to its speed so far.
     gained: f32,
@@ -53,19 +56,44 @@ pub(super) struct Course {
 
 impl Objective {
     pub fn new(kind: u32, target: Target) -> Self {
-        Self { kind, target, waypoint: 0, gained: 0.0, distance: 0.0, arrived: false, progress: 0.0, stalled: 0.0 }
+        Self {
+            kind,
+            target,
+            frame: None,
+            waypoint: 0,
+            gained: 0.0,
+            distance: 0.0,
+            arrived: false,
+            progress: 0.0,
+            stalled: 0.0,
+        }
     }
 
-    /// Keeps the speed gained and, if the goal is much the same, how it was going.
-    pub(super) fn replace(&mut self, new: Self) {
+    pub fn attach(&mut self, platform: &Placed) {
+        self.frame = Some((platform.id, platform.pose()));
+    }
+
+    /// Where one of its places now is.
+    #[inline]
+    pub(super) fn place(&self, agent: &Agent, given: DVec3) -> DVec3 {
+        let moved =
+            |(id, then): (u64, RigidPose)| Some(then.travel(&agent.view.scene.colliders.get(id)?.pose(), given));
+        self.frame.and_then(moved).map_or(given, |moved| given + moved)
+    }
+
+    /// Keeps the speed gained and, if the goal is much the same, how it was going. A goal that has moved by `carried`,
+    /// as the character's frame has, is the same too.
+    pub(super) fn replace(&mut self, new: Self, carried: DVec3) {
         let same = self.kind == new.kind
             && match (&self.target, &new.target) {
-                (Target::Point(old), Target::Point(new)) => old.distance(*new) < SAME_GOAL,
+                (Target::Point(old), Target::Point(new)) => {
+                    old.distance(*new).min(old.distance(new - carried)) < SAME_GOAL
+                }
                 (Target::Character(old), Target::Character(new)) => old == new,
                 _ => false,
             };
         if same {
-            self.target = new.target;
+            (self.target, self.frame) = (new.target, None);
         } else {
             *self = Self { gained: self.gained, ..new };
         }
@@ -100,22 +128,25 @@ impl Objective {
     /// Where the target is from here, and how much of that distance the two bodies fill.
     #[inline]
     fn offset(&self, agent: &Agent) -> Option<(Vec3, f32)> {
+        if let Some((id, _)) = self.frame {
+            agent.view.scene.colliders.get(id)?;
+        }
         let (place, filled) = match &self.target {
-            Target::Point(place) => (*place, 0.0),
-            Target::Path { waypoints, .. } => (waypoints[self.waypoint as usize], 0.0),
+            Target::Point(place) => (self.place(agent, *place), 0.0),
+            Target::Path { waypoints, .. } => (self.place(agent, waypoints[self.waypoint as usize]), 0.0),
             Target::Character(id) => {
                 let other = &agent.view.crowd[agent.view.scene.proxies.roster.slot(*id)?];
-                (other.motion.position, other.rules.capsule.radius + agent.controller.rules.capsule.radius)
+                (agent.view.position(other), other.rules.capsule.radius + agent.controller.rules.capsule.radius)
             }
         };
-        Some(((place - agent.controller.motion.position).as_vec3(), filled))
+        Some(((place - agent.position()).as_vec3(), filled))
     }
 
     /// Moves the objective on by one tick. `None` once its target is gone.
     #[inline]
     pub(super) fn course(&mut self, agent: &Agent) -> Option<Course> {
         let Agent { controller, desc, view } = *agent;
-        let (up, velocity, flying) = (controller.motion.up, controller.motion.velocity, !agent.follows_ground());
+        let (up, velocity, flying) = (controller.motion.up, controller.own_velocity(), !agent.follows_ground());
         // A walker cannot choose its height, so any within its own will do.
         let spanned = |offset: Vec3| if flying { offset } else { offset - up * offset.dot(up) };
         let on_level = |offset: Vec3| flying || offset.dot(up).abs() <= controller.rules.desc.height;
@@ -141,7 +172,7 @@ impl Objective {
         self.arrived = false;
         if let Some((_, next)) = self.next_waypoint() {
             // Turning by `turn` at speed v carries it (v · turn)² / 2a wide of the corner.
-            let onward = spanned((next - controller.motion.position).as_vec3() - offset).normalize_or(toward);
+            let onward = spanned((self.place(agent, next) - agent.position()).as_vec3() - offset).normalize_or(toward);
             let corner = desc.waypoint_distance / max((onward - toward).length_squared(), 1e-6);
             speed = min(speed, (2.0 * sure * (corner + max(0.0, length - desc.waypoint_distance))).sqrt());
         } else if self.kind == GOAL_FLEE {

@@ -92,11 +92,17 @@ impl Plan {
         workspace: &mut Workspace,
     ) {
         let (desc, motion) = (agent.desc, &agent.controller.motion);
-        let frame = Frame::new(motion.position, motion.up);
+        let frame = Frame::new(agent.position(), motion.up);
         let flat = |vector: Vec3| level(frame.vector_to_local(vector));
         let Course { speed, length, .. } = *course;
         let reach = reach(desc, speed, objective);
-        let aim = Aim { direction: flat(course.direction), speed, length, reach, velocity: flat(motion.velocity) };
+        let aim = Aim {
+            direction: flat(course.direction),
+            speed,
+            length,
+            reach,
+            velocity: flat(agent.controller.own_velocity()),
+        };
         let neighbours = neighbours::find(agent, &frame, aim.direction * speed, objective, workspace);
         // It waits beside one who stands on its goal, since there is no way round to it.
         let on_goal = |other: &Neighbour| objective.next_waypoint().is_none() && other.covers(aim.direction * length);
@@ -133,7 +139,7 @@ impl Plan {
             && (detour.is_some() || (velocity != straight && !neighbours.is_empty()))
             && length < desc.waypoint_distance + 4.0 * sensor.outline.radius
         {
-            let onward = flat((place - motion.position).as_vec3());
+            let onward = flat((objective.place(agent, place) - frame.origin).as_vec3());
             let far = min(onward.length(), length + reach);
             if Obstacle::find(&mut sensor, &standing, onward.normalize_or(aim.direction), far).is_none() {
                 objective.skip_to(next);

@@ -98,7 +98,7 @@ impl SensorCache {
             self.flush();
         }
         let (up, footing) = (controller.motion.up, &controller.motion.footing);
-        let frame = Frame::new(controller.motion.position + (up * outline.low).as_dvec3(), up);
+        let frame = Frame::new(agent.position() + (up * outline.low).as_dvec3(), up);
         let ground = frame.vector_to_local(footing.normal);
         let ground = if controller.is_grounded() && rules.is_walkable(ground) { ground } else { Vec3::Y };
         let (id, ignored, neighbours, skin) = (controller.id, controller.ignored(), Neighbours::None, rules.desc.skin);

@@ -14,7 +14,7 @@ pub(super) fn direction(agent: &Agent, seek: Vec3, sensor_cache: &mut SensorCach
     sensor_cache.rays.clear();
     let outline = Outline::ball(radius, max(radius, 0.5 * controller.rules.desc.height));
     let mut sensor = sensor_cache.open(agent, outline, RAY_AVOID, workspace);
-    let ahead = sensor.level_of(controller.motion.velocity).try_normalize().unwrap_or(sensor.level_of(seek));
+    let ahead = sensor.level_of(controller.own_velocity()).try_normalize().unwrap_or(sensor.level_of(seek));
     let reach = ahead * desc.look_ahead_distance;
     sensor.begin(&[reach]);
     let hit = sensor.probe.sweep(RAY_AVOID, Vec3::ZERO, sensor.along_ground(reach));

@@ -4,13 +4,12 @@ use super::World;
 use super::actor::Actor;
 use super::job::Job;
 use super::pool::{self, Pool};
-use crate::character::{Context, begin, ride};
+use crate::character::{Context, begin};
 use crate::collide::{Hook, Scratch};
 use crate::math::{LEAST_TIME, prefetch};
 use crate::modes::{self, Intent, Mode, walk};
-use crate::record::*;
 use crate::scene::{Neighbours, Scene, slot_of};
-use glam::{DVec3, Vec3};
+use glam::Vec3;
 
 /// A flag that no host can set.
 #[cfg(test)]
@@ -18,7 +17,7 @@ const DOOMED: u32 = 1 << 31;
 
 /// Whether this phase of a world tick moves it.
 #[inline(always)]
-fn is_ticked(actor: &Actor) -> bool {
+pub(super) fn is_ticked(actor: &Actor) -> bool {
     !actor.controller.is_host_moved() && !Mode::is_driven(&actor.controller)
 }
 
@@ -78,6 +77,9 @@ impl World {
                 }
             });
             self.refresh_proxies();
+            if self.scene.colliders.new_movers() != 0 {
+                self.pass_on_pushes(Job::TickAll, dt);
+            }
         }
 
         let Self { scene, actors, pool, scratch, callbacks, gravity, in_use, .. } = self;
@@ -123,45 +125,32 @@ impl World {
     /// With no intent, it is snapped to the ground.
     #[inline]
     fn advance_one(&mut self, slot: usize, intent: Option<Intent>, dt: f32) {
-        let carry = ride::pending_carry(&self.actors[slot], &self.scene.colliders);
-        if carry != DVec3::ZERO {
-            self.show_riders_ahead(slot, carry, intent, dt);
-        }
+        let begun = intent
+            .is_some_and(|intent| self.scene.colliders.new_movers() != 0 && self.begin_among_others(slot, intent, dt));
         self.with_context(slot, dt, |actor, context, scratch, hook| {
             let Some(intent) = intent else { return snap(actor, context, scratch) };
             let (controller, mode) = actor.in_mode(intent);
-            if !matches!(mode, Mode::Driven) {
+            if !begun && !matches!(mode, Mode::Driven) {
                 begin(controller, context, scratch);
             }
             let timed = dt > LEAST_TIME || matches!(intent, Intent::Wish(_));
             modes::advance(controller, mode, intent, context, scratch, hook.filter(|_| timed));
         });
-        while let Some((_, rider)) = self.riders.pop() {
-            self.refresh_proxy(rider);
-        }
         self.refresh_proxy(slot);
     }
 
-    /// A platform carries each rider in that rider's own move, so the first to move could be carried into the rest.
-    /// This puts their proxies where they will be, and lists them in `riders` to be put back.
+    /// Begins the move of one that platforms may take into other characters, and returns whether it was such a one.
     #[inline(never)]
-    fn show_riders_ahead(&mut self, slot: usize, carry: DVec3, intent: Option<Intent>, dt: f32) {
-        let controller = &self.actors[slot];
-        let (id, CharacterDesc { mask, radius, .. }) = (controller.id, controller.rules.desc);
-        let travel = match intent {
-            Some(Intent::Wish(wish)) => (controller.motion.velocity.abs() + wish.abs()) * dt,
-            Some(Intent::Move(displacement)) => displacement,
-            None => Vec3::ZERO,
-        };
-        if mask & self.in_use.layers != 0 {
-            self.refresh_proxies();
-            let region = self.scene.proxies.at(slot).bounds().swept(carry).grown((travel.length() + radius).into());
-            self.scene.proxies.overlapping(&region, mask, id, &mut self.riders);
+    fn begin_among_others(&mut self, slot: usize, intent: Intent, dt: f32) -> bool {
+        let (controller, mode) = self.actors.at_mut(slot).in_mode(intent);
+        if controller.rules.desc.mask & self.in_use.layers == 0 || matches!(mode, Mode::Driven) {
+            return false;
         }
-        for &(_, rider) in &self.riders {
-            let carry = ride::pending_carry(&self.actors[rider], &self.scene.colliders);
-            self.scene.proxies.change(rider, |proxy| proxy.feet += carry);
-        }
+        begin(controller, &Context::new(&self.scene, self.gravity, dt), &mut self.scratch);
+        self.refresh_proxies();
+        self.refresh_proxy(slot);
+        self.pass_on_pushes(Job::Tick(slot), dt);
+        true
     }
 
     /// Lends one character the world as it stands.
@@ -184,7 +173,7 @@ impl World {
     }
 
     #[cfg(test)]
-    pub(crate) fn panic_in_next_tick(&mut self) -> Result<()> {
+    pub(crate) fn panic_in_next_tick(&mut self) -> crate::Result<()> {
         // With threads, the last is always a helper's.
         self.wake(self.actors.slots.len() - 1).flags |= DOOMED;
         Ok(())

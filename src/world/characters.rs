@@ -25,9 +25,23 @@ impl World {
         let CharacterDesc { user_data, layers, radius, height, skin, .. } = *desc;
         let up = controller.motion.up;
         put(&mut self.actors.slots, slot, Actor::new(controller));
-        self.scene
-            .proxies
-            .add(vacancy, Proxy { id, key, user_data, layers, feet, up, radius, height, skin, ticks: true });
+        self.scene.proxies.add(
+            vacancy,
+            Proxy {
+                id,
+                key,
+                user_data,
+                layers,
+                feet,
+                up,
+                radius,
+                height,
+                skin,
+                ticks: true,
+                platform: 0,
+                listed: false,
+            },
+        );
         self.adopt(slot, desc);
         Ok(Character { id })
     }
@@ -114,7 +128,7 @@ impl World {
         desc.check()?;
         self.check_crawler_size(slot, &desc)?;
         let rules = self.rules_for(&desc);
-        let fits = self.with_context(slot, 0.0, |actor, context, scratch, _| {
+        let fits = self.with_carried(slot, |actor, context, scratch| {
             modes::resize(&mut actor.controller, actor.crawler.as_deref(), rules, context, scratch)
         });
         self.refresh_proxy(slot);

@@ -70,7 +70,7 @@ impl World {
     /// Where a launch along `direction`, of any length, would end. Nothing changes.
     pub fn aim(&mut self, character: Character, direction: Vec3) -> Result<Aim> {
         let ((slot, &Crawler { desc, .. }), direction) = (self.crawler(character)?, unit(direction)?);
-        Ok(self.with_context(slot, 0.0, |actor, context, scratch, _| {
+        Ok(self.with_carried(slot, |actor, context, scratch| {
             crawl::aim(&mut actor.controller, &desc, context, direction, scratch)
         }))
     }
@@ -80,7 +80,7 @@ impl World {
     pub fn launch(&mut self, character: Character, direction: Vec3) -> Result<Aim> {
         let aim = self.aim(character, direction)?;
         if aim.outcome == AIM_CLEAR {
-            self.leave_surface(character, Some(unit(direction)?))?;
+            self.leave_surface(character, Some((unit(direction)?, aim.collider)))?;
         }
         Ok(aim)
     }
@@ -90,11 +90,12 @@ impl World {
         self.leave_surface(character, None)
     }
 
-    fn leave_surface(&mut self, character: Character, direction: Option<glam::Vec3>) -> Result<()> {
+    fn leave_surface(&mut self, character: Character, launch: Option<(glam::Vec3, Collider)>) -> Result<()> {
         let slot = self.crawler(character)?.0;
         self.with_context(slot, 0.0, |Actor { controller, crawler, .. }, context, _, _| {
-            crawler.iter_mut().for_each(|crawler| crawl::leave_surface(controller, crawler, context, direction));
+            crawler.iter_mut().for_each(|crawler| crawl::leave_surface(controller, crawler, context, launch));
         });
+        self.refresh_proxy(slot);
         Ok(())
     }
 }

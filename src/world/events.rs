@@ -29,9 +29,18 @@ impl Events {
     }
 }
 
+fn order(met: &Known) -> (bool, u64) {
+    (is_character(met.id), met.key)
+}
+
+/// `list` is in order. What has been destroyed may have left its key to another.
+fn holds(list: &[Known], met: &Known) -> bool {
+    list.binary_search_by_key(&order(met), order).is_ok_and(|index| list[index].id == met.id)
+}
+
 /// Those of `these` that are not among `those`.
 fn missing<'a>(these: &'a [Known], those: &'a [Known]) -> impl Iterator<Item = &'a Known> {
-    these.iter().filter(|this| those.iter().all(|that| that.id != this.id))
+    these.iter().filter(|this| !holds(those, this))
 }
 
 impl World {
@@ -52,7 +61,7 @@ impl World {
         let met = |id| scene.identify(id).map(|(key, user_data)| Known { id, key, user_data });
         contacts.clear();
         contacts.extend(controller.hits().filter_map(|touch| met(touch.id)));
-        contacts.sort_unstable_by_key(|met| (is_character(met.id), met.key));
+        contacts.sort_unstable_by_key(order);
         contacts.dedup();
 
         triggers.clear();
@@ -69,13 +78,12 @@ impl World {
                 filter,
             };
             // Swept, so that a fast character cannot skip a thin trigger. It leaves that one on its next move.
-            let back = (controller.motion.previous_position - controller.motion.position).as_vec3();
+            let way = (controller.motion.previous_position - controller.motion.position, controller.motion.ride.seen());
             let was_inside =
-                |id| controller.extras.as_ref().is_some_and(|extras| extras.triggers.iter().any(|met| met.id == id));
-            query.triggers(scene, back, &mut scratch.workspace, |id, inside| {
-                if (inside || !was_inside(id)) && !controller.ignored().contains(&id) {
-                    triggers.extend(met(id));
-                }
+                |met: &Known| controller.extras.as_ref().is_some_and(|extras| holds(&extras.triggers, met));
+            query.triggers(scene, way, &mut scratch.workspace, |id, inside| {
+                triggers
+                    .extend(met(id).filter(|met| (inside || !was_inside(met)) && !controller.ignored().contains(&id)));
             });
         }
     }

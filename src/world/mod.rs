@@ -9,6 +9,7 @@ mod colliders;
 mod crawling;
 mod events;
 mod following;
+mod frames;
 mod graphs;
 mod hash;
 mod job;
@@ -19,6 +20,7 @@ mod pool;
 mod pushing;
 mod queries;
 mod reach;
+mod rows;
 mod simulating;
 mod snapshot;
 mod steering;
@@ -63,8 +65,7 @@ pub struct World {
     scratch: Scratch,
     /// Slots in key order.
     order: Vec<usize>,
-    /// The keys and slots of those near a character that moves alone on a platform.
-    riders: Vec<(u64, usize)>,
+    rows: rows::Rows,
     /// With their characters' slots.
     steered: Vec<(usize, Box<Steering>)>,
     hashed: Mutex<Vec<u8>>,
@@ -105,7 +106,7 @@ impl World {
             callbacks: BTreeMap::new(),
             events: Events::new(desc.event_capacity),
             order: Vec::new(),
-            riders: Vec::with_capacity(32),
+            rows: Default::default(),
             steered: Vec::new(),
             scratch: Scratch::default(),
             hashed: Mutex::default(),
@@ -164,14 +165,15 @@ impl World {
         controller
     }
 
-    /// Shows others where each character now is.
+    /// Shows others where each character now is, or where platforms are about to take it.
     #[inline]
     fn refresh_proxies(&mut self) {
-        self.scene.proxies.refresh(|slot, proxy| self.actors[slot].show(proxy));
+        let Scene { colliders, proxies } = &mut self.scene;
+        proxies.refresh(colliders, |slot, proxy| self.actors[slot].show(proxy, colliders));
     }
 
     #[inline]
     fn refresh_proxy(&mut self, slot: usize) {
-        self.scene.proxies.change(slot, |proxy| self.actors[slot].show(proxy));
+        self.scene.proxies.change(slot, |proxy| self.actors[slot].show(proxy, &self.scene.colliders));
     }
 }

@@ -11,6 +11,8 @@ use std::ops::Range;
 
 /// Batches load this many characters ahead, since many do not fit in a core's cache, or lie in another's.
 const LOOK_AHEAD: usize = 12;
+/// Metres per second: a smaller gain along up is rounding.
+const LEAST_THROW: f32 = 1e-3;
 
 impl World {
     /// Sets what a character wants until its next input. World ticks move it from now on.
@@ -92,20 +94,12 @@ impl World {
         Ok(self.state_of(slot))
     }
 
-    /// Puts a character's lowest point here, at rest. It is not grounded until its next tick or move.
-    pub fn teleport(&mut self, character: Character, position: Position) -> Result<()> {
-        let (slot, position) = (self.slot(character)?, check::position("position", position)?);
-        let round = self.scene.colliders.round();
-        self.wake(slot).teleport(position, round);
-        self.actors.at_mut(slot).crawler.iter_mut().for_each(|crawler| crawler.teleported());
-        self.refresh_proxy(slot);
-        Ok(())
-    }
-
     /// Metres per second. One that rises faster than the ground takes the character off it.
     pub fn set_velocity(&mut self, character: Character, velocity: Vec3) -> Result<()> {
         let (slot, velocity) = (self.slot(character)?, check::vector("velocity", velocity, LIMITS.speed)?);
         let motion = &mut self.wake(slot).motion;
+        // A throw takes the place of a jump. A host that only changes the level part leaves the jump as it was.
+        motion.control.rising &= (velocity - motion.velocity).dot(motion.up) <= LEAST_THROW;
         (motion.velocity, motion.slide) = (velocity, glam::Vec3::ZERO);
         Ok(())
     }
@@ -163,6 +157,7 @@ impl World {
     fn state_of(&self, slot: usize) -> CharacterState {
         let motion = &self.actors[slot].motion;
         let (ground_collider, ground_character, ground_user_data) = self.scene.name(motion.footing.id);
+        let frame_velocity = Vec3::of(motion.ride.platform_velocity());
         CharacterState {
             position: Position::of(motion.position),
             velocity: Vec3::of(motion.velocity),
@@ -176,11 +171,11 @@ impl World {
             up: Vec3::of(motion.up),
             previous_up: Vec3::of(motion.previous_up),
             wall_normal: Vec3::of(motion.wall_normal),
-            platform_velocity: Vec3::of(motion.ride.platform_velocity()),
+            platform_velocity: if motion.footing.id == 0 { Vec3::default() } else { frame_velocity },
             platform_yaw: motion.ride.yaw,
             step_offset: motion.step_offset,
             blocked_by: motion.blocked_by.into(),
-            reserved: 0,
+            frame_velocity,
         }
     }
 

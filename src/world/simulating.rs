@@ -36,7 +36,7 @@ impl World {
         let mut driven = Vec::with_capacity(slots.len());
         for &slot in slots {
             let (wish, controller) = (actors.at(slot).wish(), &mut actors[slot]);
-            let ground = bodies.simulating(controller.motion.footing.id).filter(|_| with_bodies);
+            let ground = bodies.simulating(controller.platform()).filter(|_| with_bodies);
             let carried = ground.map_or(glam::Vec3::ZERO, |body| body.velocity.at(body.arm(controller.lower_centre())));
             let gives_way = |id| with_bodies && bodies.simulating(id).is_some();
             let thrust = driven::thrust(controller, wish, &context, scratch, carried, gives_way);

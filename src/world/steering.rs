@@ -4,7 +4,7 @@ use super::World;
 use super::actor::Actor;
 use super::job::Job;
 use super::pool;
-use crate::character::Controller;
+use crate::character::{Controller, ride};
 use crate::record::check::Element;
 use crate::record::*;
 use crate::scene::{Workspace, slot_of};
@@ -74,7 +74,9 @@ impl World {
         } else if self.actors.at(slot).steering.is_none() {
             return;
         }
-        self.change_steering(slot, |steering| steering.set_objective(objective));
+        let (controller, colliders) = (&self.actors[slot], &self.scene.colliders);
+        let carried = ride::last_leg(controller, colliders, 0);
+        self.change_steering(slot, |steering| steering.set_objective(objective, carried));
     }
 
     /// What steering did in its last tick or move.

@@ -2,7 +2,7 @@
 //! a walker's. Only the move is different.
 
 use super::crawler::{Crawler, Start};
-use crate::character::{Context, Controller, crowd, ride};
+use crate::character::{Context, Controller, crowd, frame, ride};
 use crate::collide::sphere::{FEEL, Sphere, turned_towards};
 use crate::collide::{Footing, Outcome, Request, Scratch, Touch, Touches};
 use crate::geometry::Contact;
@@ -37,7 +37,7 @@ pub(crate) fn advance(
     } else if was_attached {
         crawler.crawl(&mut sphere, &start);
     } else if crawler.flight_left > 0.0 {
-        crawler.fly(&mut sphere, start.dt);
+        crawler.fly(&mut sphere, &start);
     } else {
         crawler.fall(&mut sphere, &start);
     }
@@ -83,8 +83,8 @@ pub(crate) fn take_note(controller: &mut Controller, crawler: &mut Crawler) {
 fn turn_crawler_with_platform(controller: &Controller, crawler: &mut Crawler, context: &Context) {
     crawler.previous_rotation = crawler.rotation;
     let (ride, (rotation, teleports)) = (&controller.motion.ride, crawler.carrier);
-    let rides =
-        context.scene.colliders.get(controller.motion.footing.id).is_some() && !controller.has(CHARACTER_NO_CARRY);
+    let platform = context.scene.colliders.get(controller.platform()).filter(|_| !controller.is_adrift());
+    let rides = platform.is_some_and(|platform| ride::rides(controller, platform));
     if rides && !crawler.seeking && teleports == ride.teleports && rotation != ride.anchor.rotation {
         let turn = ride.anchor.rotation * rotation.conjugate();
         (crawler.axes, crawler.rotation) = ((turn * crawler.axes).normalize(), (turn * crawler.rotation).normalize());
@@ -104,13 +104,24 @@ fn crawl_start(
         Intent::Move(given) => (given / crate::math::max(dt, 1e-6), given.length()),
         Intent::Wish(wish) => (wish, wish.length() * dt),
     };
-    let (footing, velocity, gravity) = (motion.footing, motion.velocity, controller.gravity(context.gravity));
+    let (footing, gravity) = (motion.footing, controller.gravity(context.gravity));
+    let (mut velocity, leeway) = (controller.own_velocity(), frame::leeway(controller, dt));
+    crawler.velocity -= controller.drift();
     let own = crawler.following().map_or(distance, |route| route.goal.desc.speed * dt);
     let farthest = crate::math::max(own, (velocity.length() + gravity.length() * dt) * dt);
-    let request = Request { displacement: Vec3::X * farthest, velocity, heading: Vec3::ZERO, slide: Vec3::ZERO };
+    let request = Request {
+        displacement: Vec3::X * (farthest + leeway.length()),
+        velocity,
+        heading: Vec3::ZERO,
+        slide: Vec3::ZERO,
+    };
     let extra =
         crowd::plan_round_others(controller, context, &request, scratch).0 + ride::conveyed(controller, context);
-    Start { footing, velocity, wish, distance, extra, gravity, dt, character: controller.rules.desc }
+    if controller.drift() != Vec3::ZERO && crawler.flight_left == 0.0 {
+        let freed = frame::meet_scenery(controller, velocity * dt + extra + leeway, context, scratch);
+        (velocity, crawler.velocity) = (velocity + freed, crawler.velocity + freed);
+    }
+    Start { footing, velocity, wish, distance, extra, leeway, gravity, dt, character: controller.rules.desc }
 }
 
 /// Where a launch along `direction` would end. Nothing changes.
@@ -139,20 +150,28 @@ pub(crate) fn aim(
     Aim { outcome, distance, centre: Position::of(sphere.centre()), normal, triangle, collider, character, user_data }
 }
 
-/// Sends it flying along `direction` from its next tick or move; with `None`, lets it drop.
+/// Sends it flying in a direction, at a collider, from its next tick or move; with `None`, lets it drop.
 pub(crate) fn leave_surface(
     controller: &mut Controller,
     crawler: &mut Crawler,
     context: &Context,
-    direction: Option<Vec3>,
+    launch: Option<(Vec3, Collider)>,
 ) {
     let left = std::mem::take(&mut controller.motion.footing).id;
     controller.motion.flags &= !STATE_GROUNDED;
-    ride::change_platform(controller, context, left != 0);
-    let velocity = controller.motion.velocity;
-    (crawler.velocity, crawler.flight_left, crawler.seeking) = (velocity, 0.0, false);
+    if left != 0 {
+        frame::settle(controller, context, left, false);
+    }
+    (crawler.velocity, crawler.flight_left, crawler.seeking) = (controller.motion.velocity, 0.0, false);
     (crawler.route, crawler.left) = (None, (left != 0).then_some(left).or(crawler.left));
-    direction.into_iter().for_each(|direction| crawler.take_off(direction));
+    if let Some((direction, target)) = launch {
+        // It has aimed as if all stood still, which is true of scenery only in the world's frame.
+        if controller.is_adrift() && context.scene.colliders.get(target.id).is_some_and(|it| !it.is_mover()) {
+            frame::drop_frame(controller);
+        }
+        crawler.take_off(direction);
+        crawler.velocity += controller.drift();
+    }
     controller.motion.velocity = crawler.velocity;
 }
 

@@ -41,6 +41,8 @@ pub(super) struct Start {
     pub distance: f32,
     /// Metres that conveyors and other characters add.
     pub extra: Vec3,
+    /// Metres by which it has been kept from going with its frame, in the air.
+    pub leeway: Vec3,
     pub gravity: Vec3,
     pub dt: f32,
     pub character: CharacterDesc,
@@ -136,10 +138,10 @@ impl Crawler {
         }
     }
 
-    pub(super) fn fly(&mut self, sphere: &mut Sphere, dt: f32) {
+    pub(super) fn fly(&mut self, sphere: &mut Sphere, start: &Start) {
         let (from, direction) = (sphere.centre(), self.velocity.normalize_or_zero());
-        let length = crate::math::min(self.velocity.length() * dt, self.flight_left + crate::geometry::SINK);
-        let hit = sphere.fly(direction * length);
+        let length = crate::math::min(self.velocity.length() * start.dt, self.flight_left + crate::geometry::SINK);
+        let hit = sphere.fly(direction * length + start.leeway);
         self.flight_left = crate::math::max(0.0, self.flight_left - sphere.centre().distance(from) as f32);
         let Some(contact) = hit.filter(|hit| !only_passes(sphere, hit, direction * length)) else { return };
         let point = sphere.probe.frame.point_to_world(contact.point);
@@ -166,7 +168,7 @@ impl Crawler {
         let mut after = before + (wish - before.with_y(0.0)).clamp_length_max(rate * dt);
         after += frame.vector_to_local(start.gravity) * dt;
         after.y = crate::math::max(after.y, crate::math::min(before.y, -desc.terminal_speed));
-        let delta = (before + after) * (0.5 * dt) + frame.vector_to_local(start.extra);
+        let delta = (before + after) * (0.5 * dt) + frame.vector_to_local(start.extra + start.leeway);
         self.velocity = frame.vector_to_world(sphere.fall(delta, after)).clamp_length_max(LIMITS.speed);
     }
 }

@@ -7,7 +7,7 @@ use glam::DVec3;
 
 stored!(Objective = Objective::new(GOAL_SEEK, Target::Point(DVec3::ZERO)); {
     kind: UpTo(GOAL_FLEE as u64), target: AnyTarget, distance: FINITE, progress: FINITE, stalled: FINITE, gained: SPEED,
-    waypoint: WHOLE, arrived: Flag,
+    waypoint: WHOLE, arrived: Flag, frame: Maybe(Pair(Id::Any, Nested)),
 });
 
 impl Objective {

@@ -46,7 +46,7 @@ impl Memory {
 
 /// How often its ground has jumped.
 fn ground_teleports(controller: &Controller, scene: &Scene) -> Option<u32> {
-    scene.colliders.get(controller.motion.footing.id).map(|ground| ground.leg.teleports)
+    scene.colliders.get(controller.platform()).filter(|_| !controller.is_adrift()).map(|ground| ground.leg.teleports)
 }
 
 pub(crate) fn memory(controller: &Controller, crawler: Option<&Crawler>, scene: &Scene) -> Memory {
@@ -63,7 +63,7 @@ pub(crate) fn memory(controller: &Controller, crawler: Option<&Crawler>, scene: 
         own_gravity: controller.has(CHARACTER_OWN_GRAVITY).then(|| controller.own_gravity()),
         touches: if controller.has(CHARACTER_FORCE_DRIVEN) { touches.clone() } else { Touches::new() },
         crawler: crawler.map(|crawler| {
-            let jumped = controller.is_grounded() && crawler.carrier.1 != teleports;
+            let jumped = !controller.is_adrift() && crawler.carrier.1 != teleports;
             Crawler { carrier: (crawler.carrier.0, jumped.into()), ..crawler.clone() }
         }),
         ..Memory::default()
@@ -99,12 +99,18 @@ pub(crate) fn recall(controller: &mut Controller, memory: Memory, scene: &mut Sc
     (controller.motion, controller.touches, controller.cache, controller.resting) =
         (motion, touches, Cache::default(), None);
 
+    // Version 1 does not say how much of its climb is the jump's, so all of it is.
+    let control = &mut controller.motion.control;
+    if control.rising && control.jump_climb == 0.0 {
+        control.jump_climb = LIMITS.speed;
+    }
     let Ride { round, teleports, anchor, .. } = motion.ride;
     let round = scene.colliders.round().saturating_sub(round);
     let teleports = ground_teleports(controller, scene).map_or(0, |now| now.wrapping_sub(teleports));
     controller.motion.ride = Ride { round, teleports, ..motion.ride };
     // The next pose must be news to it. So must its ground's being elsewhere than it was, or it would not follow.
-    let is_elsewhere = scene.colliders.get(motion.footing.id).is_some_and(|ground| ground.pose() != anchor);
+    let is_elsewhere = !controller.is_adrift()
+        && scene.colliders.get(controller.platform()).is_some_and(|ground| ground.pose() != anchor);
     scene.colliders.skip_rounds((is_elsewhere && round == scene.colliders.round()).into());
 
     crawler.iter_mut().for_each(|crawler| crawler.carrier.1 = teleports.wrapping_sub(crawler.carrier.1));

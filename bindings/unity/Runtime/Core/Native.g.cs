@@ -519,7 +519,27 @@ namespace Foothold.Core
         public static extern Status fh_character_teleport(WorldHandle world, CharacterHandle character, Position* position);
 
         /// <summary>
-        /// Replaces its velocity, in metres per second. Ticks go on from there.
+        /// As <c>fh_character_teleport</c>, but it is left at rest relative to <c>collider</c>, as if it had just jumped from it.
+        /// <c>position</c> is in the world, and goes with the collider's present pose. An attachment to any other collider ends.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_teleport_into", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_teleport_into(WorldHandle world, CharacterHandle character, Position* position, ColliderHandle collider);
+
+        /// <summary>
+        /// Makes it go with <c>collider</c> in any mode, whatever it stands on. A null collider frees it. While it is attached its
+        /// velocity and its moves are relative to the collider, as they are to the ground that it walks on.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_attach", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_attach(WorldHandle world, CharacterHandle character, ColliderHandle collider);
+
+        /// <summary>
+        /// Reads the collider that it is attached to, or null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_get_attachment", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_get_attachment(WorldHandle world, CharacterHandle character, ColliderHandle* collider);
+
+        /// <summary>
+        /// Replaces its velocity, in metres per second, with the meaning that its state's has. Ticks go on from there.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_character_set_velocity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status fh_character_set_velocity(WorldHandle world, CharacterHandle character, Vec3* velocity);
@@ -693,6 +713,13 @@ namespace Foothold.Core
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_character_set_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status fh_character_set_path(WorldHandle world, CharacterHandle character, Position* waypoints, nuint count, uint flags);
+
+        /// <summary>
+        /// Makes the places of its goal or path move with <c>collider</c>, from the pose that this has now. That lasts until the
+        /// next goal or path, and the goal ends if the collider is destroyed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_attach_goal", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_attach_goal(WorldHandle world, CharacterHandle character, ColliderHandle collider);
 
         /// <summary>
         /// Reads what steering did in its last tick or move. <c>size</c> is <c>sizeof *state</c>.

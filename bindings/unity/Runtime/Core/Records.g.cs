@@ -1454,7 +1454,7 @@ namespace Foothold.Core
     public unsafe partial struct CharacterInput
     {
         /// <summary>
-        /// Metres per second, in world space. The part along up counts only when flying.
+        /// Metres per second along the world's axes, relative to its reference frame. The part along up counts only when flying.
         /// </summary>
         public Vec3 Velocity;
         /// <summary>
@@ -1474,7 +1474,8 @@ namespace Foothold.Core
         /// </summary>
         public Position Position;
         /// <summary>
-        /// Metres per second, in world space, without what a platform adds.
+        /// Metres per second along the world's axes. On the ground or attached it leaves out <c>FrameVelocity</c>; otherwise it
+        /// includes that.
         /// </summary>
         public Vec3 Velocity;
         /// <summary>
@@ -1518,7 +1519,7 @@ namespace Foothold.Core
         /// </summary>
         public Vec3 WallNormal;
         /// <summary>
-        /// Metres per second of the ground under it.
+        /// Metres per second of the ground under it. Zero in the air.
         /// </summary>
         public Vec3 PlatformVelocity;
         /// <summary>
@@ -1534,9 +1535,10 @@ namespace Foothold.Core
         /// </summary>
         public BlockedBy BlockedBy;
         /// <summary>
-        /// Zero.
+        /// Metres per second of its reference frame: its ground's, the one that it left the ground with, or that of the
+        /// collider that it is attached to.
         /// </summary>
-        internal uint Reserved;
+        public Vec3 FrameVelocity;
     }
 
     /// <summary>

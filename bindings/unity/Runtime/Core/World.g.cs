@@ -425,7 +425,27 @@ namespace Foothold.Core
             Library.Check(Native.fh_character_teleport(Handle, character, &position));
         }
 
-        /// <summary>Replaces its velocity, in metres per second. Ticks go on from there.</summary>
+        /// <summary>As <c>Teleport</c>, but it is left at rest relative to <c>collider</c>, as if it had just jumped from it. <c>position</c> is in the world, and goes with the collider's present pose. An attachment to any other collider ends.</summary>
+        public void TeleportInto(CharacterHandle character, Position position, ColliderHandle collider)
+        {
+            Library.Check(Native.fh_character_teleport_into(Handle, character, &position, collider));
+        }
+
+        /// <summary>Makes it go with <c>collider</c> in any mode, whatever it stands on. A null collider frees it. While it is attached its velocity and its moves are relative to the collider, as they are to the ground that it walks on.</summary>
+        public void Attach(CharacterHandle character, ColliderHandle collider)
+        {
+            Library.Check(Native.fh_character_attach(Handle, character, collider));
+        }
+
+        /// <summary>Reads the collider that it is attached to, or null.</summary>
+        public ColliderHandle GetAttachment(CharacterHandle character)
+        {
+            ColliderHandle collider;
+            Library.Check(Native.fh_character_get_attachment(Handle, character, &collider));
+            return collider;
+        }
+
+        /// <summary>Replaces its velocity, in metres per second, with the meaning that its state's has. Ticks go on from there.</summary>
         public void SetVelocity(CharacterHandle character, Vec3 velocity)
         {
             Library.Check(Native.fh_character_set_velocity(Handle, character, &velocity));
@@ -503,6 +523,12 @@ namespace Foothold.Core
         public void SetGoal(CharacterHandle character, Goal goal)
         {
             Library.Check(Native.fh_character_set_goal(Handle, character, &goal, Library.SizeOf<Goal>()));
+        }
+
+        /// <summary>Makes the places of its goal or path move with <c>collider</c>, from the pose that this has now. That lasts until the next goal or path, and the goal ends if the collider is destroyed.</summary>
+        public void AttachGoal(CharacterHandle character, ColliderHandle collider)
+        {
+            Library.Check(Native.fh_character_attach_goal(Handle, character, collider));
         }
 
         /// <summary>Reads what steering did in its last tick or move.</summary>

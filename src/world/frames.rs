@@ -1,0 +1,85 @@
+//! Putting characters in colliders' reference frames.
+
+use super::World;
+use super::actor::Actor;
+use crate::character::{Context, Hold, frame, ride};
+use crate::collide::Scratch;
+use crate::record::*;
+use glam::DVec3;
+
+impl World {
+    /// Makes a character go with a collider in any mode and whatever it stands on, or with a null collider frees it.
+    ///
+    /// While it is attached, its velocity and its moves are relative to the collider, as they are to the ground that it
+    /// walks on. It keeps its own velocity on being attached, and takes the collider's too on being freed in the air.
+    pub fn attach(&mut self, character: Character, collider: Collider) -> Result<()> {
+        let slot = self.slot(character)?;
+        let platform = (collider.id != 0).then(|| self.collider_slot(collider)).transpose()?;
+        self.wake(slot);
+        match platform {
+            Some(platform) => frame::attach(&mut self.actors[slot], self.scene.colliders.at(platform)),
+            None => frame::detach(&mut self.actors[slot], &Context::new(&self.scene, self.gravity, 0.0)),
+        }
+        self.refresh_proxy(slot);
+        Ok(())
+    }
+
+    /// The collider that a character is attached to, or null.
+    pub fn attachment(&self, character: Character) -> Result<Collider> {
+        let ride = &self.actors[self.slot(character)?].motion.ride;
+        let platform = self.scene.colliders.get(ride.platform).filter(|_| ride.hold == Hold::Attached);
+        Ok(Collider { id: platform.map_or(0, |platform| platform.id) })
+    }
+
+    /// Puts a character's lowest point here, at rest. It is not grounded until its next tick or move.
+    pub fn teleport(&mut self, character: Character, position: Position) -> Result<()> {
+        let (slot, position) = (self.slot(character)?, check::position("position", position)?);
+        self.put(slot, position, self.attachment(character)?, Hold::Attached);
+        Ok(())
+    }
+
+    /// As [`World::teleport`], but at rest relative to a collider, as if it had just jumped from it. The position is in
+    /// the world, and goes with the collider's present pose. An attachment to any other collider ends.
+    pub fn teleport_into(&mut self, character: Character, position: Position, collider: Collider) -> Result<()> {
+        let (slot, position) = (self.slot(character)?, check::position("position", position)?);
+        self.collider_slot(collider)?;
+        let hold = if self.attachment(character)? == collider { Hold::Attached } else { Hold::Boarding };
+        self.put(slot, position, collider, hold);
+        Ok(())
+    }
+
+    fn put(&mut self, slot: usize, position: DVec3, collider: Collider, hold: Hold) {
+        let Actor { controller, crawler, .. } = self.actors.at_mut(slot);
+        controller.teleport(position, self.scene.colliders.round());
+        crawler.iter_mut().for_each(|crawler| crawler.teleported());
+        self.scene.colliders.get(collider.id).into_iter().for_each(|it| frame::arrive_in(controller, it, hold));
+        self.refresh_proxy(slot);
+    }
+
+    /// Makes the places of a character's goal or path move with a collider, from the pose that it has now. That lasts
+    /// until the next goal or path, and the goal ends if the collider is destroyed.
+    pub fn attach_goal(&mut self, character: Character, collider: Collider) -> Result<()> {
+        let (slot, platform) = (self.slot(character)?, self.collider_slot(collider)?);
+        let (steering, colliders) = (self.actors.at_mut(slot).steering.as_deref_mut(), &self.scene.colliders);
+        let none = || Error::InvalidArgument("character has no goal; give it a goal or a path first".into());
+        steering.and_then(|steering| steering.objective()).ok_or_else(none)?.attach(colliders.at(platform));
+        Ok(())
+    }
+
+    /// Lends one character the world, from where the poses made since its last move will take it. It is then put back.
+    pub(super) fn with_carried<T>(
+        &mut self,
+        slot: usize,
+        work: impl FnOnce(&mut Actor, &Context, &mut Scratch) -> T,
+    ) -> T {
+        self.with_context(slot, 0.0, |actor, context, scratch, _| {
+            let before = actor.controller.motion;
+            ride::go_ahead(&mut actor.controller, context, scratch);
+            let ahead = std::mem::replace(&mut actor.controller.motion, before);
+            actor.controller.motion.position = ahead.position;
+            let result = work(actor, context, scratch);
+            actor.controller.motion.position = before.position;
+            result
+        })
+    }
+}

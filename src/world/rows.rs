@@ -1,0 +1,146 @@
+//! Passing a platform's push down a row of characters.
+//!
+//! Platforms carry and push each character past colliders only. This then parts those that have been taken into one
+//! another. One that has not yet begun its move is owed its share, and others see it where that will take it.
+
+use super::World;
+use super::advancing::is_ticked;
+use super::job::Job;
+use crate::character::{Context, Controller, ride};
+use crate::math::max;
+use crate::record::*;
+use crate::scene::Proxy;
+use glam::{DVec3, Vec3};
+
+/// Metres: a push that is shorter is rounding, and a gap that is narrower is contact.
+const LEAST_PUSH: f32 = 1e-4;
+/// How often a character passes a push on, on average. Only a crowd that is pinned uses that up.
+const MOST_PASSES: usize = 8;
+/// Newton steps in the search for where two capsules meet.
+const MAX_STEPS: usize = 8;
+
+/// Buffers, so that a steady tick does not allocate.
+#[derive(Debug)]
+pub(super) struct Rows {
+    /// The slots of those that have been moved, each with the last round that its move had seen.
+    queue: Vec<(usize, u64)>,
+    found: Vec<(u64, usize)>,
+}
+
+impl Default for Rows {
+    fn default() -> Self {
+        Self { queue: Vec::with_capacity(32), found: Vec::with_capacity(32) }
+    }
+}
+
+/// How far a character has been taken before its own move, and how much of that is not its frame's doing.
+#[derive(Clone, Copy)]
+struct Way {
+    whole: Vec3,
+    pushed: Vec3,
+}
+
+impl World {
+    /// Call it when the job's characters have begun, and their proxies are up to date.
+    #[inline(never)]
+    pub(super) fn pass_on_pushes(&mut self, job: Job, dt: f32) {
+        let Rows { mut queue, mut found } = std::mem::replace(&mut self.rows, Rows { queue: vec![], found: vec![] });
+        let begun = |slot: usize| self.has_begun(job, slot).then(|| (slot, self.actors[slot].motion.ride.seen()));
+        match job.slot() {
+            Some(slot) => queue.extend(begun(slot)),
+            None => queue.extend(self.scene.proxies.roster.slots().filter_map(begun)),
+        }
+        let most = MOST_PASSES * self.scene.proxies.roster.len();
+        for next in 0..most {
+            let Some(&(slot, seen)) = queue.get(next) else { break };
+            let way = self.way(job, slot, seen, dt);
+            if way.whole == Vec3::ZERO && way.pushed == Vec3::ZERO {
+                continue;
+            }
+            let (own, mask) = (self.scene.proxies.at(slot), self.actors[slot].rules.desc.mask);
+            let region = own.bounds().swept(-way.whole.as_dvec3()).union(own.bounds().swept(-way.pushed.as_dvec3()));
+            self.scene.proxies.overlapping(&region, mask, own.id, &mut found);
+            for &(_, other) in &found {
+                let moved = self.part(job, [slot, other], seen, dt).filter(|_| queue.len() < most);
+                queue.extend(moved.map(|slot| (slot, seen)));
+            }
+        }
+        queue.clear();
+        self.rows = Rows { queue, found };
+    }
+
+    fn has_begun(&self, job: Job, slot: usize) -> bool {
+        job.slot().map_or_else(|| is_ticked(self.actors.at(slot)), |moving| moving == slot)
+    }
+
+    fn way(&self, job: Job, slot: usize, seen: u64, dt: f32) -> Way {
+        let (controller, begun) = (&self.actors[slot], self.has_begun(job, slot));
+        let ride = &controller.motion.ride;
+        let carried = match begun && controller.is_adrift() {
+            true => ride.velocity * dt,
+            false => ride::last_leg(controller, &self.scene.colliders, seen).as_vec3(),
+        };
+        let whole = if begun { ride.swept } else { carried + ride.push };
+        Way { whole, pushed: whole - carried }
+    }
+
+    /// If the first has been taken into the second, moves one of them out of the way. Returns its slot if it must now
+    /// do the same to others.
+    fn part(&mut self, job: Job, slots @ [slot, other]: [usize; 2], seen: u64, dt: f32) -> Option<usize> {
+        let ways @ [first, second] = slots.map(|slot| self.way(job, slot, seen, dt));
+        let [own, theirs] = slots.map(|slot| self.scene.proxies.at(slot));
+        let meets = |controller: &Controller, it: &Proxy| {
+            controller.rules.desc.mask & it.layers != 0 && !controller.ignored().contains(&it.id)
+        };
+        let (towards, depth) = run_into(&self.actors[slot], own, theirs, first.whole - second.whole)
+            .filter(|_| meets(&self.actors[slot], theirs))?;
+        // Whichever is pushed the harder has the right of way. One that is only carried is held back.
+        let prevails = first.pushed.dot(towards) > max(LEAST_PUSH, -second.pushed.dot(towards))
+            && meets(&self.actors[other], own)
+            && !self.actors[other].has(CHARACTER_NO_PUSH_BY_PLATFORMS);
+        let (index, push) = if prevails { (1, towards * depth) } else { (0, towards * -depth) };
+        let went = self.give_way(job, slots[index], push);
+        ((ways[index].pushed + went).length() > ways[index].pushed.length() + LEAST_PUSH).then_some(slots[index])
+    }
+
+    /// Returns how far colliders let it go.
+    fn give_way(&mut self, job: Job, slot: usize, push: Vec3) -> Vec3 {
+        let begun = self.has_begun(job, slot);
+        let Self { scene, actors, scratch, gravity, .. } = self;
+        let controller = &mut actors[slot];
+        let ahead = ride::pending_carry(controller, &scene.colliders);
+        let mut mover = controller.mover(&Context::new(scene, *gravity, 0.0), scratch, None);
+        mover.probe.frame.origin += ahead;
+        let (went, motion) = (mover.drift(push), &mut controller.motion);
+        if begun {
+            (motion.position, motion.ride.swept) =
+                (displaced(motion.position, went.as_dvec3()), motion.ride.swept + went);
+        } else {
+            motion.ride.push = (motion.ride.push + went).clamp_length_max(LIMITS.length);
+        }
+        self.wake(slot);
+        self.refresh_proxy(slot);
+        went
+    }
+}
+
+/// If a character met another on its `way` to where it is: the direction to the other then, and how far it went on.
+fn run_into(controller: &Controller, own: &Proxy, other: &Proxy, way: Vec3) -> Option<(Vec3, f32)> {
+    let mut frame = controller.frame();
+    let ahead: DVec3 = own.feet - controller.motion.position;
+    frame.origin += ahead;
+    let (solid, way) = (other.solid(&frame, 0.0), frame.vector_to_local(way));
+    let mut left = 1.0;
+    for step in 1.. {
+        let nearest = solid.closest(way * -left, controller.rules.capsule.length);
+        let gap = max(0.0, nearest.distance - own.radius - max(own.skin, other.skin));
+        let closing = -nearest.normal.dot(way);
+        if closing * left < gap + LEAST_PUSH {
+            break;
+        } else if gap < LEAST_PUSH || step == MAX_STEPS {
+            return Some((frame.vector_to_world(-nearest.normal), closing * left - gap));
+        }
+        left -= gap / closing;
+    }
+    None
+}
