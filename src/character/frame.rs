@@ -17,19 +17,23 @@ const ROUNDING: f32 = 1e-6;
 /// Metres into the skin at which scenery counts as met. The move itself is stopped by anything that it touches.
 const GRAZE: f32 = 1e-5;
 
-/// `whole` less `travel`, with no part that is only rounding, since that would press it on a wall.
+/// `whole` less what its frame goes in `dt`. A level or upright part that is only rounding would press it on whatever it
+/// touches, and is left out.
 #[inline]
-pub(crate) fn less_travel(whole: Vec3, travel: Vec3) -> Vec3 {
-    let rest = whole - travel;
-    Vec3::select(rest.abs().cmplt(Vec3::splat(ROUNDING * travel.length())), Vec3::ZERO, rest)
+pub(crate) fn less_drift(controller: &Controller, whole: Vec3, dt: f32) -> Vec3 {
+    let (travel, up) = (controller.drift() * dt, controller.motion.up);
+    if travel == Vec3::ZERO {
+        return whole;
+    }
+    let real = |part: Vec3| if part.length() < ROUNDING * travel.length() { Vec3::ZERO } else { part };
+    real((whole - travel).reject_from_normalized(up)) + real((whole - travel).project_onto_normalized(up))
 }
 
 /// How far it has been kept from going with its frame. In the air nothing holds it where it was put, so its move makes
 /// that up, and meets whatever was in the way.
 #[inline]
 pub(crate) fn leeway(controller: &Controller, dt: f32) -> Vec3 {
-    let Ride { velocity, swept, .. } = controller.motion.ride;
-    if controller.is_adrift() { less_travel(velocity * dt, swept) } else { Vec3::ZERO }
+    if controller.is_adrift() { -less_drift(controller, controller.motion.ride.swept, dt) } else { Vec3::ZERO }
 }
 
 /// If a move in the air will meet something that stands still, the frame loses its speed towards or away from that.
@@ -105,6 +109,9 @@ pub(crate) fn settle(controller: &mut Controller, context: &Context, left: u64, 
         let (centre, moving) = (controller.lower_centre(), on_its_way && !controller.has(CHARACTER_NO_CARRY));
         controller.motion.ride.board(platform, centre, moving, context.dt);
         conveyed(controller, &Context::new(context.scene, context.gravity, 0.0));
+    }
+    if before.hold == Hold::Boarding && old == Vec3::ZERO {
+        return 0.0;
     }
     let motion = &mut controller.motion;
     let (new, normal) = (motion.ride.platform_velocity(), motion.footing.normal);

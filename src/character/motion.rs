@@ -68,7 +68,7 @@ pub(crate) struct Ride {
     pub yaw: f32,
     /// Its platform where that is not its ground: what holds it, or adrift what it has left. Otherwise 0.
     pub platform: u64,
-    /// Metres that it has been carried and pushed in the move that it is making.
+    /// Metres that it has been carried and pushed in this tick or move, besides the `push` that it was owed.
     pub swept: Vec3,
     /// Metres of a platform's push that others have passed on to it, to be made before its next move.
     pub push: Vec3,

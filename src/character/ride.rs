@@ -68,6 +68,13 @@ pub(crate) fn pending_carry(controller: &Controller, colliders: &Colliders) -> D
     carried + ride.push.as_dvec3()
 }
 
+/// Where its next move will start.
+pub(crate) fn next_start(controller: &mut Controller, context: &Context, scratch: &mut Scratch) -> DVec3 {
+    let before = controller.motion;
+    go_ahead(controller, context, scratch);
+    std::mem::replace(&mut controller.motion, before).position
+}
+
 /// Takes it now to where its next move would start. For a call that comes between a pose and that move.
 pub(crate) fn go_ahead(controller: &mut Controller, context: &Context, scratch: &mut Scratch) {
     let (colliders, ride) = (&context.scene.colliders, controller.motion.ride);
@@ -85,12 +92,13 @@ pub(crate) fn go_ahead(controller: &mut Controller, context: &Context, scratch: 
 fn follow_frame(controller: &mut Controller, context: &Context, scratch: &mut Scratch) {
     let (colliders, seen) = (&context.scene.colliders, controller.motion.ride.round);
     controller.motion.ride.catch_up(seen, colliders.round());
+    let platform = colliders.get(controller.platform());
     let (adrift, ride) = (controller.is_adrift(), &mut controller.motion.ride);
-    let coasted = if adrift { ride.velocity * context.dt } else { Vec3::ZERO };
-    let (extra, anchor) = ((coasted + std::mem::take(&mut ride.push)).as_dvec3(), ride.anchor);
+    let coasted = if adrift || platform.is_none() { ride.velocity * context.dt } else { Vec3::ZERO };
+    let (owed, anchor) = (std::mem::take(&mut ride.push), ride.anchor);
+    let extra = (coasted + owed).as_dvec3();
     let mut carry = Carry { platform: None, extra, seen, is_pushed: !controller.has(CHARACTER_NO_PUSH_BY_PLATFORMS) };
 
-    let platform = colliders.get(controller.platform());
     let is_carried = platform.is_some_and(|platform| !adrift && rides(controller, platform));
     if let Some(platform) = platform.filter(|platform| is_carried && anchor != platform.pose()) {
         turn_with(controller, anchor.turn_to(&platform.pose()));
@@ -106,7 +114,7 @@ fn follow_frame(controller: &mut Controller, context: &Context, scratch: &mut Sc
             sweep(controller, context, scratch, Carry { platform: None, extra: missed, seen, is_pushed: false });
         }
     }
-    controller.motion.ride.swept = sweep(controller, context, scratch, carry).as_vec3();
+    controller.motion.ride.swept = sweep(controller, context, scratch, carry).as_vec3() - owed;
 
     let (centre, ride) = (controller.lower_centre(), &mut controller.motion.ride);
     match platform {

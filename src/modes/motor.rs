@@ -75,10 +75,8 @@ pub(super) fn accelerate(controller: &Controller, velocity: Vec3, wish: Vec3, gr
 
 /// The request for a host's own displacement, which is in the world's frame while the character is adrift.
 #[inline]
-pub(super) fn request_move(controller: &Controller, mut displacement: Vec3, dt: f32) -> Request {
-    if controller.drift() != Vec3::ZERO {
-        displacement = frame::less_travel(displacement, controller.drift() * dt);
-    }
+pub(super) fn request_move(controller: &Controller, displacement: Vec3, dt: f32) -> Request {
+    let displacement = frame::less_drift(controller, displacement, dt);
     let velocity =
         if dt > LEAST_TIME { (displacement / dt).clamp_length_max(LIMITS.speed) } else { controller.own_velocity() };
     Request { displacement: along_slope(controller, displacement), velocity, heading: displacement, slide: Vec3::ZERO }

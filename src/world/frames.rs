@@ -24,11 +24,10 @@ impl World {
         Ok(())
     }
 
-    /// The collider that a character is attached to, or null.
+    /// The collider that a character is attached to, or null. If that is destroyed, its next tick or move frees it.
     pub fn attachment(&self, character: Character) -> Result<Collider> {
         let ride = &self.actors[self.slot(character)?].motion.ride;
-        let platform = self.scene.colliders.get(ride.platform).filter(|_| ride.hold == Hold::Attached);
-        Ok(Collider { id: platform.map_or(0, |platform| platform.id) })
+        Ok(Collider { id: if ride.hold == Hold::Attached { ride.platform } else { 0 } })
     }
 
     /// Puts a character's lowest point here, at rest. It is not grounded until its next tick or move.
@@ -73,12 +72,10 @@ impl World {
         work: impl FnOnce(&mut Actor, &Context, &mut Scratch) -> T,
     ) -> T {
         self.with_context(slot, 0.0, |actor, context, scratch, _| {
-            let before = actor.controller.motion;
-            ride::go_ahead(&mut actor.controller, context, scratch);
-            let ahead = std::mem::replace(&mut actor.controller.motion, before);
-            actor.controller.motion.position = ahead.position;
+            let ahead = ride::next_start(&mut actor.controller, context, scratch);
+            let position = std::mem::replace(&mut actor.controller.motion.position, ahead);
             let result = work(actor, context, scratch);
-            actor.controller.motion.position = before.position;
+            actor.controller.motion.position = position;
             result
         })
     }

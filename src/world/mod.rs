@@ -106,7 +106,7 @@ impl World {
             callbacks: BTreeMap::new(),
             events: Events::new(desc.event_capacity),
             order: Vec::new(),
-            rows: Default::default(),
+            rows: rows::Rows::with_room(),
             steered: Vec::new(),
             scratch: Scratch::default(),
             hashed: Mutex::default(),

@@ -10,7 +10,8 @@ use crate::character::{Context, Controller, ride};
 use crate::math::max;
 use crate::record::*;
 use crate::scene::Proxy;
-use glam::{DVec3, Vec3};
+use glam::Vec3;
+use std::mem::take;
 
 /// Metres: a push that is shorter is rounding, and a gap that is narrower is contact.
 const LEAST_PUSH: f32 = 1e-4;
@@ -20,16 +21,18 @@ const MOST_PASSES: usize = 8;
 const MAX_STEPS: usize = 8;
 
 /// Buffers, so that a steady tick does not allocate.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Rows {
     /// The slots of those that have been moved, each with the last round that its move had seen.
     queue: Vec<(usize, u64)>,
     found: Vec<(u64, usize)>,
+    /// The slots of those that have been left a push to make.
+    owed: Vec<usize>,
 }
 
-impl Default for Rows {
-    fn default() -> Self {
-        Self { queue: Vec::with_capacity(32), found: Vec::with_capacity(32) }
+impl Rows {
+    pub fn with_room() -> Self {
+        Self { queue: Vec::with_capacity(32), found: Vec::with_capacity(32), owed: Vec::with_capacity(32) }
     }
 }
 
@@ -44,7 +47,7 @@ impl World {
     /// Call it when the job's characters have begun, and their proxies are up to date.
     #[inline(never)]
     pub(super) fn pass_on_pushes(&mut self, job: Job, dt: f32) {
-        let Rows { mut queue, mut found } = std::mem::replace(&mut self.rows, Rows { queue: vec![], found: vec![] });
+        let (mut queue, mut found) = (take(&mut self.rows.queue), take(&mut self.rows.found));
         let begun = |slot: usize| self.has_begun(job, slot).then(|| (slot, self.actors[slot].motion.ride.seen()));
         match job.slot() {
             Some(slot) => queue.extend(begun(slot)),
@@ -66,7 +69,8 @@ impl World {
             }
         }
         queue.clear();
-        self.rows = Rows { queue, found };
+        (self.rows.queue, self.rows.found) = (queue, found);
+        self.rows.owed.drain(..).for_each(|slot| self.actors[slot].motion.ride.swept = Vec3::ZERO);
     }
 
     fn has_begun(&self, job: Job, slot: usize) -> bool {
@@ -80,7 +84,7 @@ impl World {
             true => ride.velocity * dt,
             false => ride::last_leg(controller, &self.scene.colliders, seen).as_vec3(),
         };
-        let whole = if begun { ride.swept } else { carried + ride.push };
+        let whole = if begun { ride.swept } else { carried + ride.swept };
         Way { whole, pushed: whole - carried }
     }
 
@@ -107,17 +111,20 @@ impl World {
     fn give_way(&mut self, job: Job, slot: usize, push: Vec3) -> Vec3 {
         let begun = self.has_begun(job, slot);
         let Self { scene, actors, scratch, gravity, .. } = self;
-        let controller = &mut actors[slot];
-        let ahead = ride::pending_carry(controller, &scene.colliders);
-        let mut mover = controller.mover(&Context::new(scene, *gravity, 0.0), scratch, None);
-        mover.probe.frame.origin += ahead;
-        let (went, motion) = (mover.drift(push), &mut controller.motion);
+        let (controller, context) = (&mut actors[slot], Context::new(scene, *gravity, 0.0));
+        let went;
         if begun {
-            (motion.position, motion.ride.swept) =
-                (displaced(motion.position, went.as_dvec3()), motion.ride.swept + went);
+            went = controller.mover(&context, scratch, None).drift(push);
+            controller.motion.position = displaced(controller.motion.position, went.as_dvec3());
         } else {
-            motion.ride.push = (motion.ride.push + went).clamp_length_max(LIMITS.length);
+            // It is owed just what its own sweep will allow, so that others see it where it will be.
+            let (shown, owed) = (scene.proxies.at(slot).feet, controller.motion.ride.push);
+            controller.motion.ride.push += push;
+            went = (ride::next_start(controller, &context, scratch) - shown).as_vec3();
+            controller.motion.ride.push = (owed + went).clamp_length_max(LIMITS.length);
+            self.rows.owed.extend((controller.motion.ride.swept == Vec3::ZERO).then_some(slot));
         }
+        controller.motion.ride.swept += went;
         self.wake(slot);
         self.refresh_proxy(slot);
         went
@@ -127,8 +134,7 @@ impl World {
 /// If a character met another on its `way` to where it is: the direction to the other then, and how far it went on.
 fn run_into(controller: &Controller, own: &Proxy, other: &Proxy, way: Vec3) -> Option<(Vec3, f32)> {
     let mut frame = controller.frame();
-    let ahead: DVec3 = own.feet - controller.motion.position;
-    frame.origin += ahead;
+    frame.origin += own.feet - controller.motion.position;
     let (solid, way) = (other.solid(&frame, 0.0), frame.vector_to_local(way));
     let mut left = 1.0;
     for step in 1.. {

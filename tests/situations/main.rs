@@ -22,6 +22,7 @@ mod events;
 mod fading;
 mod falling;
 mod force_drive;
+mod frames;
 mod gravity;
 mod mirrored_bodies;
 mod motor;

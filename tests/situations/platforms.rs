@@ -2,35 +2,6 @@
 
 use crate::fixture::*;
 
-const LEVEL: DQuat = DQuat::IDENTITY;
-
-/// A deck 0.2 thick with its top at y = 0, and a rider on it.
-fn deck(stage: &mut Stage, half: f64, on: DVec3, flags: u32) -> (Collider, Character) {
-    let deck = stage.block(v(-half, -0.2, -half), v(half, 0.0, half));
-    (deck, stage.spawn_with(on, |desc| desc.flags = flags))
-}
-
-/// Poses a collider by the stage's clock before each tick, and calls `after` with that time.
-fn drive(
-    stage: &mut Stage,
-    mover: Collider,
-    seconds: f64,
-    pose: impl Fn(f64) -> (DVec3, DQuat),
-    mut after: impl FnMut(&mut Stage, f64),
-) {
-    for _ in 0..stage.ticks_in(seconds) {
-        let time = f64::from(stage.ticks + 1) * stage.dt;
-        stage.pose(mover, pose(time).0, pose(time).1);
-        stage.tick();
-        after(stage, time);
-    }
-}
-
-/// The pose of a `deck` that travels at this velocity.
-fn sailing(velocity: DVec3) -> impl Fn(f64) -> (DVec3, DQuat) {
-    move |time| (velocity * time - Y * 0.1, LEVEL)
-}
-
 #[test]
 fn an_idle_rider_keeps_its_height_on_a_lift() {
     runs().each(|stage| {

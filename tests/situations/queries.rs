@@ -2,8 +2,6 @@
 
 use crate::fixture::*;
 
-const LEVEL: DQuat = DQuat::IDENTITY;
-
 fn timeless() -> Runs {
     runs().rates(&[60]).by(Drive::Tick)
 }

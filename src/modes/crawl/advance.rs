@@ -98,13 +98,18 @@ fn crawl_start(
     intent: Intent,
     scratch: &mut Scratch,
 ) -> Start {
-    let (dt, motion) = (context.dt, &mut controller.motion);
-    motion.control = motion.control.at_rest();
+    let dt = context.dt;
+    controller.motion.control = controller.motion.control.at_rest();
     let (wish, distance) = match intent {
-        Intent::Move(given) => (given / crate::math::max(dt, 1e-6), given.length()),
+        Intent::Move(given) => {
+            // Carried input is along its own axes, and so in no frame but its own.
+            let is_carried = crawler.desc.flags & CRAWLER_CARRIED_INPUT != 0;
+            let given = if is_carried { given } else { frame::less_drift(controller, given, dt) };
+            (given / crate::math::max(dt, 1e-6), given.length())
+        }
         Intent::Wish(wish) => (wish, wish.length() * dt),
     };
-    let (footing, gravity) = (motion.footing, controller.gravity(context.gravity));
+    let (footing, gravity) = (controller.motion.footing, controller.gravity(context.gravity));
     let (mut velocity, leeway) = (controller.own_velocity(), frame::leeway(controller, dt));
     crawler.velocity -= controller.drift();
     let own = crawler.following().map_or(distance, |route| route.goal.desc.speed * dt);

@@ -8,6 +8,7 @@ mod case;
 mod play;
 mod restoring;
 mod scenes;
+mod voyage;
 
 use crate::fixture::*;
 use case::{BEAT, Build, Case, Dice};
