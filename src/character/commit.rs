@@ -1,6 +1,6 @@
 //! The two ends of every tick and move, which all modes share.
 
-use super::{Context, Controller, Hold, frame, ride};
+use super::{Context, Controller, frame, ride};
 use crate::collide::{Outcome, Scratch, grow_from_base};
 use crate::record::*;
 use glam::Vec3;
@@ -60,8 +60,7 @@ pub(crate) fn commit(controller: &mut Controller, context: &Context, outcome: &O
     motion.flags = outcome.flags | if std::mem::take(&mut motion.fresh) { STATE_TELEPORTED } else { 0 };
     motion.blocked_by = outcome.blocked_by as u8;
     smooth_step(controller, outcome.pop, context.dt);
-    let ride = &controller.motion.ride;
-    let changes = before != now || ride.hold != Hold::Free || now == 0 && ride.velocity != Vec3::ZERO;
+    let changes = before != now || controller.motion.ride.platform != 0;
     let closing = if changes { frame::settle(controller, context, before, outcome.ignores_momentum) } else { 0.0 };
     if let Some(extras) = &mut controller.extras {
         let report = &mut extras.report;

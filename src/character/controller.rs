@@ -2,9 +2,9 @@
 
 use super::{Context, Extras, Hold, Motion, Ride, ride};
 use crate::collide::{CapsuleView, Hook, Mover, Rules, Scratch, Touch, Touches};
-use crate::math::Frame;
+use crate::math::{Frame, is_zero};
 use crate::record::*;
-use crate::scene::{Cache, Colliders, Filter, Probe, Proxy, Workspace};
+use crate::scene::{Cache, Colliders, Filter, Placed, Probe, Proxy, Workspace};
 use crate::stored::Spares;
 use glam::{DVec3, Vec3};
 use std::mem::offset_of;
@@ -114,7 +114,7 @@ impl Controller {
     /// Its velocity in its frame.
     #[inline(always)]
     pub fn own_velocity(&self) -> Vec3 {
-        self.motion.velocity - self.drift()
+        if self.is_adrift() { self.motion.velocity - self.motion.ride.velocity } else { self.motion.velocity }
     }
 
     #[inline(always)]
@@ -203,9 +203,12 @@ impl Controller {
         let (feet, up, ticks) =
             (self.motion.position, self.motion.up, !self.has(CHARACTER_HOST_MOVED | CHARACTER_FORCE_DRIVEN));
         *proxy = Proxy { feet, up, radius, height, skin, ticks, platform: 0, ..*proxy };
-        if colliders.new_movers() != 0 {
-            proxy.feet += ride::pending_carry(self, colliders);
-            proxy.platform = colliders.get(self.platform()).filter(|it| it.is_mover()).map_or(0, |it| it.id);
+        let ride = &self.motion.ride;
+        if colliders.any_mover() || ride.platform != 0 || ride.round != colliders.round() || !is_zero(ride.push) {
+            let ahead = ride::pending_carry(self, colliders);
+            let moves = |it: &&Placed| it.is_mover() || ride.platform != 0 || ahead != DVec3::ZERO;
+            proxy.feet += ahead;
+            proxy.platform = colliders.get(self.platform()).filter(moves).map_or(0, |it| it.id);
         }
     }
 

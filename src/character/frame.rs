@@ -87,6 +87,10 @@ pub(crate) fn settle(controller: &mut Controller, context: &Context, left: u64, 
     if stays && colliders.get(before.platform).is_some() {
         return 0.0;
     }
+    // Still on the same head.
+    if grounded && left == controller.motion.footing.id && before.hold == Hold::Free {
+        return 0.0;
+    }
     let Ride { round, new_rounds, yaw, push, .. } = before;
     controller.motion.ride = Ride { round, new_rounds, yaw, push, ..Ride::default() };
     let keeps_momentum = !controller.has(CHARACTER_NO_PLATFORM_MOMENTUM);

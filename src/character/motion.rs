@@ -66,7 +66,8 @@ pub(crate) struct Ride {
     /// Seconds for which `velocity` holds without another pose, since a host may move more often than it poses.
     pub velocity_left: f32,
     pub yaw: f32,
-    /// Its platform where that is not its ground: what holds it, or adrift what it has left. Otherwise 0.
+    /// Its platform where that is not its ground: what holds it, what the one under it rides, or adrift what it
+    /// has left with a velocity. Otherwise 0.
     pub platform: u64,
     /// Metres that it has been carried and pushed in this tick or move, besides the `push` that it was owed.
     pub swept: Vec3,

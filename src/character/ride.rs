@@ -5,7 +5,7 @@
 
 use super::{Context, Controller, Hold};
 use crate::collide::{self, Carry, Scratch};
-use crate::math::max;
+use crate::math::{is_zero, max};
 use crate::record::*;
 use crate::scene::{Colliders, Placed};
 use glam::{DQuat, DVec3, Vec3};
@@ -15,7 +15,7 @@ use glam::{DQuat, DVec3, Vec3};
 pub(super) fn follow(controller: &mut Controller, context: &Context, scratch: &mut Scratch) {
     pass_time(controller, context.dt);
     let ride = &controller.motion.ride;
-    if ride.round != context.scene.colliders.round() || ride.velocity != Vec3::ZERO || ride.push != Vec3::ZERO {
+    if ride.round != context.scene.colliders.round() || ride.platform != 0 || !is_zero(ride.push) {
         follow_frame(controller, &context.for_mask(0), scratch);
     }
 }
@@ -23,12 +23,12 @@ pub(super) fn follow(controller: &mut Controller, context: &Context, scratch: &m
 /// A platform that is no longer posed has stopped.
 #[inline]
 pub(crate) fn pass_time(controller: &mut Controller, dt: f32) {
-    let (adrift, ride) = (controller.is_adrift(), &mut controller.motion.ride);
+    let ride = &mut controller.motion.ride;
     (ride.yaw, ride.new_rounds) = (0.0, 0);
     if ride.velocity_left > 0.0 {
         ride.velocity_left = max(0.0, ride.velocity_left - dt);
-        if ride.velocity_left == 0.0 && !adrift {
-            ride.velocity = Vec3::ZERO;
+        if ride.velocity_left == 0.0 && !controller.is_adrift() {
+            controller.motion.ride.velocity = Vec3::ZERO;
         }
     }
 }
@@ -94,7 +94,8 @@ fn follow_frame(controller: &mut Controller, context: &Context, scratch: &mut Sc
     controller.motion.ride.catch_up(seen, colliders.round());
     let platform = colliders.get(controller.platform());
     let (adrift, ride) = (controller.is_adrift(), &mut controller.motion.ride);
-    let coasted = if adrift || platform.is_none() { ride.velocity * context.dt } else { Vec3::ZERO };
+    let coasted =
+        if adrift || ride.platform != 0 && platform.is_none() { ride.velocity * context.dt } else { Vec3::ZERO };
     let (owed, anchor) = (std::mem::take(&mut ride.push), ride.anchor);
     let extra = (coasted + owed).as_dvec3();
     let mut carry = Carry { platform: None, extra, seen, is_pushed: !controller.has(CHARACTER_NO_PUSH_BY_PLATFORMS) };

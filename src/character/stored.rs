@@ -8,7 +8,7 @@ use crate::stored::*;
 
 stored!(Motion = Motion::default(); {
     position: Place, previous_position: Place, up: Real::Axis, previous_up: Real::Axis, velocity: SPEED,
-    flags: UpTo(2 * STATE_TELEPORTED as u64 - 1), footing: Nested, control: Nested, ride: Nested,
+    flags: UpTo(2 * STATE_TELEPORTED as u64 - 1), footing: Nested, control: Nested, ride: Checked(Ride::check),
     wall_normal: Real::UnitOrZero, step_offset: LENGTH, slide: SPEED, shove: LENGTH, fresh: Flag,
     blocked_by: UpTo(BLOCKED_CHARACTER as u64),
 });
@@ -27,6 +27,15 @@ stored!(Ride = Ride::default(); {
     new_rounds: Unhashed(WHOLE), round: Unhashed(COUNTER), teleports: UpTo(1), platform: Id::Any, push: LENGTH,
     hold: AnyHold,
 } skip { swept });
+
+impl Ride {
+    fn check(&self) -> Result<()> {
+        if self.hold != Hold::Free && self.platform == 0 {
+            return Err(check::invalid("platform", "none", "the collider that holds it"));
+        }
+        Ok(())
+    }
+}
 
 #[derive(Clone, Copy)]
 struct AnyHold;

@@ -66,3 +66,9 @@ pub(crate) fn with_height(v: Vec2, y: f32) -> Vec3 {
 pub(crate) fn rise(normal: Vec3, across: Vec2) -> f32 {
     -level(normal).dot(across) / normal.y
 }
+
+/// Whether every bit is zero, which is quicker to ask than whether it equals zero.
+#[inline(always)]
+pub(crate) fn is_zero(v: Vec3) -> bool {
+    v.x.to_bits() | v.y.to_bits() | v.z.to_bits() == 0
+}

@@ -76,7 +76,8 @@ pub(super) fn accelerate(controller: &Controller, velocity: Vec3, wish: Vec3, gr
 /// The request for a host's own displacement, which is in the world's frame while the character is adrift.
 #[inline]
 pub(super) fn request_move(controller: &Controller, displacement: Vec3, dt: f32) -> Request {
-    let displacement = frame::less_drift(controller, displacement, dt);
+    let displacement =
+        if controller.is_adrift() { frame::less_drift(controller, displacement, dt) } else { displacement };
     let velocity =
         if dt > LEAST_TIME { (displacement / dt).clamp_length_max(LIMITS.speed) } else { controller.own_velocity() };
     Request { displacement: along_slope(controller, displacement), velocity, heading: displacement, slide: Vec3::ZERO }
@@ -91,17 +92,33 @@ pub(super) fn outside_push(
     context: &Context,
     scratch: &mut Scratch,
 ) -> (Vec3, bool) {
+    let (shove, carried, alone) = if controller.is_adrift() {
+        push_in_air(controller, request, context, scratch)
+    } else {
+        let (shove, alone) = crowd::plan_round_others(controller, context, request, scratch);
+        (shove, ride::conveyed(controller, context), alone)
+    };
+    if let Some(extras) = &mut controller.extras {
+        (extras.asked, extras.unblocked_velocity) = (request.heading + shove, request.velocity);
+    }
+    (shove + carried, alone)
+}
+
+#[inline(always)]
+fn push_in_air(
+    controller: &mut Controller,
+    request: &mut Request,
+    context: &Context,
+    scratch: &mut Scratch,
+) -> (Vec3, Vec3, bool) {
     let leeway = frame::leeway(controller, context.dt);
     let whole = Request { displacement: request.displacement + leeway, ..*request };
     let (shove, alone) = crowd::plan_round_others(controller, context, &whole, scratch);
     if controller.drift() != Vec3::ZERO {
-        request.velocity +=
-            frame::meet_scenery(controller, whole.displacement + whole.slide * context.dt + shove, context, scratch);
+        let displacement = whole.displacement + whole.slide * context.dt + shove;
+        request.velocity += frame::meet_scenery(controller, displacement, context, scratch);
     }
-    if let Some(extras) = &mut controller.extras {
-        (extras.asked, extras.unblocked_velocity) = (request.heading + shove, request.velocity);
-    }
-    (shove + leeway + ride::conveyed(controller, context), alone)
+    (shove, leeway, alone)
 }
 
 /// Sweeps a request, and commits the outcome. `extra` is a displacement that is no part of its velocity.

@@ -57,8 +57,10 @@ pub(super) fn request(controller: &mut Controller, wish: Vec3, context: &Context
     let terminal = min(climb, -controller.rules.desc.terminal_speed);
     let end_climb = min(max(climb + gravity.dot(up) * dt, terminal), 2.0 * LIMITS.speed);
     let control = &mut controller.motion.control;
-    control.jump_climb = if control.rising { max(0.0, end_climb - (climb - control.jump_climb)) } else { 0.0 };
-    control.rising = control.jump_climb > 0.0;
+    if control.rising {
+        control.jump_climb = max(0.0, end_climb - (climb - control.jump_climb));
+        control.rising = control.jump_climb > 0.0;
+    }
     let rise =
         if walking && !jumped { slope_rate(controller, across) } else { climb * dt } + (end_climb - climb) * (0.5 * dt);
     Request { displacement: across + up * rise, velocity: level + up * end_climb, heading: wish * dt, slide }
@@ -72,8 +74,8 @@ fn jump(controller: &mut Controller, climb: &mut f32, walking: bool, dt: f32) ->
     control.buffer_left = if pressed { desc.jump_buffer_time } else { max(0.0, control.buffer_left - dt) };
     let jumps = (pressed || control.buffer_left > 0.0) && (walking || control.coyote_left > 0.0);
     control.coyote_left = if walking { desc.coyote_time } else { max(0.0, control.coyote_left - dt) };
-    control.jump_climb = min(control.jump_climb, *climb);
-    control.rising &= control.jump_climb > 0.0 && !walking;
+    control.rising &= *climb > 0.0 && !walking;
+    control.jump_climb = if control.rising { min(control.jump_climb, *climb) } else { 0.0 };
     if jumps {
         let thrown = if walking { 0.0 } else { max(0.0, *climb) };
         // Running uphill, it must still outpace the slope.

@@ -38,6 +38,7 @@ pub(crate) struct Colliders {
     user_data: Vec<u64>,
     triggers: usize,
     conveyors: usize,
+    movers: usize,
     new_movers: u64,
     pub(super) changes: Changes,
 }
@@ -93,10 +94,16 @@ impl Colliders {
         self.changes.revision
     }
 
-    /// Counts the colliders that have become movers. While it is 0, nothing has ever been posed.
+    /// Differs whenever a collider has become a mover.
     #[inline(always)]
     pub fn new_movers(&self) -> u64 {
         self.new_movers
+    }
+
+    /// Whether anything can carry or push a character.
+    #[inline(always)]
+    pub fn any_mover(&self) -> bool {
+        self.movers + self.conveyors > 0
     }
 
     pub fn any_trigger(&self) -> bool {
@@ -158,6 +165,7 @@ impl Colliders {
         }
         let round = self.begin_round();
         self.new_movers += u64::from(leg.round == 0);
+        self.movers += usize::from(leg.round == 0);
         let Some(placed) = &mut self.now.slots[slot] else { return };
         let (from, seconds) = if leg.round == round { (leg.from, leg.seconds + dt) } else { (was, dt) };
         placed.leg = PoseSpan { from, seconds, round, ..leg };
@@ -184,9 +192,10 @@ impl Colliders {
         }
         self.stamp(slot);
         let in_play = |placed: &Placed| !placed.has(COLLIDER_DISABLED);
-        let is_mover = |placed: Option<&Placed>| placed.is_some_and(Placed::is_mover);
-        self.new_movers +=
-            u64::from(is_mover(new.as_ref()) && !is_mover(self.now.slots.get(slot).and_then(Option::as_ref)));
+        let [was_mover, is_mover] = [self.now.slots.get(slot).and_then(Option::as_ref), new.as_ref()]
+            .map(|it| it.is_some_and(Placed::is_mover));
+        self.movers = self.movers + usize::from(is_mover) - usize::from(was_mover);
+        self.new_movers += u64::from(is_mover && !was_mover);
         if let Some(old) = self.now.slots.get_mut(slot).and_then(Option::take) {
             self.conveyors -= usize::from(old.is_conveyor());
             self.triggers -= usize::from(old.has(COLLIDER_TRIGGER));

@@ -18,7 +18,7 @@ pub(crate) struct Proxy {
     pub layers: u64,
     /// The capsule's lowest point, once platforms have carried it.
     pub feet: DVec3,
-    /// The mover whose frame it is in, or 0.
+    /// The collider whose frame it is in, or 0 on still ground.
     pub platform: u64,
     pub up: Vec3,
     pub radius: f32,

@@ -77,7 +77,7 @@ impl World {
                 }
             });
             self.refresh_proxies();
-            if self.scene.colliders.new_movers() != 0 {
+            if self.scene.colliders.any_mover() {
                 self.pass_on_pushes(Job::TickAll, dt);
             }
         }
@@ -125,8 +125,8 @@ impl World {
     /// With no intent, it is snapped to the ground.
     #[inline]
     fn advance_one(&mut self, slot: usize, intent: Option<Intent>, dt: f32) {
-        let begun = intent
-            .is_some_and(|intent| self.scene.colliders.new_movers() != 0 && self.begin_among_others(slot, intent, dt));
+        let begun =
+            intent.is_some_and(|intent| self.scene.colliders.any_mover() && self.begin_among_others(slot, intent, dt));
         self.with_context(slot, dt, |actor, context, scratch, hook| {
             let Some(intent) = intent else { return snap(actor, context, scratch) };
             let (controller, mode) = actor.in_mode(intent);
