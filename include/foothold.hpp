@@ -372,6 +372,14 @@ public:
         return record<CharacterState>(fh_character_snap_to_ground, character);
     }
     void teleport(Character character, const Position &position) { call(fh_character_teleport, character, &position); }
+    void teleport_into(Character character, const Position &position, Collider collider) {
+        call(fh_character_teleport_into, character, &position, collider);
+    }
+    void attach(Character character, Collider collider) { call(fh_character_attach, character, collider); }
+    void detach(Character character) { attach(character, {}); }
+    std::optional<Collider> attachment(Character character) const {
+        return find<Collider>(fh_character_get_attachment, character);
+    }
     void set_velocity(Character character, const Vec3 &velocity) {
         call(fh_character_set_velocity, character, &velocity);
     }
@@ -479,6 +487,7 @@ public:
     void set_path(Character character, Span<Position> waypoints, uint32_t flags = 0) {
         call(fh_character_set_path, character, waypoints.data(), waypoints.size(), flags);
     }
+    void attach_goal(Character character, Collider collider) { call(fh_character_attach_goal, character, collider); }
     SteeringState steering_state(Character character) const {
         return record<SteeringState>(fh_character_get_steering_state, character);
     }

@@ -35,6 +35,7 @@ static void refused_as(enum Kind kind, uint64_t id) {
     FhColliderDesc desc = collider_at(0, 0, 0);
     FhCollider created;
     FhCharacterState state;
+    FhPosition place = {0, 1, 0};
     switch (kind) {
     case WORLD:
         BAD_HANDLE(fh_world_tick((FhWorld){id}, DT), "world");
@@ -59,6 +60,10 @@ static void refused_as(enum Kind kind, uint64_t id) {
         BAD_HANDLE(fh_character_get_state(world, (FhCharacter){id}, &state, sizeof state), "character");
         BAD_HANDLE(fh_character_move(world, (FhCharacter){id}, &(FhVec3){1, 0, 0}, DT, NULL, 0), "character");
         BAD_HANDLE(fh_character_set_velocity_callback(world, (FhCharacter){id}, NULL, NULL), "character");
+        BAD_HANDLE(fh_character_attach(world, (FhCharacter){id}, (FhCollider){0}), "character");
+        BAD_HANDLE(fh_character_get_attachment(world, (FhCharacter){id}, &created), "character");
+        BAD_HANDLE(fh_character_teleport_into(world, (FhCharacter){id}, &place, (FhCollider){0}), "character");
+        BAD_HANDLE(fh_character_attach_goal(world, (FhCharacter){id}, (FhCollider){0}), "character");
         BAD_HANDLE(fh_character_destroy(world, (FhCharacter){id}), "character");
     }
 }
@@ -116,6 +121,26 @@ TEST(handles_stay_stale_when_new_objects_take_their_place) {
         refused_as(COLLIDER, stale_collider);
         refused_as(CHARACTER, stale_character);
     }
+}
+
+TEST(a_bad_collider_is_no_frame) {
+    FhCollider deck = add_floor(), stale = add_wall(9), attached;
+    FhCharacter character = add_character(character_at(0, SKIN, 0));
+    FhPosition place = {0, 1, 0};
+    Handles foreign = create_all();
+    OK(fh_collider_destroy(world, stale));
+    OK(fh_character_attach(world, character, deck));
+    OK(fh_character_set_path(world, character, &place, 1, 0));
+    const FhCollider bad[] = {{0}, stale, {foreign.id[COLLIDER]}, {character.id}, {UINT64_MAX}};
+    for (size_t i = 0; i < COUNT(bad); i++) {
+        // Attaching to null frees it.
+        if (bad[i].id) BAD_HANDLE(fh_character_attach(world, character, bad[i]), "collider");
+        BAD_HANDLE(fh_character_teleport_into(world, character, &place, bad[i]), "collider");
+        BAD_HANDLE(fh_character_attach_goal(world, character, bad[i]), "collider");
+    }
+    OK(fh_character_get_attachment(world, character, &attached));
+    CHECK(attached.id == deck.id);
+    destroy_all(foreign);
 }
 
 TEST(one_stale_handle_refuses_a_whole_batch) {

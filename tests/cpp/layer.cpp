@@ -264,6 +264,27 @@ void a_character_says_what_held_it_back(World &world) {
     for (const auto &[character, reason] : walkers) CHECK(world.blocked_by(character) == reason);
 }
 
+void characters_and_goals_go_with_a_collider(World &world) {
+    Collider ship = world.create_box(at(0, 20, 0), {5, 0.5f, 5});
+    Character flyer = spawn(world, 0, 0, FH_CHARACTER_FLYING), boarder = spawn(world, 0, 3);
+    double x = 0;
+    auto sail = [&](int ticks) {
+        for (; ticks--; world.tick(DT)) world.set_pose(ship, Pose({x += 30 * DT, 20, 0}), DT);
+    };
+    CHECK(!world.attachment(flyer));
+    world.attach(flyer, ship);
+    sail(10);
+    CHECK(world.attachment(flyer).value().id == ship.id && near(world.state(flyer).position.x, x));
+    world.detach(flyer);
+    world.teleport_into(boarder, {x, 21, 0}, ship);
+    sail(60);
+    CHECK(!world.attachment(flyer) && near(world.state(boarder).position.x, x));
+    world.set_path(boarder, {{x + 3, 20.5, 0}});
+    world.attach_goal(boarder, ship);
+    sail(240);
+    CHECK(std::abs(world.state(boarder).position.x - (x + 3)) <= world.steering(boarder).arrival_distance);
+}
+
 } // namespace
 
 int main() {
@@ -271,7 +292,7 @@ int main() {
     for (auto test : {owners_destroy_once, errors_name_their_cause, every_shape_is_where_it_was_put,
                       lists_grow_and_are_reused, characters_obey, callbacks_are_owned_and_may_throw,
                       bodies_are_pushed_and_struck, agents_and_crawlers_arrive, state_is_saved_and_crosses_worlds,
-                      a_character_says_what_held_it_back}) {
+                      a_character_says_what_held_it_back, characters_and_goals_go_with_a_collider}) {
         try {
             World world;
             world.create_plane({});
