@@ -7,8 +7,9 @@ use crate::*;
 pub fn check_states(world: &World, source: &Source) {
     let is_placed = |position: Position| position.glam().abs().cmple(glam::DVec3::splat(2.0 * LIMITS.coordinate)).all();
     for state in source.kept::<Character>().iter().filter_map(|&id| world.state(Character { id }).ok()) {
-        let vectors = [state.velocity, state.ground_normal, state.up, state.wall_normal, state.platform_velocity];
-        let is_finite = vectors.iter().all(|vector| vector.glam().is_finite());
+        let velocities = [state.velocity, state.platform_velocity, state.frame_velocity];
+        let directions = [state.ground_normal, state.up, state.wall_normal];
+        let is_finite = velocities.iter().chain(&directions).all(|vector| vector.glam().is_finite());
         assert!(
             is_placed(state.position) && is_finite && (state.step_offset + state.platform_yaw).is_finite(),
             "{state:?}"
