@@ -2,7 +2,9 @@
 
 use crate::convert::{packed, point, position, reported, vec3, vector};
 use crate::world::FootholdSnapshot;
-use foothold::{Character, Error, INPUT_JUMP, Input, POSE_TELEPORT, Pose, Quat, Result, STATE_GROUNDED, World};
+use foothold::{
+    Character, Collider, Error, INPUT_JUMP, Input, POSE_TELEPORT, Pose, Quat, Result, STATE_GROUNDED, World,
+};
 use godot::prelude::*;
 
 /// A world with no nodes and no mirror, which plays a saved level exactly as a server in C does.
@@ -19,6 +21,10 @@ pub struct FootholdSimulation {
 
 fn unknown(what: &str, key: i64) -> Error {
     Error::InvalidArgument(format!("no {what} has the key {key}"))
+}
+
+fn find_collider(world: &World, key: i64) -> Result<Collider> {
+    world.find_collider(key as u64).ok_or_else(|| unknown("collider", key))
 }
 
 impl FootholdSimulation {
@@ -66,13 +72,14 @@ impl FootholdSimulation {
         self.with(key, World::destroy_character).is_some()
     }
 
-    /// A character's `position` (of its feet), `velocity` and `on_floor`.
+    /// A character's `position` (of its feet), `velocity`, `frame_velocity` and `on_floor`.
     #[func]
     fn get_state(&mut self, key: i64) -> VarDictionary {
         self.with(key, |world, character| world.state(character)).map_or_else(VarDictionary::new, |state| {
             vdict! {
                 "position" => point(state.position),
                 "velocity" => vector(state.velocity),
+                "frame_velocity" => vector(state.frame_velocity),
                 "on_floor" => state.flags & STATE_GROUNDED != 0,
             }
         })
@@ -98,6 +105,32 @@ impl FootholdSimulation {
         self.with(key, |world, character| world.move_character(character, vec3(displacement), delta)).is_some()
     }
 
+    /// Makes a character go with a collider, whatever it stands on. A `collider_key` of 0 frees it.
+    #[func]
+    fn attach_to(&mut self, key: i64, collider_key: i64) -> bool {
+        let attach = |world: &mut World, character| {
+            let collider = (collider_key != 0).then(|| find_collider(world, collider_key)).transpose()?;
+            world.attach(character, collider.unwrap_or_default())
+        };
+        self.with(key, attach).is_some()
+    }
+
+    /// The key of the collider that a character is attached to, or 0.
+    #[func]
+    fn get_attachment(&mut self, key: i64) -> i64 {
+        let desc = self.with(key, |world, character| Ok(world.collider_desc(world.attachment(character)?).ok()));
+        desc.flatten().map_or(0, |desc| desc.key as i64)
+    }
+
+    /// Puts a character's feet at `place`, at rest relative to a collider.
+    #[func]
+    fn teleport_into(&mut self, key: i64, place: Vector3, collider_key: i64) -> bool {
+        let teleport = |world: &mut World, character| {
+            world.teleport_into(character, position(place), find_collider(world, collider_key)?)
+        };
+        self.with(key, teleport).is_some()
+    }
+
     /// Ticks one character while the others stay put.
     #[func]
     fn tick_character(&mut self, key: i64, delta: f32) -> bool {
@@ -109,7 +142,7 @@ impl FootholdSimulation {
     fn set_pose(&mut self, key: i64, origin: Vector3, rotation: Quaternion, delta: f32) -> bool {
         let mut pose = Pose::new(position(origin), Quat::new(rotation.x, rotation.y, rotation.z, rotation.w));
         pose.flags = if delta == 0.0 { POSE_TELEPORT } else { 0 };
-        let collider = self.world.find_collider(key as u64).ok_or_else(|| unknown("collider", key));
+        let collider = find_collider(&self.world, key);
         reported(collider.and_then(|collider| self.world.set_pose(collider, &pose, delta))).is_some()
     }
 

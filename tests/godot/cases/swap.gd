@@ -249,6 +249,18 @@ func test_leaving_a_platform() -> void:
 		compare("with rule %d:" % rule)
 
 
+func test_leaving_a_fast_platform() -> void:
+	for rule: int in 3:
+		var platform := add_platform(Vector3(0, 0, 20 * rule), Vector3.ZERO)
+		await begin(Vector3(0, 0, 20 * rule), {"platform_on_leave": rule})
+		platform.velocity = Vector3(30, 0, 0)
+		await play({}, 20)
+		await play({"jump": true}, 30)
+		compare("with rule %d:" % rule)
+		await play({"wish": Vector3(2, 0, 0)}, 10)
+		compare("steering, with rule %d:" % rule)
+
+
 func test_a_platform_on_a_layer_that_does_not_carry() -> void:
 	var platform := add_platform(Vector3.ZERO, Vector3.ZERO)
 	await begin(Vector3.ZERO, {"platform_floor_layers": 4})

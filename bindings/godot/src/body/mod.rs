@@ -3,6 +3,7 @@
 mod base_settings;
 mod capsule;
 mod collision;
+mod frames;
 mod hits;
 mod last_move;
 mod lifecycle;

@@ -74,7 +74,8 @@ impl FootholdBody3D {
     ) -> Result<Vector3> {
         let settings = &now.base_settings;
         let wish = velocity * dt;
-        let wall_velocity = self.wall_velocity(space, body, now.place.origin);
+        let is_attached = space.world.attachment(now.character)? != Collider::default();
+        let wall_velocity = if is_attached { Vector3::ZERO } else { self.wall_velocity(space, body, now.place.origin) };
         let wall_carry = if self.last.frame == space.frame() { Vector3::ZERO } else { wall_velocity * dt };
         let before = self.prepare_move(space, registration, now, (wish + wall_carry).length(), dt)?;
         let was_on_floor = self.last.is_on_floor;
@@ -84,7 +85,11 @@ impl FootholdBody3D {
         space.set_centre(now.character, MoveBounds::centre(&registration.desc(), &state), self.foothold_debug_draw);
 
         let is_carried = registration.desc().flags & CHARACTER_NO_CARRY == 0;
-        let carrier = if was_on_floor && is_carried { vector(before.platform_velocity) } else { wall_velocity };
+        let carrier = match (is_attached, was_on_floor && is_carried) {
+            (true, _) => vector(state.frame_velocity),
+            (false, true) => vector(before.platform_velocity),
+            (false, false) => wall_velocity,
+        };
         let moved = point(state.position) - now.place.feet();
         let last = &mut self.last;
         let carried = if last.frame == space.frame() { Vector3::ZERO } else { carrier * dt };
@@ -99,8 +104,10 @@ impl FootholdBody3D {
         }
         last.classify(settings);
         let pushes = self.foothold_push_bodies;
-        let velocity = conventions.after_move(velocity, last, carrier, |hit| {
-            if pushes { space.mirror.velocity_at(hit.collider, point(hit.position)) } else { Vector3::ZERO }
+        // While it is attached, `velocity` is relative to the carrier, which it never leaves.
+        let frame = if is_attached { carrier } else { Vector3::ZERO };
+        let velocity = conventions.after_move(velocity, last, carrier - frame, |hit| {
+            if pushes { space.mirror.velocity_at(hit.collider, point(hit.position)) - frame } else { Vector3::ZERO }
         });
         last.hits.truncate(settings.max_slides);
         last.platform_velocity = match (last.is_on_floor, last.is_on_wall) {
@@ -149,12 +156,15 @@ impl FootholdBody3D {
         if now.was_teleported {
             // A script that writes the position in every frame must still ride a platform. So measure how far the
             // platform carries it at the old place, and add that to the new one if it is on the same platform.
-            let rides = self.last.frame != space.frame() && space.mirror.is_moving(state.ground_collider);
+            let attachment = space.world.attachment(character)?;
+            let is_attached = attachment != Collider::default();
+            let platform = if is_attached { attachment } else { state.ground_collider };
+            let rides = self.last.frame != space.frame() && space.mirror.is_moving(platform);
             if rides {
                 prepare(space, &state);
                 let carried = find_floor(space, character)?;
                 let arrived = stand_at(space, point(carried.position) - point(state.position))?;
-                if arrived.ground_collider == state.ground_collider {
+                if is_attached || arrived.ground_collider == state.ground_collider {
                     return Ok(arrived);
                 }
             }

@@ -77,7 +77,7 @@ impl Conventions<'_> {
         if last.is_on_floor && !self.is_rising(velocity) {
             self.level(velocity)
         } else if !last.is_on_floor && !last.is_on_wall && carrier != Vector3::ZERO {
-            velocity + self.momentum(carrier)
+            velocity + momentum(self.body, carrier)
         } else {
             velocity
         }
@@ -110,21 +110,22 @@ impl Conventions<'_> {
         }
     }
 
-    /// What is added to the velocity on leaving a platform that moves at `platform`.
-    fn momentum(&self, platform: Vector3) -> Vector3 {
-        match self.body.get_platform_on_leave() {
-            PlatformOnLeave::DO_NOTHING => Vector3::ZERO,
-            PlatformOnLeave::ADD_UPWARD_VELOCITY if platform.dot(self.settings.up) < 0.0 => self.level(platform),
-            _ => platform,
-        }
-    }
-
     fn level(&self, v: Vector3) -> Vector3 {
         slide(v, self.settings.up)
     }
 
     fn is_rising(&self, velocity: Vector3) -> bool {
         velocity.dot(self.settings.up) > 0.0
+    }
+}
+
+/// What is added to the velocity of `body` on leaving a platform that moves at `platform`.
+pub fn momentum(body: &CharacterBody3D, platform: Vector3) -> Vector3 {
+    let up = body.get_up_direction();
+    match body.get_platform_on_leave() {
+        PlatformOnLeave::DO_NOTHING => Vector3::ZERO,
+        PlatformOnLeave::ADD_UPWARD_VELOCITY if platform.dot(up) < 0.0 => slide(platform, up),
+        _ => platform,
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::FootholdCharacter3D;
 use crate::convert::{describe, position, vector};
+use crate::mirror::Passenger;
 use crate::space::Space;
 use crate::world::Registration;
 use foothold::*;
@@ -89,6 +90,7 @@ impl FootholdCharacter3D {
     fn change_goal(&mut self, call: impl FnOnce(&mut Space, Character) -> Result<()>) {
         self.call_core(|this, space, character| {
             call(space, character)?;
+            space.mirror.records.frames.remove(&Passenger::GoalOf(character));
             this.reapply_ticked();
             this.steering_status = space.world.steering_state(character)?.status;
             Ok(())

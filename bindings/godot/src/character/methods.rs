@@ -98,8 +98,8 @@ impl FootholdCharacter3D {
     }
 
     /// The rest of its state after its last move: `floor` (the node), `floor_normal`, `floor_face_index`,
-    /// `wall_normal`, `up`, `previous_position`, `previous_up`, `platform_velocity`, `platform_yaw`, `step_offset`,
-    /// and the flags `sliding`, `stuck`, `crushed` and `teleported`.
+    /// `wall_normal`, `up`, `previous_position`, `previous_up`, `platform_velocity`, `frame_velocity`, `platform_yaw`,
+    /// `step_offset`, and the flags `sliding`, `stuck`, `crushed` and `teleported`.
     #[func]
     fn get_state(&self) -> VarDictionary {
         let state = &self.state;
@@ -112,6 +112,7 @@ impl FootholdCharacter3D {
             "previous_position" => point(state.previous_position),
             "previous_up" => vector(state.previous_up),
             "platform_velocity" => vector(state.platform_velocity),
+            "frame_velocity" => vector(state.frame_velocity),
             "platform_yaw" => state.platform_yaw,
             "step_offset" => state.step_offset,
             "sliding" => state.flags & STATE_SLIDING != 0,

@@ -2,6 +2,7 @@
 
 mod callback;
 mod crawling;
+mod frames;
 mod goals;
 mod lifecycle;
 mod methods;
@@ -49,13 +50,15 @@ with_settings! {
         #[export]
         key: i64,
 
-        /// The velocity that it wants, in world space. The part along up counts only when flying.
+        /// The velocity that it wants, along the world's axes and relative to its reference frame. The part along
+        /// up counts only when flying.
         #[var]
         wish_velocity: Vector3,
         /// The jump button. Pressing it jumps, and letting go early cuts the jump short.
         #[var]
         jump: bool,
-        /// Its velocity, without what a platform adds. Writing it launches the character.
+        /// Its velocity. On the floor or attached it leaves out the state's `frame_velocity`; otherwise it includes
+        /// that. Writing it launches the character.
         #[var(get, set)]
         velocity: PhantomVar<Vector3>,
         /// Called as `callback(projection: Dictionary, hits: Array[Dictionary])` after each new hit in a move. It may

@@ -10,7 +10,8 @@ use godot::classes::physics_server_3d::BodyMode;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
-/// A body that goes further than this in a frame was teleported, and does not carry or push anyone on the way.
+/// A body that ends a frame further than this both from where it was and from where it was heading was teleported, and
+/// does not carry or push anyone on the way.
 const TELEPORT_METRES: f32 = 2.0;
 /// With more shapes than this, reading them all in every pass costs more than finding the near ones by survey.
 const MOST_WATCHED_SHAPES: i32 = 4;
@@ -30,6 +31,8 @@ pub struct MirroredBody {
     /// The pass in which its flags and exceptions were last read.
     pub inspected: u64,
     pub is_moving: bool,
+    /// How far it went between the last two readings.
+    step: Vector3,
     /// It is mirrored whole and polled, instead of being found by surveys.
     pub is_watched: bool,
     pub is_steppable: bool,
@@ -55,7 +58,7 @@ pub struct MirroredShape {
 }
 
 impl MirroredBody {
-    pub fn new(source: Source, reading: Reading, first_key: u64) -> Self {
+    pub fn new(source: Source, reading: Reading, first_key: u64, step: Vector3) -> Self {
         let shapes = FxHashMap::default();
         Self {
             source,
@@ -65,6 +68,7 @@ impl MirroredBody {
             shapes,
             inspected: u64::MAX,
             is_moving: false,
+            step,
             is_watched: false,
             is_steppable: false,
             rigid: None,
@@ -92,9 +96,10 @@ impl MirroredBody {
         let before = std::mem::replace(&mut self.reading, reading);
         // A body that stops is posed once more, which takes its velocity to zero.
         let was_moving = std::mem::replace(&mut self.is_moving, reading.transform != before.transform);
+        let step = reading.transform.origin - before.transform.origin;
+        let surprise = step.length().min(step.distance_to(std::mem::replace(&mut self.step, step)));
         // Moving a static body carries no one in Godot either.
-        let is_teleport = reading.mode == BodyMode::STATIC
-            || reading.transform.origin.distance_to(before.transform.origin) > TELEPORT_METRES;
+        let is_teleport = reading.mode == BodyMode::STATIC || surprise > TELEPORT_METRES;
         if !self.is_simulated() {
             Rigid::release(&mut self.rigid, world);
         } else if let (Some(rigid), Some(state)) = (&self.rigid, server.body_get_direct_state(self.source.rid)) {
@@ -118,6 +123,12 @@ impl MirroredBody {
 
     pub fn can_be_watched(&self) -> bool {
         self.reading.shape_count <= MOST_WATCHED_SHAPES && self.source.reports_disabled_shapes(self.reading.shape_count)
+    }
+
+    /// Whether it has a shape at `index` that is not known to be disabled.
+    pub fn has_shape(&self, server: &PhysicsServer3D, index: i32) -> bool {
+        let count = server.body_get_shape_count(self.source.rid);
+        index < count && (!self.source.reports_disabled_shapes(count) || self.source.is_enabled(index))
     }
 
     pub fn is_at_rest(&self) -> bool {

@@ -6,6 +6,7 @@
 mod body;
 mod exceptions;
 mod follow;
+mod frames;
 mod geometry;
 mod overlap;
 mod rigid;
@@ -17,6 +18,7 @@ mod whole;
 
 pub use exceptions::Part;
 pub use follow::Pass;
+pub use frames::Passenger;
 pub use overlap::{QUERY_MARGIN, Region};
 pub use rigid::apply_impulses;
 
@@ -40,6 +42,8 @@ pub struct Records {
     /// The colliders' keys that are in use.
     keys: FxHashSet<u64>,
     pub exceptions: Exceptions,
+    /// The colliders that are kept because something goes with them.
+    pub frames: FxHashMap<Passenger, Collider>,
 }
 
 /// The work done since the world was created.
@@ -109,7 +113,7 @@ impl Mirror {
 
     /// Removes the colliders that no survey has asked to keep until `frame`.
     pub fn drop_unwanted(&mut self, world: &mut World, frame: u64) {
-        let Records { bodies, origins, keys, exceptions } = &mut self.records;
+        let Records { bodies, origins, keys, exceptions, .. } = &mut self.records;
         bodies.retain(|_, body| {
             for (_, mirrored) in body.shapes.extract_if(|_, mirrored| mirrored.wanted_until < frame) {
                 release(world, origins, keys, &mirrored);
@@ -162,6 +166,10 @@ impl Mirror {
 
     fn body_of(&self, collider: Collider) -> Option<&MirroredBody> {
         self.records.bodies.get(&self.origin(collider)?.0)
+    }
+
+    pub fn node_of(&self, collider: Collider) -> Option<Gd<PhysicsBody3D>> {
+        self.body_of(collider)?.source.body_node().cloned()
     }
 
     pub fn layers(&self, collider: Collider) -> Option<u32> {

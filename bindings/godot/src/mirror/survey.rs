@@ -4,7 +4,9 @@ use super::body::{MirroredBody, MirroredShape};
 use super::overlap::{Overlap, OverlapQuery, Region};
 use super::source::Source;
 use super::{Mirror, release};
+use crate::convert::physics_dt;
 use foothold::World;
+use godot::classes::physics_server_3d::BodyMode;
 use godot::prelude::*;
 
 /// The most shapes that one query returns under Godot Physics.
@@ -67,7 +69,9 @@ impl Mirror {
             return None;
         };
         let first_key = source.first_key(&self.tags, reading.transform.origin);
-        Some(MirroredBody::new(source, reading, first_key))
+        let state = (reading.mode != BodyMode::STATIC).then(|| self.server.body_get_direct_state(found.body)).flatten();
+        let step = state.map_or(Vector3::ZERO, |state| state.get_linear_velocity() * physics_dt(&self.engine));
+        Some(MirroredBody::new(source, reading, first_key, step))
     }
 
     /// Reads its groups and exceptions and, if it is watched, all its shapes. Once in a pass is enough.

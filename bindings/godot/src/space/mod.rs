@@ -1,5 +1,6 @@
 //! What the characters of one physics space share: a core world, its mirror, and the work done once a frame.
 
+mod frames;
 mod neighbourhood;
 mod shared;
 mod signals;
@@ -208,8 +209,9 @@ impl Space {
 
         let Self { world, mirror, members, .. } = self;
         let is_active = |member: &&mut Member| moved_within(member, IDLE_FRAMES);
-        for member in members.values_mut().filter(is_active) {
+        for (&character, member) in members.iter_mut().filter(|(_, member)| is_active(member)) {
             if is_forced || member.neighbourhood.due() <= frame {
+                world.state(character).iter().for_each(|state| member.neighbourhood.keep_up(state, dt));
                 member.neighbourhood.survey(mirror, world, frame, self.interval);
             }
         }
@@ -226,6 +228,7 @@ impl Space {
                 member.neighbourhood.survey(mirror, world, frame, self.interval);
             }
         }
+        mirror.keep_frames(world, frame);
         mirror.drop_unwanted(world, frame);
     }
 

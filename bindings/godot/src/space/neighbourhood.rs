@@ -21,6 +21,8 @@ pub struct MoveBounds {
     pub region: Region,
     /// Metres that the character may go in the move.
     travel: f32,
+    /// Metres per second of its reference frame, which `region` allows for.
+    frame_speed: f32,
     /// What it stood on after its last move.
     pub floor: Collider,
     /// It is surveyed in every frame, however many characters there are.
@@ -37,7 +39,8 @@ impl MoveBounds {
             mask: desc.mask as u32,
             areas: false,
         };
-        Self { region, travel: reach.travel, floor: state.ground_collider, is_urgent: false }
+        let frame_speed = vector(state.frame_velocity).length();
+        Self { region, travel: reach.travel, frame_speed, floor: state.ground_collider, is_urgent: false }
     }
 
     pub fn centre(desc: &CharacterDesc, state: &CharacterState) -> Vector3 {
@@ -94,6 +97,14 @@ impl Neighbourhood {
 
     pub fn move_to(&mut self, centre: Vector3) {
         self.bounds.region.centre = centre;
+    }
+
+    /// Widens the last move's bounds if that left it in a faster frame, whose parts would otherwise be dropped.
+    pub fn keep_up(&mut self, state: &CharacterState, dt: f32) {
+        let speed = vector(state.frame_velocity).length();
+        let gain = speed - std::mem::replace(&mut self.bounds.frame_speed, speed);
+        // The frame has carried it for one step since, and has taken another.
+        self.bounds.region.radius += 2.0 * gain.max(0.0) * dt;
     }
 
     pub fn invalidate(&mut self) {

@@ -2,7 +2,7 @@
 
 use super::FootholdWorld;
 use crate::convert::{describe, packed, point, user_data};
-use crate::mirror::Region;
+use crate::mirror::{Passenger, Region};
 use crate::space::Space;
 use foothold::{Character, Error, Result, SavedCharacter};
 use godot::prelude::*;
@@ -86,6 +86,7 @@ impl FootholdWorld {
             space.invalidate_surveys();
             let loaded = |character| {
                 let node = space.members[&character].node.clone();
+                space.mirror.records.frames.insert(Passenger::Character(character), space.world.attachment(character)?);
                 space.mirror.records.exceptions.invalidate_for(user_data(node.instance_id()));
                 Ok((node, space.world.state(character)?, space.world.character_desc(character)?))
             };
