@@ -61,6 +61,7 @@ namespace Foothold
             requested = default;
             ApplySettings();
             nearby.ResetExceptions();
+            nearby.Frame = AttachedEntry();
             current = footholdScene.world.GetState(handle);
             OnLoaded();
         }
@@ -70,10 +71,12 @@ namespace Foothold
 
         private protected World ActiveWorld()
         {
-            if (!Attach())
-                throw new InvalidOperationException($"{Names.Of(this)} is not active.");
+            World world = ActiveScene().world;
             Sync();
-            return footholdScene.world;
+            return world;
         }
+
+        private protected FootholdScene ActiveScene() =>
+            Attach() ? footholdScene : throw new InvalidOperationException($"{Names.Of(this)} is not active.");
     }
 }

@@ -21,6 +21,7 @@ namespace Foothold
         private protected override void OnLoaded()
         {
             jumpPressed = false;
+            boarding = default;
             interpolation = 1;
             WriteTransform(1);
         }

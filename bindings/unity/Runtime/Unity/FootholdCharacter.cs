@@ -28,13 +28,19 @@ namespace Foothold
         [NonSerialized] Vector3 writtenPosition;
         [NonSerialized] float interpolation;
 
+        // The frame that it is to enter in its next tick, and where, along that collider's axes.
+        [NonSerialized] (MirroredShape frame, Vector3 feet) boarding;
+
         FootholdCharacter() : base(radius: 0.3f, height: 1.8f, skinWidth: 0.01f)
         {
             gravity = new Vector3(0, -9.81f, 0);
             ridePlatforms = true;
         }
 
-        /// <summary>The velocity that it wants, in world space. It holds until it is set again.</summary>
+        /// <summary>
+        /// The velocity that it wants, along the world's axes and relative to its reference frame. It holds until it
+        /// is set again.
+        /// </summary>
         public Vector3 wishVelocity
         {
             get => wish;
@@ -59,7 +65,10 @@ namespace Foothold
             }
         }
 
-        /// <summary>Metres per second, without what a platform adds.</summary>
+        /// <summary>
+        /// Metres per second. On the ground or attached it leaves out <see cref="FootholdBody.frameVelocity"/>;
+        /// otherwise it includes that.
+        /// </summary>
         public Vector3 velocity
         {
             get => current.Velocity.ToVector3();
@@ -92,6 +101,21 @@ namespace Foothold
         }
 
         /// <summary>
+        /// Puts its feet at <paramref name="position"/>, at rest relative to a collider, as if it had just jumped from
+        /// that. An attachment to any other collider ends.
+        /// </summary>
+        public void TeleportInto(Vector3 position, Collider collider)
+        {
+            MirroredShape frame = ActiveScene().Mirror.FrameFor(collider);
+            Place(position, default);
+            if (collider != attachment)
+                footholdScene.world.Attach(handle, default);
+            // It waits for the tick, since a pose read between two fixed steps would give the frame a false speed.
+            Transform origin = collider.transform;
+            boarding = (frame, Quaternion.Inverse(origin.rotation) * (position - origin.position));
+        }
+
+        /// <summary>
         /// Changes size with the feet planted, as for crouching. With no room, returns false and changes nothing.
         /// </summary>
         public bool TryResize(float radius, float height)
@@ -113,6 +137,9 @@ namespace Foothold
         /// <summary>Gets ready for a tick, and returns its input.</summary>
         internal CharacterInput BeginTick()
         {
+            if (boarding.frame != null)
+                Board(boarding.frame, boarding.feet);
+            boarding = default;
             SyncAddOns();
             var input = new CharacterInput(wish.ToVec3(), jumpHeld || jumpPressed ? InputFlags.Jump : InputFlags.None);
             jumpPressed = false;
@@ -145,6 +172,7 @@ namespace Foothold
         {
             writtenPosition = transform.position;
             interpolation = 1;
+            boarding = default;
         }
 
         private protected override void FollowTransform()
@@ -164,6 +192,7 @@ namespace Foothold
             World world = footholdScene.world;
             world.Teleport(handle, feet.ToPosition());
             world.SetVelocity(handle, keptVelocity);
+            boarding = default;
             current = world.GetState(handle);
             current.PreviousPosition = current.Position;
             interpolation = 1;

@@ -164,7 +164,7 @@ namespace Foothold
             current = scene.world.Move(handle, motion.ToVec3(), dt);
             Vector3 travelled = (current.Position - from).ToVector3();
             if (dt > 0)
-                velocity = ridePlatforms ? current.Velocity.ToVector3() : travelled / dt;
+                velocity = ridePlatforms || attachment != null ? current.Velocity.ToVector3() : travelled / dt;
 
             if (current.PlatformYaw != 0)
                 transform.rotation = Quaternion.Euler(0, current.PlatformYaw * Mathf.Rad2Deg, 0) * transform.rotation;

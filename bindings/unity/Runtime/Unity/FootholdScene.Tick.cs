@@ -36,6 +36,7 @@ namespace Foothold
             foreach (FootholdCharacter character in ticked)
                 character.MirrorForTick(deltaTime);
             world.Tick(deltaTime);
+            Mirror.LastTickPass = Mirror.Pass;
             world.GetStates(handles.AsSpan(0, count), states.AsSpan(0, count));
             for (int i = 0; i < count; i++)
                 ticked[i].EndTick(states[i], autoTick);

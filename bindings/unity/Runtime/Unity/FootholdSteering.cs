@@ -57,13 +57,21 @@ namespace Foothold
                 throw new ArgumentNullException(nameof(waypoints));
             Position[] path = Array.ConvertAll(waypoints, FootholdConversions.ToPosition);
             AgentWorld().SetPath(body.handle, path, loop ? PathFlags.Loop : PathFlags.None);
+            body.OnGoalChanged();
+        }
+
+        /// <summary>Makes the places of its goal or path move with a collider, until the next goal or path.</summary>
+        public void AttachGoalTo(Collider collider)
+        {
+            AgentWorld();
+            body.AttachGoalTo(collider);
         }
 
         /// <summary>Ends its goal, so that it follows its input again.</summary>
         public void Stop()
         {
             if (body != null && body.footholdScene != null)
-                body.footholdScene.world.SetGoal(body.handle, default);
+                SetGoal(body.footholdScene.world, default(Goal));
         }
 
         internal void ApplySettings()
@@ -119,13 +127,19 @@ namespace Foothold
         }
 
         void SetGoal(GoalKind kind, Vector3 position) =>
-            AgentWorld().SetGoal(body.handle, new Goal { Kind = kind, Position = position.ToPosition() });
+            SetGoal(AgentWorld(), new Goal { Kind = kind, Position = position.ToPosition() });
 
         void SetGoal(GoalKind kind, FootholdBody other)
         {
             if (other == null || !other.Attach())
                 throw new ArgumentException("It must be an active character.", nameof(other));
-            AgentWorld().SetGoal(body.handle, new Goal { Kind = kind, Character = other.handle });
+            SetGoal(AgentWorld(), new Goal { Kind = kind, Character = other.handle });
+        }
+
+        void SetGoal(World world, in Goal goal)
+        {
+            world.SetGoal(body.handle, goal);
+            body.OnGoalChanged();
         }
     }
 }

@@ -10,7 +10,10 @@ namespace Foothold
     sealed class MirroredShape : Mirrored
     {
         // Metres per second. A collider that seems faster was put there by a script, and should not fling its riders.
-        const float MaxPlatformSpeed = 200;
+        public const float MaxPlatformSpeed = 200;
+
+        // Metres: far enough to count as a move at any coordinate.
+        const double Nudge = 1e-3;
 
         ColliderHandle handle;
         MeshShapes.SharedShape sharedShape;
@@ -19,7 +22,7 @@ namespace Foothold
         MeshFingerprint fingerprint;
         bool isBuilt, isHidden;
         int layer;
-        long updatedInPass;
+        long updatedInPass, movedInPass;
         double updatedAt, movedAt;
 
         public MirroredShape(SceneMirror mirror, Collider collider) : base(mirror, collider)
@@ -58,6 +61,28 @@ namespace Foothold
             }
 
             updatedAt = mirror.Now;
+        }
+
+        /// <summary>Brings it up to date, wherever it is. Returns whether the library has it in play.</summary>
+        public bool PoseAsFrame(long trackedSince)
+        {
+            Read();
+            Update(Sphere.Nowhere, trackedSince);
+            return IsPresent && IsInWorld;
+        }
+
+        /// <summary>
+        /// A teleport into a frame waits for its next pose only if it has had one. This poses it, out and back.
+        /// </summary>
+        public void AnnounceMotion()
+        {
+            if (movedInPass == mirror.Pass)
+                return;
+            var here = new ColliderPose(placed.Position.ToPosition(), placed.Rotation.ToQuat(), PoseFlags.None);
+            ColliderPose aside = here;
+            aside.Position.X += Nudge;
+            mirror.World.SetPose(handle, aside, 0);
+            mirror.World.SetPose(handle, here, mirror.Dt);
         }
 
         public override void Invalidate()
@@ -180,6 +205,8 @@ namespace Foothold
             (placed.Position, placed.Rotation) = (next.Position, next.Rotation);
             if (moved)
                 movedAt = mirror.Now;
+            if (moved && isContinuous)
+                movedInPass = mirror.Pass;
         }
     }
 }

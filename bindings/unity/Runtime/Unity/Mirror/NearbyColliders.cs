@@ -15,22 +15,41 @@ namespace Foothold
         // have moved it since.
         const float SearchMargin = 0.5f;
 
+        // A character's reach takes in the speed of a new frame only once that has carried it, in its second search.
+        const int SearchesUntilCarried = 2;
+
         readonly Mirrored self;
         readonly List<bool> blocks = new List<bool>();
         List<(Mirrored entry, int version)> ignored = new List<(Mirrored, int)>();
         List<(Mirrored entry, int version)> ignoredBefore = new List<(Mirrored, int)>();
         long lastPass = long.MaxValue;
+        int wideSearches;
 
         public NearbyColliders(Mirrored self) => this.self = self;
 
         public ulong Mask { get; private set; } = uint.MaxValue;
 
+        /// <summary>What the character was last put in the frame of. It is mirrored however far away it is.</summary>
+        public Mirrored Frame { get; set; }
+
+        /// <summary>The same, for its goal.</summary>
+        public Mirrored GoalFrame { get; set; }
+
+        /// <summary>The pass since which a frame must have been followed, by anyone, to count as moving.</summary>
+        public long TrackedSince(SceneMirror mirror) => System.Math.Min(lastPass, mirror.LastTickPass);
+
+        /// <summary>Has the next searches reach as far as the fastest platform goes.</summary>
+        public void Enter(MirroredShape frame, SceneMirror mirror) =>
+            (Frame, wideSearches, lastPass) = (frame, SearchesUntilCarried, TrackedSince(mirror));
+
         /// <summary>Mirrors what is within the sphere, and works out the mask and the exceptions.</summary>
         public void Update(SceneMirror mirror, Vector3 centre, float radius)
         {
+            if (wideSearches > 0)
+                (radius, wideSearches) = (radius + MirroredShape.MaxPlatformSpeed * mirror.Dt, wideSearches - 1);
             var reach = new Sphere(centre, radius + SearchMargin);
             self.Read();
-            List<Mirrored> near = mirror.Search(reach, self);
+            List<Mirrored> near = mirror.Search(reach, self, Frame, GoalFrame);
             Mask = self.Rules.Wanted(mirror.MatrixRow(self.Rules.Layer));
             blocks.Clear();
             foreach (Mirrored other in near)

@@ -46,6 +46,8 @@ namespace Foothold
         /// </summary>
         public long Pass { get; private set; }
 
+        public long LastTickPass { get; set; } = long.MaxValue;
+
         public long PhysicsSteps { get; set; }
 
         public double Now { get; private set; }
@@ -62,6 +64,10 @@ namespace Foothold
         public ulong NextId() => ++lastId;
 
         public Mirrored Find(ulong id) => byId.TryGetValue(id, out Mirrored entry) ? entry : null;
+
+        /// <summary>It looks through them all, since the library refuses to describe one that is destroyed.</summary>
+        public Mirrored Find(ColliderHandle handle) =>
+            all.Find(entry => entry is MirroredShape shape && shape.Handle == handle);
 
         public MirroredProxy AddProxy(Collider proxy, FootholdBody body)
         {
@@ -102,12 +108,15 @@ namespace Foothold
         }
 
         /// <summary>
-        /// What Unity or the library has within reach, except <paramref name="self"/>. Each search reuses the list.
+        /// What Unity or the library has within reach, except <paramref name="self"/>, and the two frames wherever they
+        /// are. Each search reuses the list.
         /// </summary>
-        public List<Mirrored> Search(in Sphere reach, Mirrored self)
+        public List<Mirrored> Search(in Sphere reach, Mirrored self, Mirrored frame, Mirrored goalFrame)
         {
             self.FoundInSearch = ++search;
             found.Clear();
+            Collect(frame);
+            Collect(goalFrame);
 
             int count;
             while ((count = OverlapInLibrary(reach)) > libraryOverlaps.Length)
@@ -120,6 +129,23 @@ namespace Foothold
             for (int i = 0; i < count; i++)
                 Collect(EntryFor(unityOverlaps[i]));
             return found;
+        }
+
+        /// <summary>Begins a pass, and returns the entry of a collider that a character or a goal can go with.</summary>
+        public MirroredShape FrameFor(Collider collider)
+        {
+            if (collider == null)
+                throw new ArgumentNullException(nameof(collider));
+            BeginPass(Time.fixedDeltaTime);
+            Mirrored entry = EntryFor(collider);
+            entry.Read();
+            if (entry is MirroredShape shape && shape.IsPresent)
+                return shape;
+            string cause = entry is MirroredProxy ? "a Foothold character"
+                : entry is MirroredTerrain ? "a terrain"
+                : collider.isTrigger ? "a trigger"
+                : "switched off, or in another physics scene";
+            throw new ArgumentException($"The {Names.Of(collider)} cannot be a frame: it is {cause}.", nameof(collider));
         }
 
         public void SyncAll()
