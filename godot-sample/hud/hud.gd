@@ -7,6 +7,7 @@ const SCENES: Array[String] = [
 	"res://chase/chase.tscn",
 	"res://assist/assist.tscn",
 	"res://arena/arena.tscn",
+	"res://train/train.tscn",
 ]
 
 

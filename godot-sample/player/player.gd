@@ -32,15 +32,24 @@ func _physics_process(delta: float) -> void:
 	elif Input.is_action_just_pressed("jump"):
 		velocity.y = JUMP_SPEED
 	move_and_slide()
+	# It stays with a moving floor until it lands on another, so that it steers a jump relative to it.
+	if is_on_floor():
+		foothold_attach_to(foothold_get_floor() as AnimatableBody3D)
 
 	_model.position.y = foothold_get_step_offset()
 	_model.rotate_y(foothold_get_platform_yaw())
 	if wish:
 		_model.rotation.y = lerp_angle(_model.rotation.y, atan2(-wish.x, -wish.z), 14 * delta)
 	if position.y < -20:
-		position = _home
-		velocity = Vector3.ZERO
-		reset_physics_interpolation()
+		put(_home, null)
+
+
+## Leaves it at rest on `platform`, or in the world if that is null.
+func put(place: Vector3, platform: PhysicsBody3D) -> void:
+	foothold_attach_to(platform)
+	position = place
+	velocity = Vector3.ZERO
+	reset_physics_interpolation()
 
 
 func is_crouching() -> bool:

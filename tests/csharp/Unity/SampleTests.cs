@@ -112,6 +112,33 @@ public sealed class SampleTests : SceneFixture
         Assert.Greater(arena.TimesCaught, 0);
     }
 
+    // The cars are 14 m long and 2 m apart. The player starts in the middle of the last.
+    [Test]
+    public void OnTheTrainAJumpIsAsLongAsOnTheGround()
+    {
+        Make<Train>(0, 0, 0);
+        Hold(0.5f);
+        player = Engine.Scripts.OfType<FootholdCharacter>().Single();
+        Transform car = player.groundCollider.transform;
+        Vector3 OnTrain() => player.state.Position.ToVector3() - car.position;
+        AssertNear(Vector3.up * 0.51f, OnTrain(), 0.01f);
+
+        Hold(1.4f, "W");
+        Vector3 start = OnTrain();
+        Hold(0.6f, "W", "Space");
+        for (int frame = 0; frame < 100 && !player.isGrounded; frame++)
+            Hold(0.001f, "W");
+        const float walkingSpeed = 4.5f;
+        float flight = 2 * player.jumpSpeed / -Physics.gravity.y;
+        AssertNear(Vector3.forward * (walkingSpeed * flight), OnTrain() - start, 0.2f);
+        AssertNear(Vector3.forward * 30, player.frameVelocity, 0.01f);
+        StringAssert.Contains("Floor: Car 2", GUI.LastLabel);
+
+        Hold(0.7f, "D");
+        Hold(1.5f);
+        StringAssert.Contains("Floor: Car 1", GUI.LastLabel);
+    }
+
     static void Press(string key) => Hold(0.001f, key);
 
     static void Hold(float seconds, params string[] keys)

@@ -17,6 +17,7 @@ func _ready() -> void:
 	await tour_chase()
 	await tour_assist()
 	await tour_arena()
+	await tour_train()
 	print("%d passed, %d failed" % [_passes, _failures])
 	get_tree().quit(1 if _failures else 0)
 
@@ -179,6 +180,33 @@ func tour_sniper(arena: Node3D) -> void:
 	check(not player.is_known_to(bot), "the shooter is hidden again")
 
 
+## The cars are 14 m long and 2 m apart. The player starts in the middle of the last.
+func tour_train() -> void:
+	await tap("next_scene")
+	await frames(30)
+	var train := get_tree().current_scene
+	var car: Node3D = train.get_node("Cars/Car1")
+	_player = train.get_node("Player")
+	Input.action_press("move_forward")
+	await frames(80)
+	await hold(["jump"], 1)
+	var start := _player.position - car.position
+	await frames(30)
+	await picture_from("train", Vector3(-0.3, 0.6, 0), 9)
+	for _frame: int in 90:
+		if not _player.is_on_floor():
+			await frames(1)
+	Input.action_release("move_forward")
+	var flown := _player.position - car.position - start
+	var length: float = _player.WALK_SPEED * 2 * _player.JUMP_SPEED / 9.8
+	check(train.velocity.length() == train.SPEED, "the train is at full speed")
+	check(flown.distance_to(Vector3.FORWARD * length) < 0.15, "a jump on it covers %s" % flown)
+	check(_player.foothold_get_floor() == train.get_node("Cars/Car2"), "and clears the gap")
+	await hold(["move_right"], 45)
+	await frames(60)
+	check(_player.foothold_get_floor() == car, "one who falls off is put back")
+
+
 func check(holds: bool, what: String) -> void:
 	_passes += 1 if holds else 0
 	_failures += 0 if holds else 1
@@ -194,8 +222,7 @@ func frames(count: int) -> void:
 
 
 func put(place: Vector3) -> void:
-	_player.position = place
-	_player.velocity = Vector3.ZERO
+	_player.put(place, null)
 	await frames(10)
 
 

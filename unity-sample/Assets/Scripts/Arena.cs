@@ -72,7 +72,7 @@ namespace FootholdSample
             if (Controls.Snipe)
                 Player.Snipe(eye.forward);
             Hunt();
-            Hud.ChangeSceneOnRequest("Playground");
+            Hud.ChangeSceneOnRequest("Train");
         }
 
         void OnGUI() => Hud.Show(
