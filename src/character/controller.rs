@@ -4,7 +4,7 @@ use super::{Context, Extras, Motion, Ride};
 use crate::collide::{CapsuleView, Hook, Mover, Rules, Scratch, Touch, Touches};
 use crate::math::Frame;
 use crate::record::*;
-use crate::scene::{Cache, Filter, Probe, Proxy, Workspace};
+use crate::scene::{Cache, Filter, Ignored, Probe, Proxy, Workspace};
 use crate::stored::Spares;
 use glam::{DVec3, Vec3};
 use std::mem::offset_of;
@@ -185,8 +185,8 @@ impl Controller {
         self.extras.get_or_insert_default()
     }
 
-    pub fn ignored(&self) -> &[u64] {
-        self.extras.as_ref().map_or(&[], |extras| &extras.ignored)
+    pub fn ignored(&self) -> &Ignored {
+        self.extras.as_ref().map_or(Ignored::NONE, |extras| &extras.ignored)
     }
 
     /// Adds to its velocity, and wakes it.
@@ -217,8 +217,8 @@ impl Controller {
     pub fn body<'a>(&'a mut self, context: &Context<'a>, workspace: &'a mut Workspace) -> CapsuleView<'a> {
         let (frame, drawn) = (self.frame(), self.has(CHARACTER_DEBUG_RAYS));
         let (ignored, rays) = match &mut self.extras {
-            Some(extras) => (&extras.ignored[..], drawn.then_some(&mut extras.rays)),
-            None => (&[][..], None),
+            Some(extras) => (&extras.ignored, drawn.then_some(&mut extras.rays)),
+            None => (Ignored::NONE, None),
         };
         let CharacterDesc { mask, skin, .. } = self.rules.desc;
         let filter =

@@ -90,7 +90,7 @@ pub(crate) fn keep_pace(controller: &mut Controller, away: Vec3, yielded: Vec3, 
 }
 
 /// A direction that depends only on the two keys, and is opposite for the two.
-fn way_from_same_spot(own: u64, other: u64) -> Vec3 {
+pub(crate) fn way_from_same_spot(own: u64, other: u64) -> Vec3 {
     let turn = (own.wrapping_add(other).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as f32 / (1 << 24) as f32;
     let (sine, cosine) = libm::sincosf(turn * std::f32::consts::TAU);
     Vec3::new(cosine, 0.0, sine) * if own < other { 1.0 } else { -1.0 }

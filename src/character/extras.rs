@@ -1,6 +1,7 @@
 //! The parts of a character that only some have, kept out of line so that the rest stay small.
 
-use crate::record::DebugRay;
+use crate::record::{DebugRay, room};
+use crate::scene::Ignored;
 use crate::stored::cloned_in_place;
 use glam::Vec3;
 
@@ -21,8 +22,7 @@ pub(crate) struct Report {
 /// What most characters do without.
 #[derive(Debug, Default)]
 pub(crate) struct Extras {
-    /// Ids of the colliders and characters that it passes through.
-    pub ignored: Vec<u64>,
+    pub ignored: Ignored,
     /// Its own, with `CHARACTER_OWN_GRAVITY`.
     pub gravity: Vec3,
     pub rays: Vec<DebugRay>,
@@ -39,6 +39,16 @@ pub(crate) struct Extras {
 }
 
 cloned_in_place!(Extras { ignored, gravity, rays, report, asked, unblocked_velocity, leaning, contacts, triggers });
+
+impl Extras {
+    /// The most bytes that its lists allocate in becoming like the other's.
+    #[inline]
+    pub fn growth(&self, other: &Self) -> usize {
+        room::growth(&self.rays, &other.rays)
+            + room::growth(&self.contacts, &other.contacts)
+            + room::growth(&self.triggers, &other.triggers)
+    }
+}
 
 /// A collider or character, with what an event must still tell once it is gone.
 #[derive(Clone, Copy, Debug, PartialEq)]

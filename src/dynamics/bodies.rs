@@ -7,6 +7,9 @@ use crate::scene::{Colliders, RigidPose, Roster, put, slot_of};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+/// At least what a collider of a body takes, in every list.
+pub(crate) const BYTES_IN_PART: usize = 256;
+
 #[derive(Debug, Default)]
 pub(crate) struct Bodies {
     pub roster: Roster,
@@ -43,6 +46,13 @@ impl Bodies {
         self.slots[slot].as_mut().expect("the slot is in use")
     }
 
+    /// Visits each simulated body, with its slot, in key order.
+    pub(super) fn for_each_simulated(&mut self, mut visit: impl FnMut(usize, &mut Rigid)) {
+        for slot in self.roster.slots() {
+            self.slots[slot].iter_mut().filter(|body| body.desc.has(BODY_SIMULATED)).for_each(|body| visit(slot, body));
+        }
+    }
+
     /// The slot of a collider's body.
     pub fn owner(&self, collider: u64) -> Option<usize> {
         self.owners.get(&collider).copied()
@@ -76,6 +86,12 @@ impl Bodies {
         body.parts.iter().for_each(|part| colliders.set_body_flags(part.id, flags));
     }
 
+    /// Asks for the memory that it takes to give a body `count` colliders, or to take its own away.
+    pub fn make_room(&self, count: usize) -> Result<()> {
+        let copied = if Arc::strong_count(&self.owners) > 1 { self.owners.len() } else { 0 };
+        room::ask(format_args!("{} colliders of bodies", count + copied), count + copied, BYTES_IN_PART)
+    }
+
     /// They exist, and belong to no other body.
     pub fn set_colliders(&mut self, slot: usize, chosen: &[Collider], colliders: &mut Colliders) {
         let mut chosen: Vec<_> = chosen.iter().filter_map(|collider| colliders.get(collider.id)).collect();
@@ -106,6 +122,11 @@ impl Bodies {
                 angular_impulse: Vec3::of(angular),
             })
         })
+    }
+
+    /// The most bytes that `copy_from` allocates.
+    pub fn growth(&self, other: &Self) -> usize {
+        self.roster.growth(&other.roster) + room::growth(&self.slots, &other.slots)
     }
 
     pub fn copy_from(&mut self, other: &Self) {

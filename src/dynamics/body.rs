@@ -147,11 +147,6 @@ impl Rigid {
             .fold(WorldBox { min: centre, max: centre }, |bounds, (placed, _)| bounds.union(placed.bounds))
     }
 
-    /// Metres from its centre of mass to the farthest corner of its bounds.
-    pub fn reach(&self, bounds: &WorldBox) -> f32 {
-        self.arm(bounds.min).abs().max(self.arm(bounds.max).abs()).length()
-    }
-
     /// Keeps an impulse for the host, if it is the host's to move.
     pub fn owe(&mut self, impulse: Impulse) {
         if !self.desc.has(BODY_SIMULATED) {

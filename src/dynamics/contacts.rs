@@ -1,7 +1,10 @@
 //! Which of rapier's contacts count, and which way they face.
 
-use crate::character::Controller;
-use crate::math::{Aabb, max, min};
+use super::hull::Hull;
+use super::shapes;
+use crate::character::{Controller, crowd};
+use crate::geometry::BoxTree;
+use crate::math::{Aabb, level, max, min};
 use crate::record::{COLLIDER_ONE_SIDED, COLLIDER_ONE_WAY};
 use glam::Vec3;
 use rapier3d::prelude::*;
@@ -15,6 +18,8 @@ const ALIGNED: f32 = 0.999;
 const DOUBTFUL_DEPTH: f32 = 2e-4;
 /// Metres from a face's edge within which a contact may be with a seam.
 const RIM: f32 = 0.05;
+/// Metres within which two axes have no sure direction between them.
+const SAME_AXIS: f32 = 1e-4;
 /// Metres kept round a simulated body. Shapes that touch exactly have no sure normal.
 pub(super) const BODY_SKIN: f32 = 1e-3;
 /// A one-way collider bears only what is at most this many metres into it, and rising no faster than this.
@@ -26,7 +31,6 @@ pub(super) enum Role<'a> {
     /// A collider that the solver does not move, or one triangle of it.
     Scenery {
         face: Option<Vec3>,
-        bounds: Aabb,
     },
     /// A simulated body's collider, with that body's mask and slot.
     Part {
@@ -44,12 +48,15 @@ pub(super) enum Role<'a> {
     },
 }
 
-/// What one of rapier's colliders is. Its user value is its index among these.
-#[derive(Clone, Copy)]
+/// One convex shape in one of rapier's colliders. A collider's user value is the index of its first among these.
 pub(super) struct Piece<'a> {
     pub handle: ColliderHandle,
+    pub shape: SharedShape,
+    /// In that collider.
+    pub pose: Pose,
     /// The collider's or character's.
     pub id: u64,
+    pub key: u64,
     pub layers: u64,
     /// `COLLIDER_` bits.
     pub flags: u32,
@@ -78,108 +85,139 @@ impl Piece<'_> {
     }
 }
 
+/// A piece where it now is.
+#[derive(Clone, Copy)]
+struct Side<'a> {
+    index: usize,
+    piece: &'a Piece<'a>,
+    pose: Pose,
+    skin: f32,
+}
+
+impl Side<'_> {
+    fn distance_to(&self, point: Vec3) -> f32 {
+        self.piece.shape.distance_to_point(&self.pose, point, true)
+    }
+
+    /// How far it and its skin reach along an axis.
+    fn extent(&self, axis: Vec3) -> f32 {
+        let farthest = self.piece.shape.as_support_map().map(|shape| shape.support_point(&self.pose, axis));
+        farthest.map_or(f32::INFINITY, |point| point.dot(axis)) + self.skin
+    }
+
+    /// How far the other is beyond it along an axis, less their skins.
+    fn gap_to(&self, other: &Self, axis: Vec3) -> f32 {
+        -self.extent(axis) - other.extent(-axis)
+    }
+
+    /// Whether the other is more than `gap` beyond one of its flat faces.
+    fn is_clear_of(&self, other: &Self, gap: f32) -> bool {
+        let across = |face: Vec3| self.gap_to(other, self.pose.rotation * face) > gap;
+        let either_way = |face: Vec3| across(face) || across(-face);
+        match self.piece.shape.as_typed_shape() {
+            TypedShape::Triangle(triangle) => triangle.normal().is_some_and(either_way),
+            TypedShape::Cuboid(_) => Vec3::AXES.into_iter().any(either_way),
+            TypedShape::Cylinder(_) => either_way(Vec3::Y),
+            _ => self.piece.shape.as_shape::<Hull>().is_some_and(|hull| {
+                let near = shapes::bounds(&other.piece.shape, &self.pose.inv_mul(&other.pose));
+                hull.any_face(near.grown(Vec3::splat(RIM)), |face, corner| {
+                    let axis = self.pose.rotation * face;
+                    -(self.pose * corner).dot(axis) - self.skin - other.extent(-axis) > gap
+                })
+            }),
+        }
+    }
+
+    /// The normal of the face that is most like this one, if it is scenery with flat faces.
+    fn nearest_face(&self, normal: Vec3) -> Option<Vec3> {
+        let Role::Scenery { face } = self.piece.role else { return None };
+        let local = self.pose.rotation.conjugate() * normal;
+        let nearer = |a: Vec3, b: Vec3| if b.dot(local) > a.dot(local) { b } else { a };
+        let nearest = match (face, self.piece.shape.as_typed_shape()) {
+            (Some(face), _) => Some(nearer(face, -face)),
+            (None, TypedShape::Cuboid(_)) => Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).reduce(nearer),
+            _ => self.piece.shape.as_shape::<Hull>().map(|hull| hull.face_towards(local)),
+        };
+        nearest.map(|face| self.pose.rotation * face)
+    }
+
+    /// A level direction towards the other, if the two are characters on one axis. Parry would part them upwards.
+    fn way_apart(&self, other: &Self) -> Option<Vec3> {
+        let (controller, _) = self.piece.controller().zip(other.piece.controller())?;
+        let (frame, radius) = (controller.frame(), controller.rules.capsule.radius);
+        let offset = frame.vector_to_local(other.pose.translation - self.pose.translation);
+        (level(offset).length() < SAME_AXIS && offset.y.abs() < radius)
+            .then(|| frame.vector_to_world(crowd::way_from_same_spot(other.piece.key, self.piece.key)))
+    }
+}
+
 pub(super) struct Contacts<'a> {
-    pub pieces: Vec<Piece<'a>>,
+    pub pieces: &'a [Piece<'a>],
+    /// Where each may be during the step, and `SEAM_PROBE` more.
+    pub tree: &'a BoxTree,
     /// Against the world's gravity.
     pub up: Vec3,
 }
 
 impl<'a> Contacts<'a> {
-    pub fn piece(&self, collider: &Collider) -> &Piece<'a> {
-        &self.pieces[collider.user_data as usize]
+    fn side(&self, index: usize, colliders: &ColliderSet) -> Side<'a> {
+        let (piece, collider) = (&self.pieces[index], &colliders[self.pieces[index].handle]);
+        Side { index, piece, pose: collider.position() * piece.pose, skin: collider.contact_skin() }
     }
 
     fn up_for(&self, piece: &Piece) -> Vec3 {
         piece.controller().map_or(self.up, |controller| controller.motion.up)
     }
 
-    /// Whether scenery lets this collider through from where it is.
-    fn lets_through(&self, scenery: &Collider, other: &Collider, bodies: &RigidBodySet) -> bool {
-        let Piece { flags, role: Role::Scenery { face, .. }, .. } = *self.piece(scenery) else { return false };
-        let velocity = |collider: &Collider| collider.parent().map_or(Vec3::ZERO, |body| bodies[body].linvel());
+    /// Whether scenery lets the other through from where that is. `velocity` is the other's, relative to it.
+    fn lets_through(&self, scenery: &Side, other: &Side, velocity: Vec3) -> bool {
+        let Piece { flags, role: Role::Scenery { face }, .. } = *scenery.piece else { return false };
         let behind = |(face, triangle): (Vec3, &Triangle)| {
-            scenery.position().inverse_transform_point(other.translation()).dot(face) < triangle.a.dot(face)
+            scenery.pose.inverse_transform_point(other.pose.translation).dot(face) < triangle.a.dot(face)
         };
-        let rising = (velocity(other) - velocity(scenery)).dot(self.up_for(self.piece(other))) > ONE_WAY_RISE;
-        flags & COLLIDER_ONE_SIDED != 0 && face.zip(scenery.shape().as_triangle()).is_some_and(behind)
-            || flags & COLLIDER_ONE_WAY != 0 && rising
+        flags & COLLIDER_ONE_SIDED != 0 && face.zip(scenery.piece.shape.as_triangle()).is_some_and(behind)
+            || flags & COLLIDER_ONE_WAY != 0 && velocity.dot(self.up_for(other.piece)) > ONE_WAY_RISE
     }
 
-    /// The normal of the face that is most like this one, if it is scenery with flat faces.
-    fn nearest_face(&self, scenery: &Collider, normal: Vec3) -> Option<Vec3> {
-        let Role::Scenery { face, .. } = self.piece(scenery).role else { return None };
-        let rotation = scenery.position().rotation;
-        let local = rotation.conjugate() * normal;
-        let nearer = |a: Vec3, b: Vec3| if b.dot(local) > a.dot(local) { b } else { a };
-        let nearest = match (face, scenery.shape().as_typed_shape()) {
-            (Some(face), _) => Some(nearer(face, -face)),
-            (None, TypedShape::Cuboid(_)) => Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).reduce(nearer),
-            (None, TypedShape::ConvexPolyhedron(hull)) => hull.faces().iter().map(|face| face.normal).reduce(nearer),
-            _ => None,
+    /// `velocity` is the second's, relative to the first.
+    fn meet(&self, first: &Side, second: &Side, velocity: Vec3) -> bool {
+        let (a, b) = (first.piece, second.piece);
+        let minded = match (a.role, b.role) {
+            (Role::Driven { .. }, Role::Driven { .. }) => a.minds(b) || b.minds(a),
+            (Role::Driven { .. }, _) => a.minds(b),
+            (_, Role::Driven { .. }) => b.minds(a),
+            _ => a.minds(b) && b.minds(a),
         };
-        nearest.map(|face| rotation * face)
+        minded && !self.lets_through(first, second, velocity) && !self.lets_through(second, first, -velocity)
     }
 
     /// Whether a contact is with an edge past which other scenery goes on, so that its normal is a ghost.
     /// This needs no adjacency, so it holds between separate colliders too.
-    fn is_seam(
-        &self,
-        scenery: &Collider,
-        other: &Collider,
-        point: Vec3,
-        normal: Vec3,
-        colliders: &ColliderSet,
-    ) -> bool {
-        let Some(face) = self.nearest_face(scenery, normal) else { return false };
-        let (pose, shape) = (scenery.position(), scenery.shape());
+    fn is_seam(&self, scenery: &Side, other: &Side, point: Vec3, normal: Vec3, colliders: &ColliderSet) -> bool {
+        let Some(face) = scenery.nearest_face(normal) else { return false };
         // The side of the next floor tile is a face too, but the other lies off that face's rim.
-        let over = (other.translation() - point).reject_from_normalized(normal).clamp_length_max(RIM);
-        if face.dot(normal) > ALIGNED && shape.distance_to_point(pose, point + over, true) < 5e-4 {
+        let over = (other.pose.translation - point).reject_from_normalized(normal).clamp_length_max(RIM);
+        if face.dot(normal) > ALIGNED && scenery.distance_to(point + over) < 5e-4 {
             return false;
         }
         let out = point + normal * SEAM_PROBE;
-        let covers = |piece: &Piece| {
-            let other = &colliders[piece.handle];
-            matches!(piece.role, Role::Scenery { bounds, .. } if bounds.holds(out))
-                && other.user_data != scenery.user_data
-                && other.shape().distance_to_point(other.position(), out, true) < ALIGNED * SEAM_PROBE
-        };
-        self.pieces.iter().any(covers)
+        self.tree.any(Aabb { min: out, max: out }, |index| {
+            matches!(self.pieces[index].role, Role::Scenery { .. })
+                && index != scenery.index
+                && self.side(index, colliders).distance_to(out) < ALIGNED * SEAM_PROBE
+        })
     }
-}
-
-/// The outward normals of a shape's flat faces, in the island.
-fn faces(collider: &Collider) -> Vec<Vec3> {
-    let local = match collider.shape().as_typed_shape() {
-        TypedShape::Triangle(triangle) => triangle.normal().into_iter().flat_map(|face| [face, -face]).collect(),
-        TypedShape::Cuboid(_) => Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).collect(),
-        TypedShape::Cylinder(_) => vec![Vec3::Y, Vec3::NEG_Y],
-        TypedShape::ConvexPolyhedron(hull) => hull.faces().iter().map(|face| face.normal).collect(),
-        _ => Vec::new(),
-    };
-    local.into_iter().map(|face: Vec3| collider.position().rotation * face).collect()
-}
-
-/// How far the second is beyond the first along an axis, less their skins.
-fn gap_along(axis: Vec3, first: &Collider, second: &Collider) -> f32 {
-    let extent = |collider: &Collider, axis: Vec3| {
-        let farthest = collider.shape().as_support_map().map(|shape| shape.support_point(collider.position(), axis));
-        farthest.map_or(f32::INFINITY, |point| point.dot(axis)) + collider.contact_skin()
-    };
-    -extent(first, axis) - extent(second, -axis)
 }
 
 /// Parry overstates overlaps with a triangle that is seen edge-on, and where shapes touch exactly it can report a
 /// deep one in any direction. None is really deeper than it is along its own normal, or across a face.
-fn correct_depths(manifold: &mut ModifiableManifold, first: &Collider, second: &Collider) {
+fn correct_depths(manifold: &mut ModifiableManifold, first: &Side, second: &Side) {
     let deepest = manifold.solver_contacts.iter().fold(0.0, |deepest, contact| min(deepest, contact.dist));
     if deepest < -DOUBTFUL_DEPTH {
-        let least = gap_along(*manifold.normal, first, second);
+        let least = first.gap_to(second, *manifold.normal);
         manifold.solver_contacts.iter_mut().for_each(|contact| contact.dist = max(contact.dist, least));
-        let axes = || faces(first).into_iter().chain(faces(second).into_iter().map(|face| -face));
-        if max(least, deepest) < -SEAM_DEPTH
-            && axes().any(|axis| gap_along(axis, first, second) > 0.5 * max(least, deepest))
-        {
+        let depth = max(least, deepest);
+        if depth < -SEAM_DEPTH && (first.is_clear_of(second, 0.5 * depth) || second.is_clear_of(first, 0.5 * depth)) {
             manifold.solver_contacts.clear();
         }
     }
@@ -194,44 +232,41 @@ impl PhysicsHooks for NoContacts {
 }
 
 impl PhysicsHooks for Contacts<'_> {
-    fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
-        let (first, second) = (&context.colliders[context.collider1], &context.colliders[context.collider2]);
-        let (a, b) = (self.piece(first), self.piece(second));
-        let meet = match (a.role, b.role) {
-            (Role::Driven { .. }, Role::Driven { .. }) => a.minds(b) || b.minds(a),
-            (Role::Driven { .. }, _) => a.minds(b),
-            (_, Role::Driven { .. }) => b.minds(a),
-            _ => a.minds(b) && b.minds(a),
-        };
-        let through =
-            self.lets_through(first, second, context.bodies) || self.lets_through(second, first, context.bodies);
-        (meet && !through).then(SolverFlags::default)
-    }
-
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
-        let colliders = context.colliders;
-        let (first, second) = (&colliders[context.collider1], &colliders[context.collider2]);
-        let Some(manifold) = context.rigid_mut() else { return };
+        let (colliders, bodies) = (context.colliders, context.bodies);
+        let [a, b] = [context.collider1, context.collider2].map(|handle| &colliders[handle]);
+        let Some(manifold) = context.rigid_mut().filter(|manifold| !manifold.solver_contacts.is_empty()) else {
+            return;
+        };
+        let first = &self.side(a.user_data as usize + manifold.manifold.subshape1 as usize, colliders);
+        let second = &self.side(b.user_data as usize + manifold.manifold.subshape2 as usize, colliders);
+        let velocity = |collider: &Collider| collider.parent().map_or(Vec3::ZERO, |body| bodies[body].linvel());
+        if !self.meet(first, second, velocity(b) - velocity(a)) {
+            return manifold.solver_contacts.clear();
+        }
         correct_depths(manifold, first, second);
+        if let Some(way) = first.way_apart(second) {
+            *manifold.normal = way;
+        }
         // A character keeps just one skin between itself and anything.
-        let spare = match (self.piece(first).controller(), self.piece(second).controller()) {
+        let spare = match (first.piece.controller(), second.piece.controller()) {
             (Some(a), Some(b)) => min(a.rules.desc.skin, b.rules.desc.skin),
             (None, None) => 0.0,
-            _ => first.contact_skin() + second.contact_skin(),
+            _ => first.skin + second.skin,
         };
         manifold.solver_contacts.iter_mut().for_each(|contact| contact.dist += spare);
         for (own, other, sign) in [(first, second, 1.0), (second, first, -1.0)] {
             // From its own surface towards the other.
-            let (normal, up) = (*manifold.normal * sign, self.up_for(self.piece(other)));
-            let normal = self.nearest_face(own, normal).filter(|face| face.dot(normal) > ALIGNED).unwrap_or(normal);
+            let (normal, up) = (*manifold.normal * sign, self.up_for(other.piece));
+            let normal = own.nearest_face(normal).filter(|face| face.dot(normal) > ALIGNED).unwrap_or(normal);
             *manifold.normal = normal * sign;
-            let one_way = self.piece(own).flags & COLLIDER_ONE_WAY != 0;
+            let one_way = own.piece.flags & COLLIDER_ONE_WAY != 0;
             manifold.solver_contacts.retain(|contact| {
                 let point = if sign > 0.0 { contact.anchor1 } else { contact.anchor2 };
                 !(one_way && (normal.dot(up) < 0.5 || contact.dist < -ONE_WAY_DEPTH)
                     || contact.dist > -SEAM_DEPTH && self.is_seam(own, other, point, normal, colliders))
             });
-            if let Role::Driven { controller, walking: true } = self.piece(other).role
+            if let Role::Driven { controller, walking: true } = other.piece.role
                 && (1e-3..controller.rules.least_ground_y).contains(&normal.dot(up))
             {
                 let level = normal - up * normal.dot(up);

@@ -1,71 +1,131 @@
-//! Grouping what moves into islands that cannot touch one another within a tick.
+//! Grouping what moves into islands that cannot touch one another within a span of time.
 
-use super::Surroundings;
-use crate::math::WorldBox;
-use crate::record::BODY_SIMULATED;
+use super::member::{Member, Span};
+use super::{Found, Surroundings, Who};
+use crate::geometry::BoxTree;
+use crate::math::max;
+use crate::record::{BODY_SIMULATED, Result, room};
+use crate::scene::Placed;
 use std::collections::BTreeMap;
 
-/// Metres round a member, beyond those that it may travel, within which things count as near.
-const MARGIN: f32 = 0.05;
-/// Metres per second: rapier's own limit.
-const FASTEST: f32 = 400.0;
+/// How many of those on one spot are solved together. All of them would cost the square of their number.
+const HEAP_LAYER: usize = 2;
+/// At least what a member takes in every list of a tick, outside rapier.
+const BYTES_IN_MEMBER: usize = 1024;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Who {
-    /// By its slot.
-    Body(usize),
-    /// By its index among the tick's force-driven characters.
-    Driven(usize),
+/// The members of one tick: all that are awake, and the sleepers that they have come near.
+#[derive(Debug, Default)]
+pub(super) struct Members {
+    pub all: Vec<Member>,
+    indices: BTreeMap<Who, usize>,
+    /// Whether there is any body that could be woken.
+    pub any_asleep: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Member {
-    pub who: Who,
-    pub bounds: WorldBox,
-    /// Metres that any point of it may go if it meets nothing.
-    pub travel: f32,
-    /// Bodies by key, then characters by key.
-    order: (bool, u64),
-}
-
-impl Member {
-    fn new(who: Who, around: &Surroundings) -> Self {
-        let (bounds, speed, order) = match who {
-            Who::Body(slot) => {
-                let (body, colliders) = (around.bodies.at(slot), &around.scene.colliders);
-                let bounds = body.bounds(colliders);
-                let fall = (around.gravity * body.desc.gravity_scale).length() * around.dt;
-                let speed = [body.velocity, body.response(body.load.push)]
-                    .map(|twist| twist.linear.length() + twist.angular.length() * body.reach(&bounds));
-                (bounds, speed[0] + speed[1] + fall, (false, body.desc.key))
-            }
-            Who::Driven(index) => {
-                let (thrust, proxy) =
-                    (&around.driven[index].thrust, around.scene.proxies.at(around.driven[index].slot));
-                (proxy.bounds(), crate::math::max(thrust.start.length(), thrust.end.length()), (true, proxy.key))
-            }
-        };
-        Self { who, bounds, travel: crate::math::min(speed, FASTEST) * around.dt, order }
+impl Members {
+    pub fn get(&self, who: Who) -> Option<&Member> {
+        self.indices.get(&who).map(|&index| &self.all[index])
     }
 
-    /// Covers what it could meet if both came `travel` nearer.
-    pub fn reach(&self, travel: f32) -> WorldBox {
-        self.bounds.grown((2.0 * travel + MARGIN).into())
-    }
-
-    /// Two characters that pass through one another need not be solved together.
-    pub fn can_meet(&self, character: usize, around: &Surroundings) -> bool {
-        let Who::Driven(index) = self.who else { return true };
-        let minds = |a: usize, b: usize| around.controller(a).rules.desc.mask & around.scene.proxies.at(b).layers != 0;
-        minds(around.driven[index].slot, character) || minds(character, around.driven[index].slot)
-    }
-
-    /// Whether a collider is in it, or a character is it.
-    pub fn owns(&self, id: u64, around: &Surroundings) -> bool {
-        match self.who {
-            Who::Body(slot) => around.bodies.owner(id) == Some(slot),
-            Who::Driven(index) => around.controller(around.driven[index].slot).id == id,
+    pub fn add(&mut self, member: Member) -> Result<usize> {
+        if self.all.len().is_power_of_two() {
+            room::ask("the rigid bodies that are awake", 2 * self.all.len(), BYTES_IN_MEMBER)?;
         }
+        self.indices.insert(member.who, self.all.len());
+        self.all.push(member);
+        Ok(self.all.len() - 1)
+    }
+
+    /// The islands of those of `among` that are awake, each in key order. Sleeping bodies near them join in.
+    pub fn islands(
+        &mut self,
+        among: &[usize],
+        span: Span,
+        around: &Surroundings,
+        found: &mut Found,
+    ) -> Result<Vec<Vec<usize>>> {
+        let awake: Vec<usize> = among.iter().copied().filter(|&index| !self.all[index].sleep.is_asleep()).collect();
+        let (mut islands, mut taken) = (Vec::new(), BTreeMap::new());
+        for layer in self.layers(&awake) {
+            islands.extend(self.connect(layer, &mut taken, span, around, found)?);
+        }
+        islands.iter_mut().for_each(|island| island.sort_unstable_by_key(|&index| self.all[index].order));
+        Ok(islands)
+    }
+
+    /// Members of one size whose cores share a cell of that size are deep in one another. Each few of those go to a
+    /// layer of their own, in which they push one another apart. Without such a heap there is one layer.
+    fn layers(&mut self, awake: &[usize]) -> Vec<Vec<usize>> {
+        const SIZE_BITS: u32 = !0 << 21;
+        const LEAST_SIZE: f32 = 1e-3;
+        let cell = |&index: &usize| {
+            let (middle, radius) = self.all[index].core;
+            let size = max(radius, LEAST_SIZE).to_bits() & SIZE_BITS;
+            ((size, (middle / f64::from(f32::from_bits(size))).floor().to_array().map(|at| at as i64)), index)
+        };
+        let mut cells: Vec<_> = awake.iter().map(cell).collect();
+        cells.sort_unstable_by_key(|&(cell, index)| (cell, self.all[index].order));
+        let mut layers = Vec::new();
+        for heap in cells.chunk_by(|a, b| a.0 == b.0) {
+            layers.resize(layers.len().max(heap.len().div_ceil(HEAP_LAYER)), Vec::new());
+            for (rank, &(_, index)) in heap.iter().enumerate() {
+                self.all[index].heaped = heap.len() > HEAP_LAYER;
+                layers[rank / HEAP_LAYER].push(index);
+            }
+        }
+        layers
+    }
+
+    /// `taken` has each sleeper that has joined a layer, with its place there. It can join only one.
+    fn connect(
+        &mut self,
+        mut layer: Vec<usize>,
+        taken: &mut BTreeMap<usize, usize>,
+        span: Span,
+        around: &Surroundings,
+        found: &mut Found,
+    ) -> Result<Vec<Vec<usize>>> {
+        let Surroundings { scene, bodies, driven, .. } = around;
+        let awake = BoxTree::new(&layer.iter().map(|&index| self.all[index].bounds.rounded()).collect::<Vec<_>>());
+        let (mut leaders, mut next) = ((0..layer.len()).collect::<Vec<_>>(), 0);
+        while let Some(member) = layer.get(next).map(|&index| self.all[index]) {
+            let region = member.reach(member.travel(span, around).into_iter().sum());
+            awake.for_each(region.rounded(), |place| {
+                let other = &self.all[layer[place]];
+                let minded = !matches!(other.who, Who::Driven(index) if !member.can_meet(driven[index].slot, around));
+                if minded && other.bounds.overlaps(&region) {
+                    join(&mut leaders, next, place);
+                }
+            });
+            found.clear();
+            if self.any_asleep {
+                let near = |placed: &Placed| placed.blocks(u64::MAX) && placed.bounds.overlaps(&region);
+                scene.colliders.near(&region, near, found);
+            }
+            for slot in found.iter().filter_map(|&(_, slot)| bodies.owner(scene.colliders.at(slot).id)) {
+                let index = match self.indices.get(&Who::Body(slot)) {
+                    Some(&index) if self.all[index].sleep.is_asleep() => index,
+                    None if bodies.at(slot).desc.has(BODY_SIMULATED) => {
+                        self.add(Member::new(Who::Body(slot), bodies.at(slot).sleep, around))?
+                    }
+                    _ => continue,
+                };
+                let place = *taken.entry(index).or_insert_with(|| {
+                    layer.push(index);
+                    leaders.push(leaders.len());
+                    leaders.len() - 1
+                });
+                if layer.get(place) == Some(&index) {
+                    join(&mut leaders, next, place);
+                }
+            }
+            next += 1;
+        }
+        let mut islands: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+        for (place, index) in layer.into_iter().enumerate() {
+            islands.entry(root(&mut leaders, place)).or_default().push(index);
+        }
+        Ok(islands.into_values().collect())
     }
 }
 
@@ -77,42 +137,8 @@ fn root(leaders: &mut [usize], mut index: usize) -> usize {
     index
 }
 
-/// The islands of these, each in key order. With `spreading`, sleeping bodies near them join in.
-pub(super) fn gather(awake: impl Iterator<Item = Who>, spreading: bool, around: &Surroundings) -> Vec<Vec<Member>> {
-    let Surroundings { scene, bodies, driven, .. } = around;
-    let mut members: Vec<Member> = awake.map(|who| Member::new(who, around)).collect();
-    let mut indices: BTreeMap<Who, usize> = members.iter().map(|member| member.who).zip(0..).collect();
-    let driven: BTreeMap<usize, usize> = driven.iter().map(|driven| driven.slot).zip(0..).collect();
-    let mut leaders: Vec<usize> = (0..members.len()).collect();
-    let (mut colliders, mut characters, mut next) = (Vec::new(), Vec::new(), 0);
-    while let Some(member) = members.get(next).filter(|_| spreading) {
-        let region = member.reach(member.travel);
-        scene.colliders.near(
-            &region,
-            |placed| placed.blocks(u64::MAX) && placed.bounds.overlaps(&region),
-            &mut colliders,
-        );
-        scene.proxies.overlapping(&region, u64::MAX, 0, &mut characters);
-        characters.retain(|&(_, slot)| member.can_meet(slot, around));
-        let owners = colliders.iter().filter_map(|&(_, slot)| bodies.owner(scene.colliders.at(slot).id));
-        let near = owners.filter(|&slot| bodies.at(slot).desc.has(BODY_SIMULATED)).map(Who::Body);
-        for who in
-            near.chain(characters.iter().filter_map(|(_, slot)| driven.get(slot)).map(|&index| Who::Driven(index)))
-        {
-            let index = *indices.entry(who).or_insert_with(|| {
-                members.push(Member::new(who, around));
-                leaders.push(leaders.len());
-                leaders.len() - 1
-            });
-            let (own, other) = (root(&mut leaders, next), root(&mut leaders, index));
-            leaders[other] = own;
-        }
-        next += 1;
-    }
-    let mut islands: BTreeMap<usize, Vec<Member>> = BTreeMap::new();
-    for (index, member) in members.into_iter().enumerate() {
-        islands.entry(root(&mut leaders, index)).or_default().push(member);
-    }
-    islands.values_mut().for_each(|island| island.sort_unstable_by_key(|member| member.order));
-    islands.into_values().collect()
+/// The lesser leads, so the order of joining does not matter.
+fn join(leaders: &mut [usize], a: usize, b: usize) {
+    let (a, b) = (root(leaders, a), root(leaders, b));
+    leaders[a.max(b)] = a.min(b);
 }

@@ -1,7 +1,7 @@
 //! A body's centre of mass and inertia. Parry's own routines call the platform's trigonometry, so they are not used.
 
 use crate::geometry::{Form, Primitive, Surface};
-use crate::math::{Aabb, Boxes, lanes_in};
+use crate::math::Aabb;
 use crate::record::{BODY_NO_ROTATION, BODY_OWN_CENTRE, BodyDesc};
 use crate::scene::{Placed, RigidPose};
 use glam::{DMat3, DQuat, DVec3, Quat, Vec3};
@@ -68,11 +68,13 @@ impl Moments {
 
     fn of_hull(hull: &Surface, scale: Vec3) -> Self {
         let mut sum = Self::NONE;
-        for_each_triangle(hull, hull.bounds(), |corners, _| {
-            let [a, b, c] = corners.map(|corner| (corner * scale).as_dvec3());
-            let (volume, all) = (a.dot(b.cross(c)) / 6.0 * f64::from(scale.element_product().signum()), a + b + c);
-            let second = (outer(a, a) + outer(b, b) + outer(c, c) + outer(all, all)) * (volume / 20.0);
-            sum = sum.plus(Self { volume, first: all * (volume / 4.0), second });
+        hull.leaves_in(hull.bounds(), |leaf| {
+            for lane in leaf.lanes() {
+                let [a, b, c] = leaf.corners_of(lane).map(|corner| (corner * scale).as_dvec3());
+                let (volume, all) = (a.dot(b.cross(c)) / 6.0 * f64::from(scale.element_product().signum()), a + b + c);
+                let second = (outer(a, a) + outer(b, b) + outer(c, c) + outer(all, all)) * (volume / 20.0);
+                sum = sum.plus(Self { volume, first: all * (volume / 4.0), second });
+            }
         });
         sum
     }
@@ -96,20 +98,6 @@ impl Moments {
         let boxed = Self::of_box(placed.shape.bounds(scale).unwrap_or_default());
         if exact.volume > 1e-4 * boxed.volume { exact } else { boxed }
     }
-}
-
-/// Visits the unscaled corners and normal of at least those triangles that overlap `within`, in a fixed order.
-pub(super) fn for_each_triangle(surface: &Surface, within: Aabb, mut visit: impl FnMut([Vec3; 3], Vec3)) {
-    let within = Boxes::splat(within);
-    surface.groups_where(
-        |boxes| boxes.overlapping(&within),
-        |group, lanes| {
-            surface.leaves(group, lanes, |leaf| {
-                let near = leaf.filled().to_bitmask() & leaf.boxes().overlapping(&within);
-                lanes_in(near).for_each(|lane| visit(leaf.corners_of(lane), leaf.normal.get(lane)));
-            });
-        },
-    );
 }
 
 /// A symmetric matrix's eigenvalues and the turn to its eigenvectors, by Jacobi's rotations.

@@ -3,8 +3,11 @@
 mod bodies;
 mod body;
 mod contacts;
+mod hull;
 mod islands;
 mod mass;
+mod member;
+mod nearby;
 mod press;
 mod shapes;
 mod simulation;
@@ -13,9 +16,9 @@ mod solver;
 mod stored;
 mod surroundings;
 
-pub(crate) use bodies::Bodies;
+pub(crate) use bodies::{BYTES_IN_PART, Bodies};
 pub(crate) use body::{Impulse, Rigid, Twist};
 pub(crate) use press::Presses;
 pub(crate) use simulation::{Simulation, StepSettings};
 pub(crate) use surroundings::Driven;
-use surroundings::Surroundings;
+use surroundings::{Found, Surroundings, Who};

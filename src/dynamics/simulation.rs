@@ -1,15 +1,20 @@
-//! One step of all that rapier moves: simulated bodies and force-driven characters.
+//! One tick of all that rapier moves: simulated bodies and force-driven characters.
 
-use super::islands::{self, Member, Who};
-use super::shapes::Shapes;
-use super::solver::{self, Stepped};
-use super::{Bodies, Driven, Surroundings};
+use super::body::Sleep;
+use super::islands::Members;
+use super::member::{Member, Span};
+use super::nearby::Nearby;
+use super::solver::{self, LONGEST_STEP, Stepped};
+use super::{Bodies, Driven, Found, Surroundings, Who};
 use crate::character::Controller;
 use crate::modes::driven::follow_solver;
-use crate::record::{BODY_SIMULATED, displaced};
+use crate::record::{Result, displaced, room};
 use crate::scene::{RigidPose, Scene};
 use glam::Vec3;
 use std::ops::IndexMut;
+
+/// Seconds in one rapier world. What a falling body could reach grows as the fourth power of this.
+const LONGEST_SPAN: f32 = 3.0 * LONGEST_STEP;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct StepSettings {
@@ -21,16 +26,30 @@ pub(crate) struct StepSettings {
     pub with_bodies: bool,
 }
 
-/// Holds only what saves time.
+/// Holds nothing from one tick to the next but buffers.
 #[derive(Debug, Default)]
 pub(crate) struct Simulation {
-    shapes: Shapes,
-    found: Vec<(u64, usize)>,
-    slots: Vec<usize>,
+    /// The slots of the bodies that `stir` found awake, in key order.
+    awake: Vec<(usize, Sleep)>,
+    any_asleep: bool,
+    found: Found,
 }
 
 impl Simulation {
-    /// The scene's proxies are up to date, and `driven` is in key order.
+    /// Finds the bodies that the next step will move, and returns whether there are any. It changes none of them.
+    pub fn stir(&mut self, bodies: &mut Bodies, scene: &Scene, gravity: Vec3, dt: f32) -> Result<bool> {
+        self.awake.clear();
+        self.any_asleep = false;
+        room::reserve("the simulated bodies", &mut self.awake, bodies.roster.len())?;
+        scene.make_room(&mut self.found)?;
+        bodies.for_each_simulated(|slot, body| match body.stirred(&scene.colliders, gravity, dt, &mut self.found) {
+            Some(sleep) => self.awake.push((slot, sleep)),
+            None => self.any_asleep = true,
+        });
+        Ok(!self.awake.is_empty())
+    }
+
+    /// The scene's proxies are up to date, and `driven` is in key order. If it is refused, nothing has changed.
     pub fn step(
         &mut self,
         settings: StepSettings,
@@ -38,64 +57,88 @@ impl Simulation {
         bodies: &mut Bodies,
         controllers: &mut impl IndexMut<usize, Output = Controller>,
         driven: &mut [Driven],
-    ) {
+    ) -> Result<()> {
         let StepSettings { gravity, dt, seen, with_bodies } = settings;
-        self.slots.clear();
-        if with_bodies {
-            self.slots.extend(bodies.roster.slots().filter(|&slot| bodies.at(slot).desc.has(BODY_SIMULATED)));
-        }
-        self.slots.iter().for_each(|&slot| bodies.at_mut(slot).stir(&scene.colliders, gravity, dt, &mut self.found));
-
+        scene.make_room(&mut self.found)?;
         let around = Surroundings { scene, bodies, driven, controllers, gravity, dt, seen };
-        let awake = self.slots.iter().filter(|&&slot| !bodies.at(slot).is_asleep()).map(|&slot| Who::Body(slot));
-        let islands = islands::gather(awake.chain((0..driven.len()).map(Who::Driven)), with_bodies, &around);
-        let results: Vec<_> = islands.iter().map(|island| solver::step(island, &around, &mut self.shapes)).collect();
+        let mut members = Members::default();
+        members.any_asleep = with_bodies && std::mem::take(&mut self.any_asleep);
+        let awake = self.awake.drain(..).filter(|_| with_bodies).map(|(slot, sleep)| (Who::Body(slot), sleep));
+        let awake = awake.chain((0..driven.len()).map(|index| (Who::Driven(index), Sleep::default())));
+        let awake =
+            awake.map(|(who, sleep)| members.add(Member::new(who, sleep, &around))).collect::<Result<Vec<_>>>()?;
+        advance(&mut members, &awake, Span { start: 0.0, seconds: dt }, &around, &mut self.found)?;
 
-        let mut drowsy = Vec::new();
-        for (island, results) in islands.iter().zip(&results) {
-            let mut props = Vec::new();
-            for (member, stepped) in island.iter().zip(results) {
-                match member.who {
-                    Who::Body(slot) => props.push((slot, member, *stepped)),
-                    Who::Driven(index) => {
-                        let Driven { slot, thrust } = &mut driven[index];
-                        if stepped.disturbed || thrust.is_carried() {
-                            follow_solver(&mut controllers[*slot], thrust, stepped.moved, stepped.velocity.linear, dt);
-                        }
-                    }
+        for member in &members.all {
+            match member.who {
+                Who::Body(slot) if member.stepped => {
+                    let body = bodies.at_mut(slot);
+                    let position = displaced(body.pose.position, member.moved);
+                    (body.velocity, body.sleep) = (member.velocity, member.sleep);
+                    body.move_to(RigidPose { position, rotation: member.rotation }, Some(dt), &mut scene.colliders);
                 }
-            }
-            if move_props(&props, bodies, scene, dt) {
-                drowsy.extend(props.iter().map(|&(slot, ..)| slot));
+                Who::Driven(index) if member.disturbed || driven[index].thrust.is_carried() => {
+                    let Driven { slot, thrust, .. } = &mut driven[index];
+                    follow_solver(&mut controllers[*slot], thrust, member.moved.as_vec3(), member.velocity.linear, dt);
+                }
+                _ => {}
             }
         }
-        drowsy.into_iter().for_each(|slot| bodies.at_mut(slot).fall_asleep(&scene.colliders, gravity, &mut self.found));
-        self.slots.iter().for_each(|&slot| bodies.at_mut(slot).load.begin_step(dt));
+        for member in members.all.iter().filter(|member| member.drowsy) {
+            if let Who::Body(slot) = member.who {
+                bodies.at_mut(slot).fall_asleep(&scene.colliders, gravity, &mut self.found);
+            }
+        }
         if with_bodies {
-            self.shapes.sweep();
+            bodies.for_each_simulated(|_, body| body.load.begin_step(dt));
         }
+        Ok(())
     }
 }
 
-/// Puts one island's bodies where they were stepped to. Returns whether they are now to fall asleep, all together.
-fn move_props(props: &[(usize, &Member, Stepped)], bodies: &mut Bodies, scene: &mut Scene, dt: f32) -> bool {
-    for &(slot, member, stepped) in props {
-        let body = bodies.at_mut(slot);
-        body.time_stillness(stepped.velocity, body.reach(&member.bounds), dt);
-        if stepped.against_character {
-            body.wake();
+/// Takes these members through a span. An island whose reach would be too wide takes it in halves, and parts anew for each.
+fn advance(members: &mut Members, among: &[usize], span: Span, around: &Surroundings, found: &mut Found) -> Result<()> {
+    for island in members.islands(among, span, around, found)? {
+        let is_long = span.seconds > LONGEST_SPAN;
+        // Only a lone character can have nothing to do in a whole tick, and only that is worth a look before halving.
+        let may_be_idle = span.seconds == around.dt && island.len() == 1;
+        if !is_long || may_be_idle {
+            let nearby = Nearby::new(members, &island, span, around, found)?;
+            if may_be_idle && !nearby.is_lively() {
+                continue;
+            } else if !is_long && !nearby.is_too_wide() {
+                let results = solver::step(&nearby, around)?;
+                take_results(members, &island, &results, span, around);
+                continue;
+            }
+        }
+        span.halves().into_iter().try_for_each(|half| advance(members, &island, half, around, found))?;
+    }
+    Ok(())
+}
+
+/// An island's bodies fall asleep all together, or not at all.
+fn take_results(members: &mut Members, island: &[usize], results: &[Stepped], span: Span, around: &Surroundings) {
+    let (mut drowsy, mut asleep) = (true, true);
+    for (&index, stepped) in island.iter().zip(results) {
+        let member = &mut members.all[index];
+        if let Who::Body(slot) = member.who {
+            member.sleep.time_stillness(stepped.velocity, member.radius, span.seconds);
+            if stepped.against_character {
+                member.sleep.wake();
+            }
+            drowsy &= member.sleep.is_drowsy(&around.bodies.at(slot).desc);
+            asleep &= member.sleep.is_asleep();
         }
     }
-    let drowsy = props.iter().all(|&(slot, ..)| bodies.at(slot).is_drowsy());
-    // Sleepers that a character only passed by stay exactly as they were.
-    if drowsy && props.iter().all(|&(slot, ..)| bodies.at(slot).is_asleep()) {
-        return false;
+    for (&index, stepped) in island.iter().zip(results) {
+        let member = &mut members.all[index];
+        // Sleepers that a character only passed by stay exactly as they were.
+        if !(drowsy && asleep && matches!(member.who, Who::Body(_))) {
+            member.moved += stepped.moved.as_dvec3();
+            (member.rotation, member.velocity, member.sleep.surroundings) = (stepped.rotation, stepped.velocity, None);
+            (member.stepped, member.drowsy, member.disturbed) = (true, drowsy, member.disturbed || stepped.disturbed);
+            member.measure(around);
+        }
     }
-    for &(slot, _, Stepped { moved, rotation, velocity, .. }) in props {
-        let body = bodies.at_mut(slot);
-        let position = displaced(body.pose.position, moved.as_dvec3());
-        (body.velocity, body.sleep.surroundings) = (velocity, None);
-        body.move_to(RigidPose { position, rotation }, Some(dt), &mut scene.colliders);
-    }
-    drowsy
 }

@@ -1,8 +1,9 @@
 //! When a simulated body stops being stepped, and what wakes it.
 
+use super::body::Sleep;
 use super::{Impulse, Rigid};
 use crate::math::WorldBox;
-use crate::record::BODY_NEVER_SLEEP;
+use crate::record::{BODY_NEVER_SLEEP, BodyDesc};
 use crate::scene::Colliders;
 use glam::Vec3;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -13,23 +14,33 @@ const STILL_TIME: f32 = 0.5;
 /// Metres within which a change to a collider wakes a body.
 const WATCHED: f64 = 0.03;
 
-impl Rigid {
-    pub fn is_asleep(&self) -> bool {
-        self.sleep.surroundings.is_some()
+impl Sleep {
+    pub(super) fn is_asleep(&self) -> bool {
+        self.surroundings.is_some()
     }
 
-    pub fn wake(&mut self) {
-        (self.sleep.timer, self.sleep.surroundings) = (0.0, None);
+    pub(super) fn wake(&mut self) {
+        (self.timer, self.surroundings) = (0.0, None);
     }
 
-    pub(super) fn is_drowsy(&self) -> bool {
-        self.sleep.timer >= STILL_TIME && !self.desc.has(BODY_NEVER_SLEEP)
+    pub(super) fn is_drowsy(&self, desc: &BodyDesc) -> bool {
+        self.timer >= STILL_TIME && !desc.has(BODY_NEVER_SLEEP)
     }
 
     /// `reach` is how far its farthest point may be from its centre.
     pub(super) fn time_stillness(&mut self, velocity: super::Twist, reach: f32, dt: f32) {
         let still = velocity.linear.length() + velocity.angular.length() * reach < STILL_SPEED;
-        self.sleep.timer = if still { crate::math::min(self.sleep.timer + dt, STILL_TIME) } else { 0.0 };
+        self.timer = if still { crate::math::min(self.timer + dt, STILL_TIME) } else { 0.0 };
+    }
+}
+
+impl Rigid {
+    pub fn is_asleep(&self) -> bool {
+        self.sleep.is_asleep()
+    }
+
+    pub fn wake(&mut self) {
+        self.sleep.wake();
     }
 
     pub(super) fn fall_asleep(&mut self, colliders: &Colliders, gravity: Vec3, found: &mut Vec<(u64, usize)>) {
@@ -38,22 +49,31 @@ impl Rigid {
         self.sleep.checked = (colliders.revision(), gravity);
     }
 
-    /// Wakes it if it is pushed, if its load has shifted, or if anything round it has changed.
-    pub(super) fn stir(&mut self, colliders: &Colliders, gravity: Vec3, dt: f32, found: &mut Vec<(u64, usize)>) {
+    /// How it goes into a step, or `None` if it sleeps on. A push wakes it, and so does a shift of its load or a change
+    /// to anything round it.
+    pub(super) fn stirred(
+        &mut self,
+        colliders: &Colliders,
+        gravity: Vec3,
+        dt: f32,
+        found: &mut Vec<(u64, usize)>,
+    ) -> Option<Sleep> {
+        let mut sleep = self.sleep;
         let weight = Impulse { linear: self.load.weight.linear / dt, angular: self.load.weight.angular / dt };
-        let shift =
-            (weight.linear - self.sleep.weight.linear).length() + (weight.angular - self.sleep.weight.angular).length();
+        let shift = (weight.linear - sleep.weight.linear).length() + (weight.angular - sleep.weight.angular).length();
         if self.load.pushed || shift > 0.01 * weight.linear.length() {
-            self.sleep.weight = weight;
-            self.wake();
+            sleep.weight = weight;
+            sleep.wake();
         }
         let now = (colliders.revision(), gravity);
-        if let Some(before) = self.sleep.surroundings
-            && std::mem::replace(&mut self.sleep.checked, now) != now
-            && before != digest(self.bounds(colliders), colliders, gravity, found)
-        {
-            self.wake();
+        if let Some(before) = sleep.surroundings {
+            if sleep.checked == now || before == digest(self.bounds(colliders), colliders, gravity, found) {
+                self.sleep.checked = now;
+                return None;
+            }
+            sleep.wake();
         }
+        Some(sleep)
     }
 }
 

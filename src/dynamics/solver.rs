@@ -2,25 +2,33 @@
 //! hide no state from snapshots.
 
 use super::contacts::{BODY_SKIN, Contacts, NoContacts, Piece, Role, SEAM_PROBE};
-use super::islands::{Member, Who};
-use super::shapes::{Convex, Shapes};
-use super::{Rigid, Surroundings, Twist};
+use super::member::{FASTEST, MARGIN, Member};
+use super::nearby::{Nearby, Scenery};
+use super::shapes::{self, Convex};
+use super::{Driven, Rigid, Surroundings, Twist, Who};
 use crate::character::Controller;
-use crate::math::{Aabb, WorldBox, axis_along, max};
-use crate::modes::driven::Thrust;
-use crate::record::LIMITS;
-use crate::scene::{Placed, RigidPose};
+use crate::geometry::BoxTree;
+use crate::math::{Aabb, axis_along, max, min};
+use crate::record::{LIMITS, Result, room};
 use glam::{DVec3, Quat, Vec3};
 use rapier3d::prelude::*;
 
-/// Seconds: a longer tick is taken in several steps.
-const LONGEST_STEP: f32 = 0.021;
+/// Seconds: a longer span is taken in several steps.
+pub(super) const LONGEST_STEP: f32 = 0.021;
+/// Rapier holds a body to 45° in a step, since its contacts turn with it. So steps are shortened, as far as this many
+/// seconds, until each turns it by these radians at most. That leaves it room to spin up.
+const SHORTEST_STEP: f32 = 2.5e-4;
+const MOST_TURN: f32 = 0.4;
 /// Seconds in each of the solver's substeps, and its passes in each. No impulse is carried over from the last tick,
 /// so it needs more of both than rapier's defaults.
 const SUBSTEP: f32 = 0.0021;
 const PASSES: usize = 4;
 /// A pair takes the lesser friction, so scenery leaves it to the body.
 const SCENERY_FRICTION: f32 = 1e3;
+/// At least what rapier takes for a piece and its body, for two that may touch, and for two that it only lists as near.
+const BYTES_IN_PIECE: usize = 2048;
+const BYTES_IN_CONTACT: usize = 4096;
+const BYTES_IN_PAIR: usize = 16;
 
 /// Where a step left a member of an island.
 #[derive(Clone, Copy, Debug)]
@@ -36,66 +44,94 @@ pub(super) struct Stepped {
 
 struct Solver<'a> {
     around: &'a Surroundings<'a>,
-    origin: DVec3,
+    nearby: &'a Nearby<'a>,
     world: PhysicsWorld,
-    contacts: Contacts<'a>,
-    /// Whether anything in it moves or could.
-    lively: bool,
-    /// Metres that the fastest member, and the fastest scenery, may go.
-    travel: f32,
+    pieces: Vec<Piece<'a>>,
+    /// Where each piece may be during the span.
+    boxes: Vec<Aabb>,
+    /// Metres that the fastest scenery may go.
     scenery_travel: f32,
 }
 
 /// Returns what became of each member, in their order.
-pub(super) fn step(members: &[Member], around: &Surroundings, shapes: &mut Shapes) -> Vec<Stepped> {
-    let origin = members[0].bounds.min.floor();
-    let contacts = Contacts { pieces: Vec::new(), up: axis_along(-around.gravity).unwrap_or(Vec3::Y) };
-    let travel = members.iter().fold(0.0, |most, member| max(most, member.travel));
-    let (world, lively) = (PhysicsWorld::new(), members.len() > 1);
-    let mut solver = Solver { around, origin, world, contacts, lively, travel, scenery_travel: 0.0 };
-    let mut add = |member: &Member| match member.who {
-        Who::Body(slot) => solver.add_body(slot, shapes),
-        Who::Driven(index) => solver.add_driven(around.driven[index].slot, &around.driven[index].thrust),
+pub(super) fn step(nearby: &Nearby, around: &Surroundings) -> Result<Vec<Stepped>> {
+    let (world, pieces, boxes) = Default::default();
+    let mut solver = Solver { around, nearby, world, pieces, boxes, scenery_travel: 0.0 };
+    let add = |member: &&Member| match member.who {
+        Who::Body(slot) => solver.add_body(slot, member),
+        Who::Driven(index) => solver.add_driven(&around.driven[index], member),
     };
-    let handles: Vec<RigidBodyHandle> = members.iter().map(&mut add).collect();
+    let handles = nearby.island.iter().map(add).collect::<Result<Vec<_>>>()?;
     let starts: Vec<Pose> = handles.iter().map(|&handle| *solver.world.bodies[handle].position()).collect();
-    solver.add_surroundings(members, shapes);
-    if solver.lively {
-        solver.run();
-    }
-    handles.iter().zip(starts).map(|(&handle, start)| solver.read(handle, start)).collect()
+    let is_still = |(scenery, _): &(Scenery, _)| scenery.velocity == Twist::default();
+    solver.add_scenery(nearby.scenery(nearby.travel).filter(is_still))?;
+    nearby.scenery(nearby.travel).filter(|it| !is_still(it)).try_for_each(|moving| solver.add_scenery([moving]))?;
+    nearby.characters.iter().try_for_each(|&(_, slot)| solver.add_bystander(around.controller(slot)))?;
+    solver.run()?;
+    Ok(handles.iter().zip(starts).map(|(&handle, start)| solver.read(handle, start)).collect())
 }
 
 impl<'a> Solver<'a> {
     fn local(&self, place: DVec3) -> Vec3 {
-        (place - self.origin).as_vec3()
+        (place - self.nearby.origin).as_vec3()
     }
 
-    fn attach(&mut self, collider: ColliderBuilder, parent: Option<RigidBodyHandle>, id: u64, role: Role<'a>) {
+    /// Lists a piece whose collider is yet to be inserted. `bounds` covers it all through the span.
+    fn add_piece(&mut self, shape: SharedShape, pose: Pose, (id, role): (u64, Role<'a>), bounds: Aabb) -> Result<()> {
+        let (count, scene) = (self.pieces.len(), self.around.scene);
+        // The lists grow by doubling.
+        if count.is_power_of_two() {
+            room::ask(
+                format_args!("more than {count} triangles and shapes round rigid bodies"),
+                2 * count,
+                BYTES_IN_PIECE,
+            )?;
+        }
+        let (key, layers, flags) = match scene.colliders.get(id) {
+            Some(placed) => (placed.desc.key, placed.desc.layers, placed.desc.flags),
+            None => scene.proxies.get(id).map_or((0, 0, 0), |proxy| (proxy.key, proxy.layers, 0)),
+        };
+        self.pieces.push(Piece { handle: ColliderHandle::invalid(), shape, pose, id, key, layers, flags, role });
+        self.boxes.push(bounds.grown(Vec3::splat(SEAM_PROBE)));
+        Ok(())
+    }
+
+    /// The collider of the pieces from `first` on.
+    fn insert_collider(&mut self, collider: ColliderBuilder, parent: Option<RigidBodyHandle>, first: usize) {
         let collider = collider
             .density(0.0)
             .friction_combine_rule(CoefficientCombineRule::Min)
             .restitution_combine_rule(CoefficientCombineRule::Max)
             .active_hooks(ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::MODIFY_SOLVER_CONTACTS)
-            .user_data(self.contacts.pieces.len() as u128);
-        let scene = self.around.scene;
-        let (layers, flags) = match scene.colliders.get(id) {
-            Some(placed) => (placed.desc.layers, placed.desc.flags),
-            None => (scene.proxies.get(id).map_or(0, |proxy| proxy.layers), 0),
-        };
+            .user_data(first as u128);
         let handle = self.world.insert_collider(collider, parent);
-        self.contacts.pieces.push(Piece { handle, id, layers, flags, role });
+        self.pieces[first..].iter_mut().for_each(|piece| piece.handle = handle);
     }
 
-    fn add_body(&mut self, slot: usize, shapes: &mut Shapes) -> RigidBodyHandle {
-        let Surroundings { bodies, scene, dt, .. } = *self.around;
-        let body @ Rigid { desc, pose, velocity, mass, load, .. } = bodies.at(slot);
+    /// A collider of one piece, which may go `travel` metres.
+    fn attach(
+        &mut self,
+        collider: ColliderBuilder,
+        parent: Option<RigidBodyHandle>,
+        what: (u64, Role<'a>),
+        travel: f32,
+    ) -> Result<()> {
+        let pose = parent.map_or(Pose::IDENTITY, |parent| *self.world.bodies[parent].position()) * collider.position;
+        let bounds = shapes::bounds(&collider.shape, &pose).grown(Vec3::splat(travel));
+        self.add_piece(collider.shape.clone(), Pose::IDENTITY, what, bounds)?;
+        self.insert_collider(collider, parent, self.pieces.len() - 1);
+        Ok(())
+    }
+
+    fn add_body(&mut self, slot: usize, member: &Member) -> Result<RigidBodyHandle> {
+        let (Surroundings { bodies, scene, dt, .. }, travel) = (*self.around, self.nearby.travel);
+        let body @ Rigid { desc, pose, mass, load, .. } = bodies.at(slot);
         let mass =
             MassProperties::with_principal_inertia_frame(mass.centre, desc.mass, mass.inertia, mass.principal_axes);
         let builder = RigidBodyBuilder::dynamic()
-            .pose(Pose::from_parts(self.local(pose.position), pose.rotation))
-            .linvel(velocity.linear)
-            .angvel(velocity.angular)
+            .pose(Pose::from_parts(self.local(pose.position + member.moved), member.rotation))
+            .linvel(member.velocity.linear)
+            .angvel(member.velocity.angular)
             .additional_mass_properties(mass)
             .linear_damping(desc.linear_damping)
             .angular_damping(desc.angular_damping)
@@ -103,13 +139,12 @@ impl<'a> Solver<'a> {
         let handle = self.insert_dynamic(builder, (load.push.linear + load.weight.linear) / dt);
         self.world.bodies[handle].add_torque((load.push.angular + load.weight.angular) / dt, false);
         for (placed, offset) in body.colliders(&scene.colliders).filter(|(placed, _)| placed.blocks(u64::MAX)) {
-            let Convex { shape, pose, .. } = shapes.part(placed, offset);
+            let Convex { shape, pose, .. } = shapes::part(placed, offset);
             let collider = ColliderBuilder::new(shape).position(pose).contact_skin(BODY_SKIN);
             let collider = collider.friction(desc.friction).restitution(desc.restitution);
-            self.attach(collider, Some(handle), placed.id, Role::Part { mask: desc.mask, body: slot });
+            self.attach(collider, Some(handle), (placed.id, Role::Part { mask: desc.mask, body: slot }), travel)?;
         }
-        self.lively = true;
-        handle
+        Ok(handle)
     }
 
     fn insert_dynamic(&mut self, builder: RigidBodyBuilder, force: Vec3) -> RigidBodyHandle {
@@ -118,131 +153,113 @@ impl<'a> Solver<'a> {
         handle
     }
 
-    /// Its capsule with the skin, and the place of that capsule's middle.
-    fn capsule(&self, controller: &Controller) -> (ColliderBuilder, Vec3) {
+    /// Its capsule with the skin, and the place of that capsule's middle once it has `moved`.
+    fn capsule(&self, controller: &Controller, moved: DVec3) -> (ColliderBuilder, Vec3) {
         let half = controller.motion.up * (0.5 * controller.rules.capsule.length);
         let shape = SharedShape::capsule(-half, half, controller.rules.capsule.radius);
-        (ColliderBuilder::new(shape).friction(0.0), self.local(controller.lower_centre()) + half)
+        (ColliderBuilder::new(shape).friction(0.0), self.local(controller.lower_centre() + moved) + half)
     }
 
-    fn add_driven(&mut self, slot: usize, thrust: &Thrust) -> RigidBodyHandle {
-        let controller = self.around.controller(slot);
-        let ((capsule, middle), mass) = (self.capsule(controller), controller.rules.desc.mass);
+    fn add_driven(&mut self, Driven { slot, thrust, .. }: &Driven, member: &Member) -> Result<RigidBodyHandle> {
+        let (controller, travel) = (self.around.controller(*slot), self.nearby.travel);
+        let ((capsule, middle), mass) = (self.capsule(controller, member.moved), controller.rules.desc.mass);
         let builder = RigidBodyBuilder::dynamic()
             .translation(middle)
-            .linvel(thrust.start)
+            .linvel(member.velocity.linear)
             .additional_mass_properties(MassProperties::new(Vec3::ZERO, mass, Vec3::ZERO))
             .lock_rotations()
             .gravity_scale(0.0);
         let handle = self.insert_dynamic(builder, (thrust.end - thrust.start) * (mass / self.around.dt));
-        self.attach(capsule, Some(handle), controller.id, Role::Driven { controller, walking: thrust.walking });
-        self.lively |= thrust.is_carried();
-        handle
+        let role = Role::Driven { controller, walking: thrust.walking };
+        self.attach(capsule, Some(handle), (controller.id, role), travel).map(|()| handle)
     }
 
     /// Something that moves at a given velocity whatever it meets; `None` if that is zero.
     fn insert_kinematic(&mut self, centre: Vec3, velocity: Twist) -> Option<RigidBodyHandle> {
-        let builder = RigidBodyBuilder::kinematic_velocity_based()
-            .additional_mass_properties(MassProperties::new(centre, 1.0, Vec3::ONE))
-            .linvel(velocity.linear)
-            .angvel(velocity.angular);
-        self.lively |= velocity != Twist::default();
-        (velocity != Twist::default()).then(|| self.world.insert_body(builder))
+        (velocity != Twist::default()).then(|| {
+            let builder = RigidBodyBuilder::kinematic_velocity_based()
+                .additional_mass_properties(MassProperties::new(centre, 1.0, Vec3::ONE))
+                .linvel(velocity.linear)
+                .angvel(velocity.angular);
+            self.world.insert_body(builder)
+        })
     }
 
-    /// Adds, in key order, the colliders and then the characters that a member could reach or be reached by.
-    fn add_surroundings(&mut self, members: &[Member], shapes: &mut Shapes) {
-        let Surroundings { scene, bodies, seen, .. } = *self.around;
-        // A blow can send any member as fast as twice the fastest.
-        let regions: Vec<WorldBox> = members.iter().map(|member| member.reach(self.travel)).collect();
-        let (mut colliders, mut characters, mut found) = (Vec::new(), Vec::new(), Vec::new());
-        let simulated = |id: u64| bodies.simulating(id).is_some();
-        let is_member = |id: u64| members.iter().any(|member| member.owns(id, self.around));
-        let moving = |placed: &Placed| placed.moved_since(seen) && !simulated(placed.id);
-        for region in &regions {
-            let passes =
-                |placed: &Placed| if moving(placed) { placed.swept_bounds() } else { placed.bounds }.overlaps(region);
-            scene.colliders.near(region, |placed| placed.blocks(u64::MAX) && passes(placed), &mut found);
-            colliders.extend_from_slice(&found);
-            scene.proxies.overlapping(region, u64::MAX, 0, &mut found);
-            characters.extend_from_slice(&found);
-        }
-        for list in [&mut colliders, &mut characters] {
-            list.sort_unstable();
-            list.dedup();
-        }
-        colliders.retain(|&(_, slot)| !is_member(scene.colliders.at(slot).id));
-        characters.retain(|&(_, slot)| {
-            !is_member(scene.proxies.at(slot).id) && members.iter().any(|member| member.can_meet(slot, self.around))
-        });
-
-        let stirs =
-            |&(_, slot): &(u64, usize)| moving(scene.colliders.at(slot)) || scene.colliders.at(slot).is_conveyor();
-        if !self.lively && characters.is_empty() && !colliders.iter().any(stirs) {
-            return;
-        }
-
-        let local = |region: &WorldBox| Aabb { min: self.local(region.min), max: self.local(region.max) };
-        let regions: Vec<Aabb> = regions.iter().map(local).collect();
-        for placed in colliders.iter().map(|&(_, slot)| scene.colliders.at(slot)) {
-            self.add_scenery(placed, if moving(placed) { placed.leg.from } else { placed.pose() }, &regions, shapes);
-        }
-        for controller in characters.iter().map(|&(_, slot)| self.around.controller(slot)) {
-            let (capsule, middle) = self.capsule(controller);
-            let carried = Twist { linear: controller.motion.ride.platform_velocity(), angular: Vec3::ZERO };
-            let (parent, ground) = (self.insert_kinematic(middle, carried), bodies.owner(controller.motion.footing.id));
-            self.attach(capsule.translation(middle), parent, controller.id, Role::Bystander { controller, ground });
-        }
+    fn add_bystander(&mut self, controller: &'a Controller) -> Result<()> {
+        let (linear, span) = (controller.motion.ride.platform_velocity(), self.nearby.span);
+        let (capsule, middle) = self.capsule(controller, (linear * span.start).as_dvec3());
+        let parent = self.insert_kinematic(middle, Twist { linear, angular: Vec3::ZERO });
+        let role = Role::Bystander { controller, ground: self.around.bodies.owner(controller.motion.footing.id) };
+        self.attach(capsule.translation(middle), parent, (controller.id, role), linear.length() * span.seconds)
     }
 
-    /// It goes from `from` to its present pose. A conveyor moves too: where it ends is thrown away.
-    fn add_scenery(&mut self, placed: &Placed, from: RigidPose, regions: &[Aabb], shapes: &mut Shapes) {
-        let (to, dt) = (placed.pose(), self.around.dt);
-        let turn = from.turn_to(&to);
-        let spin = turn.xyz().normalize_or_zero() * (2.0 * libm::atan2(turn.xyz().length(), turn.w));
-        let velocity = Twist {
-            linear: (to.position - from.position).as_vec3() / dt + placed.desc.surface_velocity.glam(),
-            angular: spin.as_vec3() / dt + placed.desc.surface_angular_velocity.glam(),
+    /// All of it moves as one, and becomes one collider. As many, rapier would list every two that are near each other.
+    fn add_scenery<'s>(&mut self, all: impl IntoIterator<Item = (Scenery<'s>, Vec<Aabb>)>) -> Result<()> {
+        let (&Nearby { origin, span, .. }, first, mut parent) = (self.nearby, self.pieces.len(), None);
+        for (scenery, regions) in all {
+            let travel = |region: &Aabb| scenery.travel(region, origin, span);
+            self.scenery_travel = regions.iter().map(travel).fold(self.scenery_travel, max);
+            parent = self.insert_kinematic(self.local(scenery.pose.position), scenery.velocity);
+            shapes::scenery(scenery.placed, scenery.pose, origin, &regions, |Convex { shape, pose, face }| {
+                let bounds = shapes::bounds(&shape, &pose);
+                let what = (scenery.placed.id, Role::Scenery { face });
+                self.add_piece(shape, pose, what, bounds.grown(Vec3::splat(travel(&bounds))))
+            })?;
         }
-        .limited();
-        let centre = self.local(from.position);
-        let travel = |region: &Aabb| {
-            let fastest =
-                velocity.at(region.centre() - centre).length() + velocity.angular.length() * region.half().length();
-            Vec3::splat(fastest * dt)
-        };
-        self.scenery_travel = regions.iter().fold(self.scenery_travel, |most, region| max(most, travel(region).x));
-        let regions: Vec<Aabb> = regions.iter().map(|region| region.grown(travel(region))).collect();
-        let parent = self.insert_kinematic(centre, velocity);
-        shapes.scenery(placed, from, self.origin, &regions, |Convex { shape, pose, face }| {
-            let bounds = shape.compute_aabb(&pose);
-            let bounds = Aabb { min: bounds.mins, max: bounds.maxs };
-            let role = Role::Scenery { face, bounds: bounds.grown(travel(&bounds) + SEAM_PROBE) };
-            self.attach(ColliderBuilder::new(shape).position(pose).friction(SCENERY_FRICTION), parent, placed.id, role);
-        });
+        if self.pieces.len() > first {
+            let parts = self.pieces[first..].iter().map(|piece| (piece.pose, piece.shape.clone())).collect();
+            self.insert_collider(ColliderBuilder::compound(parts).friction(SCENERY_FRICTION), parent, first);
+        }
+        Ok(())
     }
 
-    fn run(&mut self) {
-        let steps = (self.around.dt / LONGEST_STEP) as u32 + 1;
+    /// Asks for the memory of every pair that could come near in the span. Members' pieces come first.
+    fn make_room_for_pairs(&self, tree: &BoxTree) -> Result<()> {
+        let parent = |index: usize| self.world.colliders[self.pieces[index].handle].parent();
+        let (mut contacts, mut listed) = (0_usize, 0_usize);
+        for (index, piece) in self.pieces.iter().enumerate().filter(|(_, it)| !matches!(it.role, Role::Scenery { .. }))
+        {
+            let is_member = !matches!(piece.role, Role::Bystander { .. });
+            tree.for_each(self.boxes[index].grown(Vec3::splat(self.nearby.travel + MARGIN)), |other| {
+                contacts += usize::from(is_member && other > index && parent(other) != parent(index));
+                listed += 1;
+            });
+        }
+        let bytes = contacts.saturating_mul(BYTES_IN_CONTACT).saturating_add(listed.saturating_mul(BYTES_IN_PAIR));
+        let bytes = bytes.saturating_add(self.pieces.len() * BYTES_IN_PIECE);
+        room::ask(format_args!("{contacts} contacts of rigid bodies"), bytes, 1)
+    }
+
+    fn run(&mut self) -> Result<()> {
+        let tree = BoxTree::new(&self.boxes);
+        self.make_room_for_pairs(&tree)?;
+        let Nearby { island, span, travel, .. } = self.nearby;
+        let spin = self.world.bodies.iter().map(|(_, body)| body.angvel().length()).fold(0.0, max);
+        let steps = (span.seconds / max(min(LONGEST_STEP, MOST_TURN / spin), SHORTEST_STEP)) as u32 + 1;
         let parameters = &mut self.world.integration_parameters;
-        parameters.dt = self.around.dt / steps as f32;
+        parameters.dt = span.seconds / steps as f32;
         parameters.num_solver_iterations = ((parameters.dt / SUBSTEP) as usize + 1).max(4);
         (parameters.num_internal_pgs_iterations, parameters.num_internal_stabilization_iterations) = (PASSES, PASSES);
-        parameters.normalized_allowed_linear_error = 0.0;
+        (parameters.normalized_allowed_linear_error, parameters.normalized_max_linear_velocity) = (0.0, FASTEST);
         // Contacts are found a step ahead. Rapier's sweeps would catch on seams, and miss thin triangles.
         parameters.max_ccd_substeps = 0;
-        let movers = self.world.bodies.iter().filter(|(_, body)| body.is_dynamic()).take(2).count() as f32;
-        parameters.normalized_prediction_distance += (movers * self.travel + self.scenery_travel) / steps as f32;
+        // Each contact is judged by its own piece.
+        parameters.contact_clustering = false;
+        let movers = island.len().min(2) as f32;
+        parameters.normalized_prediction_distance += (movers * travel + self.scenery_travel) / steps as f32;
         self.world.gravity = self.around.gravity;
         self.restore_inertias();
-        (0..steps).for_each(|_| self.world.step_with_events(&self.contacts, &()));
+        let up = axis_along(-self.around.gravity).unwrap_or(Vec3::Y);
+        let contacts = Contacts { pieces: &self.pieces, tree: &tree, up };
+        (0..steps).for_each(|_| self.world.step_with_events(&contacts, &()));
+        Ok(())
     }
 
     /// Rapier adds up a body's colliders' inertias, though they are zero, and puts an offset one through the
     /// platform's trigonometry. So let it do that in a step of no time, and then throw its answer away.
     fn restore_inertias(&mut self) {
         let is_offset_part = |(_, collider): (ColliderHandle, &Collider)| {
-            matches!(self.contacts.piece(collider).role, Role::Part { .. })
+            matches!(self.pieces[collider.user_data as usize].role, Role::Part { .. })
                 && collider.position_wrt_parent() != Some(&Pose::IDENTITY)
         };
         if self.world.colliders.iter().any(is_offset_part) {
@@ -257,10 +274,11 @@ impl<'a> Solver<'a> {
     fn read(&self, handle: RigidBodyHandle, start: Pose) -> Stepped {
         let body = &self.world.bodies[handle];
         let bears = |pair: &ContactPair| {
-            let is_character =
-                |handle| crate::scene::is_character(self.contacts.piece(&self.world.colliders[handle]).id);
+            let is_character = |handle: ColliderHandle| {
+                crate::scene::is_character(self.pieces[self.world.colliders[handle].user_data as usize].id)
+            };
             (is_character(pair.collider1) || is_character(pair.collider2))
-                && pair.total_impulse_magnitude() > 0.01 * body.mass() * self.around.dt
+                && pair.total_impulse_magnitude() > 0.01 * body.mass() * self.world.integration_parameters.dt
         };
         let disturbs = |pair: &ContactPair| {
             let has_body = |handle: ColliderHandle| self.world.colliders[handle].parent().is_some();

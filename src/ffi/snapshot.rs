@@ -24,14 +24,7 @@ pub extern "C" fn fh_snapshot_destroy(snapshot: Snapshot) -> Status {
 /// Saves the world's state over what the snapshot held. Geometry is shared, not copied.
 #[unsafe(no_mangle)]
 pub extern "C" fn fh_world_save(world: World, snapshot: Snapshot) -> Status {
-    guard(|| {
-        WORLDS.with(world.id, |world| {
-            SNAPSHOTS.with(snapshot.id, |snapshot| {
-                world.save(snapshot);
-                crate::Result::Ok(())
-            })
-        })
-    })
+    guard(|| WORLDS.with(world.id, |world| SNAPSHOTS.with(snapshot.id, |snapshot| world.try_save(snapshot))))
 }
 
 /// Puts back a state that this world saved. The handles that were alive at the save are alive again, and

@@ -41,12 +41,7 @@ pub unsafe extern "C" fn fh_world_save_characters(
     capacity: usize,
     size: *mut usize,
 ) -> Status {
-    with_world(world, |world| {
-        write_bytes(bytes, capacity, size, |all| {
-            world.save_characters(all);
-            Ok(())
-        })
-    })
+    with_world(world, |world| write_bytes(bytes, capacity, size, |all| world.try_save_characters(all)))
 }
 
 /// Gives each character in the bytes to the one with its key, and creates those that the world lacks. Other
@@ -82,12 +77,7 @@ pub unsafe extern "C" fn fh_world_save_level(
     capacity: usize,
     size: *mut usize,
 ) -> Status {
-    with_world(world, |world| {
-        write_bytes(bytes, capacity, size, |all| {
-            world.save_level(all);
-            Ok(())
-        })
-    })
+    with_world(world, |world| write_bytes(bytes, capacity, size, |all| world.try_save_level(all)))
 }
 
 /// Adds a saved level's colliders and bodies, whose keys must be unused in this world, and takes its gravity.
@@ -100,7 +90,7 @@ pub unsafe extern "C" fn fh_world_load_level(world: World, bytes: *const u8, siz
 /// loading, before anything has moved.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fh_world_level_hash(world: World, hash: *mut u64) -> Status {
-    with_world(world, |world| Out::new("hash", hash)?.fill(Ok(world.level_hash())))
+    with_world(world, |world| Out::new("hash", hash)?.fill(world.try_level_hash()))
 }
 
 /// Finds the character with this key, or null.

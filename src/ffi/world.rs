@@ -58,7 +58,7 @@ pub extern "C" fn fh_world_tick(world: World, dt: f32) -> Status {
 /// thread count and run that was given the same calls, within one library version.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fh_world_hash(world: World, hash: *mut u64) -> Status {
-    with_world(world, |world| Out::new("hash", hash)?.fill(Ok(world.hash())))
+    with_world(world, |world| Out::new("hash", hash)?.fill(world.try_hash()))
 }
 
 /// Takes up to `capacity` events from the queue, oldest first, and sets `count` to how many were written.

@@ -19,6 +19,7 @@ mod tests;
 mod tree;
 mod triangles;
 
+pub(crate) use mesh::Mesh;
 pub(crate) use patch::{Contact, Patch, Source};
 pub(crate) use placement::{Placement, Transform};
 pub(crate) use rest::{Crossing, GENTLE_EDGE};
@@ -28,6 +29,7 @@ pub(crate) use solid::Solid;
 pub(crate) use stored::Geometry;
 pub(crate) use surface::Surface;
 pub(crate) use sweep::{SINK, Sweep};
+pub(crate) use tree::BoxTree;
 pub(crate) use triangles::Triangles;
 
 use glam::Vec3;

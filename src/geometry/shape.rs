@@ -5,7 +5,7 @@ use super::heightfield::Heightfield;
 use super::hull::convex_hull;
 use super::mesh::Mesh;
 use crate::math::Aabb;
-use crate::record::{self, Error, HEIGHTFIELD_FLIP_DIAGONAL, HeightfieldDesc, LIMITS, Result, check};
+use crate::record::{self, Error, HEIGHTFIELD_FLIP_DIAGONAL, HeightfieldDesc, LIMITS, Result, check, room};
 use glam::Vec3;
 use std::sync::Arc;
 
@@ -68,7 +68,7 @@ impl Shape {
     pub fn hull(points: &[record::Vec3]) -> Result<Self> {
         check::count("point_count", points.len(), LIMITS.hull_points)?;
         check_points("points", points)?;
-        check::memory(format_args!("the hull of {} points", points.len()), points.len(), 2048)?;
+        room::ask(format_args!("the hull of {} points", points.len()), points.len(), 2048)?;
         let points: Vec<Vec3> = points.iter().map(|point| point.glam()).collect();
         let faces = convex_hull(&points).ok_or_else(|| {
             Error::InvalidArgument(format!(
@@ -128,7 +128,7 @@ impl Shape {
         for (at, &height) in heights.iter().enumerate() {
             check::up_to(format_args!("heights[{at}]"), height, -LIMITS.length, LIMITS.length)?;
         }
-        check::memory(format_args!("{samples} heights"), heights.len(), 8)?;
+        room::ask(format_args!("{samples} heights"), heights.len(), 8)?;
         Ok(Self::of(Surface::Heightfield(Heightfield::new(*desc, heights, holes))))
     }
 

@@ -1,8 +1,8 @@
 //! Shapes as bytes. Only triangles and samples are stored: the trees are built again, and come out the same.
 
-use super::mesh::Mesh;
+use super::mesh::{BYTES_TO_BUILD, Mesh};
 use super::{Form as Kind, Primitive, Shape, Surface};
-use crate::record::{self, LIMITS};
+use crate::record::{self, LIMITS, room};
 use crate::stored::*;
 use glam::Vec3;
 
@@ -14,6 +14,11 @@ const PLANE: u8 = 5;
 const HULL: u8 = 6;
 const MESH: u8 = 7;
 const HEIGHTFIELD: u8 = 8;
+
+/// The most that a triangle takes while its corners are welded.
+const BYTES_TO_WELD: usize = 136;
+/// At least what a shape of triangles takes, however few it has.
+const BYTES_IN_SURFACE: usize = 1024;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Geometry;
@@ -59,6 +64,7 @@ impl Form<Shape> for Geometry {
             HEIGHTFIELD => {
                 let desc = Nested.read(input)?;
                 let (heights, holes): (Vec<f32>, Vec<u8>) = Pair(List(FINITE), List(WHOLE)).read(input)?;
+                input.allowance.take("the shapes", BYTES_IN_SURFACE + heights.len() * 8, 1)?;
                 Shape::heightfield(&desc, &heights, &holes)?
             }
             kind => return Err(Fault::new(format_args!("{kind} is no kind of shape"))),
@@ -74,7 +80,16 @@ impl Form<Shape> for Geometry {
 fn write_triangles(kind: u8, surface: &Surface, out: &mut Writer) {
     let is_hashing = out.is_hashing;
     let bits = |corner: Vec3| if is_hashing { corner + 0.0 } else { corner }.to_array().map(f32::to_bits);
-    let mut corners: Vec<([u32; 3], u32)> = Vec::new();
+    let (mut count, mut numbered) = (0, 0);
+    surface.leaves_in(surface.bounds(), |leaf| {
+        count += leaf.lanes().count();
+        numbered =
+            leaf.lanes().filter(|_| kind == MESH).fold(numbered, |most, lane| most.max(leaf.index[lane] as usize));
+    });
+    if !out.survives(room::ask(format_args!("saving {count} triangles"), count * BYTES_TO_WELD + numbered * 12, 1)) {
+        return;
+    }
+    let mut corners: Vec<([u32; 3], u32)> = Vec::with_capacity(3 * count);
     surface.leaves_in(surface.bounds(), |leaf| {
         for lane in leaf.lanes() {
             // A hull's faces have no numbers. The tree's order gives the same tree again.
@@ -105,6 +120,7 @@ fn read_triangles(input: &mut Reader, fewest: usize) -> Read<Mesh> {
     if !rest.is_empty() || !allowed.contains(&triangles.len()) {
         return Err(Fault::new(format_args!("{} indices are not a list of its triangles", indices.len())));
     }
+    input.allowance.take("the shapes", BYTES_IN_SURFACE + triangles.len() * BYTES_TO_BUILD, 1)?;
     let mesh = Mesh::new(triangles.len(), |triangle| triangles[triangle].map(|index| vertices[index as usize]))?;
     if mesh.leaves.len() < fewest { Err(Fault::new("none of its triangles has an area")) } else { Ok(mesh) }
 }

@@ -1,7 +1,8 @@
 //! A fixed bounding-volume tree with one child to a lane and no pointers: node `n`'s children start at `4 * n`.
 
 use crate::math::{Aabb, Boxes, LANES, lanes_in};
-use glam::Vec4;
+use glam::{Vec3, Vec4};
+use std::cell::Cell;
 
 #[derive(Debug)]
 pub(crate) struct Tree {
@@ -42,6 +43,66 @@ impl Tree {
         } else if lanes != 0 {
             visit(node as u32, lanes);
         }
+    }
+
+    /// Visits leaves, the likeliest first, until none reaches farther along `direction` than `visit` last returned.
+    pub fn climb(&self, direction: Vec3, visit: &mut impl FnMut(usize) -> f32) {
+        self.climb_from(self.levels.len() - 1, 0, direction, f32::NEG_INFINITY, visit);
+    }
+
+    fn climb_from(
+        &self,
+        level: usize,
+        node: usize,
+        direction: Vec3,
+        mut best: f32,
+        visit: &mut impl FnMut(usize) -> f32,
+    ) -> f32 {
+        let heights = self.levels[level][node].extent_along(direction).to_array();
+        let mut lanes: [usize; LANES] = std::array::from_fn(|lane| lane);
+        lanes.sort_by(|&a, &b| heights[b].total_cmp(&heights[a]));
+        for lane in lanes {
+            if heights[lane] > best {
+                let child = node * LANES + lane;
+                best =
+                    if level == 0 { visit(child) } else { self.climb_from(level - 1, child, direction, best, visit) };
+            }
+        }
+        best
+    }
+}
+
+/// Finds which of some boxes overlap another.
+#[derive(Debug)]
+pub(crate) struct BoxTree {
+    order: Vec<u32>,
+    tree: Tree,
+}
+
+impl BoxTree {
+    pub fn new(boxes: &[Aabb]) -> Self {
+        let order = spatial_order(boxes.iter().copied());
+        Self { tree: Tree::new(&order.iter().map(|&index| boxes[index as usize]).collect::<Vec<_>>()), order }
+    }
+
+    /// Whether `test` holds for the index of any box that overlaps `region`. It stops at the first.
+    pub fn any(&self, region: Aabb, mut test: impl FnMut(usize) -> bool) -> bool {
+        let (region, found) = (Boxes::splat(region), Cell::new(false));
+        self.tree.groups_where(
+            &|boxes| if found.get() { 0 } else { boxes.overlapping(&region) },
+            &mut |group, lanes| {
+                let mut indices = lanes_in(lanes).filter_map(|lane| self.order.get(group as usize * LANES + lane));
+                found.set(indices.any(|&index| test(index as usize)));
+            },
+        );
+        found.get()
+    }
+
+    pub fn for_each(&self, region: Aabb, mut visit: impl FnMut(usize)) {
+        self.any(region, |index| {
+            visit(index);
+            false
+        });
     }
 }
 

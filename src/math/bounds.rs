@@ -134,9 +134,21 @@ impl Boxes {
         all
     }
 
+    pub fn get(&self, lane: usize) -> Aabb {
+        Aabb { min: self.min.get(lane), max: self.max.get(lane) }
+    }
+
     pub fn union(&self) -> Aabb {
-        let lane = |lane| Aabb { min: self.min.get(lane), max: self.max.get(lane) };
-        (0..super::LANES).map(lane).fold(Aabb::EMPTY, Aabb::union)
+        (0..super::LANES).map(|lane| self.get(lane)).fold(Aabb::EMPTY, Aabb::union)
+    }
+
+    /// The greatest dot product of `direction` with a point of each box. For an empty box it is no finite number.
+    #[inline]
+    pub fn extent_along(&self, direction: Vec3) -> Lanes {
+        let side = |along: f32, min, max| if along < 0.0 { min } else { max };
+        let (Vec3 { x, y, z }, Self { min, max }) = (direction, self);
+        let corner = Vectors { x: side(x, min.x, max.x), y: side(y, min.y, max.y), z: side(z, min.z, max.z) };
+        corner.dot(Vectors::splat(direction))
     }
 
     /// A bit for each lane whose box overlaps the other's.

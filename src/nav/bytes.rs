@@ -10,9 +10,10 @@
 //! | checksum | XXH3 of all before it (u64) |
 
 use super::graph::SurfaceGraph;
+use super::network::{Counts, Editor};
 use super::point::{LaunchRay, Link, NOWHERE, Point};
 use crate::math::is_axis;
-use crate::record::{Error, GraphDesc, LIMITS, Position, Result, check};
+use crate::record::{Error, GraphDesc, LIMITS, Position, Result, room};
 use crate::scene::Scene;
 use glam::{DVec3, Vec3};
 use xxhash_rust::xxh3::xxh3_64;
@@ -132,18 +133,25 @@ fn body(bytes: &[u8]) -> Result<&[u8]> {
 
 impl SurfaceGraph {
     /// The graph must match the colliders.
-    pub fn to_bytes(&self, scene: &Scene) -> Vec<u8> {
-        let (mut out, desc, indices) = (Writer::default(), &self.settings.desc, self.indices());
+    pub fn to_bytes(&self, scene: &Scene) -> Result<Vec<u8>> {
+        let (mut out, desc, indices) = (Writer::default(), &self.settings.desc, self.indices()?);
+        let (Counts { points, crawl_links, .. }, cells) = (self.network.counts, self.network.cells.iter().count());
+        let in_point = 40 + 12 * desc.launch_directions as usize;
+        room::reserve(
+            "the saved graph",
+            &mut out.0,
+            256 + 28 * cells + in_point * points as usize + 8 * crawl_links as usize,
+        )?;
         out.put([MAGIC, VERSION.to_le_bytes(), [0; 4], [0; 4], desc.flags.to_le_bytes()]);
         out.put([desc.mask, desc.crawl_mask].map(u64::to_le_bytes));
         out.put([desc.bounds_min, desc.bounds_max].into_iter().flat_map(<[f64; 3]>::from).map(f64::to_le_bytes));
         out.put([desc.radius, desc.skin, desc.spacing, desc.link_spacings, desc.launch_range].map(f32::to_le_bytes));
         out.put([desc.launch_directions.to_le_bytes()]);
         out.put(self.settings.up.to_array().map(f32::to_le_bytes));
-        out.put([(self.stamps.len() as u32).to_le_bytes()]);
+        out.put([(self.settings.stamps(scene).count() as u32).to_le_bytes()]);
         out.put([self.settings.fingerprint(scene).to_le_bytes()]);
-        out.put([(self.cells.len() as u32).to_le_bytes()]);
-        for (cell, slots) in &self.cells {
+        out.put([(cells as u32).to_le_bytes()]);
+        for (cell, slots) in self.network.cells.iter() {
             out.put(cell.map(i64::to_le_bytes));
             out.put([(slots.len() as u32).to_le_bytes()]);
             for (&slot, point) in slots.iter().map(|slot| (slot, self.point(*slot))) {
@@ -160,15 +168,15 @@ impl SurfaceGraph {
         let length = out.0.len() as u64 + 8;
         out.0[HEADER - 8..HEADER].copy_from_slice(&length.to_le_bytes());
         out.put([xxh3_64(&out.0).to_le_bytes()]);
-        out.0
+        Ok(out.0)
     }
 
     pub fn from_bytes(bytes: &[u8], scene: &Scene) -> Result<Self> {
         let mut reader = Reader(body(bytes)?);
-        check::memory("the surface graph", bytes.len(), 4)?;
+        room::ask("the surface graph", bytes.len(), 4)?;
         let mut graph = Self::new(reader.desc()?, reader.up()?);
-        graph.stamps = graph.settings.stamps(scene).collect();
-        let (then, now) = (reader.take(u32::from_le_bytes)?, graph.stamps.len());
+        graph.survey.refresh(&graph.settings, scene, drop)?;
+        let (then, now) = (reader.take(u32::from_le_bytes)?, graph.settings.stamps(scene).count());
         if reader.take(u64::from_le_bytes)? != graph.settings.fingerprint(scene) {
             let how = if then as usize == now {
                 "a collider differs in shape, pose or layers".into()
@@ -178,32 +186,34 @@ impl SurfaceGraph {
             return Err(Error::BadData(format!("the surface graph was baked for other geometry: {how}")));
         }
 
+        let (settings, allowance) = (&graph.settings, &mut room::Allowance::default());
+        let mut editor = Editor { network: &mut graph.network, settings, allowance };
         for _ in 0..reader.take(u32::from_le_bytes)? {
-            let (cell, first) = (reader.three(i64::from_le_bytes)?, graph.points.len() as u32);
-            for _ in 0..reader.take(u32::from_le_bytes)? {
-                graph.points.push(reader.point(graph.settings.desc.launch_directions)?);
-            }
-            let is_new = graph.cells.insert(cell, (first..graph.points.len() as u32).collect()).is_none();
-            if !is_new || cell.iter().any(|coordinate| coordinate.unsigned_abs() > 1 << 40) {
+            let (cell, count) = (reader.three(i64::from_le_bytes)?, reader.take(u32::from_le_bytes)?);
+            let slots = (0..count).map(|_| editor.add_point(reader.point(settings.desc.launch_directions)?));
+            let slots = slots.collect::<Result<Vec<_>>>()?;
+            if !editor.network.cells.get(cell).is_empty()
+                || cell.iter().any(|coordinate| coordinate.unsigned_abs() > 1 << 40)
+            {
                 return Err(damaged(format_args!("the cell at {cell:?} is out of place")));
             }
+            editor.network.cells.set(cell, &slots, editor.allowance)?;
         }
-        for index in 0..graph.points.len() as u32 {
-            let point = graph.point(index);
-            if point.crawls.iter().copied().chain(point.launches()).any(|link| link.to as usize >= graph.points.len()) {
+        for index in 0..editor.network.counts.points {
+            let (network, point) = (&*editor.network, editor.network.point(index));
+            if point.crawls.iter().copied().chain(point.launches()).any(|link| link.to >= network.counts.points) {
                 return Err(damaged("a link leads to no point"));
             }
             let leads_back = |link: &Link| {
-                let others = &graph.point(link.to).crawls;
+                let others = &network.point(link.to).crawls;
                 others.binary_search_by_key(&index, |other| other.to).is_ok_and(|at| others[at].length == link.length)
             };
             if !point.crawls.iter().all(|link| link.to != index && leads_back(link)) {
                 return Err(damaged("a crawl link has no twin that leads back"));
             }
             let (crawls, rays) = (point.crawls.len() as u32, point.rays.len());
-            graph.counts.points += 1;
-            graph.counts.crawl_links += crawls;
-            (0..rays).for_each(|ray| graph.add_launch(index, graph.point(index).rays[ray].link));
+            editor.network.counts.crawl_links += crawls;
+            (0..rays).try_for_each(|ray| editor.add_launch(index, editor.network.point(index).rays[ray].link))?;
         }
         Ok(graph)
     }

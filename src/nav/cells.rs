@@ -1,15 +1,68 @@
 //! The grid by which points are sampled, found and rebuilt.
 
 use crate::math::WorldBox;
+use crate::record::Result;
+use crate::record::room::Allowance;
 use glam::DVec3;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// Spacings along the side of a cell.
 pub(super) const SIDE: i32 = 4;
 
+/// At least what a cell takes in a set or a map.
+pub(super) const BYTES_IN_CELL: usize = 128;
+
 pub(super) type Cell = [i64; 3];
-/// The slots of each cell's points, in canonical order.
-pub(super) type Cells = BTreeMap<Cell, Vec<u32>>;
+
+/// The slots of each cell's points, in canonical order. They are in slabs along x, which copies share until they change.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Cells(BTreeMap<i64, Arc<BTreeMap<Cell, Arc<[u32]>>>>);
+
+impl Cells {
+    #[inline]
+    pub fn get(&self, cell: Cell) -> &[u32] {
+        self.0.get(&cell[0]).and_then(|slab| slab.get(&cell)).map_or(&[], |slots| slots)
+    }
+
+    /// In canonical order. None is empty.
+    pub fn iter(&self) -> impl Iterator<Item = (Cell, &[u32])> {
+        self.0.values().flat_map(|slab| slab.iter()).map(|(cell, slots)| (*cell, &slots[..]))
+    }
+
+    pub fn set(&mut self, cell: Cell, slots: &[u32], allowance: &mut Allowance) -> Result<()> {
+        let slab = self.0.entry(cell[0]).or_default();
+        let copied = if Arc::strong_count(slab) > 1 { slab.len() } else { 0 };
+        allowance.take("the surface graph", copied + slots.len() + 8, BYTES_IN_CELL)?;
+        let slab = Arc::make_mut(slab);
+        _ = if slots.is_empty() { slab.remove(&cell) } else { slab.insert(cell, slots.into()) };
+        if slab.is_empty() {
+            self.0.remove(&cell[0]);
+        }
+        Ok(())
+    }
+
+    /// The first in a range, from `from` on.
+    pub fn next_in(&self, range: CellRange, mut from: Cell) -> Option<Cell> {
+        let [first, last] = range.ends();
+        loop {
+            let (cell @ &[x, y, z], _) = self.0.range(from[0]..).find_map(|(_, slab)| slab.range(from..).next())?;
+            from = match () {
+                () if x > last[0] => return None,
+                () if y < first[1] => [x, first[1], first[2]],
+                () if y > last[1] => [x + 1, first[1], first[2]],
+                () if z < first[2] => [x, y, first[2]],
+                () if z > last[2] => [x, y + 1, first[2]],
+                () => return Some(*cell),
+            };
+        }
+    }
+
+    /// Lets go of slabs until one has been freed. Returns false once there are none.
+    pub fn shed(&mut self) -> bool {
+        std::iter::from_fn(|| self.0.pop_last()).any(|(_, slab)| Arc::strong_count(&slab) == 1)
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Grid {
@@ -62,13 +115,6 @@ impl CellRange {
         let [first, last] = self.ends();
         let along = move |axis: usize| first[axis]..=last[axis];
         along(0).flat_map(move |x| along(1).flat_map(move |y| along(2).map(move |z| [x, y, z])))
-    }
-
-    /// Those of `cells` that are in it.
-    pub fn among(self, cells: &Cells) -> impl Iterator<Item = Cell> {
-        let [first, last] = self.ends();
-        let holds = move |cell: &Cell| (0..3).all(|axis| (first[axis]..=last[axis]).contains(&cell[axis]));
-        cells.range(first..=last.max(first)).map(|(cell, _)| *cell).filter(holds)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Which colliders a graph depends on, and where they have changed.
+//! Which colliders a graph depends on, and what it knows of each.
 
 use super::settings::{PADDED_HALF, Settings};
 use crate::collide::sphere::{sight_of, word};
@@ -11,13 +11,13 @@ use xxhash_rust::xxh3::Xxh3Default;
 /// What a graph remembers of a collider, to notice a change. The shape is left out, since it never changes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct ColliderStamp {
-    key: u64,
+    pub key: u64,
     id: u64,
     pose: RigidPose,
     scale: Vec3,
     sidedness: u32,
-    pub crawlable: bool,
-    pub bounds: WorldBox,
+    crawlable: bool,
+    bounds: WorldBox,
 }
 
 impl Settings {
@@ -29,14 +29,10 @@ impl Settings {
         self.blocked_by(placed) && placed.desc.layers & self.desc.crawl_mask != 0
     }
 
-    /// In key order.
-    fn colliders<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = &'a Placed> {
+    /// `None` if the graph does not depend on it.
+    pub(super) fn stamp(&self, placed: &Placed) -> Option<ColliderStamp> {
         let relevant = self.bounds.grown((self.desc.launch_range + 4.0 * self.link_radius).into());
-        all(scene).filter(move |placed| self.blocked_by(placed) && placed.bounds.overlaps(&relevant))
-    }
-
-    pub(super) fn stamps<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = ColliderStamp> {
-        self.colliders(scene).map(|placed| ColliderStamp {
+        (self.blocked_by(placed) && placed.bounds.overlaps(&relevant)).then(|| ColliderStamp {
             key: placed.desc.key,
             id: placed.id,
             pose: placed.pose(),
@@ -47,18 +43,15 @@ impl Settings {
         })
     }
 
-    /// The bounds of each collider that has come, gone or changed between two lists of stamps.
-    pub(super) fn changes(&self, before: &[ColliderStamp], now: &[ColliderStamp]) -> Vec<WorldBox> {
-        let missing = |these: &[ColliderStamp], those: &[ColliderStamp]| -> Vec<WorldBox> {
-            let is_there = |this: &ColliderStamp| {
-                those.binary_search_by_key(&this.key, |that| that.key).is_ok_and(|index| those[index] == *this)
-            };
-            // A one-way collider changes a crawler's steps, and so their rounding, from as far as the crawler looks.
-            let influence =
-                |this: &ColliderStamp| if this.sidedness & COLLIDER_ONE_WAY != 0 { sight_of(self.radius) } else { 0.0 };
-            these.iter().filter(|this| !is_there(this)).map(|this| this.bounds.grown(influence(this).into())).collect()
-        };
-        [missing(before, now), missing(now, before)].concat()
+    /// In key order.
+    pub(super) fn stamps<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = (&'a Placed, ColliderStamp)> {
+        all(scene).filter_map(|placed| Some((placed, self.stamp(placed)?)))
+    }
+
+    /// Where a collider's coming or going matters. A one-way collider changes a crawler's steps, and so their rounding,
+    /// from as far as the crawler looks.
+    pub(super) fn influence(&self, stamp: &ColliderStamp) -> WorldBox {
+        stamp.bounds.grown(if stamp.sidedness & COLLIDER_ONE_WAY != 0 { sight_of(self.radius).into() } else { 0.0 })
     }
 
     /// The same for the same geometry in any world, whatever the keys and the order of creation.
@@ -74,17 +67,13 @@ impl Settings {
             describe(&placed.shape.0, &mut add);
             digest.digest()
         };
-        self.colliders(scene).zip(self.stamps(scene)).map(one).fold(0, u64::wrapping_add)
+        self.stamps(scene).map(one).fold(0, u64::wrapping_add)
     }
 }
 
-fn all(scene: &Scene) -> impl Iterator<Item = &Placed> {
+/// In key order.
+pub(super) fn all(scene: &Scene) -> impl Iterator<Item = &Placed> {
     scene.colliders.roster().slots().map(|slot| scene.colliders.at(slot))
-}
-
-/// The colliders that have been posed, which no graph knows of.
-pub(super) fn movers(scene: &Scene) -> Vec<u64> {
-    all(scene).filter(|placed| placed.is_mover()).map(|placed| placed.id).collect()
 }
 
 /// Passes on the numbers that define a shape.

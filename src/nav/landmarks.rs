@@ -6,12 +6,13 @@
 //!
 //! The labels are a cache. They are measured a little at a time, and a search finds the same path without them.
 
+use super::pages::Pages;
 use super::point::{Link, Point};
 use crate::math::{LANES, Lanes, LanesExt, max, min};
-use crate::record::PathDesc;
+use crate::record::{PathDesc, room};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 const LANDMARKS: usize = 16;
 /// Distances are whole numbers of these units, up to `UNSEEN`, so that floats add them exactly.
@@ -24,6 +25,8 @@ const FAR: f32 = UNSEEN - 1.0;
 const LAUNCH_METRES: f32 = 4.0;
 /// After a change, the labels are measured afresh once searches have cost this many times as much as that would.
 const RENEWAL_COST_RATIO: usize = 4;
+/// After a change to more points than this, they are measured afresh at once. Noting it would not fit in a budget.
+const MOST_REPAIRED: usize = 1 << 14;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
@@ -76,7 +79,7 @@ fn for_each_neighbour(point: &Point, mut visit: impl FnMut(usize, f32)) {
 }
 
 /// Dijkstra's algorithm, a step at a time: once from each landmark, in each connected part of the graph.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 struct Flood {
     /// The next slot to check for a part that has no labels yet.
     cursor: usize,
@@ -91,7 +94,7 @@ struct Flood {
 impl Flood {
     /// Returns false once it has ended.
     #[inline]
-    fn step(&mut self, labels: &mut [Label], points: &[Point]) -> bool {
+    fn step(&mut self, labels: &mut [Label], points: &Pages<Point>) -> bool {
         let Some(Reverse(entry)) = self.queue.pop() else { return self.next_landmark(labels) };
         let (distance, slot) = ((entry >> 32) as i32 as f32, entry as u32 as usize);
         if distance == *labels[slot].of(self.landmark) {
@@ -140,10 +143,11 @@ impl Flood {
 }
 
 /// Every point's label, and the repairs that changes to the graph have made necessary.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 struct LabelTable {
-    /// By slot. Empty until the flood begins.
+    /// By slot. It has room for the graph to grow, and is filled before the flood begins.
     labels: Vec<Label>,
+    is_filled: bool,
     flood: Option<Flood>,
     /// Every link that is shorter than its labels say has an end among these.
     dirty: VecDeque<u32>,
@@ -152,11 +156,13 @@ struct LabelTable {
 
 impl LabelTable {
     fn is_ready(&self) -> bool {
-        !self.labels.is_empty() && self.flood.is_none() && self.dirty.is_empty()
+        self.is_filled && self.flood.is_none() && self.dirty.is_empty()
     }
 
     fn note_change(&mut self, slots: usize, added: &[u32], improved: &[u32]) {
-        if !self.labels.is_empty() {
+        if slots > self.labels.capacity() {
+            *self = Self::default();
+        } else if self.is_filled {
             self.labels.resize(slots, Label::splat(FAR));
             self.is_dirty.resize(slots, false);
             added.iter().for_each(|&slot| self.labels[slot as usize] = Label::splat(FAR));
@@ -165,13 +171,22 @@ impl LabelTable {
     }
 
     /// Works until it is ready, or has looked at this many points.
-    fn advance(&mut self, points: &[Point], steps: usize) {
-        if self.labels.is_empty() && steps > 0 {
-            (self.labels, self.is_dirty) = (vec![Label::splat(UNSEEN); points.len()], vec![false; points.len()]);
-            self.flood = Some(Flood::default());
+    fn advance(&mut self, points: &Pages<Point>, steps: usize) {
+        if self.labels.capacity() == 0 && steps > 0 {
+            let most = points.len() + points.len() / 8 + 256;
+            if room::ask("landmarks", most, 2 * size_of::<Label>()).is_err() {
+                return;
+            }
+            (self.labels, self.is_dirty) = (Vec::with_capacity(most), Vec::with_capacity(most));
+            self.dirty.reserve(most);
+            self.flood = Some(Flood { queue: BinaryHeap::with_capacity(most), ..Flood::default() });
         }
         for _ in 0..steps {
-            if let Some(flood) = &mut self.flood {
+            if !self.is_filled {
+                self.is_filled = self.labels.len() == points.len();
+                self.labels.extend((!self.is_filled).then_some(Label::splat(UNSEEN)));
+                self.is_dirty.resize(self.labels.len(), false);
+            } else if let Some(flood) = &mut self.flood {
                 if !flood.step(&mut self.labels, points) {
                     self.flood = None;
                 }
@@ -201,7 +216,7 @@ impl LabelTable {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Landmarks {
     table: LabelTable,
     /// Labels never rise, so changes slacken the bounds. A new table is then made beside the one in use.
@@ -212,7 +227,7 @@ pub(super) struct Landmarks {
 
 impl Landmarks {
     /// By slot, if they are ready, or lack only repairs that cost less than a search without them.
-    pub fn labels(&mut self, points: &[Point]) -> Option<&[Label]> {
+    pub fn labels(&mut self, points: &Pages<Point>) -> Option<&[Label]> {
         if self.table.flood.is_none() && !self.table.dirty.is_empty() {
             self.table.advance(points, points.len() / 4);
         }
@@ -220,8 +235,8 @@ impl Landmarks {
     }
 
     /// `improved` has one end of each link that is new or shorter.
-    pub fn note_change(&mut self, slots: usize, added: &[u32], improved: &[u32]) {
-        if added.len() > slots / 4 {
+    fn note_change(&mut self, slots: usize, added: &[u32], improved: &[u32]) {
+        if added.len() > slots / 4 || added.len().max(improved.len()) > MOST_REPAIRED {
             *self = Self::default();
             return;
         }
@@ -232,7 +247,7 @@ impl Landmarks {
     }
 
     /// Does work in proportion to a search of `steps` points, so that a graph which is never updated gets labels too.
-    pub fn note_search(&mut self, points: &[Point], steps: usize) {
+    pub fn note_search(&mut self, points: &Pages<Point>, steps: usize) {
         self.steps_since_change = self.steps_since_change.map(|before| before.saturating_add(steps));
         if self.successor.is_none() && self.steps_since_change > Some(RENEWAL_COST_RATIO * LANDMARKS * points.len()) {
             (self.successor, self.steps_since_change) = (Some(LabelTable::default()), None);
@@ -241,7 +256,7 @@ impl Landmarks {
     }
 
     /// Looks at up to this many points, if there is anything to do.
-    pub fn advance(&mut self, points: &[Point], steps: usize) {
+    pub fn advance(&mut self, points: &Pages<Point>, steps: usize) {
         match &mut self.successor {
             Some(successor) if self.table.is_ready() => successor.advance(points, steps),
             _ => self.table.advance(points, steps),
@@ -252,18 +267,19 @@ impl Landmarks {
     }
 }
 
-/// A graph that snapshots share is never changed, but its landmarks are still measured.
-#[derive(Debug, Default)]
-pub(super) struct SharedLandmarks(Mutex<Landmarks>);
+/// The copies of a graph that have the same links share their landmarks, and any of them may measure those.
+#[derive(Clone, Debug, Default)]
+pub(super) struct SharedLandmarks(Arc<Mutex<Landmarks>>);
 
 impl SharedLandmarks {
     pub fn lock(&self) -> MutexGuard<'_, Landmarks> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
 
-impl Clone for SharedLandmarks {
-    fn clone(&self) -> Self {
-        Self(Mutex::new(self.lock().clone()))
+    /// Takes them for a graph that has changed. Snapshots are left with none, since a copy would not fit in a budget.
+    pub fn renew(&mut self, slots: usize, added: &[u32], improved: &[u32]) {
+        let mut landmarks = std::mem::take(&mut *self.lock());
+        landmarks.note_change(slots, added, improved);
+        self.0 = Arc::new(Mutex::new(landmarks));
     }
 }

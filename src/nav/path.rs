@@ -1,7 +1,7 @@
 //! From two places to waypoints: joining the ends to the graph, searching, and smoothing.
 
-use super::cells::{Cells, around, crosses};
-use super::colliders::movers;
+use super::cells::{around, crosses};
+use super::colliders::all;
 use super::graph::SurfaceGraph;
 use super::link::{cast_ray, crawl, crawl_link, launch_link};
 use super::point::Spot;
@@ -11,7 +11,7 @@ use super::tools::Tools;
 use crate::collide::sphere::Sphere;
 use crate::math::WorldBox;
 use crate::record::*;
-use crate::scene::{Scene, Workspace};
+use crate::scene::{Ignored, Scene, Workspace};
 use glam::DVec3;
 
 /// The most links that smoothing tries to replace by one shortcut.
@@ -30,26 +30,35 @@ pub(crate) struct Request<'a> {
     pub desc: PathDesc,
     pub launch_range: f32,
     /// What the traveller passes through.
-    pub ignored: &'a [u64],
+    pub ignored: &'a Ignored,
     /// A character that was blocked, and where. Links there are tried again in the scene as it now is.
     pub trouble: Option<(u64, &'a [WorldBox])>,
 }
 
+/// Why there is no path.
+pub(crate) enum NoPath {
+    /// A `SEARCH_` value.
+    Outcome(u32),
+    Refused(Error),
+}
+
 impl SurfaceGraph {
-    /// The waypoints, and the cost before smoothing; or a `SEARCH_` value.
+    /// The waypoints, and the cost before smoothing.
     pub fn find_path(
         &self,
         scene: &Scene,
         request: &Request,
         tools: &mut Tools,
-    ) -> std::result::Result<(Vec<Waypoint>, f32), u32> {
-        let (settings, desc, Tools { crawler, search, workspace }) = (&self.settings, &request.desc, tools);
+    ) -> std::result::Result<(Vec<Waypoint>, f32), NoPath> {
+        let (settings, desc, Tools { crawler, search, workspace, .. }) = (&self.settings, &request.desc, tools);
         let sphere = &mut crawler.sphere(scene, settings, request.ignored, None);
-        let from = attach(sphere, request.from, desc.attach_distance).ok_or(SEARCH_NO_START)?;
-        let (start, first) =
-            self.join(from, |point| crawl_link(sphere, from, point, settings)).ok_or(SEARCH_NO_START)?;
-        let to = attach(sphere, request.to, desc.attach_distance).ok_or(SEARCH_NO_GOAL)?;
-        let (goal, last) = self.join(to, |point| crawl_link(sphere, point, to, settings)).ok_or(SEARCH_NO_GOAL)?;
+        let from = attach(sphere, request.from, desc.attach_distance).ok_or(NoPath::Outcome(SEARCH_NO_START))?;
+        let (start, first) = self
+            .join(from, |point| crawl_link(sphere, from, point, settings))
+            .ok_or(NoPath::Outcome(SEARCH_NO_START))?;
+        let to = attach(sphere, request.to, desc.attach_distance).ok_or(NoPath::Outcome(SEARCH_NO_GOAL))?;
+        let (goal, last) =
+            self.join(to, |point| crawl_link(sphere, point, to, settings)).ok_or(NoPath::Outcome(SEARCH_NO_GOAL))?;
 
         let (character, trouble) = request.trouble.unzip();
         let sphere = &mut crawler.sphere(scene, settings, request.ignored, character);
@@ -60,7 +69,9 @@ impl SurfaceGraph {
             !trouble.iter().any(|region| crosses(a.0, b.0, region)) || link(sphere, a, b, settings).is_some()
         };
         let longest_launch = if desc.flags & GRAPH_PATH_NO_LAUNCHES != 0 { 0.0 } else { request.launch_range };
-        let hops = search.run(self, [start, goal], desc, longest_launch, is_open).ok_or(SEARCH_UNREACHABLE)?;
+        let hops = search.run(self, [start, goal], desc, longest_launch, is_open).map_err(NoPath::Refused)?;
+        let hops = hops.ok_or(NoPath::Outcome(SEARCH_UNREACHABLE))?;
+        room::ask("the path", hops.len(), 6 * size_of::<Waypoint>()).map_err(NoPath::Refused)?;
         let cost: f32 = hops.iter().map(|hop| hop.cost(desc)).sum();
 
         let mut stops = vec![waypoint(from, 0, 0.0)];
@@ -77,7 +88,7 @@ impl SurfaceGraph {
 
     /// The nearest point for which `crawl` gives a length.
     fn join(&self, end: Spot, mut crawl: impl FnMut(Spot) -> Option<f32>) -> Option<(u32, f32)> {
-        let mut near: Vec<u32> = self.near(end.0, 2.0 * self.settings.link_radius, &Cells::new()).collect();
+        let mut near: Vec<u32> = self.network.near(&self.settings, end.0, 2.0 * self.settings.link_radius).collect();
         let distance = |&slot: &u32| self.point(slot).position.distance_squared(end.0);
         near.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         near.into_iter().take(ENDS_TRIED).find_map(|slot| Some((slot, crawl(self.point(slot).spot())?)))
@@ -87,12 +98,15 @@ impl SurfaceGraph {
     /// moving collider near that way, and wherever the graph is not yet up to date.
     pub fn suspects(&self, scene: &Scene, centre: DVec3, next: DVec3) -> Vec<WorldBox> {
         let settings = &self.settings;
-        let mut suspects = settings.changes(&self.stamps, &settings.stamps(scene).collect::<Vec<_>>());
-        suspects.extend(self.job.iter().flat_map(|job| &job.changes.0).chain(&self.pending.0));
-        let movers = movers(scene).into_iter().filter_map(|id| scene.colliders.get(id));
-        suspects.extend(movers.filter(|placed| placed.blocks(settings.desc.mask)).map(|placed| placed.bounds));
-        suspects.iter_mut().for_each(|region| *region = region.grown(settings.stray.into()));
-        suspects.retain(|region| crosses(centre, next, region));
+        let on_way =
+            |region: WorldBox| Some(region.grown(settings.stray.into())).filter(|it| crosses(centre, next, it));
+        let changes = self.survey.changes(settings, scene).filter_map(|(rank, region)| Some((rank, on_way(region)?)));
+        let mut changes: Vec<_> = changes.collect();
+        changes.sort_unstable_by_key(|change| change.0);
+        let mut suspects: Vec<_> = changes.into_iter().map(|change| change.1).collect();
+        let unbuilt = self.job.iter().flat_map(|job| &job.changes.0).chain(&self.pending.0).copied();
+        let movers = all(scene).filter(|placed| placed.is_mover() && placed.blocks(settings.desc.mask));
+        suspects.extend(unbuilt.chain(movers.map(|placed| placed.bounds)).filter_map(on_way));
         suspects.push(around(centre, settings.link_radius));
         suspects
     }

@@ -7,7 +7,7 @@ use super::graph::SurfaceGraph;
 use super::landmarks::{Label, cost_of_unit};
 use super::point::Link;
 use crate::math::{max, min};
-use crate::record::{LINK_CRAWL, LINK_LAUNCH, PathDesc};
+use crate::record::{LINK_CRAWL, LINK_LAUNCH, PathDesc, Result, room};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -71,18 +71,24 @@ impl Search {
         costs: &PathDesc,
         longest_launch: f32,
         is_open: impl FnMut(u32, Hop) -> bool,
-    ) -> Option<Vec<Hop>> {
+    ) -> Result<Option<Vec<Hop>>> {
         if self.generation == u32::MAX {
             *self = Self::default();
         }
         (self.generation, self.steps) = (self.generation + 1, 0);
-        self.visits.resize(self.visits.len().max(graph.points.len()), Visit::default());
+        let more = graph.network.points.len().saturating_sub(self.visits.len());
+        room::reserve("a search of the graph", &mut self.visits, more)?;
+        self.visits.resize(self.visits.len() + more, Visit::default());
         self.queue.clear();
+        if self.queue.capacity() < self.visits.len() {
+            room::ask("a search of the graph", self.visits.capacity(), 2 * size_of::<u64>())?;
+            self.queue.reserve(self.visits.capacity());
+        }
 
         let mut landmarks = graph.landmarks.lock();
-        self.expand(graph, landmarks.labels(&graph.points), ends, &scaled(costs), longest_launch, is_open);
-        landmarks.note_search(&graph.points, self.steps);
-        (self.visits[ends[1] as usize].generation == self.generation).then(|| self.hops(ends))
+        self.expand(graph, landmarks.labels(&graph.network.points), ends, &scaled(costs), longest_launch, is_open);
+        landmarks.note_search(&graph.network.points, self.steps);
+        (self.visits[ends[1] as usize].generation == self.generation).then(|| self.hops(ends)).transpose()
     }
 
     fn expand(
@@ -154,15 +160,16 @@ impl Search {
         }
     }
 
-    fn hops(&self, [start, goal]: [u32; 2]) -> Vec<Hop> {
+    fn hops(&self, [start, goal]: [u32; 2]) -> Result<Vec<Hop>> {
         let (mut hops, mut to) = (Vec::new(), goal);
         while to != start {
             let Visit { parent, is_launch, .. } = self.visits[to as usize];
+            room::reserve("the path", &mut hops, 1)?;
             hops.push(Hop { kind: if is_launch { LINK_LAUNCH } else { LINK_CRAWL }, link: Link { to, ..parent } });
             to = parent.to;
         }
         hops.reverse();
-        hops
+        Ok(hops)
     }
 }
 
@@ -192,10 +199,10 @@ mod tests {
         world.update_graph(handle, u32::MAX).unwrap();
         let graph = world.surface_graph(handle);
         let ends =
-            [-8.0, 8.0].map(|x| graph.near(glam::dvec3(x, 0.3, -15.0), 0.9, &Default::default()).next().unwrap());
+            [-8.0, 8.0].map(|x| graph.network.near(&graph.settings, glam::dvec3(x, 0.3, -15.0), 0.9).next().unwrap());
         let mut search = Search::default();
         let [guided, blind] = [(); 2].map(|()| {
-            let hops = search.run(graph, ends, &PathDesc::default(), 0.0, |_, _| true).unwrap();
+            let hops = search.run(graph, ends, &PathDesc::default(), 0.0, |_, _| true).unwrap().unwrap();
             graph.forget_landmarks();
             (search.steps, hops.iter().map(|hop| hop.link.to).collect::<Vec<_>>())
         });

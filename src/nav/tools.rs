@@ -1,11 +1,12 @@
 //! The buffers that graphs are built and searched with, and the simulated crawler that tries their links.
 
+use super::network::Network;
 use super::search::Search;
 use super::settings::Settings;
 use crate::collide::sphere::{Buffers, Sphere};
 use crate::geometry::Capsule;
 use crate::math::Frame;
-use crate::scene::{Cache, Filter, Neighbours, Probe, Scene, Workspace};
+use crate::scene::{Cache, Filter, Ignored, Neighbours, Probe, Scene, Workspace};
 use glam::DVec3;
 
 #[derive(Debug, Default)]
@@ -13,6 +14,22 @@ pub(crate) struct Tools {
     pub(super) crawler: TestCrawler,
     pub(super) workspace: Workspace,
     pub(super) search: Search,
+    /// What graphs were before their last jobs, until that has been freed.
+    pub(super) retired: Vec<Network>,
+}
+
+impl Tools {
+    /// Frees as much of what is retired as goes with an update's budget.
+    pub fn tidy(&mut self, budget: u32) {
+        /// Probes that take as long as freeing a page of points.
+        const PROBES_IN_PAGE: u32 = 4;
+        for _ in 0..budget.div_ceil(PROBES_IN_PAGE) {
+            let Some(network) = self.retired.last_mut() else { return };
+            if !network.shed() {
+                self.retired.pop();
+            }
+        }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -28,7 +45,7 @@ impl TestCrawler {
         &'a mut self,
         scene: &'a Scene,
         settings: &Settings,
-        ignored: &'a [u64],
+        ignored: &'a Ignored,
         character: Option<u64>,
     ) -> Sphere<'a> {
         let (id, neighbours) = character.map_or((0, Neighbours::None), |id| (id, Neighbours::Standing));

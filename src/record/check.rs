@@ -50,24 +50,6 @@ pub(crate) fn count(field: impl Display, value: usize, limit: u32) -> Result<()>
     if value <= limit as usize { Ok(()) } else { Err(past_limit(field, value, limit)) }
 }
 
-const NO_MEMORY: &str = "there is no memory for";
-
-pub(crate) fn is_out_of_memory(error: &Error) -> bool {
-    matches!(error, Error::Limit(message) if message.starts_with(NO_MEMORY))
-}
-
-/// Asks the allocator for what a large job will need, and gives it back. Running out halfway would end the process.
-pub(crate) fn memory(what: impl Display, items: usize, bytes_each: usize) -> Result<()> {
-    const TRIFLE: usize = 1 << 16;
-    let (bytes, mut trial) = (items.saturating_mul(bytes_each), Vec::<u8>::new());
-    if bytes > TRIFLE && trial.try_reserve_exact(bytes).is_err() {
-        return Err(Error::Limit(format!("{NO_MEMORY} {what}: {} MB is needed", bytes.div_ceil(1 << 20))));
-    }
-    // Or the optimiser would leave the allocation out.
-    std::hint::black_box(trial);
-    Ok(())
-}
-
 #[inline]
 pub(crate) fn dt(value: f32) -> Result<f32> {
     up_to("dt", value, 0.0, LIMITS.dt)

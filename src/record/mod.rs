@@ -18,6 +18,7 @@ mod hit;
 mod lift;
 mod limits;
 mod reach;
+pub(crate) mod room;
 mod saved;
 #[rustfmt::skip]
 #[path = "settings.g.rs"]

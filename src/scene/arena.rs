@@ -4,7 +4,7 @@
 //! other worlds as well as stale ones, and lets a restore revive an id, neither of which a per-slot generation can.
 
 use super::keys::Keys;
-use crate::record::{Error, Result, check};
+use crate::record::{Error, Result, check, room};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 const SLOT_BITS: u32 = 24;
@@ -80,7 +80,7 @@ impl Roster {
             return Err(Error::Limit(format!("this process has used all of its 2^{SERIAL_BITS} handles")));
         }
         if self.free.is_empty() && self.ids.len().is_multiple_of(growth(self.ids.len())) {
-            check::memory(format_args!("more than {} {what}", self.ids.len()), self.ids.len(), BYTES_IN_SLOT)?;
+            room::ask(format_args!("more than {} {what}", self.ids.len()), self.ids.len(), BYTES_IN_SLOT)?;
         }
         let slot = self.free.last().map_or(self.ids.len() as u64, |&slot| slot.into());
         Ok(Vacancy { id: if character { CHARACTER_BIT } else { 0 } | serial << SLOT_BITS | slot, key, automatic_keys })
@@ -89,6 +89,8 @@ impl Roster {
     pub fn admit(&mut self, vacancy: Vacancy) {
         if self.free.pop().is_none() {
             self.ids.push(0);
+            // So that no one's going needs memory.
+            self.free.reserve(self.ids.len());
         }
         self.ids[slot_of(vacancy.id)] = vacancy.id;
         self.slots_by_key.insert(vacancy.key, slot_of(vacancy.id) as u32);
@@ -123,7 +125,7 @@ impl Roster {
     }
 
     /// In key order.
-    pub fn slots(&self) -> impl Iterator<Item = usize> {
+    pub fn slots(&self) -> impl Iterator<Item = usize> + Clone {
         self.slots_by_key.slots().map(|slot| slot as usize)
     }
 
@@ -136,6 +138,13 @@ impl Roster {
         if used > self.automatic_keys {
             (self.automatic_keys, self.version) = (used, serial() << SLOT_BITS);
         }
+    }
+
+    /// The most bytes that `copy_from` allocates.
+    pub fn growth(&self, other: &Self) -> usize {
+        room::growth(&self.ids, &other.ids)
+            + room::growth(&self.free, &other.free)
+            + self.slots_by_key.growth(&other.slots_by_key)
     }
 
     /// Costs nothing if no one has come or gone since the two were last equal.

@@ -7,7 +7,7 @@ use super::changes::Changes;
 use super::collider::{Placed, PoseSpan, RigidPose};
 use crate::geometry::Shape;
 use crate::math::{Aabb, WorldBox};
-use crate::record::{COLLIDER_DISABLED, COLLIDER_TRIGGER, ColliderDesc, LIMITS, Result};
+use crate::record::{COLLIDER_DISABLED, COLLIDER_TRIGGER, ColliderDesc, LIMITS, Result, room};
 use rapier3d::parry::bounding_volume::Aabb as TreeBox;
 use rapier3d::parry::partitioning::{Bvh, TraversalAction};
 
@@ -26,6 +26,14 @@ pub(crate) struct SavedColliders {
     stamp: u64,
     round: u64,
     posing: bool,
+}
+
+impl SavedColliders {
+    fn growth(&self, other: &Self) -> usize {
+        self.roster.growth(&other.roster)
+            + room::growth(&self.slots, &other.slots)
+            + room::growth(&self.stamps, &other.stamps)
+    }
 }
 
 #[derive(Default)]
@@ -61,6 +69,15 @@ impl Colliders {
     #[inline(always)]
     pub fn at(&self, slot: usize) -> &Placed {
         self.now.slots[slot].as_ref().expect("the slot is in use")
+    }
+
+    pub fn in_slot(&self, slot: usize) -> Option<&Placed> {
+        self.now.slots.get(slot)?.as_ref()
+    }
+
+    /// The revision that last wrote each slot. Equal ones mean equal contents.
+    pub fn slot_revisions(&self) -> &[u64] {
+        &self.now.stamps
     }
 
     /// 0 for one that no longer exists.
@@ -107,6 +124,12 @@ impl Colliders {
         let placed = Placed::new(vacancy.id, ColliderDesc { key: vacancy.key, ..desc }, shape, PoseSpan::default());
         self.replace(slot_of(vacancy.id), Some(placed));
         Ok(vacancy.id)
+    }
+
+    /// Asks, now and then, for the memory in which the tree lists the nodes that it has given up.
+    pub fn make_room_to_remove(&self) -> Result<()> {
+        let gone = self.now.slots.len() - self.tree.leaf_count() as usize;
+        room::ask("removing colliders", if gone.is_multiple_of(1024) { 2 * gone } else { 0 }, 2 * size_of::<u32>())
     }
 
     pub fn destroy(&mut self, slot: usize) {
@@ -233,6 +256,11 @@ impl Colliders {
     pub fn near(&self, region: &WorldBox, wanted: impl Fn(&Placed) -> bool, found: &mut Vec<(u64, usize)>) {
         let region = region.rounded();
         self.find(|node| node.overlaps(&region), wanted, found);
+    }
+
+    /// The most bytes that `save` allocates.
+    pub fn bytes_to_save(&self, saved: &SavedColliders) -> usize {
+        saved.growth(&self.now)
     }
 
     /// Copies only what differs from what `saved` already holds, which must have come from this world or be empty.

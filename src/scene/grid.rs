@@ -41,16 +41,27 @@ pub(super) struct Grid {
 }
 
 impl Grid {
+    /// How many heads and members it has for this many slots. There is room to spare, so that characters who are
+    /// added one by one seldom force a rebuild.
+    fn sizes(slots: usize) -> (usize, usize) {
+        ((slots + slots / 2).next_power_of_two(), (slots + 1).next_multiple_of((slots.next_power_of_two() / 16).max(4)))
+    }
+
+    /// Allocates what `reset` will need.
+    pub fn reserve(&mut self, slots: usize) {
+        let (heads, members) = Self::sizes(slots);
+        self.heads.reserve_exact(heads.saturating_sub(self.heads.len()));
+        self.members.reserve_exact(members.saturating_sub(self.members.len()));
+    }
+
     /// Empties it, with room for at least this many slots.
     pub fn reset(&mut self, slots: usize) {
+        let (heads, members) = Self::sizes(slots);
         self.tiers.clear();
         self.heads.clear();
-        self.heads.resize((slots + slots / 2).next_power_of_two(), NONE);
+        self.heads.resize(heads, NONE);
         self.members.clear();
-        // Room to spare, so that characters who are added one by one seldom force a rebuild.
-        let room = (slots + 1).next_multiple_of((slots.next_power_of_two() / 16).max(4));
-        self.members.reserve_exact(room);
-        self.members.resize(room, NO_MEMBER);
+        self.members.resize(members, NO_MEMBER);
     }
 
     pub fn has_room_for(&self, slot: usize) -> bool {

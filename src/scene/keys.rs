@@ -1,5 +1,6 @@
 //! Slots in the order of their keys. Unlike a `BTreeMap`, it can be copied over another without allocating.
 
+use crate::record::room;
 use arrayvec::ArrayVec;
 
 const PAGE: usize = 64;
@@ -70,8 +71,12 @@ impl Keys {
         self.count -= 1;
     }
 
-    pub fn slots(&self) -> impl Iterator<Item = u32> {
+    pub fn slots(&self) -> impl Iterator<Item = u32> + Clone {
         self.order.iter().flat_map(|&(_, page)| self.pages[page].iter().map(|entry| entry.1))
+    }
+
+    pub fn growth(&self, other: &Self) -> usize {
+        room::growth(&self.pages, &other.pages) + room::growth(&self.order, &other.order)
     }
 
     pub fn copy_from(&mut self, other: &Self) {

@@ -8,6 +8,7 @@ mod collider;
 mod colliders;
 mod gather;
 mod grid;
+mod ignored;
 mod keys;
 mod names;
 mod probe;
@@ -19,11 +20,12 @@ pub(crate) use arena::{BYTES_IN_SLOT, Roster, is_character, put, slot_of, stale_
 pub(crate) use cache::Cache;
 pub(crate) use collider::{Placed, PoseSpan, RigidPose};
 pub(crate) use colliders::{Colliders, SavedColliders};
+pub(crate) use ignored::Ignored;
 pub(crate) use probe::{Fence, Filter, Neighbours, Probe, Workspace};
 pub(crate) use proxies::{Proxies, Proxy};
 pub(crate) use query::Query;
 
-use crate::record::{Character, Collider, Hit, Position, Vec3};
+use crate::record::{Character, Collider, Hit, Position, Result, Vec3, room};
 
 /// In a source's flags, above the collider's own: it is a character.
 pub(crate) const SOURCE_CHARACTER: u32 = 1 << 31;
@@ -40,6 +42,13 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
+    /// Empties a list, and gives it room for all that any search could find.
+    #[inline]
+    pub fn make_room(&self, found: &mut Vec<(u64, usize)>) -> Result<()> {
+        found.clear();
+        room::reserve("a search of the world", found, self.colliders.roster().len().max(self.proxies.roster.len()))
+    }
+
     /// The key and user value of a collider or character, if it still exists.
     #[inline]
     pub fn identify(&self, id: u64) -> Option<(u64, u64)> {

@@ -3,7 +3,7 @@
 use super::cache::{Cache, Refill};
 use super::gather::Gatherer;
 use super::trace::Trace;
-use super::{Placed, Scene};
+use super::{Ignored, Placed, Scene};
 use crate::geometry::{Capsule, Contact, Crossing, Patch, SINK, Solid, Source, Sweep};
 use crate::math::{Aabb, Frame, WorldBox, max};
 use crate::record::{
@@ -69,8 +69,7 @@ pub(crate) struct Filter<'a> {
     /// The character that looks.
     pub id: u64,
     pub mask: u64,
-    /// Ids of the colliders and characters that it passes through.
-    pub ignored: &'a [u64],
+    pub ignored: &'a Ignored,
     pub neighbours: Neighbours,
     /// Colliders that have moved since this round are left out.
     pub moved_by: u64,

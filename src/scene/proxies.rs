@@ -5,6 +5,7 @@ use super::arena::{Roster, Vacancy, put, slot_of};
 use super::grid::{Grid, WARMED};
 use crate::geometry::{Solid, Source};
 use crate::math::{Frame, WorldBox, prefetch};
+use crate::record::room;
 use glam::{DVec3, Vec3};
 
 /// With fewer proxies than this, they and their grid stay in the processor's caches.
@@ -81,6 +82,8 @@ impl Proxies {
         self.roster.admit(vacancy);
         put(&mut self.slots, slot_of(proxy.id), proxy);
         self.current &= self.grid.has_room_for(slot_of(proxy.id));
+        // Now, and not in a tick, since the vacancy has asked for the memory.
+        self.grid.reserve(self.slots.len());
         self.change(slot_of(proxy.id), |_| {});
     }
 
@@ -150,6 +153,11 @@ impl Proxies {
         }
         self.grid.warm(first, |slot| prefetch(&self.slots[slot]));
         WARMED
+    }
+
+    /// The most bytes that `copy_from` allocates.
+    pub fn growth(&self, other: &Self) -> usize {
+        self.roster.growth(&other.roster) + room::growth(&self.slots, &other.slots)
     }
 
     pub fn copy_from(&mut self, other: &Self) {

@@ -1,6 +1,6 @@
 //! What surrounds the contents of every format: four letters and a version before, and a checksum after.
 
-use super::Fault;
+use super::{Fault, Name, Writer};
 use crate::record::{Error, Result};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -19,13 +19,21 @@ impl Format {
     pub const CHARACTERS: Self = Self { magic: *b"FHCH", version: 2, noun: "characters" };
     pub const LEVEL: Self = Self { magic: *b"FHLV", version: 1, noun: "a level" };
 
-    /// Overwrites `bytes` with what `write` appends, wrapped.
-    pub fn seal(self, bytes: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
+    /// Overwrites `bytes` with what `write` writes, wrapped. If memory runs short, it leaves none.
+    pub fn seal(
+        self,
+        bytes: &mut Vec<u8>,
+        name_of: &dyn Fn(u64) -> Name,
+        write: impl FnOnce(&mut Writer),
+    ) -> Result<()> {
         bytes.clear();
         bytes.extend(self.magic);
         bytes.push(self.version);
-        write(bytes);
+        let mut out = Writer::new(bytes, name_of);
+        write(&mut out);
+        out.finish().inspect_err(|_| bytes.clear())?;
         bytes.extend(checksum(bytes));
+        Ok(())
     }
 
     /// The contents, if all round them is right.

@@ -324,7 +324,12 @@ pub(crate) struct List<F>(pub F);
 impl<L: Items, F: Form<L::Item>> Form<L> for List<F> {
     fn write(self, items: &L, out: &mut Writer) {
         out.whole(items.len() as u64);
-        items.iter().for_each(|item| self.0.write(item, out));
+        for item in items.iter() {
+            if !out.has_room() {
+                return;
+            }
+            self.0.write(item, out);
+        }
     }
 
     fn read(self, input: &mut Reader) -> Read<L> {
@@ -332,9 +337,14 @@ impl<L: Items, F: Form<L::Item>> Form<L> for List<F> {
         if count > L::CAPACITY {
             return Err(Fault::new(format_args!("{count} items are more than {}", L::CAPACITY)));
         }
-        // The list grows by doubling.
-        record::check::memory(format_args!("{count} items"), count, 3 * size_of::<L::Item>())?;
-        (0..count).map(|index| self.0.read(input).map_err(|fault| fault.within(format_args!("[{index}]")))).collect()
+        input.allowance.take(format_args!("{count} items"), count, size_of::<L::Item>())?;
+        let mut items = Vec::with_capacity(count);
+        for index in 0..count {
+            items.push(self.0.read(input).map_err(|fault| fault.within(format_args!("[{index}]")))?);
+        }
+        // For a copy, or for what the caller makes of them.
+        input.allowance.take(format_args!("{count} items"), count, size_of::<L::Item>())?;
+        Ok(items.into_iter().collect())
     }
 
     fn is_implied(self, items: &L, _: &L, _: &Writer) -> bool {

@@ -17,7 +17,7 @@ pub(crate) use reader::Reader;
 pub(crate) use spares::Spares;
 pub(crate) use writer::Writer;
 
-use crate::record::{Error, check};
+use crate::record::{Error, room};
 use std::fmt::Display;
 
 /// What stands for a handle in bytes.
@@ -61,7 +61,7 @@ impl Fault {
 
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
-        Self { is_out_of_memory: check::is_out_of_memory(&error), ..Self::new(error) }
+        Self { is_out_of_memory: room::is_lacking(&error), ..Self::new(error) }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Reads what a [`Writer`](super::Writer) wrote.
 
 use super::{COMMON_FLOATS, Fault, Kind, Name, REPEAT, Read, Recent};
+use crate::record::room::Allowance;
 
 pub(crate) struct Reader<'a> {
     rest: &'a [u8],
@@ -9,6 +10,7 @@ pub(crate) struct Reader<'a> {
     vectors: Recent<[f32; 3]>,
     names: Recent<Name>,
     place: [u64; 3],
+    pub allowance: Allowance,
 }
 
 fn repeated<T: Copy>(recent: &Recent<T>, tag: u8) -> Read<T> {
@@ -17,7 +19,14 @@ fn repeated<T: Copy>(recent: &Recent<T>, tag: u8) -> Read<T> {
 
 impl<'a> Reader<'a> {
     pub fn new(bytes: &'a [u8], id_of: &'a dyn Fn(Name) -> Result<u64, u64>) -> Self {
-        Self { rest: bytes, id_of, vectors: Recent::new(), names: Recent::new(), place: [0; 3] }
+        Self {
+            rest: bytes,
+            id_of,
+            vectors: Recent::new(),
+            names: Recent::new(),
+            place: [0; 3],
+            allowance: Allowance::default(),
+        }
     }
 
     /// Reads on, with other ids for names.

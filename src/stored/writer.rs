@@ -1,6 +1,10 @@
 //! Writes numbers, vectors and names.
 
 use super::{COMMON_FLOATS, Name, REPEAT, Recent};
+use crate::record::{Result, room};
+
+/// Bytes that are kept free: more than is written between one item of any list and the next.
+const SPARE: usize = 4096;
 
 pub(crate) struct Writer<'a> {
     pub bytes: &'a mut Vec<u8>,
@@ -10,16 +14,51 @@ pub(crate) struct Writer<'a> {
     vectors: Recent<[u32; 3]>,
     names: Recent<Name>,
     place: [u64; 3],
+    /// After an error, lists are left out.
+    outcome: Result<()>,
 }
 
 impl<'a> Writer<'a> {
     /// It appends to `bytes`.
     pub fn new(bytes: &'a mut Vec<u8>, name_of: &'a dyn Fn(u64) -> Name) -> Self {
-        Self { bytes, is_hashing: false, name_of, vectors: Recent::new(), names: Recent::new(), place: [0; 3] }
+        Self {
+            bytes,
+            is_hashing: false,
+            name_of,
+            vectors: Recent::new(),
+            names: Recent::new(),
+            place: [0; 3],
+            outcome: Ok(()),
+        }
     }
 
     pub fn hashing(bytes: &'a mut Vec<u8>, name_of: &'a dyn Fn(u64) -> Name) -> Self {
         Self { is_hashing: true, ..Self::new(bytes, name_of) }
+    }
+
+    /// Fails if memory ran short.
+    pub fn finish(self) -> Result<()> {
+        self.outcome
+    }
+
+    /// Whether there is room for one more item of a list.
+    #[inline]
+    pub(super) fn has_room(&mut self) -> bool {
+        self.outcome.is_ok() && {
+            let outcome = room::reserve("the saved bytes", self.bytes, SPARE);
+            self.survives(outcome)
+        }
+    }
+
+    /// Whether it can go on, after asking for memory with this outcome.
+    #[inline]
+    pub fn survives(&mut self, outcome: Result<()>) -> bool {
+        if outcome.is_err() {
+            // What little is still written fits where the rest was.
+            self.bytes.clear();
+            self.outcome = outcome;
+        }
+        self.outcome.is_ok()
     }
 
     pub fn whole(&mut self, mut value: u64) {

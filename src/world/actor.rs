@@ -92,16 +92,54 @@ impl Actors {
 
     /// Allocates nothing once it has been as large as `other`.
     pub fn copy_from(&mut self, other: &Self) {
-        self.slots.resize_with(self.slots.len().max(other.slots.len()), || None);
+        self.lengthen(other.slots.len());
         for slot in 0..self.slots.len() {
-            let Some(Some(source)) = other.slots.get(slot) else {
-                self.remove(slot);
-                continue;
-            };
-            let bare = || Actor::new(source.controller.without_extras());
-            self.slots[slot].get_or_insert_with(bare).copy_from(source, &mut self.spares);
+            match other.slots.get(slot) {
+                Some(Some(source)) => self.copy_at(slot, source),
+                _ => self.remove(slot),
+            }
         }
         self.slots.truncate(other.slots.len());
+    }
+
+    pub fn lengthen(&mut self, slots: usize) {
+        self.slots.resize_with(self.slots.len().max(slots), || None);
+    }
+
+    #[inline]
+    pub fn copy_at(&mut self, slot: usize, source: &Actor) {
+        let bare = || Actor::new(source.controller.without_extras());
+        self.slots[slot].get_or_insert_with(bare).copy_from(source, &mut self.spares);
+    }
+
+    /// The most bytes that `copy_from` allocates.
+    pub fn growth(&self, other: &Self) -> usize {
+        let each = other.slots.iter().enumerate().filter_map(|(slot, it)| Some(self.growth_at(slot, it.as_ref()?)));
+        self.growth_to(other.slots.len()) + each.sum::<usize>()
+    }
+
+    /// The same for `lengthen`.
+    pub fn growth_to(&self, slots: usize) -> usize {
+        if slots > self.slots.capacity() {
+            slots.max(2 * self.slots.capacity()) * size_of::<Option<Actor>>()
+        } else {
+            0
+        }
+    }
+
+    /// The same for `copy_at`.
+    #[inline]
+    pub fn growth_at(&self, slot: usize, source: &Actor) -> usize {
+        let own = self.slots.get(slot).and_then(Option::as_ref);
+        let extras = source.controller.extras.as_ref().map_or(0, |extras| {
+            let fresh = || size_of::<Extras>() + Extras::default().growth(extras);
+            own.and_then(|own| own.controller.extras.as_ref()).map_or_else(fresh, |own| own.growth(extras))
+        });
+        let crawler = source.crawler.is_some() && own.is_none_or(|own| own.crawler.is_none());
+        let steering = source.steering.as_ref().filter(|_| own.is_none_or(|own| own.steering.is_none()));
+        let steering = steering.map_or(0, |steering| size_of::<Steering>() + size_of_val(steering.rays()));
+        // Twice, for the allocator's own share.
+        2 * (extras + usize::from(crawler) * size_of::<Crawler>() + steering)
     }
 }
 

@@ -4,6 +4,7 @@ use super::World;
 use crate::character::Controller;
 use crate::collide::Rules;
 use crate::record::*;
+use crate::scene::Ignored;
 use crate::steer::{self, View};
 use std::sync::Arc;
 
@@ -28,7 +29,9 @@ impl World {
         let skin = CharacterDesc::default().skin;
         let desc = CharacterDesc { radius: query.radius, height: query.height, skin, ..inner };
         let mut controller = Controller::new(0, &desc, Arc::new(Rules::new(&desc)), self.gravity, 0);
-        controller.extras().ignored.extend(ignored.iter().chain([&query.ignored_collider]).map(|each| each.id));
+        let ids = ignored.iter().chain([&query.ignored_collider]).map(|each| each.id);
+        let ignored = Ignored::new(ignored.len() + 1, ids)?;
+        controller.extras().ignored = ignored.clone();
         let view = View { scene: &self.scene, crowd: &self.actors, character_layers: 0, dt };
         let (wish, workspace) = (query.wished_velocity.glam(), &mut self.scratch.workspace);
         let (bent, memory) = steer::feel_from_memory(steering, last.memory, &controller, wish, &view, workspace)?;

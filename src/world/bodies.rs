@@ -31,8 +31,13 @@ impl World {
     }
 
     /// `own` is the slot of the body that they are for, if it exists yet.
-    fn check_parts(&self, desc: &BodyDesc, colliders: &[Collider], own: Option<usize>) -> Result<()> {
-        for (index, collider) in colliders.iter().enumerate() {
+    fn check_parts(
+        &self,
+        desc: &BodyDesc,
+        colliders: impl Iterator<Item = Collider>,
+        own: Option<usize>,
+    ) -> Result<()> {
+        for (index, collider) in colliders.enumerate() {
             let name = Element("colliders", index, "");
             let slot = self.scene.colliders.roster().checked_slot(name, collider.id)?;
             if desc.has(BODY_SIMULATED) && !is_convex(&self.scene.colliders.at(slot).shape) {
@@ -70,8 +75,9 @@ impl World {
         let desc = desc.checked()?;
         let position = check::position("position", desc.position)?;
         let rotation = check::rotation("rotation", desc.rotation)?;
-        self.check_parts(&desc, colliders, None)?;
+        self.check_parts(&desc, colliders.iter().copied(), None)?;
         self.check_spread(position, colliders)?;
+        self.bodies.make_room(colliders.len())?;
         let slot = self.bodies.create(desc, RigidPose { position, rotation })?;
         self.bodies.set_colliders(slot, colliders, &mut self.scene.colliders);
         Ok(Body { id: self.bodies.at(slot).id })
@@ -79,7 +85,9 @@ impl World {
 
     /// Removes a body. Its colliders stay where they are until they too are destroyed.
     pub fn destroy_body(&mut self, body: Body) -> Result<()> {
-        self.bodies.destroy(self.body_slot(body)?, &mut self.scene.colliders);
+        let slot = self.body_slot(body)?;
+        self.bodies.make_room(0)?;
+        self.bodies.destroy(slot, &mut self.scene.colliders);
         Ok(())
     }
 
@@ -94,7 +102,7 @@ impl World {
         let (slot, desc) = (self.body_slot(body)?, desc.checked()?);
         check_same_key(desc.key, self.bodies.at(slot).desc.key)?;
         let parts = self.bodies.at(slot).colliders(&self.scene.colliders).map(|(placed, _)| Collider { id: placed.id });
-        self.check_parts(&desc, &parts.collect::<Vec<_>>(), Some(slot))?;
+        self.check_parts(&desc, parts, Some(slot))?;
         self.bodies.set_desc(slot, desc, &mut self.scene.colliders);
         Ok(())
     }
@@ -102,8 +110,9 @@ impl World {
     /// Replaces its colliders by these, as they now lie, and works out its inertia anew.
     pub fn set_body_colliders(&mut self, body: Body, colliders: &[Collider]) -> Result<()> {
         let slot = self.body_slot(body)?;
-        self.check_parts(&self.bodies.at(slot).desc, colliders, Some(slot))?;
+        self.check_parts(&self.bodies.at(slot).desc, colliders.iter().copied(), Some(slot))?;
         self.check_spread(self.bodies.at(slot).pose.position, colliders)?;
+        self.bodies.make_room(colliders.len())?;
         self.bodies.set_colliders(slot, colliders, &mut self.scene.colliders);
         Ok(())
     }

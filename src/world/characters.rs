@@ -134,22 +134,18 @@ impl World {
     pub fn ignore_collider(&mut self, character: Character, collider: Collider, ignores: bool) -> Result<()> {
         let slot = self.slot(character)?;
         self.collider_slot(collider)?;
-        self.set_ignores(slot, collider.id, ignores);
-        Ok(())
+        self.set_ignores(slot, collider.id, ignores)
     }
 
     /// Lets a character pass through another, or be blocked by it again. The other is still blocked unless told too.
     pub fn ignore_character(&mut self, character: Character, other: Character, ignores: bool) -> Result<()> {
         let slot = self.slot(character)?;
         self.scene.proxies.roster.checked_slot("other", other.id)?;
-        self.set_ignores(slot, other.id, ignores);
-        Ok(())
+        self.set_ignores(slot, other.id, ignores)
     }
 
-    fn set_ignores(&mut self, slot: usize, id: u64, ignores: bool) {
-        let mut ignored = std::mem::take(&mut self.wake(slot).extras().ignored);
-        ignored.retain(|&other| other != id && self.scene.identify(other).is_some());
-        ignored.extend(ignores.then_some(id));
-        self.wake(slot).extras().ignored = ignored;
+    fn set_ignores(&mut self, slot: usize, id: u64, ignores: bool) -> Result<()> {
+        self.wake(slot);
+        self.actors[slot].extras().ignored.set(id, ignores, |id| self.scene.identify(id).is_some())
     }
 }

@@ -47,6 +47,7 @@ impl World {
     /// Removes a collider. Its handle is refused from now on.
     pub fn destroy_collider(&mut self, collider: Collider) -> Result<()> {
         let slot = self.collider_slot(collider)?;
+        self.scene.colliders.make_room_to_remove()?;
         self.scene.colliders.destroy(slot);
         Ok(())
     }
@@ -63,6 +64,9 @@ impl World {
         check_same_key(desc.key, placed.desc.key)?;
         check_size(&placed.shape, desc.scale)?;
         if (ColliderDesc { key: placed.desc.key, ..desc }) != placed.desc {
+            if desc.flags & !placed.desc.flags & COLLIDER_DISABLED != 0 {
+                self.scene.colliders.make_room_to_remove()?;
+            }
             self.scene.colliders.set_desc(slot, desc);
         }
         Ok(())

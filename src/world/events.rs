@@ -23,6 +23,11 @@ impl Events {
         Self { capacity: capacity as usize, ..Self::default() }
     }
 
+    /// The most bytes that `copy_from` allocates.
+    pub fn growth(&self, other: &Self) -> usize {
+        if other.queue.len() > self.queue.capacity() { 2 * other.queue.len() * size_of::<Event>() } else { 0 }
+    }
+
     pub fn copy_from(&mut self, other: &Self) {
         self.queue.clone_from(&other.queue);
         self.dropped = other.dropped;
@@ -91,7 +96,8 @@ impl World {
         let controller = &actors[slot];
         let Some(extras) = &controller.extras else { return };
         let mut push = |kind: u32, value: f32, id: u64, user_data: Option<u64>| {
-            if queue.len() >= *capacity {
+            let grown = if queue.len() == queue.capacity() { 2 * queue.len() } else { 0 };
+            if queue.len() >= *capacity || room::ask("events", grown, size_of::<Event>()).is_err() {
                 *dropped += 1;
                 return;
             }

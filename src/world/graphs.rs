@@ -2,9 +2,9 @@
 
 use super::World;
 use crate::math::axis_along;
-use crate::nav::{Request, SurfaceGraph, Tools};
+use crate::nav::{NoPath, Request, SurfaceGraph, Tools};
 use crate::record::*;
-use crate::scene::{Roster, Scene, put, slot_of};
+use crate::scene::{Ignored, Roster, Scene, put, slot_of};
 use std::sync::Arc;
 
 #[derive(Debug, Default)]
@@ -66,9 +66,18 @@ impl Graphs {
                 let length = waypoints.iter().map(|waypoint| waypoint.length).sum();
                 (PathSummary { outcome: SEARCH_FOUND, waypoints: waypoints.len() as u32, cost, length }, waypoints)
             }
-            Err(outcome) => (PathSummary { outcome, ..PathSummary::default() }, Vec::new()),
+            Err(NoPath::Refused(error)) => return Err(error),
+            Err(NoPath::Outcome(outcome)) => (PathSummary { outcome, ..PathSummary::default() }, Vec::new()),
         })
     }
+}
+
+/// Parts a graph from the snapshots that share it.
+fn own(graph: &mut Arc<SurfaceGraph>) -> Result<&mut SurfaceGraph> {
+    if Arc::strong_count(graph) > 1 {
+        graph.make_room_for_copy()?;
+    }
+    Ok(Arc::make_mut(graph))
 }
 
 impl World {
@@ -82,6 +91,7 @@ impl World {
         let slot = self.graphs.roster.checked_slot("graph", graph.id)?;
         if let Some((key, _)) = self.graphs.slots[slot].take() {
             self.graphs.roster.dismiss(graph.id, key);
+            self.graphs.tools.iter_mut().for_each(|tools| tools.tidy(u32::MAX));
         }
         Ok(())
     }
@@ -102,16 +112,16 @@ impl World {
     /// Until a build is finished, paths use the graph as it was. Spare budget goes to making later searches quicker.
     pub fn update_graph(&mut self, graph: Graph, budget: u32) -> Result<GraphStatus> {
         let (graph, tools) = self.graphs.with_tools(graph)?;
-        if graph.is_current(&self.scene) {
-            graph.measure_landmarks(budget, 0);
-            return Ok(graph.status(0));
-        }
-        Arc::make_mut(graph).update(&self.scene, budget, tools)
+        let is_idle = Arc::strong_count(graph) > 1 && graph.is_current(&self.scene);
+        let work = if is_idle { 0 } else { own(graph)?.update(&self.scene, budget, tools)? };
+        tools.tidy(budget);
+        graph.measure_landmarks(budget, work);
+        Ok(graph.status(work))
     }
 
     /// Drops an unfinished build. The graph stays as it was, and a later update starts over.
     pub fn cancel_graph_update(&mut self, graph: Graph) -> Result<()> {
-        Arc::make_mut(self.graphs.with_tools(graph)?.0).cancel();
+        own(self.graphs.with_tools(graph)?.0)?.cancel();
         Ok(())
     }
 
@@ -123,7 +133,7 @@ impl World {
                 "graph does not match the colliders; update it to the end first".into(),
             ));
         }
-        Ok(graph.to_bytes(&self.scene))
+        graph.to_bytes(&self.scene)
     }
 
     /// Adds a saved graph. The world must have the colliders that it was built from, in any order and with any keys.
@@ -138,7 +148,7 @@ impl World {
 
     /// Its links, by the point where they start.
     pub fn graph_links(&self, graph: Graph) -> Result<impl Iterator<Item = GraphLink>> {
-        Ok(self.graphs.get(graph)?.listed_links())
+        self.graphs.get(graph)?.listed_links()
     }
 
     /// The cheapest way for a crawler's centre between the surfaces nearest to two places. With none, the summary
@@ -152,7 +162,8 @@ impl World {
     ) -> Result<(PathSummary, Vec<Waypoint>)> {
         desc.check()?;
         let (from, to) = (check::position("from", from)?, check::position("to", to)?);
-        let request = Request { from, to, desc: *desc, launch_range: f32::INFINITY, ignored: &[], trouble: None };
+        let request =
+            Request { from, to, desc: *desc, launch_range: f32::INFINITY, ignored: Ignored::NONE, trouble: None };
         self.graphs.find_path(graph, &self.scene, &request)
     }
 }

@@ -1,6 +1,7 @@
 //! What one run of the pipeline is for.
 
 use super::World;
+use crate::record::{Result, room};
 use glam::Vec3;
 
 /// A single character is named by its slot.
@@ -28,6 +29,17 @@ impl Job {
 }
 
 impl World {
+    /// Sizes the buffers that list a job's characters, while it can still be refused.
+    #[inline(always)]
+    pub(super) fn make_room_for(&mut self, job: Job) -> Result<()> {
+        if job == Job::TickAll {
+            let count = self.scene.proxies.roster.len();
+            room::reserve("a tick", &mut self.order, count)?;
+            room::reserve("a tick", &mut self.steered, if self.in_use.steering { count } else { 0 })?;
+        }
+        Ok(())
+    }
+
     /// Calls `work`, in key order, with the slot of each character in the job that has any of these flags.
     #[inline(always)]
     pub(super) fn for_each_with(&mut self, flags: u32, job: Job, mut work: impl FnMut(&mut Self, usize)) {

@@ -5,6 +5,7 @@ use crate::character::{Context, Controller};
 use crate::collide::{Rules, is_near_ground};
 use crate::modes::walk::feel_for_step;
 use crate::record::*;
+use crate::scene::Ignored;
 use std::sync::Arc;
 
 impl World {
@@ -12,7 +13,7 @@ impl World {
     /// step ahead. `visit` is shown the feelers. It changes nothing in the world.
     pub fn step_lift(&mut self, query: &StepLiftQuery, dt: f32, visit: impl FnMut(DebugRay)) -> Result<StepLift> {
         let (desc, dt) = (query.checked_character()?, check::dt(dt)?);
-        Ok(self.find_lift(query, &desc, &[], dt, visit))
+        Ok(self.find_lift(query, &desc, Ignored::from_iter([query.ignored_collider.id]), dt, visit))
     }
 
     /// `desc` is the query's checked character.
@@ -20,14 +21,14 @@ impl World {
         &mut self,
         query: &StepLiftQuery,
         desc: &CharacterDesc,
-        ignored: &[Collider],
+        ignored: Ignored,
         dt: f32,
         visit: impl FnMut(DebugRay),
     ) -> StepLift {
         let mut controller = Controller::new(0, desc, Arc::new(Rules::new(desc)), self.gravity, 0);
         controller.motion.position += (controller.motion.up * desc.skin).as_dvec3();
         controller.flags = CHARACTER_DEBUG_RAYS;
-        controller.extras().ignored.extend(ignored.iter().chain([&query.ignored_collider]).map(|each| each.id));
+        controller.extras().ignored = ignored;
 
         let Self { scene, scratch, gravity, .. } = self;
         let context = Context::new(scene, *gravity, dt);

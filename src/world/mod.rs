@@ -23,6 +23,7 @@ mod simulating;
 mod snapshot;
 mod steering;
 mod stored;
+mod undo;
 
 pub use snapshot::Snapshot;
 
@@ -53,6 +54,7 @@ pub struct World {
     graphs: graphs::Graphs,
     presses: Presses,
     simulation: Simulation,
+    undo: undo::Undo,
     in_use: InUse,
     /// The settings given most recently, which the next character may share.
     recent_rules: Vec<Arc<Rules>>,
@@ -100,6 +102,7 @@ impl World {
             graphs: Default::default(),
             presses: Presses::default(),
             simulation: Simulation::default(),
+            undo: Default::default(),
             in_use: InUse::default(),
             recent_rules: Vec::new(),
             callbacks: BTreeMap::new(),

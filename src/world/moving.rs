@@ -52,7 +52,7 @@ impl World {
     /// Moves every character from its input, except those that the host moves. A `dt` of 0 does nothing.
     pub fn tick(&mut self, dt: f32) -> Result<()> {
         if check::dt(dt)? > 0.0 {
-            self.run(Job::TickAll, dt);
+            self.run(Job::TickAll, dt)?;
         }
         Ok(())
     }
@@ -69,7 +69,7 @@ impl World {
         let displacement = check::vector("displacement", displacement, LIMITS.length)?;
         let dt = check::dt(dt)?;
         self.actors[slot].set_host_moved(true);
-        self.run(Job::Move(slot, displacement), dt);
+        self.run(Job::Move(slot, displacement), dt)?;
         Ok(self.state_of(slot))
     }
 
@@ -78,7 +78,7 @@ impl World {
     pub fn tick_character(&mut self, character: Character, dt: f32) -> Result<()> {
         let slot = self.slot(character)?;
         if check::dt(dt)? > 0.0 {
-            self.run(Job::Tick(slot), dt);
+            self.run(Job::Tick(slot), dt)?;
         }
         Ok(())
     }
@@ -87,7 +87,7 @@ impl World {
     pub fn snap_to_ground(&mut self, character: Character) -> Result<CharacterState> {
         let slot = self.slot(character)?;
         if !self.actors[slot].is_grounded() {
-            self.run(Job::Snap(slot), 0.0);
+            self.run(Job::Snap(slot), 0.0)?;
         }
         Ok(self.state_of(slot))
     }

@@ -5,14 +5,18 @@
 
 use super::World;
 use super::job::Job;
+use crate::record::Result;
 
 impl World {
     #[inline(always)]
-    pub(super) fn run(&mut self, job: Job, dt: f32) {
+    pub(super) fn run(&mut self, job: Job, dt: f32) -> Result<()> {
+        self.make_room_for(job)?;
+        // All up to the end of `simulate` can be taken back, if memory runs short: simulating.rs.
+        self.prepare_simulation(job, dt)?;
         // Input becomes intent: steering.rs.
         let job = self.steer(job, dt);
         // Rapier moves simulated bodies and force-driven characters: simulating.rs.
-        self.simulate(job, dt);
+        self.simulate(job, dt)?;
         // Platforms carry, the mode moves, and the outcome is committed: advancing.rs.
         self.advance(job, dt);
         self.scene.colliders.end_round();
@@ -26,5 +30,6 @@ impl World {
         self.shove(job, dt);
         // What has happened is queued for the host: events.rs.
         self.queue_events(job);
+        Ok(())
     }
 }

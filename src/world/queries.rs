@@ -73,6 +73,7 @@ impl World {
             filter.flags,
             QUERY_SKIP_COLLIDERS | QUERY_SKIP_CHARACTERS | QUERY_TRIGGERS | QUERY_BOUNDS,
         )?;
+        self.scene.make_room(self.scratch.workspace.crowd_buffers().0)?;
         let mut filter = *filter;
         if filter.mask & self.in_use.layers == 0 {
             filter.flags |= QUERY_SKIP_CHARACTERS;
@@ -90,6 +91,7 @@ impl World {
         let half = glam::Vec3::splat(check::up_to("radius", radius, 0.0, LIMITS.length)?);
         let region = WorldBox::at(centre, Aabb::around(glam::Vec3::ZERO, half));
         let mut found = Vec::new();
+        self.scene.make_room(&mut found)?;
         self.scene.colliders.near(&region, |placed| placed.bounds.overlaps(&region), &mut found);
         for placed in found.into_iter().map(|(_, slot)| self.scene.colliders.at(slot)) {
             let (origin, axes) = (placed.transform.position, placed.transform.axes.unwrap_or(Mat3::IDENTITY));

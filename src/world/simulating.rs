@@ -9,27 +9,50 @@ use crate::modes::{Mode, driven};
 use crate::record::*;
 
 impl World {
+    /// Finds the bodies that are awake. If rapier will have anything to move, it copies what changes before then.
+    #[inline(always)]
+    pub(super) fn prepare_simulation(&mut self, job: Job, dt: f32) -> Result<()> {
+        let is_astir = match job {
+            _ if dt < LEAST_TIME => false,
+            Job::TickAll if self.simulates() => {
+                self.simulation.stir(&mut self.bodies, &self.scene, self.gravity, dt)?
+                    || self.in_use.flags & CHARACTER_FORCE_DRIVEN != 0
+            }
+            Job::Tick(slot) => Mode::is_driven(&self.actors[slot]),
+            _ => false,
+        };
+        if is_astir { self.prepare_undo(job) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    fn simulates(&self) -> bool {
+        self.bodies.any_simulated() || self.in_use.flags & CHARACTER_FORCE_DRIVEN != 0
+    }
+
     /// It comes before kinematic characters move, so that what they stand on carries them in the same tick.
     #[inline(always)]
-    pub(super) fn simulate(&mut self, job: Job, dt: f32) {
+    pub(super) fn simulate(&mut self, job: Job, dt: f32) -> Result<()> {
         match job {
             Job::TickAll => {
                 let mut slots = Vec::new();
                 self.for_each_with(CHARACTER_FORCE_DRIVEN, job, |_, slot| slots.push(slot));
-                if self.bodies.any_simulated() || self.in_use.flags & CHARACTER_FORCE_DRIVEN != 0 {
-                    self.step_solver(&slots, true, dt);
+                if self.simulates() {
+                    self.step_solver(&slots, true, dt).inspect_err(|_| self.undo())?;
                 }
                 self.bodies.round = self.scene.colliders.round();
             }
-            Job::Tick(slot) if Mode::is_driven(&self.actors[slot]) => self.step_solver(&[slot], false, dt),
+            Job::Tick(slot) if Mode::is_driven(&self.actors[slot]) => {
+                self.step_solver(&[slot], false, dt).inspect_err(|_| self.undo())?
+            }
             _ => {}
         }
+        Ok(())
     }
 
     #[inline(never)]
-    fn step_solver(&mut self, slots: &[usize], with_bodies: bool, dt: f32) {
+    fn step_solver(&mut self, slots: &[usize], with_bodies: bool, dt: f32) -> Result<()> {
         if dt < LEAST_TIME {
-            return;
+            return Ok(());
         }
         let Self { scene, actors, bodies, scratch, gravity, .. } = self;
         let context = Context::new(scene, *gravity, dt);
@@ -40,21 +63,22 @@ impl World {
             let carried = ground.map_or(glam::Vec3::ZERO, |body| body.velocity.at(body.arm(controller.lower_centre())));
             let gives_way = |id| with_bodies && bodies.simulating(id).is_some();
             let thrust = driven::thrust(controller, wish, &context, scratch, carried, gives_way);
-            driven.push(Driven { slot, thrust });
+            driven.push(Driven { slot, key: scene.proxies.at(slot).key, thrust });
         }
 
         slots.iter().for_each(|&slot| self.refresh_proxy(slot));
         self.refresh_proxies();
         let seen = if with_bodies { self.bodies.round } else { driven[0].thrust.seen };
         let settings = StepSettings { gravity: self.gravity, dt, seen, with_bodies };
-        self.simulation.step(settings, &mut self.scene, &mut self.bodies, &mut self.actors, &mut driven);
+        self.simulation.step(settings, &mut self.scene, &mut self.bodies, &mut self.actors, &mut driven)?;
 
         slots.iter().for_each(|&slot| self.refresh_proxy(slot));
-        for Driven { slot, thrust } in &driven {
+        for Driven { slot, thrust, .. } in &driven {
             self.with_context(*slot, dt, |actor, context, scratch, _| {
                 driven::find_footing(&mut actor.controller, context, thrust, scratch);
             });
             self.refresh_proxy(*slot);
         }
+        Ok(())
     }
 }

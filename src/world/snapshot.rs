@@ -4,7 +4,7 @@ use super::actor::Actors;
 use super::events::Events;
 use super::{InUse, World};
 use crate::dynamics::Bodies;
-use crate::record::{Error, Result};
+use crate::record::{Error, Result, room};
 use crate::scene::{Proxies, SavedColliders};
 
 /// A world at one moment: its characters, colliders and waiting events. Shapes are shared, not copied.
@@ -24,10 +24,23 @@ pub struct Snapshot {
 }
 
 impl World {
-    /// Overwrites `snapshot` with the world as it is.
+    /// As [`World::try_save`], but it panics if there is no memory.
     pub fn save(&self, snapshot: &mut Snapshot) {
-        if snapshot.world != self.serial {
-            *snapshot = Snapshot { world: self.serial, ..Snapshot::default() };
+        room::or_panic(self.try_save(snapshot));
+    }
+
+    /// Overwrites `snapshot` with the world as it is.
+    pub fn try_save(&self, snapshot: &mut Snapshot) -> Result<()> {
+        let fresh = (snapshot.world != self.serial).then(|| Snapshot { world: self.serial, ..Snapshot::default() });
+        let Snapshot { colliders, proxies, actors, bodies, events, .. } = fresh.as_ref().unwrap_or(snapshot);
+        let bytes = self.scene.colliders.bytes_to_save(colliders)
+            + proxies.growth(&self.scene.proxies)
+            + actors.growth(&self.actors)
+            + bodies.growth(&self.bodies)
+            + events.growth(&self.events);
+        room::ask("the snapshot", bytes, 1)?;
+        if let Some(fresh) = fresh {
+            *snapshot = fresh;
         }
         (snapshot.gravity, snapshot.in_use) = (self.gravity, self.in_use);
         self.scene.colliders.save(&mut snapshot.colliders);
@@ -36,6 +49,7 @@ impl World {
         snapshot.bodies.copy_from(&self.bodies);
         snapshot.graphs.copy_from(&self.graphs);
         snapshot.events.copy_from(&self.events);
+        Ok(())
     }
 
     /// Puts the world back as it was saved. The handles that were alive then are alive again, and later ones are not.
@@ -44,6 +58,8 @@ impl World {
             let why = if snapshot.world == 0 { "is empty" } else { "was saved from another world" };
             return Err(Error::InvalidArgument(format!("snapshot {why}; it must have been saved from this world")));
         }
+        // The world's lists have been as long before, and never shrink.
+        room::ask("the snapshot's characters", self.actors.growth(&snapshot.actors), 1)?;
         (self.gravity, self.in_use) = (snapshot.gravity, snapshot.in_use);
         self.scene.colliders.restore(&snapshot.colliders);
         self.scene.proxies.copy_from(&snapshot.proxies);

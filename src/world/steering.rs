@@ -61,6 +61,7 @@ impl World {
         let slot = self.slot(character)?;
         check::flags("flags", flags, PATH_LOOP)?;
         check::count("the number of waypoints", waypoints.len(), LIMITS.waypoints)?;
+        room::ask(format_args!("{} waypoints", waypoints.len()), waypoints.len(), 4 * size_of::<Position>())?;
         let checked = |(index, &place)| check::position(Element("waypoints", index, ""), place);
         let waypoints = waypoints.iter().enumerate().map(checked).collect::<Result<Vec<_>>>()?;
         let path = (!waypoints.is_empty()).then(|| Target::Path { waypoints: waypoints.into(), looped: flags != 0 });

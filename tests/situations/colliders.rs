@@ -351,3 +351,27 @@ fn an_exception_lets_one_character_through_one_collider() {
         assert_near(stage.at(ghost).x, 1.1 + RADIUS + SKIN, MM);
     });
 }
+
+#[test]
+fn exceptions_outlast_many_others_that_come_and_go() {
+    let (stage, mut snapshot) = (&mut Stage::new(Setup::default()), Snapshot::default());
+    stage.floor();
+    let walls: Vec<_> = (1..=200)
+        .map(|x| f64::from(x) * 0.01 + 1.0)
+        .map(|x| stage.block(v(x, 0.0, -5.0), v(x + 0.005, 3.0, 5.0)))
+        .collect();
+    let ghost = stage.spawn(ZERO);
+    for &wall in walls.iter().rev() {
+        stage.world.ignore_collider(ghost, wall, true).unwrap();
+        let passing = stage.block(Z * 50.0, Z * 50.0 + 1.0);
+        stage.world.ignore_collider(ghost, passing, true).unwrap();
+        stage.world.destroy_collider(passing).unwrap();
+    }
+    stage.world.ignore_collider(ghost, walls[199], false).unwrap();
+    stage.world.save(&mut snapshot);
+    stage.world.ignore_collider(ghost, walls[0], false).unwrap();
+    stage.world.restore(&snapshot).unwrap();
+    stage.walk(ghost, X * 4.0);
+    stage.wait(1.0);
+    assert_near(stage.at(ghost).x, 3.0 - RADIUS - SKIN, MM);
+}

@@ -19,6 +19,7 @@ mod crowds;
 mod determinism;
 mod drawing;
 mod events;
+mod extremes;
 mod fading;
 mod falling;
 mod force_drive;

@@ -7,7 +7,7 @@ pub fn ticked() -> Runs {
     runs().by(Drive::Tick)
 }
 
-fn add_body(stage: &mut Stage, shape: &Shape, at: DVec3, mass: f32, change: impl FnOnce(&mut BodyDesc)) -> Body {
+pub fn add_body(stage: &mut Stage, shape: &Shape, at: DVec3, mass: f32, change: impl FnOnce(&mut BodyDesc)) -> Body {
     let collider = stage.add(shape, at, DQuat::IDENTITY, |_| ());
     let mut desc = BodyDesc::default();
     (desc.position, desc.rotation) = (stage.place(at), stage.rotation(DQuat::IDENTITY));
@@ -34,7 +34,7 @@ fn is_asleep(stage: &Stage, body: Body) -> bool {
     stage.world.body_state(body).unwrap().flags & BODY_STATE_ASLEEP != 0
 }
 
-fn throw(stage: &mut Stage, body: Body, velocity: DVec3) {
+pub fn throw(stage: &mut Stage, body: Body, velocity: DVec3) {
     let mut state = stage.world.body_state(body).unwrap();
     state.velocity = stage.vector(velocity);
     stage.world.set_body_state(body, &state, 0.0).unwrap();

@@ -45,7 +45,7 @@ impl FootholdSimulation {
     /// The state and settings of every character.
     #[func]
     fn save_characters(&self) -> PackedByteArray {
-        packed(|bytes| self.world.save_characters(bytes))
+        packed(|bytes| _ = reported(self.world.try_save_characters(bytes)))
     }
 
     /// Gives a character the state in bytes that hold one.
@@ -122,7 +122,7 @@ impl FootholdSimulation {
     /// Saves all of it into `snapshot`.
     #[func]
     fn save(&self, mut snapshot: Gd<FootholdSnapshot>) {
-        self.world.save(&mut snapshot.bind_mut().core);
+        reported(self.world.try_save(&mut snapshot.bind_mut().core));
     }
 
     /// Puts all of it back as it saved it.
@@ -134,12 +134,12 @@ impl FootholdSimulation {
     /// The value of `fh_world_hash` in C.
     #[func]
     fn get_hash(&self) -> i64 {
-        self.world.hash() as i64
+        reported(self.world.try_hash()).unwrap_or(0) as i64
     }
 
     /// The value of `fh_world_level_hash` in C.
     #[func]
     fn get_level_hash(&self) -> i64 {
-        self.world.level_hash() as i64
+        reported(self.world.try_level_hash()).unwrap_or(0) as i64
     }
 }

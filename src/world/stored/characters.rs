@@ -6,7 +6,7 @@ use crate::scene::{BYTES_IN_SLOT, slot_of, stale_id};
 use crate::steer::Steering;
 use crate::stored::*;
 use crate::world::World;
-use crate::world::actor::Actor;
+use crate::world::actor::{Actor, Actors};
 
 const FORMAT: Format = Format::CHARACTERS;
 
@@ -15,6 +15,8 @@ struct CharacterList {
     /// In key order.
     characters: Vec<Entry>,
     automatic_keys: u64,
+    /// The most memory that reading it took.
+    bytes_to_read: usize,
 }
 
 #[derive(Debug, Default)]
@@ -29,7 +31,7 @@ pub(in crate::world) struct Entry {
     gives_way: bool,
 }
 
-stored!(CharacterList = CharacterList::default(); { characters: List(Checked(Entry::check)), automatic_keys: COUNTER });
+stored!(CharacterList = CharacterList::default(); { characters: List(Checked(Entry::check)), automatic_keys: COUNTER } skip { bytes_to_read });
 
 stored!(Entry = Entry::default(); {
     key: Key, size: Pair(FINITE, FINITE), memory: Nested, settings: Maybe(Nested), steering: Maybe(Nested),
@@ -68,7 +70,9 @@ impl Entry {
 
 fn read(bytes: &[u8], id_of: &dyn Fn(Name) -> std::result::Result<u64, u64>) -> Result<CharacterList> {
     let mut input = Reader::new(FORMAT.open(bytes)?, id_of);
-    let list = CharacterList::read(&mut input).and_then(|list| input.finish().map(|()| list));
+    let list =
+        CharacterList::read(&mut input).map(|list| CharacterList { bytes_to_read: input.allowance.asked(), ..list });
+    let list = list.and_then(|list| input.finish().map(|()| list));
     let in_order = |list: &CharacterList| list.characters.is_sorted_by(|a, b| a.key < b.key);
     list.and_then(|list| in_order(&list).then_some(list).ok_or_else(|| Fault::new("their keys are not in order")))
         .map_err(|fault| FORMAT.refuse(fault))
@@ -85,6 +89,7 @@ impl SavedCharacter {
             radius: entry.size.0,
             height: entry.size.1,
         };
+        room::ask("the list of characters", list.characters.len(), size_of::<Self>())?;
         Ok(list.characters.iter().map(listed).collect())
     }
 }
@@ -107,23 +112,38 @@ impl World {
         }
     }
 
-    fn write(&self, list: &CharacterList, bytes: &mut Vec<u8>) {
-        FORMAT.seal(bytes, |bytes| list.write(&mut Writer::new(bytes, &|id| self.scene.name_of(id))));
+    /// The most bytes that `entry` takes.
+    pub(in crate::world) fn bytes_in_entry(&self, slot: usize) -> usize {
+        let actor = self.actors.at(slot);
+        size_of::<Entry>()
+            + Actors::default().growth_at(0, actor)
+            + 2 * size_of::<u64>() * actor.controller.ignored().len()
+    }
+
+    fn write(&self, slots: impl Iterator<Item = usize> + Clone, whole: bool, bytes: &mut Vec<u8>) -> Result<()> {
+        room::ask("saving the characters", slots.clone().map(|slot| self.bytes_in_entry(slot)).sum(), 1)?;
+        let mut characters = Vec::with_capacity(slots.clone().count());
+        characters.extend(slots.map(|slot| self.entry(slot, whole)));
+        let automatic_keys = if whole { self.scene.proxies.roster.automatic_keys() } else { 0 };
+        FORMAT.seal(bytes, &|id| self.scene.name_of(id), |out| {
+            CharacterList { characters, automatic_keys, bytes_to_read: 0 }.write(out)
+        })
     }
 
     /// Overwrites `bytes` with all that changes in a character as it plays: its motion, ground, input and timers, its
     /// size and own gravity, what it ignores, and its steering and crawling. Its other settings are left out.
     pub fn save_character(&self, character: Character, bytes: &mut Vec<u8>) -> Result<()> {
-        let characters = vec![self.entry(self.slot(character)?, false)];
-        self.write(&CharacterList { characters, automatic_keys: 0 }, bytes);
-        Ok(())
+        self.write(std::iter::once(self.slot(character)?), false, bytes)
     }
 
-    /// Overwrites `bytes` with every character's state and settings.
+    /// As [`World::try_save_characters`], but it panics if there is no memory.
     pub fn save_characters(&self, bytes: &mut Vec<u8>) {
-        let roster = &self.scene.proxies.roster;
-        let characters = roster.slots().map(|slot| self.entry(slot, true)).collect();
-        self.write(&CharacterList { characters, automatic_keys: roster.automatic_keys() }, bytes);
+        room::or_panic(self.try_save_characters(bytes));
+    }
+
+    /// Overwrites `bytes` with every character's state and settings. A refusal may leave them empty.
+    pub fn try_save_characters(&self, bytes: &mut Vec<u8>) -> Result<()> {
+        self.write(self.scene.proxies.roster.slots(), true, bytes)
     }
 
     /// Gives a character the state in bytes that hold one, whatever its key. No other character changes.
@@ -137,6 +157,7 @@ impl World {
             FORMAT.refuse(Fault::new(format_args!("they hold {} characters, where one is wanted", all.len())))
         })?;
         let desc = entry.desc(Some(self.desc_of(slot))).map_err(|error| FORMAT.refuse(error.into()))?;
+        room::ask("the character", entry.memory.bytes_to_recall(), 1)?;
         self.recall(slot, entry, &desc);
         Ok(())
     }
@@ -146,6 +167,7 @@ impl World {
     /// `CHARACTER_EVENTS` and `CHARACTER_DEBUG_RAYS`.
     pub fn load_characters(&mut self, bytes: &[u8]) -> Result<()> {
         let mut list = read(bytes, &|name| self.scene.id_of(name))?;
+        room::ask("the characters' settings", list.characters.len(), 4 * size_of::<CharacterDesc>())?;
         let own = |entry: &Entry| self.find_character(entry.key).map(|found| self.desc_of(slot_of(found.id)));
         let descs: Result<Vec<_>> = list.characters.iter().map(|entry| entry.desc(own(entry))).collect();
         let descs = descs.map_err(|error| FORMAT.refuse(error.into()))?;
@@ -153,8 +175,12 @@ impl World {
         let count = self.scene.proxies.roster.len() + newcomers.len();
         check::count("the number of characters", count, LIMITS.characters)?;
 
+        // Nothing may be refused once the first has been created: not that, nor the second reading.
+        let to_create = if newcomers.is_empty() { 0 } else { count * 4 * BYTES_IN_SLOT + list.bytes_to_read };
+        let to_recall: usize = list.characters.iter().map(|entry| entry.memory.bytes_to_recall()).sum();
+        room::ask(format_args!("{count} characters"), to_create + to_recall, 1)?;
+
         if !newcomers.is_empty() {
-            check::memory(format_args!("{count} characters"), count, 4 * BYTES_IN_SLOT)?;
             newcomers.into_iter().try_for_each(|desc| self.create_character(desc).map(drop))?;
             // They may name one another.
             list = read(bytes, &|name| self.scene.id_of(name))?;

@@ -46,10 +46,10 @@ stored!(Entry = Entry::default(); { desc: Nested, shape: WHOLE, leg: Maybe(Neste
 const ROUND: UpTo = UpTo(1 << 44);
 
 /// Gives `make`'s answer for a shape. For triangles that are shared, `make` is asked only once.
-fn once_per_shape<T: Copy>(mut make: impl FnMut(&Shape) -> T) -> impl FnMut(&Shape) -> T {
+fn once_per_shape<T: Clone>(mut make: impl FnMut(&Shape) -> T) -> impl FnMut(&Shape) -> T {
     let mut known = BTreeMap::new();
     move |shape| match &shape.0 {
-        ShapeKind::Surface(surface) => *known.entry(Arc::as_ptr(surface)).or_insert_with(|| make(shape)),
+        ShapeKind::Surface(surface) => known.entry(Arc::as_ptr(surface)).or_insert_with(|| make(shape)).clone(),
         ShapeKind::Primitive(_) => make(shape),
     }
 }
@@ -79,9 +79,16 @@ fn check_keys(what: &str, keys: impl Iterator<Item = u64>, is_taken: impl Fn(u64
 }
 
 impl World {
-    /// Overwrites `bytes` with all but the characters and graphs: gravity, and every collider and body as it is now.
+    /// As [`World::try_save_level`], but it panics if there is no memory.
     pub fn save_level(&self, bytes: &mut Vec<u8>) {
+        room::or_panic(self.try_save_level(bytes));
+    }
+
+    /// Overwrites `bytes` with all but the characters and graphs: gravity, and every collider and body as it is now.
+    /// A refusal may leave them empty.
+    pub fn try_save_level(&self, bytes: &mut Vec<u8>) -> Result<()> {
         let (colliders, mut shapes) = (&self.scene.colliders, Vec::new());
+        room::ask("saving the level", colliders.roster().len() + self.bodies.roster.len(), BYTES_IN_SLOT)?;
         let mut index_of = once_per_shape(|shape| {
             shapes.push(shape.clone());
             shapes.len() - 1
@@ -102,12 +109,10 @@ impl World {
         };
         let bodies: Vec<Rigid> =
             self.bodies.roster.slots().map(|slot| self.bodies.at(slot).stored(colliders)).collect();
-        FORMAT.seal(bytes, |bytes| {
-            let name_of = |id| self.scene.name_of(id);
-            let out = &mut Writer::new(bytes, &name_of);
+        FORMAT.seal(bytes, &|id| self.scene.name_of(id), |out| {
             level.write(out);
             List(Nested).write(&bodies, out);
-        });
+        })
     }
 
     /// Adds a saved level's colliders and bodies, whose keys must be unused here, and takes its gravity.
@@ -117,7 +122,7 @@ impl World {
         check::count("the number of colliders", colliders.roster().len() + level.colliders.len(), LIMITS.colliders)?;
         check::count("the number of bodies", self.bodies.roster.len() + bodies.len(), LIMITS.bodies)?;
         let objects = colliders.roster().len() + level.colliders.len() + self.bodies.roster.len() + bodies.len();
-        check::memory(format_args!("{objects} colliders and bodies"), objects, 2 * BYTES_IN_SLOT)?;
+        room::ask(format_args!("{objects} colliders and bodies"), objects, 2 * BYTES_IN_SLOT)?;
 
         let create =
             |entry: &Entry| colliders.create_with_leg(entry.desc, level.shapes[entry.shape].clone(), entry.leg);
@@ -152,6 +157,7 @@ impl World {
             List(Checked(Rigid::check)).read(&mut input).map_err(|fault| fault.within("bodies"))?;
         input.finish()?;
         check_keys("body", bodies.iter().map(|body| body.desc.key), |key| self.find_body(key).is_some())?;
+        room::ask("the bodies' colliders", bodies.iter().map(|body| body.parts.len()).sum(), 4 * size_of::<u64>())?;
         let mut parts: Vec<u64> = bodies.iter().flat_map(|body| body.parts.iter().map(|part| part.id)).collect();
         parts.push(0);
         parts.sort_unstable();
@@ -161,22 +167,30 @@ impl World {
         Ok((level, bodies))
     }
 
+    /// As [`World::try_level_hash`], but it panics if there is no memory.
+    pub fn level_hash(&self) -> u64 {
+        room::or_panic(self.try_level_hash())
+    }
+
     /// A hash of every collider's key, geometry, settings and present pose, without user values. Two worlds with
     /// equal ones have the same level. It reads every triangle, so it is for loading and not for every tick.
-    pub fn level_hash(&self) -> u64 {
+    pub fn try_level_hash(&self) -> Result<u64> {
         let (colliders, name_of) = (&self.scene.colliders, |id| self.scene.name_of(id));
+        let mut allowance = room::Allowance::default();
         let mut hash_of = once_per_shape(|shape| {
+            allowance.take("the level's hash", 1, 2 * size_of::<(usize, Result<u64>)>())?;
             let mut bytes = Vec::new();
-            Geometry.write(shape, &mut Writer::hashing(&mut bytes, &name_of));
-            xxh3_64(&bytes)
+            let mut out = Writer::hashing(&mut bytes, &name_of);
+            Geometry.write(shape, &mut out);
+            out.finish().map(|()| xxh3_64(&bytes))
         });
         let (mut digest, mut bytes) = (Xxh3Default::new(), Vec::new());
         for placed in colliders.roster().slots().map(|slot| colliders.at(slot)) {
             bytes.clear();
             placed.desc.write(&mut Writer::hashing(&mut bytes, &name_of));
-            bytes.extend(hash_of(&placed.shape).to_le_bytes());
+            bytes.extend(hash_of(&placed.shape)?.to_le_bytes());
             digest.update(&bytes);
         }
-        digest.digest()
+        Ok(digest.digest())
     }
 }

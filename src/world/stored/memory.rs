@@ -4,7 +4,7 @@ use crate::character::{Controller, Extras, Known, Motion, PackedTouch, Ride};
 use crate::collide::Touches;
 use crate::modes::crawl::Crawler;
 use crate::record::*;
-use crate::scene::{Cache, Scene};
+use crate::scene::{BYTES_IN_SLOT, Cache, Scene};
 use crate::stored::*;
 use glam::Vec3;
 
@@ -39,6 +39,12 @@ stored!(Memory = Memory::default(); {
 stored!(Meetings = Meetings::default(); { contacts: List(Nested), triggers: List(Nested) });
 
 impl Memory {
+    /// At least what `recall` allocates, with any steering and rules.
+    pub fn bytes_to_recall(&self) -> usize {
+        let met = self.meetings.as_ref().map_or(0, |met| met.contacts.len() + met.triggers.len());
+        2 * BYTES_IN_SLOT + 32 * (self.ignored.len() + met)
+    }
+
     pub fn check(&self) -> Result<()> {
         if self.motion.up == Vec3::ZERO { Err(check::invalid("up", [0.0; 3], "of unit length")) } else { Ok(()) }
     }
@@ -81,7 +87,7 @@ pub(crate) fn memory(controller: &Controller, crawler: Option<&Crawler>, scene: 
         asked: _,
         unblocked_velocity: _,
     } = &**extras;
-    memory.ignored.extend(ignored.iter().filter(|&&id| scene.identify(id).is_some()));
+    memory.ignored.extend(ignored.iter().filter(|&id| scene.identify(id).is_some()));
     memory.ignored.sort_unstable_by_key(|&id| scene.name_of(id));
     memory.leaning = *leaning;
     let stored =
@@ -116,7 +122,7 @@ pub(crate) fn recall(controller: &mut Controller, memory: Memory, scene: &mut Sc
     }
     let has_events = controller.has(CHARACTER_EVENTS);
     let extras = controller.extras();
-    (extras.ignored, extras.leaning, extras.report) = (ignored, leaning, Default::default());
+    (extras.ignored, extras.leaning, extras.report) = (ignored.into_iter().collect(), leaning, Default::default());
     extras.rays.clear();
     if let Some(Meetings { contacts, triggers }) = meetings.filter(|_| has_events) {
         let known = |met: Known| match scene.identify(met.id) {

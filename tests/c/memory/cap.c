@@ -22,6 +22,17 @@ static void allow(size_t bytes) {
 
 static void lift_the_cap(void) { CHECK(setrlimit(RLIMIT_AS, &(struct rlimit){RLIM_INFINITY, RLIM_INFINITY}) == 0); }
 
+// Takes every megabyte that can be had, as a linked list.
+static void *hoard(void) {
+    void *held = NULL;
+    for (void **block; (block = malloc(MB)); held = block) *block = held;
+    return held;
+}
+
+static void give_back(void *held) {
+    for (void *next; held; held = next) next = *(void **)held, free(held);
+}
+
 static void check_it_still_walks(void) {
     add_floor();
     NEAR(walk(add_character(character_at(-50, SKIN, -50)), 0, -2, 1).position.z, -52, CLOSE);
@@ -96,4 +107,37 @@ TEST(characters_and_colliders_are_refused_once_memory_runs_short) {
     FAILS(fh_world_set_threads(world, 256), FH_ERROR_LIMIT, "threads");
     OK(fh_world_tick(world, DT));
     lift_the_cap();
+}
+
+TEST(saves_and_paths_that_do_not_fit_are_refused) {
+    enum { CHARACTERS = 20000, TRIANGLES = 200000, WAYPOINTS = 1 << 20 };
+    FhColliderDesc below = collider_at(0, -9, 0);
+    FhCollider collider;
+    FhCharacter character;
+    FhSnapshot snapshot;
+    uint64_t hash;
+    size_t size;
+    uint32_t *indices = malloc(3 * TRIANGLES * sizeof *indices);
+    FhPosition *path = calloc(WAYPOINTS, sizeof *path);
+    for (size_t i = 0; i < 3 * TRIANGLES; i++) indices[i] = SQUARE_INDICES[i % 6];
+    OK(fh_collider_create_mesh(world, &below, SQUARE, 4, indices, 3 * TRIANGLES, &collider));
+    for (int i = 0; i < CHARACTERS; i++) {
+        FhCharacterDesc desc = character_at(i, 0, 0);
+        OK(fh_character_create(world, &desc, &character));
+    }
+    OK(fh_snapshot_create(&snapshot));
+    // The allocator may still hold what earlier calls gave back.
+    allow(0);
+    void *held = hoard();
+    allow(2 * MB);
+    REFUSED(fh_world_save(world, snapshot), FH_ERROR_LIMIT, "no memory");
+    REFUSED(fh_world_save_characters(world, NULL, 0, &size), FH_ERROR_LIMIT, "no memory");
+    REFUSED(fh_world_save_level(world, NULL, 0, &size), FH_ERROR_LIMIT, "no memory");
+    REFUSED(fh_world_level_hash(world, &hash), FH_ERROR_LIMIT, "no memory");
+    REFUSED(fh_character_set_path(world, character, path, WAYPOINTS, 0), FH_ERROR_LIMIT, "no memory");
+    lift_the_cap();
+    give_back(held);
+    OK(fh_world_save(world, snapshot));
+    OK(fh_snapshot_destroy(snapshot));
+    free(indices), free(path);
 }

@@ -69,6 +69,25 @@ fn a_build_can_be_spread_out_and_cancelled() {
 }
 
 #[test]
+fn a_build_goes_on_from_a_snapshot_of_any_slice() {
+    let (stage, mut snapshot) = (&mut Stage::new(Setup::default()), Snapshot::default());
+    hall(stage);
+    let graph = hall_graph(stage);
+    stage.block(v(1.0, 0.0, 3.0), v(8.0, 1.0, 4.0));
+    loop {
+        stage.world.save(&mut snapshot);
+        let first = stage.world.update_graph(graph, 200).unwrap();
+        stage.world.update_graph(graph, 500).unwrap();
+        stage.world.restore(&snapshot).unwrap();
+        assert_eq!(stage.world.update_graph(graph, 200).unwrap(), first);
+        if first.progress == 1.0 {
+            break;
+        }
+    }
+    assert!(stage.world.save_graph(graph).unwrap() == bytes_of_a_full_build(stage));
+}
+
+#[test]
 fn a_restore_brings_back_the_graph() {
     let (stage, mut snapshot) = (&mut Stage::new(Setup::default()), Snapshot::default());
     hall(stage);

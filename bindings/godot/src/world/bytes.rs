@@ -1,7 +1,7 @@
 //! The level and the characters as bytes.
 
 use super::FootholdWorld;
-use crate::convert::{describe, packed, point, user_data};
+use crate::convert::{describe, packed, point, reported, user_data};
 use crate::mirror::Region;
 use crate::space::Space;
 use foothold::{Character, Error, Result, SavedCharacter};
@@ -15,7 +15,7 @@ impl FootholdWorld {
     fn export_level(&self) -> PackedByteArray {
         let export = |space: &mut Space| {
             mirror_all(space);
-            Ok(packed(|bytes| space.world.save_level(bytes)))
+            Ok(packed(|bytes| _ = reported(space.world.try_save_level(bytes))))
         };
         self.with(export).unwrap_or_default()
     }
@@ -26,7 +26,7 @@ impl FootholdWorld {
     fn get_level_hash(&self) -> i64 {
         let hash = |space: &mut Space| {
             mirror_all(space);
-            Ok(space.world.level_hash() as i64)
+            Ok(space.world.try_level_hash()? as i64)
         };
         self.with(hash).unwrap_or_default()
     }
@@ -46,7 +46,7 @@ impl FootholdWorld {
     fn save_characters(&self) -> PackedByteArray {
         let save = |space: &mut Space| {
             space.sync_nodes();
-            Ok(packed(|bytes| space.world.save_characters(bytes)))
+            Ok(packed(|bytes| _ = reported(space.world.try_save_characters(bytes))))
         };
         self.with(save).unwrap_or_default()
     }

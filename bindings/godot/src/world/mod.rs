@@ -157,7 +157,7 @@ impl FootholdWorld {
     /// A hash of every character and every mirrored collider. It is the value of `fh_world_hash` in C.
     #[func]
     fn get_hash(&self) -> i64 {
-        self.space.lock().map_or(0, |space| space.world.hash() as i64)
+        self.with(|space| space.world.try_hash()).unwrap_or(0) as i64
     }
 
     /// How many `characters` and mirrored `colliders` it has, and the mirror's work since it was created:

@@ -1,6 +1,7 @@
 //! Saving and restoring a world together with its nodes.
 
 use super::FootholdWorld;
+use crate::convert::reported;
 use crate::mirror::Records;
 use crate::space::{NodeRef, SavedNode, Space};
 use foothold::{Character, CharacterState, Result, Snapshot};
@@ -24,7 +25,7 @@ impl FootholdWorld {
         let Some(mut space) = self.space.lock() else { return };
         space.sync_nodes();
         let mut snapshot = snapshot.bind_mut();
-        space.world.save(&mut snapshot.core);
+        let Some(()) = reported(space.world.try_save(&mut snapshot.core)) else { return };
         snapshot.records.clone_from(&space.mirror.records);
         snapshot.nodes.clear();
         snapshot
