@@ -99,7 +99,11 @@ impl<'a> Dice<'a> {
     }
 
     pub fn dt(&mut self) -> f32 {
-        if self.one_in(8) { self.length() } else { 1.0 / 60.0 }
+        match self.below(32) {
+            0..28 => 1.0 / 60.0,
+            28 => crate::LIMITS.dt,
+            _ => self.length(),
+        }
     }
 
     pub fn vector(&mut self) -> Vec3 {

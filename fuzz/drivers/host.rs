@@ -107,9 +107,10 @@ impl<'a> Host<'a> {
         start.cast_const().cast()
     }
 
+    /// A long array repeats itself, or it would use up the dice.
     fn picked<T: Pick>(&mut self, count: usize, size: usize) -> *const T {
-        let items: Vec<T> = (0..count).map(|_| self.any()).collect();
-        self.filled(&items, size)
+        let items: Vec<T> = (0..count.min(8)).map(|_| self.any()).collect();
+        self.filled(&items.into_iter().cycle().take(count).collect::<Vec<_>>(), size)
     }
 
     fn output<T: Copy + Debug + 'static>(&mut self, count: usize, size: usize) -> *mut T {
@@ -168,7 +169,7 @@ impl Host<'_> {
     }
 
     pub fn many<T: Pick>(&mut self) -> *const T {
-        let count = self.source.dice.among(&[1, 2, 4, 3, 8, 0]);
+        let count = if self.source.dice.one_in(32) { 5000 } else { self.source.dice.among(&[1, 2, 4, 3, 8, 0]) };
         self.picked(count, size_of::<T>())
     }
 

@@ -9,10 +9,12 @@ mod host;
 mod records;
 mod scene;
 mod shapes;
+mod sizes;
 
 pub use calls::calls;
 pub use formats::{characters, graph, level};
 pub use shapes::shapes;
+pub use sizes::sizes;
 
 #[cfg(test)]
 mod tests {
@@ -34,6 +36,11 @@ mod tests {
     #[test]
     fn random_shapes_do_no_harm() {
         feed(super::shapes, 200, 1000);
+    }
+
+    #[test]
+    fn large_scenes_do_no_harm() {
+        feed(super::sizes, 16, 200);
     }
 
     #[test]
