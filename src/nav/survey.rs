@@ -7,12 +7,13 @@ use crate::math::WorldBox;
 use crate::record::Result;
 use crate::record::room::{self, Allowance};
 use crate::scene::{Ignored, Scene};
+use std::sync::Arc;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Survey {
     /// By slot. Only those whose revisions differ need a closer look.
     revisions: Vec<u64>,
-    stamps: Pages<Option<ColliderStamp>>,
+    stamps: Pages<Option<Arc<ColliderStamp>>>,
     /// The colliders that have been posed, which no graph knows of.
     pub movers: Ignored,
 }
@@ -31,7 +32,7 @@ impl Survey {
     /// The bounds that each collider had or has, if it has come, gone or changed. With each is a rank to sort them by.
     pub fn changes(&self, settings: &Settings, scene: &Scene) -> impl Iterator<Item = ((bool, u64), WorldBox)> {
         self.rewritten(scene).flat_map(move |slot| {
-            let then = self.stamps.get(slot).copied().flatten();
+            let then = self.stamps.get(slot).and_then(Option::as_deref).copied();
             let now = scene.colliders.in_slot(slot).and_then(|placed| settings.stamp(placed));
             let both = [(false, then), (true, now)].into_iter().filter(move |_| then != now);
             both.filter_map(|(is_new, stamp)| stamp.map(|stamp| ((is_new, stamp.key), settings.influence(&stamp))))
@@ -58,8 +59,9 @@ impl Survey {
                 self.revisions.push(0);
             }
             let stamp = placed.and_then(|placed| settings.stamp(placed));
-            if stamp != self.stamps[slot] {
-                *self.stamps.get_mut(slot, size_of::<ColliderStamp>(), allowance)? = stamp;
+            if stamp.as_ref() != self.stamps[slot].as_deref() {
+                allowance.take("the surface graph", 2, size_of::<ColliderStamp>())?;
+                *self.stamps.get_mut(slot, size_of::<usize>(), allowance)? = stamp.map(Arc::new);
             }
             self.revisions[slot] = now[slot];
         }
