@@ -16,7 +16,7 @@ const CASES: &[(&str, &str, u32, u32, Case)] = &[
     ("One long tick of a crate on hills", "ms", 400, 10, long_tick),
     ("A tick of a ball that flies low over hills", "m/s", 400, 10, fast_ball),
     ("A tick of force drive on a scanned floor", "triangles a m²", 500, 10, |n| scanned_floor(n, false)),
-    ("The same, on a conveyor", "triangles a m²", 500, 10, |n| scanned_floor(n, true)),
+    ("The same, pushing a crate", "triangles a m²", 500, 10, |n| scanned_floor(n, true)),
     ("A tick of a force-driven crowd on hills", "characters", 100, 10, crowd),
     ("A tick of kinematic characters on one spot", "characters", 100, 100, |n| heap(n, 0)),
     ("A tick of force-driven characters on one spot", "characters", 100, 100, |n| heap(n, CHARACTER_FORCE_DRIVEN)),
@@ -103,11 +103,14 @@ fn fast_ball(speed: u32) -> Result<Vec<f64>> {
     ticks(&mut world, 10)
 }
 
-/// Only what moves brings in the rigid-body solver.
-fn scanned_floor(density: u32, conveys: bool) -> Result<Vec<f64>> {
+/// Only a simulated body brings in the rigid-body solver.
+fn scanned_floor(density: u32, with_crate: bool) -> Result<Vec<f64>> {
     let (mut world, spacing) = (World::new(&WorldDesc::default())?, (2.0 / density as f32).sqrt());
     let floor = field((4.0 / spacing) as u32, spacing, |x, z| 0.002 * (x * 12.9898 + z * 78.233).sin())?;
-    add(&mut world, &floor, [-2.0, 0.0, -2.0], |desc| desc.surface_velocity.z = if conveys { 0.5 } else { 0.0 })?;
+    add(&mut world, &floor, [-2.0, 0.0, -2.0], |_| ())?;
+    if with_crate {
+        add_body(&mut world, &cube(0.2)?, [-0.45, 0.21, 0.0])?;
+    }
     add_walker(&mut world, CHARACTER_FORCE_DRIVEN, [-1.0, 0.02, 0.0], 3.0)?;
     ticks(&mut world, 30)
 }

@@ -11,13 +11,6 @@ const UNSEEN_OFFSET: f32 = 1e-5;
 /// Turns it to its up, and lets platforms carry and push it.
 #[inline]
 pub(crate) fn begin(controller: &mut Controller, context: &Context, scratch: &mut Scratch) {
-    stand_up(controller, context, scratch);
-    ride::follow(controller, context, scratch);
-}
-
-/// Starts a move, and turns it to its up.
-#[inline]
-pub(crate) fn stand_up(controller: &mut Controller, context: &Context, scratch: &mut Scratch) {
     let motion = &mut controller.motion;
     (motion.previous_position, motion.previous_up) = (motion.position, motion.up);
     if let Some(extras) = &mut controller.extras {
@@ -27,6 +20,7 @@ pub(crate) fn stand_up(controller: &mut Controller, context: &Context, scratch: 
     if let Some(up) = controller.wanted_up(context.gravity).filter(|&up| up != controller.motion.up) {
         turn(controller, up, context, scratch);
     }
+    ride::follow(controller, context, scratch);
 }
 
 /// Turns it about its lower centre, which keeps the gap to the ground. With no room it keeps the up that it has.
@@ -53,7 +47,7 @@ pub(crate) fn commit(controller: &mut Controller, context: &Context, outcome: &O
     let motion = &mut controller.motion;
     let (before, now) = (motion.footing.id, outcome.footing.id);
     let newly_crushed = outcome.crushed_by.filter(|_| motion.flags & STATE_CRUSHED == 0);
-    motion.ride.swept = Vec3::ZERO;
+    (motion.ride.swept, motion.ride.coast_time) = (Vec3::ZERO, 0.0);
     motion.position = displaced(motion.position, outcome.displacement);
     (motion.velocity, motion.slide) = (outcome.velocity, outcome.slide);
     (motion.footing, motion.wall_normal) = (outcome.footing, outcome.wall_normal);

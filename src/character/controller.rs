@@ -252,8 +252,8 @@ impl Controller {
             None => (Ignored::NONE, None),
         };
         let CharacterDesc { mask, skin, .. } = self.rules.desc;
-        let filter =
-            Filter { id: self.id, mask, ignored, neighbours: context.neighbours, moved_by: u64::MAX, only: 0, skin };
+        let Context { neighbours, hidden, .. } = *context;
+        let filter = Filter { id: self.id, mask, ignored, neighbours, moved_by: u64::MAX, hidden, only: 0, skin };
         let probe = Probe::new(context.scene, filter, frame, self.rules.capsule, &mut self.cache, workspace, rays);
         let Self { rules, flags, motion, touches, .. } = self;
         CapsuleView { probe, rules, flags: *flags, state: motion.flags, footing: &motion.footing, touches }

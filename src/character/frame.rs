@@ -32,8 +32,9 @@ pub(crate) fn less_drift(controller: &Controller, whole: Vec3, dt: f32) -> Vec3 
 /// How far it has been kept from going with its frame. In the air nothing holds it where it was put, so its move makes
 /// that up, and meets whatever was in the way.
 #[inline]
-pub(crate) fn leeway(controller: &Controller, dt: f32) -> Vec3 {
-    if controller.is_adrift() { -less_drift(controller, controller.motion.ride.swept, dt) } else { Vec3::ZERO }
+pub(crate) fn leeway(controller: &Controller) -> Vec3 {
+    let Ride { swept, coast_time, .. } = controller.motion.ride;
+    if controller.is_adrift() { -less_drift(controller, swept, coast_time) } else { Vec3::ZERO }
 }
 
 /// If a move in the air will meet something that stands still, the frame loses its speed towards or away from that.
@@ -121,7 +122,7 @@ pub(crate) fn settle(controller: &mut Controller, context: &Context, left: u64, 
     let (new, normal) = (motion.ride.platform_velocity(), motion.footing.normal);
     if !was_grounded && !is_exact {
         // It stays on the ground, so only what is along the ground counts.
-        let level = (old - if keeps_momentum { new } else { Vec3::ZERO }).reject_from_normalized(motion.up);
+        let level = if keeps_momentum { old - new } else { Vec3::ZERO }.reject_from_normalized(motion.up);
         motion.velocity += level - motion.up * (level.dot(normal) / max(motion.up.dot(normal), 0.01));
     }
     (new - old).dot(normal)

@@ -11,7 +11,7 @@ mod motion;
 pub(crate) mod ride;
 mod stored;
 
-pub(crate) use commit::{begin, commit, stand_up};
+pub(crate) use commit::{begin, commit};
 pub(crate) use context::Context;
 pub(crate) use controller::{Controller, PRESSING};
 pub(crate) use extras::{Extras, Known};

@@ -71,6 +71,8 @@ pub(crate) struct Ride {
     pub platform: u64,
     /// Metres that it has been carried and pushed in this tick or move, besides the `push` that it was owed.
     pub swept: Vec3,
+    /// Seconds for which its frame has coasted in this tick or move.
+    pub coast_time: f32,
     /// Metres of a platform's push that others have passed on to it, to be made before its next move.
     pub push: Vec3,
     pub hold: Hold,

@@ -3,7 +3,7 @@
 //! Every tick and move begins by taking the character along with its frame. Its own move is then made among colliders
 //! that are all at their new poses, so on a platform it is the move that it would make on the ground.
 
-use super::{Context, Controller, Hold};
+use super::{Context, Controller, Hold, Ride};
 use crate::collide::{self, Carry, Scratch};
 use crate::math::{is_zero, max};
 use crate::record::*;
@@ -13,16 +13,17 @@ use glam::{DQuat, DVec3, Vec3};
 /// Applies the poses made since it last moved, or in the air its frame's velocity.
 #[inline]
 pub(super) fn follow(controller: &mut Controller, context: &Context, scratch: &mut Scratch) {
+    let is_pose_due = controller.motion.ride.velocity_left > 0.0;
     pass_time(controller, context.dt);
     let ride = &controller.motion.ride;
     if ride.round != context.scene.colliders.round() || ride.platform != 0 || !is_zero(ride.push) {
-        follow_frame(controller, &context.for_mask(0), scratch);
+        follow_frame(controller, &context.for_mask(0), scratch, is_pose_due);
     }
 }
 
 /// A platform that is no longer posed has stopped.
 #[inline]
-pub(crate) fn pass_time(controller: &mut Controller, dt: f32) {
+fn pass_time(controller: &mut Controller, dt: f32) {
     let ride = &mut controller.motion.ride;
     (ride.yaw, ride.new_rounds) = (0.0, 0);
     if ride.velocity_left > 0.0 {
@@ -83,21 +84,44 @@ pub(crate) fn go_ahead(controller: &mut Controller, context: &Context, scratch: 
         let (mut context, flags) = (context.for_mask(0), controller.flags);
         context.dt = platform.map_or(0.0, |platform| platform.leg.seconds);
         controller.flags &= !CHARACTER_DEBUG_RAYS;
-        follow_frame(controller, &context, scratch);
-        (controller.flags, controller.motion.ride.swept) = (flags, Vec3::ZERO);
+        follow_frame(controller, &context, scratch, true);
+        let ride = &mut controller.motion.ride;
+        (controller.flags, ride.swept, ride.coast_time) = (flags, Vec3::ZERO, 0.0);
+    }
+}
+
+/// Metres that its frame has gone by its velocity alone in this tick or move.
+#[inline]
+pub(crate) fn coasted(controller: &Controller) -> Vec3 {
+    controller.motion.ride.velocity * controller.motion.ride.coast_time
+}
+
+/// Adrift, its frame keeps time with the platform that it left. If it went on smoothly while a host posed that less
+/// often than it moves, the deck would jump to and fro under it.
+fn coast_time(ride: &Ride, left: &Placed, dt: f32) -> f32 {
+    const ROUNDING: f32 = 1.001;
+    match left.leg.round > ride.seen() {
+        // Only the last of several legs is known.
+        true if ride.new_rounds > 1 => max(dt, left.leg.seconds),
+        true => left.leg.seconds,
+        false if ride.velocity_left > 0.0 && dt * ROUNDING < left.leg.seconds => 0.0,
+        false => dt,
     }
 }
 
 #[inline(never)]
-fn follow_frame(controller: &mut Controller, context: &Context, scratch: &mut Scratch) {
+fn follow_frame(controller: &mut Controller, context: &Context, scratch: &mut Scratch, is_pose_due: bool) {
     let (colliders, seen) = (&context.scene.colliders, controller.motion.ride.round);
     controller.motion.ride.catch_up(seen, colliders.round());
     let platform = colliders.get(controller.platform());
     let (adrift, ride) = (controller.is_adrift(), &mut controller.motion.ride);
-    let coasted =
-        if adrift || ride.platform != 0 && platform.is_none() { ride.velocity * context.dt } else { Vec3::ZERO };
+    ride.coast_time = match platform {
+        Some(left) if adrift && is_pose_due && left.leg.seconds > 0.0 => coast_time(ride, left, context.dt),
+        _ if adrift || ride.platform != 0 && platform.is_none() => context.dt,
+        _ => 0.0,
+    };
     let (owed, anchor) = (std::mem::take(&mut ride.push), ride.anchor);
-    let extra = (coasted + owed).as_dvec3();
+    let extra = (coasted(controller) + owed).as_dvec3();
     let mut carry = Carry { platform: None, extra, seen, is_pushed: !controller.has(CHARACTER_NO_PUSH_BY_PLATFORMS) };
 
     let is_carried = platform.is_some_and(|platform| !adrift && rides(controller, platform));

@@ -14,6 +14,10 @@ use glam::{DVec3, Quat, Vec3};
 
 /// A turning leg is followed in pieces of at most this sine of half the angle.
 const PIECE_OF_TURN: f64 = 0.05;
+/// A contact's plane stands for a curved surface only near by. So a piece is halved, down to this share of the legs,
+/// until it turns the capsule aside by no more than this share of its radius.
+const LEAST_SHARE: f32 = 1.0 / 256.0;
+const MOST_ASIDE: f32 = 0.25;
 /// Metres by which two things may differ and still move as one. It is the rounding of their poses.
 const AS_ONE: f32 = 1e-5;
 /// The most planes that one piece obeys.
@@ -65,15 +69,24 @@ pub(crate) fn carry(mover: &mut Mover, carry: Carry, movers: &mut Vec<u64>) -> D
     let turn = |placed: &Placed| placed.leg.from.turn_to(&placed.pose()).xyz().length();
     let turning = movers.iter().filter_map(|&id| colliders.get(id)).chain(carry.platform);
     let pieces = (turning.map(turn).fold(0.0, f64::max) / PIECE_OF_TURN) as u32 + 1;
+    let (longest, most_aside) =
+        (1.0 / pieces.next_power_of_two() as f32, f64::from(MOST_ASIDE * mover.rules.capsule.radius));
 
-    let mut at = start;
-    for index in 0..pieces {
-        let shares = [index, index + 1].map(|end| end as f32 / pieces as f32);
+    let (mut at, mut done, mut share) = (start, 0.0, longest);
+    while done < 1.0 {
+        let shares = [done, min(done + share, 1.0)];
         let mut wanted = travel(at, shares);
         if let Some(axis) = mover.rules.locked_axis.map(|axis| axis.as_dvec3()) {
             wanted -= axis * axis.dot(wanted);
         }
-        at += solve(mover, &carry, Piece { shares, from: at, wanted }, movers, pieces == 1);
+        let went = solve(mover, &carry, Piece { shares, from: at, wanted }, movers, shares == [0.0, 1.0]);
+        let aside = went.distance(wanted);
+        if aside > most_aside && share > LEAST_SHARE {
+            share *= 0.5;
+        } else {
+            (at, done) = (at + went, shares[1]);
+            share = min(if 2.0 * aside < most_aside { 2.0 * share } else { share }, longest);
+        }
     }
     at - start
 }

@@ -7,6 +7,7 @@ use crate::geometry::BoxTree;
 use crate::math::{Aabb, level, max, min};
 use crate::record::{COLLIDER_ONE_SIDED, COLLIDER_ONE_WAY};
 use glam::Vec3;
+use rapier3d::parry::query::{ShapeCastOptions, cast_shapes};
 use rapier3d::prelude::*;
 
 /// Metres: how far out from an edge the scenery is looked for, and how deep a contact with a seam can be.
@@ -110,6 +111,14 @@ impl Side<'_> {
         -self.extent(axis) - other.extent(-axis)
     }
 
+    /// Whether the other, going by `way` relative to it, passes it without a touch.
+    fn is_missed_by(&self, other: &Self, way: Vec3) -> bool {
+        let target_distance = self.skin + other.skin;
+        let options = ShapeCastOptions { max_time_of_impact: 1.0, target_distance, ..Default::default() };
+        let [own, theirs] = [self, other].map(|side| &*side.piece.shape);
+        matches!(cast_shapes(&self.pose, Vec3::ZERO, own, &other.pose, way, theirs, options), Ok(None))
+    }
+
     /// Whether the other is more than `gap` beyond one of its flat faces.
     fn is_clear_of(&self, other: &Self, gap: f32) -> bool {
         let across = |face: Vec3| self.gap_to(other, self.pose.rotation * face) > gap;
@@ -157,6 +166,8 @@ pub(super) struct Contacts<'a> {
     pub tree: &'a BoxTree,
     /// Against the world's gravity.
     pub up: Vec3,
+    /// Seconds in a step.
+    pub dt: f32,
 }
 
 impl<'a> Contacts<'a> {
@@ -242,6 +253,17 @@ impl PhysicsHooks for Contacts<'_> {
         let second = &self.side(b.user_data as usize + manifold.manifold.subshape2 as usize, colliders);
         let velocity = |collider: &Collider| collider.parent().map_or(Vec3::ZERO, |body| bodies[body].linvel());
         if !self.meet(first, second, velocity(b) - velocity(a)) {
+            return manifold.solver_contacts.clear();
+        }
+        // A contact that is found ahead stands for an endless plane, which would stop what only passes by.
+        let gap = manifold.solver_contacts.iter().fold(f32::INFINITY, |least, contact| min(least, contact.dist));
+        let way = (velocity(b) - velocity(a)) * self.dt;
+        let swings = |collider: &Collider| {
+            let size = collider.shape().compute_local_aabb().extents().length();
+            collider.parent().is_some_and(|body| bodies[body].angvel().length() * self.dt * size > gap)
+        };
+        let may_stop = gap > SEAM_PROBE && 0.5 * gap < -way.dot(*manifold.normal);
+        if may_stop && !swings(a) && !swings(b) && first.is_missed_by(second, way) {
             return manifold.solver_contacts.clear();
         }
         correct_depths(manifold, first, second);

@@ -31,7 +31,7 @@ pub(super) struct Member {
     pub who: Who,
     /// Bodies by key, then characters by key.
     pub order: (bool, u64),
-    /// Metres since the tick began.
+    /// Metres from where the world has it.
     pub moved: DVec3,
     pub rotation: Quat,
     pub velocity: Twist,
@@ -43,7 +43,7 @@ pub(super) struct Member {
     /// A character's is always awake.
     pub sleep: Sleep,
     pub stepped: bool,
-    /// Something that moves, or could, has borne on it.
+    /// It has been at another member.
     pub disturbed: bool,
     /// All the bodies of its last island were ready to sleep.
     pub drowsy: bool,
@@ -53,18 +53,18 @@ pub(super) struct Member {
 
 impl Member {
     pub fn new(who: Who, sleep: Sleep, around: &Surroundings) -> Self {
-        let (order, rotation, velocity) = match who {
+        let (order, moved, rotation, velocity) = match who {
             Who::Body(slot) => {
                 let body = around.bodies.at(slot);
-                ((false, body.desc.key), body.pose.rotation, body.velocity)
+                ((false, body.desc.key), DVec3::ZERO, body.pose.rotation, body.velocity)
             }
             Who::Driven(index) => {
                 let driven = &around.driven[index];
                 let velocity = Twist { linear: driven.thrust.start, angular: Vec3::ZERO };
-                ((true, driven.key), Quat::IDENTITY, velocity)
+                ((true, driven.key), -driven.thrust.ahead.as_dvec3(), Quat::IDENTITY, velocity)
             }
         };
-        let (moved, radius, core, [stepped, disturbed, drowsy, heaped]) = Default::default();
+        let (radius, core, [stepped, disturbed, drowsy, heaped]) = Default::default();
         let bounds = WorldBox::EMPTY;
         let mut member = Self {
             who,

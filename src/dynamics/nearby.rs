@@ -121,19 +121,6 @@ impl<'a> Nearby<'a> {
         })
     }
 
-    /// Whether anything here moves or could, besides one character.
-    pub fn is_lively(&self) -> bool {
-        let around = self.around;
-        let [Member { who: Who::Driven(index), .. }] = self.island[..] else { return true };
-        let stirs = |&(_, slot, _): &(u64, usize, usize)| {
-            around.is_posed(around.scene.colliders.at(slot)) || around.scene.colliders.at(slot).is_conveyor()
-        };
-        let rides = |&(_, slot): &(u64, usize)| around.controller(slot).motion.ride.platform_velocity() != Vec3::ZERO;
-        around.driven[*index].thrust.is_carried()
-            || self.colliders.iter().any(stirs)
-            || self.characters.iter().any(rides)
-    }
-
     /// Whether its members fly so far that most of what they could reach, they will not.
     pub fn is_too_wide(&self) -> bool {
         self.travel - self.swing > MARGIN && {

@@ -22,8 +22,6 @@ pub(crate) struct StepSettings {
     pub dt: f32,
     /// Colliders posed since this round move during the step.
     pub seen: u64,
-    /// Otherwise bodies stay as they are, and only the characters move.
-    pub with_bodies: bool,
 }
 
 /// Holds nothing from one tick to the next but buffers.
@@ -58,12 +56,12 @@ impl Simulation {
         controllers: &mut impl IndexMut<usize, Output = Controller>,
         driven: &mut [Driven],
     ) -> Result<()> {
-        let StepSettings { gravity, dt, seen, with_bodies } = settings;
+        let StepSettings { gravity, dt, seen } = settings;
         scene.make_room(&mut self.found)?;
         let around = Surroundings { scene, bodies, driven, controllers, gravity, dt, seen };
         let mut members = Members::default();
-        members.any_asleep = with_bodies && std::mem::take(&mut self.any_asleep);
-        let awake = self.awake.drain(..).filter(|_| with_bodies).map(|(slot, sleep)| (Who::Body(slot), sleep));
+        members.any_asleep = std::mem::take(&mut self.any_asleep);
+        let awake = self.awake.drain(..).map(|(slot, sleep)| (Who::Body(slot), sleep));
         let awake = awake.chain((0..driven.len()).map(|index| (Who::Driven(index), Sleep::default())));
         let awake =
             awake.map(|(who, sleep)| members.add(Member::new(who, sleep, &around))).collect::<Result<Vec<_>>>()?;
@@ -77,7 +75,7 @@ impl Simulation {
                     (body.velocity, body.sleep) = (member.velocity, member.sleep);
                     body.move_to(RigidPose { position, rotation: member.rotation }, Some(dt), &mut scene.colliders);
                 }
-                Who::Driven(index) if member.disturbed || driven[index].thrust.is_carried() => {
+                Who::Driven(index) if member.disturbed || driven[index].thrust.on_body => {
                     let Driven { slot, thrust, .. } = &mut driven[index];
                     follow_solver(&mut controllers[*slot], thrust, member.moved.as_vec3(), member.velocity.linear, dt);
                 }
@@ -89,9 +87,7 @@ impl Simulation {
                 bodies.at_mut(slot).fall_asleep(&scene.colliders, gravity, &mut self.found);
             }
         }
-        if with_bodies {
-            bodies.for_each_simulated(|_, body| body.load.begin_step(dt));
-        }
+        bodies.for_each_simulated(|_, body| body.load.begin_step(dt));
         Ok(())
     }
 }
@@ -99,14 +95,15 @@ impl Simulation {
 /// Takes these members through a span. An island whose reach would be too wide takes it in halves, and parts anew for each.
 fn advance(members: &mut Members, among: &[usize], span: Span, around: &Surroundings, found: &mut Found) -> Result<()> {
     for island in members.islands(among, span, around, found)? {
-        let is_long = span.seconds > LONGEST_SPAN;
-        // Only a lone character can have nothing to do in a whole tick, and only that is worth a look before halving.
-        let may_be_idle = span.seconds == around.dt && island.len() == 1;
-        if !is_long || may_be_idle {
+        // A character that is alone for the whole tick has nothing to trade with.
+        let is_idle =
+            |&index: &usize| matches!(members.all[index].who, Who::Driven(it) if !around.driven[it].thrust.on_body);
+        if span.seconds == around.dt && island.len() == 1 && is_idle(&island[0]) {
+            continue;
+        }
+        if span.seconds <= LONGEST_SPAN {
             let nearby = Nearby::new(members, &island, span, around, found)?;
-            if may_be_idle && !nearby.is_lively() {
-                continue;
-            } else if !is_long && !nearby.is_too_wide() {
+            if !nearby.is_too_wide() {
                 let results = solver::step(&nearby, around)?;
                 take_results(members, &island, &results, span, around);
                 continue;

@@ -38,7 +38,7 @@ pub(super) struct Stepped {
     pub velocity: Twist,
     /// A character bears on it, and could walk away.
     pub against_character: bool,
-    /// Something that moves, or could, bears on it.
+    /// It is at another member.
     pub disturbed: bool,
 }
 
@@ -250,7 +250,7 @@ impl<'a> Solver<'a> {
         self.world.gravity = self.around.gravity;
         self.restore_inertias();
         let up = axis_along(-self.around.gravity).unwrap_or(Vec3::Y);
-        let contacts = Contacts { pieces: &self.pieces, tree: &tree, up };
+        let contacts = Contacts { pieces: &self.pieces, tree: &tree, up, dt: self.world.integration_parameters.dt };
         (0..steps).for_each(|_| self.world.step_with_events(&contacts, &()));
         Ok(())
     }
@@ -281,8 +281,15 @@ impl<'a> Solver<'a> {
                 && pair.total_impulse_magnitude() > 0.01 * body.mass() * self.world.integration_parameters.dt
         };
         let disturbs = |pair: &ContactPair| {
-            let has_body = |handle: ColliderHandle| self.world.colliders[handle].parent().is_some();
-            has_body(pair.collider1) && has_body(pair.collider2) && pair.has_any_active_contact()
+            let is_member = |handle: ColliderHandle| {
+                self.world.colliders[handle].parent().is_some_and(|body| self.world.bodies[body].is_dynamic())
+            };
+            // At speed, contacts are found metres ahead.
+            let is_near = || pair.find_deepest_contact().is_some_and(|(_, contact)| contact.dist < MARGIN);
+            is_member(pair.collider1)
+                && is_member(pair.collider2)
+                && pair.has_any_active_contact()
+                && (pair.total_impulse_magnitude() > 0.0 || is_near())
         };
         let pairs = || body.colliders().iter().flat_map(|&collider| self.world.contact_pairs_with(collider));
         let (moved, rotation) = (body.translation() - start.translation, body.rotation().normalize());

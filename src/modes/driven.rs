@@ -1,16 +1,16 @@
 //! A force-driven character's side of a tick: what its motor asks before the rigid bodies are stepped, and what it
 //! makes of where they left it.
 //!
-//! The rigid-body solver's result stands only if something that moves bore on it. Against fixed scenery a force has
-//! nothing to trade with, so there it makes the move that any character would.
+//! The rigid-body solver's result stands only if it was at something else that the solver moves. Against scenery, fixed
+//! or posed, a force has nothing to trade with, so there it is carried, pushed and moved as any character is.
 
 use super::{fly, motor, walk};
-use crate::character::{Context, Controller, commit, ride, stand_up};
+use crate::character::{Context, Controller, Motion, begin, commit, ride};
 use crate::collide::{self, Outcome, Request, Scratch, SolverMove, Step};
 use crate::math::max;
 use crate::record::*;
-use crate::scene::Placed;
-use glam::{DVec3, Vec3};
+use crate::scene::SOURCE_SIMULATED;
+use glam::Vec3;
 
 /// One tick of a force-driven character. Its velocities are the world's, not its platform's.
 #[derive(Clone, Copy, Debug)]
@@ -21,41 +21,36 @@ pub(crate) struct Thrust {
     /// It keeps to the ground, so it cannot ride up what is too steep to stand on.
     pub walking: bool,
     flying: bool,
-    /// The last round of posing that it had seen.
-    pub seen: u64,
-    /// Its ground's share of those velocities.
+    /// Metres that it has already gone with its frame. The solver starts it from where it was before that.
+    pub ahead: Vec3,
+    /// Its frame's share of those velocities.
     carried: Vec3,
+    /// It stands on a simulated body that moves.
+    pub on_body: bool,
     /// With how far it was shifted after finding it.
     step: Option<(Step, Vec3)>,
-    /// The move to make if the solver's does not stand: from where, what the motor asks, and what others shove it by.
-    unsolved: Option<(DVec3, Request, Vec3)>,
+    /// The move to make if the solver's does not stand: from what state, and what the motor asks.
+    unsolved: Option<(Motion, Request)>,
 }
 
-impl Thrust {
-    pub fn is_carried(&self) -> bool {
-        self.carried != Vec3::ZERO
-    }
-}
-
-/// Runs the motor and the step lift. `ground_velocity` is that of a simulated body under it.
+/// Takes it along with its frame, and runs the motor and the step lift. `ground_velocity` is that of a
+/// simulated body under it. Without `with_bodies`, those do not move in this tick.
 pub(crate) fn thrust(
     controller: &mut Controller,
     wish: Vec3,
     context: &Context,
     scratch: &mut Scratch,
     ground_velocity: Vec3,
-    gives_way: impl Fn(u64) -> bool,
+    with_bodies: bool,
 ) -> Thrust {
-    // Platforms meet it in the solver, so they must not also carry and push it here.
-    let seen = std::mem::replace(&mut controller.motion.ride.round, context.scene.colliders.round());
-    stand_up(controller, context, scratch);
-    ride::pass_time(controller, context.dt);
-    let (flying, motion) = (controller.has(CHARACTER_FLYING), &mut controller.motion);
-    motion.shove += std::mem::take(&mut motion.ride.push);
+    // Simulated bodies have yet to move, so one that has gone with its frame would find them in the wrong place.
+    let without_bodies = &context.hiding(if with_bodies { SOURCE_SIMULATED } else { 0 });
+    begin(controller, without_bodies, scratch);
+    let context = if controller.motion.ride.swept == Vec3::ZERO { context } else { without_bodies };
+    let flying = controller.has(CHARACTER_FLYING);
     if flying {
         fly::leave_frame(controller);
     }
-    let carried = take_ground_velocity(controller, context, ground_velocity);
     let (dt, up, before) = (context.dt, controller.motion.up, controller.own_velocity());
     let request @ Request { displacement, velocity, heading, slide } =
         if flying { fly::request(controller, wish, dt) } else { walk::request(controller, wish, context) };
@@ -75,7 +70,9 @@ pub(crate) fn thrust(
     for touch in controller.touches.iter().filter(|touch| touch.is(HIT_WALL)) {
         let into = (up * touch.normal.dot(up) - touch.normal).normalize_or_zero();
         let steep_slope = !walking && touch.normal.dot(up) > collide::LEANING && !flying;
-        if gives_way(touch.id) || steep_slope {
+        let body =
+            context.scene.colliders.get(touch.id).filter(|it| with_bodies && it.body_flags & SOURCE_SIMULATED != 0);
+        if body.is_some() || steep_slope {
             let gain =
                 if steep_slope { 0.0 } else { controller.rules.desc.push_force * dt / controller.rules.desc.mass };
             start -= into * max(0.0, (start - before).dot(into));
@@ -83,43 +80,48 @@ pub(crate) fn thrust(
         }
     }
 
-    let unsolved = Some((controller.motion.position, request, controller.motion.shove));
+    let (unsolved, ahead) = (Some((controller.motion, request)), controller.motion.ride.swept);
+    let on_body = ground_velocity != Vec3::ZERO && take_body_velocity(controller, context, ground_velocity);
+    let carried = match controller.is_adrift() {
+        true => ride::coasted(controller) / dt,
+        false => (ahead + ride::conveyed(controller, context)) / dt + ground_velocity * f32::from(on_body),
+    };
+    let carried = carried.clamp_length_max(LIMITS.speed);
     let shift = std::mem::take(&mut controller.motion.shove) + up * step.map_or(0.0, |step| step.lift);
     let shifted = if shift == Vec3::ZERO { shift } else { controller.mover(context, scratch, None).drift(shift) };
     controller.motion.position += shifted.as_dvec3();
     let [start, end] = [start, end].map(|velocity| unlocked(controller, velocity + carried));
-    Thrust { start, end, walking, flying, seen, carried, step: step.map(|step| (step, shifted)), unsolved }
+    Thrust { start, end, walking, flying, ahead, carried, on_body, step: step.map(|step| (step, shifted)), unsolved }
 }
 
 fn unlocked(controller: &Controller, v: Vec3) -> Vec3 {
     controller.rules.locked_axis.map_or(v, |axis| v - axis * axis.dot(v))
 }
 
-/// How fast its frame takes it along in this tick.
-fn take_ground_velocity(controller: &mut Controller, context: &Context, simulated: Vec3) -> Vec3 {
-    if controller.is_adrift() {
-        return controller.drift();
+/// Returns whether the simulated body that is its frame takes it along. The body has yet to move in this tick.
+fn take_body_velocity(controller: &mut Controller, context: &Context, velocity: Vec3) -> bool {
+    let body = context.scene.colliders.get(controller.platform());
+    let rides = !controller.is_adrift() && body.is_some_and(|body| ride::rides(controller, body));
+    if rides {
+        let ride = &mut controller.motion.ride;
+        (ride.velocity, ride.velocity_left) = (velocity.clamp_length_max(LIMITS.speed), 1.25 * context.dt);
     }
-    let (centre, ride) = (controller.lower_centre(), controller.motion.ride);
-    let platform = context.scene.colliders.get(controller.platform());
-    let mut velocity = Vec3::ZERO;
-    let takes = |platform: &&Placed| ride::rides(controller, platform) && platform.leg.teleports == ride.teleports;
-    if let Some(platform) = platform.filter(takes) {
-        ride::turn_with(controller, ride.anchor.turn_to(&platform.pose()));
-        velocity = simulated + ride.anchor.travel(&platform.pose(), centre).as_vec3() / context.dt;
-    }
-    let velocity = velocity.clamp_length_max(LIMITS.speed);
-    (controller.motion.ride.velocity, controller.motion.ride.velocity_left) = (velocity, 1.25 * context.dt);
-    velocity + ride::conveyed(controller, context) / context.dt
+    rides
 }
 
-/// Goes where the solver put it. Call `find_footing` once everything else is in its place too.
+/// Goes where the solver put it.
 pub(crate) fn follow_solver(controller: &mut Controller, thrust: &mut Thrust, moved: Vec3, velocity: Vec3, dt: f32) {
     thrust.unsolved = None;
     let moved = unlocked(controller, moved);
     controller.motion.position = displaced(controller.motion.position, moved.as_dvec3());
     controller.motion.velocity = unlocked(controller, velocity - thrust.carried).clamp_length_max(LIMITS.speed);
-    controller.motion.footing.point -= moved - thrust.carried * dt;
+    controller.motion.footing.point -= moved + thrust.ahead - thrust.carried * dt;
+}
+
+/// Undoes what was done for the solver, unless its result stands. Then call `find_footing`, once everything else is in
+/// its place too.
+pub(crate) fn leave_solver(controller: &mut Controller, thrust: &Thrust) {
+    controller.motion = thrust.unsolved.map_or(controller.motion, |(motion, _)| motion);
 }
 
 /// Frees it from what overlap the solver left, notes what it is against, and keeps it to the ground.
@@ -139,12 +141,13 @@ fn after_solver(controller: &mut Controller, context: &Context, thrust: &Thrust,
 /// Ends its tick.
 pub(crate) fn find_footing(controller: &mut Controller, context: &Context, thrust: &Thrust, scratch: &mut Scratch) {
     // What it lands on may have been moved by the solver, in a later round than it had seen.
-    controller.motion.ride.catch_up(thrust.seen, context.scene.colliders.round());
-    if let Some((position, request, shove)) = thrust.unsolved {
-        controller.motion.position = position;
+    let ride = &mut controller.motion.ride;
+    ride.catch_up(ride.seen(), context.scene.colliders.round());
+    if let Some((_, mut request)) = thrust.unsolved {
+        let (extra, _) = motor::outside_push(controller, &mut request, context, scratch);
         match thrust.flying {
-            true => motor::sweep(controller, (request, shove), context, scratch, None, |mover| mover.ignore_ground()),
-            false => walk::travel(controller, request, shove, context, scratch, None),
+            true => motor::sweep(controller, (request, extra), context, scratch, None, |mover| mover.ignore_ground()),
+            false => walk::travel(controller, request, extra, context, scratch, None),
         }
     } else {
         let outcome = after_solver(controller, context, thrust, scratch);

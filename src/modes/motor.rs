@@ -111,7 +111,7 @@ fn push_in_air(
     context: &Context,
     scratch: &mut Scratch,
 ) -> (Vec3, Vec3, bool) {
-    let leeway = frame::leeway(controller, context.dt);
+    let leeway = frame::leeway(controller);
     let whole = Request { displacement: request.displacement + leeway, ..*request };
     let (shove, alone) = crowd::plan_round_others(controller, context, &whole, scratch);
     if controller.drift() != Vec3::ZERO {

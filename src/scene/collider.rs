@@ -63,7 +63,7 @@ pub(crate) struct Placed {
     pub id: u64,
     pub shape: Shape,
     pub transform: Transform,
-    /// `COLLIDER_` bits that characters see beside its own, because of the rigid body that it is in.
+    /// `COLLIDER_` and `SOURCE_` bits that characters see beside its own, because of the rigid body that it is in.
     pub body_flags: u32,
     pub leg: PoseSpan,
     pub desc: ColliderDesc,

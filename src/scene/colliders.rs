@@ -95,15 +95,17 @@ impl Colliders {
         }
     }
 
-    /// Counts the runs of posing. A run ends with a tick or a move.
+    /// Counts the runs of posing. A run ends when a character is moved or placed.
     #[inline(always)]
     pub fn round(&self) -> u64 {
         self.now.round
     }
 
+    /// Returns the last round. Any further pose is in a later one.
     #[inline(always)]
-    pub fn end_round(&mut self) {
+    pub fn end_round(&mut self) -> u64 {
         self.now.posing = false;
+        self.now.round
     }
 
     /// Differs whenever any collider does.
@@ -180,7 +182,7 @@ impl Colliders {
         self.now.round
     }
 
-    /// Poses made with no tick or move between them add up to one leg.
+    /// Poses made in one round add up to one leg.
     pub fn move_to(&mut self, slot: usize, pose: RigidPose, dt: f32) {
         let (was, leg) = (self.at(slot).pose(), self.at(slot).leg);
         if pose == was && (leg.from == was || (self.now.posing && leg.round == self.now.round)) {

@@ -31,6 +31,8 @@ use crate::record::{Character, Collider, Hit, Position, Result, Vec3, room};
 pub(crate) const SOURCE_CHARACTER: u32 = 1 << 31;
 /// It is a collider that the host moves, so in a squeeze it gives way to those that stay.
 pub(crate) const SOURCE_MOVER: u32 = 1 << 30;
+/// Marks a simulated body's collider.
+pub(crate) const SOURCE_SIMULATED: u32 = 1 << 29;
 
 /// In a query's flags, above those of the API: do not find colliders that have been posed.
 pub(crate) const QUERY_SKIP_MOVERS: u32 = 1 << 31;

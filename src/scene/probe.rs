@@ -73,6 +73,8 @@ pub(crate) struct Filter<'a> {
     pub neighbours: Neighbours,
     /// Colliders that have moved since this round are left out.
     pub moved_by: u64,
+    /// So are those with any of these among their body's flags.
+    pub hidden: u32,
     /// Unless 0, the one collider that is seen.
     pub only: u64,
     /// Metres by which a one-way collider may be inside the capsule and still block.
@@ -83,6 +85,7 @@ impl Filter<'_> {
     #[inline(always)]
     fn accepts(&self, placed: &Placed) -> bool {
         !placed.moved_since(self.moved_by)
+            && placed.body_flags & self.hidden == 0
             && (self.only == 0 || self.only == placed.id)
             && !self.ignored.contains(&placed.id)
     }
@@ -270,7 +273,10 @@ impl<'a> Probe<'a> {
         let Self { scene, filter, cache, workspace, .. } = self;
         let near = cache.colliders(&scene.colliders, region, filter.mask, || Vec3::ZERO, &mut workspace.refill);
         let passed = |placed: &Placed| {
-            placed.moved_since(round) && !filter.ignored.contains(&placed.id) && placed.swept_bounds().overlaps(region)
+            placed.moved_since(round)
+                && placed.body_flags & filter.hidden == 0
+                && !filter.ignored.contains(&placed.id)
+                && placed.swept_bounds().overlaps(region)
         };
         near.filter(|(placed, _)| passed(placed))
             .map(|(placed, _)| scene.colliders.at(super::slot_of(placed.id)))

@@ -102,7 +102,7 @@ impl SensorCache {
         let ground = frame.vector_to_local(footing.normal);
         let ground = if controller.is_grounded() && rules.is_walkable(ground) { ground } else { Vec3::Y };
         let (id, ignored, neighbours, skin) = (controller.id, controller.ignored(), Neighbours::None, rules.desc.skin);
-        let filter = Filter { id, mask, ignored, neighbours, moved_by: u64::MAX, only: 0, skin };
+        let filter = Filter { id, mask, ignored, neighbours, moved_by: u64::MAX, hidden: 0, only: 0, skin };
         let capsule = Capsule { radius: outline.radius, length: outline.high - outline.low };
         let rays = controller.has(CHARACTER_DEBUG_RAYS).then_some(&mut self.rays);
         Sensor {

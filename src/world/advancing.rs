@@ -4,6 +4,7 @@ use super::World;
 use super::actor::Actor;
 use super::job::Job;
 use super::pool::{self, Pool};
+use super::rows::Begun;
 use crate::character::{Context, begin};
 use crate::collide::{Hook, Scratch};
 use crate::math::{LEAST_TIME, prefetch};
@@ -78,7 +79,7 @@ impl World {
             });
             self.refresh_proxies();
             if self.scene.colliders.any_mover() {
-                self.pass_on_pushes(Job::TickAll, dt);
+                self.pass_on_pushes(Begun::Ticked);
             }
         }
 
@@ -149,7 +150,7 @@ impl World {
         begin(controller, &Context::new(&self.scene, self.gravity, dt), &mut self.scratch);
         self.refresh_proxies();
         self.refresh_proxy(slot);
-        self.pass_on_pushes(Job::Tick(slot), dt);
+        self.pass_on_pushes(Begun::One(slot));
         true
     }
 

@@ -21,7 +21,8 @@ impl World {
         let feet = check::position("position", desc.position)?;
         let vacancy = self.scene.proxies.roster.vacancy(desc.key, true, LIMITS.characters)?;
         let (id, key, slot) = (vacancy.id, vacancy.key, slot_of(vacancy.id));
-        let controller = Controller::new(id, desc, self.rules_for(desc), self.gravity, self.scene.colliders.round());
+        let controller =
+            Controller::new(id, desc, self.rules_for(desc), self.gravity, self.scene.colliders.end_round());
         let CharacterDesc { user_data, layers, radius, height, skin, .. } = *desc;
         let up = controller.motion.up;
         put(&mut self.actors.slots, slot, Actor::new(controller));

@@ -49,7 +49,7 @@ impl World {
 
     fn put(&mut self, slot: usize, position: DVec3, collider: Collider, hold: Hold) {
         let Actor { controller, crawler, .. } = self.actors.at_mut(slot);
-        controller.teleport(position, self.scene.colliders.round());
+        controller.teleport(position, self.scene.colliders.end_round());
         crawler.iter_mut().for_each(|crawler| crawler.teleported());
         self.scene.colliders.get(collider.id).into_iter().for_each(|it| frame::arrive_in(controller, it, hold));
         self.refresh_proxy(slot);

@@ -5,9 +5,9 @@
 
 use super::World;
 use super::advancing::is_ticked;
-use super::job::Job;
 use crate::character::{Context, Controller, ride};
 use crate::math::max;
+use crate::modes::Mode;
 use crate::record::*;
 use crate::scene::Proxy;
 use glam::Vec3;
@@ -36,6 +36,14 @@ impl Rows {
     }
 }
 
+/// Those that have gone with their frames, and have yet to make their own moves.
+#[derive(Clone, Copy)]
+pub(super) enum Begun {
+    Ticked,
+    Driven,
+    One(usize),
+}
+
 /// How far a character has been taken before its own move, and how much of that is not its frame's doing.
 #[derive(Clone, Copy)]
 struct Way {
@@ -44,19 +52,19 @@ struct Way {
 }
 
 impl World {
-    /// Call it when the job's characters have begun, and their proxies are up to date.
+    /// Call it when the proxies are up to date.
     #[inline(never)]
-    pub(super) fn pass_on_pushes(&mut self, job: Job, dt: f32) {
+    pub(super) fn pass_on_pushes(&mut self, begun: Begun) {
         let (mut queue, mut found) = (take(&mut self.rows.queue), take(&mut self.rows.found));
-        let begun = |slot: usize| self.has_begun(job, slot).then(|| (slot, self.actors[slot].motion.ride.seen()));
-        match job.slot() {
-            Some(slot) => queue.extend(begun(slot)),
-            None => queue.extend(self.scene.proxies.roster.slots().filter_map(begun)),
+        let entry = |slot: usize| self.has_begun(begun, slot).then(|| (slot, self.actors[slot].motion.ride.seen()));
+        match begun {
+            Begun::One(slot) => queue.extend(entry(slot)),
+            _ => queue.extend(self.scene.proxies.roster.slots().filter_map(entry)),
         }
         let most = MOST_PASSES * self.scene.proxies.roster.len();
         for next in 0..most {
             let Some(&(slot, seen)) = queue.get(next) else { break };
-            let way = self.way(job, slot, seen, dt);
+            let way = self.way(begun, slot, seen);
             if way.whole == Vec3::ZERO && way.pushed == Vec3::ZERO {
                 continue;
             }
@@ -64,7 +72,7 @@ impl World {
             let region = own.bounds().swept(-way.whole.as_dvec3()).union(own.bounds().swept(-way.pushed.as_dvec3()));
             self.scene.proxies.overlapping(&region, mask, own.id, &mut found);
             for &(_, other) in &found {
-                let moved = self.part(job, [slot, other], seen, dt).filter(|_| queue.len() < most);
+                let moved = self.part(begun, [slot, other], seen).filter(|_| queue.len() < most);
                 queue.extend(moved.map(|slot| (slot, seen)));
             }
         }
@@ -73,15 +81,19 @@ impl World {
         self.rows.owed.drain(..).for_each(|slot| self.actors[slot].motion.ride.swept = Vec3::ZERO);
     }
 
-    fn has_begun(&self, job: Job, slot: usize) -> bool {
-        job.slot().map_or_else(|| is_ticked(self.actors.at(slot)), |moving| moving == slot)
+    fn has_begun(&self, begun: Begun, slot: usize) -> bool {
+        match begun {
+            Begun::Ticked => is_ticked(self.actors.at(slot)),
+            Begun::Driven => Mode::is_driven(&self.actors[slot]) && !self.actors[slot].is_host_moved(),
+            Begun::One(moving) => moving == slot,
+        }
     }
 
-    fn way(&self, job: Job, slot: usize, seen: u64, dt: f32) -> Way {
-        let (controller, begun) = (&self.actors[slot], self.has_begun(job, slot));
+    fn way(&self, begun: Begun, slot: usize, seen: u64) -> Way {
+        let (controller, begun) = (&self.actors[slot], self.has_begun(begun, slot));
         let ride = &controller.motion.ride;
         let carried = match begun && controller.is_adrift() {
-            true => ride.velocity * dt,
+            true => ride::coasted(controller),
             false => ride::last_leg(controller, &self.scene.colliders, seen).as_vec3(),
         };
         let whole = if begun { ride.swept } else { carried + ride.swept };
@@ -90,8 +102,8 @@ impl World {
 
     /// If the first has been taken into the second, moves one of them out of the way. Returns its slot if it must now
     /// do the same to others.
-    fn part(&mut self, job: Job, slots @ [slot, other]: [usize; 2], seen: u64, dt: f32) -> Option<usize> {
-        let ways @ [first, second] = slots.map(|slot| self.way(job, slot, seen, dt));
+    fn part(&mut self, begun: Begun, slots @ [slot, other]: [usize; 2], seen: u64) -> Option<usize> {
+        let ways @ [first, second] = slots.map(|slot| self.way(begun, slot, seen));
         let [own, theirs] = slots.map(|slot| self.scene.proxies.at(slot));
         let meets = |controller: &Controller, it: &Proxy| {
             controller.rules.desc.mask & it.layers != 0 && !controller.ignored().contains(&it.id)
@@ -103,13 +115,13 @@ impl World {
             && meets(&self.actors[other], own)
             && !self.actors[other].has(CHARACTER_NO_PUSH_BY_PLATFORMS);
         let (index, push) = if prevails { (1, towards * depth) } else { (0, towards * -depth) };
-        let went = self.give_way(job, slots[index], push);
+        let went = self.give_way(begun, slots[index], push);
         ((ways[index].pushed + went).length() > ways[index].pushed.length() + LEAST_PUSH).then_some(slots[index])
     }
 
     /// Returns how far colliders let it go.
-    fn give_way(&mut self, job: Job, slot: usize, push: Vec3) -> Vec3 {
-        let begun = self.has_begun(job, slot);
+    fn give_way(&mut self, begun: Begun, slot: usize, push: Vec3) -> Vec3 {
+        let begun = self.has_begun(begun, slot);
         let Self { scene, actors, scratch, gravity, .. } = self;
         let (controller, context) = (&mut actors[slot], Context::new(scene, *gravity, 0.0));
         let went;

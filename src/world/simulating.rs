@@ -2,6 +2,7 @@
 
 use super::World;
 use super::job::Job;
+use super::rows::Begun;
 use crate::character::Context;
 use crate::dynamics::{Driven, StepSettings};
 use crate::math::LEAST_TIME;
@@ -12,16 +13,12 @@ impl World {
     /// Finds the bodies that are awake. If rapier will have anything to move, it copies what changes before then.
     #[inline(always)]
     pub(super) fn prepare_simulation(&mut self, job: Job, dt: f32) -> Result<()> {
-        let is_astir = match job {
-            _ if dt < LEAST_TIME => false,
-            Job::TickAll if self.simulates() => {
-                self.simulation.stir(&mut self.bodies, &self.scene, self.gravity, dt)?
-                    || self.in_use.flags & CHARACTER_FORCE_DRIVEN != 0
-            }
-            Job::Tick(slot) => Mode::is_driven(&self.actors[slot]),
-            _ => false,
-        };
-        if is_astir { self.prepare_undo(job) } else { Ok(()) }
+        let is_astir = job == Job::TickAll
+            && dt >= LEAST_TIME
+            && self.simulates()
+            && (self.simulation.stir(&mut self.bodies, &self.scene, self.gravity, dt)?
+                || self.in_use.flags & CHARACTER_FORCE_DRIVEN != 0);
+        if is_astir { self.prepare_undo() } else { Ok(()) }
     }
 
     #[inline(always)]
@@ -37,20 +34,20 @@ impl World {
                 let mut slots = Vec::new();
                 self.for_each_with(CHARACTER_FORCE_DRIVEN, job, |_, slot| slots.push(slot));
                 if self.simulates() {
-                    self.step_solver(&slots, true, dt).inspect_err(|_| self.undo())?;
+                    self.step_solver(&slots, job, dt).inspect_err(|_| self.undo())?;
                 }
                 self.bodies.round = self.scene.colliders.round();
             }
-            Job::Tick(slot) if Mode::is_driven(&self.actors[slot]) => {
-                self.step_solver(&[slot], false, dt).inspect_err(|_| self.undo())?
-            }
+            Job::Tick(slot) if Mode::is_driven(&self.actors[slot]) => self.step_solver(&[slot], job, dt)?,
             _ => {}
         }
         Ok(())
     }
 
+    /// One that is ticked alone meets all else as scenery, and needs no solver.
     #[inline(never)]
-    fn step_solver(&mut self, slots: &[usize], with_bodies: bool, dt: f32) -> Result<()> {
+    fn step_solver(&mut self, slots: &[usize], job: Job, dt: f32) -> Result<()> {
+        let with_bodies = job == Job::TickAll;
         if dt < LEAST_TIME {
             return Ok(());
         }
@@ -61,18 +58,24 @@ impl World {
             let (wish, controller) = (actors.at(slot).wish(), &mut actors[slot]);
             let ground = bodies.simulating(controller.platform()).filter(|_| with_bodies);
             let carried = ground.map_or(glam::Vec3::ZERO, |body| body.velocity.at(body.arm(controller.lower_centre())));
-            let gives_way = |id| with_bodies && bodies.simulating(id).is_some();
-            let thrust = driven::thrust(controller, wish, &context, scratch, carried, gives_way);
+            let thrust = driven::thrust(controller, wish, &context, scratch, carried, with_bodies);
             driven.push(Driven { slot, key: scene.proxies.at(slot).key, thrust });
         }
 
         slots.iter().for_each(|&slot| self.refresh_proxy(slot));
         self.refresh_proxies();
-        let seen = if with_bodies { self.bodies.round } else { driven[0].thrust.seen };
-        let settings = StepSettings { gravity: self.gravity, dt, seen, with_bodies };
-        self.simulation.step(settings, &mut self.scene, &mut self.bodies, &mut self.actors, &mut driven)?;
+        if with_bodies {
+            let settings = StepSettings { gravity: self.gravity, dt, seen: self.bodies.round };
+            self.simulation.step(settings, &mut self.scene, &mut self.bodies, &mut self.actors, &mut driven)?;
+        }
 
-        slots.iter().for_each(|&slot| self.refresh_proxy(slot));
+        for Driven { slot, thrust, .. } in &driven {
+            driven::leave_solver(&mut self.actors[*slot], thrust);
+            self.refresh_proxy(*slot);
+        }
+        if driven.iter().any(|driven| driven.thrust.ahead != glam::Vec3::ZERO) {
+            self.pass_on_pushes(job.slot().map_or(Begun::Driven, Begun::One));
+        }
         for Driven { slot, thrust, .. } in &driven {
             self.with_context(*slot, dt, |actor, context, scratch, _| {
                 driven::find_footing(&mut actor.controller, context, thrust, scratch);

@@ -2,7 +2,6 @@
 
 use super::World;
 use super::actor::{Actor, Actors};
-use super::job::Job;
 use crate::dynamics::Driven;
 use crate::modes::Mode;
 use crate::record::*;
@@ -16,10 +15,10 @@ pub(super) struct Undo {
 
 impl World {
     /// It also asks for the memory in which the tick will list them.
-    pub(super) fn prepare_undo(&mut self, job: Job) -> Result<()> {
+    pub(super) fn prepare_undo(&mut self) -> Result<()> {
         let Self { actors, undo, .. } = self;
         let changes = |actor: &Actor| actor.steering.is_some() || Mode::is_driven(&actor.controller);
-        let range = job.slot().map_or(0..actors.slots.len(), |slot| slot..slot + 1);
+        let range = 0..actors.slots.len();
         undo.slots.clear();
         room::reserve("the force-driven characters", &mut undo.slots, range.len())?;
         undo.slots.extend(range.filter(|&slot| actors.slots[slot].as_ref().is_some_and(changes)));

@@ -117,7 +117,9 @@ fn platforms_and_conveyors_carry_it() {
             assert_at(stage.at(rider), at + rotation * X + Y * SKIN, 0.01);
             assert!(stage.see(rider).grounded);
         }
-        assert_at(stage.at(conveyed), v(13.0, SKIN, 0.0), 0.01);
+        // It was put down at rest, and slips until it has the belt's speed.
+        let slip = 0.5 / f64::from(CharacterDesc::default().ground_braking);
+        assert_at(stage.at(conveyed), v(13.0 - slip, SKIN, 0.0), MM);
     });
 }
 

@@ -110,7 +110,7 @@ fn crawl_start(
         Intent::Wish(wish) => (wish, wish.length() * dt),
     };
     let (footing, gravity) = (controller.motion.footing, controller.gravity(context.gravity));
-    let (mut velocity, leeway) = (controller.own_velocity(), frame::leeway(controller, dt));
+    let (mut velocity, leeway) = (controller.own_velocity(), frame::leeway(controller));
     crawler.velocity -= controller.drift();
     let own = crawler.following().map_or(distance, |route| route.goal.desc.speed * dt);
     let farthest = crate::math::max(own, (velocity.length() + gravity.length() * dt) * dt);

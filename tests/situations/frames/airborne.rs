@@ -9,9 +9,6 @@ fn a_running_jump_is_as_long_and_as_high_on_any_deck() {
     runs().by(Drive::Tick).each(|stage| {
         for velocity in [X * 10.0, Y * 20.0, v(-60.0, -30.0, 150.0)] {
             for flags in [0, CHARACTER_FORCE_DRIVEN] {
-                if flags != 0 && velocity.length() > 20.0 {
-                    continue;
-                }
                 let stage = &mut Stage::new(stage.setup);
                 let mut ship = Ship::decked(stage, velocity);
                 let hero = stage.spawn_with(ZERO, |desc| desc.flags = flags | CHARACTER_EVENTS);
@@ -148,5 +145,36 @@ fn letting_go_cuts_only_the_jumps_own_speed() {
             stage.world.add_impulse(hero, stage.vector(Y * 10.0 * mass)).unwrap();
         };
         assert_near(climb_after(&blast), 10.0 + cut, 0.01);
+    });
+}
+
+#[test]
+fn a_jump_is_the_same_however_seldom_the_deck_is_posed() {
+    runs().rates(&[144]).by(Drive::Tick).each(|stage| {
+        let cases =
+            [Y * 10.0, -Y * 10.0, X * 60.0].into_iter().flat_map(|velocity| (0..5).map(move |at| (velocity, at)));
+        for ((velocity, phase), flags) in cases.flat_map(|case| [(case, 0), (case, CHARACTER_FORCE_DRIVEN)]) {
+            let (stage, step) = (&mut Stage::new(stage.setup), 1.0 / 50.0);
+            let deck = stage.block(v(-20.0, -0.2, -20.0), v(20.0, 0.0, 20.0));
+            let hero = stage.spawn_with(ZERO, |desc| desc.flags = flags);
+            let (mut posed, mut top, mut aloft) = (0.0, 0.0, 0.0);
+            for tick in 1..250 {
+                if f64::from(tick) * stage.dt >= posed + step {
+                    posed += step;
+                    let pose = Pose::new(stage.place(velocity * posed - Y * 0.1), stage.rotation(LEVEL));
+                    stage.world.set_pose(deck, &pose, step as f32).unwrap();
+                }
+                if tick == 20 + phase {
+                    stage.jump(hero);
+                }
+                stage.tick();
+                let aboard = stage.at(hero) - velocity * posed;
+                assert_at(aboard.with_y(0.0), ZERO, 2.0 * MM);
+                assert!(posed == 0.0 || frame_velocity(stage, hero).distance(velocity) < 0.01);
+                (top, aloft) = (aboard.y.max(top), aloft + if stage.see(hero).grounded { 0.0 } else { stage.dt });
+            }
+            assert_near(top, SKIN + JUMP_SPEED * FLIGHT / 4.0, 0.01);
+            assert_near(aloft, FLIGHT, 1.5 * stage.dt);
+        }
     });
 }

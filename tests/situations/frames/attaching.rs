@@ -165,3 +165,38 @@ fn one_that_stands_on_a_riders_head_rides_too() {
         assert_at(stage.at(top) - ship.at, Y * (HEIGHT + 2.0 * SKIN), 2.0 * MM);
     });
 }
+
+#[test]
+fn a_teleport_between_the_poses_of_a_door_and_of_the_ship_lands_in_its_cabin() {
+    runs().speeds(&[100.0]).by(Drive::Tick).each(|stage| {
+        for flags in [0, CHARACTER_NO_PLATFORM_MOMENTUM] {
+            let stage = &mut Stage::new(stage.setup);
+            let (mut ship, mut door) = (Ship::decked(stage, X * stage.speed), Ship::new(Y));
+            ship.block(stage, v(-0.6, 0.0, -2.0), v(-0.5, 3.0, 2.0));
+            ship.block(stage, v(0.5, 0.0, -2.0), v(0.6, 3.0, 2.0));
+            door.block(stage, v(0.0, 0.0, 50.0), v(1.0, 1.0, 51.0));
+            let hero = stage.spawn_with(Z * 30.0, |desc| desc.flags = flags);
+            ship.wait(stage, 0.1);
+            door.pose(stage);
+            stage.world.teleport_into(hero, stage.place(ship.at + Y * 0.3), ship.hull()).unwrap();
+            ship.sail(stage, 1.0, |stage, gone| assert_at((stage.at(hero) - gone).with_y(0.0), ZERO, MM));
+            assert!(stage.see(hero).grounded);
+        }
+    });
+}
+
+#[test]
+fn an_attached_character_goes_along_when_its_ship_is_teleported() {
+    runs().by(Drive::Tick).each(|stage| {
+        for flags in [0, CHARACTER_FORCE_DRIVEN] {
+            let stage = &mut Stage::new(stage.setup);
+            let (ship, hero) = (Ship::decked(stage, ZERO), stage.spawn_with(X, |desc| desc.flags = flags));
+            stage.world.attach(hero, ship.hull()).unwrap();
+            stage.wait(0.1);
+            let far = stage.place(v(500.0, -0.1, 0.0));
+            stage.change_collider(ship.hull(), |desc| desc.position = far);
+            stage.wait(0.1);
+            assert_at(stage.at(hero), v(501.0, SKIN, 0.0), MM);
+        }
+    });
+}

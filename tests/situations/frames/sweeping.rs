@@ -1,6 +1,7 @@
 //! Being carried and pushed past other things: scenery, a ship's own parts, other characters and triggers.
 
 use super::*;
+use crate::simulated_bodies::{add_crate, throw};
 
 fn row(stage: &mut Stage, count: u32, flags: u32, backwards: bool) -> Vec<Character> {
     let mut places: Vec<_> = (0..count).map(|index| X * 0.7 * f64::from(index)).collect();
@@ -122,5 +123,73 @@ fn a_rider_that_has_missed_poses_is_not_left_behind_its_cabins_wall() {
         }
         stage.tick();
         assert_at(stage.at(hero), ship.at + Y * SKIN, MM);
+    });
+}
+
+#[test]
+fn a_wall_pushes_over_a_kerb_and_throws_nobody_up() {
+    runs().speeds(&[3.0, 30.0, 190.0]).by(Drive::Tick).each(|stage| {
+        for flags in [0, CHARACTER_FORCE_DRIVEN] {
+            let (stage, kerb) = (&mut Stage::new(stage.setup), 0.2);
+            stage.floor();
+            stage.block(v(1.0, 0.0, -5.0), v(30.0, kerb, 5.0));
+            let mut wall = Ship::new(X * stage.speed);
+            wall.block(stage, v(-1.0, 0.25, -5.0), v(-0.5, 9.0, 5.0));
+            let hero = stage.spawn_with(ZERO, |desc| desc.flags = flags | CHARACTER_EVENTS);
+            wall.sail(stage, 7.0 / stage.speed, |stage, gone| {
+                assert_between(stage.at(hero).y, 0.0, kerb + SKIN + RADIUS / 4.0);
+                assert_near(stage.at(hero).x, f64::max(0.0, gone.x - 0.5 + RADIUS + SKIN), SKIN);
+            });
+            assert_eq!(stage.events_of(EVENT_CRUSHED), []);
+        }
+    });
+}
+
+#[test]
+fn a_fast_post_that_grazes_it_puts_it_only_just_aside() {
+    runs().speeds(&[30.0, 190.0]).each(|stage| {
+        stage.floor();
+        let mut post = Ship::new(X * stage.speed);
+        post.block(stage, v(-2.2, 0.0, -0.5), v(-2.0, 3.0, -0.1));
+        let hero = stage.spawn(ZERO);
+        post.wait(stage, 0.2);
+        assert_between(stage.at(hero).z, RADIUS - 0.1, 1.5 * RADIUS - 0.1);
+        assert_between(stage.at(hero).x, 0.0, 2.0 * RADIUS);
+    });
+}
+
+#[test]
+fn a_force_driven_rider_at_a_crate_is_not_struck_by_what_it_clears() {
+    runs().speeds(&[20.0, 190.0]).by(Drive::Tick).each(|stage| {
+        for with_crate in [false, true] {
+            let stage = &mut Stage::new(stage.setup);
+            let mut ship = Ship::decked(stage, X * stage.speed);
+            for x in (1..8).map(|index| 0.13 * stage.speed * f64::from(index)).collect::<Vec<_>>() {
+                stage.block(v(x, 0.1, RADIUS + 0.1), v(x + 0.2, 3.0, 1.0));
+                stage.block(v(x, HEIGHT + 0.1, -3.0), v(x + 0.2, 3.0, 3.0));
+            }
+            let hero = stage.spawn_with(ZERO, |desc| desc.flags = CHARACTER_FORCE_DRIVEN);
+            if with_crate {
+                let body = add_crate(stage, v(0.0, 0.501, -RADIUS - 0.53), 10.0, |desc| desc.linear_damping = 0.0);
+                throw(stage, body, ship.velocity);
+            }
+            ship.sail(stage, 1.0, |stage, gone| assert_at(stage.at(hero) - gone, Y * SKIN, SKIN));
+        }
+    });
+}
+
+#[test]
+fn a_wall_pushes_a_row_through_a_force_driven_character() {
+    runs().speeds(&[1.0, 20.0]).up(Up::Y).by(Drive::Tick).each(|stage| {
+        stage.floor();
+        let mut wall = Ship::new(X * stage.speed);
+        wall.block(stage, v(-1.0, 0.0, -5.0), v(-0.5, 3.0, 5.0));
+        let row = row(stage, 3, 0, false);
+        stage.change_character(row[0], |desc| desc.flags |= CHARACTER_FORCE_DRIVEN);
+        wall.wait(stage, 2.0 / stage.speed);
+        stage.wait(0.1);
+        for (index, &each) in row.iter().enumerate() {
+            assert_near(stage.at(each).x, wall.at.x - 0.5 + RADIUS + SKIN + (2.0 * RADIUS + SKIN) * index as f64, SKIN);
+        }
     });
 }

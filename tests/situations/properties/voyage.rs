@@ -152,7 +152,9 @@ impl Voyage {
 
 #[track_caller]
 fn assert_unnoticed(activity: Activity) {
-    let cases: Vec<_> = Case::all().into_iter().filter(|case| case.build != Build::ForceDriven).collect();
+    // Force-driven characters meet one another in the rigid-body solver, and do not crawl.
+    let is_exact = matches!(activity, Activity::None | Activity::Crouch);
+    let cases: Vec<_> = Case::all().into_iter().filter(|case| is_exact || case.build != Build::ForceDriven).collect();
     let (mut failed, mut excused, mut events) = (0, 0, 0);
     for case in &cases {
         let dice = &mut Dice::new(case.number, "velocity");
