@@ -17,7 +17,9 @@ pub(super) type Cell = [i64; 3];
 
 /// The slots of each cell's points, in canonical order. They are in slabs along x, which copies share until they change.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Cells(BTreeMap<i64, Arc<BTreeMap<Cell, Arc<[u32]>>>>);
+pub(super) struct Cells(BTreeMap<i64, Arc<Slab>>);
+
+type Slab = BTreeMap<Cell, Arc<[u32]>>;
 
 impl Cells {
     #[inline]

@@ -104,7 +104,10 @@ impl Voyage {
         }
         match (activity, beat) {
             (Activity::Crouch, _) => {
-                stage.world.resize(hero, RADIUS as f32, if beat % 4 == 0 { 1.0 } else { HEIGHT as f32 }).unwrap();
+                stage
+                    .world
+                    .resize(hero, RADIUS as f32, if beat.is_multiple_of(4) { 1.0 } else { HEIGHT as f32 })
+                    .unwrap();
             }
             (Activity::Crawl, 12) => drop(stage.world.launch(hero, stage.vector(v(-2.0, -0.3, 1.0))).unwrap()),
             (Activity::Crawl, 20) if case.orders.iter().any(|order| order.jump) => stage.world.let_go(hero).unwrap(),
