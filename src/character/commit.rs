@@ -46,12 +46,14 @@ fn turn(controller: &mut Controller, up: Vec3, context: &Context, scratch: &mut 
 pub(crate) fn commit(controller: &mut Controller, context: &Context, outcome: &Outcome) {
     let motion = &mut controller.motion;
     let (before, now) = (motion.footing.id, outcome.footing.id);
-    let newly_crushed = outcome.crushed_by.filter(|_| motion.flags & STATE_CRUSHED == 0);
-    (motion.ride.swept, motion.ride.coast_time) = (Vec3::ZERO, 0.0);
+    let crushed_by = outcome.crushed_by.or((motion.ride.crusher != 0).then_some(motion.ride.crusher));
+    let newly_crushed = crushed_by.filter(|_| motion.flags & STATE_CRUSHED == 0);
+    motion.ride.end_move();
     motion.position = displaced(motion.position, outcome.displacement);
     (motion.velocity, motion.slide) = (outcome.velocity, outcome.slide);
     (motion.footing, motion.wall_normal) = (outcome.footing, outcome.wall_normal);
     motion.flags = outcome.flags | if std::mem::take(&mut motion.fresh) { STATE_TELEPORTED } else { 0 };
+    motion.flags |= if crushed_by.is_some() { STATE_CRUSHED } else { 0 };
     motion.blocked_by = outcome.blocked_by as u8;
     smooth_step(controller, outcome.pop, context.dt);
     let changes = before != now || controller.motion.ride.platform != 0;

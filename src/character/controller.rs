@@ -1,10 +1,10 @@
 //! A character's body, settings and motion.
 
-use super::{Context, Extras, Hold, Motion, Ride, ride};
+use super::{Context, Extras, Hold, Motion, Ride};
 use crate::collide::{CapsuleView, Hook, Mover, Rules, Scratch, Touch, Touches};
-use crate::math::{Frame, is_zero};
+use crate::math::Frame;
 use crate::record::*;
-use crate::scene::{Cache, Colliders, Filter, Ignored, Placed, Probe, Proxy, Workspace};
+use crate::scene::{Cache, Filter, Ignored, Probe, Workspace};
 use crate::stored::Spares;
 use glam::{DVec3, Vec3};
 use std::mem::offset_of;
@@ -194,22 +194,6 @@ impl Controller {
         }
         self.touches.iter_mut().for_each(|touch| touch.shift(-centre_rise));
         self.rules = rules;
-    }
-
-    /// Brings its proxy up to date.
-    #[inline]
-    pub fn show(&self, proxy: &mut Proxy, colliders: &Colliders) {
-        let CharacterDesc { radius, height, skin, .. } = self.rules.desc;
-        let (feet, up, ticks) =
-            (self.motion.position, self.motion.up, !self.has(CHARACTER_HOST_MOVED | CHARACTER_FORCE_DRIVEN));
-        *proxy = Proxy { feet, up, radius, height, skin, ticks, platform: 0, ..*proxy };
-        let ride = &self.motion.ride;
-        if colliders.any_mover() || ride.platform != 0 || ride.round != colliders.round() || !is_zero(ride.push) {
-            let ahead = ride::pending_carry(self, colliders);
-            let moves = |it: &&Placed| it.is_mover() || ride.platform != 0 || ahead != DVec3::ZERO;
-            proxy.feet += ahead;
-            proxy.platform = colliders.get(self.platform()).filter(moves).map_or(0, |it| it.id);
-        }
     }
 
     pub fn extras(&mut self) -> &mut Extras {

@@ -73,6 +73,8 @@ pub(crate) struct Ride {
     pub swept: Vec3,
     /// Seconds for which its frame has coasted in this tick or move.
     pub coast_time: f32,
+    /// What has gone through it in this tick or move, or 0.
+    pub crusher: u64,
     /// Metres of a platform's push that others have passed on to it, to be made before its next move.
     pub push: Vec3,
     pub hold: Hold,
@@ -86,6 +88,11 @@ impl Ride {
     #[inline(always)]
     pub fn catch_up(&mut self, seen: u64, now: u64) {
         (self.round, self.new_rounds) = (now, now.saturating_sub(seen).try_into().unwrap_or(u32::MAX));
+    }
+
+    #[inline(always)]
+    pub fn end_move(&mut self) {
+        (self.swept, self.coast_time, self.crusher) = (Vec3::ZERO, 0.0, 0);
     }
 
     /// The last round that it had applied before this move.

@@ -7,7 +7,7 @@ use super::{Context, Controller, Hold, Ride};
 use crate::collide::{self, Carry, Scratch};
 use crate::math::{is_zero, max};
 use crate::record::*;
-use crate::scene::{Colliders, Placed};
+use crate::scene::{Colliders, Placed, Proxy};
 use glam::{DQuat, DVec3, Vec3};
 
 /// Applies the poses made since it last moved, or in the air its frame's velocity.
@@ -69,6 +69,25 @@ pub(crate) fn pending_carry(controller: &Controller, colliders: &Colliders) -> D
     carried + ride.push.as_dvec3()
 }
 
+/// Brings its proxy up to date, at the place that it will be carried to.
+#[inline]
+pub(crate) fn show(controller: &Controller, proxy: &mut Proxy, colliders: &Colliders) {
+    let CharacterDesc { radius, height, skin, .. } = controller.rules.desc;
+    let (feet, up, ticks) = (
+        controller.motion.position,
+        controller.motion.up,
+        !controller.has(CHARACTER_HOST_MOVED | CHARACTER_FORCE_DRIVEN),
+    );
+    *proxy = Proxy { feet, up, radius, height, skin, ticks, platform: 0, ..*proxy };
+    let ride = &controller.motion.ride;
+    if colliders.any_mover() || ride.platform != 0 || ride.round != colliders.round() || !is_zero(ride.push) {
+        let ahead = pending_carry(controller, colliders);
+        let moves = |it: &&Placed| it.is_mover() || ride.platform != 0 || ahead != DVec3::ZERO;
+        proxy.feet += ahead;
+        proxy.platform = colliders.get(controller.platform()).filter(moves).map_or(0, |it| it.id);
+    }
+}
+
 /// Where its next move will start.
 pub(crate) fn next_start(controller: &mut Controller, context: &Context, scratch: &mut Scratch) -> DVec3 {
     let before = controller.motion;
@@ -86,7 +105,8 @@ pub(crate) fn go_ahead(controller: &mut Controller, context: &Context, scratch: 
         controller.flags &= !CHARACTER_DEBUG_RAYS;
         follow_frame(controller, &context, scratch, true);
         let ride = &mut controller.motion.ride;
-        (controller.flags, ride.swept, ride.coast_time) = (flags, Vec3::ZERO, 0.0);
+        controller.flags = flags;
+        ride.end_move();
     }
 }
 
@@ -153,8 +173,9 @@ fn follow_frame(controller: &mut Controller, context: &Context, scratch: &mut Sc
 
 fn sweep(controller: &mut Controller, context: &Context, scratch: &mut Scratch, carry: Carry) -> DVec3 {
     let mut movers = std::mem::take(&mut scratch.pushers);
-    let went = collide::carry(&mut controller.mover(context, scratch, None), carry, &mut movers);
+    let (went, crusher) = collide::carry(&mut controller.mover(context, scratch, None), carry, &mut movers);
     scratch.pushers = movers;
+    controller.motion.ride.crusher = controller.motion.ride.crusher.max(crusher);
     controller.motion.position = displaced(controller.motion.position, went);
     went
 }

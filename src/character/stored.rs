@@ -26,7 +26,7 @@ stored!(Ride = Ride::default(); {
     anchor: Nested, velocity: SPEED, velocity_left: SECONDS, yaw: LENGTH, surface_velocity: SPEED,
     new_rounds: Unhashed(WHOLE), round: Unhashed(COUNTER), teleports: UpTo(1), platform: Id::Any, push: LENGTH,
     hold: AnyHold,
-} skip { swept, coast_time });
+} skip { swept, coast_time, crusher });
 
 impl Ride {
     fn check(&self) -> Result<()> {

@@ -51,14 +51,15 @@ struct Limit {
     /// The moving collider that set it, or 0; and the metres that this goes, as the frame sees it.
     pusher: u64,
     travel: f32,
-    /// There was no room to obey it.
-    crushes: bool,
+    /// Metres by which there was no room to obey it.
+    let_in: f32,
 }
 
 type Limits = ArrayVec<Limit, MAX_LIMITS>;
 
-/// Returns how far the capsule goes. `movers` is a buffer.
-pub(crate) fn carry(mover: &mut Mover, carry: Carry, movers: &mut Vec<u64>) -> DVec3 {
+/// Returns how far the capsule goes, and the id of any collider that goes deep into it, or 0. A fast one can be out
+/// on the other side before recovery could notice it. `movers` is a buffer.
+pub(crate) fn carry(mover: &mut Mover, carry: Carry, movers: &mut Vec<u64>) -> (DVec3, u64) {
     let (start, colliders) = (mover.probe.frame.origin, &mover.probe.scene.colliders);
     let travel = |at: DVec3, shares: [f32; 2]| {
         let [from, to] = shares.map(|share| carry.platform.map(|platform| platform.pose_at(share)));
@@ -73,22 +74,26 @@ pub(crate) fn carry(mover: &mut Mover, carry: Carry, movers: &mut Vec<u64>) -> D
         (1.0 / pieces.next_power_of_two() as f32, f64::from(MOST_ASIDE * mover.rules.capsule.radius));
 
     let (mut at, mut done, mut share) = (start, 0.0, longest);
+    let (mut limits, mut let_in, mut crusher) = (Limits::new(), 0.0, 0);
     while done < 1.0 {
         let shares = [done, min(done + share, 1.0)];
         let mut wanted = travel(at, shares);
         if let Some(axis) = mover.rules.locked_axis.map(|axis| axis.as_dvec3()) {
             wanted -= axis * axis.dot(wanted);
         }
-        let went = solve(mover, &carry, Piece { shares, from: at, wanted }, movers, shares == [0.0, 1.0]);
+        let went = solve(mover, &carry, Piece { shares, from: at, wanted }, movers, &mut limits);
         let aside = went.distance(wanted);
         if aside > most_aside && share > LEAST_SHARE {
             share *= 0.5;
         } else {
             (at, done) = (at + went, shares[1]);
+            if let Some(limit) = limits.iter().find(|limit| limit.let_in > 0.0) {
+                (let_in, crusher) = (let_in + limit.let_in, limit.pusher);
+            }
             share = min(if 2.0 * aside < most_aside { 2.0 * share } else { share }, longest);
         }
     }
-    at - start
+    (at - start, if let_in > 0.5 * mover.rules.capsule.radius { crusher } else { 0 })
 }
 
 fn find_movers(mover: &mut Mover, carry: &Carry, from: DVec3, travel: DVec3, movers: &mut Vec<u64>) {
@@ -101,16 +106,17 @@ fn find_movers(mover: &mut Mover, carry: &Carry, from: DVec3, travel: DVec3, mov
     }
 }
 
-/// The displacement for one piece. With `found`, `movers` already holds those along its wanted way.
-fn solve(mover: &mut Mover, carry: &Carry, piece: Piece, movers: &mut Vec<u64>, found: bool) -> DVec3 {
-    let (mut limits, mut aside) = (Limits::new(), Vec3::ZERO);
+/// The displacement for one piece. If that is the whole way, `movers` already holds those along it.
+fn solve(mover: &mut Mover, carry: &Carry, piece: Piece, movers: &mut Vec<u64>, limits: &mut Limits) -> DVec3 {
+    let mut aside = Vec3::ZERO;
+    limits.clear();
     loop {
         let travel = piece.wanted + aside.as_dvec3();
-        if !(found && limits.is_empty()) {
+        if !(piece.shares == [0.0, 1.0] && limits.is_empty()) {
             find_movers(mover, carry, piece.from, travel, movers);
         }
         let colliders = &mover.probe.scene.colliders;
-        let obeyed = |&&id: &&u64| !limits.iter().any(|limit| limit.crushes && limit.pusher == id);
+        let obeyed = |&&id: &&u64| !limits.iter().any(|limit| limit.let_in > 0.0 && limit.pusher == id);
         let fixed = meet(mover, None, carry.seen, &piece, aside);
         let free_share = fixed.as_ref().map_or(1.0, |&(time, _)| time);
         let pushers = movers.iter().filter(obeyed).filter_map(|&id| colliders.get(id));
@@ -122,7 +128,7 @@ fn solve(mover: &mut Mover, carry: &Carry, piece: Piece, movers: &mut Vec<u64>, 
         if limits.try_push(limit).is_err() {
             return travel * f64::from(free_share);
         }
-        aside = make_room(&mut limits, mover.rules.capsule.radius).unwrap_or(-piece.wanted.as_vec3());
+        aside = make_room(limits, mover.rules.capsule.radius).unwrap_or(-piece.wanted.as_vec3());
     }
 }
 
@@ -156,7 +162,7 @@ fn meet(mover: &mut Mover, pusher: Option<&Placed>, seen: u64, piece: &Piece, as
     );
     let plane = HalfSpace { normal, offset: shortfall(&contact, wanted) };
     let (pusher, travel) = (pusher.map_or(0, |pusher| pusher.id), wanted.length());
-    Some((time, Limit { plane, pusher, travel, crushes: false }))
+    Some((time, Limit { plane, pusher, travel, let_in: 0.0 }))
 }
 
 /// The least way aside that obeys the limits. While there is none, the pusher that goes fastest in the frame is let
@@ -189,7 +195,7 @@ fn make_room(limits: &mut Limits, radius: f32) -> Option<Vec3> {
             }
         }
         for limit in limits.iter_mut().filter(|limit| limit.pusher == pusher) {
-            (limit.plane.offset, limit.crushes) = (limit.plane.offset - enough, true);
+            (limit.plane.offset, limit.let_in) = (limit.plane.offset - enough, limit.let_in + enough);
         }
         if found.is_some() {
             return found;

@@ -9,6 +9,8 @@ use glam::{DVec3, Mat3, Quat, Vec3};
 
 /// Metres round a member, beyond those that it may travel, within which things count as near.
 pub(super) const MARGIN: f32 = 0.05;
+/// Metres: a body that is thinner is stepped as if it were this thick.
+const THINNEST: f32 = 0.02;
 /// Metres per second: more than any velocity whose parts are within the limit.
 pub(super) const FASTEST: f32 = 2.0 * LIMITS.speed;
 
@@ -131,6 +133,16 @@ impl Member {
                 [min(speed, FASTEST) * span.seconds, 0.0]
             }
         }
+    }
+
+    /// Whether a body that goes farther than it is thick has had a blow that changes where it ends by as much. Its
+    /// contacts were found before the blow, so afterwards it could swing or slide through what it hit.
+    pub fn is_struck(&self, after: Twist, span: Span, around: &Surroundings) -> bool {
+        let (linear, angular) = (after.linear - self.velocity.linear, after.angular - self.velocity.angular);
+        let (change, thickness) = (linear.length() + angular.length() * self.radius, max(2.0 * self.core.1, THINNEST));
+        matches!(self.who, Who::Body(_))
+            && change * span.seconds > thickness
+            && self.travel(span, around).into_iter().sum::<f32>() > thickness
     }
 
     /// Covers what it could meet if both came `travel` nearer.

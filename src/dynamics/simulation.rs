@@ -7,14 +7,15 @@ use super::nearby::Nearby;
 use super::solver::{self, LONGEST_STEP, Stepped};
 use super::{Bodies, Driven, Found, Surroundings, Who};
 use crate::character::Controller;
-use crate::modes::driven::follow_solver;
 use crate::record::{Result, displaced, room};
 use crate::scene::{RigidPose, Scene};
 use glam::Vec3;
-use std::ops::IndexMut;
+use std::ops::Index;
 
 /// Seconds in one rapier world. What a falling body could reach grows as the fourth power of this.
 const LONGEST_SPAN: f32 = 3.0 * LONGEST_STEP;
+/// The share of a tick below which a blow halves it no further.
+const LEAST_SHARE: f32 = 1.0 / 500.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct StepSettings {
@@ -53,7 +54,7 @@ impl Simulation {
         settings: StepSettings,
         scene: &mut Scene,
         bodies: &mut Bodies,
-        controllers: &mut impl IndexMut<usize, Output = Controller>,
+        controllers: &impl Index<usize, Output = Controller>,
         driven: &mut [Driven],
     ) -> Result<()> {
         let StepSettings { gravity, dt, seen } = settings;
@@ -76,8 +77,7 @@ impl Simulation {
                     body.move_to(RigidPose { position, rotation: member.rotation }, Some(dt), &mut scene.colliders);
                 }
                 Who::Driven(index) if member.disturbed || driven[index].thrust.on_body => {
-                    let Driven { slot, thrust, .. } = &mut driven[index];
-                    follow_solver(&mut controllers[*slot], thrust, member.moved.as_vec3(), member.velocity.linear, dt);
+                    driven[index].thrust.solved = Some((member.moved.as_vec3(), member.velocity.linear));
                 }
                 _ => {}
             }
@@ -92,7 +92,8 @@ impl Simulation {
     }
 }
 
-/// Takes these members through a span. An island whose reach would be too wide takes it in halves, and parts anew for each.
+/// Takes these members through a span. An island whose reach would be too wide, or in which a fast body is struck,
+/// takes it in halves, and parts anew for each.
 fn advance(members: &mut Members, among: &[usize], span: Span, around: &Surroundings, found: &mut Found) -> Result<()> {
     for island in members.islands(among, span, around, found)? {
         // A character that is alone for the whole tick has nothing to trade with.
@@ -105,8 +106,12 @@ fn advance(members: &mut Members, among: &[usize], span: Span, around: &Surround
             let nearby = Nearby::new(members, &island, span, around, found)?;
             if !nearby.is_too_wide() {
                 let results = solver::step(&nearby, around)?;
-                take_results(members, &island, &results, span, around);
-                continue;
+                let is_struck =
+                    |(member, stepped): (&&Member, &Stepped)| member.is_struck(stepped.velocity, span, around);
+                if span.seconds < LEAST_SHARE * around.dt || !nearby.island.iter().zip(&results).any(is_struck) {
+                    take_results(members, &island, &results, span, around);
+                    continue;
+                }
             }
         }
         span.halves().into_iter().try_for_each(|half| advance(members, &island, half, around, found))?;

@@ -25,12 +25,15 @@ pub(crate) struct Thrust {
     pub ahead: Vec3,
     /// Its frame's share of those velocities.
     carried: Vec3,
-    /// It stands on a simulated body that moves.
+    /// It stands on a simulated body that is awake.
     pub on_body: bool,
     /// With how far it was shifted after finding it.
     step: Option<(Step, Vec3)>,
     /// The move to make if the solver's does not stand: from what state, and what the motor asks.
-    unsolved: Option<(Motion, Request)>,
+    before: Motion,
+    request: Request,
+    /// If it does stand: how far it takes it from where its frame did, and its velocity.
+    pub solved: Option<(Vec3, Vec3)>,
 }
 
 /// Takes it along with its frame, and runs the motor and the step lift. `ground_velocity` is that of a
@@ -40,7 +43,7 @@ pub(crate) fn thrust(
     wish: Vec3,
     context: &Context,
     scratch: &mut Scratch,
-    ground_velocity: Vec3,
+    ground_velocity: Option<Vec3>,
     with_bodies: bool,
 ) -> Thrust {
     // Simulated bodies have yet to move, so one that has gone with its frame would find them in the wrong place.
@@ -80,18 +83,19 @@ pub(crate) fn thrust(
         }
     }
 
-    let (unsolved, ahead) = (Some((controller.motion, request)), controller.motion.ride.swept);
-    let on_body = ground_velocity != Vec3::ZERO && take_body_velocity(controller, context, ground_velocity);
+    let (unsolved, ahead) = (controller.motion, controller.motion.ride.swept);
+    let on_body = ground_velocity.filter(|&velocity| take_body_velocity(controller, context, velocity));
     let carried = match controller.is_adrift() {
         true => ride::coasted(controller) / dt,
-        false => (ahead + ride::conveyed(controller, context)) / dt + ground_velocity * f32::from(on_body),
+        false => (ahead + ride::conveyed(controller, context)) / dt + on_body.unwrap_or_default(),
     };
     let carried = carried.clamp_length_max(LIMITS.speed);
     let shift = std::mem::take(&mut controller.motion.shove) + up * step.map_or(0.0, |step| step.lift);
     let shifted = if shift == Vec3::ZERO { shift } else { controller.mover(context, scratch, None).drift(shift) };
     controller.motion.position += shifted.as_dvec3();
     let [start, end] = [start, end].map(|velocity| unlocked(controller, velocity + carried));
-    Thrust { start, end, walking, flying, ahead, carried, on_body, step: step.map(|step| (step, shifted)), unsolved }
+    let (step, on_body) = (step.map(|step| (step, shifted)), on_body.is_some());
+    Thrust { start, end, walking, flying, ahead, carried, on_body, step, before: unsolved, request, solved: None }
 }
 
 fn unlocked(controller: &Controller, v: Vec3) -> Vec3 {
@@ -109,19 +113,22 @@ fn take_body_velocity(controller: &mut Controller, context: &Context, velocity: 
     rides
 }
 
-/// Goes where the solver put it.
-pub(crate) fn follow_solver(controller: &mut Controller, thrust: &mut Thrust, moved: Vec3, velocity: Vec3, dt: f32) {
-    thrust.unsolved = None;
-    let moved = unlocked(controller, moved);
+/// Goes where the solver put it, or undoes what was done for the solver if that result does not stand. Then call
+/// `find_footing`, once everything else is in its place too.
+pub(crate) fn leave_solver(controller: &mut Controller, thrust: &Thrust, context: &Context, scratch: &mut Scratch) {
+    let Some((moved, velocity)) = thrust.solved else { return controller.motion = thrust.before };
+    let mut moved = unlocked(controller, moved);
+    // In a squeeze the solver lets anything through, and scenery must hold.
+    if moved.length() > 0.5 * controller.rules.capsule.radius {
+        moved = controller.mover(&context.hiding(SOURCE_SIMULATED), scratch, None).drift(moved);
+    }
     controller.motion.position = displaced(controller.motion.position, moved.as_dvec3());
     controller.motion.velocity = unlocked(controller, velocity - thrust.carried).clamp_length_max(LIMITS.speed);
-    controller.motion.footing.point -= moved + thrust.ahead - thrust.carried * dt;
-}
-
-/// Undoes what was done for the solver, unless its result stands. Then call `find_footing`, once everything else is in
-/// its place too.
-pub(crate) fn leave_solver(controller: &mut Controller, thrust: &Thrust) {
-    controller.motion = thrust.unsolved.map_or(controller.motion, |(motion, _)| motion);
+    controller.motion.footing.point -= moved + thrust.ahead - thrust.carried * context.dt;
+    let anchor = controller.motion.ride.anchor;
+    if let Some(body) = context.scene.colliders.get(controller.platform()).filter(|_| thrust.on_body) {
+        ride::turn_with(controller, anchor.turn_to(&body.pose()));
+    }
 }
 
 /// Frees it from what overlap the solver left, notes what it is against, and keeps it to the ground.
@@ -143,7 +150,8 @@ pub(crate) fn find_footing(controller: &mut Controller, context: &Context, thrus
     // What it lands on may have been moved by the solver, in a later round than it had seen.
     let ride = &mut controller.motion.ride;
     ride.catch_up(ride.seen(), context.scene.colliders.round());
-    if let Some((_, mut request)) = thrust.unsolved {
+    if thrust.solved.is_none() {
+        let mut request = thrust.request;
         let (extra, _) = motor::outside_push(controller, &mut request, context, scratch);
         match thrust.flying {
             true => motor::sweep(controller, (request, extra), context, scratch, None, |mover| mover.ignore_ground()),

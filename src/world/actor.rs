@@ -164,3 +164,9 @@ impl IndexMut<usize> for Actors {
         &mut self.at_mut(slot).controller
     }
 }
+
+/// Whether a world tick moves it, and without the rigid-body solver.
+#[inline(always)]
+pub(super) fn is_ticked(actor: &Actor) -> bool {
+    !actor.controller.is_host_moved() && !Mode::is_driven(&actor.controller)
+}

@@ -1,7 +1,7 @@
 //! The phase in which platforms carry each character, its mode moves it, and the outcome is committed.
 
 use super::World;
-use super::actor::Actor;
+use super::actor::{Actor, is_ticked};
 use super::job::Job;
 use super::pool::{self, Pool};
 use super::rows::Begun;
@@ -15,12 +15,6 @@ use glam::Vec3;
 /// A flag that no host can set.
 #[cfg(test)]
 const DOOMED: u32 = 1 << 31;
-
-/// Whether this phase of a world tick moves it.
-#[inline(always)]
-pub(super) fn is_ticked(actor: &Actor) -> bool {
-    !actor.controller.is_host_moved() && !Mode::is_driven(&actor.controller)
-}
 
 /// Runs `work` on every character that ticks. `reading` is the scene, if the work gathers from it.
 #[inline]

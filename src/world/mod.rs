@@ -29,7 +29,7 @@ mod undo;
 
 pub use snapshot::Snapshot;
 
-use crate::character::Controller;
+use crate::character::{Controller, ride};
 use crate::collide::{Rules, Scratch};
 use crate::dynamics::{Bodies, Presses, Simulation};
 use crate::record::*;
@@ -172,11 +172,11 @@ impl World {
     #[inline]
     fn refresh_proxies(&mut self) {
         let Scene { colliders, proxies } = &mut self.scene;
-        proxies.refresh(colliders, |slot, proxy| self.actors[slot].show(proxy, colliders));
+        proxies.refresh(colliders, |slot, proxy| ride::show(&self.actors[slot], proxy, colliders));
     }
 
     #[inline]
     fn refresh_proxy(&mut self, slot: usize) {
-        self.scene.proxies.change(slot, |proxy| self.actors[slot].show(proxy, &self.scene.colliders));
+        self.scene.proxies.change(slot, |proxy| ride::show(&self.actors[slot], proxy, &self.scene.colliders));
     }
 }

@@ -4,7 +4,7 @@
 //! another. One that has not yet begun its move is owed its share, and others see it where that will take it.
 
 use super::World;
-use super::advancing::is_ticked;
+use super::actor::is_ticked;
 use crate::character::{Context, Controller, ride};
 use crate::math::max;
 use crate::modes::Mode;

@@ -56,8 +56,10 @@ impl World {
         let mut driven = Vec::with_capacity(slots.len());
         for &slot in slots {
             let (wish, controller) = (actors.at(slot).wish(), &mut actors[slot]);
-            let ground = bodies.simulating(controller.platform()).filter(|_| with_bodies);
-            let carried = ground.map_or(glam::Vec3::ZERO, |body| body.velocity.at(body.arm(controller.lower_centre())));
+            let ground = bodies
+                .simulating(controller.platform())
+                .filter(|body| with_bodies && body.velocity != Default::default());
+            let carried = ground.map(|body| body.velocity.at(body.arm(controller.lower_centre())));
             let thrust = driven::thrust(controller, wish, &context, scratch, carried, with_bodies);
             driven.push(Driven { slot, key: scene.proxies.at(slot).key, thrust });
         }
@@ -66,11 +68,12 @@ impl World {
         self.refresh_proxies();
         if with_bodies {
             let settings = StepSettings { gravity: self.gravity, dt, seen: self.bodies.round };
-            self.simulation.step(settings, &mut self.scene, &mut self.bodies, &mut self.actors, &mut driven)?;
+            self.simulation.step(settings, &mut self.scene, &mut self.bodies, &self.actors, &mut driven)?;
         }
 
         for Driven { slot, thrust, .. } in &driven {
-            driven::leave_solver(&mut self.actors[*slot], thrust);
+            let context = Context::new(&self.scene, self.gravity, dt);
+            driven::leave_solver(&mut self.actors[*slot], thrust, &context, &mut self.scratch);
             self.refresh_proxy(*slot);
         }
         if driven.iter().any(|driven| driven.thrust.ahead != glam::Vec3::ZERO) {

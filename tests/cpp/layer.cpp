@@ -269,7 +269,7 @@ void characters_and_goals_go_with_a_collider(World &world) {
     Character flyer = spawn(world, 0, 0, FH_CHARACTER_FLYING), boarder = spawn(world, 0, 3);
     double x = 0;
     auto sail = [&](int ticks) {
-        for (; ticks--; world.tick(DT)) world.set_pose(ship, Pose({x += 30 * DT, 20, 0}), DT);
+        for (; ticks--; world.tick(DT)) world.set_pose(ship, Pose{{x += 30 * DT, 20, 0}, {0, 0, 0, 1}, 0, 0}, DT);
     };
     CHECK(!world.attachment(flyer));
     world.attach(flyer, ship);

@@ -176,3 +176,18 @@ fn bodies_on_one_spot_stay_above_the_floor_and_part() {
         }
     });
 }
+
+#[test]
+fn a_fast_spinning_rod_does_not_swing_through_a_thin_wall() {
+    runs().by(Drive::Tick).rates(&[60]).speeds(&[30.0, 100.0, 400.0]).each(|stage| {
+        for start in 0..20 {
+            let (stage, rod) = (&mut Stage::new(stage.setup), Shape::cuboid(Vec3::new(0.5, 0.02, 0.02)).unwrap());
+            stage.block(v(0.0, -90.0, -90.0), v(0.02, 90.0, 90.0));
+            let body = add_body(stage, &rod, X * (-7.0 - 0.37 * f64::from(start)), 1.0, |_| ());
+            let mut state = stage.world.body_state(body).unwrap();
+            (state.velocity, state.angular_velocity) = (stage.vector(X * stage.speed), stage.vector(Z * 30.0));
+            stage.world.set_body_state(body, &state, 0.0).unwrap();
+            stage.run(20.0 / stage.speed, |stage| assert!(body_at(stage, body).x < 0.0, "from start {start}"));
+        }
+    });
+}

@@ -235,3 +235,18 @@ fn ticking_it_alone_gives_the_bits_of_a_world_tick() {
     }
     assert_near(alone.at(hero).y, 0.6 + SKIN, MM);
 }
+
+#[test]
+fn a_simulated_body_that_spins_under_it_turns_it() {
+    ticked().each(|stage| {
+        stage.add(&Shape::plane(), ZERO, DQuat::IDENTITY, |_| ());
+        let table = add_crate(stage, Y * 0.501, 1e4, |desc| (desc.friction, desc.angular_damping) = (0.0, 0.0));
+        let hero = driven(stage, Y * 1.001);
+        let mut state = stage.world.body_state(table).unwrap();
+        state.angular_velocity = stage.vector(Y);
+        stage.world.set_body_state(table, &state, 0.0).unwrap();
+        let mut turned = 0.0;
+        stage.run(2.0, |stage| turned += stage.see(hero).state.platform_yaw);
+        assert_near(turned, 2.0, 0.05);
+    });
+}

@@ -24,7 +24,7 @@ func add_flyer(feet: Vector3) -> FootholdCharacter3D:
 	return flyer
 
 
-## Where `node` is on `body`. Between frames, a body has taken a step that no character has followed.
+## Where `node` is on `body`. Between frames, no character has followed its last step.
 func place_on(body: Node3D, node: Node3D) -> Vector3:
 	return body.to_local(node.position + body.velocity * DT)
 

@@ -193,3 +193,30 @@ fn a_wall_pushes_a_row_through_a_force_driven_character() {
         }
     });
 }
+
+#[test]
+fn a_thin_plate_that_goes_through_within_a_tick_still_crushes() {
+    runs().speeds(&[5.0, 60.0, 190.0]).each(|stage| {
+        stage.floor();
+        stage.block(v(RADIUS + 0.1, 0.0, -5.0), v(RADIUS + 0.2, 9.0, 5.0));
+        let mut plate = Ship::new(X * stage.speed);
+        plate.block(stage, v(-0.6, 0.0, -5.0), v(-0.5, 9.0, 5.0));
+        let hero = stage.spawn_with(ZERO, |desc| desc.flags = CHARACTER_EVENTS);
+        plate.wait(stage, 3.0 / stage.speed);
+        assert_eq!(stage.events_of(EVENT_CRUSHED).first().map(|event| event.collider), Some(plate.hull()));
+        assert!(stage.at(hero).x < 0.1);
+    });
+}
+
+#[test]
+fn a_crate_that_a_platform_drives_at_it_puts_it_through_no_fixed_wall() {
+    runs().speeds(&[10.0, 40.0, 60.0]).by(Drive::Tick).each(|stage| {
+        stage.floor();
+        stage.block(v(1.0, 0.0, -50.0), v(1.1, 90.0, 50.0));
+        let mut pusher = Ship::new(X * stage.speed);
+        pusher.block(stage, v(-4.0, 0.0, -5.0), v(-2.0, 3.0, 5.0));
+        add_crate(stage, v(-1.0, 0.501, 0.0), 50.0, |_| ());
+        let hero = stage.spawn_with(ZERO, |desc| desc.flags = CHARACTER_FORCE_DRIVEN);
+        pusher.sail(stage, 6.0 / stage.speed, |stage, _| assert!(stage.at(hero).x < 1.0 - RADIUS + SKIN));
+    });
+}
