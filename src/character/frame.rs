@@ -59,15 +59,17 @@ pub(crate) fn meet_scenery(
     probe.ignore(if between_poses { SOURCE_MOVER } else { 0 });
     probe.begin(Aabb::spanning(Vec3::ZERO, delta));
     let is_still = |contact: &Contact| context.scene.proxies.get(contact.source.id).is_none_or(|it| it.platform == 0);
-    let Some((_, contact)) = probe.sweep_cutting(GRAZE, RAY_MOVE, Vec3::ZERO, delta).filter(|(_, it)| is_still(it))
-    else {
-        return Vec3::ZERO;
+    let mut meet = |from, way| probe.sweep_cutting(GRAZE, RAY_MOVE, from, way).filter(|(_, it)| is_still(it));
+    let Some((time, contact)) = meet(Vec3::ZERO, delta) else { return Vec3::ZERO };
+    let is_cornered = meet(delta * time, delta.reject_from_normalized(contact.normal) * (1.0 - time)).is_some();
+    let normal = probe.frame.vector_to_world(contact.normal);
+    let kept = match contact.normal.y {
+        // On still ground, or in a corner, the frame ends.
+        y if y >= least_ground_y || is_cornered => Vec3::ZERO,
+        // A steep slope is a wall to the level part of a move, so the frame must not carry it up one either.
+        y if y > LEANING => velocity.project_onto(normal.cross(up)),
+        _ => velocity.reject_from_normalized(normal),
     };
-    let mut kept = velocity.reject_from_normalized(probe.frame.vector_to_world(contact.normal));
-    // A steep slope is a wall to the level part of a move, so the frame must not carry it up one either.
-    if contact.normal.y > LEANING && contact.normal.y < least_ground_y {
-        kept = velocity.project_onto(probe.frame.vector_to_world(contact.normal).cross(up));
-    }
     controller.motion.ride.velocity = kept;
     velocity - kept
 }

@@ -178,3 +178,17 @@ fn a_jump_is_the_same_however_seldom_the_deck_is_posed() {
         }
     });
 }
+
+#[test]
+fn a_fixed_corner_takes_all_of_the_frames_speed() {
+    runs().by(Drive::Tick).each(|stage| {
+        let (mut ship, hero) = (Ship::decked(stage, X * 8.0), stage.spawn(ZERO));
+        stage.block(v(-9.0, 0.1, RADIUS + 0.05), v(9.0, 9.0, 1.0));
+        stage.block(v(5.0, 0.1, -9.0), v(6.0, 9.0, 9.0));
+        stage.walk(hero, Z * 3.0);
+        ship.wait(stage, 0.2);
+        stage.jump(hero);
+        ship.wait(stage, 0.6);
+        assert_at(stage.see(hero).velocity.with_y(0.0), ZERO, 1e-3);
+    });
+}
