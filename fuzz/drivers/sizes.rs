@@ -9,13 +9,16 @@ use crate::*;
 
 /// How often, in one tick, something may meet a triangle or a neighbour for a sixtieth of a second.
 const MEETINGS: f32 = 20_000.0;
+const POINTS: [u32; 5] = [8, 200, 3000, 20_000, LIMITS.hull_points];
+/// A meeting with a hull counts once more for each so many of its points, since a flat face is read whole.
+const POINTS_IN_MEETING: f32 = 200.0;
 
 fn place(world: &mut World, shape: &Shape, position: Position, flags: u32) -> Result<Collider> {
     world.create_collider(&ColliderDesc { position, flags, ..Default::default() }, shape)
 }
 
-fn round_hull(radius: f32, dice: &mut Dice) -> Result<Shape> {
-    let (count, squash) = (dice.among(&[8, 200, 3000, 20_000, LIMITS.hull_points]), dice.among(&[1.0, 0.1, 0.0]));
+fn round_hull(radius: f32, count: u32, dice: &mut Dice) -> Result<Shape> {
+    let squash = dice.among(&[1.0, 0.1, 0.0]);
     let point = |index: u32| {
         let y = 1.0 - (2 * index + 1) as f32 / count as f32;
         let ((sine, cosine), across) = (libm::sincosf(index as f32 * 2.399_963), (1.0 - y * y).sqrt());
@@ -30,7 +33,10 @@ fn add_ground(world: &mut World, dice: &mut Dice) -> Result<f32> {
     let at = |x: f32, y: f32, z: f32| Position::of(origin + glam::vec3(x, y, z).as_dvec3());
     match dice.below(4) {
         0 => place(world, &Shape::plane(), at(0.0, 0.0, 0.0), 0).map(|_| 100.0),
-        1 => place(world, &round_hull(20.0, dice)?, at(0.0, -dice.among(&[20.0, 2.0, 0.0]), 0.0), 0).map(|_| 1.0),
+        1 => {
+            place(world, &round_hull(20.0, dice.among(&POINTS), dice)?, at(0.0, -dice.among(&[20.0, 2.0, 0.0]), 0.0), 0)
+                .map(|_| 1.0)
+        }
         2 => {
             let (side, tile) = (dice.among(&[10_u16, 100]), Shape::cuboid(Vec3::of(glam::Vec3::splat(0.5 * width)))?);
             let along = |index: u16| (f32::from(index) - 0.5 * f32::from(side)) * width;
@@ -55,15 +61,16 @@ fn add_many(world: &mut World, source: &mut Source, width: f32) -> Result<f32> {
         (dice.below(6), dice.among(&[3.0, 0.7, 0.1, 0.0]), dice.among(&[3.0, 0.0, 400.0, LIMITS.speed]));
     let (origin, velocity) =
         (dice.origin.glam(), Vec3::of(dice.vector().glam().normalize_or(glam::Vec3::X) * speed * 0.99));
-    let shape = match dice.below(3) {
-        0 => Shape::cuboid(Vec3::new(0.25, 0.25, 0.25))?,
-        1 => Shape::sphere(0.25)?,
-        _ => round_hull(0.25, dice)?,
+    let (shape, points) = match (dice.below(3), dice.among(&POINTS)) {
+        (0, _) => (Shape::cuboid(Vec3::new(0.25, 0.25, 0.25))?, 0),
+        (1, _) => (Shape::sphere(0.25)?, 0),
+        (_, points) => (round_hull(0.25, points, dice)?, points),
     };
     let count = dice.among(&[1_u32, 10, 100, 1000]) * if kind < 2 { 10 } else { 1 };
     let neighbours = if apart < 0.5 { count.min(100) as f32 } else { 4.0 };
     // Each meets what is under it, and what it flies past.
     let each = if kind < 2 { 0.0 } else { (neighbours + 1.0 / (width * width)) * (1.0 + (speed / 60.0).min(1000.0)) };
+    let each = each + (each + 1.0) * points as f32 / POINTS_IN_MEETING;
     let count = count.min((MEETINGS / each) as u32).max(1);
     let hero = world.create_character(&CharacterDesc {
         flags: CHARACTER_EVENTS,
@@ -101,6 +108,8 @@ fn add_many(world: &mut World, source: &mut Source, width: f32) -> Result<f32> {
 /// Builds a large scene, and ticks it twice.
 pub fn sizes(bytes: &[u8]) {
     let (mut source, mut world) = (Source::new(Dice::new(bytes).roaming()), scene::empty());
+    // A large scene at the world's edge does not fit.
+    source.dice.origin = Position::of(source.dice.origin.glam() * 0.999);
     let width = add_ground(&mut world, &mut source.dice).expect("the ground is valid");
     let meetings = add_many(&mut world, &mut source, width).expect("they are valid");
     for _ in 0..2 {

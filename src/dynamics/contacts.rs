@@ -19,6 +19,8 @@ const ALIGNED: f32 = 0.999;
 const DOUBTFUL_DEPTH: f32 = 2e-4;
 /// Metres from a face's edge within which a contact may be with a seam.
 const RIM: f32 = 0.05;
+/// How many of a hull's triangles are tried for one that clears a doubtful contact.
+const MOST_FACES: usize = 32;
 /// Metres within which two axes have no sure direction between them.
 const SAME_AXIS: f32 = 1e-4;
 /// Metres kept round a simulated body. Shapes that touch exactly have no sure normal.
@@ -129,10 +131,14 @@ impl Side<'_> {
             TypedShape::Cylinder(_) => either_way(Vec3::Y),
             _ => self.piece.shape.as_shape::<Hull>().is_some_and(|hull| {
                 let near = shapes::bounds(&other.piece.shape, &self.pose.inv_mul(&other.pose));
-                hull.any_face(near.grown(Vec3::splat(RIM)), |face, corner| {
-                    let axis = self.pose.rotation * face;
-                    -(self.pose * corner).dot(axis) - self.skin - other.extent(-axis) > gap
-                })
+                // Between two fine hulls, trying every face would cost the product of their sizes.
+                let middle = near.centre();
+                let out = (middle - hull.project_local_point(middle, true).point).try_normalize();
+                out.is_some_and(|out| across(hull.face_towards(out)))
+                    || hull.any_face(near.grown(Vec3::splat(RIM)), MOST_FACES, |face, corner| {
+                        let axis = self.pose.rotation * face;
+                        -(self.pose * corner).dot(axis) - self.skin - other.extent(-axis) > gap
+                    })
             }),
         }
     }

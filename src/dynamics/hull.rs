@@ -4,7 +4,7 @@
 //! leaves a finely rounded hull with none.
 
 use crate::geometry::{Mesh, Surface};
-use crate::math::{Aabb, Lanes};
+use crate::math::{Aabb, Boxes, Lanes};
 use glam::Vec3;
 use rapier3d::parry::bounding_volume::{Aabb as ParryBox, BoundingSphere};
 use rapier3d::parry::mass_properties::MassProperties;
@@ -14,6 +14,7 @@ use rapier3d::parry::query::details::{
 use rapier3d::parry::query::gjk::VoronoiSimplex;
 use rapier3d::parry::query::{PointProjection, PointQuery, Ray, RayCast, RayIntersection};
 use rapier3d::parry::shape::*;
+use std::cell::Cell;
 use std::sync::Arc;
 
 /// Triangles are one face if their normals are within this cosine, and their corners within this share of the hull's
@@ -52,8 +53,7 @@ impl Hull {
         let (size, unscaled) = (self.bounds.min.abs().max(self.bounds.max.abs()), direction * self.scale);
         let depth = share * self.bounds.half().max_element() + ROUNDING * size.max_element();
         let floor = self.mesh().farthest(unscaled).dot(unscaled) - depth;
-        let reaches =
-            |boxes: &crate::math::Boxes| boxes.extent_along(unscaled).simd_ge(Lanes::splat(floor)).to_bitmask();
+        let reaches = |boxes: &Boxes| boxes.extent_along(unscaled).simd_ge(Lanes::splat(floor)).to_bitmask();
         self.surface.groups_where(reaches, |group, lanes| {
             self.surface.leaves(group, lanes, |leaf| {
                 for lane in leaf.lanes() {
@@ -76,12 +76,20 @@ impl Hull {
         best
     }
 
-    /// Whether `test` holds for the normal and a corner of any triangle that may be in `region`.
-    pub fn any_face(&self, region: Aabb, mut test: impl FnMut(Vec3, Vec3) -> bool) -> bool {
+    /// Whether `test` holds for the normal and a corner of any triangle that may be in `region`. It gives up once it has
+    /// tried about `most`.
+    pub fn any_face(&self, region: Aabb, most: usize, mut test: impl FnMut(Vec3, Vec3) -> bool) -> bool {
+        let (region, tried) =
+            (Boxes::splat(Aabb::spanning(region.min / self.scale, region.max / self.scale)), Cell::new(0));
         let mut found = false;
-        self.surface.leaves_in(Aabb::spanning(region.min / self.scale, region.max / self.scale), |leaf| {
-            let face = |lane| test(self.scaled_normal(leaf.normal.get(lane)), leaf.corners[0].get(lane) * self.scale);
-            found = found || leaf.lanes().any(face);
+        let reaches = |boxes: &Boxes| if tried.get() < most { boxes.overlapping(&region) } else { 0 };
+        self.surface.groups_where(reaches, |group, lanes| {
+            self.surface.leaves(group, lanes, |leaf| {
+                let face =
+                    |lane| test(self.scaled_normal(leaf.normal.get(lane)), leaf.corners[0].get(lane) * self.scale);
+                found = found || tried.get() < most && leaf.lanes().any(face);
+                tried.set(tried.get() + leaf.lanes().count());
+            });
         });
         found
     }

@@ -105,8 +105,11 @@ impl Query {
             let back = back + before.travel(&trigger.pose(), self.frame.origin + back);
             let delta = self.frame.vector_to_local(back.as_vec3().clamp_length_max(LIMITS.length));
             let (sweep, mut met) = (Sweep::new(Vec3::ZERO, delta, 10.0 * OVERLAP, self.capsule, 0.01), None);
-            self.search_collider(trigger, (delta, &Cell::new(1.0)), patch, &mut |patch| {
+            let limit = Cell::new(1.0);
+            self.search_collider(trigger, (delta, &limit), patch, &mut |patch| {
                 met = met.max(deepest(patch).map(|_| true).or_else(|| patch.sweep(&sweep).map(|_| false)));
+                // Once it is inside, no other triangle matters.
+                limit.set(if met == Some(true) { -1.0 } else { 1.0 });
             });
             met.into_iter().for_each(|inside| visit(trigger.id, inside));
         }
