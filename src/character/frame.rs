@@ -125,7 +125,8 @@ pub(crate) fn settle(controller: &mut Controller, context: &Context, left: u64, 
     if !was_grounded && !is_exact {
         // It stays on the ground, so only what is along the ground counts.
         let level = if keeps_momentum { old - new } else { Vec3::ZERO }.reject_from_normalized(motion.up);
-        motion.velocity += level - motion.up * (level.dot(normal) / max(motion.up.dot(normal), 0.01));
+        let along = level - motion.up * (level.dot(normal) / max(motion.up.dot(normal), 0.01));
+        motion.velocity = (motion.velocity + along).clamp_length_max(LIMITS.speed);
     }
     (new - old).dot(normal)
 }
