@@ -54,7 +54,8 @@ pub(super) fn request(controller: &mut Controller, wish: Vec3, context: &Context
         (level, across) = accelerate(controller, flatten(velocity - slide), wish, false, dt);
     }
 
-    let terminal = min(climb, -controller.rules.desc.terminal_speed);
+    // When its up has just turned, its ground can be as steep as a wall, and the climb along that has no bound.
+    let terminal = max(min(climb, -controller.rules.desc.terminal_speed), -2.0 * LIMITS.speed);
     let end_climb = min(max(climb + gravity.dot(up) * dt, terminal), 2.0 * LIMITS.speed);
     let control = &mut controller.motion.control;
     if control.rising {
