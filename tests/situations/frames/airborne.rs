@@ -192,3 +192,20 @@ fn a_fixed_corner_takes_all_of_the_frames_speed() {
         assert_at(stage.see(hero).velocity.with_y(0.0), ZERO, 1e-3);
     });
 }
+
+#[test]
+fn brushing_a_fixed_wall_beside_the_track_leaves_the_speed_along_it() {
+    runs().speeds(&[8.0, 60.0, 190.0]).by(Drive::Tick).each(|stage| {
+        let (mut ship, hero) = (Ship::decked(stage, X * stage.speed), stage.spawn(ZERO));
+        for x in (-1..80).map(|panel| 3.0 * f64::from(panel)) {
+            stage.block(v(x, 0.1, RADIUS + 0.05), v(x + 3.0, 9.0, 1.0));
+        }
+        stage.walk(hero, Z * 3.0);
+        ship.wait(stage, 0.2);
+        stage.jump(hero);
+        ship.sail(stage, 0.9, |stage, gone| {
+            assert_near(frame_velocity(stage, hero).x, stage.speed, 0.02);
+            assert_near(stage.at(hero).x, gone.x, 0.02);
+        });
+    });
+}

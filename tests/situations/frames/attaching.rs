@@ -200,3 +200,34 @@ fn an_attached_character_goes_along_when_its_ship_is_teleported() {
         }
     });
 }
+
+#[test]
+fn an_attached_goal_and_a_jump_go_on_the_same_after_a_restore_or_through_bytes() {
+    runs().by(Drive::Tick).each(|stage| {
+        let mut ship = Ship::decked(stage, X * 50.0);
+        let [seeker, jumper] = [(ZERO, 0), (Z * 5.0, CHARACTER_FORCE_DRIVEN)]
+            .map(|(on, flags)| stage.spawn_with(on, |desc| desc.flags = flags));
+        stage.world.set_path(seeker, &[stage.place(X * -2.0)], 0).unwrap();
+        stage.world.attach_goal(seeker, ship.hull()).unwrap();
+        ship.wait(stage, 0.1);
+        stage.jump(jumper);
+        ship.wait(stage, 0.1);
+        let (mut snapshot, mut bytes, from) = (Snapshot::default(), Vec::new(), ship.at);
+        stage.world.save(&mut snapshot);
+        stage.world.save_characters(&mut bytes);
+        let hashes = [false, false, true].map(|through_bytes| {
+            stage.world.restore(&snapshot).unwrap();
+            if through_bytes {
+                stage.world.set_path(seeker, &[stage.place(Z * 99.0)], 0).unwrap();
+                stage.world.teleport(jumper, stage.place(Y * 99.0)).unwrap();
+                stage.world.load_characters(&bytes).unwrap();
+            }
+            ship.at = from;
+            ship.wait(stage, 2.0);
+            assert_at(stage.at(seeker) - ship.at, v(-2.0, SKIN, 0.0), 0.3);
+            assert_at(stage.at(jumper) - ship.at, v(0.0, SKIN, 5.0), MM);
+            stage.world.hash()
+        });
+        assert_eq!(hashes, [hashes[0]; 3]);
+    });
+}
