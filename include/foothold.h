@@ -110,6 +110,12 @@
 // it. While anything that moves bears on it, it climbs by the step lift unless its mode is FH_STEP_OFF. [Motor: default off]
 #define FH_CHARACTER_FORCE_DRIVEN (1u << 17)
 
+// Other characters can stand on it, and go with it as with a platform. They do not block it. [Platforms: default off]
+#define FH_CHARACTER_CARRY_RIDERS (1u << 18)
+
+// Platforms that turn do not turn its facing. [Platforms: default off]
+#define FH_CHARACTER_NO_PLATFORM_TURN (1u << 19)
+
 // No stepping: the round base rides over only those edges that it meets at a walkable angle.
 #define FH_STEP_OFF 0u
 
@@ -144,6 +150,9 @@
 
 // Cells are split from (x + 1, z) to (x, z + 1), as in Godot, not from (x, z) to (x + 1, z + 1), as in Unity.
 #define FH_HEIGHTFIELD_FLIP_DIAGONAL 1u
+
+// It is solid for 1,000 m under its surface, except under its holes. A character that is in there is lifted out.
+#define FH_HEIGHTFIELD_SOLID (1u << 1)
 
 // In a heightfield's holes, where 0 is solid: the whole cell is missing.
 #define FH_HOLE_CELL 1u
@@ -315,6 +324,30 @@
 // The hits then have no position, normal or depth.
 #define FH_QUERY_BOUNDS (1u << 3)
 
+// ==== The parts of a compound shape.
+
+// A sphere of `radius`.
+#define FH_PART_SPHERE 1u
+
+// A capsule along its own Y axis, of `radius` and `height`. The height includes both caps.
+#define FH_PART_CAPSULE 2u
+
+// A box of `half_extents`.
+#define FH_PART_BOX 3u
+
+// A cylinder along its own Y axis, of `radius` and `height`.
+#define FH_PART_CYLINDER 4u
+
+// The convex hull of the next `point_count` of the points that are given with the parts.
+#define FH_PART_HULL 5u
+
+// A ray from `position` down its own Y axis for `height`, which the rest stands on. It climbs any step that is no
+// higher than that, whatever the character's step settings.
+#define FH_PART_STILT 6u
+
+// The shape is taken whether or not there is room. The character's next tick or move frees it if it can.
+#define FH_SHAPE_FORCED 1u
+
 // ==== What goes into a character each tick, and what comes out.
 
 // The jump button is down. Pressing it jumps, and letting go early cuts the jump short.
@@ -459,6 +492,10 @@ typedef struct FhLimits {
     uint32_t graphs;
     // Points in one surface graph: 2^22.
     uint32_t graph_points;
+    // Parts in one compound: 16.
+    uint32_t parts;
+    // Zero.
+    uint32_t reserved;
 } FhLimits;
 
 // A direction, a velocity or a local point.
@@ -598,7 +635,7 @@ typedef struct FhPose {
     uint32_t reserved;
 } FhPose;
 
-// A character's settings. Its shape is a capsule that stands along its up direction.
+// A character's settings. Unless it is given a shape, it is a capsule that stands along its up direction.
 typedef struct FhCharacterDesc {
     // Bytes in the caller's struct.
     uint32_t struct_size;
@@ -682,6 +719,10 @@ typedef struct FhCharacterDesc {
     // The height of the step lift's low feeler above the floor. The high one is at `step_height`.
     // [Steps: m; 0.001 to 1000; default 0.05]
     float step_feeler_height;
+    // How fast it turns to face the way that it wishes to go. At 0 it does not. [Motion: degrees/s; 0 to 1e9; default 0]
+    float turn_speed_degrees;
+    // Must be zero.
+    uint32_t reserved;
 } FhCharacterDesc;
 
 // What a character wants. It holds until the next input.
@@ -694,7 +735,7 @@ typedef struct FhInput {
 
 // A character after its last tick or move.
 typedef struct FhCharacterState {
-    // The capsule's lowest point.
+    // The capsule's lowest point, or the origin of its shape.
     FhPosition position;
     // Metres per second along the world's axes. On the ground or attached it leaves out `frame_velocity`; otherwise it
     // includes that.
@@ -730,6 +771,10 @@ typedef struct FhCharacterState {
     // Metres per second of its reference frame: its ground's, the one that it left the ground with, or that of the
     // collider that it is attached to.
     FhVec3 frame_velocity;
+    // Where the +Z of its shape points: at unit length, and square to `up`.
+    FhVec3 facing;
+    // Radians that its facing turned in the last tick or move, in the sense of a quaternion about up.
+    float turned;
 } FhCharacterState;
 
 // A surface that a move or a query met. One of `collider` and `character` is null.
@@ -751,6 +796,10 @@ typedef struct FhHit {
     uint32_t triangle;
     // FH_HIT_ bits.
     uint32_t flags;
+    // Which part of that character's shape it is; otherwise 0.
+    uint32_t part;
+    // Which part of the shape that moved, or of the query's, met it; otherwise 0.
+    uint32_t own_part;
 } FhHit;
 
 // What a velocity callback is told after a new hit, and what it answers.
@@ -795,6 +844,12 @@ typedef struct FhQueryFilter {
     // A character to leave out, or null.
     FhCharacter ignored_character;
 } FhQueryFilter;
+
+// The shape of a character or a query, which any number in any world can share. Zero is null.
+typedef struct FhCompound {
+    // Opaque, and meaningful only in this process.
+    uint64_t id;
+} FhCompound;
 
 // Memory that holds one saved state of a world. Zero is null.
 typedef struct FhSnapshot {
@@ -896,6 +951,24 @@ typedef struct FhBodyImpulse {
     // Newton metre seconds about each axis, round its centre of mass.
     FhVec3 angular_impulse;
 } FhBodyImpulse;
+
+// One convex part of a shape. On a character, +Y is its up and +Z is its facing.
+typedef struct FhPart {
+    // A FH_PART_ value. The sizes that it does not name are ignored.
+    uint32_t kind;
+    // For a hull, how many points are its own.
+    uint32_t point_count;
+    // Its centre, a hull's origin or a stilt's top, from the character's position.
+    FhVec3 position;
+    // All zeroes also means no rotation.
+    FhQuat rotation;
+    // Metres, at least 0.001 each.
+    FhVec3 half_extents;
+    // Metres, at least 0.001.
+    float radius;
+    // Metres, at least 0.001.
+    float height;
+} FhPart;
 
 // What makes a character a crawler. Its radius, skin, layers and mask are the character's own.
 typedef struct FhCrawlerDesc {
@@ -1256,6 +1329,9 @@ typedef struct FhSavedCharacter {
 // A bug in the library stopped this call or an earlier one. The world can now only be destroyed.
 #define FH_ERROR_PANIC 6
 
+// A character has no room for a shape, and keeps the one that it has.
+#define FH_ERROR_NO_ROOM 7
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -1396,6 +1472,17 @@ FhStatus fh_collider_set_desc(FhWorld world, FhCollider collider, const FhCollid
 
 // Sets FH_COLLIDER_DISABLED if `enabled` is 0, and otherwise clears it.
 FhStatus fh_collider_set_enabled(FhWorld world, FhCollider collider, uint32_t enabled);
+
+// Rewrites `columns` by `rows` of a heightfield's samples, from `column` and `row` on. `heights` are row by row.
+// Other colliders that shared its shape keep that as it was.
+FhStatus fh_collider_set_heights(FhWorld world,
+                                 FhCollider collider,
+                                 uint32_t column,
+                                 uint32_t row,
+                                 uint32_t columns,
+                                 uint32_t rows,
+                                 const float *heights,
+                                 size_t height_count);
 
 // Moves it as a platform that took `dt` seconds to get there. In their next tick or move it carries the
 // characters on it and pushes those in its way. `size` is `sizeof *pose`.
@@ -1634,6 +1721,51 @@ FhStatus fh_world_overlap_capsule(FhWorld world,
                                   size_t stride,
                                   size_t *count);
 
+// Lists where a ray first hits each collider and character, nearest first.
+// Writes up to `capacity` and sets `count` to how many there are.
+FhStatus fh_world_cast_ray_all(FhWorld world,
+                               const FhPosition *origin,
+                               const FhVec3 *displacement,
+                               const FhQueryFilter *filter,
+                               FhHit *hits,
+                               size_t capacity,
+                               size_t stride,
+                               size_t *count);
+
+// As fh_world_cast_ray, for a shape that starts at `origin` with this rotation.
+FhStatus fh_world_cast_shape(FhWorld world,
+                             FhCompound compound,
+                             const FhPosition *origin,
+                             const FhQuat *rotation,
+                             const FhVec3 *displacement,
+                             const FhQueryFilter *filter,
+                             FhHit *hit,
+                             size_t size,
+                             uint32_t *found);
+
+// As fh_world_cast_ray_all, for a shape that starts at `origin` with this rotation.
+FhStatus fh_world_cast_shape_all(FhWorld world,
+                                 FhCompound compound,
+                                 const FhPosition *origin,
+                                 const FhQuat *rotation,
+                                 const FhVec3 *displacement,
+                                 const FhQueryFilter *filter,
+                                 FhHit *hits,
+                                 size_t capacity,
+                                 size_t stride,
+                                 size_t *count);
+
+// As fh_world_overlap_sphere, for a shape at `origin` with this rotation.
+FhStatus fh_world_overlap_shape(FhWorld world,
+                                FhCompound compound,
+                                const FhPosition *origin,
+                                const FhQuat *rotation,
+                                const FhQueryFilter *filter,
+                                FhHit *hits,
+                                size_t capacity,
+                                size_t stride,
+                                size_t *count);
+
 // ==== Saving and restoring, for rollback.
 
 // Creates an empty snapshot.
@@ -1740,6 +1872,39 @@ FhStatus fh_world_poll_body_impulses(FhWorld world,
                                      size_t capacity,
                                      size_t stride,
                                      size_t *count);
+
+// ==== Shapes for characters, and which way characters face.
+
+// Creates a shape of 1 to 16 convex parts. Each hull among them takes its points from `points` in turn; with no hull,
+// pass null and 0.
+FhStatus fh_compound_create(const FhPart *parts,
+                            size_t count,
+                            size_t stride,
+                            const FhVec3 *points,
+                            size_t point_count,
+                            FhCompound *compound);
+
+// Gives up the handle. Characters that have the shape keep it for as long as they need it.
+FhStatus fh_compound_destroy(FhCompound compound);
+
+// Gives it a shape, or with a null `compound` its capsule again. Its position and facing stay, and its next tick or
+// move shifts it clear of what is beside it. With no room, the status is FH_ERROR_NO_ROOM. `flags` are FH_SHAPE_ bits.
+FhStatus fh_character_set_shape(FhWorld world,
+                                FhCharacter character,
+                                FhCompound compound,
+                                uint32_t flags);
+
+// Makes it face this way, whatever is there. Its next tick or move frees it from any overlap. The part of `facing`
+// along its up is left out.
+FhStatus fh_character_set_facing(FhWorld world, FhCharacter character, const FhVec3 *facing);
+
+// Turns it now to face this way, by the shorter way round. It is shifted clear of what it meets, and stops where there
+// is no room. `state` may be null; `size` is `sizeof *state`.
+FhStatus fh_character_turn(FhWorld world,
+                           FhCharacter character,
+                           const FhVec3 *facing,
+                           FhCharacterState *state,
+                           size_t size);
 
 // ==== Crawlers.
 

@@ -49,6 +49,6 @@ mod ffi;
 
 #[cfg(fuzzing)]
 pub use ffi::fuzz;
-pub use geometry::Shape;
+pub use geometry::{Compound, Shape};
 pub use record::*;
 pub use world::{Snapshot, VelocityCallback, World};

@@ -1,6 +1,6 @@
 //! A careless but honest C program: its pointers are good for the sizes that it gives, and nothing else need be right.
 
-use super::super::handle::{self, SHAPES, SNAPSHOTS, WORLDS};
+use super::super::handle::{self, COMPOUNDS, SHAPES, SNAPSHOTS, WORLDS};
 use super::super::status::{ERROR_PANIC, OK, Status, fh_last_error};
 use super::checks::{check_reload, check_states};
 use super::records::{Pick, Source};
@@ -77,6 +77,7 @@ impl<'a> Host<'a> {
             let _ = WORLDS.remove(world);
         }
         self.source.kept::<handle::Shape>().iter().for_each(|&shape| drop(SHAPES.remove(shape)));
+        self.source.kept::<handle::Compound>().iter().for_each(|&compound| drop(COMPOUNDS.remove(compound)));
         self.source.kept::<handle::Snapshot>().iter().for_each(|&snapshot| drop(SNAPSHOTS.remove(snapshot)));
     }
 
@@ -133,7 +134,7 @@ impl<'a> Host<'a> {
                 }
             )+};
         }
-        keep!(handle::World, handle::Shape, handle::Snapshot, Character, Collider, Body, Graph);
+        keep!(handle::World, handle::Shape, handle::Compound, handle::Snapshot, Character, Collider, Body, Graph);
     }
 }
 
@@ -177,6 +178,11 @@ impl Host<'_> {
     pub fn records<T: Pick>(&mut self) -> *const T {
         let size = self.some_size::<T>();
         self.picked(self.count, size)
+    }
+
+    pub fn list<T: Pick>(&mut self) -> *const T {
+        self.count = self.source.dice.among(&[1, 2, 3, 16, 17, 0]);
+        self.records()
     }
 
     /// Into the last array.

@@ -93,11 +93,13 @@ values! {
     u32 => dice.below(3) as u32;
     u64 => dice.among(&[0, 1 << 62]) + dice.below(24) as u64;
     Vec3 => dice.vector();
+    Quat => dice.rotation();
     Position => dice.position();
     Callback => (!dice.one_in(4)).then_some(meddle);
     *mut c_void => std::ptr::without_provenance_mut(dice.signed().to_bits() as usize);
     handle::World => Self { id: source.id::<Self>(if source.kept::<Self>().len() % 2 == 1 { 1 } else { 2 }) };
     handle::Shape => Self { id: source.id::<Self>(4) };
+    handle::Compound => Self { id: source.id::<Self>(4) };
     handle::Snapshot => Self { id: source.id::<Self>(2) };
     Character => Self { id: source.id::<Self>(12) };
     Collider => Self { id: source.id::<Self>(24) };
@@ -121,8 +123,9 @@ records! {
     CrawlerDesc { flags: it.dice.flags_of(Self::FLAGS) }
     Goal { kind: it.dice.below(4) as u32, character: if it.dice.one_in(2) { it.any() } else { Character::default() }, position: it.any() }
     GraphDesc { bounds_min: it.dice.origin, bounds_max: Position::of(it.dice.origin.glam() + f64::from(it.dice.length())) }
-    HeightfieldDesc { flags: it.dice.flags(1), columns: 2 + it.dice.below(10) as u32, rows: 2 + it.dice.below(10) as u32 }
+    HeightfieldDesc { flags: it.dice.flags(2), columns: 2 + it.dice.below(10) as u32, rows: 2 + it.dice.below(10) as u32 }
     Input { velocity: it.any(), flags: it.dice.flags(1) }
+    Part { kind: 1 + it.dice.below(6) as u32, point_count: 4, position: it.any(), rotation: it.any(), half_extents: Vec3::new(it.any(), it.any(), it.any()), radius: it.any(), height: it.any() }
     PathDesc { flags: it.dice.flags_of(Self::FLAGS) }
     Pose { position: it.any(), rotation: it.dice.rotation(), flags: it.dice.one_in(4).into() }
     QueryFilter { flags: it.dice.flags(4) }

@@ -1,7 +1,8 @@
 //! The two ends of every tick and move, which all modes share.
 
+use super::facing::tipped;
 use super::{Context, Controller, frame, ride};
-use crate::collide::{Outcome, Scratch, grow_from_base};
+use crate::collide::{Outcome, Scratch, grow_from_base, turn as turn_parts};
 use crate::record::*;
 use glam::Vec3;
 
@@ -12,7 +13,7 @@ const UNSEEN_OFFSET: f32 = 1e-5;
 #[inline]
 pub(crate) fn begin(controller: &mut Controller, context: &Context, scratch: &mut Scratch) {
     let motion = &mut controller.motion;
-    (motion.previous_position, motion.previous_up) = (motion.position, motion.up);
+    (motion.previous_position, motion.previous_up, motion.turned) = (motion.position, motion.up, 0.0);
     if let Some(extras) = &mut controller.extras {
         extras.rays.clear();
         extras.report = Default::default();
@@ -26,17 +27,27 @@ pub(crate) fn begin(controller: &mut Controller, context: &Context, scratch: &mu
 /// Turns it about its lower centre, which keeps the gap to the ground. With no room it keeps the up that it has.
 #[inline(never)]
 fn turn(controller: &mut Controller, up: Vec3, context: &Context, scratch: &mut Scratch) {
-    let (before, CharacterDesc { radius, skin, .. }) = (controller.motion, controller.rules.desc);
-    controller.motion.position = controller.lower_centre() - (up * radius).as_dvec3();
-    controller.motion.up = up;
+    let (before, rules, axes) = (controller.motion, &controller.rules, controller.axes_in_frame());
     // A turn that stays within the skin is left to the move's own recovery.
-    let swing = controller.rules.capsule.length * up.distance(before.up);
-    if before.fresh || swing <= skin && (before.flags & STATE_STUCK == 0 || swing == 0.0) {
-        return;
+    let arm = if rules.shape.is_some() { rules.reach + rules.height } else { rules.capsule.length };
+    let swing = arm * up.distance(before.up);
+    let is_free = before.fresh || swing <= rules.desc.skin && (before.flags & STATE_STUCK == 0 || swing == 0.0);
+    let (touches, context) = (controller.touches.clone(), &context.for_mask(0));
+    let mut shift = Some(Vec3::ZERO);
+    if !is_free && rules.shape.is_some() {
+        let mut mover = controller.mover(context, scratch, None);
+        let to = mover.probe.frame.vector_to_local(up);
+        let (axis, angle) = (Vec3::Y.cross(to).normalize_or(axes.z_axis), libm::atan2f(to.with_y(0.0).length(), to.y));
+        mover.ignore_ground();
+        shift = (turn_parts(&mut mover, axes, axis, angle) == angle).then(|| mover.outcome.displacement.as_vec3());
     }
-    let touches = controller.touches.clone();
-    match grow_from_base(&mut controller.mover(&context.for_mask(0), scratch, None)) {
-        Some(pushed) => controller.motion.position = displaced(controller.motion.position, pushed.as_dvec3()),
+    controller.motion.position = controller.lower_centre() - (up * controller.rules.centre).as_dvec3();
+    (controller.motion.up, controller.motion.facing) = (up, tipped(before.facing, before.up, up));
+    if !is_free && controller.rules.shape.is_none() {
+        shift = grow_from_base(&mut controller.mover(context, scratch, None));
+    }
+    match shift {
+        Some(shift) => controller.motion.position = displaced(controller.motion.position, shift.as_dvec3()),
         None => (controller.motion, controller.touches) = (before, touches),
     }
 }
@@ -72,7 +83,7 @@ fn smooth_step(controller: &mut Controller, pop: f32, dt: f32) {
     if desc.step_smoothing_time == 0.0 {
         *offset = 0.0;
     } else if pop != 0.0 || *offset != 0.0 {
-        let most = desc.step_height.max(desc.snap_distance).max(desc.radius);
+        let most = desc.step_height.max(desc.snap_distance).max(controller.rules.centre - controller.rules.lowest);
         *offset = (*offset * libm::exp2f(-dt / desc.step_smoothing_time) - pop).clamp(-most, most);
         if offset.abs() < UNSEEN_OFFSET {
             *offset = 0.0;

@@ -4,9 +4,9 @@ use super::{Context, Extras, Hold, Motion, Ride};
 use crate::collide::{CapsuleView, Hook, Mover, Rules, Scratch, Touch, Touches};
 use crate::math::Frame;
 use crate::record::*;
-use crate::scene::{Cache, Filter, Ignored, Probe, Workspace};
+use crate::scene::{Cache, Filter, Ignored, PoseSpan, Probe, RigidPose, Workspace, is_character};
 use crate::stored::Spares;
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Mat3, Vec3};
 use std::mem::offset_of;
 use std::num::NonZeroU32;
 use std::ops::Range;
@@ -60,12 +60,13 @@ impl Controller {
         let mut controller = Self { id, flags: desc.flags, rules, motion, touches, cache, resting: None, extras: None };
         controller.set_own_gravity(desc.gravity.glam());
         controller.motion.up = controller.wanted_up(world_gravity).unwrap_or(Vec3::Y);
+        controller.motion.facing = Frame::new(DVec3::ZERO, controller.motion.up).vector_to_world(Vec3::Z);
         controller.teleport(desc.position.glam(), round);
         controller
     }
 
     pub fn teleport(&mut self, position: DVec3, round: u64) {
-        let Motion { up, control, .. } = self.motion;
+        let Motion { up, facing, gives_way, control, .. } = self.motion;
         let (control, ride) = (control.at_rest(), Ride::starting_at(round));
         let (flags, previous_position, previous_up) = (STATE_TELEPORTED, position, up);
         self.motion = Motion {
@@ -73,6 +74,8 @@ impl Controller {
             previous_position,
             up,
             previous_up,
+            facing,
+            gives_way,
             flags,
             fresh: true,
             control,
@@ -81,6 +84,25 @@ impl Controller {
         };
         self.touches.clear();
         self.resting = None;
+        if self.has(CHARACTER_CARRY_RIDERS) {
+            let (from, leg) = (self.pose(), &mut self.extras().leg);
+            *leg = PoseSpan { from, seconds: 0.0, round: leg.round, teleports: leg.teleports.wrapping_add(1) };
+        }
+    }
+
+    /// Its shape's axes in the world.
+    #[inline]
+    pub fn axes(&self) -> Mat3 {
+        axes_of(self.motion.up, self.motion.facing)
+    }
+
+    #[inline]
+    pub fn axes_in_frame(&self) -> Mat3 {
+        axes_of(Vec3::Y, self.frame().vector_to_local(self.motion.facing).with_y(0.0))
+    }
+
+    pub fn pose(&self) -> RigidPose {
+        RigidPose::of_axes(self.motion.position, &self.axes())
     }
 
     #[inline(always)]
@@ -151,7 +173,7 @@ impl Controller {
 
     #[inline(always)]
     pub fn lower_centre(&self) -> DVec3 {
-        self.motion.position + (self.motion.up * self.rules.desc.radius).as_dvec3()
+        self.motion.position + (self.motion.up * self.rules.centre).as_dvec3()
     }
 
     #[inline(always)]
@@ -188,7 +210,7 @@ impl Controller {
 
     /// Takes new settings, and keeps its feet where they are.
     pub fn set_rules(&mut self, rules: Arc<Rules>) {
-        let centre_rise = self.motion.up * (rules.desc.radius - self.rules.desc.radius);
+        let centre_rise = self.motion.up * (rules.centre - self.rules.centre);
         if self.is_grounded() {
             self.motion.footing.point -= centre_rise;
         }
@@ -216,7 +238,7 @@ impl Controller {
         self.body(context, workspace).probe
     }
 
-    /// Starts a move of its capsule.
+    /// Starts a move of its body.
     #[inline(always)]
     pub fn mover<'a, 'h: 'a>(
         &'a mut self,
@@ -227,19 +249,33 @@ impl Controller {
         Mover::new(self.body(context, &mut scratch.workspace), &mut scratch.contacts, context.dt, hook)
     }
 
-    /// Its capsule, as the collision layer takes it.
+    /// Its body, as the collision layer takes it.
     #[inline(always)]
     pub fn body<'a>(&'a mut self, context: &Context<'a>, workspace: &'a mut Workspace) -> CapsuleView<'a> {
         let (frame, drawn) = (self.frame(), self.has(CHARACTER_DEBUG_RAYS));
+        let ridden = Some(self.platform()).filter(|&id| is_character(id)).unwrap_or(0);
         let (ignored, rays) = match &mut self.extras {
             Some(extras) => (&extras.ignored, drawn.then_some(&mut extras.rays)),
             None => (Ignored::NONE, None),
         };
         let CharacterDesc { mask, skin, .. } = self.rules.desc;
         let Context { neighbours, hidden, .. } = *context;
-        let filter = Filter { id: self.id, mask, ignored, neighbours, moved_by: u64::MAX, hidden, only: 0, skin };
-        let probe = Probe::new(context.scene, filter, frame, self.rules.capsule, &mut self.cache, workspace, rays);
+        let filter = Filter { neighbours, hidden, ridden, ..Filter::new(self.id, mask, ignored, skin) };
+        let mut probe = Probe::new(context.scene, filter, frame, self.rules.capsule, &mut self.cache, workspace, rays);
         let Self { rules, flags, motion, touches, .. } = self;
+        if rules.shape.is_some() {
+            give_parts(&mut probe, rules, motion.facing);
+        }
         CapsuleView { probe, rules, flags: *flags, state: motion.flags, footing: &motion.footing, touches }
     }
+}
+
+#[inline(never)]
+fn give_parts(probe: &mut Probe, rules: &Rules, facing: Vec3) {
+    probe.set_parts(rules.parts(axes_of(Vec3::Y, probe.frame.vector_to_local(facing).with_y(0.0))));
+}
+
+#[inline]
+pub(super) fn axes_of(up: Vec3, facing: Vec3) -> Mat3 {
+    Mat3::from_cols(up.cross(facing), up, facing)
 }

@@ -5,11 +5,12 @@
 //! Overlap that exists already, and shoves, are only wishes: they are swept like any move, and cannot cross a wall.
 
 use super::{Context, Controller};
-use crate::collide::{Request, Scratch};
-use crate::geometry::SINK;
+use crate::collide::{Request, Rules, Scratch};
+use crate::geometry::{BodyPart, BodyParts, Closest, Convex, SINK, Solid, Source};
 use crate::math::{Aabb, LEAST_TIME, level, max, min, with_height};
-use crate::scene::{Fence, Neighbours};
-use glam::{Vec2, Vec3};
+use crate::record::{COLLIDER_NEVER_STEP, NO_TRIANGLE};
+use crate::scene::{Fence, Filter, Neighbours, slot_of};
+use glam::{DVec3, Vec2, Vec3};
 
 /// Metres per second at which overlapping characters part.
 const PARTING_SPEED: f32 = 2.0;
@@ -17,6 +18,8 @@ const PARTING_SPEED: f32 = 2.0;
 const STRAY: f32 = 0.01;
 /// Metres: two axes that are nearer have no direction between them.
 const SAME_SPOT: f32 = 1e-6;
+/// The cosine between the way out of another shape and the way from its axis, above which that is a way apart.
+const ASIDE: f32 = 0.1;
 /// Metres: one that has yielded less has only been moved by rounding.
 const LEAST_YIELD: f32 = 1e-5;
 
@@ -42,39 +45,94 @@ fn plan_round_neighbours(
     shove: Vec3,
     scratch: &mut Scratch,
 ) -> (Vec3, bool) {
-    let (frame, desc, capsule) = (controller.frame(), &controller.rules.desc, controller.rules.capsule);
-    let fenced = context.neighbours == Neighbours::Fenced;
+    let (frame, rules, scene) = (controller.frame(), &*controller.rules, context.scene);
+    let (desc, capsule, fenced) = (&rules.desc, rules.capsule, context.neighbours == Neighbours::Fenced);
     let parting_step = PARTING_SPEED * context.dt;
     let carried = (controller.motion.ride.surface_velocity + request.slide).length() * context.dt + shove.length();
-    let stride = request.displacement.length() + carried + STRAY;
+    let stride = request.displacement.length() + carried + STRAY + rules.swing(context.dt);
     let (across, vertical) = (stride + parting_step, max(desc.step_height, desc.snap_distance) + stride);
     // A neighbour matters if this character can cross half the gap.
     let reach = if fenced { 2.0 * Vec3::new(across, vertical, across) } else { Vec3::ZERO };
-    let body = Aabb::spanning(Vec3::ZERO, Vec3::Y * capsule.length).grown(reach + capsule.radius);
+    let body = match rules.shape {
+        None => Aabb::spanning(Vec3::ZERO, Vec3::Y * capsule.length).grown(reach + capsule.radius),
+        Some(_) => own_parts(controller).fold(Aabb::EMPTY, |all, part| all.union(part.bounds)).grown(reach + desc.skin),
+    };
 
-    let proxies = &context.scene.proxies;
-    let (found, fences) = scratch.workspace.crowd_buffers();
+    let (proxies, filter) = (&scene.proxies, Filter::new(controller.id, desc.mask, controller.ignored(), desc.skin));
+    let (found, fences, standing) = scratch.workspace.crowd_buffers();
     proxies.overlapping(&frame.box_to_world(body), desc.mask, controller.id, found);
     fences.clear();
-    let mut parting = Vec2::ZERO;
-    for other in
-        found.iter().map(|&(_, slot)| proxies.at(slot)).filter(|other| !controller.ignored().contains(&other.id))
+    standing.clear();
+    let (mut parting, wave) = (Vec2::ZERO, scene.figures.wave(slot_of(controller.id)));
+    for (slot, other) in
+        found.iter().map(|&(_, slot)| (slot, proxies.at(slot))).filter(|(_, it)| filter.minds(it, proxies))
     {
-        let mut nearest = other.solid(&frame, 0.0).closest(Vec3::ZERO, capsule.length);
-        if nearest.distance + other.radius < SAME_SPOT {
-            nearest.normal = way_from_same_spot(proxies.get(controller.id).map_or(0, |own| own.key), other.key);
+        let are_capsules = rules.shape.is_none() && !other.shaped;
+        let moves_too = fenced && other.ticks && wave == if other.carries { scene.figures.wave(slot) } else { 0 };
+        let needs_fence = moves_too || fenced && are_capsules && !other.carries;
+        if fenced && !needs_fence {
+            standing.push(slot);
         }
-        let gap = nearest.distance - desc.radius - max(desc.skin, other.skin);
-        let room = gap * if other.ticks && fenced { 0.5 } else { 1.0 };
-        parting += level(nearest.normal) * max(0.0, -room - 0.25 * desc.skin);
-        // Deep in another, it must be free to push through those that it overlaps on the way out.
-        if fenced && room <= across + nearest.normal.y.abs() * vertical && gap > -desc.radius {
-            let limit = frame.point_to_world(nearest.normal * -max(room, 0.0));
-            fences.push(Fence { limit, normal: nearest.normal, source: other.source() });
+        if other.carries && other.id == controller.platform() && !moves_too {
+            continue;
         }
+        let same_spot = || way_from_same_spot(proxies.get(controller.id).map_or(0, |own| own.key), other.key);
+        // `base` is what a fence holds back, and `apart` the way in which the two would part.
+        let mut meet = |gap: f32, normal: Vec3, apart: Vec2, base: Vec3, (part, index): (u8, u32)| {
+            let room = gap * if moves_too { 0.5 } else { 1.0 };
+            parting += apart * max(0.0, -room - 0.25 * desc.skin);
+            // Deep in another, it must be free to push through those that it overlaps on the way out.
+            if needs_fence && room <= across + normal.y.abs() * vertical && gap > desc.skin - capsule.radius {
+                let limit = frame.point_to_world(base - normal * max(room, 0.0));
+                let source = Source { index, flags: other.source().flags | COLLIDER_NEVER_STEP, ..other.source() };
+                fences.push(Fence { limit, normal, source, part });
+            }
+        };
+        let skin = max(desc.skin, other.skin);
+        if are_capsules {
+            let nearest = other.solid(&frame, 0.0).closest(Vec3::ZERO, capsule.length);
+            let normal = if nearest.distance + other.radius < SAME_SPOT { same_spot() } else { nearest.normal };
+            meet(nearest.distance - desc.radius - skin, normal, level(normal), Vec3::ZERO, (0, NO_TRIANGLE));
+            continue;
+        }
+        let between = -level(frame.point_to_local(other.feet).as_vec3());
+        let between = if between.length() < SAME_SPOT { level(same_spot()) } else { between.normalize() };
+        for_each_pair(controller, scene.parts_of(other, &frame), reach + skin, |own, nearest, parts| {
+            let Closest { distance, normal, .. } = nearest;
+            // The shortest way out of a deep overlap may be up, or the same for both.
+            let is_aside = distance > 0.0 || level(normal).dot(between) > ASIDE;
+            let base = if rules.shape.is_some() { own.farthest(-normal) } else { Vec3::ZERO };
+            meet(distance - skin, normal, if is_aside { level(normal) } else { between }, base, parts);
+        });
     }
     let parting = frame.vector_to_world(with_height(parting.clamp_length_max(min(parting_step, capsule.radius)), 0.0));
-    (shove + parting, fenced && fences.is_empty() && parting == Vec3::ZERO)
+    (shove + parting, fenced && fences.is_empty() && standing.is_empty() && parting == Vec3::ZERO)
+}
+
+/// Its parts, or its capsule, in its frame.
+fn own_parts(controller: &Controller) -> impl Iterator<Item = BodyPart> {
+    let Rules { shape, capsule, desc, .. } = &*controller.rules;
+    let along = DVec3::Y * f64::from(capsule.length);
+    let round = Convex::Solid(Solid::Round { from: DVec3::ZERO, along, radius: desc.radius.into() });
+    controller.rules.parts(controller.axes_in_frame()).chain(shape.is_none().then(|| BodyPart::new(round, desc.skin)))
+}
+
+/// Visits each of its parts with where each of another's is nearest to it, if that is within `reach` along each axis.
+/// Last come the numbers of the two.
+#[inline(never)]
+pub(crate) fn for_each_pair(
+    controller: &Controller,
+    others: impl Iterator<Item = BodyPart>,
+    reach: Vec3,
+    mut visit: impl FnMut(&BodyPart, Closest, (u8, u32)),
+) {
+    let parts: BodyParts = own_parts(controller).collect();
+    for (other, index) in others.zip(0..) {
+        for (own, part) in parts.iter().zip(0..).filter(|(own, _)| own.bounds.grown(reach).overlaps(&other.bounds)) {
+            let hint = (own.bounds.centre() - other.bounds.centre()).normalize_or(Vec3::X);
+            visit(own, other.convex.closest_to(&own.convex, Vec3::ZERO, hint), (part, index));
+        }
+    }
 }
 
 /// Lets it follow the one whom it shoves along `away`, as fast as that one has `yielded`. Starting from

@@ -1,7 +1,7 @@
 //! The parts of a character that only some have, kept out of line so that the rest stay small.
 
 use crate::record::{DebugRay, room};
-use crate::scene::Ignored;
+use crate::scene::{Ignored, PoseSpan};
 use crate::stored::cloned_in_place;
 use glam::Vec3;
 
@@ -36,9 +36,22 @@ pub(crate) struct Extras {
     /// What it touched, and was inside, when its events were last worked out.
     pub contacts: Vec<Known>,
     pub triggers: Vec<Known>,
+    /// If it carries riders, its last tick or move.
+    pub leg: PoseSpan,
 }
 
-cloned_in_place!(Extras { ignored, gravity, rays, report, asked, unblocked_velocity, leaning, contacts, triggers });
+cloned_in_place!(Extras {
+    ignored,
+    gravity,
+    rays,
+    report,
+    asked,
+    unblocked_velocity,
+    leaning,
+    contacts,
+    triggers,
+    leg
+});
 
 impl Extras {
     /// The most bytes that its lists allocate in becoming like the other's.

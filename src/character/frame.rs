@@ -9,7 +9,7 @@ use crate::collide::{LEANING, Scratch};
 use crate::geometry::Contact;
 use crate::math::{Aabb, max};
 use crate::record::*;
-use crate::scene::{Placed, SOURCE_MOVER};
+use crate::scene::{Platform, SOURCE_MOVER};
 use glam::Vec3;
 
 /// The share of a frame's travel that rounding can leave over when it is taken from a displacement.
@@ -49,7 +49,8 @@ pub(crate) fn meet_scenery(
 ) -> Vec3 {
     let Ride { velocity, velocity_left, .. } = controller.motion.ride;
     let (seen, up) = (controller.motion.ride.seen(), controller.motion.up);
-    let left = context.scene.colliders.get(controller.platform());
+    let (scene, platforms) = (context.scene, context.scene.platforms());
+    let left = platforms.get(controller.platform());
     let between_poses = velocity_left > 0.0 && left.is_some_and(|left| left.leg.round <= seen);
     let least_ground_y = controller.rules.least_ground_y;
 
@@ -58,7 +59,10 @@ pub(crate) fn meet_scenery(
     (probe.filter.moved_by, probe.rays) = (seen, None);
     probe.ignore(if between_poses { SOURCE_MOVER } else { 0 });
     probe.begin(Aabb::spanning(Vec3::ZERO, delta));
-    let is_still = |contact: &Contact| context.scene.proxies.get(contact.source.id).is_none_or(|it| it.platform == 0);
+    let is_still = |contact: &Contact| {
+        let has_moved = |id| platforms.get(id).is_some_and(|it| it.moved_since(seen));
+        scene.proxies.get(contact.source.id).is_none_or(|it| it.platform == 0 && !has_moved(it.id))
+    };
     let mut meet = |from, way| probe.sweep_cutting(GRAZE, RAY_MOVE, from, way).filter(|(_, it)| is_still(it));
     let Some((time, contact)) = meet(Vec3::ZERO, delta) else { return Vec3::ZERO };
     let is_cornered = meet(delta * time, delta.reject_from_normalized(contact.normal) * (1.0 - time)).is_some();
@@ -78,7 +82,7 @@ pub(crate) fn meet_scenery(
 /// `left` is the ground that it began on, and with `is_exact` that velocity stands. Returns what the change adds to its speed into the ground.
 #[inline(never)]
 pub(crate) fn settle(controller: &mut Controller, context: &Context, left: u64, is_exact: bool) -> f32 {
-    let (colliders, before) = (&context.scene.colliders, controller.motion.ride);
+    let (platforms, before) = (context.scene.platforms(), controller.motion.ride);
     let (was_grounded, old_platform) = (left != 0, if before.platform != 0 { before.platform } else { left });
     let (grounded, old) = (controller.is_grounded(), before.platform_velocity());
     let stays = match before.hold {
@@ -87,7 +91,7 @@ pub(crate) fn settle(controller: &mut Controller, context: &Context, left: u64, 
         Hold::Boarding => !grounded && old == Vec3::ZERO && before.velocity_left > 0.0,
         Hold::Free => false,
     };
-    if stays && colliders.get(before.platform).is_some() {
+    if stays && platforms.get(before.platform).is_some() {
         return 0.0;
     }
     // Still on the same head.
@@ -108,9 +112,9 @@ pub(crate) fn settle(controller: &mut Controller, context: &Context, left: u64, 
     }
 
     // One that stands on another's head rides what that one does.
-    let under = context.scene.proxies.get(controller.motion.footing.id);
+    let under = context.scene.proxies.get(controller.motion.footing.id).filter(|under| !under.carries);
     controller.motion.ride.platform = under.map_or(0, |under| under.platform);
-    if let Some(platform) = colliders.get(controller.platform()) {
+    if let Some(platform) = &platforms.get(controller.platform()) {
         let on_its_way =
             platform.leg.round > before.seen() || platform.id == old_platform && before.velocity_left > 0.0;
         let (centre, moving) = (controller.lower_centre(), on_its_way && !controller.has(CHARACTER_NO_CARRY));
@@ -138,7 +142,7 @@ pub(crate) fn drop_frame(controller: &mut Controller) {
 }
 
 /// Makes a collider's frame its own, and keeps the velocity that it had in the last.
-pub(crate) fn attach(controller: &mut Controller, platform: &Placed) {
+pub(crate) fn attach(controller: &mut Controller, platform: &Platform) {
     let (centre, same) = (controller.lower_centre(), controller.platform() == platform.id && !controller.is_adrift());
     controller.motion.velocity = controller.own_velocity();
     let ride = &mut controller.motion.ride;
@@ -149,7 +153,7 @@ pub(crate) fn attach(controller: &mut Controller, platform: &Placed) {
 }
 
 /// Starts to ride a platform between two moves. A leg that it has not yet applied will carry it.
-fn enter(ride: &mut Ride, platform: &Placed, centre: glam::DVec3) {
+fn enter(ride: &mut Ride, platform: &Platform, centre: glam::DVec3) {
     let is_pending = platform.moved_since(ride.round);
     ride.board(platform, centre, is_pending, 0.0);
     if is_pending {
@@ -169,14 +173,14 @@ pub(crate) fn detach(controller: &mut Controller, context: &Context) {
     }
     let ride = &mut controller.motion.ride;
     ride.platform = 0;
-    match context.scene.colliders.get(controller.motion.footing.id) {
+    match &context.scene.platforms().get(controller.motion.footing.id) {
         Some(ground) if ground.id != left => enter(ride, ground, centre),
         _ => {}
     }
 }
 
 /// After a teleport, leaves it at rest in a collider's frame.
-pub(crate) fn arrive_in(controller: &mut Controller, platform: &Placed, hold: Hold) {
+pub(crate) fn arrive_in(controller: &mut Controller, platform: &Platform, hold: Hold) {
     let (centre, ride) = (controller.lower_centre(), &mut controller.motion.ride);
     (ride.hold, ride.platform) = (hold, platform.id);
     ride.board(platform, centre, false, 0.0);

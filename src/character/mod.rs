@@ -1,10 +1,12 @@
 //! What a character is, whatever its mode: its body and settings, its motion, and its ride on platforms.
 
+mod carrier;
 mod commit;
 mod context;
 mod controller;
 pub(crate) mod crowd;
 mod extras;
+pub(crate) mod facing;
 pub(crate) mod frame;
 mod lean;
 mod motion;

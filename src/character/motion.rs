@@ -3,7 +3,7 @@
 use crate::collide::Footing;
 use crate::math::max;
 use crate::record::{INPUT_JUMP, Input};
-use crate::scene::{Placed, RigidPose};
+use crate::scene::{Platform, RigidPose};
 use glam::{DVec3, Vec3};
 
 /// A character's input, and the timers of its jump.
@@ -104,8 +104,8 @@ impl Ride {
         self.velocity + self.surface_velocity
     }
 
-    pub fn board(&mut self, platform: &Placed, centre: DVec3, moving: bool, dt: f32) {
-        (self.anchor, self.teleports) = (platform.pose(), platform.leg.teleports);
+    pub fn board(&mut self, platform: &Platform, centre: DVec3, moving: bool, dt: f32) {
+        (self.anchor, self.teleports) = (platform.pose, platform.leg.teleports);
         (self.velocity, self.velocity_left) = (Vec3::ZERO, 0.0);
         if moving {
             self.velocity = platform.velocity_at(centre);
@@ -114,7 +114,7 @@ impl Ride {
     }
 
     /// The platform counts as moving until its next pose is overdue, with leeway for uneven ticks.
-    pub fn expect_pose(&mut self, platform: &Placed, dt: f32) {
+    pub fn expect_pose(&mut self, platform: &Platform, dt: f32) {
         self.velocity_left = max(0.0, 1.5 * platform.leg.seconds - 0.25 * dt);
     }
 }
@@ -123,11 +123,14 @@ impl Ride {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub(crate) struct Motion {
-    /// The capsule's lowest point.
+    /// The capsule's lowest point, or its shape's origin.
     pub position: DVec3,
     pub previous_position: DVec3,
     pub up: Vec3,
     pub previous_up: Vec3,
+    pub facing: Vec3,
+    /// Radians that its facing has turned about up since this tick or move began.
+    pub turned: f32,
     /// In its frame, or in the world's while it is adrift.
     pub velocity: Vec3,
     /// The level part of `velocity` that comes from sliding down a steep slope.
@@ -144,6 +147,8 @@ pub(crate) struct Motion {
     pub fresh: bool,
     /// A `BLOCKED_` value.
     pub blocked_by: u8,
+    /// Whether others that steer count on it to do its half of avoiding them.
+    pub gives_way: bool,
     pub control: Control,
 }
 
@@ -152,6 +157,7 @@ impl Motion {
     pub fn is_settled(&self) -> bool {
         (self.position, self.up) == (self.previous_position, self.previous_up)
             && self.ride.yaw == 0.0
+            && self.turned == 0.0
             && self.ride.velocity_left == 0.0
             && self.ride.platform == 0
     }

@@ -3,11 +3,12 @@
 //! Every tick and move begins by taking the character along with its frame. Its own move is then made among colliders
 //! that are all at their new poses, so on a platform it is the move that it would make on the ground.
 
-use super::{Context, Controller, Hold, Ride};
-use crate::collide::{self, Carry, Scratch};
+use super::facing::turn_by;
+use super::{Context, Controller, Hold, Motion, Ride};
+use crate::collide::{self, Carry, Rules, Scratch};
 use crate::math::{is_zero, max};
 use crate::record::*;
-use crate::scene::{Colliders, Placed, Proxy};
+use crate::scene::{Platform, Platforms, Proxy, is_character};
 use glam::{DQuat, DVec3, Vec3};
 
 /// Applies the poses made since it last moved, or in the air its frame's velocity.
@@ -35,20 +36,20 @@ fn pass_time(controller: &mut Controller, dt: f32) {
 }
 
 /// Whether the platform that holds it takes it along.
-pub(crate) fn rides(controller: &Controller, platform: &Placed) -> bool {
+pub(crate) fn rides(controller: &Controller, platform: &Platform) -> bool {
     let ride = &controller.motion.ride;
     ride.hold == Hold::Attached
         || !controller.has(CHARACTER_NO_CARRY)
             && ride.teleports == platform.leg.teleports
-            && (ride.hold == Hold::Boarding || platform.blocks(controller.rules.desc.mask))
+            && (ride.hold == Hold::Boarding || platform.layers & controller.rules.desc.mask != 0)
 }
 
 /// How far its frame goes in the legs made since `seen`, or nothing if it has no collider to tell by.
-pub(crate) fn last_leg(controller: &Controller, colliders: &Colliders, seen: u64) -> DVec3 {
-    match colliders.get(controller.platform()).filter(|platform| platform.moved_since(seen)) {
+pub(crate) fn last_leg(controller: &Controller, platforms: Platforms, seen: u64) -> DVec3 {
+    match platforms.get(controller.platform()).filter(|platform| platform.moved_since(seen)) {
         Some(left) if controller.is_adrift() => (controller.motion.ride.velocity * left.leg.seconds).as_dvec3(),
-        Some(platform) if rides(controller, platform) => {
-            platform.leg.from.travel(&platform.pose(), controller.lower_centre())
+        Some(platform) if rides(controller, &platform) => {
+            platform.leg.from.travel(&platform.pose, controller.lower_centre())
         }
         _ => DVec3::ZERO,
     }
@@ -56,35 +57,35 @@ pub(crate) fn last_leg(controller: &Controller, colliders: &Colliders, seen: u64
 
 /// How far it will be taken at the start of its next move, if nothing is in the way.
 #[inline]
-pub(crate) fn pending_carry(controller: &Controller, colliders: &Colliders) -> DVec3 {
+pub(crate) fn pending_carry(controller: &Controller, platforms: Platforms) -> DVec3 {
     let ride = &controller.motion.ride;
-    let carried = if ride.round == colliders.round() {
+    let carried = if ride.round == platforms.colliders.round() {
         DVec3::ZERO
     } else if controller.is_adrift() {
-        last_leg(controller, colliders, ride.round)
+        last_leg(controller, platforms, ride.round)
     } else {
-        let platform = colliders.get(controller.platform()).filter(|platform| rides(controller, platform));
-        platform.map_or(DVec3::ZERO, |platform| ride.anchor.travel(&platform.pose(), controller.lower_centre()))
+        let platform = platforms.get(controller.platform()).filter(|platform| rides(controller, platform));
+        platform.map_or(DVec3::ZERO, |platform| ride.anchor.travel(&platform.pose, controller.lower_centre()))
     };
     carried + ride.push.as_dvec3()
 }
 
 /// Brings its proxy up to date, at the place that it will be carried to.
 #[inline]
-pub(crate) fn show(controller: &Controller, proxy: &mut Proxy, colliders: &Colliders) {
-    let CharacterDesc { radius, height, skin, .. } = controller.rules.desc;
-    let (feet, up, ticks) = (
-        controller.motion.position,
-        controller.motion.up,
-        !controller.has(CHARACTER_HOST_MOVED | CHARACTER_FORCE_DRIVEN),
-    );
-    *proxy = Proxy { feet, up, radius, height, skin, ticks, platform: 0, ..*proxy };
-    let ride = &controller.motion.ride;
-    if colliders.any_mover() || ride.platform != 0 || ride.round != colliders.round() || !is_zero(ride.push) {
-        let ahead = pending_carry(controller, colliders);
-        let moves = |it: &&Placed| it.is_mover() || ride.platform != 0 || ahead != DVec3::ZERO;
+pub(crate) fn show(controller: &Controller, proxy: &mut Proxy, platforms: Platforms) {
+    let Rules { reach: radius, height, lowest, .. } = *controller.rules;
+    let (Motion { position: feet, up, .. }, skin) = (controller.motion, controller.rules.desc.skin);
+    let ticks = !controller.has(CHARACTER_HOST_MOVED | CHARACTER_FORCE_DRIVEN);
+    let (shaped, carries) = (controller.rules.shape.is_some(), controller.has(CHARACTER_CARRY_RIDERS));
+    *proxy = Proxy { feet, up, radius, height, lowest, skin, ticks, shaped, carries, platform: 0, ..*proxy };
+    let (ride, colliders, under) = (&controller.motion.ride, platforms.colliders, controller.platform());
+    let may_move = colliders.any_mover() || is_character(under);
+    if may_move || ride.platform != 0 || ride.round != colliders.round() || !is_zero(ride.push) {
+        let ahead = pending_carry(controller, platforms);
+        let moves =
+            |it: &Platform| it.leg.round != 0 || is_character(it.id) || ride.platform != 0 || ahead != DVec3::ZERO;
         proxy.feet += ahead;
-        proxy.platform = colliders.get(controller.platform()).filter(moves).map_or(0, |it| it.id);
+        proxy.platform = platforms.get(under).filter(moves).map_or(0, |it| it.id);
     }
 }
 
@@ -97,9 +98,9 @@ pub(crate) fn next_start(controller: &mut Controller, context: &Context, scratch
 
 /// Takes it now to where its next move would start. For a call that comes between a pose and that move.
 pub(crate) fn go_ahead(controller: &mut Controller, context: &Context, scratch: &mut Scratch) {
-    let (colliders, ride) = (&context.scene.colliders, controller.motion.ride);
-    if ride.round != colliders.round() || ride.push != Vec3::ZERO {
-        let platform = colliders.get(controller.platform()).filter(|platform| platform.moved_since(ride.round));
+    let (platforms, ride) = (context.scene.platforms(), controller.motion.ride);
+    if ride.round != platforms.colliders.round() || ride.push != Vec3::ZERO {
+        let platform = platforms.get(controller.platform()).filter(|platform| platform.moved_since(ride.round));
         let (mut context, flags) = (context.for_mask(0), controller.flags);
         context.dt = platform.map_or(0.0, |platform| platform.leg.seconds);
         controller.flags &= !CHARACTER_DEBUG_RAYS;
@@ -118,7 +119,7 @@ pub(crate) fn coasted(controller: &Controller) -> Vec3 {
 
 /// Adrift, its frame keeps time with the platform that it left. If it went on smoothly while a host posed that less
 /// often than it moves, the deck would jump to and fro under it.
-fn coast_time(ride: &Ride, left: &Placed, dt: f32) -> f32 {
+fn coast_time(ride: &Ride, left: &Platform, dt: f32) -> f32 {
     const ROUNDING: f32 = 1.001;
     match left.leg.round > ride.seen() {
         // Only the last of several legs is known.
@@ -131,9 +132,10 @@ fn coast_time(ride: &Ride, left: &Placed, dt: f32) -> f32 {
 
 #[inline(never)]
 fn follow_frame(controller: &mut Controller, context: &Context, scratch: &mut Scratch, is_pose_due: bool) {
-    let (colliders, seen) = (&context.scene.colliders, controller.motion.ride.round);
-    controller.motion.ride.catch_up(seen, colliders.round());
-    let platform = colliders.get(controller.platform());
+    let (platforms, seen) = (context.scene.platforms(), controller.motion.ride.round);
+    controller.motion.ride.catch_up(seen, platforms.colliders.round());
+    let platform = platforms.get(controller.platform());
+    let (platform, mut yaw) = (platform.as_ref(), 0.0);
     let (adrift, ride) = (controller.is_adrift(), &mut controller.motion.ride);
     ride.coast_time = match platform {
         Some(left) if adrift && is_pose_due && left.leg.seconds > 0.0 => coast_time(ride, left, context.dt),
@@ -145,11 +147,11 @@ fn follow_frame(controller: &mut Controller, context: &Context, scratch: &mut Sc
     let mut carry = Carry { platform: None, extra, seen, is_pushed: !controller.has(CHARACTER_NO_PUSH_BY_PLATFORMS) };
 
     let is_carried = platform.is_some_and(|platform| !adrift && rides(controller, platform));
-    if let Some(platform) = platform.filter(|platform| is_carried && anchor != platform.pose()) {
-        turn_with(controller, anchor.turn_to(&platform.pose()));
+    if let Some(platform) = platform.filter(|platform| is_carried && anchor != platform.pose) {
+        yaw = turn_with(controller, anchor.turn_to(&platform.pose));
         carry.platform = platform.moved_since(seen).then_some(platform);
         // Other colliders remember only their last leg, so the legs that it has missed are swept past scenery alone.
-        let caught_up = if carry.platform.is_some() { platform.leg.from } else { platform.pose() };
+        let caught_up = if carry.platform.is_some() { platform.leg.from } else { platform.pose };
         let missed = anchor.travel(&caught_up, controller.lower_centre());
         if controller.motion.ride.teleports != platform.leg.teleports {
             let motion = &mut controller.motion;
@@ -160,11 +162,12 @@ fn follow_frame(controller: &mut Controller, context: &Context, scratch: &mut Sc
         }
     }
     controller.motion.ride.swept = sweep(controller, context, scratch, carry).as_vec3() - owed;
+    face_with_platform(controller, yaw, context, scratch);
 
     let (centre, ride) = (controller.lower_centre(), &mut controller.motion.ride);
     match platform {
         Some(left) if adrift && left.leg.round > seen => ride.expect_pose(left, context.dt),
-        Some(platform) if !adrift && (anchor != platform.pose() || platform.leg.round > seen) => {
+        Some(platform) if !adrift && (anchor != platform.pose || platform.leg.round > seen) => {
             ride.board(platform, centre, is_carried, context.dt);
         }
         _ => {}
@@ -180,12 +183,22 @@ fn sweep(controller: &mut Controller, context: &Context, scratch: &mut Scratch, 
     went
 }
 
-pub(crate) fn turn_with(controller: &mut Controller, turn: DQuat) {
-    if turn != DQuat::IDENTITY {
-        let motion = &mut controller.motion;
-        motion.ride.yaw = 2.0 * libm::atan2(turn.xyz().dot(motion.up.as_dvec3()), turn.w) as f32;
-        let turn = turn.as_quat();
-        (motion.footing.normal, motion.footing.point) = (turn * motion.footing.normal, turn * motion.footing.point);
+/// Turns its footing with its platform, and returns the radians of that about its up.
+pub(crate) fn turn_with(controller: &mut Controller, turn: DQuat) -> f32 {
+    if turn == DQuat::IDENTITY {
+        return 0.0;
+    }
+    let motion = &mut controller.motion;
+    motion.ride.yaw = 2.0 * libm::atan2(turn.xyz().dot(motion.up.as_dvec3()), turn.w) as f32;
+    let turn = turn.as_quat();
+    (motion.footing.normal, motion.footing.point) = (turn * motion.footing.normal, turn * motion.footing.point);
+    motion.ride.yaw
+}
+
+#[inline]
+pub(crate) fn face_with_platform(controller: &mut Controller, yaw: f32, context: &Context, scratch: &mut Scratch) {
+    if yaw != 0.0 && !controller.has(CHARACTER_NO_PLATFORM_TURN) {
+        turn_by(controller, libm::remainderf(yaw, std::f32::consts::TAU), context, scratch);
     }
 }
 

@@ -65,15 +65,21 @@ pub(super) fn note(mover: &mut Mover, blockers: u32, wish: Vec3) -> bool {
 /// Whether a wall could be taken for a step: its top is below the character's middle, or within two steps.
 #[inline]
 fn is_low(mover: &mut Mover, Plane { contact, .. }: &Plane) -> bool {
-    let (desc, radius) = (&mover.rules.desc, mover.rules.capsule.radius);
-    let from = mover.at + Vec3::Y * (max(0.5 * desc.height, 2.0 * desc.step_height) - desc.radius);
+    let (rules, inward) = (mover.rules, -with_height(level(contact.normal), 0.0));
+    let height = mover.at.y + max(0.5 * rules.height, 2.0 * rules.desc.step_height) - (rules.centre - rules.lowest);
     mover.ground.is_some()
         && contact.normal.y > -super::UPRIGHT
-        && contact.point.y < from.y
+        && contact.point.y < height
         && step_limit(mover, contact) > STEP_SLACK
-        && !mover.probe.is_in_way(
-            RAY_STEP_CLEARANCE,
-            from,
-            with_height(level(contact.normal), 0.0) * -(radius + 2.0 * TOUCH),
-        )
+        && match rules.shape {
+            None => !mover.probe.is_in_way(
+                RAY_STEP_CLEARANCE,
+                mover.at.with_y(height),
+                inward * (rules.capsule.radius + 2.0 * TOUCH),
+            ),
+            Some(_) => mover
+                .probe
+                .ray(RAY_STEP_CLEARANCE, contact.point.with_y(height) - inward * TOUCH, inward * (3.0 * TOUCH))
+                .is_none(),
+        }
 }

@@ -6,9 +6,9 @@
 
 use super::mover::Mover;
 use crate::geometry::Contact;
-use crate::math::{Aabb, HalfSpace, max, min, project_3d};
+use crate::math::{HalfSpace, max, min, project_3d};
 use crate::record::{LIMITS, RAY_PUSH};
-use crate::scene::Placed;
+use crate::scene::{Placed, Platform};
 use arrayvec::ArrayVec;
 use glam::{DVec3, Quat, Vec3};
 
@@ -29,7 +29,7 @@ const HALVINGS: usize = 14;
 #[derive(Clone, Copy)]
 pub(crate) struct Carry<'a> {
     /// It goes with this collider's last leg, and by `extra` besides.
-    pub platform: Option<&'a Placed>,
+    pub platform: Option<&'a Platform>,
     pub extra: DVec3,
     /// Colliders whose last leg was made after this round are moving.
     pub seen: u64,
@@ -67,8 +67,9 @@ pub(crate) fn carry(mover: &mut Mover, carry: Carry, movers: &mut Vec<u64>) -> (
         (carried + carry.extra * f64::from(shares[1] - shares[0])).clamp_length_max(LIMITS.length.into())
     };
     find_movers(mover, &carry, start, travel(start, [0.0, 1.0]), movers);
-    let turn = |placed: &Placed| placed.leg.from.turn_to(&placed.pose()).xyz().length();
-    let turning = movers.iter().filter_map(|&id| colliders.get(id)).chain(carry.platform);
+    let turn = |platform: Platform| platform.leg.from.turn_to(&platform.pose).xyz().length();
+    let turning =
+        movers.iter().filter_map(|&id| colliders.get(id)).map(Placed::platform).chain(carry.platform.copied());
     let pieces = (turning.map(turn).fold(0.0, f64::max) / PIECE_OF_TURN) as u32 + 1;
     let (longest, most_aside) =
         (1.0 / pieces.next_power_of_two() as f32, f64::from(MOST_ASIDE * mover.rules.capsule.radius));
@@ -99,8 +100,7 @@ pub(crate) fn carry(mover: &mut Mover, carry: Carry, movers: &mut Vec<u64>) -> (
 fn find_movers(mover: &mut Mover, carry: &Carry, from: DVec3, travel: DVec3, movers: &mut Vec<u64>) {
     movers.clear();
     if carry.is_pushed {
-        let (probe, capsule) = (&mut mover.probe, mover.rules.capsule);
-        let body = Aabb::spanning(Vec3::ZERO, Vec3::Y * capsule.length).grown(Vec3::splat(capsule.radius));
+        let (body, probe) = (mover.probe.body(), &mut mover.probe);
         probe.frame.origin = from;
         probe.movers_through(&probe.frame.box_to_world(body).swept(travel), carry.seen, |it| movers.push(it.id));
     }
@@ -120,7 +120,7 @@ fn solve(mover: &mut Mover, carry: &Carry, piece: Piece, movers: &mut Vec<u64>, 
         let fixed = meet(mover, None, carry.seen, &piece, aside);
         let free_share = fixed.as_ref().map_or(1.0, |&(time, _)| time);
         let pushers = movers.iter().filter(obeyed).filter_map(|&id| colliders.get(id));
-        let met = pushers.filter_map(|pusher| meet(mover, Some(pusher), carry.seen, &piece, aside));
+        let met = pushers.filter_map(|pusher| meet(mover, Some(&pusher.platform()), carry.seen, &piece, aside));
         let Some((_, limit)) = met.chain(fixed).reduce(|first, other| if other.0 <= first.0 { other } else { first })
         else {
             return travel;
@@ -133,10 +133,10 @@ fn solve(mover: &mut Mover, carry: &Carry, piece: Piece, movers: &mut Vec<u64>, 
 }
 
 /// The first plane of a moving collider, or else of all the rest, that it would cross; and the share of its way there.
-fn meet(mover: &mut Mover, pusher: Option<&Placed>, seen: u64, piece: &Piece, aside: Vec3) -> Option<(f32, Limit)> {
+fn meet(mover: &mut Mover, pusher: Option<&Platform>, seen: u64, piece: &Piece, aside: Vec3) -> Option<(f32, Limit)> {
     // Its way as the pusher sees it, laid out round the pusher as that is now.
     let (from, wanted, turn) = pusher.map_or((piece.from, piece.wanted, Quat::IDENTITY), |pusher| {
-        let ([before, after], now) = (piece.shares.map(|share| pusher.pose_at(share)), pusher.pose());
+        let ([before, after], now) = (piece.shares.map(|share| pusher.pose_at(share)), pusher.pose);
         let (from, to) = (piece.from + before.travel(&now, piece.from), piece.from + piece.wanted);
         (from, to + after.travel(&now, to) - from, after.turn_to(&now).as_quat())
     });

@@ -81,7 +81,9 @@ fn is_same_spot(contact: &Contact, support: &Support) -> bool {
 fn is_perched(mover: &Mover, contact: &Contact) -> Option<bool> {
     let CharacterDesc { perch_radius, radius, .. } = mover.rules.desc;
     let perch = (perch_radius >= 0.0).then_some(perch_radius).or(mover.has(CHARACTER_FLAT_FEET).then_some(radius));
-    perch.map(|perch| level(mover.at - contact.point).length() <= perch && !contact.on_face())
+    perch
+        .filter(|_| mover.rules.shape.is_none())
+        .map(|perch| level(mover.at - contact.point).length() <= perch && !contact.on_face())
 }
 
 /// The floor that it would come down on from an edge. With the guard, that may be a ledge that its axis overhangs.
@@ -95,9 +97,12 @@ fn floor_beside(mover: &mut Mover, edge: &Contact, drop: f32) -> Option<Contact>
 
 /// An edge that is touched at a walkable angle. The round base could roll onto one that is above a small step limit.
 fn low_edge(mover: &mut Mover, edge: &Contact, from: Option<&Support>, way: Way) -> TreadOrReason {
-    let CharacterDesc { step_mode, step_height, snap_distance, .. } = mover.rules.desc;
-    let height = from.filter(|from| edge.point.y > from.tread.point.y).map_or(0.0, |from| from.height_of(edge.point));
-    let limited = step_mode == STEP_CAST || edge.source.flags & COLLIDER_NEVER_STEP != 0;
+    let CharacterDesc { step_height, snap_distance, .. } = mover.rules.desc;
+    let height =
+        from.filter(|from| edge.point.y > from.tread.point.y).map_or(0.0, |from| mover.height_over(from, edge.point));
+    // A part that is above the base has that much less to rise.
+    let height = height - (mover.rules.capsule.radius - mover.base_of(edge).0);
+    let limited = mover.rules.casts(edge.part) || edge.source.flags & COLLIDER_NEVER_STEP != 0;
     if limited && height > step_limit(mover, edge) && !tread::tops_a_ramp(mover, edge, height) {
         return Err(BLOCKED_WALL);
     }
@@ -105,18 +110,21 @@ fn low_edge(mover: &mut Mover, edge: &Contact, from: Option<&Support>, way: Way)
     if too_far_out && floor_beside(mover, edge, max(step_height, snap_distance)).is_none() {
         return Err(BLOCKED_WALL);
     }
-    Ok(Tread { normal: if mover.rules.is_walkable(edge.face) { edge.face } else { Vec3::Y }, point: edge.point })
+    let face = if mover.rules.is_walkable(edge.face) { edge.face } else { Vec3::Y };
+    // A flat base lies level on a crest, whichever way the faces there slope.
+    let is_level = mover.rules.shape.is_some() && edge.normal.y > face.y;
+    Ok(Tread { normal: if is_level { edge.normal } else { face }, point: edge.point })
 }
 
 /// A contact that is too steep to walk on holds it as a step with a floor below, or as a ledge that it is not leaving.
 fn step(mover: &mut Mover, contact: &Contact, from: Option<&Support>, way: Way) -> TreadOrReason {
-    let CharacterDesc { step_mode, step_height, snap_distance, .. } = mover.rules.desc;
+    let (step_height, snap_distance) = (mover.rules.step_height(contact.part), mover.rules.desc.snap_distance);
     // However high its tread, what is more than a step above the middle of its base is out of reach.
-    let height = max(from.map_or(0.0, |from| from.height_of(contact.point)), contact.point.y - mover.at.y);
+    let height = max(from.map_or(0.0, |from| mover.height_over(from, contact.point)), contact.point.y - mover.at.y);
     let (perched, on_top) = (is_perched(mover, contact), mover.rules.is_walkable(contact.face));
     let (descending, leaving) = (height <= STEP_SLACK, way == Way::Off);
     // Every step mode walks down a step.
-    if step_mode != STEP_CAST && !(from.is_some() && descending && leaving) {
+    if !mover.rules.casts(contact.part) && !(from.is_some() && descending && leaving) {
         return (perched == Some(true) && on_top && descending).then(|| Tread::of_face(contact)).ok_or(BLOCKED_WALL);
     }
     if height > step_limit(mover, contact) {
@@ -165,6 +173,7 @@ pub(super) fn wedge(mover: &Mover, planes: &[Plane]) -> Option<Support> {
     let firm = planes.iter().map(|plane| plane.contact).filter(|it| it.normal.y > 0.0 && mover.can_stand_on(it));
     let contact = firm.reduce(|a, b| if b.normal.y > a.normal.y { b } else { a })?;
     let normal = push.normalize();
-    let tread = Tread { normal, point: mover.at - normal * mover.rules.capsule.radius };
+    let base = mover.probe.parts().get(usize::from(contact.part)).map(|part| part.farthest(-normal));
+    let tread = Tread { normal, point: mover.at + base.unwrap_or(normal * -mover.rules.capsule.radius) };
     Some(Support { contact, tread, on_edge: false, steep: true, wedged: true })
 }

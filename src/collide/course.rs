@@ -52,13 +52,18 @@ impl Floor {
             return Some(Self { gradient: floor.gradient.clamp_length_max(rules.steepest_gradient), ..floor });
         }
         // Behind a thin fence the tread is lower than the obstacle, whose top is then unknown.
-        let edge = match contact.on_face() && tread.point.y <= contact.point.y {
-            true => contact.point.y - from.height_of(contact.point) + rules.desc.step_height + STEP_SLACK,
+        // A flat side touches an upright edge anywhere along it.
+        let is_flush = contact.on_face() || rules.shape.is_some() && contact.normal.y < UPRIGHT;
+        let edge = match is_flush && tread.point.y <= contact.point.y {
+            true => {
+                contact.point.y - mover.height_over(from, contact.point) + rules.step_height(contact.part) + STEP_SLACK
+            }
             false => tread.point.y,
         };
         // Just short of the top, so that a ceiling which leaves exactly enough room is not in the way.
-        let top = edge + rules.capsule.radius - mover.at.y - 0.25 * SINK + max(0.0, rise(tread.normal, across));
-        let upright = rules.capsule.radius * (1.0 - level(contact.normal).length()) < 0.5 * PAST_RISER;
+        let (depth, rim) = mover.base_of(contact);
+        let top = edge + depth - mover.at.y - 0.25 * SINK + max(0.0, rise(tread.normal, across));
+        let upright = rim * (1.0 - level(contact.normal).length()) < 0.5 * PAST_RISER;
         Some(Self { top: max(0.0, top), upright, ..floor })
     }
 
@@ -134,8 +139,8 @@ pub(super) fn plan(mover: &mut Mover, from: &Support, wish: Vec2) -> Course {
 fn is_passage(mover: &mut Mover, from: &Support, across: Vec3) -> bool {
     let overhang = |most: f32, plane: &Plane| max(most, level(mover.at - plane.contact.point).length());
     let ahead = across.normalize_or_zero() * (PASSAGE * mover.planes.iter().fold(0.0, overhang));
-    let start = mover.at + Vec3::Y * (mover.rules.desc.step_height + STEP_SLACK - from.height_of(mover.at));
-    mover.rules.desc.step_mode == STEP_CAST
+    let start = mover.at + Vec3::Y * (mover.rules.desc.step_height + STEP_SLACK - mover.height_over(from, mover.at));
+    mover.rules.step_mode == STEP_CAST
         && ahead != Vec3::ZERO
         && mover.probe.ray(RAY_STEP_CLEARANCE, start, ahead).is_none()
 }

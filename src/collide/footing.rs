@@ -1,8 +1,9 @@
 //! What a move ends on, and what it meets on the way.
 
-use crate::record::HIT_GROUND;
+use crate::record::{HIT_GROUND, Hit};
+use crate::scene::Scene;
 use arrayvec::ArrayVec;
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 /// What a character stands on, in world axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -18,12 +19,14 @@ pub(crate) struct Footing {
     pub steep: bool,
     /// Held between faces that are each too steep.
     pub wedged: bool,
+    /// Which of its own parts stands on it.
+    pub part: u8,
 }
 
 impl Footing {
     #[inline(always)]
     pub fn touch(&self) -> Touch {
-        Touch::new(self.id, self.triangle, HIT_GROUND, self.normal, self.point)
+        Touch::new(self.id, self.triangle, HIT_GROUND, self.normal, self.point).by(self.part)
     }
 }
 
@@ -36,20 +39,30 @@ pub(crate) struct Touch {
     pub triangle: u32,
     pub normal: Vec3,
     pub point: Vec3,
-    /// A `HIT_` bit.
+    /// A `HIT_` bit, and above the four of those, which of its own parts met it.
     pub kind: u8,
 }
 
 impl Touch {
     #[inline(always)]
     pub fn new(id: u64, triangle: u32, kind: u32, normal: Vec3, point: Vec3) -> Self {
-        debug_assert!(kind <= u8::MAX.into());
+        debug_assert!(kind < 16);
         Self { id, triangle, normal, point, kind: kind as u8 }
     }
 
     #[inline(always)]
     pub fn kind(&self) -> u32 {
-        self.kind.into()
+        (self.kind & 15).into()
+    }
+
+    #[inline(always)]
+    pub fn by(self, part: u8) -> Self {
+        Self { kind: self.kind | part << 4, ..self }
+    }
+
+    /// As the API shows it, given its point and normal in the world.
+    pub fn hit(&self, scene: &Scene, point: DVec3, normal: Vec3) -> Hit {
+        Hit { own_part: (self.kind >> 4).into(), ..scene.hit(self.id, self.triangle, point, normal, self.kind()) }
     }
 
     #[inline(always)]

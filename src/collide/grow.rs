@@ -1,4 +1,4 @@
-//! Making room for a longer capsule, without its axis passing through anything.
+//! Making room for a new shape, or for a longer capsule without its axis passing through anything.
 
 use super::mover::Mover;
 use super::recover::recover;
@@ -41,4 +41,12 @@ pub(crate) fn grow_from_base(mover: &mut Mover) -> Option<Vec3> {
         mover.recentre();
     }
     None
+}
+
+/// How far recovery would shift the body, in world space; `None` if that would not free it.
+pub(crate) fn make_room(mover: &mut Mover) -> Option<Vec3> {
+    mover.look_ahead(Vec3::ZERO);
+    mover.find_planes();
+    recover(mover);
+    (mover.outcome.flags & (STATE_STUCK | STATE_CRUSHED) == 0).then(|| mover.probe.frame.vector_to_world(mover.at))
 }

@@ -19,15 +19,7 @@ fn call(mover: &mut Mover, hook: Hook, before: Vec3, grounded: bool) -> (bool, b
     let (scene, frame) = (mover.probe.scene, &mover.probe.frame);
     let landed = mover.touches.iter().any(|touch| touch.is(HIT_GROUND));
     let underfoot = mover.ground.filter(|_| !landed).map(|ground| ground.touch());
-    let hit = |touch: &Touch| {
-        scene.hit(
-            touch.id,
-            touch.triangle,
-            frame.point_to_world(touch.point),
-            frame.vector_to_world(touch.normal),
-            touch.kind(),
-        )
-    };
+    let hit = |touch: &Touch| touch.hit(scene, frame.point_to_world(touch.point), frame.vector_to_world(touch.normal));
     let hits: ArrayVec<Hit, 8> = underfoot.iter().chain(mover.touches.iter()).map(hit).collect();
 
     // On the ground, the part along up is the slope's and not the press that holds it there.

@@ -1,12 +1,14 @@
 //! The ledge guard: a barrier where the ground ends.
 
-use super::Rules;
 use super::mover::Mover;
-use super::settle::{Landing, Leg};
+use super::settle::{Landing, Leg, drop_by};
 use super::support::Support;
 use super::tread::{floor_below, nearest_ledge, outward};
+use super::{Rules, TOUCH};
 use crate::geometry::Contact;
 use crate::math::{level, max, min, with_height};
+use crate::record::RAY_GROUND;
+use crate::scene::Neighbours;
 use glam::{Vec2, Vec3};
 
 /// Metres by which it may pass the limit, since a slide along a curved one does.
@@ -21,6 +23,42 @@ const OF_RADIUS: f32 = 0.55;
 
 /// The plane within which a leg has to be made again, if it has gone too far out or over. It holds the leg's start.
 pub(super) fn barrier(mover: &mut Mover, leg: &Leg, landing: &Landing) -> Option<Contact> {
+    if mover.rules.shape.is_none() {
+        return round_barrier(mover, leg, landing);
+    }
+    let falls = matches!(landing, Landing::Nothing(_));
+    axis_barrier(mover, leg).or_else(|| falls.then(|| round_barrier(mover, leg, &Landing::Nothing(None)))?)
+}
+
+/// A shape could hang from a ledge by its last corner. So it is held where its ball would be, if that rolled on the
+/// ground under its axis.
+pub(super) fn axis_barrier(mover: &mut Mover, leg: &Leg) -> Option<Contact> {
+    if leg.across == Vec2::ZERO {
+        return None;
+    }
+    let (rules, at, parts) = (mover.rules, mover.at, mover.probe.take_parts());
+    let neighbours = mover.probe.filter.neighbours;
+    if neighbours == Neighbours::Fenced && mover.probe.filter.ridden == 0 {
+        mover.probe.filter.neighbours = Neighbours::None;
+    }
+    mover.at = leg.start;
+    let ground = drop_by(mover, RAY_GROUND, rules.ball_drop()).filter(|under| rules.is_walkable(under.face));
+    let barrier = ground.and_then(|ground| {
+        let (start, slope) = (mover.at, level(at - leg.start).length() * rules.steepest_gradient);
+        mover.at = at.with_y(start.y + slope + max(0.0, at.y - leg.start.y));
+        let reach = mover.at.y - start.y + slope + rules.desc.snap_distance + TOUCH;
+        let landing = match drop_by(mover, RAY_GROUND, reach) {
+            Some(contact) => Landing::On(Support { on_edge: !mover.is_floor(&contact), ..Support::on_face(&contact) }),
+            None => Landing::Nothing(None),
+        };
+        round_barrier(mover, &Leg { from: &Support::on_face(&ground), start, ..*leg }, &landing)
+    });
+    (mover.at, mover.probe.filter.neighbours) = (at, neighbours);
+    mover.probe.put_parts(parts);
+    barrier
+}
+
+fn round_barrier(mover: &mut Mover, leg: &Leg, landing: &Landing) -> Option<Contact> {
     // Through the leg's start: along the edge if the leg goes out over that, or else square to the leg.
     let hold = |inward: Vec2, edge: Contact| {
         let against = inward.dot(leg.across) < -ALONG * inward.length() * leg.across.length();

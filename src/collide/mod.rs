@@ -1,6 +1,7 @@
 //! One body's move: find contacts, classify them, slide, step, and recover from overlap. It knows no mode.
 //!
-//! A capsule is solved in a frame whose origin is its lower centre and whose up is +Y.
+//! A capsule is solved in a frame whose origin is its lower centre and whose up is +Y. A body of parts is given a
+//! ball for that purpose: on its axis, as low as its base, and as large as fits.
 
 mod air;
 mod blocking;
@@ -26,11 +27,12 @@ pub(crate) mod sphere;
 mod stride;
 mod support;
 mod tread;
+mod turn;
 
 pub(crate) use carry::{Carry, carry};
 pub(crate) use footing::{Footing, Touch, Touches};
 pub(crate) use glide::glide;
-pub(crate) use grow::{free_growth, grow_from_base};
+pub(crate) use grow::{free_growth, grow_from_base, make_room};
 pub(crate) use lift::{Step, find_step, is_near_ground, travel_up_step};
 pub(crate) use mover::Mover;
 pub(crate) use request::{CapsuleView, Hook, Outcome, Request, Scratch};
@@ -38,6 +40,7 @@ pub(crate) use rigid::{SolverMove, follow_solver};
 pub(crate) use rules::Rules;
 pub(crate) use settle::snap;
 pub(crate) use stride::travel;
+pub(crate) use turn::turn;
 
 use glam::Vec3;
 

@@ -1,4 +1,4 @@
-//! A capsule in the middle of a move: where it is, what it touches, and what it will report.
+//! A body in the middle of a move: where it is, what it touches, and what it will report.
 
 use super::constraints::Constraints;
 use super::footing::{Footing, Touch, Touches};
@@ -6,10 +6,10 @@ use super::request::{CapsuleView, Hook, Outcome};
 use super::rules::Rules;
 use super::support::{Class, Plane, Support};
 use super::{BEND, MAX_BARRIERS, MAX_PLANES, MAX_SLIDES, TOUCH};
-use crate::geometry::Contact;
-use crate::math::{Aabb, level, rise, with_height};
+use crate::geometry::{BodyPart, Contact};
+use crate::math::{Aabb, level, min, rise, with_height};
 use crate::record::*;
-use crate::scene::{Probe, SOURCE_CHARACTER, SOURCE_MOVER};
+use crate::scene::{Probe, SOURCE_CARRIER, SOURCE_CHARACTER, SOURCE_MOVER};
 use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3};
 
@@ -79,7 +79,8 @@ impl<'a> Mover<'a> {
         Self {
             probe,
             rules,
-            flags,
+            // A shape's own base says how it stands at an edge.
+            flags: if rules.shape.is_some() { flags & !CHARACTER_FLAT_FEET } else { flags },
             sees_ground,
             locked_axis,
             at: Vec3::ZERO,
@@ -113,7 +114,8 @@ impl<'a> Mover<'a> {
 
     #[inline(always)]
     pub fn can_stand_on(&self, contact: &Contact) -> bool {
-        let heads = if self.has(CHARACTER_STAND_ON_HEADS) { 0 } else { SOURCE_CHARACTER };
+        let bears = self.has(CHARACTER_STAND_ON_HEADS) || contact.source.flags & SOURCE_CARRIER != 0;
+        let heads = if bears { 0 } else { SOURCE_CHARACTER };
         self.sees_ground && contact.source.flags & (COLLIDER_NEVER_GROUND | heads) == 0
     }
 
@@ -121,6 +123,22 @@ impl<'a> Mover<'a> {
     #[inline(always)]
     pub fn is_floor(&self, contact: &Contact) -> bool {
         self.rules.is_walkable(contact.normal) && contact.on_face() && self.can_stand_on(contact)
+    }
+
+    /// How high a step at this point is. Past an edge, of the ground or of its own base, the ground is not taken to go
+    /// on downhill.
+    #[inline(always)]
+    pub(super) fn height_over(&self, from: &Support, point: Vec3) -> f32 {
+        let height = from.tread.height_of(point);
+        if from.on_edge || self.rules.shape.is_some() { min(height, point.y - from.tread.point.y) } else { height }
+    }
+
+    /// Metres from the frame's origin down to the base of the part that a contact is with, and the radius of its rim.
+    #[inline(always)]
+    pub(super) fn base_of(&self, contact: &Contact) -> (f32, f32) {
+        let radius = self.rules.capsule.radius;
+        let of_part = |part: &BodyPart| (part.skin - part.bounds.min.y, part.convex.radius() as f32 + part.skin);
+        self.probe.parts().get(usize::from(contact.part)).map_or((radius, radius), of_part)
     }
 
     /// Without its part along the locked axis.
@@ -152,13 +170,13 @@ impl<'a> Mover<'a> {
         while self.planes.len() < MAX_PLANES - MAX_BARRIERS
             && let Some(&(mut nearest)) = contacts.iter().reduce(|a, b| if rank(b) < rank(a) { b } else { a })
         {
-            let (Contact { normal, point, source, .. }, skin) = (nearest, self.rules.desc.skin);
+            let (Contact { normal, point, source, part, .. }, skin) = (nearest, self.rules.desc.skin);
             let at_edge = !nearest.on_face();
             // What has run right into it may stay there, and must not hide the rest of the scene meanwhile.
             let intrudes = source.flags & (SOURCE_MOVER | SOURCE_CHARACTER) != 0 && nearest.gap(at) < -skin;
             contacts.retain(|other| {
                 let hidden = (other.normal.dot(normal) > SAME_PLANE
-                    || (!other.on_face() && normal.dot(other.point - point) <= ON_PLANE))
+                    || (!other.on_face() && other.part == part && normal.dot(other.point - point) <= ON_PLANE))
                     && (!intrudes || other.source == source);
                 // Of the faces that share an edge, the most upward is the one to stand on.
                 if hidden
@@ -237,10 +255,10 @@ impl<'a> Mover<'a> {
         } else if kind == HIT_CEILING {
             self.outcome.flags |= STATE_ON_CEILING;
         }
-        let Contact { normal, point, triangle, source, .. } = *contact;
+        let Contact { normal, point, triangle, source, part, .. } = *contact;
         let known = self.touches.iter().any(|touch| touch.id == source.id && touch.normal.dot(normal) > SAME_HIT);
         if !known && !self.touches.is_full() {
-            self.touches.push(Touch::new(source.id, triangle, kind, normal, point));
+            self.touches.push(Touch::new(source.id, triangle, kind, normal, point).by(part));
         }
         !known
     }

@@ -14,8 +14,21 @@ impl Rules {
         let desc = &self.desc;
         let along_slope = travel * libm::hypotf(1.0, min(self.steepest_gradient, STEEPEST_GRADIENT));
         // Rays look down for a tread behind an obstacle, and for a floor in front of an edge.
-        let depth = max(desc.step_height, desc.snap_distance);
+        let parts = self.shape.as_ref().map_or(1, |shape| shape.children().len() as u8);
+        let depth = (0..parts).map(|part| self.step_height(part)).fold(desc.snap_distance, max);
         desc.skin + along_slope + libm::hypotf(self.riser_run(depth) + desc.step_check_distance, depth)
+    }
+
+    /// Metres by which its turning may take any of it, in this many seconds.
+    #[inline]
+    pub fn swing(&self, dt: f32) -> f32 {
+        if self.longest_turn.is_finite() { 3.0 * self.reach * min(self.turn_speed * dt, 2.0) } else { 0.0 }
+    }
+
+    /// Metres by which the ground under a shape's axis may be below its base, as it stands on a slope or on stairs.
+    pub fn ball_drop(&self) -> f32 {
+        self.reach * min(self.steepest_gradient, STEEPEST_GRADIENT)
+            + max(self.desc.step_height, self.desc.snap_distance)
     }
 
     /// The same for the step lift's feelers, which are longest when it meets a step at an angle.

@@ -81,7 +81,8 @@ pub(super) fn settle(mover: &mut Mover, leg: &Leg) -> Landing {
     };
     if let Landing::On(support @ Support { tread: Tread { point, .. }, .. }) = &landing {
         let depth = min(-from.height_of(*point), from.point.y - point.y);
-        if depth > deepest && mover.at.y < leg.start.y && !support.wedged {
+        // A shape's parts stand at different heights, and its drop is already no longer than it may be.
+        if depth > deepest && mover.at.y < leg.start.y && !support.wedged && rules.shape.is_none() {
             landing = Landing::Nothing(Some(contact));
         } else if launches(mover, leg, support) {
             landing = Landing::Launched;

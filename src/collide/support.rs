@@ -76,13 +76,6 @@ impl Support {
         Self { contact: *contact, tread, on_edge: false, steep: false, wedged: false }
     }
 
-    /// How high a step at this point is. Past an edge, the ground is not taken to go on downhill.
-    #[inline(always)]
-    pub fn height_of(&self, point: Vec3) -> f32 {
-        let height = self.tread.height_of(point);
-        if self.on_edge { min(height, point.y - self.tread.point.y) } else { height }
-    }
-
     /// The speed at which something with this velocity lands on it.
     #[inline(always)]
     pub fn impact(&self, velocity: Vec3) -> f32 {
@@ -97,9 +90,17 @@ impl Support {
     /// `None` in the air, or if up has turned so far that the ground is no longer under it.
     #[inline(always)]
     pub fn from_footing(footing: &Footing, frame: &Frame) -> Option<Self> {
-        let Footing { id, triangle, on_edge, steep, wedged, .. } = *footing;
+        let Footing { id, triangle, on_edge, steep, wedged, part, .. } = *footing;
         let (normal, point) = (frame.vector_to_local(footing.normal), frame.vector_to_local(footing.point));
-        let contact = Contact { normal, point, face: normal, offset: 0.0, source: Source { id, flags: 0 }, triangle };
+        let contact = Contact {
+            normal,
+            point,
+            face: normal,
+            offset: 0.0,
+            source: Source { id, flags: 0, index: triangle },
+            triangle,
+            part,
+        };
         (normal.y > super::UPRIGHT).then_some(Self { contact, tread: Tread { normal, point }, on_edge, steep, wedged })
     }
 
@@ -107,12 +108,21 @@ impl Support {
     pub fn footing(&self, frame: &Frame) -> Footing {
         let Self { contact, tread, on_edge, steep, wedged } = *self;
         let (normal, point) = (frame.vector_to_world(tread.normal), frame.vector_to_world(tread.point));
-        Footing { id: contact.source.id, triangle: contact.triangle, normal, point, on_edge, steep, wedged }
+        Footing {
+            id: contact.source.id,
+            triangle: contact.triangle,
+            normal,
+            point,
+            on_edge,
+            steep,
+            wedged,
+            part: contact.part,
+        }
     }
 
     #[inline(always)]
     pub fn touch(&self) -> Touch {
-        let Self { contact: Contact { source, triangle, .. }, tread, .. } = *self;
-        Touch::new(source.id, triangle, HIT_GROUND, tread.normal, tread.point)
+        let Self { contact: Contact { source, triangle, part, .. }, tread, .. } = *self;
+        Touch::new(source.id, triangle, HIT_GROUND, tread.normal, tread.point).by(part)
     }
 }

@@ -28,8 +28,8 @@ pub(super) type TreadOrReason = std::result::Result<Tread, u32>;
 /// Metres by which it may rise onto this contact.
 #[inline]
 pub(super) fn step_limit(mover: &Mover, contact: &Contact) -> f32 {
-    let never = contact.source.flags & (COLLIDER_NEVER_STEP | SOURCE_CHARACTER) != 0;
-    STEP_SLACK + if never { 0.0 } else { mover.rules.desc.step_height }
+    STEP_SLACK
+        + if contact.source.flags & COLLIDER_NEVER_STEP != 0 { 0.0 } else { mover.rules.step_height(contact.part) }
 }
 
 /// How far across a steep face runs while it rises by `height`.
@@ -48,7 +48,8 @@ fn first_floor(mover: &mut Mover, start: Vec3, span: Vec3, drop: f32) -> Option<
 
 /// The tread behind a steep contact that is `above` the ground, if that is within a step and has room.
 pub(super) fn behind(mover: &mut Mover, contact: &Contact, above: f32) -> TreadOrReason {
-    let CharacterDesc { step_height, step_check_distance: depth, height, .. } = mover.rules.desc;
+    let (CharacterDesc { step_height, step_check_distance: depth, .. }, height) =
+        (mover.rules.desc, mover.rules.height);
     let limit = step_limit(mover, contact);
     let spare = limit - max(0.0, above);
     if spare < 0.0 {

@@ -110,7 +110,10 @@ impl Member {
             Who::Driven(index) => {
                 let proxy = around.scene.proxies.at(around.driven[index].slot);
                 self.bounds = WorldBox { min: proxy.bounds().min + self.moved, max: proxy.bounds().max + self.moved };
-                self.core = (self.bounds.min.midpoint(self.bounds.max), proxy.radius);
+                self.core = (
+                    self.bounds.min.midpoint(self.bounds.max),
+                    around.controller(around.driven[index].slot).rules.thinnest,
+                );
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Foothold's shapes as rapier's convex ones, cut down to what an island can reach so that floats can place them.
 
 use super::hull::Hull;
-use crate::geometry::{BoxTree, Form, Placement, Primitive, Solid, Surface, Transform};
+use crate::geometry::{BoxTree, Form, Placement, Primitive, Shape, Solid, Surface, Transform};
 use crate::math::{Aabb, Boxes, Frame, LANES, lanes_in};
 use crate::record::Result;
 use crate::scene::{Placed, RigidPose};
@@ -32,10 +32,9 @@ fn cuboid(rotation: Quat, extent: Aabb) -> Convex {
     Convex { shape, pose: Pose::from_parts(rotation * extent.centre(), rotation), face: None }
 }
 
-/// A collider whole, round its own origin. `None` for what is not a convex solid.
-fn solid(placed: &Placed) -> Option<SharedShape> {
-    let scale = placed.transform.scale;
-    match &placed.shape.0 {
+/// A shape whole, round its own origin. `None` for what is not a convex solid.
+pub(super) fn solid(shape: &Shape, scale: Vec3) -> Option<SharedShape> {
+    match &shape.0 {
         Form::Primitive(primitive) => Some(match primitive.scaled(scale) {
             Primitive::Cuboid { half } => SharedShape::cuboid(half.x, half.y, half.z),
             Primitive::Sphere { radius } => SharedShape::ball(radius),
@@ -50,7 +49,7 @@ fn solid(placed: &Placed) -> Option<SharedShape> {
 /// A simulated body's collider, in that body. One that is not convex, as only forged bytes give, stands in as its box.
 pub(super) fn part(placed: &Placed, offset: RigidPose) -> Convex {
     let pose = Pose::from_parts(offset.position.as_vec3(), offset.rotation);
-    solid(placed).map(|shape| Convex { shape, pose, face: None }).unwrap_or_else(|| {
+    solid(&placed.shape, placed.transform.scale).map(|shape| Convex { shape, pose, face: None }).unwrap_or_else(|| {
         let boxed = cuboid(Quat::IDENTITY, placed.shape.bounds(placed.transform.scale).unwrap_or_default());
         Convex { pose: pose * boxed.pose, ..boxed }
     })
@@ -103,7 +102,7 @@ pub(super) fn scenery(
             let extent = Aabb { min: Vec3::NEG_INFINITY, max: Vec3::INFINITY.with_y(top) };
             cut(Quat::from_rotation_arc(Vec3::Y, normal.normalize()), extent)
         }
-        (_, form) => match (solid(placed), form) {
+        (_, form) => match (solid(&placed.shape, placed.transform.scale), form) {
             (Some(shape), _) => {
                 let pose = Pose::from_parts((pose.position - origin).as_vec3(), pose.rotation);
                 visit(Convex { shape, pose, face: None })

@@ -87,7 +87,11 @@ fn digest(bounds: WorldBox, colliders: &Colliders, gravity: Vec3, found: &mut Ve
         let vectors = [desc.scale.glam(), desc.surface_velocity.glam(), desc.surface_angular_velocity.glam()];
         let vectors = vectors.into_iter().chain([pose.rotation.xyz()]).flat_map(bits);
         let place = (pose.position + 0.0).to_array().map(f64::to_bits);
-        [key, desc.layers, desc.flags.into()].into_iter().chain(place).chain(vectors)
+        [key, desc.layers, desc.flags.into()]
+            .into_iter()
+            .chain(place)
+            .chain(vectors)
+            .chain(colliders.at(slot).heights_digest(&region))
     });
     words.chain(bits(gravity)).fold(0, fold)
 }

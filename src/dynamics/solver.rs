@@ -7,7 +7,7 @@ use super::nearby::{Nearby, Scenery};
 use super::shapes::{self, Convex};
 use super::{Driven, Rigid, Surroundings, Twist, Who};
 use crate::character::Controller;
-use crate::geometry::BoxTree;
+use crate::geometry::{BoxTree, Child, Transform};
 use crate::math::{Aabb, axis_along, max, min};
 use crate::record::{LIMITS, Result, room};
 use glam::{DVec3, Quat, Vec3};
@@ -153,16 +153,30 @@ impl<'a> Solver<'a> {
         handle
     }
 
-    /// Its capsule with the skin, and the place of that capsule's middle once it has `moved`.
-    fn capsule(&self, controller: &Controller, moved: DVec3) -> (ColliderBuilder, Vec3) {
-        let half = controller.motion.up * (0.5 * controller.rules.capsule.length);
-        let shape = SharedShape::capsule(-half, half, controller.rules.capsule.radius);
-        (ColliderBuilder::new(shape).friction(0.0), self.local(controller.lower_centre() + moved) + half)
+    /// The colliders of its capsule or its parts, with the skin; and the place of their origin once it has `moved`.
+    fn body_of(&self, controller: &Controller, moved: DVec3) -> (Vec<ColliderBuilder>, Vec3) {
+        let rules = &controller.rules;
+        let Some(shape) = &rules.shape else {
+            let half = controller.motion.up * (0.5 * rules.capsule.length);
+            let capsule = ColliderBuilder::new(SharedShape::capsule(-half, half, rules.capsule.radius));
+            return (vec![capsule.friction(0.0)], self.local(controller.lower_centre() + moved) + half);
+        };
+        let collider = |child: &Child| {
+            let Transform { position, axes, .. } = child.transform(&controller.axes(), DVec3::ZERO);
+            let pose = Pose::from_parts(position.as_vec3(), Quat::from_mat3(&axes?).normalize());
+            Some(
+                ColliderBuilder::new(shapes::solid(&child.shape, Vec3::ONE)?)
+                    .position(pose)
+                    .contact_skin(rules.desc.skin)
+                    .friction(0.0),
+            )
+        };
+        (shape.children().iter().filter_map(collider).collect(), self.local(controller.motion.position + moved))
     }
 
     fn add_driven(&mut self, Driven { slot, thrust, .. }: &Driven, member: &Member) -> Result<RigidBodyHandle> {
         let (controller, travel) = (self.around.controller(*slot), self.nearby.travel);
-        let ((capsule, middle), mass) = (self.capsule(controller, member.moved), controller.rules.desc.mass);
+        let ((colliders, middle), mass) = (self.body_of(controller, member.moved), controller.rules.desc.mass);
         let builder = RigidBodyBuilder::dynamic()
             .translation(middle)
             .linvel(member.velocity.linear)
@@ -171,7 +185,10 @@ impl<'a> Solver<'a> {
             .gravity_scale(0.0);
         let handle = self.insert_dynamic(builder, (thrust.end - thrust.start) * (mass / self.around.dt));
         let role = Role::Driven { controller, walking: thrust.walking };
-        self.attach(capsule, Some(handle), (controller.id, role), travel).map(|()| handle)
+        colliders
+            .into_iter()
+            .try_for_each(|it| self.attach(it, Some(handle), (controller.id, role), travel))
+            .map(|()| handle)
     }
 
     /// Something that moves at a given velocity whatever it meets; `None` if that is zero.
@@ -187,10 +204,13 @@ impl<'a> Solver<'a> {
 
     fn add_bystander(&mut self, controller: &'a Controller) -> Result<()> {
         let (linear, span) = (controller.motion.ride.platform_velocity(), self.nearby.span);
-        let (capsule, middle) = self.capsule(controller, (linear * span.start).as_dvec3());
+        let (colliders, middle) = self.body_of(controller, (linear * span.start).as_dvec3());
         let parent = self.insert_kinematic(middle, Twist { linear, angular: Vec3::ZERO });
         let role = Role::Bystander { controller, ground: self.around.bodies.owner(controller.motion.footing.id) };
-        self.attach(capsule.translation(middle), parent, (controller.id, role), linear.length() * span.seconds)
+        colliders.into_iter().try_for_each(|collider| {
+            let place = collider.position.translation + middle;
+            self.attach(collider.translation(place), parent, (controller.id, role), linear.length() * span.seconds)
+        })
     }
 
     /// All of it moves as one, and becomes one collider. As many, rapier would list every two that are near each other.

@@ -2,7 +2,7 @@
 
 use super::guard::guard;
 use super::handle::{SHAPES, Shape, WORLDS, World, with_world};
-use super::pointer::{Out, read, read_desc, read_record, records, values, write_desc};
+use super::pointer::{Out, read, read_desc, read_record, records, slice, values, write_desc};
 use super::shape;
 use super::status::{Failure, Status};
 use crate::record::LIMITS;
@@ -170,6 +170,25 @@ pub unsafe extern "C" fn fh_collider_set_desc(world: World, collider: Collider, 
 #[unsafe(no_mangle)]
 pub extern "C" fn fh_collider_set_enabled(world: World, collider: Collider, enabled: u32) -> Status {
     with_world(world, |world| world.set_collider_enabled(collider, enabled != 0))
+}
+
+/// Rewrites `columns` by `rows` of a heightfield's samples, from `column` and `row` on. `heights` are row by row.
+/// Other colliders that shared its shape keep that as it was.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fh_collider_set_heights(
+    world: World,
+    collider: Collider,
+    column: u32,
+    row: u32,
+    columns: u32,
+    rows: u32,
+    heights: *const f32,
+    height_count: usize,
+) -> Status {
+    with_world(world, |world| {
+        let heights = slice("heights", heights, height_count, LIMITS.heightfield_side * LIMITS.heightfield_side)?;
+        world.set_heights(collider, [column, row], [columns, rows], &heights)
+    })
 }
 
 /// Moves it as a platform that took `dt` seconds to get there. In their next tick or move it carries the

@@ -21,6 +21,14 @@ pub struct Shape {
     pub id: u64,
 }
 
+/// The shape of a character or a query, which any number in any world can share. Zero is null.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Compound {
+    /// Opaque, and meaningful only in this process.
+    pub id: u64,
+}
+
 /// Memory that holds one saved state of a world. Zero is null.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,6 +40,7 @@ pub struct Snapshot {
 pub(super) static WORLDS: Registry<crate::World> = Registry::new("world", 0x71);
 pub(super) static SHAPES: Registry<crate::Shape> = Registry::new("shape", 0x72);
 pub(super) static SNAPSHOTS: Registry<crate::Snapshot> = Registry::new("snapshot", 0x73);
+pub(super) static COMPOUNDS: Registry<crate::Compound> = Registry::new("compound", 0x74);
 
 /// Runs the body of an export that needs nothing but its world.
 #[inline]

@@ -12,6 +12,7 @@ mod body;
 mod callback;
 mod character;
 mod collider;
+mod compound;
 mod crawler;
 mod debug;
 #[cfg(any(test, fuzzing))]

@@ -21,6 +21,8 @@ pub const ERROR_BUSY: Status = 4;
 pub const ERROR_BAD_DATA: Status = 5;
 /// A bug in the library stopped this call or an earlier one. The world can now only be destroyed.
 pub const ERROR_PANIC: Status = 6;
+/// A character has no room for a shape, and keeps the one that it has.
+pub const ERROR_NO_ROOM: Status = 7;
 
 /// A failed call, as C will see it.
 #[derive(Debug)]
@@ -37,6 +39,7 @@ impl From<Error> for Failure {
             Error::InvalidHandle(message) => (ERROR_INVALID_HANDLE, message),
             Error::Limit(message) => (ERROR_LIMIT, message),
             Error::BadData(message) => (ERROR_BAD_DATA, message),
+            Error::NoRoom(message) => (ERROR_NO_ROOM, message),
         };
         Self { status, message }
     }

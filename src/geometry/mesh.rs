@@ -9,7 +9,7 @@ use glam::Vec3;
 /// The memory that each triangle takes at the peak of a build.
 pub(super) const BYTES_TO_BUILD: usize = 128;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Mesh {
     pub(super) leaves: Vec<Triangles>,
     pub(super) tree: Tree,

@@ -2,10 +2,14 @@
 //!
 //! The kernel works in a [`Frame`](crate::math::Frame): a capsule's axis runs up +Y from its lower centre.
 
+mod compound;
+mod convex;
+mod gjk;
 mod heightfield;
 mod hull;
 mod mesh;
 mod outline;
+mod pair;
 mod patch;
 mod placement;
 mod rest;
@@ -19,8 +23,12 @@ mod tests;
 mod tree;
 mod triangles;
 
+pub use compound::Compound;
+pub(crate) use compound::{Child, Parts};
+pub(crate) use convex::Convex;
 pub(crate) use mesh::Mesh;
-pub(crate) use patch::{Contact, Patch, Source};
+pub(crate) use pair::{BodyPart, BodyParts};
+pub(crate) use patch::{Contact, Patch};
 pub(crate) use placement::{Placement, Transform};
 pub(crate) use rest::{Crossing, GENTLE_EDGE};
 pub use shape::Shape;
@@ -42,6 +50,15 @@ const LEVEL: f32 = 1e-6;
 pub(crate) struct Capsule {
     pub radius: f32,
     pub length: f32,
+}
+
+/// The collider or character that a piece belongs to. The kernel gives none of it a meaning.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Source {
+    pub id: u64,
+    pub flags: u32,
+    /// What a contact gives as its triangle, if the piece has no number of its own.
+    pub index: u32,
 }
 
 /// Where a convex piece is nearest to a capsule's axis.

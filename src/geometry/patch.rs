@@ -1,11 +1,11 @@
-//! The few convex pieces near one capsule, in its frame, and the questions asked of them.
+//! The few convex pieces near one body, in its frame, and the questions asked of them.
 //! Ties go to the piece added first, so callers add pieces in a canonical order.
 
-use super::sweep::{Block, Piece};
+use super::pair::Pair;
+use super::sweep::{Block, Piece, Separated};
 use super::triangles::Triangles;
-use super::{Capsule, Solid, Sweep};
-use crate::math::{LANES, Lanes, Vectors, lanes_in, max};
-use crate::record::NO_TRIANGLE;
+use super::{BodyPart, Capsule, Convex, Solid, Source, Sweep};
+use crate::math::{LANES, Lanes, Vectors, lanes_in, max, min};
 use glam::Vec3;
 
 /// The cosine between a contact's normal and its face's above which they are one but for rounding: about 0.08°.
@@ -14,13 +14,6 @@ const ON_FACE_COSINE: f32 = 1.0 - 1e-6;
 const BEHIND_FACE_COSINE: f32 = -0.999;
 /// The squared difference between the normals of two triangles that lie in one plane but for rounding: about 0.02°.
 const COPLANAR_SQUARED: f32 = 1e-7;
-
-/// The collider or character that a piece belongs to. The kernel gives neither value a meaning.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Source {
-    pub id: u64,
-    pub flags: u32,
-}
 
 /// A plane that separates the capsule from one piece.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,6 +25,8 @@ pub(crate) struct Contact {
     pub face: Vec3,
     pub source: Source,
     pub triangle: u32,
+    /// Which part of the body it is.
+    pub part: u8,
 }
 
 impl Contact {
@@ -42,14 +37,37 @@ impl Contact {
     }
 
     #[inline(always)]
+    fn met_by(self, sweep: &Sweep) -> (f32, Self) {
+        (max(0.0, self.gap(sweep.from) / -self.normal.dot(sweep.delta)), self)
+    }
+
+    /// Where a ray has met a face.
+    #[inline]
+    pub fn of_ray(point: Vec3, normal: Vec3, source: Source, triangle: u32) -> Self {
+        let triangle = triangle.min(source.index);
+        Self { normal, offset: normal.dot(point), point, face: normal, source, triangle, part: 0 }
+    }
+
+    #[inline(always)]
     pub fn on_face(&self) -> bool {
         self.normal.dot(self.face) > ON_FACE_COSINE
     }
 }
 
+/// The side of a triangle that a contact with this normal is on.
+#[inline(always)]
+fn front(face: Vec3, normal: Vec3) -> Vec3 {
+    if face.dot(normal) < BEHIND_FACE_COSINE { -face } else { face }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Patch {
     pub capsule: Capsule,
+    /// If there are any, these are the body and not the capsule. Its pieces are then all in `pairs`.
+    pub parts: Vec<BodyPart>,
+    /// The part that pieces are being added for.
+    pub part: u8,
+    pub(super) pairs: Vec<Pair>,
     /// Pieces whose source has one of these flags are ignored.
     pub ignored: u32,
     /// Triangles whose source has one of these flags are one-sided: they are ignored from behind.
@@ -67,8 +85,31 @@ impl Patch {
         Self { blocks, pieces, sources, ..Self::default() }
     }
 
+    /// Makes a capsule the body, and forgets what was ignored.
+    #[inline(always)]
+    pub fn reset(&mut self, capsule: Capsule) {
+        (self.capsule, self.ignored, self.fronts_only) = (capsule, 0, 0);
+        if self.has_parts() {
+            self.parts.clear();
+        }
+    }
+
+    #[inline(always)]
+    pub fn has_parts(&self) -> bool {
+        !self.parts.is_empty()
+    }
+
+    /// Makes room for a body of parts on an ordinary level.
+    pub fn make_room_for_parts(&mut self) {
+        self.parts.reserve(16);
+        self.pairs.reserve(256);
+    }
+
     #[inline]
     pub fn clear(&mut self) {
+        if !self.pairs.is_empty() {
+            self.pairs.clear();
+        }
         self.blocks.clear();
         self.pieces.clear();
         self.sources.clear();
@@ -83,16 +124,34 @@ impl Patch {
         self.sources.len() as u32 - 1
     }
 
-    /// Adds a solid, and returns its gap and normal for the capsule at `at`.
+    /// Adds a solid, if the body at `at` has a gap and a normal to it that pass `blocks`.
     #[inline(always)]
-    pub fn add_solid(&mut self, solid: Solid, source: Source, at: Vec3) -> (f32, Vec3) {
+    pub fn add_solid(&mut self, solid: Solid, source: Source, at: Vec3, blocks: Option<impl Fn(f32, Vec3) -> bool>) {
+        if self.has_parts() {
+            return self.add_pair(Convex::Solid(solid), source, at, blocks);
+        }
         let piece = Piece::new(solid, self.source_index(source), self.capsule, at);
-        self.pieces.push(piece);
-        (piece.gap(at), piece.normal)
+        if blocks.is_none_or(|blocks| blocks(piece.gap(at), piece.normal)) {
+            self.pieces.push(piece);
+        }
     }
 
-    pub fn remove_last_solid(&mut self) {
-        self.pieces.pop();
+    /// Adds a solid that always blocks.
+    #[inline(always)]
+    pub fn add(&mut self, solid: Solid, source: Source, at: Vec3) {
+        self.add_solid(solid, source, at, None::<fn(f32, Vec3) -> bool>);
+    }
+
+    #[inline(never)]
+    fn add_pair(&mut self, piece: Convex, source: Source, at: Vec3, blocks: Option<impl Fn(f32, Vec3) -> bool>) {
+        let body = &self.parts[usize::from(self.part)];
+        let mut pair = Pair::new(piece, source, self.part, body, at);
+        if blocks.is_none_or(|blocks| {
+            pair.measure(body, at);
+            blocks(pair.gap(at), pair.normal)
+        }) {
+            self.pairs.push(pair);
+        }
     }
 
     /// Adds the lanes whose bits are set. Call `finish` after the last.
@@ -100,6 +159,8 @@ impl Patch {
     pub fn add_triangles(&mut self, triangles: &Triangles, lanes: u32, source: Source) {
         if lanes == 0 {
             return;
+        } else if self.has_parts() {
+            return self.add_pairs(triangles, lanes, source);
         }
         let source = self.source_index(source);
         for from in lanes_in(lanes) {
@@ -114,6 +175,15 @@ impl Patch {
         }
     }
 
+    #[inline(never)]
+    fn add_pairs(&mut self, triangles: &Triangles, lanes: u32, source: Source) {
+        for lane in lanes_in(lanes) {
+            let source = Source { index: source.index.min(triangles.index[lane]), ..source };
+            let body = &self.parts[usize::from(self.part)];
+            self.pairs.push(Pair::new(Convex::triangle(triangles, lane), source, self.part, body, Vec3::ZERO));
+        }
+    }
+
     #[inline]
     pub fn finish(&mut self) {
         for block in &mut self.blocks {
@@ -121,24 +191,32 @@ impl Patch {
         }
     }
 
-    /// A bit for each triangle that is below the capsule at `at`: at least `clearance` from its axis, and with a
-    /// contact normal whose height is at least `least_upward`.
-    pub fn underfoot(&self, triangles: &Triangles, at: Vec3, clearance: f32, least_upward: f32) -> u32 {
+    /// A bit for each triangle that is below the body at `at`: at most `depth` into it, and with a contact normal
+    /// whose height is at least `least_upward`.
+    pub fn underfoot(&self, triangles: &Triangles, at: Vec3, depth: f32, least_upward: f32) -> u32 {
+        if let Some(body) = self.parts.get(usize::from(self.part)) {
+            let is_under = |&lane: &usize| {
+                let found = Convex::triangle(triangles, lane).closest_to(&body.convex, at, Vec3::Y);
+                found.distance >= body.skin - depth && found.normal.y >= least_upward
+            };
+            return triangles.lanes().filter(is_under).fold(0, |lanes, lane| lanes | 1 << lane);
+        }
         let found = triangles.closest(Vectors::splat(at), Lanes::splat(self.capsule.length));
-        (found.distance.simd_ge(Lanes::splat(clearance)) & found.normal.y.simd_ge(Lanes::splat(least_upward)))
-            .to_bitmask()
+        let clearance = Lanes::splat(self.capsule.radius - depth);
+        (found.distance.simd_ge(clearance) & found.normal.y.simd_ge(Lanes::splat(least_upward))).to_bitmask()
     }
 
     #[inline(always)]
     pub(super) fn triangle_contact(&self, block: &Block, lane: usize) -> Contact {
-        let (normal, face) = (block.normal.get(lane), block.triangles.normal.get(lane));
+        let (normal, source) = (block.normal.get(lane), self.sources[block.source[lane] as usize]);
         Contact {
             normal,
             offset: block.offset.as_array()[lane],
             point: block.point.get(lane),
-            face: if face.dot(normal) < BEHIND_FACE_COSINE { -face } else { face },
-            source: self.sources[block.source[lane] as usize],
-            triangle: block.triangles.index[lane],
+            face: front(block.triangles.normal.get(lane), normal),
+            source,
+            triangle: block.triangles.index[lane].min(source.index),
+            part: 0,
         }
     }
 
@@ -147,7 +225,18 @@ impl Patch {
         let Piece { normal, offset, point, .. } = *piece;
         let source = self.sources[piece.source as usize];
         let face = if piece.flat > 0.0 { normal } else { piece.solid.face(normal) };
-        Contact { normal, offset, point, face, source, triangle: NO_TRIANGLE }
+        Contact { normal, offset, point, face, source, triangle: source.index, part: 0 }
+    }
+
+    #[inline]
+    pub(super) fn pair_contact(pair: &Pair) -> Contact {
+        let Pair { normal, offset, point, source, part, .. } = *pair;
+        let face = match &pair.piece {
+            Convex::Triangle { normal: face, .. } => front(*face, normal),
+            Convex::Solid(solid) => solid.face(normal),
+            Convex::Hull { .. } => normal,
+        };
+        Contact { normal, offset, point, face, source, triangle: source.index, part }
     }
 
     /// Whether a triangle can block the capsule at `at`, given `ignored` and `fronts_only`.
@@ -162,6 +251,9 @@ impl Patch {
     /// Visits the pieces within `margin` of the capsule.
     #[inline]
     pub fn touching(&mut self, at: Vec3, margin: f32, mut visit: impl FnMut(Contact)) {
+        if self.has_parts() {
+            return self.touching_pairs(at, margin, &mut visit);
+        }
         for index in 0..self.pieces.len() {
             let piece = &mut self.pieces[index];
             let ignored = self.sources[piece.source as usize].flags & self.ignored != 0;
@@ -174,6 +266,15 @@ impl Patch {
                 if self.is_solid_from(&self.blocks[index], lane, at) {
                     visit(self.triangle_contact(&self.blocks[index], lane));
                 }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn touching_pairs(&mut self, at: Vec3, margin: f32, visit: &mut dyn FnMut(Contact)) {
+        for pair in self.pairs.iter_mut().filter(|pair| pair.source.flags & self.ignored == 0) {
+            if pair.touching(&self.parts[usize::from(pair.part)], at, margin) {
+                visit(Self::pair_contact(pair));
             }
         }
     }
@@ -193,10 +294,13 @@ impl Patch {
 
     /// The first piece hit, and the share of the move at which the capsule meets its plane.
     pub fn sweep(&mut self, sweep: &Sweep) -> Option<(f32, Contact)> {
+        if self.has_parts() {
+            return self.sweep_pairs(sweep);
+        }
         let (mut first, mut solid, mut triangle) = (f32::INFINITY, None, None);
         for (index, piece) in self.pieces.iter_mut().enumerate() {
             if self.sources[piece.source as usize].flags & self.ignored == 0
-                && let Some(time) = piece.sweep(self.capsule, sweep)
+                && let Some(time) = piece.sweep(self.capsule, sweep, f32::INFINITY)
                 && time < first
             {
                 (first, solid) = (time, Some(index));
@@ -214,7 +318,21 @@ impl Patch {
             Some((index, lane)) => self.triangle_contact(&self.blocks[index], lane),
             None => self.solid_contact(&self.pieces[solid?]),
         };
-        Some((max(0.0, contact.gap(sweep.from) / -contact.normal.dot(sweep.delta)), contact))
+        Some(contact.met_by(sweep))
+    }
+
+    #[inline(never)]
+    pub(super) fn sweep_pairs(&mut self, sweep: &Sweep) -> Option<(f32, Contact)> {
+        let (mut first, mut hit) = (f32::INFINITY, None);
+        for (index, pair) in self.pairs.iter_mut().enumerate() {
+            if min(pair.face_gap(sweep.from), pair.face_gap(sweep.from + sweep.delta)) < -sweep.sink
+                && pair.source.flags & self.ignored == 0
+                && let Some(time) = pair.sweep(&self.parts[usize::from(pair.part)], sweep, first)
+            {
+                (first, hit) = (time, Some(index));
+            }
+        }
+        Some(Self::pair_contact(&self.pairs[hit?]).met_by(sweep))
     }
 
     /// Whether a ray from inside the capsule meets any piece. Their separating planes rule most of them out.
@@ -231,14 +349,12 @@ impl Patch {
         let mut offer = |time: f32, normal: Vec3, source: u32, triangle: u32| {
             let source = self.sources[source as usize];
             if source.flags & self.ignored == 0 && time < first.map_or(f32::INFINITY, |(time, _)| time) {
-                let point = from + delta * time;
-                first =
-                    Some((time, Contact { normal, offset: normal.dot(point), point, face: normal, source, triangle }));
+                first = Some((time, Contact::of_ray(from + delta * time, normal, source, triangle)));
             }
         };
         for piece in &self.pieces {
             if let Some((time, normal)) = piece.solid.cast_ray(from, delta) {
-                offer(time, normal, piece.source, NO_TRIANGLE);
+                offer(time, normal, piece.source, u32::MAX);
             }
         }
         for Block { triangles, source, .. } in &self.blocks {

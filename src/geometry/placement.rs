@@ -1,9 +1,10 @@
 //! Bringing a placed shape into a capsule's frame. The subtraction is done in doubles, so what is near is exact.
 
 use super::mesh::Mesh;
+use super::shape::SOLID_DEPTH;
 use super::triangles::Triangles;
-use super::{Primitive, Solid};
-use crate::math::{Aabb, Frame, Lanes, LanesExt, TINY, Vectors};
+use super::{Primitive, Solid, Surface};
+use crate::math::{Aabb, Frame, Lanes, LanesExt, TINY, Vectors, level};
 use arrayvec::ArrayVec;
 use glam::{DVec3, Mat3, Vec3};
 
@@ -135,8 +136,21 @@ impl Placement {
         }
     }
 
-    /// If a point of the frame is inside the hull, the half-space of the face that is nearest to it.
-    pub fn face_enclosing(&self, hull: &Mesh, point: Vec3) -> Option<Solid> {
+    /// If a point of the frame is inside a solid surface, the half-space whose face is the way out.
+    pub fn face_enclosing(&self, surface: &Surface, point: Vec3) -> Option<Solid> {
+        let field = match surface {
+            Surface::Hull(hull) => return self.nearest_face(hull, point),
+            Surface::Heightfield(field) => field,
+            Surface::Mesh(_) => return None,
+        };
+        let local = self.vector_in_shape(point) + self.origin.as_vec3() / self.scale;
+        let depth = field.height_at(level(local))? - local.y;
+        let normal = self.axes().y_axis * self.scale.y.signum();
+        let offset = normal.dot(point) + depth * self.scale.y.abs();
+        (depth > 0.0 && depth < SOLID_DEPTH).then_some(Solid::HalfSpace { normal, offset })
+    }
+
+    fn nearest_face(&self, hull: &Mesh, point: Vec3) -> Option<Solid> {
         let (placement, mut nearest) = (self.for_leaves(), (f32::NEG_INFINITY, None));
         for leaf in &hull.leaves {
             let placed = placement.triangles(leaf);

@@ -3,8 +3,8 @@
 //! The face is found directly, and every other piece is then shown to be clear by a separating plane.
 //! If anything is in doubt there is no answer, and the caller sweeps.
 
-use super::sweep::Block;
-use super::{Capsule, Contact, Patch, SINK};
+use super::sweep::{Block, Separated};
+use super::{Capsule, Contact, Patch, SINK, Sweep};
 use crate::math::{Lanes, LanesExt, Vectors, lanes_in};
 use glam::Vec3;
 
@@ -39,6 +39,9 @@ impl Patch {
     /// How far above `to` it comes to rest, and on what.
     #[inline]
     pub fn rest(&mut self, crossing: &Crossing) -> Option<(f32, Contact)> {
+        if self.has_parts() {
+            return self.rest_parts(crossing);
+        }
         let Crossing { from, to, band, least_y, .. } = *crossing;
         let (mut height, mut highest) = (-band, None);
         for (index, piece) in self.pieces.iter_mut().enumerate() {
@@ -79,6 +82,33 @@ impl Patch {
                 !overlapped && !piece.touching(capsule, end, -CLEAR_DEPTH) && piece.gap(from) >= leeway(piece.normal)
             })
             && self.blocks.iter_mut().all(|block| block.is_clear(capsule, crossing, end, &floor));
+        clear.then_some((height, floor))
+    }
+
+    /// A body of parts has no closed form, so it is lowered onto the ground.
+    #[inline(never)]
+    fn rest_parts(&mut self, crossing: &Crossing) -> Option<(f32, Contact)> {
+        let Crossing { from, to, band, least_y, on_edges } = *crossing;
+        let drop = Sweep::new(to + Vec3::Y * band, Vec3::NEG_Y * (2.0 * band), 0.2 * CLEAR_DEPTH, 0.4 * SINK);
+        let (time, mut floor) = self.sweep_pairs(&drop).filter(|&(time, _)| time > 0.0)?;
+        let (height, is_flat) = (band * (1.0 - 2.0 * time), floor.normal.y > 1.0 - super::LEVEL);
+        let is_gentle = floor.on_face() || on_edges && (is_flat || floor.normal.dot(floor.face) > GENTLE_EDGE);
+        // A flat base that has come over a lip rests squarely on it. That is a step.
+        let is_step = is_flat && height > FLUSH_HEIGHT && floor.face.y > 1.0 - super::LEVEL;
+        if !is_gentle || is_step || floor.normal.y < least_y || floor.face.y < least_y {
+            return None;
+        }
+        floor.face = floor.normal;
+        let end = to + Vec3::Y * height;
+        let leeway = |normal: Vec3| if normal.y >= least_y { -band } else { -0.5 * SINK };
+        let clear = self.pairs.iter_mut().all(|pair| {
+            pair.face_gap(end) >= -CLEAR_DEPTH && pair.face_gap(from) >= -CLEAR_DEPTH
+                || pair.gap(end) >= -CLEAR_DEPTH && pair.gap(from) >= leeway(pair.normal)
+                || {
+                    pair.measure(&self.parts[usize::from(pair.part)], end);
+                    pair.gap(end) >= -CLEAR_DEPTH && pair.gap(from) >= leeway(pair.normal)
+                }
+        });
         clear.then_some((height, floor))
     }
 }

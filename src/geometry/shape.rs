@@ -5,12 +5,16 @@ use super::heightfield::Heightfield;
 use super::hull::convex_hull;
 use super::mesh::Mesh;
 use crate::math::Aabb;
-use crate::record::{self, Error, HEIGHTFIELD_FLIP_DIAGONAL, HeightfieldDesc, LIMITS, Result, check, room};
-use glam::Vec3;
+use crate::record::{
+    self, Error, HEIGHTFIELD_FLIP_DIAGONAL, HEIGHTFIELD_SOLID, HeightfieldDesc, LIMITS, Result, check, room,
+};
+use glam::{UVec2, Vec3};
 use std::sync::Arc;
 
 /// Metres between a heightfield's samples. It keeps a cell's triangles from being lost to rounding.
 const MIN_SPACING: f32 = 1e-4;
+/// How far a solid heightfield goes down, in its own units.
+pub(super) const SOLID_DEPTH: f32 = 1000.0;
 
 /// A collider's shape. Clones share their triangles, so one mesh can serve many colliders and worlds.
 #[derive(Clone, Debug)]
@@ -101,7 +105,7 @@ impl Shape {
 
     /// A grid of heights, row by row. `holes` is empty, or has for each cell, row by row, 0 or a `HOLE_` value.
     pub fn heightfield(desc: &HeightfieldDesc, heights: &[f32], holes: &[u8]) -> Result<Self> {
-        check::flags("flags", desc.flags, HEIGHTFIELD_FLIP_DIAGONAL)?;
+        check::flags("flags", desc.flags, HEIGHTFIELD_FLIP_DIAGONAL | HEIGHTFIELD_SOLID)?;
         let sides =
             [("columns", desc.columns, "spacing_x", desc.spacing_x), ("rows", desc.rows, "spacing_z", desc.spacing_z)];
         for (side, samples, spacing_field, spacing) in sides {
@@ -125,11 +129,58 @@ impl Shape {
         if let Some(at) = holes.iter().position(|&hole| hole > record::HOLE_HIGH_TRIANGLE) {
             return Err(check::invalid(format_args!("holes[{at}]"), holes[at], "0 or one of the HOLE_ values"));
         }
-        for (at, &height) in heights.iter().enumerate() {
-            check::up_to(format_args!("heights[{at}]"), height, -LIMITS.length, LIMITS.length)?;
-        }
+        check_heights(heights, LIMITS.length)?;
         room::ask(format_args!("{samples} heights"), heights.len(), 8)?;
         Ok(Self::of(Surface::Heightfield(Heightfield::new(*desc, heights, holes))))
+    }
+
+    /// Checks a rewrite of a heightfield whose heights are scaled by this.
+    pub(crate) fn check_rewrite(&self, first: UVec2, size: UVec2, heights: &[f32], scale: f32) -> Result<()> {
+        let none = || Error::InvalidArgument("collider is not a heightfield".into());
+        let field = self.as_heightfield().ok_or_else(none)?;
+        let sides = [("column", field.desc.columns, first.x, size.x), ("row", field.desc.rows, first.y, size.y)];
+        for (side, all, first, count) in sides {
+            if first >= all {
+                return Err(check::invalid(side, first, format_args!("less than the heightfield's {side}s, {all}")));
+            } else if !(1..=all - first).contains(&count) {
+                return Err(check::invalid(format_args!("{side}s"), count, format_args!("from 1 to {}", all - first)));
+            }
+        }
+        if heights.len() != size.element_product() as usize {
+            return Err(check::invalid(
+                "height_count",
+                heights.len(),
+                format_args!("columns * rows, {}", size.element_product()),
+            ));
+        }
+        check_heights(heights, LIMITS.length / scale.abs().max(1.0))?;
+        room::ask(format_args!("{} heights", heights.len()), field.bytes_to_rewrite(size), 1)
+    }
+
+    /// Rewrites a region that has been checked. Those that shared the shape keep it as it was.
+    /// Returns the box, before scaling, round the cells as they were and as they are.
+    pub(crate) fn set_heights(&mut self, first: UVec2, size: UVec2, heights: &[f32]) -> Aabb {
+        let Form::Surface(surface) = &mut self.0 else { return Aabb::EMPTY };
+        let Surface::Heightfield(field) = Arc::make_mut(surface) else { return Aabb::EMPTY };
+        let before = field.tree.bounds();
+        field.set_heights(first, size, heights);
+        let (all, last) = (before.union(field.tree.bounds()), UVec2::new(field.desc.columns, field.desc.rows) - 1);
+        let [low, high] = [first.saturating_sub(UVec2::ONE), (first + size).min(last)].map(|it| field.vertex(it));
+        Aabb { min: low.with_y(all.min.y), max: high.with_y(all.max.y) }
+    }
+
+    pub(crate) fn as_heightfield(&self) -> Option<&Heightfield> {
+        let Form::Surface(surface) = &self.0 else { return None };
+        if let Surface::Heightfield(field) = &**surface { Some(field) } else { None }
+    }
+
+    /// How far it is solid below its bounds, before scaling.
+    pub(crate) fn depth(&self) -> f32 {
+        if self.as_heightfield().is_some_and(|field| field.desc.flags & HEIGHTFIELD_SOLID != 0) {
+            SOLID_DEPTH
+        } else {
+            0.0
+        }
     }
 
     pub(super) fn of(surface: Surface) -> Self {
@@ -179,6 +230,11 @@ impl Primitive {
 /// Checks a radius or a height, and makes a negative zero positive, since parry panics at one.
 fn size(field: &str, value: f32) -> Result<f32> {
     check::up_to(field, value, 0.0, LIMITS.length).map(f32::abs)
+}
+
+fn check_heights(heights: &[f32], limit: f32) -> Result<()> {
+    let check = |(at, &height)| check::up_to(format_args!("heights[{at}]"), height, -limit, limit).map(drop);
+    heights.iter().enumerate().try_for_each(check)
 }
 
 fn check_points(field: &str, points: &[record::Vec3]) -> Result<()> {

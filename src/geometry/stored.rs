@@ -43,10 +43,15 @@ impl Form<Shape> for Geometry {
                 Surface::Hull(_) => write_triangles(HULL, surface, out),
                 Surface::Mesh(_) => write_triangles(MESH, surface, out),
                 Surface::Heightfield(field) => {
+                    let count = (field.desc.columns * field.desc.rows) as usize;
+                    if !out.survives(room::ask(format_args!("saving {count} heights"), count, 5)) {
+                        return;
+                    }
+                    let (heights, holes) = field.samples();
                     out.bytes.push(HEIGHTFIELD);
                     field.desc.write(out);
-                    List(FINITE).write(&field.heights, out);
-                    List(WHOLE).write(&field.holes, out);
+                    List(FINITE).write(&heights, out);
+                    List(WHOLE).write(&holes, out);
                 }
             },
         }
@@ -64,7 +69,7 @@ impl Form<Shape> for Geometry {
             HEIGHTFIELD => {
                 let desc = Nested.read(input)?;
                 let (heights, holes): (Vec<f32>, Vec<u8>) = Pair(List(FINITE), List(WHOLE)).read(input)?;
-                input.allowance.take("the shapes", BYTES_IN_SURFACE + heights.len() * 8, 1)?;
+                input.allowance.take("the shapes", 4 * BYTES_IN_SURFACE + heights.len() * 8, 1)?;
                 Shape::heightfield(&desc, &heights, &holes)?
             }
             kind => return Err(Fault::new(format_args!("{kind} is no kind of shape"))),

@@ -4,11 +4,13 @@ use super::heightfield::Heightfield;
 use super::mesh::Mesh;
 use super::triangles::Triangles;
 use crate::math::{Aabb, Boxes, LANES, lanes_in, prefetch};
+use crate::record::HEIGHTFIELD_SOLID;
+use glam::Vec3;
 
 /// About 128 KB: for a smaller mesh, prefetching costs more than it saves.
 const LEAVES_THAT_STAY_CACHED: usize = 600;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Surface {
     Mesh(Mesh),
     /// Closed and convex, so it has an inside.
@@ -22,6 +24,25 @@ impl Surface {
             Self::Mesh(mesh) | Self::Hull(mesh) => mesh.tree.bounds(),
             Self::Heightfield(field) => field.tree.bounds(),
         }
+    }
+
+    pub fn is_hull(&self) -> bool {
+        matches!(self, Self::Hull(_))
+    }
+
+    /// Whether it has an inside, and so blocks only from the front.
+    #[inline]
+    pub fn is_solid(&self) -> bool {
+        match self {
+            Self::Mesh(_) => false,
+            Self::Hull(_) => true,
+            Self::Heightfield(field) => field.desc.flags & HEIGHTFIELD_SOLID != 0,
+        }
+    }
+
+    /// The corner of a hull that is farthest along a direction.
+    pub fn farthest(&self, direction: Vec3) -> Vec3 {
+        if let Self::Hull(hull) = self { hull.farthest(direction) } else { Vec3::ZERO }
     }
 
     /// The largest extent of any one triangle.

@@ -28,10 +28,10 @@ pub(crate) struct Sweep {
 }
 
 impl Sweep {
-    /// `precision` is the step, as a share of the radius, that ends the search. The error is about its square.
+    /// `precision` is the step, in metres, that ends the search. The error is about its square over the radius.
     #[inline]
-    pub fn new(from: Vec3, delta: Vec3, sink: f32, capsule: Capsule, precision: f32) -> Self {
-        Self { from, delta, sink, settled: max(capsule.radius * precision / delta.length(), FINEST_SHARE) }
+    pub fn new(from: Vec3, delta: Vec3, sink: f32, precision: f32) -> Self {
+        Self { from, delta, sink, settled: max(precision / delta.length(), FINEST_SHARE) }
     }
 }
 
@@ -152,6 +152,33 @@ impl Piece {
         Self { solid, source, normal, offset, point, flat, measured_at: at }
     }
 
+    #[inline(never)]
+    fn measure_afresh(&mut self, capsule: Capsule, at: Vec3) {
+        let Closest { distance, normal, point, flat } = self.solid.closest(at, capsule.length);
+        (self.normal, self.point, self.flat, self.measured_at) = (normal, point, flat, at);
+        self.offset = normal.dot(at) - (distance - capsule.radius);
+    }
+
+    #[inline]
+    pub fn touching(&mut self, capsule: Capsule, at: Vec3, margin: f32) -> bool {
+        self.gap(at) < margin && {
+            self.measure(capsule, at);
+            self.gap(at) < margin
+        }
+    }
+}
+
+impl Separated<Capsule> for Piece {
+    #[inline(always)]
+    fn plane(&self) -> (Vec3, f32) {
+        (self.normal, self.offset)
+    }
+
+    #[inline(always)]
+    fn measured_at(&self) -> Vec3 {
+        self.measured_at
+    }
+
     #[inline]
     fn measure(&mut self, capsule: Capsule, at: Vec3) {
         let moved = at - self.measured_at;
@@ -164,49 +191,46 @@ impl Piece {
             self.measure_afresh(capsule, at);
         }
     }
+}
 
-    #[inline(never)]
-    fn measure_afresh(&mut self, capsule: Capsule, at: Vec3) {
-        let Closest { distance, normal, point, flat } = self.solid.closest(at, capsule.length);
-        (self.normal, self.point, self.flat, self.measured_at) = (normal, point, flat, at);
-        self.offset = normal.dot(at) - (distance - capsule.radius);
-    }
+/// A piece with the last plane that separated it from a body.
+pub(super) trait Separated<Body: Copy> {
+    /// A normal and an offset.
+    fn plane(&self) -> (Vec3, f32);
+
+    fn measured_at(&self) -> Vec3;
+
+    /// Makes the plane exact for the body at `at`.
+    fn measure(&mut self, body: Body, at: Vec3);
 
     #[inline(always)]
-    pub fn gap(&self, at: Vec3) -> f32 {
-        self.normal.dot(at) - self.offset
+    fn gap(&self, at: Vec3) -> f32 {
+        self.plane().0.dot(at) - self.plane().1
     }
 
+    /// The share of the move at which it is hit, if that is less than `before`.
     #[inline]
-    pub fn touching(&mut self, capsule: Capsule, at: Vec3, margin: f32) -> bool {
-        self.gap(at) < margin && {
-            self.measure(capsule, at);
-            self.gap(at) < margin
-        }
-    }
-
-    #[inline]
-    pub fn sweep(&mut self, capsule: Capsule, sweep: &Sweep) -> Option<f32> {
+    fn sweep(&mut self, body: Body, sweep: &Sweep, before: f32) -> Option<f32> {
         let Sweep { from, delta, sink, settled } = *sweep;
         if min(self.gap(from), self.gap(from + delta)) >= -sink {
             return None;
         }
         if self.gap(from) < -0.5 * sink {
-            self.measure(capsule, from);
+            self.measure(body, from);
         }
         let hit_gap = min(-sink, self.gap(from) - 0.5 * sink);
-        let mut measured = if self.measured_at == from { 0.0 } else { f32::NEG_INFINITY };
+        let mut measured = if self.measured_at() == from { 0.0 } else { f32::NEG_INFINITY };
         for step in 1.. {
-            let (room, closing) = (self.gap(from) - hit_gap, -self.normal.dot(delta));
-            if closing <= max(room, 0.0) {
+            let (room, closing) = (self.gap(from) - hit_gap, -self.plane().0.dot(delta));
+            let time = room / closing;
+            if closing <= max(room, 0.0) || time >= before {
                 break;
             }
-            let time = room / closing;
             if time - measured < settled || step == MAX_STEPS {
                 return Some(time);
             }
             measured = time;
-            self.measure(capsule, from + delta * time);
+            self.measure(body, from + delta * time);
         }
         None
     }

@@ -4,7 +4,7 @@ use crate::math::{Aabb, Boxes, LANES, lanes_in};
 use glam::{Vec3, Vec4};
 use std::cell::Cell;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Tree {
     /// From the leaves' boxes up to the root.
     levels: Vec<Vec<Boxes>>,
@@ -18,6 +18,16 @@ impl Tree {
             levels.push(below.chunks(LANES).map(|nodes| Boxes::of(nodes.iter().map(Boxes::union))).collect());
         }
         Self { levels }
+    }
+
+    /// Gives a leaf another box.
+    pub fn set_leaf(&mut self, mut index: usize, mut bounds: Aabb) {
+        for level in &mut self.levels {
+            let node = &mut level[index / LANES];
+            node.min.set(index % LANES, bounds.min);
+            node.max.set(index % LANES, bounds.max);
+            (index, bounds) = (index / LANES, node.union());
+        }
     }
 
     pub fn bounds(&self) -> Aabb {

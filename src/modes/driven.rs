@@ -5,7 +5,7 @@
 //! or posed, a force has nothing to trade with, so there it is carried, pushed and moved as any character is.
 
 use super::{fly, motor, walk};
-use crate::character::{Context, Controller, Motion, begin, commit, ride};
+use crate::character::{Context, Controller, Motion, begin, commit, facing, ride};
 use crate::collide::{self, Outcome, Request, Scratch, SolverMove, Step};
 use crate::math::max;
 use crate::record::*;
@@ -61,7 +61,7 @@ pub(crate) fn thrust(
     (controller.extras().asked, controller.extras().unblocked_velocity) = (heading + controller.motion.shove, velocity);
 
     let walking = !flying && walk::keeps_to_ground(controller, displacement);
-    let feeling = walking && controller.rules.desc.step_mode != STEP_OFF;
+    let feeling = walking && controller.rules.step_mode != STEP_OFF && controller.rules.shape.is_none();
     let step = feeling.then(|| walk::feel_for_step(controller, heading, context, scratch)).flatten();
     if walking {
         // The ground bears its weight. Left in, gravity would slide a frictionless body down every slope.
@@ -105,7 +105,7 @@ fn unlocked(controller: &Controller, v: Vec3) -> Vec3 {
 /// Returns whether the simulated body that is its frame takes it along. The body has yet to move in this tick.
 fn take_body_velocity(controller: &mut Controller, context: &Context, velocity: Vec3) -> bool {
     let body = context.scene.colliders.get(controller.platform());
-    let rides = !controller.is_adrift() && body.is_some_and(|body| ride::rides(controller, body));
+    let rides = !controller.is_adrift() && body.is_some_and(|body| ride::rides(controller, &body.platform()));
     if rides {
         let ride = &mut controller.motion.ride;
         (ride.velocity, ride.velocity_left) = (velocity.clamp_length_max(LIMITS.speed), 1.25 * context.dt);
@@ -127,7 +127,8 @@ pub(crate) fn leave_solver(controller: &mut Controller, thrust: &Thrust, context
     controller.motion.footing.point -= moved + thrust.ahead - thrust.carried * context.dt;
     let anchor = controller.motion.ride.anchor;
     if let Some(body) = context.scene.colliders.get(controller.platform()).filter(|_| thrust.on_body) {
-        ride::turn_with(controller, anchor.turn_to(&body.pose()));
+        let yaw = ride::turn_with(controller, anchor.turn_to(&body.pose()));
+        ride::face_with_platform(controller, yaw, context, scratch);
     }
 }
 
@@ -158,10 +159,14 @@ pub(crate) fn find_footing(controller: &mut Controller, context: &Context, thrus
             false => walk::travel(controller, request, extra, context, scratch, None),
         }
     } else {
+        let (heading, most) = (thrust.request.heading, controller.rules.turn_speed * context.dt);
+        if most > 0.0 {
+            facing::turn_towards(controller, heading, most, context, scratch);
+        }
         let outcome = after_solver(controller, context, thrust, scratch);
         commit(controller, context, &outcome);
     }
-    if let Some(platform) = context.scene.colliders.get(controller.platform()).filter(|_| !controller.is_adrift()) {
-        (controller.motion.ride.anchor, controller.motion.ride.teleports) = (platform.pose(), platform.leg.teleports);
+    if let Some(platform) = context.scene.platforms().get(controller.platform()).filter(|_| !controller.is_adrift()) {
+        (controller.motion.ride.anchor, controller.motion.ride.teleports) = (platform.pose, platform.leg.teleports);
     }
 }

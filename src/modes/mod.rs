@@ -10,4 +10,4 @@ pub(crate) mod walk;
 
 pub(crate) use mode::{Mode, advance};
 pub(crate) use motor::Intent;
-pub(crate) use resize::resize;
+pub(crate) use resize::{has_room, resize};

@@ -1,6 +1,6 @@
 //! From an intent to a request for the collision layer. Integrated exactly, so the tick rate does not matter.
 
-use crate::character::{Context, Controller, commit, crowd, frame, ride};
+use crate::character::{Context, Controller, commit, crowd, facing, frame, ride};
 use crate::collide::{self, Hook, Mover, Request, Scratch, UPRIGHT};
 use crate::math::{LEAST_TIME, max};
 use crate::record::*;
@@ -96,8 +96,14 @@ pub(super) fn outside_push(
         push_in_air(controller, request, context, scratch)
     } else {
         let (shove, alone) = crowd::plan_round_others(controller, context, request, scratch);
-        (shove, ride::conveyed(controller, context), alone)
+        let yaw = controller.motion.ride.yaw;
+        let carried = ride::conveyed(controller, context);
+        ride::face_with_platform(controller, controller.motion.ride.yaw - yaw, context, scratch);
+        (shove, carried, alone)
     };
+    if controller.rules.turn_speed > 0.0 {
+        facing::turn_towards(controller, request.heading, controller.rules.turn_speed * context.dt, context, scratch);
+    }
     if let Some(extras) = &mut controller.extras {
         (extras.asked, extras.unblocked_velocity) = (request.heading + shove, request.velocity);
     }

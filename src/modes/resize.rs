@@ -1,9 +1,9 @@
-//! Changing a character's size with its feet planted.
+//! Changing a character's size with its feet planted, or its shape.
 
 use super::crawl::Crawler;
 use super::{Intent, Mode, advance};
 use crate::character::{Context, Controller};
-use crate::collide::{Rules, Scratch, free_growth};
+use crate::collide::{Rules, Scratch, free_growth, make_room};
 use crate::geometry::Capsule;
 use crate::record::{STATE_CRUSHED, STATE_STUCK};
 use glam::Vec3;
@@ -42,4 +42,15 @@ pub(crate) fn resize(
     }
     controller.set_rules(rules);
     true
+}
+
+/// Whether it could take rules with another shape: it must come clear by a shift that it could make as it is.
+pub(crate) fn has_room(controller: &Controller, rules: &Arc<Rules>, context: &Context, scratch: &mut Scratch) -> bool {
+    let mut trial = controller.clone();
+    trial.set_rules(rules.clone());
+    let Some(shift) = make_room(&mut trial.mover(context, scratch, None)) else { return false };
+    // One that has not yet moved may be anywhere.
+    controller.motion.fresh
+        || controller.clone().mover(context, scratch, None).drift(shift).distance(shift)
+            < 2.0 * rules.desc.skin + 0.25 * shift.length()
 }

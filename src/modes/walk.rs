@@ -104,7 +104,7 @@ pub(super) fn travel(
     scratch: &mut Scratch,
     hook: Option<Hook>,
 ) {
-    if controller.rules.desc.step_mode == STEP_LIFT && lift_onto_step(controller, request, extra, context, scratch) {
+    if controller.rules.step_mode == STEP_LIFT && lift_onto_step(controller, request, extra, context, scratch) {
         return;
     }
     // Each branch commits for itself, so that a glide's outcome can stay in registers.

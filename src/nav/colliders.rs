@@ -8,7 +8,7 @@ use crate::record::*;
 use crate::scene::{Placed, RigidPose, Scene};
 use xxhash_rust::xxh3::Xxh3Default;
 
-/// What a graph remembers of a collider, to notice a change. The shape is left out, since it never changes.
+/// What a graph remembers of a collider, to notice a change. Of a shape, only a heightfield's heights ever do.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct ColliderStamp {
     pub key: u64,
@@ -17,6 +17,7 @@ pub(super) struct ColliderStamp {
     scale: Vec3,
     sidedness: u32,
     crawlable: bool,
+    heights: Option<u64>,
     bounds: WorldBox,
 }
 
@@ -39,6 +40,7 @@ impl Settings {
             scale: placed.desc.scale,
             sidedness: placed.desc.flags & (COLLIDER_ONE_SIDED | COLLIDER_ONE_WAY),
             crawlable: self.crawls_on(placed),
+            heights: placed.heights_digest(&relevant),
             bounds: placed.bounds,
         })
     }

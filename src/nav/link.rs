@@ -97,7 +97,8 @@ pub(super) fn cast_ray(
 ) -> Option<Hit> {
     let flags = QUERY_SKIP_CHARACTERS | QUERY_SKIP_MOVERS;
     let filter = QueryFilter { flags, mask: settings.desc.mask, ..QueryFilter::default() };
-    Query { frame: Frame::new(from, Vec3::Y), capsule: Capsule::default(), filter }.cast(scene, delta, workspace)
+    Query { frame: Frame::new(from, Vec3::Y), capsule: Capsule::default(), parts: &[], filter }
+        .cast(scene, delta, workspace)
 }
 
 /// Metres of the flight, if a launch from one spot at the other ends there.

@@ -50,7 +50,7 @@ impl TestCrawler {
     ) -> Sphere<'a> {
         let (id, neighbours) = character.map_or((0, Neighbours::None), |id| (id, Neighbours::Standing));
         let (mask, skin) = (settings.desc.mask, settings.desc.skin);
-        let sight = Filter { id, mask, ignored, neighbours, moved_by: u64::MAX, hidden: 0, only: 0, skin };
+        let sight = Filter { neighbours, ..Filter::new(id, mask, ignored, skin) };
         let (frame, capsule) = (Frame::new(DVec3::ZERO, settings.up), Capsule { radius: settings.radius, length: 0.0 });
         self.cache = Cache::default();
         let probe = Probe::new(scene, sight, frame, capsule, &mut self.cache, &mut self.workspace, None);

@@ -41,6 +41,10 @@ pub const CHARACTER_STAND_ON_HEADS: u32 = 1 << 16;
 /// Its ticks make it a rigid body that a force drives: it trades momentum with simulated bodies and with others like
 /// it. While anything that moves bears on it, it climbs by the step lift unless its mode is `STEP_OFF`. [Motor: default off]
 pub const CHARACTER_FORCE_DRIVEN: u32 = 1 << 17;
+/// Other characters can stand on it, and go with it as with a platform. They do not block it. [Platforms: default off]
+pub const CHARACTER_CARRY_RIDERS: u32 = 1 << 18;
+/// Platforms that turn do not turn its facing. [Platforms: default off]
+pub const CHARACTER_NO_PLATFORM_TURN: u32 = 1 << 19;
 
 /// No stepping: the round base rides over only those edges that it meets at a walkable angle.
 pub const STEP_OFF: u32 = 0;
@@ -49,7 +53,7 @@ pub const STEP_CAST: u32 = 1;
 /// A low feeler finds a riser and a high one room above it; then it rises to the tread at `step_lift_speed`.
 pub const STEP_LIFT: u32 = 2;
 
-/// A character's settings. Its shape is a capsule that stands along its up direction.
+/// A character's settings. Unless it is given a shape, it is a capsule that stands along its up direction.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -136,6 +140,10 @@ pub struct CharacterDesc {
     /// The height of the step lift's low feeler above the floor. The high one is at `step_height`.
     /// [Steps: m; 0.001 to 1000; default 0.05]
     pub step_feeler_height: f32,
+    /// How fast it turns to face the way that it wishes to go. At 0 it does not. [Motion: degrees/s; 0 to 1e9; default 0]
+    pub turn_speed_degrees: f32,
+    /// Must be zero.
+    pub(crate) reserved: u32,
 }
 
 impl CharacterDesc {

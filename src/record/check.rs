@@ -89,6 +89,11 @@ pub(crate) fn rotation(field: impl Display, value: Quat) -> Result<glam::Quat> {
     }
 }
 
+/// The same, for a record that may have been left as zeroes.
+pub(crate) fn rotation_or_none(field: impl Display, value: Quat) -> Result<glam::Quat> {
+    rotation(field, if value == Quat::new(0.0, 0.0, 0.0, 0.0) { Quat::default() } else { value })
+}
+
 #[inline]
 pub(crate) fn flags(field: impl Display, value: u32, known: u32) -> Result<()> {
     if value & !known == 0 {

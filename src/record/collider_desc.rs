@@ -87,6 +87,8 @@ impl Pose {
 
 /// Cells are split from (x + 1, z) to (x, z + 1), as in Godot, not from (x, z) to (x + 1, z + 1), as in Unity.
 pub const HEIGHTFIELD_FLIP_DIAGONAL: u32 = 1;
+/// It is solid for 1,000 m under its surface, except under its holes. A character that is in there is lifted out.
+pub const HEIGHTFIELD_SOLID: u32 = 1 << 1;
 
 /// In a heightfield's holes, where 0 is solid: the whole cell is missing.
 pub const HOLE_CELL: u8 = 1;

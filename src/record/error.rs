@@ -16,6 +16,19 @@ pub enum Error {
     /// Stored bytes are damaged or are not what was expected.
     #[error("{0}")]
     BadData(String),
+    /// A character has no room for a shape.
+    #[error("{0}")]
+    NoRoom(String),
+}
+
+impl Error {
+    /// Says which of several things it is about.
+    pub(crate) fn within(mut self, outer: impl std::fmt::Display) -> Self {
+        if let Self::InvalidArgument(message) | Self::Limit(message) = &mut self {
+            *message = format!("{outer}: {message}");
+        }
+        self
+    }
 }
 
 /// The result of a call that can be refused.

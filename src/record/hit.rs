@@ -36,6 +36,10 @@ pub struct Hit {
     pub triangle: u32,
     /// `HIT_` bits.
     pub flags: u32,
+    /// Which part of that character's shape it is; otherwise 0.
+    pub part: u32,
+    /// Which part of the shape that moved, or of the query's, met it; otherwise 0.
+    pub own_part: u32,
 }
 
 /// Do not find colliders.

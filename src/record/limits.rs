@@ -37,6 +37,10 @@ pub struct Limits {
     pub graphs: u32,
     /// Points in one surface graph: 2^22.
     pub graph_points: u32,
+    /// Parts in one compound: 16.
+    pub parts: u32,
+    /// Zero.
+    pub(crate) reserved: u32,
 }
 
 pub(crate) const LIMITS: Limits = Limits {
@@ -55,6 +59,8 @@ pub(crate) const LIMITS: Limits = Limits {
     waypoints: 1 << 20,
     graphs: 1024,
     graph_points: 1 << 22,
+    parts: 16,
+    reserved: 0,
 };
 
 impl Limits {

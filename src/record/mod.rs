@@ -17,6 +17,7 @@ mod handle;
 mod hit;
 mod lift;
 mod limits;
+mod part;
 mod reach;
 pub(crate) mod room;
 mod saved;
@@ -31,6 +32,7 @@ mod world_desc;
 
 pub use crawler::*;
 pub use graph::*;
+pub use part::*;
 pub use reach::*;
 pub use saved::*;
 pub use {

@@ -86,6 +86,8 @@ impl Default for CharacterDesc {
             step_lift_mask: u64::MAX,
             step_lift_speed: 4.0,
             step_feeler_height: 0.05,
+            turn_speed_degrees: 0.0,
+            reserved: Default::default(),
         }
     }
 }
@@ -108,7 +110,9 @@ impl CharacterDesc {
         | CHARACTER_PUSH_BODIES
         | CHARACTER_SHOVE
         | CHARACTER_STAND_ON_HEADS
-        | CHARACTER_FORCE_DRIVEN;
+        | CHARACTER_FORCE_DRIVEN
+        | CHARACTER_CARRY_RIDERS
+        | CHARACTER_NO_PLATFORM_TURN;
 
     pub(crate) fn check(&self) -> Result<()> {
         check::flags("flags", self.flags, Self::FLAGS)?;
@@ -142,6 +146,8 @@ impl CharacterDesc {
         check::between("push_force", self.push_force, 0.0, 1000000000.0)?;
         check::between("step_lift_speed", self.step_lift_speed, 0.001, LIMITS.speed)?;
         check::between("step_feeler_height", self.step_feeler_height, 0.001, 1000.0)?;
+        check::between("turn_speed_degrees", self.turn_speed_degrees, 0.0, 1000000000.0)?;
+        check::reserved("reserved", self.reserved)?;
         Ok(())
     }
 }

@@ -60,7 +60,7 @@ pub const BLOCKED_CHARACTER: u32 = 7;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct CharacterState {
-    /// The capsule's lowest point.
+    /// The capsule's lowest point, or the origin of its shape.
     pub position: Position,
     /// Metres per second along the world's axes. On the ground or attached it leaves out `frame_velocity`; otherwise it
     /// includes that.
@@ -96,4 +96,8 @@ pub struct CharacterState {
     /// Metres per second of its reference frame: its ground's, the one that it left the ground with, or that of the
     /// collider that it is attached to.
     pub frame_velocity: Vec3,
+    /// Where the +Z of its shape points: at unit length, and square to `up`.
+    pub facing: Vec3,
+    /// Radians that its facing turned in the last tick or move, in the sense of a quaternion about up.
+    pub turned: f32,
 }

@@ -1,59 +1,10 @@
 //! One collider: its settings, its shape, and how it last moved.
 
-use crate::geometry::{Shape, Source, Transform};
-use crate::math::{Aabb, WorldBox};
-use crate::record::{COLLIDER_DISABLED, COLLIDER_TRIGGER, ColliderDesc, Position, Quat};
-use glam::{DQuat, DVec3, Mat3, Vec3};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct RigidPose {
-    pub position: DVec3,
-    pub rotation: glam::Quat,
-}
-
-impl RigidPose {
-    fn exact_rotation(&self) -> DQuat {
-        self.rotation.as_dquat().normalize()
-    }
-
-    /// The turn from this pose to `later`.
-    pub fn turn_to(&self, later: &Self) -> DQuat {
-        if self.rotation == later.rotation {
-            return DQuat::IDENTITY;
-        }
-        let turn = later.exact_rotation() * self.exact_rotation().conjugate();
-        if turn.w < 0.0 { -turn } else { turn }
-    }
-
-    /// How far a point fixed to this pose goes when the pose becomes `later`.
-    pub fn travel(&self, later: &Self, point: DVec3) -> DVec3 {
-        let arm = point - self.position;
-        later.position - self.position + (self.turn_to(later) * arm - arm)
-    }
-
-    /// Part of the way to `later`.
-    pub fn towards(&self, later: &Self, share: f32) -> Self {
-        Self {
-            position: self.position.lerp(later.position, share.into()),
-            rotation: if self.rotation == later.rotation {
-                self.rotation
-            } else {
-                self.rotation.lerp(later.rotation, share)
-            },
-        }
-    }
-}
-
-/// The last stretch that a collider was posed along.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct PoseSpan {
-    pub from: RigidPose,
-    pub seconds: f32,
-    /// The round of posing in which it was made; 0 if the collider has never been posed.
-    pub round: u64,
-    /// How often the collider has jumped. A rider that sees this change is not carried.
-    pub teleports: u32,
-}
+use super::platform::{Platform, PoseSpan, RigidPose};
+use crate::geometry::{Placement, Shape, Source, Transform};
+use crate::math::{Aabb, Frame, WorldBox};
+use crate::record::{COLLIDER_DISABLED, COLLIDER_TRIGGER, ColliderDesc, NO_TRIANGLE, Position, Quat};
+use glam::{DVec3, Mat3, Vec3};
 
 /// What a move reads comes first, up to the flags in `desc`.
 #[derive(Clone, Debug)]
@@ -94,13 +45,10 @@ impl Placed {
         RigidPose { position: self.desc.position.glam(), rotation: self.desc.rotation.glam() }
     }
 
-    /// Where it was after this share of its last leg.
-    pub fn pose_at(&self, share: f32) -> RigidPose {
-        match share {
-            0.0 => self.leg.from,
-            1.0 => self.pose(),
-            _ => self.leg.from.towards(&self.pose(), share),
-        }
+    #[inline]
+    pub fn platform(&self) -> Platform {
+        let layers = if self.blocks(u64::MAX) { self.desc.layers } else { 0 };
+        Platform { id: self.id, pose: self.pose(), leg: self.leg, layers }
     }
 
     pub(super) fn put_at(&mut self, pose: RigidPose) {
@@ -115,7 +63,8 @@ impl Placed {
     }
 
     fn local_bounds(&self) -> Option<Aabb> {
-        self.shape.bounds(self.transform.scale)
+        let (bounds, below) = (self.shape.bounds(self.transform.scale)?, self.shape.depth() * self.transform.scale.y);
+        Some(bounds.union(Aabb { min: bounds.min - Vec3::Y * below, max: bounds.max - Vec3::Y * below }))
     }
 
     /// Covers all that it passed through on its last leg.
@@ -152,16 +101,15 @@ impl Placed {
         Source {
             id: self.id,
             flags: self.desc.flags | self.body_flags | if self.is_mover() { super::SOURCE_MOVER } else { 0 },
+            index: NO_TRIANGLE,
         }
     }
 
-    /// Metres per second of a point fixed to it, over its last leg.
-    pub fn velocity_at(&self, point: DVec3) -> Vec3 {
-        if self.leg.seconds < 1e-6 {
-            return Vec3::ZERO;
-        }
-        let velocity = -self.pose().travel(&self.leg.from, point) / f64::from(self.leg.seconds);
-        velocity.as_vec3().clamp_length_max(crate::record::LIMITS.speed)
+    /// For a heightfield, a number that differs if its heights in a region do.
+    pub fn heights_digest(&self, region: &WorldBox) -> Option<u64> {
+        let (field, frame) = (self.shape.as_heightfield()?, Frame::new(region.min.midpoint(region.max), Vec3::Y));
+        let local = Aabb::around(Vec3::ZERO, (0.5 * (region.max - region.min)).as_vec3());
+        Some(field.digest(Placement::new(&self.transform, &frame).box_in_shape(local)))
     }
 
     #[inline]

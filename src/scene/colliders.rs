@@ -4,10 +4,12 @@ mod stored;
 
 use super::arena::{Roster, put, slot_of};
 use super::changes::Changes;
-use super::collider::{Placed, PoseSpan, RigidPose};
-use crate::geometry::Shape;
+use super::collider::Placed;
+use super::platform::{PoseSpan, RigidPose};
+use crate::geometry::{Shape, Transform};
 use crate::math::{Aabb, WorldBox};
 use crate::record::{COLLIDER_DISABLED, COLLIDER_TRIGGER, ColliderDesc, LIMITS, Result, room};
+use glam::Vec3;
 use rapier3d::parry::bounding_volume::Aabb as TreeBox;
 use rapier3d::parry::partitioning::{Bvh, TraversalAction};
 
@@ -168,6 +170,27 @@ impl Colliders {
         placed.leg = leg;
         placed.tree_bounds = placed.swept_bounds();
         self.replace(slot, Some(placed));
+    }
+
+    /// Lets `change` alter its shape within the box that it returns, which is along the shape's axes and unscaled.
+    pub fn reshape(&mut self, slot: usize, change: impl FnOnce(&mut Shape) -> Aabb) {
+        let Some(placed) = &mut self.now.slots[slot] else { return };
+        let (changed, Transform { position, axes, scale }) = (change(&mut placed.shape), placed.transform);
+        let changed = Aabb::spanning((changed.min - Vec3::Y * placed.shape.depth()) * scale, changed.max * scale);
+        let mut changed = WorldBox::at(position, axes.map_or(changed, |axes| changed.transformed(&axes)));
+        placed.put_at(placed.pose());
+        // Caches list a mover wherever it may go.
+        placed.tree_bounds = placed.tree_bounds.union(placed.swept_bounds());
+        if placed.is_mover() {
+            changed = placed.tree_bounds;
+        }
+        if !placed.has(COLLIDER_DISABLED) {
+            let Aabb { min, max } = placed.tree_bounds.rounded();
+            self.tree.remove(slot as u32);
+            self.tree.insert(TreeBox::new(min, max), slot as u32);
+        }
+        self.stamp(slot);
+        self.changes.mark(&changed.grown(1e-3 + 1e-6 * (changed.max - position).length()));
     }
 
     pub fn set_body_flags(&mut self, id: u64, body_flags: u32) {

@@ -1,8 +1,8 @@
-//! Choosing the parts of colliders that one capsule can reach.
+//! Choosing the parts of colliders that one body can reach.
 
-use super::Placed;
-use crate::geometry::{Form, Patch, Placement, Source, Surface, Triangles};
-use crate::math::{Aabb, Boxes, Frame, Lanes, Vectors, lanes_in};
+use super::{Placed, Proxy, SOURCE_CHARACTER, Scene};
+use crate::geometry::{Form, Patch, Placement, Shape, Solid, Source, Surface, Transform, Triangles};
+use crate::math::{Aabb, Boxes, Frame, Lanes, Vectors, lanes_in, max};
 use crate::record::{COLLIDER_ONE_SIDED, COLLIDER_ONE_WAY};
 use glam::Vec3;
 
@@ -11,11 +11,15 @@ pub(super) const HUGE_TRIANGLE: f32 = 128.0;
 /// A one-way collider blocks only where its normal points at least this far up.
 const ONE_WAY_UPWARD: f32 = 0.5;
 
+type Groups<'a> = Result<&'a [u32], &'a mut Vec<u32>>;
+
 /// Adds to a patch the parts of colliders that are within `reach` of a box of axes.
 pub(super) struct Gatherer<'a> {
     pub patch: &'a mut Patch,
     pub frame: &'a Frame,
     pub at: Vec3,
+    /// Of the capsule, or of the part that it gathers for, where that is now.
+    pub middle: Vec3,
     pub axes: Aabb,
     /// `axes`, grown by `reach`.
     pub local: Aabb,
@@ -29,46 +33,59 @@ pub(super) struct Gatherer<'a> {
 impl Gatherer<'_> {
     #[inline(always)]
     pub fn collider(&mut self, placed: &Placed, groups: &[u32], spare: &mut Vec<u32>) {
-        let placement = Placement::new(&placed.transform, self.frame);
-        match &placed.shape.0 {
-            Form::Primitive(primitive) => {
-                let (gap, normal) = self.patch.add_solid(placement.solid(*primitive), placed.source(), self.at);
-                if placed.has(COLLIDER_ONE_WAY) && (gap < -self.skin || normal.y < ONE_WAY_UPWARD) {
-                    self.patch.remove_last_solid();
-                }
-            }
-            Form::Surface(surface) => self.surface(placed, surface, &placement, groups, spare),
+        let groups = if placed.is_mover() { Err(spare) } else { Ok(groups) };
+        self.shape(&placed.shape, &placed.transform, placed.source(), groups);
+    }
+
+    /// Another character, which stays where it is.
+    pub fn character(&mut self, scene: &Scene, proxy: &Proxy, source: Source, spare: &mut Vec<u32>) {
+        let Some((shape, axes)) = scene.shape_of(proxy) else {
+            // The thicker skin parts two characters.
+            return self.solid(proxy.solid(self.frame, max(0.0, proxy.skin - self.skin)), source);
+        };
+        for (child, index) in shape.children().iter().zip(0..) {
+            self.shape(&child.shape, &child.transform(axes, proxy.feet), Source { index, ..source }, Err(spare));
         }
     }
 
-    fn middle(&self) -> Vec3 {
-        self.at + Vec3::Y * (0.5 * self.patch.capsule.length)
+    /// `groups` are the cache's, or else a buffer in which to find them.
+    #[inline(always)]
+    fn shape(&mut self, shape: &Shape, transform: &Transform, source: Source, groups: Groups) {
+        let placement = Placement::new(transform, self.frame);
+        match &shape.0 {
+            Form::Primitive(primitive) => self.solid(placement.solid(*primitive), source),
+            Form::Surface(surface) => self.surface(surface, transform.scale, &placement, source, groups),
+        }
     }
 
-    fn surface(
-        &mut self,
-        placed: &Placed,
-        surface: &Surface,
-        placement: &Placement,
-        groups: &[u32],
-        spare: &mut Vec<u32>,
-    ) {
-        let mut source = placed.source();
-        if let Surface::Hull(hull) = surface {
+    #[inline(always)]
+    fn solid(&mut self, solid: Solid, source: Source) {
+        let (skin, radius) = (self.skin, self.patch.capsule.radius);
+        let blocks = |gap: f32, normal: Vec3| match source.flags & COLLIDER_ONE_WAY {
+            // Deep in another character, it must be free to push through on the way out.
+            0 => gap >= -radius,
+            _ => gap >= -skin && normal.y >= ONE_WAY_UPWARD,
+        };
+        let is_in_doubt = source.flags & (COLLIDER_ONE_WAY | SOURCE_CHARACTER) != 0;
+        self.patch.add_solid(solid, source, self.at, is_in_doubt.then_some(blocks));
+    }
+
+    fn surface(&mut self, surface: &Surface, scale: Vec3, placement: &Placement, mut source: Source, groups: Groups) {
+        if surface.is_solid() {
             source.flags |= COLLIDER_ONE_SIDED;
-            if let Some(face) = placement.face_enclosing(hull, self.middle()) {
-                if !placed.has(COLLIDER_ONE_WAY) {
-                    self.patch.add_solid(face, source, self.at);
+            if let Some(face) = placement.face_enclosing(surface, self.middle) {
+                if source.flags & COLLIDER_ONE_WAY == 0 {
+                    self.solid(face, source);
                 }
                 return;
             }
         }
-        let any_huge = surface.widest() * placed.transform.scale.abs().max_element() > HUGE_TRIANGLE;
+        let any_huge = surface.widest() * scale.abs().max_element() > HUGE_TRIANGLE;
         let (leaves, sieve) = (placement.for_leaves(), self.sieve());
         // Scale stretches distances, so the shape's smallest factor gives a reach that is never too short.
-        let reach = self.reach / placed.transform.scale.abs().min_element();
+        let reach = self.reach / scale.abs().min_element();
         let (axes, within) = (Boxes::splat(placement.box_in_shape(self.axes)), Lanes::splat(reach * reach));
-        let outer = (placed.transform.scale != Vec3::ONE).then(|| Boxes::splat(placement.box_in_shape(self.local)));
+        let outer = (scale != Vec3::ONE).then(|| Boxes::splat(placement.box_in_shape(self.local)));
         let near = |boxes: &Boxes| {
             let near = boxes.distance_squared(&axes).simd_le(within).to_bitmask();
             outer.as_ref().map_or(near, |outer| near & boxes.overlapping(outer))
@@ -78,24 +95,23 @@ impl Gatherer<'_> {
             flag if flag & self.patch.fronts_only == 0 => Sides::Front,
             _ => Sides::FrontLater,
         };
-        let mut groups = groups;
-        if placed.is_mover() {
+        let is_cached = groups.is_ok();
+        let groups = groups.unwrap_or_else(|spare| {
             spare.clear();
             surface.groups_where(near, |group, _| spare.push(group));
-            groups = spare;
-        }
+            spare
+        });
 
         for (&group, index) in groups.iter().zip(self.groups_before..) {
             let lanes = surface.leaves_where(group, near);
-            if !placed.is_mover() {
+            if is_cached {
                 self.leaves_read |= lanes.unbounded_shl(4 * index);
             }
             surface.leaves(group, lanes, |leaf| {
                 let mut triangles = leaves.triangles(leaf);
                 let mut lanes = sieve.choose(&mut triangles, sides);
                 if source.flags & COLLIDER_ONE_WAY != 0 {
-                    let clearance = self.patch.capsule.radius - self.skin;
-                    lanes &= self.patch.underfoot(&triangles, self.at, clearance, ONE_WAY_UPWARD);
+                    lanes &= self.patch.underfoot(&triangles, self.at, self.skin, ONE_WAY_UPWARD);
                 }
                 if any_huge {
                     lanes &= !self.add_huge(leaf, &triangles, lanes, placement, source);
@@ -107,7 +123,7 @@ impl Gatherer<'_> {
 
     #[inline(always)]
     fn sieve(&self) -> Sieve {
-        let [centre, half, middle] = [self.axes.centre(), self.axes.half(), self.middle()].map(Vectors::splat);
+        let [centre, half, middle] = [self.axes.centre(), self.axes.half(), self.middle].map(Vectors::splat);
         Sieve { axes: Boxes::splat(self.axes), centre, half, middle, reach: Lanes::splat(self.reach) }
     }
 

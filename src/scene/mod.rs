@@ -6,11 +6,13 @@ mod cells;
 mod changes;
 mod collider;
 mod colliders;
+mod figures;
 mod gather;
 mod grid;
 mod ignored;
 mod keys;
 mod names;
+mod platform;
 mod probe;
 mod proxies;
 mod query;
@@ -18,14 +20,19 @@ mod trace;
 
 pub(crate) use arena::{BYTES_IN_SLOT, Roster, is_character, put, slot_of, stale_id};
 pub(crate) use cache::Cache;
-pub(crate) use collider::{Placed, PoseSpan, RigidPose};
+pub(crate) use collider::Placed;
 pub(crate) use colliders::{Colliders, SavedColliders};
+pub(crate) use figures::{Figure, Figures};
 pub(crate) use ignored::Ignored;
+pub(crate) use platform::{Platform, PoseSpan, RigidPose};
 pub(crate) use probe::{Fence, Filter, Neighbours, Probe, Workspace};
-pub(crate) use proxies::{Proxies, Proxy};
+pub(crate) use proxies::{MAX_STACK, Proxies, Proxy};
 pub(crate) use query::Query;
 
-use crate::record::{Character, Collider, Hit, Position, Result, Vec3, room};
+use crate::geometry::{BodyPart, Compound, Convex};
+use crate::math::Frame;
+use crate::record::{Character, Collider, Hit, NO_TRIANGLE, Position, Result, Vec3, room};
+use glam::Mat3;
 
 /// In a source's flags, above the collider's own: it is a character.
 pub(crate) const SOURCE_CHARACTER: u32 = 1 << 31;
@@ -33,6 +40,8 @@ pub(crate) const SOURCE_CHARACTER: u32 = 1 << 31;
 pub(crate) const SOURCE_MOVER: u32 = 1 << 30;
 /// Marks a simulated body's collider.
 pub(crate) const SOURCE_SIMULATED: u32 = 1 << 29;
+/// It is a character that carries riders.
+pub(crate) const SOURCE_CARRIER: u32 = 1 << 28;
 
 /// In a query's flags, above those of the API: do not find colliders that have been posed.
 pub(crate) const QUERY_SKIP_MOVERS: u32 = 1 << 31;
@@ -41,9 +50,49 @@ pub(crate) const QUERY_SKIP_MOVERS: u32 = 1 << 31;
 pub(crate) struct Scene {
     pub colliders: Colliders,
     pub proxies: Proxies,
+    pub figures: Figures,
+}
+
+/// All that can carry a character.
+#[derive(Clone, Copy)]
+pub(crate) struct Platforms<'a> {
+    pub colliders: &'a Colliders,
+    pub figures: &'a Figures,
+}
+
+impl Platforms<'_> {
+    #[inline]
+    pub fn get(&self, id: u64) -> Option<Platform> {
+        match is_character(id) {
+            true => self.figures.get(id).filter(|figure| figure.carries).map(|figure| figure.platform),
+            false => self.colliders.get(id).map(Placed::platform),
+        }
+    }
 }
 
 impl Scene {
+    #[inline(always)]
+    pub fn platforms(&self) -> Platforms<'_> {
+        Platforms { colliders: &self.colliders, figures: &self.figures }
+    }
+
+    /// A character's shape, if it has one, with its axes in the world.
+    #[inline]
+    pub fn shape_of(&self, proxy: &Proxy) -> Option<(&Compound, &Mat3)> {
+        let figure = proxy.shaped.then(|| self.figures.get(proxy.id))??;
+        Some((figure.shape.as_ref()?, &figure.axes))
+    }
+
+    /// A character's parts, or its capsule, in a frame.
+    pub fn parts_of(&self, proxy: &Proxy, frame: &Frame) -> impl Iterator<Item = BodyPart> {
+        let shape = self.shape_of(proxy).map(|(shape, axes)| {
+            let axes = frame.axes.map_or(*axes, |frame| frame.transpose() * *axes);
+            shape.placed(axes, frame.point_to_local(proxy.feet), 0.0)
+        });
+        let capsule = shape.is_none().then(|| BodyPart::new(Convex::Solid(proxy.solid(frame, 0.0)), 0.0));
+        shape.into_iter().flatten().chain(capsule)
+    }
+
     /// Empties a list, and gives it room for all that any search could find.
     #[inline]
     pub fn make_room(&self, found: &mut Vec<(u64, usize)>) -> Result<()> {
@@ -71,9 +120,12 @@ impl Scene {
         }
     }
 
+    /// For a character, `triangle` is the part of its shape.
     pub fn hit(&self, id: u64, triangle: u32, position: glam::DVec3, normal: glam::Vec3, flags: u32) -> Hit {
         let (collider, character, user_data) = self.name(id);
         let (position, normal) = (Position::of(position), Vec3::of(normal));
-        Hit { position, normal, distance: 0.0, collider, character, user_data, triangle, flags }
+        let (triangle, part) =
+            if is_character(id) && triangle != NO_TRIANGLE { (NO_TRIANGLE, triangle) } else { (triangle, 0) };
+        Hit { position, normal, distance: 0.0, collider, character, user_data, triangle, flags, part, own_part: 0 }
     }
 }

@@ -3,9 +3,9 @@
 use super::cache::{Cache, Refill};
 use super::gather::Gatherer;
 use super::trace::Trace;
-use super::{Ignored, Placed, Scene};
-use crate::geometry::{Capsule, Contact, Crossing, Patch, SINK, Solid, Source, Sweep};
-use crate::math::{Aabb, Frame, WorldBox, max};
+use super::{Ignored, Placed, Proxies, Proxy, SOURCE_CHARACTER, SOURCE_MOVER, Scene};
+use crate::geometry::{BodyPart, Capsule, Contact, Crossing, Patch, Placement, SINK, Solid, Source, Sweep};
+use crate::math::{Aabb, Frame, WorldBox};
 use crate::record::{
     COLLIDER_ONE_SIDED, COLLIDER_ONE_WAY, Character, DebugRay, Position, RAY_GROUND, RAY_HIT, RAY_MOVE,
 };
@@ -23,16 +23,20 @@ pub(crate) struct Workspace {
     pub(super) refill: Refill,
     /// Planes that keep this character on its own side of each neighbour for a whole tick.
     fences: Vec<Fence>,
+    /// The slots of the neighbours that need none, since they stay where they are meanwhile.
+    standing: Vec<usize>,
     mover_groups: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fence {
-    /// In the world: the lower centre may not go behind the plane through `limit`.
+    /// In the world: a capsule's lower centre, or any of a part, may not go behind the plane through `limit`.
     pub limit: DVec3,
     /// In the character's frame.
     pub normal: Vec3,
     pub source: Source,
+    /// The part that it holds back.
+    pub part: u8,
 }
 
 impl Default for Workspace {
@@ -41,15 +45,16 @@ impl Default for Workspace {
             patch: Patch::with_room(),
             refill: Refill::default(),
             fences: Vec::with_capacity(64),
+            standing: Vec::with_capacity(16),
             mover_groups: Vec::with_capacity(64),
         }
     }
 }
 
 impl Workspace {
-    /// A buffer for a search of the proxies, and the fences to be made from it.
-    pub fn crowd_buffers(&mut self) -> (&mut Vec<(u64, usize)>, &mut Vec<Fence>) {
-        (&mut self.refill.found, &mut self.fences)
+    /// A buffer for a search of the proxies, and the fences and those standing that are to be made from it.
+    pub fn crowd_buffers(&mut self) -> (&mut Vec<(u64, usize)>, &mut Vec<Fence>, &mut Vec<usize>) {
+        (&mut self.refill.found, &mut self.fences, &mut self.standing)
     }
 }
 
@@ -57,7 +62,7 @@ impl Workspace {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Neighbours {
     None,
-    /// As capsules that stay where they are.
+    /// As bodies that stay where they are.
     Standing,
     /// By the workspace's fences, since they are moving too.
     Fenced,
@@ -77,11 +82,26 @@ pub(crate) struct Filter<'a> {
     pub hidden: u32,
     /// Unless 0, the one collider that is seen.
     pub only: u64,
+    /// The character that it rides, which is to it as a collider that moves; or 0.
+    pub ridden: u64,
     /// Metres by which a one-way collider may be inside the capsule and still block.
     pub skin: f32,
 }
 
-impl Filter<'_> {
+impl<'a> Filter<'a> {
+    /// For a look at colliders alone.
+    #[inline(always)]
+    pub fn new(id: u64, mask: u64, ignored: &'a Ignored, skin: f32) -> Self {
+        let neighbours = Neighbours::None;
+        Self { id, mask, ignored, neighbours, moved_by: u64::MAX, hidden: 0, only: 0, ridden: 0, skin }
+    }
+
+    /// Whether another character that is on its layers blocks it. Its own riders do not.
+    #[inline]
+    pub fn minds(&self, other: &Proxy, proxies: &Proxies) -> bool {
+        !self.ignored.contains(&other.id) && !proxies.rides(other, self.id)
+    }
+
     #[inline(always)]
     fn accepts(&self, placed: &Placed) -> bool {
         !placed.moved_since(self.moved_by)
@@ -115,8 +135,7 @@ impl<'a> Probe<'a> {
         workspace: &'a mut Workspace,
         rays: Option<&'a mut Vec<DebugRay>>,
     ) -> Self {
-        let patch = &mut workspace.patch;
-        (patch.capsule, patch.ignored, patch.fronts_only) = (capsule, 0, 0);
+        workspace.patch.reset(capsule);
         Self { scene, filter, frame, rays, cache, workspace, region: Aabb::EMPTY, met_one_way: false }
     }
 
@@ -128,6 +147,40 @@ impl<'a> Probe<'a> {
     /// Call `begin` again afterwards.
     pub fn set_capsule(&mut self, capsule: Capsule) {
         self.workspace.patch.capsule = capsule;
+    }
+
+    /// Makes these the body, or with none its capsule. Call `begin` again afterwards.
+    #[inline]
+    pub fn set_parts(&mut self, parts: impl IntoIterator<Item = BodyPart>) {
+        let patch = &mut self.workspace.patch;
+        patch.parts.clear();
+        patch.make_room_for_parts();
+        patch.parts.extend(parts);
+    }
+
+    #[inline(always)]
+    pub fn parts(&self) -> &[BodyPart] {
+        &self.workspace.patch.parts
+    }
+
+    /// Until they are put back, it asks as its capsule would.
+    pub fn take_parts(&mut self) -> Vec<BodyPart> {
+        self.region = Aabb::EMPTY;
+        std::mem::take(&mut self.workspace.patch.parts)
+    }
+
+    pub fn put_parts(&mut self, parts: Vec<BodyPart>) {
+        (self.region, self.workspace.patch.parts) = (Aabb::EMPTY, parts);
+    }
+
+    /// The box round the body at the frame's origin, with the skin.
+    #[inline]
+    pub fn body(&self) -> Aabb {
+        let Capsule { radius, length } = self.capsule();
+        let parts = self.parts().iter().map(|part| part.bounds.grown(Vec3::splat(part.skin)));
+        parts
+            .reduce(Aabb::union)
+            .unwrap_or_else(|| Aabb::spanning(Vec3::ZERO, Vec3::Y * length).grown(Vec3::splat(radius)))
     }
 
     /// Passes over the pieces whose source has one of these flags.
@@ -205,7 +258,9 @@ impl<'a> Probe<'a> {
     #[inline]
     pub fn sweep_cutting(&mut self, sink: f32, kind: u32, from: Vec3, delta: Vec3) -> Option<(f32, Contact)> {
         self.cover(from, Aabb::spanning(from, from + delta));
-        let hit = self.workspace.patch.sweep(&Sweep::new(from, delta, sink, self.capsule(), 0.01));
+        // A part's rim is as round as its skin.
+        let radius = self.parts().first().map_or(self.capsule().radius, |part| part.skin);
+        let hit = self.workspace.patch.sweep(&Sweep::new(from, delta, sink, radius * 0.01));
         if self.rays.is_some() {
             self.record(kind, self.feet(from), delta, hit.map(|(time, _)| time));
         }
@@ -234,7 +289,9 @@ impl<'a> Probe<'a> {
 
     /// Casts a short ray at the colliders near the capsule. It gathers nothing.
     pub fn ray(&mut self, kind: u32, from: Vec3, delta: Vec3) -> Option<Contact> {
-        let capsule = self.axes().grown(Vec3::splat(self.capsule().radius + REACH_MARGIN));
+        let body = self.body();
+        let capsule =
+            Aabb { min: self.region.min + body.min, max: self.region.max + body.max }.grown(Vec3::splat(REACH_MARGIN));
         let Self { scene, filter, frame, cache, workspace, .. } = self;
         let mut trace = Trace { from, delta, first: None };
         let reach = frame.box_to_world(trace.bounds());
@@ -244,7 +301,21 @@ impl<'a> Probe<'a> {
             cache.colliders(&scene.colliders, &region, filter.mask, || Vec3::ZERO, &mut workspace.refill)
         {
             if placed.bounds.overlaps(&reach) && filter.accepts(placed) {
-                trace.collider(placed, groups, frame);
+                let (placement, groups) =
+                    (Placement::new(&placed.transform, frame), (!placed.is_mover()).then_some(groups));
+                trace.shape(&placed.shape, placement, placed.source(), groups);
+            }
+        }
+        if !scene.figures.0.is_empty() {
+            // A carrier's deck has steps like any other floor.
+            for proxy in standing_in(scene, filter, &reach, &workspace.standing, &mut workspace.refill.found)
+                .filter(|proxy| proxy.carries)
+            {
+                let Some((shape, axes)) = scene.shape_of(proxy) else { continue };
+                for (child, index) in shape.children().iter().zip(0..) {
+                    let placement = Placement::new(&child.transform(axes, proxy.feet), frame);
+                    trace.shape(&child.shape, placement, Source { index, ..proxy.source() }, None);
+                }
             }
         }
         self.record(kind, from, delta, trace.first.map(|(time, _)| time));
@@ -285,20 +356,48 @@ impl<'a> Probe<'a> {
 
     #[inline(never)]
     fn gather(&mut self, at: Vec3) {
-        let axes = self.axes();
-        let Self { scene, filter, frame, cache, workspace, .. } = self;
-        let Workspace { patch, refill, fences, mover_groups } = &mut **workspace;
+        self.workspace.patch.clear();
+        self.met_one_way = false;
+        if self.workspace.patch.has_parts() {
+            return self.gather_for_parts(at);
+        }
+        let Capsule { radius, length } = self.capsule();
+        self.gather_for(at, self.axes(), at + Vec3::Y * (0.5 * length), radius);
+        self.workspace.patch.finish();
+    }
 
-        let reach = patch.capsule.radius + REACH_MARGIN;
+    #[inline(never)]
+    fn gather_for_parts(&mut self, at: Vec3) {
+        for index in 0..self.parts().len() {
+            let BodyPart { bounds, skin, .. } = self.parts()[index];
+            self.workspace.patch.part = index as u8;
+            let swept = Aabb { min: self.region.min + bounds.min, max: self.region.max + bounds.max };
+            self.gather_for(at, swept, at + bounds.centre(), skin);
+        }
+    }
+
+    /// Adds what is within `radius` of a box, for the capsule or the part whose middle is now at `middle`.
+    #[inline(always)]
+    fn gather_for(&mut self, at: Vec3, axes: Aabb, middle: Vec3, radius: f32) {
+        let Self { scene, filter, frame, cache, workspace, .. } = self;
+        let reach = radius + REACH_MARGIN;
         let local = axes.grown(Vec3::splat(reach));
         let region = frame.box_to_world(local);
+        let Workspace { patch, refill, fences, standing, mover_groups } = &mut **workspace;
 
+        // The cache serves all its parts, or each would refill it in turn.
+        let whole = patch.parts.iter().fold(local, |whole, part| {
+            whole.union(Aabb {
+                min: self.region.min + part.bounds.min - reach,
+                max: self.region.max + part.bounds.max + reach,
+            })
+        });
+        let whole = if patch.parts.len() > 1 { frame.box_to_world(whole) } else { region };
         let heading = || frame.vector_to_world(self.region.min + self.region.max);
-        patch.clear();
+        let skin = filter.skin;
         let mut gatherer =
-            Gatherer { patch, frame, at, axes, local, reach, skin: filter.skin, leaves_read: 0, groups_before: 0 };
-        self.met_one_way = false;
-        for (placed, groups) in cache.colliders(&scene.colliders, &region, filter.mask, heading, refill) {
+            Gatherer { patch, frame, at, middle, axes, local, reach, skin, leaves_read: 0, groups_before: 0 };
+        for (placed, groups) in cache.colliders(&scene.colliders, &whole, filter.mask, heading, refill) {
             if placed.bounds.overlaps(&region) && filter.accepts(placed) {
                 self.met_one_way |= placed.has(COLLIDER_ONE_WAY);
                 gatherer.collider(placed, groups, mover_groups);
@@ -306,27 +405,45 @@ impl<'a> Probe<'a> {
             gatherer.groups_before += groups.len() as u32;
         }
         cache.leaves_read = gatherer.leaves_read;
-        match filter.neighbours {
-            Neighbours::None => {}
-            Neighbours::Standing => {
-                scene.proxies.overlapping(&region, filter.mask, filter.id, &mut refill.found);
-                let proxies = refill.found.iter().map(|&(_, slot)| scene.proxies.at(slot));
-                for proxy in proxies.filter(|proxy| !filter.ignored.contains(&proxy.id)) {
-                    // The thicker skin parts two characters.
-                    let solid = proxy.solid(frame, max(0.0, proxy.skin - filter.skin));
-                    // Deep in another, it must be free to push through on the way out.
-                    if patch.add_solid(solid, proxy.source(), at).0 < -patch.capsule.radius {
-                        patch.remove_last_solid();
-                    }
-                }
+        if filter.neighbours == Neighbours::None {
+            return;
+        }
+        for proxy in standing_in(scene, filter, &region, standing, &mut refill.found) {
+            let mut source = proxy.source();
+            if proxy.id == filter.ridden && proxy.carries {
+                source.flags ^= SOURCE_CHARACTER | SOURCE_MOVER;
             }
-            Neighbours::Fenced => {
-                for fence in fences {
-                    let room = -fence.normal.dot(frame.point_to_local(fence.limit).as_vec3());
-                    patch.add_solid(Solid::fence(patch.capsule, fence.normal, room), fence.source, at);
-                }
+            gatherer.character(scene, proxy, source, mover_groups);
+        }
+        for fence in fences.iter().filter(|_| filter.neighbours == Neighbours::Fenced) {
+            let (normal, offset) = (fence.normal, fence.normal.dot(frame.point_to_local(fence.limit).as_vec3()));
+            if !patch.has_parts() {
+                patch.add(Solid::fence(patch.capsule, normal, -offset), fence.source, at);
+            } else if fence.part == patch.part {
+                patch.add(Solid::HalfSpace { normal, offset }, fence.source, at);
             }
         }
-        patch.finish();
     }
+}
+
+/// The characters in a region that block as they stand, in key order. `listed` are those of a tick.
+#[inline]
+fn standing_in<'a>(
+    scene: &'a Scene,
+    filter: &'a Filter<'a>,
+    region: &WorldBox,
+    listed: &[usize],
+    found: &'a mut Vec<(u64, usize)>,
+) -> impl Iterator<Item = &'a Proxy> + use<'a> {
+    found.clear();
+    match filter.neighbours {
+        Neighbours::None => {}
+        Neighbours::Standing => scene.proxies.overlapping(region, filter.mask, filter.id, found),
+        Neighbours::Fenced => {
+            found.extend(
+                listed.iter().filter(|&&slot| scene.proxies.at(slot).bounds().overlaps(region)).map(|&slot| (0, slot)),
+            );
+        }
+    }
+    found.iter().map(|&(_, slot)| scene.proxies.at(slot)).filter(|proxy| filter.minds(proxy, &scene.proxies))
 }

@@ -1,34 +1,40 @@
-//! Characters as others meet them: a capsule, a place and layers.
+//! Characters as others meet them: a size, a place and layers.
 
-use super::arena::{Roster, Vacancy, put, slot_of};
+use super::arena::{Roster, Vacancy, is_character, put, slot_of};
 use super::grid::{Grid, WARMED};
-use super::{Colliders, SOURCE_CHARACTER};
+use super::{Colliders, SOURCE_CARRIER, SOURCE_CHARACTER};
 use crate::geometry::{Solid, Source};
 use crate::math::{Frame, WorldBox, prefetch};
-use crate::record::room;
+use crate::record::{COLLIDER_NEVER_STEP, NO_TRIANGLE, room};
 use glam::{DVec3, Vec3};
 
 /// With fewer proxies than this, they and their grid stay in the processor's caches.
 const TOO_MANY_TO_CACHE: usize = 1 << 14;
+/// How many carriers, one on another, go together within a tick. Any higher follows a tick later.
+pub(crate) const MAX_STACK: usize = 4;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Proxy {
     pub id: u64,
     pub key: u64,
     pub user_data: u64,
     pub layers: u64,
-    /// The capsule's lowest point, once platforms have carried it.
+    /// Its position, once platforms have carried it.
     pub feet: DVec3,
-    /// The collider whose frame it is in, or 0 on still ground.
+    /// The collider or carrier whose frame it is in, or 0 on still ground.
     pub platform: u64,
     pub up: Vec3,
+    /// Of its capsule; or of a cylinder round its shape, which starts `lowest` above its position.
     pub radius: f32,
     pub height: f32,
+    pub lowest: f32,
     pub skin: f32,
     /// It moves in world ticks, and so needs its share of the gap to its neighbours.
     pub ticks: bool,
-    /// It is among the proxies' `riders`.
-    pub listed: bool,
+    pub shaped: bool,
+    pub carries: bool,
+    /// A bit for each of the proxies' lists of `riders` that it is in.
+    pub listed: u8,
 }
 
 impl Proxy {
@@ -44,11 +50,31 @@ impl Proxy {
 
     #[inline]
     pub fn source(&self) -> Source {
-        Source { id: self.id, flags: SOURCE_CHARACTER }
+        let flags = match (self.carries, self.shaped) {
+            (true, true) => SOURCE_CARRIER,
+            (true, false) => SOURCE_CARRIER | COLLIDER_NEVER_STEP,
+            (false, _) => COLLIDER_NEVER_STEP,
+        };
+        Source { id: self.id, flags: SOURCE_CHARACTER | flags, index: NO_TRIANGLE }
+    }
+
+    /// Puts it in the list of riders that it belongs in, unless it is there.
+    #[inline]
+    fn list(&mut self, slot: usize, riders: &mut [Vec<usize>; 2]) {
+        let list = usize::from(is_character(self.platform));
+        if self.platform != 0 && self.listed & 1 << list == 0 {
+            self.listed |= 1 << list;
+            riders[list].push(slot);
+        }
     }
 
     #[inline]
     fn centre_and_half(&self) -> (DVec3, Vec3) {
+        if self.shaped {
+            let across = (Vec3::ONE - self.up * self.up).max(Vec3::ZERO).map(f32::sqrt) * self.radius;
+            let half = self.up.abs() * (0.5 * self.height) + across + self.skin + 1e-3 * self.radius;
+            return (self.feet + (self.up * (self.lowest + 0.5 * self.height)).as_dvec3(), half);
+        }
         let half = self.up.abs() * (0.5 * self.height - self.radius) + self.radius + self.skin;
         (self.feet + (self.up * (0.5 * self.height)).as_dvec3(), half)
     }
@@ -69,10 +95,10 @@ pub(crate) struct Proxies {
     grid: Grid,
     /// Whether every place, and the grid, is up to date.
     current: bool,
-    /// The slots of those whose places a pose can change, and perhaps of others.
-    riders: Vec<usize>,
-    /// The colliders' count of new movers, and their revision, when places were last brought up to date.
-    shown: (u64, u64),
+    /// The slots of those whose places a pose can change, and of those that ride characters; and perhaps of others.
+    riders: [Vec<usize>; 2],
+    /// The colliders' count of new movers, and their revision and round, when places were last brought up to date.
+    shown: (u64, [u64; 2]),
 }
 
 impl Proxies {
@@ -84,6 +110,14 @@ impl Proxies {
     #[inline]
     pub fn at(&self, slot: usize) -> &Proxy {
         self.slots[slot].as_ref().expect("the slot is in use")
+    }
+
+    /// Whether one character goes with another: on it, or on those that are.
+    #[inline]
+    pub fn rides(&self, rider: &Proxy, carrier: u64) -> bool {
+        let under = |&id: &u64| self.get(id).map(|proxy| proxy.platform);
+        is_character(rider.platform)
+            && std::iter::successors(Some(rider.platform), under).take(MAX_STACK).any(|id| id == carrier)
     }
 
     pub fn add(&mut self, vacancy: Vacancy, proxy: Proxy) {
@@ -98,7 +132,7 @@ impl Proxies {
     pub fn remove(&mut self, slot: usize) {
         if let Some(proxy) = self.slots[slot].take() {
             self.roster.dismiss(proxy.id, proxy.key);
-            self.current &= !proxy.listed;
+            self.current &= proxy.listed == 0;
             if self.current {
                 self.grid.remove(slot);
             }
@@ -113,9 +147,7 @@ impl Proxies {
             let (centre, half) = proxy.centre_and_half();
             self.grid.remove(slot);
             self.grid.insert(slot, centre, half);
-            if proxy.platform != 0 && !std::mem::replace(&mut proxy.listed, true) {
-                self.riders.push(slot);
-            }
+            proxy.list(slot, &mut self.riders);
         }
     }
 
@@ -126,24 +158,27 @@ impl Proxies {
     /// Has `update` set each place that may be outdated.
     #[inline]
     pub fn refresh(&mut self, colliders: &Colliders, update: impl Fn(usize, &mut Proxy)) {
-        let (new_movers, revision) = std::mem::replace(&mut self.shown, (colliders.new_movers(), colliders.revision()));
-        if self.current && new_movers == self.shown.0 {
-            for index in 0..if revision == self.shown.1 { 0 } else { self.riders.len() } {
-                let slot = self.riders[index];
-                self.change(slot, |proxy| update(slot, proxy));
+        let now = (colliders.new_movers(), [colliders.revision(), colliders.round()]);
+        let then = std::mem::replace(&mut self.shown, now);
+        if self.current && then.0 == now.0 {
+            for list in (0..2).filter(|&list| then.1[list] != now.1[list]) {
+                for index in 0..self.riders[list].len() {
+                    let slot = self.riders[list][index];
+                    self.change(slot, |proxy| update(slot, proxy));
+                }
             }
             return;
         }
         self.grid.reset(self.slots.len());
-        self.riders.clear();
-        self.riders.reserve(if self.shown.0 == 0 { 0 } else { self.slots.len() });
+        self.riders.iter_mut().for_each(Vec::clear);
+        self.riders[0].reserve(if self.shown.0 == 0 { 0 } else { self.slots.len() });
         for (slot, proxy) in self.slots.iter_mut().enumerate() {
             if let Some(proxy) = proxy {
                 update(slot, proxy);
                 let (centre, half) = proxy.centre_and_half();
                 self.grid.insert(slot, centre, half);
-                proxy.listed = proxy.platform != 0;
-                self.riders.extend(proxy.listed.then_some(slot));
+                proxy.listed = 0;
+                proxy.list(slot, &mut self.riders);
             }
         }
         self.current = true;

@@ -2,30 +2,51 @@
 
 use super::gather::HUGE_TRIANGLE;
 use super::{Placed, Scene, Workspace};
-use crate::geometry::{Capsule, Contact, Form, Patch, Placement, Source, Surface, Sweep, Triangles};
+use crate::geometry::{
+    BodyPart, Capsule, Contact, Form, Patch, Placement, Shape, Source, Surface, Sweep, Transform, Triangles,
+};
 use crate::math::{Aabb, Boxes, Frame, Lanes, LanesExt, Vectors, lanes_in};
 use crate::record::*;
 use glam::{DVec3, Vec3};
 use std::cell::Cell;
 
-/// A capsule, a sphere or, with no radius either, a point, at its frame's origin.
+/// A capsule, a sphere or, with no radius either, a point, at its frame's origin; or else some parts.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Query {
+pub(crate) struct Query<'a> {
     pub frame: Frame,
     pub capsule: Capsule,
+    pub parts: &'a [BodyPart],
     pub filter: QueryFilter,
 }
 
 /// Metres: a contact's depth must pass this to count as an overlap, so a cast can start where the last one stopped.
 const OVERLAP: f32 = 1e-5;
 
-impl Query {
+impl Query<'_> {
+    /// The box round the capsule, or round each part.
+    fn boxes(&self) -> impl Iterator<Item = Aabb> {
+        let Capsule { radius, length } = self.capsule;
+        let capsule = self
+            .parts
+            .is_empty()
+            .then(|| Aabb::spanning(Vec3::ZERO, Vec3::Y * length).grown(Vec3::splat(radius + 1e-4)));
+        capsule.into_iter().chain(self.parts.iter().map(|part| part.bounds.grown(Vec3::splat(1e-4))))
+    }
+
     fn bounds(&self) -> Aabb {
-        Aabb::spanning(Vec3::ZERO, Vec3::Y * self.capsule.length).grown(Vec3::splat(self.capsule.radius + 1e-4))
+        self.boxes().fold(Aabb::EMPTY, Aabb::union)
+    }
+
+    /// `precision` is a share of the radius. A flat side that only slides along a face must not be stopped by rounding.
+    fn sweep(&self, delta: Vec3, sink: f32, precision: f32) -> Sweep {
+        match self.parts.is_empty() {
+            true => Sweep::new(Vec3::ZERO, delta, sink, self.capsule.radius * precision),
+            false => Sweep::new(Vec3::ZERO, delta, sink.max(OVERLAP), OVERLAP),
+        }
     }
 
     fn is_ray(&self) -> bool {
-        self.capsule.radius == 0.0 && self.capsule.length == 0.0
+        self.capsule.radius == 0.0 && self.capsule.length == 0.0 && self.parts.is_empty()
     }
 
     fn finds(&self, placed: &Placed) -> bool {
@@ -38,22 +59,43 @@ impl Query {
     /// The first thing hit on the way along `displacement`, which is in world space.
     pub fn cast(&self, scene: &Scene, displacement: Vec3, workspace: &mut Workspace) -> Option<Hit> {
         let delta = self.frame.vector_to_local(displacement);
-        let sweep = Sweep::new(Vec3::ZERO, delta, 0.0, self.capsule, 1e-4);
         let (limit, mut first) = (Cell::new(1.0), None::<(f32, Contact)>);
         self.search(scene, delta, &limit, workspace, |patch| {
-            let hit = if self.is_ray() {
-                patch.cast_ray(Vec3::ZERO, delta)
-            } else {
-                deepest(patch).map(|contact| (0.0, contact)).or_else(|| patch.sweep(&sweep))
-            };
+            let hit = self.first_in(patch, delta);
             if let Some((time, _)) = hit.filter(|(time, _)| first.is_none_or(|(earlier, _)| *time < earlier)) {
                 first = hit;
                 limit.set(time);
             }
         });
-        let (time, contact) = first?;
-        let inside = time == 0.0 && (self.capsule.radius == 0.0 || contact.gap(Vec3::ZERO) < -OVERLAP);
-        Some(self.hit(scene, &contact, time * delta.length(), if inside { HIT_OVERLAP } else { 0 }))
+        first.map(|first| self.cast_hit(scene, first, delta))
+    }
+
+    /// Lists where each collider and character is first hit, nearest first. `hits` has room for them all.
+    pub fn cast_all(&self, scene: &Scene, displacement: Vec3, workspace: &mut Workspace, hits: &mut Vec<(u32, Hit)>) {
+        let delta = self.frame.vector_to_local(displacement);
+        self.search(scene, delta, &Cell::new(1.0), workspace, |patch| {
+            let Some(hit) = self.first_in(patch, delta).map(|first| self.cast_hit(scene, first, delta)) else { return };
+            match hits.last_mut().filter(|(_, last)| (last.collider, last.character) == (hit.collider, hit.character)) {
+                Some((_, last)) if hit.distance < last.distance => *last = hit,
+                Some(_) => {}
+                None => hits.push((hits.len() as u32, hit)),
+            }
+        });
+        hits.sort_unstable_by(|a, b| a.1.distance.total_cmp(&b.1.distance).then(a.0.cmp(&b.0)));
+    }
+
+    #[inline]
+    fn first_in(&self, patch: &mut Patch, delta: Vec3) -> Option<(f32, Contact)> {
+        if self.is_ray() {
+            return patch.cast_ray(Vec3::ZERO, delta);
+        }
+        deepest(patch).map(|contact| (0.0, contact)).or_else(|| patch.sweep(&self.sweep(delta, 0.0, 1e-4)))
+    }
+
+    fn cast_hit(&self, scene: &Scene, (time, contact): (f32, Contact), delta: Vec3) -> Hit {
+        let is_thin = self.capsule.radius == 0.0 && self.parts.is_empty();
+        let inside = time == 0.0 && (is_thin || contact.gap(Vec3::ZERO) < -OVERLAP);
+        self.hit(scene, &contact, time * delta.length(), if inside { HIT_OVERLAP } else { 0 })
     }
 
     /// Visits the deepest overlap with each collider, then with each character, in key order.
@@ -104,20 +146,29 @@ impl Query {
             let before = if trigger.moved_since(seen) { trigger.leg.from } else { trigger.pose() };
             let back = back + before.travel(&trigger.pose(), self.frame.origin + back);
             let delta = self.frame.vector_to_local(back.as_vec3().clamp_length_max(LIMITS.length));
-            let (sweep, mut met) = (Sweep::new(Vec3::ZERO, delta, 10.0 * OVERLAP, self.capsule, 0.01), None);
+            let (sweep, mut met) = (self.sweep(delta, 10.0 * OVERLAP, 0.01), None);
             let limit = Cell::new(1.0);
-            self.search_collider(trigger, (delta, &limit), patch, &mut |patch| {
-                met = met.max(deepest(patch).map(|_| true).or_else(|| patch.sweep(&sweep).map(|_| false)));
-                // Once it is inside, no other triangle matters.
-                limit.set(if met == Some(true) { -1.0 } else { 1.0 });
-            });
+            self.search_shape(
+                (&trigger.shape, &trigger.transform, trigger.source()),
+                (delta, &limit),
+                patch,
+                &mut |patch| {
+                    met = met.max(deepest(patch).map(|_| true).or_else(|| patch.sweep(&sweep).map(|_| false)));
+                    // Once it is inside, no other triangle matters.
+                    limit.set(if met == Some(true) { -1.0 } else { 1.0 });
+                },
+            );
             met.into_iter().for_each(|inside| visit(trigger.id, inside));
         }
     }
 
     fn hit(&self, scene: &Scene, contact: &Contact, distance: f32, flags: u32) -> Hit {
         let (point, normal) = (self.frame.point_to_world(contact.point), self.frame.vector_to_world(contact.normal));
-        Hit { distance, ..scene.hit(contact.source.id, contact.triangle, point, normal, flags) }
+        Hit {
+            distance,
+            own_part: contact.part.into(),
+            ..scene.hit(contact.source.id, contact.triangle, point, normal, flags)
+        }
     }
 
     /// Offers one solid, or one leaf of triangles, at a time: all that lie within `limit` of the way along `delta`.
@@ -137,67 +188,93 @@ impl Query {
         if self.filter.flags & QUERY_SKIP_COLLIDERS == 0 {
             scene.colliders.find(reaches, |placed| self.finds(placed), &mut refill.found);
             for placed in refill.found.iter().map(|&(_, slot)| scene.colliders.at(slot)) {
-                self.search_collider(placed, (delta, limit), patch, &mut offer);
+                self.search_shape(
+                    (&placed.shape, &placed.transform, placed.source()),
+                    (delta, limit),
+                    patch,
+                    &mut offer,
+                );
             }
         }
         if self.filter.flags & QUERY_SKIP_CHARACTERS == 0 {
             let (region, except) = (start.swept((travel * limit.get()).as_dvec3()), self.filter.ignored_character.id);
             scene.proxies.overlapping(&region, self.filter.mask, except, &mut refill.found);
             for proxy in refill.found.iter().map(|&(_, slot)| scene.proxies.at(slot)) {
-                if reaches(proxy.bounds().rounded()) {
-                    self.empty(patch);
-                    patch.add_solid(proxy.solid(&self.frame, 0.0), proxy.source(), Vec3::ZERO);
-                    offer(patch);
+                if !reaches(proxy.bounds().rounded()) {
+                    continue;
+                }
+                let Some((shape, axes)) = scene.shape_of(proxy) else {
+                    self.for_each_part(
+                        patch,
+                        |patch, _| patch.add(proxy.solid(&self.frame, 0.0), proxy.source(), Vec3::ZERO),
+                        &mut offer,
+                    );
+                    continue;
+                };
+                for (child, index) in shape.children().iter().zip(0..) {
+                    let part = (&child.shape, &child.transform(axes, proxy.feet), Source { index, ..proxy.source() });
+                    self.search_shape(part, (delta, limit), patch, &mut offer);
                 }
             }
         }
     }
 
-    fn empty(&self, patch: &mut Patch) {
-        (patch.capsule, patch.ignored, patch.fronts_only) = (self.capsule, 0, 0);
-        patch.clear();
+    /// Has `add` fill the patch for the capsule, or for each part in turn, whose box it is given; and offers that.
+    fn for_each_part(
+        &self,
+        patch: &mut Patch,
+        mut add: impl FnMut(&mut Patch, Aabb),
+        offer: &mut impl FnMut(&mut Patch),
+    ) {
+        patch.reset(self.capsule);
+        patch.parts.extend_from_slice(self.parts);
+        for (bounds, part) in self.boxes().zip(0..) {
+            patch.clear();
+            patch.part = part;
+            add(patch, bounds);
+            offer(patch);
+        }
     }
 
-    fn search_collider(
+    fn search_shape(
         &self,
-        placed: &Placed,
+        (shape, transform, source): (&Shape, &Transform, Source),
         way: (Vec3, &Cell<f32>),
         patch: &mut Patch,
         offer: &mut impl FnMut(&mut Patch),
     ) {
-        self.empty(patch);
+        let placement = Placement::new(transform, &self.frame);
+        match &shape.0 {
+            Form::Primitive(primitive) => {
+                self.for_each_part(patch, |patch, _| patch.add(placement.solid(*primitive), source, Vec3::ZERO), offer);
+            }
+            Form::Surface(surface) => {
+                let search = |patch: &mut Patch, bounds| {
+                    self.search_surface((surface, &placement, source), bounds, way, patch, offer)
+                };
+                self.for_each_part(patch, search, &mut |_| {});
+            }
+        }
+    }
+
+    fn search_surface(
+        &self,
+        (surface, placement, source): (&Surface, &Placement, Source),
+        bounds: Aabb,
+        (delta, limit): (Vec3, &Cell<f32>),
+        patch: &mut Patch,
+        offer: &mut impl FnMut(&mut Patch),
+    ) {
         let mut flush = |patch: &mut Patch| {
             patch.finish();
             offer(patch);
             patch.clear();
         };
-        let placement = Placement::new(&placed.transform, &self.frame);
-        match &placed.shape.0 {
-            Form::Primitive(primitive) => {
-                patch.add_solid(placement.solid(*primitive), placed.source(), Vec3::ZERO);
-            }
-            Form::Surface(surface) => self.search_surface(surface, &placement, placed.source(), way, patch, &mut flush),
-        }
-        flush(patch);
-    }
-
-    fn search_surface(
-        &self,
-        surface: &Surface,
-        placement: &Placement,
-        source: Source,
-        (delta, limit): (Vec3, &Cell<f32>),
-        patch: &mut Patch,
-        flush: &mut impl FnMut(&mut Patch),
-    ) {
-        let middle = Vec3::Y * (0.5 * self.capsule.length);
-        let mut one_sided = source.flags & COLLIDER_ONE_SIDED != 0;
-        if let Surface::Hull(hull) = surface {
-            one_sided = true;
-            if let Some(face) = placement.face_enclosing(hull, middle) {
-                patch.add_solid(face, source, Vec3::ZERO);
-                return;
-            }
+        let middle = if self.parts.is_empty() { Vec3::Y * (0.5 * self.capsule.length) } else { bounds.centre() };
+        let one_sided = source.flags & COLLIDER_ONE_SIDED != 0 || surface.is_solid();
+        if let Some(face) = surface.is_solid().then(|| placement.face_enclosing(surface, middle)).flatten() {
+            patch.add(face, source, Vec3::ZERO);
+            return flush(patch);
         }
         let add = |patch: &mut Patch, mut triangles: Triangles, lanes: u32| {
             let behind = triangles.normal.dot(Vectors::splat(middle) - triangles.corners[0]).simd_lt(Lanes::ZERO);
@@ -208,8 +285,8 @@ impl Query {
             }
             patch.add_triangles(&triangles, lanes, source);
         };
-        let (moving, travel) = (Boxes::splat(placement.box_in_shape(self.bounds())), placement.vector_in_shape(delta));
-        let path = self.bounds().union(Aabb { min: self.bounds().min + delta, max: self.bounds().max + delta });
+        let (moving, travel) = (Boxes::splat(placement.box_in_shape(bounds)), placement.vector_in_shape(delta));
+        let path = bounds.union(Aabb { min: bounds.min + delta, max: bounds.max + delta });
         let leaves = placement.for_leaves();
         let mut offer_leaf = |leaf: &Triangles| {
             let triangles = leaves.triangles(leaf);

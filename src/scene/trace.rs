@@ -1,8 +1,7 @@
 //! Short rays against the colliders in a character's cache. They need nothing gathered, so the patch stays small.
 
-use super::Placed;
-use crate::geometry::{Contact, Form, Placement, Surface};
-use crate::math::{Aabb, Boxes, Frame, Lanes, Vectors, lanes_in};
+use crate::geometry::{Contact, Form, Placement, Shape, Source};
+use crate::math::{Aabb, Boxes, Lanes, Vectors, lanes_in};
 use crate::record::{COLLIDER_ONE_SIDED, COLLIDER_ONE_WAY, NO_TRIANGLE};
 use glam::Vec3;
 
@@ -18,28 +17,25 @@ impl Trace {
         Aabb::spanning(self.from, self.from + self.delta).grown(Vec3::splat(1e-4))
     }
 
-    fn offer(&mut self, placed: &Placed, time: f32, normal: Vec3, triangle: u32) {
-        let passes = placed.has(COLLIDER_ONE_WAY) && (normal.y <= 0.0 || time == 0.0);
+    fn offer(&mut self, source: Source, time: f32, normal: Vec3, triangle: u32) {
+        let passes = source.flags & COLLIDER_ONE_WAY != 0 && (normal.y <= 0.0 || time == 0.0);
         if !passes && self.first.as_ref().is_none_or(|(earlier, _)| time < *earlier) {
-            let (point, source) = (self.from + self.delta * time, placed.source());
-            self.first =
-                Some((time, Contact { normal, offset: normal.dot(point), point, face: normal, source, triangle }));
+            self.first = Some((time, Contact::of_ray(self.from + self.delta * time, normal, source, triangle)));
         }
     }
 
-    /// `groups` are the cache's, which lists none for a mover.
-    pub fn collider(&mut self, placed: &Placed, groups: &[u32], frame: &Frame) {
-        let placement = Placement::new(&placed.transform, frame);
-        let surface = match &placed.shape.0 {
+    /// `groups` are the cache's, which lists none for what moves.
+    pub fn shape(&mut self, shape: &Shape, placement: Placement, source: Source, groups: Option<&[u32]>) {
+        let surface = match &shape.0 {
             Form::Surface(surface) => &**surface,
             Form::Primitive(primitive) => {
                 if let Some((time, normal)) = placement.solid(*primitive).cast_ray(self.from, self.delta) {
-                    self.offer(placed, time, normal, NO_TRIANGLE);
+                    self.offer(source, time, normal, NO_TRIANGLE);
                 }
                 return;
             }
         };
-        let two_sided = !placed.has(COLLIDER_ONE_SIDED) && !matches!(surface, Surface::Hull(_));
+        let two_sided = source.flags & COLLIDER_ONE_SIDED == 0 && !surface.is_solid();
         let (within, leaves) = (Boxes::splat(placement.box_in_shape(self.bounds())), placement.for_leaves());
         let near = |boxes: &Boxes| boxes.overlapping(&within);
         let mut test = |group: u32, lanes: u32| {
@@ -51,14 +47,13 @@ impl Trace {
                 }
                 let times = triangles.ray_times(self.from, self.delta);
                 for lane in lanes_in(times.simd_le(Lanes::ONE).to_bitmask()) {
-                    self.offer(placed, times.as_array()[lane], triangles.normal.get(lane), triangles.index[lane]);
+                    self.offer(source, times.as_array()[lane], triangles.normal.get(lane), triangles.index[lane]);
                 }
             });
         };
-        if placed.is_mover() {
-            surface.groups_where(near, test);
-        } else {
-            groups.iter().for_each(|&group| test(group, surface.leaves_where(group, near)));
+        match groups {
+            Some(groups) => groups.iter().for_each(|&group| test(group, surface.leaves_where(group, near))),
+            None => surface.groups_where(near, test),
         }
     }
 }

@@ -7,17 +7,12 @@ use crate::scene::Scene;
 use glam::DVec3;
 use std::ops::Index;
 
-/// Every character, by slot.
-pub(crate) trait Crowd: Index<usize, Output = Controller> + Sync {
-    /// Whether this one does its half of avoiding others.
-    fn gives_way(&self, slot: usize) -> bool;
-}
-
 /// The frozen world.
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
     pub scene: &'a Scene,
-    pub crowd: &'a dyn Crowd,
+    /// Every character, by slot.
+    pub crowd: &'a (dyn Index<usize, Output = Controller> + Sync),
     /// The layers of the characters whose proxies are up to date.
     pub character_layers: u64,
     pub dt: f32,
@@ -26,7 +21,7 @@ pub(crate) struct View<'a> {
 impl View<'_> {
     #[inline]
     pub(super) fn position(&self, controller: &Controller) -> DVec3 {
-        controller.motion.position + ride::pending_carry(controller, &self.scene.colliders)
+        controller.motion.position + ride::pending_carry(controller, self.scene.platforms())
     }
 }
 

@@ -142,8 +142,8 @@ impl Feelers {
         sensor_cache: &mut SensorCache,
         workspace: &mut Workspace,
     ) {
-        let (body, desc) = (&agent.controller.rules.desc, agent.desc);
-        let radius = body.radius + body.skin + MARGIN;
+        let (body, desc) = (&agent.controller.rules, agent.desc);
+        let radius = body.half_width + body.desc.skin + MARGIN;
         let height = max(min(desc.feeler_height, body.height - radius), step_height(agent) + radius);
         let length = length(desc, speed);
         sensor_cache.rays.clear();
@@ -262,7 +262,7 @@ fn bare_rays(
 ) -> Option<Vec3> {
     let SteeringDesc { feeler_length: length, feeler_height, feeler_strength, .. } = *agent.desc;
     sensor_cache.rays.clear();
-    let outline = Outline::ball(agent.controller.rules.desc.radius, feeler_height);
+    let outline = Outline::ball(agent.controller.rules.half_width, feeler_height);
     let mut sensor = sensor_cache.open(agent, outline, RAY_FEELER, workspace);
     let ahead = sensor.level_of(direction);
     let ends = [ahead, to_side(ahead, 1.0), to_side(ahead, -1.0)].map(|direction| direction * length);

@@ -13,7 +13,7 @@ mod plan;
 mod sensor;
 mod single_cast;
 
-pub(crate) use agent::{Crowd, View};
+pub(crate) use agent::View;
 pub(crate) use feelers::{feel_from_memory, feeler_sight};
 pub(crate) use objective::{Objective, Target};
 

@@ -41,17 +41,18 @@ pub(super) fn find(
     workspace: &mut Workspace,
 ) -> Neighbours {
     let Agent { view, controller, desc } = *agent;
-    let (body, mut nearest) = (&controller.rules.desc, Neighbours::new());
-    let mask = body.mask & desc.character_mask & view.character_layers;
+    let (body, mut nearest) = (&controller.rules, Neighbours::new());
+    let mask = body.desc.mask & desc.character_mask & view.character_layers;
     if mask == 0 {
         return nearest;
     }
     let reach = (ahead * desc.neighbour_time).clamp_length_max(FARTHEST);
-    let (centre, half) = (0.5 * reach, 0.6 * reach.length() + 2.0 * body.radius + desc.clearance);
+    let (centre, half) = (0.5 * reach, 0.6 * reach.length() + 2.0 * body.reach + desc.clearance);
     let region =
         Aabb::around(Vec3::new(centre.x, 0.5 * body.height, centre.y), Vec3::new(half, 0.25 * body.height, half));
-    let region = region.with(Vec3::Y * min(body.step_height, 0.25 * body.height));
-    let (found, _) = workspace.crowd_buffers();
+    let region = region.with(Vec3::Y * min(body.desc.step_height, 0.25 * body.height));
+    let region = Aabb { min: region.min + Vec3::Y * body.lowest, max: region.max + Vec3::Y * body.lowest };
+    let (found, ..) = workspace.crowd_buffers();
     view.scene.proxies.overlapping(&frame.box_to_world(region), mask, controller.id, found);
 
     for &(_, slot) in found.iter() {
@@ -60,20 +61,22 @@ pub(super) fn find(
         let offset = level(place);
         let rank = nearest.partition_point(|other| other.offset.length_squared() <= offset.length_squared());
         if rank == MAX_NEIGHBOURS
-            || place.y > body.height
-            || place.y < -proxy.height
+            || place.y + proxy.lowest > body.lowest + body.height
+            || place.y + proxy.lowest < body.lowest - proxy.height
+            || proxy.id == controller.platform() && proxy.carries
+            || view.scene.proxies.rides(proxy, controller.id)
             || proxy.id == objective.quarry()
             || controller.ignored().contains(&proxy.id)
         {
             continue;
         }
-        let (other, gives_way) = (&view.crowd[slot], view.crowd.gives_way(slot));
+        let (other, gives_way) = (&view.crowd[slot], view.crowd[slot].motion.gives_way);
         let between_frames = other.motion.ride.platform_velocity() - controller.motion.ride.platform_velocity();
         let velocity = level(frame.vector_to_local(other.own_velocity() + between_frames));
         let share = if gives_way { 0.5 } else { 1.0 };
         let slow = velocity.length_squared() < STANDING * STANDING * ahead.length_squared();
         let stands = slow && (!gives_way || objective.stalled > PATIENCE);
-        let apart = body.radius + proxy.radius + max(body.skin, proxy.skin) + 0.5 * desc.clearance;
+        let apart = body.half_width + proxy.radius + max(body.desc.skin, proxy.skin) + 0.5 * desc.clearance;
         nearest.truncate(MAX_NEIGHBOURS - 1);
         nearest.insert(rank, Neighbour { offset, velocity, apart, share, stands });
     }

@@ -136,7 +136,8 @@ impl Objective {
             Target::Path { waypoints, .. } => (self.place(agent, waypoints[self.waypoint as usize]), 0.0),
             Target::Character(id) => {
                 let other = &agent.view.crowd[agent.view.scene.proxies.roster.slot(*id)?];
-                (agent.view.position(other), other.rules.capsule.radius + agent.controller.rules.capsule.radius)
+                let filled = [other, agent.controller].map(|it| it.rules.reach + it.rules.desc.skin);
+                (agent.view.position(other), filled[0] + filled[1])
             }
         };
         Some(((place - agent.position()).as_vec3(), filled))
@@ -149,7 +150,8 @@ impl Objective {
         let (up, velocity, flying) = (controller.motion.up, controller.own_velocity(), !agent.follows_ground());
         // A walker cannot choose its height, so any within its own will do.
         let spanned = |offset: Vec3| if flying { offset } else { offset - up * offset.dot(up) };
-        let on_level = |offset: Vec3| flying || offset.dot(up).abs() <= controller.rules.desc.height;
+        let on_level =
+            |offset: Vec3| flying || offset.dot(up).abs() <= controller.rules.height + controller.rules.lowest.abs();
         // It must not step over what it aims at.
         let stride = |offset: Vec3| max(0.0, velocity.dot(spanned(offset).normalize_or_zero())) * view.dt;
 
@@ -191,8 +193,7 @@ impl Objective {
 
         self.progress += velocity.dot(direction) * view.dt;
         self.stalled += view.dt;
-        if self.arrived
-            || self.progress >= min(controller.rules.desc.radius, 0.25 * speed * desc.blocked_time).max(1e-3)
+        if self.arrived || self.progress >= min(controller.rules.half_width, 0.25 * speed * desc.blocked_time).max(1e-3)
         {
             (self.progress, self.stalled) = (0.0, 0.0);
         }

@@ -169,7 +169,7 @@ fn stagger(agent: &Agent) -> f32 {
 #[inline]
 fn choose_heading(agent: &Agent, sensor: &mut Sensor, standing: &[Neighbour], aim: &Aim, held: Vec2) -> Option<Detour> {
     let ahead = if held.dot(aim.direction) < 0.0 { RETURNING_REACH * aim.reach } else { aim.reach };
-    let margin = sensor.outline.radius - agent.controller.rules.capsule.radius;
+    let margin = sensor.outline.radius - (agent.controller.rules.half_width + agent.controller.rules.desc.skin);
     let needed = aim.length - margin - agent.desc.arrival_distance;
     let ahead = min(ahead, needed);
     sensor.begin(&[aim.direction * ahead, held * aim.reach]);

@@ -4,7 +4,7 @@ use super::Agent;
 use crate::geometry::{Capsule, Contact};
 use crate::math::{Aabb, Frame, level, max, min, rise, with_height};
 use crate::record::*;
-use crate::scene::{Cache, Filter, Neighbours, Probe, Workspace};
+use crate::scene::{Cache, Filter, Probe, Workspace};
 use glam::{Vec2, Vec3};
 
 /// Ramps and steps that one sweep follows. What lies beyond them is seen when the character gets there.
@@ -39,10 +39,10 @@ impl Outline {
 
     /// The body, wider by `margin`. It clears the floor, and is still as wide as the body at the height of a step.
     pub fn body(agent: &Agent, margin: f32) -> Self {
-        let desc = &agent.controller.rules.desc;
-        let radius = desc.radius + desc.skin + margin;
+        let rules = &agent.controller.rules;
+        let radius = rules.half_width + rules.desc.skin + margin;
         let low = max(step_height(agent) + 0.6 * radius, radius + 2.0 * CLEAR);
-        Self { radius, low, high: max(low, desc.height - radius) }
+        Self { radius, low, high: max(low, rules.height - radius) }
     }
 }
 
@@ -98,11 +98,10 @@ impl SensorCache {
             self.flush();
         }
         let (up, footing) = (controller.motion.up, &controller.motion.footing);
-        let frame = Frame::new(agent.position() + (up * outline.low).as_dvec3(), up);
+        let frame = Frame::new(agent.position() + (up * (rules.lowest + outline.low)).as_dvec3(), up);
         let ground = frame.vector_to_local(footing.normal);
         let ground = if controller.is_grounded() && rules.is_walkable(ground) { ground } else { Vec3::Y };
-        let (id, ignored, neighbours, skin) = (controller.id, controller.ignored(), Neighbours::None, rules.desc.skin);
-        let filter = Filter { id, mask, ignored, neighbours, moved_by: u64::MAX, hidden: 0, only: 0, skin };
+        let filter = Filter::new(controller.id, mask, controller.ignored(), rules.desc.skin);
         let capsule = Capsule { radius: outline.radius, length: outline.high - outline.low };
         let rays = controller.has(CHARACTER_DEBUG_RAYS).then_some(&mut self.rays);
         Sensor {

@@ -10,9 +10,9 @@ use glam::Vec3;
 /// The seek direction with the turn added, and so longer than a unit while it turns.
 pub(super) fn direction(agent: &Agent, seek: Vec3, sensor_cache: &mut SensorCache, workspace: &mut Workspace) -> Vec3 {
     let (controller, desc) = (agent.controller, agent.desc);
-    let radius = controller.rules.desc.radius;
+    let radius = controller.rules.half_width;
     sensor_cache.rays.clear();
-    let outline = Outline::ball(radius, max(radius, 0.5 * controller.rules.desc.height));
+    let outline = Outline::ball(radius, max(radius, 0.5 * controller.rules.height));
     let mut sensor = sensor_cache.open(agent, outline, RAY_AVOID, workspace);
     let ahead = sensor.level_of(controller.own_velocity()).try_normalize().unwrap_or(sensor.level_of(seek));
     let reach = ahead * desc.look_ahead_distance;

@@ -17,7 +17,7 @@ fn checksum(bytes: &[u8]) -> [u8; 4] {
 
 impl Format {
     pub const CHARACTERS: Self = Self { magic: *b"FHCH", version: 2, noun: "characters" };
-    pub const LEVEL: Self = Self { magic: *b"FHLV", version: 1, noun: "a level" };
+    pub const LEVEL: Self = Self { magic: *b"FHLV", version: 2, noun: "a level" };
 
     /// Overwrites `bytes` with what `write` writes, wrapped. If memory runs short, it leaves none.
     pub fn seal(

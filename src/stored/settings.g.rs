@@ -55,7 +55,8 @@ stored!(CharacterDesc = CharacterDesc::default(); {
     step_lift_mask: WHOLE,
     step_lift_speed: FINITE,
     step_feeler_height: FINITE,
-} skip { struct_size, key, position });
+    turn_speed_degrees: FINITE,
+} skip { struct_size, key, position, reserved });
 
 stored!(ColliderDesc = ColliderDesc::default(); {
     key: Key,

@@ -3,7 +3,7 @@
 use crate::character::{Controller, Extras};
 use crate::modes::crawl::Crawler;
 use crate::modes::{Intent, Mode};
-use crate::steer::{Crowd, Steering};
+use crate::steer::Steering;
 use crate::stored::Spares;
 use glam::Vec3;
 use std::ops::{Index, IndexMut};
@@ -16,13 +16,11 @@ pub(super) struct Actor {
     pub controller: Controller,
     pub crawler: Option<Box<Crawler>>,
     pub steering: Option<Box<Steering>>,
-    /// Whether others count on it to do its half of avoiding them.
-    pub gives_way: bool,
 }
 
 impl Actor {
     pub fn new(controller: Controller) -> Self {
-        Self { controller, crawler: None, steering: None, gives_way: false }
+        Self { controller, crawler: None, steering: None }
     }
 
     /// The velocity that it heads for in this tick: its input's, unless steering has made a better one.
@@ -44,11 +42,10 @@ impl Actor {
 
     #[inline]
     fn copy_from(&mut self, other: &Self, spares: &mut SpareParts) {
-        let Self { controller, crawler, steering, gives_way } = other;
+        let Self { controller, crawler, steering } = other;
         self.controller.copy_from(controller, &mut spares.extras);
         spares.crawlers.copy(&mut self.crawler, crawler);
         spares.steerings.copy(&mut self.steering, steering);
-        self.gives_way = *gives_way;
     }
 }
 
@@ -140,12 +137,6 @@ impl Actors {
         let steering = steering.map_or(0, |steering| size_of::<Steering>() + size_of_val(steering.rays()));
         // Twice, for the allocator's own share.
         2 * (extras + usize::from(crawler) * size_of::<Crawler>() + steering)
-    }
-}
-
-impl Crowd for Actors {
-    fn gives_way(&self, slot: usize) -> bool {
-        self.at(slot).gives_way
     }
 }
 

@@ -9,6 +9,7 @@ use crate::character::{Context, begin};
 use crate::collide::{Hook, Scratch};
 use crate::math::{LEAST_TIME, prefetch};
 use crate::modes::{self, Intent, Mode, walk};
+use crate::record::CHARACTER_CARRY_RIDERS;
 use crate::scene::{Neighbours, Scene, slot_of};
 use glam::Vec3;
 
@@ -16,20 +17,21 @@ use glam::Vec3;
 #[cfg(test)]
 const DOOMED: u32 = 1 << 31;
 
-/// Runs `work` on every character that ticks. `reading` is the scene, if the work gathers from it.
+/// Runs `work` on every character that `ticks`. `reading` is the scene, if the work gathers from it.
 #[inline]
 fn for_each_ticked(
     actors: &mut [Option<Actor>],
     pool: Option<&Pool>,
     scratch: &mut Scratch,
     reading: Option<&Scene>,
+    ticks: impl Fn(&Actor) -> bool + Sync,
     work: impl Fn(&mut Actor, &mut Scratch) + Sync,
 ) {
     pool::share(pool, actors, scratch, |actors, scratch| {
         let mut cold = 0;
         for index in 0..actors.len() {
             let [Some(actor), ahead @ ..] = &mut actors[index..] else { continue };
-            if !is_ticked(actor) {
+            if !ticks(actor) {
                 continue;
             }
             // The host's own work empties the processor's cache between ticks, so those to come load meanwhile.
@@ -49,6 +51,12 @@ fn for_each_ticked(
     });
 }
 
+#[inline(always)]
+fn is_in_wave(actor: &Actor, scene: &Scene, wave: u8) -> bool {
+    let carries = actor.controller.has(CHARACTER_CARRY_RIDERS);
+    is_ticked(actor) && wave == if carries { scene.figures.wave(slot_of(actor.controller.id)) } else { 0 }
+}
+
 impl World {
     #[inline(always)]
     pub(super) fn advance(&mut self, job: Job, dt: f32) {
@@ -61,19 +69,35 @@ impl World {
     }
 
     fn advance_all(&mut self, dt: f32) {
+        let last = if self.in_use.flags & CHARACTER_CARRY_RIDERS != 0 { self.plan_waves() } else { 0 };
+        (1..=last).chain([0]).for_each(|wave| self.advance_wave(wave, dt));
+    }
+
+    /// Wave 0 is all those that carry nobody.
+    #[inline(never)]
+    fn advance_wave(&mut self, wave: u8, dt: f32) {
         // Where characters can meet, platforms carry them all before any plane is put between two of them.
         let meeting = self.in_use.layers & self.in_use.masks != 0;
         self.scene.proxies.mark_outdated();
         if meeting {
             let context = Context::new(&self.scene, self.gravity, dt);
-            for_each_ticked(&mut self.actors.slots, self.pool.as_ref(), &mut self.scratch, None, |actor, scratch| {
-                if !actor.controller.is_resting(&context) {
-                    begin(&mut actor.controller, &context, scratch);
-                }
-            });
+            let ticks = |actor: &Actor| is_in_wave(actor, &self.scene, wave);
+            for_each_ticked(
+                &mut self.actors.slots,
+                self.pool.as_ref(),
+                &mut self.scratch,
+                None,
+                ticks,
+                |actor, scratch| {
+                    if !actor.controller.is_resting(&context) {
+                        begin(&mut actor.controller, &context, scratch);
+                    }
+                },
+            );
+            self.show_wave(wave, None);
             self.refresh_proxies();
-            if self.scene.colliders.any_mover() {
-                self.pass_on_pushes(Begun::Ticked);
+            if self.can_be_carried() {
+                self.pass_on_pushes(Begun::Ticked(wave));
             }
         }
 
@@ -99,6 +123,7 @@ impl World {
             pool.as_ref(),
             scratch,
             Some(scene),
+            |actor| is_in_wave(actor, scene, wave),
             #[inline(always)]
             |actor, scratch| {
                 if (meeting || !actor.controller.is_resting(&context)) && !has_callback(actor.controller.id) {
@@ -109,19 +134,24 @@ impl World {
         // A callback runs on the thread that ticks.
         for (character, callback) in callbacks.values() {
             let actor = scene.proxies.roster.slot(character.id).map(|slot| actors.at_mut(slot));
-            if let Some(actor) = actor.filter(|actor| is_ticked(actor)) {
+            if let Some(actor) = actor.filter(|actor| is_in_wave(actor, scene, wave)) {
                 actor.controller.resting = None;
                 tick(actor, scratch, Some(&**callback));
             }
         }
         self.scene.proxies.mark_outdated();
+        self.show_wave(wave, Some(dt));
+    }
+
+    #[inline(always)]
+    fn can_be_carried(&self) -> bool {
+        self.scene.colliders.any_mover() || self.in_use.flags & CHARACTER_CARRY_RIDERS != 0
     }
 
     /// With no intent, it is snapped to the ground.
     #[inline]
     fn advance_one(&mut self, slot: usize, intent: Option<Intent>, dt: f32) {
-        let begun =
-            intent.is_some_and(|intent| self.scene.colliders.any_mover() && self.begin_among_others(slot, intent, dt));
+        let begun = intent.is_some_and(|intent| self.can_be_carried() && self.begin_among_others(slot, intent, dt));
         self.with_context(slot, dt, |actor, context, scratch, hook| {
             let Some(intent) = intent else { return snap(actor, context, scratch) };
             let (controller, mode) = actor.in_mode(intent);
@@ -131,7 +161,10 @@ impl World {
             let timed = dt > LEAST_TIME || matches!(intent, Intent::Wish(_));
             modes::advance(controller, mode, intent, context, scratch, hook.filter(|_| timed));
         });
-        self.refresh_proxy(slot);
+        // A force-driven tick has ended its own.
+        if !matches!(intent, Some(Intent::Wish(_))) || !Mode::is_driven(&self.actors[slot]) {
+            self.end_leg(slot, dt);
+        }
     }
 
     /// Begins the move of one that platforms may take into other characters, and returns whether it was such a one.

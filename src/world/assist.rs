@@ -28,7 +28,7 @@ impl World {
         // The feelers keep a character's usual skin clear round the whole capsule.
         let skin = CharacterDesc::default().skin;
         let desc = CharacterDesc { radius: query.radius, height: query.height, skin, ..inner };
-        let mut controller = Controller::new(0, &desc, Arc::new(Rules::new(&desc)), self.gravity, 0);
+        let mut controller = Controller::new(0, &desc, Arc::new(Rules::new(&desc, None)), self.gravity, 0);
         let ids = ignored.iter().chain([&query.ignored_collider]).map(|each| each.id);
         let ignored = Ignored::new(ignored.len() + 1, ids)?;
         controller.extras().ignored = ignored.clone();
@@ -44,7 +44,7 @@ impl World {
 
     /// How far `assist` can look, given the same arguments.
     pub fn assist_reach(&self, query: &StepLiftQuery, steering: &SteeringDesc, dt: f32) -> Result<Reach> {
-        let (rules, dt) = (Rules::new(&query.checked_character()?), check::dt(dt)?);
+        let (rules, dt) = (Rules::new(&query.checked_character()?, None), check::dt(dt)?);
         steering.check()?;
         let speed = query.wished_velocity.glam().length();
         let travel = speed * dt;

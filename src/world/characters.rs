@@ -4,6 +4,7 @@ use super::World;
 use super::actor::Actor;
 use crate::character::{Controller, PRESSING};
 use crate::collide::Rules;
+use crate::geometry::Compound;
 use crate::modes;
 use crate::record::*;
 use crate::scene::{Cache, Proxy, put, slot_of};
@@ -22,27 +23,11 @@ impl World {
         let vacancy = self.scene.proxies.roster.vacancy(desc.key, true, LIMITS.characters)?;
         let (id, key, slot) = (vacancy.id, vacancy.key, slot_of(vacancy.id));
         let controller =
-            Controller::new(id, desc, self.rules_for(desc), self.gravity, self.scene.colliders.end_round());
-        let CharacterDesc { user_data, layers, radius, height, skin, .. } = *desc;
-        let up = controller.motion.up;
+            Controller::new(id, desc, self.rules_for(desc, None), self.gravity, self.scene.colliders.end_round());
         put(&mut self.actors.slots, slot, Actor::new(controller));
-        self.scene.proxies.add(
-            vacancy,
-            Proxy {
-                id,
-                key,
-                user_data,
-                layers,
-                feet,
-                up,
-                radius,
-                height,
-                skin,
-                ticks: true,
-                platform: 0,
-                listed: false,
-            },
-        );
+        self.scene
+            .proxies
+            .add(vacancy, Proxy { id, key, feet, radius: desc.radius, height: desc.height, ..Proxy::default() });
         self.adopt(slot, desc);
         Ok(Character { id })
     }
@@ -52,6 +37,7 @@ impl World {
         let slot = self.slot(character)?;
         self.callbacks.remove(&self.scene.proxies.at(slot).key);
         self.scene.proxies.remove(slot);
+        self.scene.figures.set(slot, None);
         self.actors.remove(slot);
         Ok(())
     }
@@ -74,12 +60,12 @@ impl World {
         desc.check()?;
         self.check_crawler_size(slot, desc)?;
         super::colliders::check_same_key(desc.key, self.scene.proxies.at(slot).key)?;
-        self.apply_desc(slot, desc);
+        self.apply_desc(slot, desc, self.actors[slot].rules.shape.clone().as_ref());
         Ok(())
     }
 
-    pub(super) fn apply_desc(&mut self, slot: usize, desc: &CharacterDesc) {
-        let rules = self.rules_for(desc);
+    pub(super) fn apply_desc(&mut self, slot: usize, desc: &CharacterDesc, shape: Option<&Compound>) {
+        let rules = self.rules_for(desc, shape);
         self.wake(slot).set_rules(rules);
         self.adopt(slot, desc);
     }
@@ -92,7 +78,7 @@ impl World {
         let controller = self.wake(slot);
         (controller.flags, controller.cache) = (desc.flags, Cache::default());
         controller.set_own_gravity(desc.gravity.glam());
-        if desc.has(CHARACTER_EVENTS | CHARACTER_DEBUG_RAYS | CHARACTER_SHOVE | PRESSING) {
+        if desc.has(CHARACTER_EVENTS | CHARACTER_DEBUG_RAYS | CHARACTER_SHOVE | CHARACTER_CARRY_RIDERS | PRESSING) {
             controller.extras();
         }
         // Room for a busy tick now, so that no later one allocates.
@@ -111,12 +97,12 @@ impl World {
         self.refresh_proxy(slot);
     }
 
-    fn rules_for(&mut self, desc: &CharacterDesc) -> Arc<Rules> {
+    pub(super) fn rules_for(&mut self, desc: &CharacterDesc, shape: Option<&Compound>) -> Arc<Rules> {
         let shared = Rules::shared_part(desc);
-        if let Some(rules) = self.recent_rules.iter().find(|rules| rules.serve(&shared)) {
+        if let Some(rules) = self.recent_rules.iter().find(|rules| rules.serve(&shared, shape)) {
             return rules.clone();
         }
-        let rules = Arc::new(Rules::new(desc));
+        let rules = Arc::new(Rules::new(desc, shape));
         self.recent_rules.truncate(RECENT_RULES - 1);
         self.recent_rules.insert(0, rules.clone());
         rules
@@ -128,7 +114,8 @@ impl World {
         let desc = CharacterDesc { radius, height, ..self.desc_of(slot) };
         desc.check()?;
         self.check_crawler_size(slot, &desc)?;
-        let rules = self.rules_for(&desc);
+        self.check_is_capsule(slot)?;
+        let rules = self.rules_for(&desc, None);
         let fits = self.with_carried(slot, |actor, context, scratch| {
             modes::resize(&mut actor.controller, actor.crawler.as_deref(), rules, context, scratch)
         });

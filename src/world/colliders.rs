@@ -5,6 +5,7 @@ use crate::geometry::Shape;
 use crate::record::check::Element;
 use crate::record::*;
 use crate::scene::{RigidPose, slot_of};
+use glam::uvec2;
 use std::fmt::Display;
 
 pub(super) fn check_same_key(given: u64, own: u64) -> Result<()> {
@@ -25,10 +26,9 @@ pub(super) fn check_size(shape: &Shape, scale: Vec3) -> Result<()> {
 pub(super) fn checked_pose<F: Display>(pose: &Pose, field: impl Fn(&'static str) -> F) -> Result<RigidPose> {
     check::flags(field(".flags"), pose.flags, POSE_TELEPORT)?;
     check::reserved(field(".reserved"), pose.reserved)?;
-    let rotation = if pose.rotation == Quat::new(0.0, 0.0, 0.0, 0.0) { Quat::default() } else { pose.rotation };
     Ok(RigidPose {
         position: check::position(field(".position"), pose.position)?,
-        rotation: check::rotation(field(".rotation"), rotation)?,
+        rotation: check::rotation_or_none(field(".rotation"), pose.rotation)?,
     })
 }
 
@@ -77,6 +77,22 @@ impl World {
         let mut desc = self.collider_desc(collider)?;
         desc.flags = desc.flags & !COLLIDER_DISABLED | if enabled { 0 } else { COLLIDER_DISABLED };
         self.set_collider_desc(collider, &desc)
+    }
+
+    /// Rewrites `columns` by `rows` of a heightfield's samples, from `column` and `row` on. They are given row by row.
+    /// Other colliders that shared its shape keep that as it was.
+    pub fn set_heights(
+        &mut self,
+        collider: Collider,
+        [column, row]: [u32; 2],
+        [columns, rows]: [u32; 2],
+        heights: &[f32],
+    ) -> Result<()> {
+        let (slot, first, size) = (self.collider_slot(collider)?, uvec2(column, row), uvec2(columns, rows));
+        let placed = self.scene.colliders.at(slot);
+        placed.shape.check_rewrite(first, size, heights, placed.desc.scale.y)?;
+        self.scene.colliders.reshape(slot, |shape| shape.set_heights(first, size, heights));
+        Ok(())
     }
 
     /// Moves a collider to `pose` over `dt` seconds. At their next tick or move, it carries the characters that

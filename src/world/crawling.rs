@@ -15,6 +15,7 @@ impl World {
             crawler.desc = desc;
             return Ok(());
         }
+        self.check_is_capsule(slot)?;
         let settings = self.desc_of(slot);
         self.set_character_desc(character, &CharacterDesc { height: 2.0 * settings.radius, ..settings })?;
         let up = self.actors[slot].motion.up;

@@ -3,7 +3,7 @@
 use super::World;
 use super::job::Job;
 use crate::character::Known;
-use crate::geometry::Capsule;
+use crate::geometry::{BodyPart, BodyParts, Capsule};
 use crate::record::*;
 use crate::scene::{Query, is_character};
 use std::collections::VecDeque;
@@ -77,7 +77,11 @@ impl World {
                 mask: desc.mask,
                 ..QueryFilter::default()
             };
+            let rules = &controller.rules;
+            let parts: BodyParts =
+                rules.parts(controller.axes_in_frame()).map(|part| BodyPart { skin: 0.0, ..part }).collect();
             let query = Query {
+                parts: &parts,
                 frame: controller.frame(),
                 capsule: Capsule { radius: desc.radius, ..controller.rules.capsule },
                 filter,

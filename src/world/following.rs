@@ -31,7 +31,7 @@ impl World {
             return Err(check::invalid("the crawler's radius and skin", own, allowed));
         }
         let (launch_range, mut from) = (crawler.desc.launch_range, controller.lower_centre());
-        from += crate::character::ride::pending_carry(controller, &self.scene.colliders);
+        from += crate::character::ride::pending_carry(controller, self.scene.platforms());
         if self.crawler_state(character)?.mode == CRAWL_LAUNCHED {
             from = self.aim(character, Vec3::of(controller.own_velocity()))?.centre.glam();
         }

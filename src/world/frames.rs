@@ -17,7 +17,7 @@ impl World {
         let platform = (collider.id != 0).then(|| self.collider_slot(collider)).transpose()?;
         self.wake(slot);
         match platform {
-            Some(platform) => frame::attach(&mut self.actors[slot], self.scene.colliders.at(platform)),
+            Some(platform) => frame::attach(&mut self.actors[slot], &self.scene.colliders.at(platform).platform()),
             None => frame::detach(&mut self.actors[slot], &Context::new(&self.scene, self.gravity, 0.0)),
         }
         self.refresh_proxy(slot);
@@ -51,8 +51,12 @@ impl World {
         let Actor { controller, crawler, .. } = self.actors.at_mut(slot);
         controller.teleport(position, self.scene.colliders.end_round());
         crawler.iter_mut().for_each(|crawler| crawler.teleported());
-        self.scene.colliders.get(collider.id).into_iter().for_each(|it| frame::arrive_in(controller, it, hold));
-        self.refresh_proxy(slot);
+        self.scene
+            .colliders
+            .get(collider.id)
+            .into_iter()
+            .for_each(|it| frame::arrive_in(controller, &it.platform(), hold));
+        self.end_leg(slot, 0.0);
     }
 
     /// Makes the places of a character's goal or path move with a collider, from the pose that it has now. That lasts

@@ -15,7 +15,7 @@ impl World {
 
     /// The same on every platform, thread count and run that was given the same calls, within one library version.
     ///
-    /// It covers each collider's settings, pose and size, and each body's and character's settings and state, in key
+    /// It covers each collider's settings, pose, size and heights, and each body's and character's settings and state, in key
     /// order. Handles, user values, hits, debug rays and waiting events are left out.
     pub fn try_hash(&self) -> Result<u64> {
         let (colliders, characters) = (&self.scene.colliders, &self.scene.proxies.roster);
@@ -39,6 +39,7 @@ impl World {
             add(&|out| {
                 placed.desc.write(out);
                 [size.min, size.max].iter().for_each(|corner| FINITE.write(corner, out));
+                placed.heights_digest(&placed.bounds).into_iter().for_each(|digest| out.whole(digest));
             })?;
         }
         for slot in characters.slots() {

@@ -1,8 +1,11 @@
 //! What one run of the pipeline is for.
 
 use super::World;
-use crate::record::{Result, room};
+use crate::record::*;
 use glam::Vec3;
+
+/// The flags of the characters that some phase of a tick takes in key order.
+const IN_KEY_ORDER: u32 = crate::character::PRESSING | CHARACTER_SHOVE | CHARACTER_EVENTS;
 
 /// A single character is named by its slot.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,7 +37,7 @@ impl World {
     pub(super) fn make_room_for(&mut self, job: Job) -> Result<()> {
         if job == Job::TickAll {
             let count = self.scene.proxies.roster.len();
-            room::reserve("a tick", &mut self.order, count)?;
+            room::reserve("a tick", &mut self.order, if self.in_use.flags & IN_KEY_ORDER != 0 { count } else { 0 })?;
             room::reserve("a tick", &mut self.steered, if self.in_use.steering { count } else { 0 })?;
         }
         Ok(())

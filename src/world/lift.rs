@@ -25,7 +25,7 @@ impl World {
         dt: f32,
         visit: impl FnMut(DebugRay),
     ) -> StepLift {
-        let mut controller = Controller::new(0, desc, Arc::new(Rules::new(desc)), self.gravity, 0);
+        let mut controller = Controller::new(0, desc, Arc::new(Rules::new(desc, None)), self.gravity, 0);
         controller.motion.position += (controller.motion.up * desc.skin).as_dvec3();
         controller.flags = CHARACTER_DEBUG_RAYS;
         controller.extras().ignored = ignored;

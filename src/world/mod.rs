@@ -20,7 +20,9 @@ mod pool;
 mod pushing;
 mod queries;
 mod reach;
+mod riders;
 mod rows;
+mod shapes;
 mod simulating;
 mod snapshot;
 mod steering;
@@ -33,7 +35,7 @@ use crate::character::{Controller, ride};
 use crate::collide::{Rules, Scratch};
 use crate::dynamics::{Bodies, Presses, Simulation};
 use crate::record::*;
-use crate::scene::Scene;
+use crate::scene::{Platforms, Scene};
 use crate::steer::Steering;
 use actor::Actors;
 use events::Events;
@@ -171,12 +173,22 @@ impl World {
     /// Shows others where each character now is, or where platforms are about to take it.
     #[inline]
     fn refresh_proxies(&mut self) {
-        let Scene { colliders, proxies } = &mut self.scene;
-        proxies.refresh(colliders, |slot, proxy| ride::show(&self.actors[slot], proxy, colliders));
+        let Scene { colliders, proxies, figures } = &mut self.scene;
+        proxies
+            .refresh(colliders, |slot, proxy| ride::show(&self.actors[slot], proxy, Platforms { colliders, figures }));
     }
 
     #[inline]
     fn refresh_proxy(&mut self, slot: usize) {
-        self.scene.proxies.change(slot, |proxy| ride::show(&self.actors[slot], proxy, &self.scene.colliders));
+        self.refresh_figure(slot);
+        let Scene { colliders, proxies, figures } = &mut self.scene;
+        proxies.change(slot, |proxy| ride::show(&self.actors[slot], proxy, Platforms { colliders, figures }));
+    }
+
+    /// Unlike proxies, figures are always kept up to date.
+    #[inline]
+    fn refresh_figure(&mut self, slot: usize) {
+        let Scene { proxies, figures, .. } = &mut self.scene;
+        figures.set(slot, self.actors[slot].figure(proxies.at(slot).layers, figures.wave(slot)));
     }
 }

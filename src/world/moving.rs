@@ -163,7 +163,7 @@ impl World {
             velocity: Vec3::of(motion.velocity),
             ground_normal: Vec3::of(motion.footing.normal),
             flags: motion.flags,
-            ground_triangle: if motion.footing.id == 0 { NO_TRIANGLE } else { motion.footing.triangle },
+            ground_triangle: if ground_collider.id == 0 { NO_TRIANGLE } else { motion.footing.triangle },
             ground_collider,
             ground_character,
             ground_user_data,
@@ -176,21 +176,17 @@ impl World {
             step_offset: motion.step_offset,
             blocked_by: motion.blocked_by.into(),
             frame_velocity,
+            facing: Vec3::of(motion.facing),
+            turned: motion.turned,
         }
     }
 
     /// The first five surfaces that blocked its last tick or move, in the order met, and then its ground.
     pub fn hits(&self, character: Character) -> Result<impl Iterator<Item = Hit>> {
         let controller = &self.actors[self.slot(character)?];
-        Ok(controller.hits().map(|touch| {
-            self.scene.hit(
-                touch.id,
-                touch.triangle,
-                controller.lower_centre() + touch.point.as_dvec3(),
-                touch.normal,
-                touch.kind(),
-            )
-        }))
+        Ok(controller
+            .hits()
+            .map(|touch| touch.hit(&self.scene, controller.lower_centre() + touch.point.as_dvec3(), touch.normal)))
     }
 
     /// Every probe of the last tick or move of each character with `CHARACTER_DEBUG_RAYS`, in key order.

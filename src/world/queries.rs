@@ -1,7 +1,8 @@
 //! Asking what is where.
 
 use super::World;
-use crate::geometry::Capsule;
+use super::colliders::checked_pose;
+use crate::geometry::{BodyParts, Capsule, Compound};
 use crate::math::{Aabb, Frame, WorldBox};
 use crate::record::*;
 use crate::scene::Query;
@@ -64,10 +65,98 @@ impl World {
         Ok(())
     }
 
-    fn query(&mut self, a: Position, b: Position, radius: f32, filter: &QueryFilter) -> Result<Query> {
+    /// Visits where a ray first hits each collider and character, nearest first, and then in key order.
+    pub fn cast_ray_all(
+        &mut self,
+        origin: Position,
+        displacement: Vec3,
+        filter: &QueryFilter,
+        visit: impl FnMut(Hit),
+    ) -> Result<()> {
+        check::position("origin", origin)?;
+        let query = self.query(origin, origin, 0.0, filter)?;
+        self.cast_all(&query, displacement, visit)
+    }
+
+    /// The first surface that a shape touches as it moves from a pose. What it overlaps there is hit at distance 0.
+    pub fn cast_shape(
+        &mut self,
+        shape: &Compound,
+        pose: &Pose,
+        displacement: Vec3,
+        filter: &QueryFilter,
+    ) -> Result<Option<Hit>> {
+        let displacement = check::vector("displacement", displacement, LIMITS.length)?;
+        self.with_shape(shape, pose, filter, |world, query| {
+            Ok(query.cast(&world.scene, displacement, &mut world.scratch.workspace))
+        })
+    }
+
+    /// As [`World::cast_ray_all`], for a shape.
+    pub fn cast_shape_all(
+        &mut self,
+        shape: &Compound,
+        pose: &Pose,
+        displacement: Vec3,
+        filter: &QueryFilter,
+        visit: impl FnMut(Hit),
+    ) -> Result<()> {
+        self.with_shape(shape, pose, filter, |world, query| world.cast_all(query, displacement, visit))
+    }
+
+    /// As [`World::overlap_sphere`], for a shape in a pose.
+    pub fn overlap_shape(
+        &mut self,
+        shape: &Compound,
+        pose: &Pose,
+        filter: &QueryFilter,
+        visit: impl FnMut(Hit),
+    ) -> Result<()> {
+        self.with_shape(shape, pose, filter, |world, query| {
+            query.overlaps(&world.scene, &mut world.scratch.workspace, visit);
+            Ok(())
+        })
+    }
+
+    fn cast_all(&mut self, query: &Query, displacement: Vec3, mut visit: impl FnMut(Hit)) -> Result<()> {
+        let (displacement, mut hits) = (check::vector("displacement", displacement, LIMITS.length)?, Vec::new());
+        let most = self.scene.colliders.roster().len() + self.scene.proxies.roster.len();
+        room::ask("the hits of a cast", 3 * most, size_of::<(u32, Hit)>())?;
+        query.cast_all(&self.scene, displacement, &mut self.scratch.workspace, &mut hits);
+        hits.into_iter().for_each(|(_, hit)| visit(hit));
+        Ok(())
+    }
+
+    fn with_shape<T>(
+        &mut self,
+        shape: &Compound,
+        pose: &Pose,
+        filter: &QueryFilter,
+        ask: impl FnOnce(&mut Self, &Query) -> Result<T>,
+    ) -> Result<T> {
+        let (pose, filter) = (checked_pose(pose, |field| &field[1..])?, self.prepare_query(filter)?);
+        let parts: BodyParts = shape.placed(Mat3::from_quat(pose.rotation), glam::DVec3::ZERO, 0.0).collect();
+        ask(
+            self,
+            &Query {
+                frame: Frame::new(pose.position, glam::Vec3::Y),
+                capsule: Capsule::default(),
+                parts: &parts,
+                filter,
+            },
+        )
+    }
+
+    fn query(&mut self, a: Position, b: Position, radius: f32, filter: &QueryFilter) -> Result<Query<'static>> {
         let (a, b) = (check::position("a", a)?, check::position("b", b)?);
         let radius = check::up_to("radius", radius, 0.0, LIMITS.length)?;
         let length = check::up_to("the distance from a to b", a.distance(b) as f32, 0.0, LIMITS.length)?;
+        let (axis, filter) = ((b - a).normalize_or(glam::DVec3::Y).as_vec3(), self.prepare_query(filter)?);
+        Ok(Query { frame: Frame::new(a, axis), capsule: Capsule { radius, length }, parts: &[], filter })
+    }
+
+    /// Returns the filter to use.
+    fn prepare_query(&mut self, filter: &QueryFilter) -> Result<QueryFilter> {
         check::flags(
             "filter.flags",
             filter.flags,
@@ -80,8 +169,7 @@ impl World {
         } else if filter.flags & QUERY_SKIP_CHARACTERS == 0 {
             self.refresh_proxies();
         }
-        let axis = (b - a).normalize_or(glam::DVec3::Y).as_vec3();
-        Ok(Query { frame: Frame::new(a, axis), capsule: Capsule { radius, length }, filter })
+        Ok(filter)
     }
 
     /// Visits the outlines of the enabled colliders, as the library sees them, within `radius` of `centre` along

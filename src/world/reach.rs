@@ -37,13 +37,15 @@ impl World {
         let actor = self.actors.at(slot);
         let (controller, rules) = (&actor.controller, &actor.controller.rules);
         let carried = controller.motion.ride.platform_velocity().length() * dt;
-        let travel = own_travel + carried + controller.motion.shove.length();
+        let travel = own_travel + carried + controller.motion.shove.length() + rules.swing(dt);
 
-        let lifts = rules.desc.step_mode == STEP_LIFT || Mode::is_driven(controller);
+        let lifts = rules.shape.is_none() && (rules.step_mode == STEP_LIFT || Mode::is_driven(controller));
+        let guards = rules.shape.is_some() && controller.has(CHARACTER_LEDGE_GUARD);
         let probes = match &actor.crawler {
             // One that has lost its hold looks a radius round itself for another.
             Some(crawler) => rules.desc.skin + travel + max(crawler.desc.attach_distance, rules.capsule.radius),
             None if lifts => max(rules.ground_reach(travel), rules.lift_reach(travel)),
+            None if guards => rules.ground_reach(travel) + rules.ball_drop(),
             None => rules.ground_reach(travel),
         };
         let speed = if dt > 0.0 { min(own_travel / dt, LIMITS.speed) } else { 0.0 };

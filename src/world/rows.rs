@@ -5,11 +5,13 @@
 
 use super::World;
 use super::actor::is_ticked;
+use crate::character::crowd::for_each_pair;
 use crate::character::{Context, Controller, ride};
-use crate::math::max;
+use crate::geometry::Closest;
+use crate::math::{Frame, max};
 use crate::modes::Mode;
 use crate::record::*;
-use crate::scene::Proxy;
+use crate::scene::{Proxy, Scene};
 use glam::Vec3;
 use std::mem::take;
 
@@ -17,7 +19,7 @@ use std::mem::take;
 const LEAST_PUSH: f32 = 1e-4;
 /// How often a character passes a push on, on average. Only a crowd that is pinned uses that up.
 const MOST_PASSES: usize = 8;
-/// Newton steps in the search for where two capsules meet.
+/// Newton steps in the search for where two characters meet.
 const MAX_STEPS: usize = 8;
 
 /// Buffers, so that a steady tick does not allocate.
@@ -39,7 +41,8 @@ impl Rows {
 /// Those that have gone with their frames, and have yet to make their own moves.
 #[derive(Clone, Copy)]
 pub(super) enum Begun {
-    Ticked,
+    /// In this wave.
+    Ticked(u8),
     Driven,
     One(usize),
 }
@@ -83,7 +86,7 @@ impl World {
 
     fn has_begun(&self, begun: Begun, slot: usize) -> bool {
         match begun {
-            Begun::Ticked => is_ticked(self.actors.at(slot)),
+            Begun::Ticked(wave) => is_ticked(self.actors.at(slot)) && self.scene.figures.wave(slot) == wave,
             Begun::Driven => Mode::is_driven(&self.actors[slot]) && !self.actors[slot].is_host_moved(),
             Begun::One(moving) => moving == slot,
         }
@@ -94,7 +97,7 @@ impl World {
         let ride = &controller.motion.ride;
         let carried = match begun && controller.is_adrift() {
             true => ride::coasted(controller),
-            false => ride::last_leg(controller, &self.scene.colliders, seen).as_vec3(),
+            false => ride::last_leg(controller, self.scene.platforms(), seen).as_vec3(),
         };
         let whole = if begun { ride.swept } else { carried + ride.swept };
         Way { whole, pushed: whole - carried }
@@ -108,7 +111,10 @@ impl World {
         let meets = |controller: &Controller, it: &Proxy| {
             controller.rules.desc.mask & it.layers != 0 && !controller.ignored().contains(&it.id)
         };
-        let (towards, depth) = run_into(&self.actors[slot], own, theirs, first.whole - second.whole)
+        if self.scene.proxies.rides(own, theirs.id) || self.scene.proxies.rides(theirs, own.id) {
+            return None;
+        }
+        let (towards, depth) = run_into(&self.scene, &self.actors[slot], own, theirs, first.whole - second.whole)
             .filter(|_| meets(&self.actors[slot], theirs))?;
         // Whichever is pushed the harder has the right of way. One that is only carried is held back.
         let prevails = first.pushed.dot(towards) > max(LEAST_PUSH, -second.pushed.dot(towards))
@@ -144,14 +150,28 @@ impl World {
 }
 
 /// If a character met another on its `way` to where it is: the direction to the other then, and how far it went on.
-fn run_into(controller: &Controller, own: &Proxy, other: &Proxy, way: Vec3) -> Option<(Vec3, f32)> {
+fn run_into(scene: &Scene, controller: &Controller, own: &Proxy, other: &Proxy, way: Vec3) -> Option<(Vec3, f32)> {
     let mut frame = controller.frame();
     frame.origin += own.feet - controller.motion.position;
-    let (solid, way) = (other.solid(&frame, 0.0), frame.vector_to_local(way));
-    let mut left = 1.0;
+    let (skin, local) = (max(own.skin, other.skin), frame.vector_to_local(way));
+    let nearest_after = |left: f32| {
+        if !own.shaped && !other.shaped {
+            let nearest = other.solid(&frame, 0.0).closest(local * -left, controller.rules.capsule.length);
+            return Some(Closest { distance: nearest.distance - own.radius, ..nearest });
+        }
+        let (earlier, mut nearest) =
+            (Frame { origin: frame.origin - (way * left).as_dvec3(), ..frame }, None::<Closest>);
+        for_each_pair(controller, scene.parts_of(other, &earlier), local.abs() + skin, |_, found, _| {
+            if found.normal.dot(local) < 0.0 && nearest.is_none_or(|nearest| found.distance < nearest.distance) {
+                nearest = Some(found);
+            }
+        });
+        nearest
+    };
+    let (mut left, way) = (1.0, local);
     for step in 1.. {
-        let nearest = solid.closest(way * -left, controller.rules.capsule.length);
-        let gap = max(0.0, nearest.distance - own.radius - max(own.skin, other.skin));
+        let nearest = nearest_after(left)?;
+        let gap = max(0.0, nearest.distance - skin);
         let closing = -nearest.normal.dot(way);
         if closing * left < gap + LEAST_PUSH {
             break;

@@ -83,7 +83,7 @@ impl World {
             self.with_context(*slot, dt, |actor, context, scratch, _| {
                 driven::find_footing(&mut actor.controller, context, thrust, scratch);
             });
-            self.refresh_proxy(*slot);
+            self.end_leg(*slot, dt);
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use super::events::Events;
 use super::{InUse, World};
 use crate::dynamics::Bodies;
 use crate::record::{Error, Result, room};
-use crate::scene::{Proxies, SavedColliders};
+use crate::scene::{Figures, Proxies, SavedColliders};
 
 /// A world at one moment: its characters, colliders and waiting events. Shapes are shared, not copied.
 /// Saving into the same snapshot again reuses its memory and copies only the colliders that have changed.
@@ -16,6 +16,7 @@ pub struct Snapshot {
     gravity: glam::Vec3,
     colliders: SavedColliders,
     proxies: Proxies,
+    figures: Figures,
     actors: Actors,
     bodies: Bodies,
     graphs: super::graphs::Graphs,
@@ -32,9 +33,10 @@ impl World {
     /// Overwrites `snapshot` with the world as it is.
     pub fn try_save(&self, snapshot: &mut Snapshot) -> Result<()> {
         let fresh = (snapshot.world != self.serial).then(|| Snapshot { world: self.serial, ..Snapshot::default() });
-        let Snapshot { colliders, proxies, actors, bodies, events, .. } = fresh.as_ref().unwrap_or(snapshot);
+        let Snapshot { colliders, proxies, figures, actors, bodies, events, .. } = fresh.as_ref().unwrap_or(snapshot);
         let bytes = self.scene.colliders.bytes_to_save(colliders)
             + proxies.growth(&self.scene.proxies)
+            + room::growth(&figures.0, &self.scene.figures.0)
             + actors.growth(&self.actors)
             + bodies.growth(&self.bodies)
             + events.growth(&self.events);
@@ -45,6 +47,7 @@ impl World {
         (snapshot.gravity, snapshot.in_use) = (self.gravity, self.in_use);
         self.scene.colliders.save(&mut snapshot.colliders);
         snapshot.proxies.copy_from(&self.scene.proxies);
+        snapshot.figures.0.clone_from(&self.scene.figures.0);
         snapshot.actors.copy_from(&self.actors);
         snapshot.bodies.copy_from(&self.bodies);
         snapshot.graphs.copy_from(&self.graphs);
@@ -63,6 +66,7 @@ impl World {
         (self.gravity, self.in_use) = (snapshot.gravity, snapshot.in_use);
         self.scene.colliders.restore(&snapshot.colliders);
         self.scene.proxies.copy_from(&snapshot.proxies);
+        self.scene.figures.0.clone_from(&snapshot.figures.0);
         self.actors.copy_from(&snapshot.actors);
         self.bodies.copy_from(&snapshot.bodies);
         self.graphs.copy_from(&snapshot.graphs);

@@ -23,7 +23,7 @@ impl World {
             self.change_steering(slot, |steering| steering.set_desc(desc));
         } else {
             let actor = self.actors.at_mut(slot);
-            (actor.steering, actor.gives_way, actor.controller.resting) = (None, false, None);
+            (actor.steering, actor.controller.motion.gives_way, actor.controller.resting) = (None, false, None);
         }
         Ok(())
     }
@@ -75,8 +75,7 @@ impl World {
         } else if self.actors.at(slot).steering.is_none() {
             return;
         }
-        let (controller, colliders) = (&self.actors[slot], &self.scene.colliders);
-        let carried = ride::last_leg(controller, colliders, 0);
+        let carried = ride::last_leg(&self.actors[slot], self.scene.platforms(), 0);
         self.change_steering(slot, |steering| steering.set_objective(objective, carried));
     }
 
@@ -107,7 +106,7 @@ impl World {
         let actor = self.actors.at_mut(slot);
         let steering = actor.steering.get_or_insert_default();
         change(steering);
-        actor.gives_way = steering.gives_way();
+        actor.controller.motion.gives_way = steering.gives_way();
         self.in_use.steering = true;
         self.in_use.avoidance |= steering.avoids_characters();
     }
@@ -165,7 +164,7 @@ impl World {
         });
         for (slot, steering) in steered.drain(..) {
             let actor = actors.at_mut(slot);
-            actor.gives_way = steering.gives_way() && !actor.controller.is_host_moved();
+            actor.controller.motion.gives_way = steering.gives_way() && !actor.controller.is_host_moved();
             if steering.wish() != glam::Vec3::ZERO {
                 actor.controller.resting = None;
             }
@@ -181,7 +180,7 @@ impl World {
             steering.steer(controller, view, workspace);
             steering.gives_way()
         });
-        self.actors.at_mut(slot).gives_way = gives_way == Some(true);
+        self.actors.at_mut(slot).controller.motion.gives_way = gives_way == Some(true);
     }
 
     #[inline(always)]

@@ -35,6 +35,7 @@ impl World {
         for (&slot, index) in self.undo.slots.iter().zip(0..) {
             self.actors.copy_at(slot, self.undo.actors.at(index));
         }
+        (0..self.undo.slots.len()).for_each(|index| self.refresh_figure(self.undo.slots[index]));
         self.scene.proxies.mark_outdated();
     }
 }

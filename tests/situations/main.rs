@@ -36,6 +36,7 @@ mod replay;
 mod rubble;
 mod saving;
 mod seams;
+mod shapes;
 mod simulated_bodies;
 mod slopes;
 mod soak;

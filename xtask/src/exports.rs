@@ -33,6 +33,8 @@ pub enum Role {
     InArray,
     /// A record for each item of the array before, and their `stride`.
     InRecords,
+    /// Records, their `count` and their `stride`.
+    InList,
     Out,
     OutRecord,
     OutRecords,
@@ -81,6 +83,7 @@ fn parameters(function: &ItemFn) -> Result<Vec<Parameter>> {
             (Some(false), "") => Role::In,
             (Some(false), "size" | "last_size") if kind != "u8" => Role::InRecord,
             (Some(false), "stride") => Role::InRecords,
+            (Some(false), "count stride") => Role::InList,
             (Some(false), _) if measures.len() == 1 => Role::InArray,
             (Some(true), "") => Role::Out,
             (Some(true), "size") => Role::OutRecord,

@@ -32,6 +32,7 @@ fn makers(parameter: &Parameter, before: Option<Role>) -> &'static str {
         (Role::InArray, "holes") => "holes, wild_count",
         (Role::InArray, _) => "many, wild_count",
         (Role::InRecords, _) => "records, size",
+        (Role::InList, _) => "list, wild_count, size",
         (Role::Out, _) if before == Some(Role::OutBytes) => "out_length",
         (Role::Out, _) => "out",
         (Role::OutRecord, _) => "out_record, size",

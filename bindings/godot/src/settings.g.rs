@@ -135,16 +135,29 @@ macro_rules! with_settings {
             #[export]
             #[init(val = true)]
             foothold_stand_on_heads: bool,
+            #[export_group(name = "Motion", prefix = "foothold_")]
+            /// How fast it turns to face the way that it wishes to go. At 0 it does not. Unit: degrees per second.
+            #[export(range = (0.0, 1000000000.0, 0.001, hide_slider, suffix = "°/s"))]
+            #[init(val = 0.0)]
+            foothold_turn_speed_degrees: f32,
             #[export_group(name = "Reports", prefix = "foothold_")]
             /// Draws its probes, and the mirrored colliders near it.
             #[export]
             #[init(val = false)]
             foothold_debug_draw: bool,
-            #[export_group(name = "Platforms", prefix = "foothold_platform_")]
+            #[export_group(name = "Platforms", prefix = "foothold_")]
             /// With this off, moving colliders do not push it: it is only freed from overlap with them.
             #[export]
             #[init(val = true)]
             foothold_platform_push: bool,
+            /// Other characters can stand on it, and go with it as with a platform. They do not block it.
+            #[export]
+            #[init(val = false)]
+            foothold_carry_riders: bool,
+            /// Platforms that turn do not turn its facing.
+            #[export]
+            #[init(val = false)]
+            foothold_no_platform_turn: bool,
             $($rest)*
         }
 
@@ -169,8 +182,11 @@ macro_rules! with_settings {
                 desc.flags |= if self.foothold_push_bodies { foothold::CHARACTER_PUSH_BODIES } else { 0 };
                 desc.flags |= if self.foothold_shove { foothold::CHARACTER_SHOVE } else { 0 };
                 desc.flags |= if self.foothold_stand_on_heads { foothold::CHARACTER_STAND_ON_HEADS } else { 0 };
+                desc.turn_speed_degrees = self.foothold_turn_speed_degrees;
                 desc.flags |= if self.foothold_debug_draw { foothold::CHARACTER_DEBUG_RAYS } else { 0 };
                 desc.flags |= if !self.foothold_platform_push { foothold::CHARACTER_NO_PUSH_BY_PLATFORMS } else { 0 };
+                desc.flags |= if self.foothold_carry_riders { foothold::CHARACTER_CARRY_RIDERS } else { 0 };
+                desc.flags |= if self.foothold_no_platform_turn { foothold::CHARACTER_NO_PLATFORM_TURN } else { 0 };
                 desc
             }
         }
@@ -275,6 +291,10 @@ macro_rules! with_settings {
             #[export]
             #[init(val = Default::default())]
             locked_axis: Vector3,
+            /// How fast it turns to face the way that it wishes to go. At 0 it does not. Unit: degrees per second.
+            #[export(range = (0.0, 1000000000.0, 0.001, hide_slider, suffix = "°/s"))]
+            #[init(val = 0.0)]
+            turn_speed_degrees: f32,
             /// The world ticks it. Turn this off to call `move_by()` or `tick()` yourself.
             #[export]
             #[init(val = true)]
@@ -384,7 +404,7 @@ macro_rules! with_settings {
             #[export]
             #[init(val = true)]
             emit_signals: bool,
-            #[export_group(name = "Platforms", prefix = "platform_")]
+            #[export_group(name = "Platforms", prefix = "")]
             /// With this off, moving colliders and conveyors do not carry it.
             #[export]
             #[init(val = true)]
@@ -397,6 +417,14 @@ macro_rules! with_settings {
             #[export]
             #[init(val = true)]
             platform_momentum: bool,
+            /// Other characters can stand on it, and go with it as with a platform. They do not block it.
+            #[export]
+            #[init(val = false)]
+            carry_riders: bool,
+            /// Platforms that turn do not turn its facing.
+            #[export]
+            #[init(val = false)]
+            no_platform_turn: bool,
             #[export_group(name = "Crawling", prefix = "crawl_")]
             /// It holds on to the colliders on these layers. The others in the character's mask only block it.
             #[export(flags_3d_physics)]
@@ -450,6 +478,7 @@ macro_rules! with_settings {
                 desc.flags |= if !self.floor_stop_on_slope { foothold::CHARACTER_SLIDE_ON_SLOPES } else { 0 };
                 desc.up = crate::convert::vec3(self.up_direction);
                 desc.locked_axis = crate::convert::vec3(self.locked_axis);
+                desc.turn_speed_degrees = self.turn_speed_degrees;
                 desc.flags |= if !self.ticked { foothold::CHARACTER_HOST_MOVED } else { 0 };
                 desc.flags |= if self.flying { foothold::CHARACTER_FLYING } else { 0 };
                 desc.gravity = crate::convert::vec3(self.gravity);
@@ -479,6 +508,8 @@ macro_rules! with_settings {
                 desc.flags |= if !self.platform_carry { foothold::CHARACTER_NO_CARRY } else { 0 };
                 desc.flags |= if !self.platform_push { foothold::CHARACTER_NO_PUSH_BY_PLATFORMS } else { 0 };
                 desc.flags |= if !self.platform_momentum { foothold::CHARACTER_NO_PLATFORM_MOMENTUM } else { 0 };
+                desc.flags |= if self.carry_riders { foothold::CHARACTER_CARRY_RIDERS } else { 0 };
+                desc.flags |= if self.no_platform_turn { foothold::CHARACTER_NO_PLATFORM_TURN } else { 0 };
                 desc
             }
 

@@ -42,15 +42,27 @@ macro_rules! descs {
     )+};
 }
 
-records!(BodyImpulse, BodyState, CharacterState[160], DebugLine, DebugRay, Event, Hit, Input, Limits, Pose, StepLift);
-descs!(BodyDesc, CharacterDesc, ColliderDesc, HeightfieldDesc, QueryFilter, StepLiftQuery, WorldDesc);
+records!(
+    BodyImpulse,
+    BodyState,
+    CharacterState[160],
+    DebugLine,
+    DebugRay,
+    Event,
+    Hit[72],
+    Input,
+    Limits[64],
+    Pose,
+    StepLift
+);
+descs!(BodyDesc, CharacterDesc[216], ColliderDesc, HeightfieldDesc, QueryFilter, StepLiftQuery, WorldDesc);
 
 records!(Goal, SteeringState);
 descs!(SteeringDesc);
 
 records!(Aim, CrawlerState, GraphLink, GraphPoint, GraphStatus, PathSummary, Waypoint);
 descs!(CrawlerDesc, GraphDesc, PathDesc);
-records!(AssistState, Reach, SavedCharacter);
+records!(AssistState, Part, Reach, SavedCharacter);
 
 /// The bytes in the caller's `T`: a size that some release, earlier or later, could have given it.
 #[derive(Clone, Copy)]

@@ -83,8 +83,8 @@ pub(crate) fn take_note(controller: &mut Controller, crawler: &mut Crawler) {
 fn turn_crawler_with_platform(controller: &Controller, crawler: &mut Crawler, context: &Context) {
     crawler.previous_rotation = crawler.rotation;
     let (ride, (rotation, teleports)) = (&controller.motion.ride, crawler.carrier);
-    let platform = context.scene.colliders.get(controller.platform()).filter(|_| !controller.is_adrift());
-    let rides = platform.is_some_and(|platform| ride::rides(controller, platform));
+    let platform = context.scene.platforms().get(controller.platform()).filter(|_| !controller.is_adrift());
+    let rides = platform.is_some_and(|platform| ride::rides(controller, &platform));
     if rides && !crawler.seeking && teleports == ride.teleports && rotation != ride.anchor.rotation {
         let turn = ride.anchor.rotation * rotation.conjugate();
         (crawler.axes, crawler.rotation) = ((turn * crawler.axes).normalize(), (turn * crawler.rotation).normalize());

@@ -3,7 +3,7 @@
 use super::route::Route;
 use crate::collide::Footing;
 use crate::collide::sphere::{Crawled, Sphere, Wish, carried};
-use crate::geometry::Contact;
+use crate::geometry::{Contact, Convex, Solid};
 use crate::record::*;
 use crate::scene::{SOURCE_CHARACTER, slot_of};
 use glam::{DVec3, Quat, Vec3};
@@ -179,7 +179,17 @@ fn only_passes(sphere: &Sphere, contact: &Contact, ahead: Vec3) -> bool {
     contact.source.flags & SOURCE_CHARACTER != 0 && {
         let frame = &sphere.probe.frame;
         let (other, ahead) = (sphere.probe.scene.proxies.at(slot_of(contact.source.id)), frame.vector_to_local(ahead));
-        let distance = |share: f32| other.solid(frame, 0.0).closest(sphere.at + ahead * share, 0.0).distance;
+        let distance = |share: f32| {
+            let centre = Convex::Solid(Solid::Round {
+                from: (sphere.at + ahead * share).as_dvec3(),
+                along: Default::default(),
+                radius: 0.0,
+            });
+            let parts = sphere.probe.scene.parts_of(other, frame);
+            parts
+                .map(|part| part.convex.closest_to(&centre, Vec3::ZERO, contact.normal).distance)
+                .fold(f32::INFINITY, crate::math::min)
+        };
         [0.0, 0.25, 0.5, 1.0].into_iter().all(|share| distance(share) > sphere.radius + other.skin)
     }
 }

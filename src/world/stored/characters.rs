@@ -1,6 +1,7 @@
 //! One character, or all of them, as bytes.
 
 use super::memory::{self, Memory};
+use crate::geometry::{Compound, Parts};
 use crate::record::*;
 use crate::scene::{BYTES_IN_SLOT, slot_of, stale_id};
 use crate::steer::Steering;
@@ -29,13 +30,14 @@ pub(in crate::world) struct Entry {
     steering: Option<Steering>,
     /// Whether others count on it to give way.
     gives_way: bool,
+    shape: Option<Compound>,
 }
 
 stored!(CharacterList = CharacterList::default(); { characters: List(Checked(Entry::check)), automatic_keys: COUNTER } skip { bytes_to_read });
 
 stored!(Entry = Entry::default(); {
     key: Key, size: Pair(FINITE, FINITE), memory: Nested, settings: Maybe(Nested), steering: Maybe(Nested),
-    gives_way: Flag,
+    gives_way: Flag, shape: Maybe(Parts),
 });
 
 impl Entry {
@@ -45,6 +47,9 @@ impl Entry {
         }
         if self.memory.crawler.is_some() && self.size.1 != 2.0 * self.size.0 {
             return Err(check::invalid("a crawler's height", self.size.1, "twice its radius"));
+        }
+        if self.memory.crawler.is_some() && self.shape.is_some() {
+            return Err(Error::InvalidArgument("a crawler cannot have a shape".into()));
         }
         self.memory.check()
     }
@@ -97,7 +102,7 @@ impl SavedCharacter {
 impl World {
     pub(in crate::world) fn entry(&self, slot: usize, with_settings: bool) -> Entry {
         let desc = self.desc_of(slot);
-        let Actor { controller, crawler, steering, gives_way } = self.actors.at(slot);
+        let Actor { controller, crawler, steering } = self.actors.at(slot);
         let mut memory = memory::memory(controller, crawler.as_deref(), &self.scene);
         if let Some(route) = memory.crawler.as_mut().and_then(|crawler| crawler.route.as_mut()) {
             route.goal.graph.id = self.graphs.key_of(route.goal.graph);
@@ -108,7 +113,8 @@ impl World {
             memory,
             settings: with_settings.then_some(desc),
             steering: steering.as_deref().cloned(),
-            gives_way: *gives_way,
+            gives_way: controller.motion.gives_way,
+            shape: controller.rules.shape.clone(),
         }
     }
 
@@ -131,7 +137,7 @@ impl World {
     }
 
     /// Overwrites `bytes` with all that changes in a character as it plays: its motion, ground, input and timers, its
-    /// size and own gravity, what it ignores, and its steering and crawling. Its other settings are left out.
+    /// size, shape and own gravity, what it ignores, and its steering and crawling. Its other settings are left out.
     pub fn save_character(&self, character: Character, bytes: &mut Vec<u8>) -> Result<()> {
         self.write(std::iter::once(self.slot(character)?), false, bytes)
     }
@@ -194,18 +200,17 @@ impl World {
     }
 
     fn recall(&mut self, slot: usize, entry: Entry, desc: &CharacterDesc) {
-        let Entry { mut memory, steering, gives_way, key: _, size: _, settings: _ } = entry;
+        let Entry { mut memory, steering, gives_way, shape, key: _, size: _, settings: _ } = entry;
         if let Some(route) = memory.crawler.as_mut().and_then(|crawler| crawler.route.as_mut()) {
             (route.goal.graph, self.graphs.followed) = (self.graphs.find(route.goal.graph.id), true);
         }
-        self.apply_desc(slot, desc);
+        self.apply_desc(slot, desc, shape.as_ref());
         let actor = self.actors.at_mut(slot);
         (actor.crawler, actor.steering) = (memory::recall(&mut actor.controller, memory, &mut self.scene), None);
-        actor.gives_way = false;
         if let Some(stored) = steering {
             self.change_steering(slot, |steering| *steering = stored);
-            self.actors.at_mut(slot).gives_way = gives_way;
+            self.actors.at_mut(slot).controller.motion.gives_way = gives_way;
         }
-        self.refresh_proxy(slot);
+        self.end_leg(slot, 0.0);
     }
 }

@@ -2,9 +2,10 @@
 
 use crate::character::{Controller, Extras, Known, Motion, PackedTouch, Ride};
 use crate::collide::Touches;
+use crate::math::Frame;
 use crate::modes::crawl::Crawler;
 use crate::record::*;
-use crate::scene::{BYTES_IN_SLOT, Cache, Scene};
+use crate::scene::{BYTES_IN_SLOT, Cache, PoseSpan, Scene};
 use crate::stored::*;
 use glam::Vec3;
 
@@ -23,6 +24,8 @@ pub(crate) struct Memory {
     /// With `CHARACTER_EVENTS`.
     meetings: Option<Meetings>,
     pub crawler: Option<Crawler>,
+    /// If it carries riders and has moved. Its round counts back from the present one.
+    leg: Option<PoseSpan>,
 }
 
 #[derive(Debug, Default)]
@@ -34,6 +37,7 @@ struct Meetings {
 stored!(Memory = Memory::default(); {
     motion: Nested, meetings: Unhashed(Maybe(Nested)), host_moved: Flag, own_gravity: Maybe(Real::Within(LIMITS.speed)),
     ignored: List(Id::Any), leaning: Flag, touches: List(PackedTouch), crawler: Maybe(Nested),
+    leg: Unhashed(Maybe(Nested)),
 });
 
 stored!(Meetings = Meetings::default(); { contacts: List(Nested), triggers: List(Nested) });
@@ -52,7 +56,7 @@ impl Memory {
 
 /// How often its ground has jumped.
 fn ground_teleports(controller: &Controller, scene: &Scene) -> Option<u32> {
-    scene.colliders.get(controller.platform()).filter(|_| !controller.is_adrift()).map(|ground| ground.leg.teleports)
+    scene.platforms().get(controller.platform()).filter(|_| !controller.is_adrift()).map(|ground| ground.leg.teleports)
 }
 
 pub(crate) fn memory(controller: &Controller, crawler: Option<&Crawler>, scene: &Scene) -> Memory {
@@ -81,6 +85,7 @@ pub(crate) fn memory(controller: &Controller, crawler: Option<&Crawler>, scene: 
         leaning,
         contacts,
         triggers,
+        leg,
         gravity: _,
         rays: _,
         report: _,
@@ -90,6 +95,7 @@ pub(crate) fn memory(controller: &Controller, crawler: Option<&Crawler>, scene: 
     memory.ignored.extend(ignored.iter().filter(|&id| scene.identify(id).is_some()));
     memory.ignored.sort_unstable_by_key(|&id| scene.name_of(id));
     memory.leaning = *leaning;
+    memory.leg = (leg.round != 0).then(|| PoseSpan { round: scene.colliders.round() - leg.round, ..*leg });
     let stored =
         |met: &Known| if scene.identify(met.id).is_some() { Known { key: 0, user_data: 0, ..*met } } else { *met };
     memory.meetings = controller.has(CHARACTER_EVENTS).then(|| Meetings {
@@ -101,10 +107,16 @@ pub(crate) fn memory(controller: &Controller, crawler: Option<&Crawler>, scene: 
 
 /// Takes all but the flags and the gravity, which are among its settings. Returns its crawler.
 pub(crate) fn recall(controller: &mut Controller, memory: Memory, scene: &mut Scene) -> Option<Box<Crawler>> {
-    let Memory { motion, host_moved: _, own_gravity: _, mut ignored, leaning, touches, meetings, mut crawler } = memory;
+    let Memory { motion, host_moved: _, own_gravity: _, mut ignored, leaning, touches, meetings, mut crawler, leg } =
+        memory;
     (controller.motion, controller.touches, controller.cache, controller.resting) =
         (motion, touches, Cache::default(), None);
 
+    // Version 1 has no facing.
+    let Motion { up, facing, .. } = motion;
+    if facing.dot(up).abs() > 1e-5 {
+        controller.motion.facing = Frame::new(motion.position, up).vector_to_world(Vec3::Z);
+    }
     // Version 1 does not say how much of its climb is the jump's, so all of it is.
     let control = &mut controller.motion.control;
     if control.rising && control.jump_climb == 0.0 {
@@ -116,7 +128,7 @@ pub(crate) fn recall(controller: &mut Controller, memory: Memory, scene: &mut Sc
     controller.motion.ride = Ride { round, teleports, ..motion.ride };
     // The next pose must be news to it. So must its ground's being elsewhere than it was, or it would not follow.
     let is_elsewhere = !controller.is_adrift()
-        && scene.colliders.get(controller.platform()).is_some_and(|ground| ground.pose() != anchor);
+        && scene.platforms().get(controller.platform()).is_some_and(|ground| ground.pose != anchor);
     scene.colliders.skip_rounds((is_elsewhere && round == scene.colliders.round()).into());
 
     crawler.iter_mut().for_each(|crawler| crawler.carrier.1 = teleports.wrapping_sub(crawler.carrier.1));
@@ -130,6 +142,12 @@ pub(crate) fn recall(controller: &mut Controller, memory: Memory, scene: &mut Sc
     let extras = controller.extras();
     (extras.ignored, extras.leaning, extras.report) = (ignored.into_iter().collect(), leaning, Default::default());
     extras.rays.clear();
+    let round = leg.map_or(0, |leg| scene.colliders.round().saturating_sub(leg.round).max(1));
+    extras.leg = PoseSpan {
+        round: round.min(scene.colliders.round()),
+        teleports: extras.leg.teleports,
+        ..leg.unwrap_or_default()
+    };
     if let Some(Meetings { contacts, triggers }) = meetings.filter(|_| has_events) {
         let known = |met: Known| match scene.identify(met.id) {
             Some((key, user_data)) => Some(Known { key, user_data, ..met }),

@@ -18,6 +18,8 @@ const ENUMS: &[(&str, &str, &str, &str)] = &[
     ("BODY_", "BodyFlags", "uint", "A rigid body's switches."),
     ("HEIGHTFIELD_", "HeightfieldFlags", "uint", "A heightfield's switches."),
     ("HOLE_", "Hole", "byte", "What is missing from a heightfield's cell."),
+    ("PART_", "PartKind", "uint", "What a part of a compound is."),
+    ("SHAPE_", "ShapeFlags", "uint", "How a character takes a shape."),
     ("HIT_", "HitFlags", "uint", "What kind of surface was met."),
     ("QUERY_", "QueryFlags", "uint", "What a query finds."),
     ("EVENT_", "EventKind", "uint", "What happened. Skip a kind that you do not know."),

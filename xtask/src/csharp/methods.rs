@@ -50,7 +50,7 @@ impl Method {
         let (size, length) = (format!("Library.SizeOf<{kind}>()"), format!("(nuint){name}.Length"));
         let (mut declared, mut argument) = (format!("{kind} {name}"), format!("&{name}"));
         match parameter.role {
-            Role::Value if matches!(parameter.kind.as_str(), "Shape" | "Snapshot") => {
+            Role::Value if matches!(parameter.kind.as_str(), "Shape" | "Compound" | "Snapshot") => {
                 (declared, argument) =
                     (format!("{} {name}", parameter.kind), format!("{}.HandleOf({name})", parameter.kind));
             }
@@ -60,7 +60,7 @@ impl Method {
                 self.lead += &format!("            {};\n", std::mem::take(&mut declared));
                 self.results.push((kind, name.clone()));
             }
-            Role::InArray | Role::InRecords => {
+            Role::InArray | Role::InRecords | Role::InList => {
                 (declared, argument) = (format!("ReadOnlySpan<{kind}> {name}"), format!("{name}Start"));
                 self.pinned += &format!("            fixed ({kind}* {argument} = &Library.First({name}))\n");
             }
@@ -80,7 +80,7 @@ impl Method {
             Role::Value | Role::In | Role::Out => vec![],
             Role::InRecord | Role::InRecords | Role::OutRecord | Role::OutRecords => vec![size],
             Role::InArray | Role::OutBytes => vec![length],
-            Role::OutList => vec![length, size],
+            Role::InList | Role::OutList => vec![length, size],
         });
     }
 }

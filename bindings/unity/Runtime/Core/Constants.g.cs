@@ -23,6 +23,8 @@ namespace Foothold.Core
         BadData = 5,
         /// <summary>A bug in the library stopped this call or an earlier one. The world can now only be destroyed.</summary>
         Panic = 6,
+        /// <summary>A character has no room for a shape, and keeps the one that it has.</summary>
+        NoRoom = 7,
     }
 
     /// <summary>A character's switches.</summary>
@@ -67,6 +69,10 @@ namespace Foothold.Core
         StandOnHeads = 1 << 16,
         /// <summary>Its ticks make it a rigid body that a force drives: it trades momentum with simulated bodies and with others like it. While anything that moves bears on it, it climbs by the step lift unless its mode is <c>StepMode.Off</c>. [Motor: default off]</summary>
         ForceDriven = 1 << 17,
+        /// <summary>Other characters can stand on it, and go with it as with a platform. They do not block it. [Platforms: default off]</summary>
+        CarryRiders = 1 << 18,
+        /// <summary>Platforms that turn do not turn its facing. [Platforms: default off]</summary>
+        NoPlatformTurn = 1 << 19,
     }
 
     /// <summary>How a character climbs steps.</summary>
@@ -201,6 +207,8 @@ namespace Foothold.Core
         None = 0,
         /// <summary>Cells are split from (x + 1, z) to (x, z + 1), as in Godot, not from (x, z) to (x + 1, z + 1), as in Unity.</summary>
         FlipDiagonal = 1,
+        /// <summary>It is solid for 1,000 m under its surface, except under its holes. A character that is in there is lifted out.</summary>
+        Solid = 1 << 1,
     }
 
     /// <summary>What is missing from a heightfield's cell.</summary>
@@ -214,6 +222,33 @@ namespace Foothold.Core
         LowTriangle = 2,
         /// <summary>Only the triangle along the cell's high-z side is missing.</summary>
         HighTriangle = 3,
+    }
+
+    /// <summary>What a part of a compound is.</summary>
+    public enum PartKind : uint
+    {
+        /// <summary>A sphere of <c>Radius</c>.</summary>
+        Sphere = 1,
+        /// <summary>A capsule along its own Y axis, of <c>Radius</c> and <c>Height</c>. The height includes both caps.</summary>
+        Capsule = 2,
+        /// <summary>A box of <c>HalfExtents</c>.</summary>
+        Box = 3,
+        /// <summary>A cylinder along its own Y axis, of <c>Radius</c> and <c>Height</c>.</summary>
+        Cylinder = 4,
+        /// <summary>The convex hull of the next <c>PointCount</c> of the points that are given with the parts.</summary>
+        Hull = 5,
+        /// <summary>A ray from <c>Position</c> down its own Y axis for <c>Height</c>, which the rest stands on. It climbs any step that is no higher than that, whatever the character's step settings.</summary>
+        Stilt = 6,
+    }
+
+    /// <summary>How a character takes a shape.</summary>
+    [Flags]
+    public enum ShapeFlags : uint
+    {
+        /// <summary>None of them.</summary>
+        None = 0,
+        /// <summary>The shape is taken whether or not there is room. The character's next tick or move frees it if it can.</summary>
+        Forced = 1,
     }
 
     /// <summary>What kind of surface was met.</summary>

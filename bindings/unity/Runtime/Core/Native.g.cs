@@ -252,6 +252,13 @@ namespace Foothold.Core
         public static extern Status fh_collider_set_enabled(WorldHandle world, ColliderHandle collider, uint enabled);
 
         /// <summary>
+        /// Rewrites <c>columns</c> by <c>rows</c> of a heightfield's samples, from <c>column</c> and <c>row</c> on. <c>heights</c> are row by row.
+        /// Other colliders that shared its shape keep that as it was.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_collider_set_heights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_collider_set_heights(WorldHandle world, ColliderHandle collider, uint column, uint row, uint columns, uint rows, float* heights, nuint height_count);
+
+        /// <summary>
         /// Moves it as a platform that took <c>dt</c> seconds to get there. In their next tick or move it carries the
         /// characters on it and pushes those in its way. <c>size</c> is <c>sizeof *pose</c>.
         /// </summary>
@@ -263,6 +270,40 @@ namespace Foothold.Core
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_colliders_set_poses", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status fh_colliders_set_poses(WorldHandle world, ColliderHandle* colliders, nuint count, ColliderPose* poses, nuint stride, float dt);
+
+        /// <summary>
+        /// Creates a shape of 1 to 16 convex parts. Each hull among them takes its points from <c>points</c> in turn; with no hull,
+        /// pass null and 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_compound_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_compound_create(Part* parts, nuint count, nuint stride, Vec3* points, nuint point_count, CompoundHandle* compound);
+
+        /// <summary>
+        /// Gives up the handle. Characters that have the shape keep it for as long as they need it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_compound_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_compound_destroy(CompoundHandle compound);
+
+        /// <summary>
+        /// Gives it a shape, or with a null <c>compound</c> its capsule again. Its position and facing stay, and its next tick or
+        /// move shifts it clear of what is beside it. With no room, the status is <c>Status.NoRoom</c>. <c>flags</c> are <c>ShapeFlags</c> bits.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_set_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_set_shape(WorldHandle world, CharacterHandle character, CompoundHandle compound, uint flags);
+
+        /// <summary>
+        /// Makes it face this way, whatever is there. Its next tick or move frees it from any overlap. The part of <c>facing</c>
+        /// along its up is left out.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_set_facing", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_set_facing(WorldHandle world, CharacterHandle character, Vec3* facing);
+
+        /// <summary>
+        /// Turns it now to face this way, by the shorter way round. It is shifted clear of what it meets, and stops where there
+        /// is no room. <c>state</c> may be null; <c>size</c> is <c>sizeof *state</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_turn", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_turn(WorldHandle world, CharacterHandle character, Vec3* facing, CharacterState* state, nuint size);
 
         /// <summary>
         /// Sets the defaults. <c>size</c> is <c>sizeof *desc</c>.
@@ -606,6 +647,31 @@ namespace Foothold.Core
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_world_overlap_capsule", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status fh_world_overlap_capsule(WorldHandle world, Position* a, Position* b, float radius, QueryFilter* filter, Hit* hits, nuint capacity, nuint stride, nuint* count);
+
+        /// <summary>
+        /// Lists where a ray first hits each collider and character, nearest first.
+        /// Writes up to <c>capacity</c> and sets <c>count</c> to how many there are.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_cast_ray_all", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_cast_ray_all(WorldHandle world, Position* origin, Vec3* displacement, QueryFilter* filter, Hit* hits, nuint capacity, nuint stride, nuint* count);
+
+        /// <summary>
+        /// As <c>fh_world_cast_ray</c>, for a shape that starts at <c>origin</c> with this rotation.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_cast_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_cast_shape(WorldHandle world, CompoundHandle compound, Position* origin, Quat* rotation, Vec3* displacement, QueryFilter* filter, Hit* hit, nuint size, uint* found);
+
+        /// <summary>
+        /// As <c>fh_world_cast_ray_all</c>, for a shape that starts at <c>origin</c> with this rotation.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_cast_shape_all", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_cast_shape_all(WorldHandle world, CompoundHandle compound, Position* origin, Quat* rotation, Vec3* displacement, QueryFilter* filter, Hit* hits, nuint capacity, nuint stride, nuint* count);
+
+        /// <summary>
+        /// As <c>fh_world_overlap_sphere</c>, for a shape at <c>origin</c> with this rotation.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_overlap_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_overlap_shape(WorldHandle world, CompoundHandle compound, Position* origin, Quat* rotation, QueryFilter* filter, Hit* hits, nuint capacity, nuint stride, nuint* count);
 
         /// <summary>
         /// Finds how far its next tick of <c>dt</c> seconds can touch or look. Set its input first. <c>size</c> is <c>sizeof *reach</c>.

@@ -57,6 +57,31 @@ namespace Foothold.Core
     }
 
     /// <summary>
+    /// The shape of a character or a query, which any number in any world can share. Zero is null.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CompoundHandle : IEquatable<CompoundHandle>
+    {
+        /// <summary>
+        /// Opaque, and meaningful only in this process.
+        /// </summary>
+        public ulong Id;
+
+        /// <summary>Whether it names nothing.</summary>
+        public readonly bool IsNull => Id == 0;
+        /// <summary>Whether they name the same object.</summary>
+        public static bool operator ==(CompoundHandle a, CompoundHandle b) => a.Id == b.Id;
+        /// <summary>Whether they name different objects.</summary>
+        public static bool operator !=(CompoundHandle a, CompoundHandle b) => a.Id != b.Id;
+        /// <inheritdoc/>
+        public readonly bool Equals(CompoundHandle other) => Id == other.Id;
+        /// <inheritdoc/>
+        public override readonly bool Equals(object other) => other is CompoundHandle handle && Id == handle.Id;
+        /// <inheritdoc/>
+        public override readonly int GetHashCode() => Id.GetHashCode();
+    }
+
+    /// <summary>
     /// Memory that holds one saved state of a world. Zero is null.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -248,7 +273,7 @@ namespace Foothold.Core
     }
 
     /// <summary>
-    /// A character's settings. Its shape is a capsule that stands along its up direction.
+    /// A character's settings. Unless it is given a shape, it is a capsule that stands along its up direction.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CharacterDesc
@@ -411,6 +436,14 @@ namespace Foothold.Core
         /// [Steps: m; 0.001 to 1000; default 0.05]
         /// </summary>
         public float StepFeelerHeight;
+        /// <summary>
+        /// How fast it turns to face the way that it wishes to go. At 0 it does not. [Motion: degrees/s; 0 to 1e9; default 0]
+        /// </summary>
+        public float TurnSpeedDegrees;
+        /// <summary>
+        /// Must be zero.
+        /// </summary>
+        internal uint Reserved;
 
         /// <summary>The defaults. Start from these: the library refuses one made with <c>new</c>.</summary>
         public static CharacterDesc Default
@@ -1136,6 +1169,14 @@ namespace Foothold.Core
         /// <c>HitFlags</c> bits.
         /// </summary>
         public HitFlags Flags;
+        /// <summary>
+        /// Which part of that character's shape it is; otherwise 0.
+        /// </summary>
+        public uint Part;
+        /// <summary>
+        /// Which part of the shape that moved, or of the query's, met it; otherwise 0.
+        /// </summary>
+        public uint OwnPart;
     }
 
     /// <summary>
@@ -1405,6 +1446,50 @@ namespace Foothold.Core
         /// Points in one surface graph: 2^22.
         /// </summary>
         public uint GraphPoints;
+        /// <summary>
+        /// Parts in one compound: 16.
+        /// </summary>
+        public uint Parts;
+        /// <summary>
+        /// Zero.
+        /// </summary>
+        internal uint Reserved;
+    }
+
+    /// <summary>
+    /// One convex part of a shape. On a character, +Y is its up and +Z is its facing.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Part
+    {
+        /// <summary>
+        /// A <c>PartKind</c> value. The sizes that it does not name are ignored.
+        /// </summary>
+        public PartKind Kind;
+        /// <summary>
+        /// For a hull, how many points are its own.
+        /// </summary>
+        public uint PointCount;
+        /// <summary>
+        /// Its centre, a hull's origin or a stilt's top, from the character's position.
+        /// </summary>
+        public Vec3 Position;
+        /// <summary>
+        /// All zeroes also means no rotation.
+        /// </summary>
+        public Quat Rotation;
+        /// <summary>
+        /// Metres, at least 0.001 each.
+        /// </summary>
+        public Vec3 HalfExtents;
+        /// <summary>
+        /// Metres, at least 0.001.
+        /// </summary>
+        public float Radius;
+        /// <summary>
+        /// Metres, at least 0.001.
+        /// </summary>
+        public float Height;
     }
 
     /// <summary>
@@ -1470,7 +1555,7 @@ namespace Foothold.Core
     public unsafe partial struct CharacterState
     {
         /// <summary>
-        /// The capsule's lowest point.
+        /// The capsule's lowest point, or the origin of its shape.
         /// </summary>
         public Position Position;
         /// <summary>
@@ -1539,6 +1624,14 @@ namespace Foothold.Core
         /// collider that it is attached to.
         /// </summary>
         public Vec3 FrameVelocity;
+        /// <summary>
+        /// Where the +Z of its shape points: at unit length, and square to <c>Up</c>.
+        /// </summary>
+        public Vec3 Facing;
+        /// <summary>
+        /// Radians that its facing turned in the last tick or move, in the sense of a quaternion about up.
+        /// </summary>
+        public float Turned;
     }
 
     /// <summary>

@@ -205,6 +205,13 @@ namespace Foothold.Core
             Library.Check(Native.fh_collider_set_desc(Handle, collider, &desc));
         }
 
+        /// <summary>Rewrites <c>columns</c> by <c>rows</c> of a heightfield's samples, from <c>column</c> and <c>row</c> on. <c>heights</c> are row by row. Other colliders that shared its shape keep that as it was.</summary>
+        public void SetHeights(ColliderHandle collider, uint column, uint row, uint columns, uint rows, ReadOnlySpan<float> heights)
+        {
+            fixed (float* heightsStart = &Library.First(heights))
+                Library.Check(Native.fh_collider_set_heights(Handle, collider, column, row, columns, rows, heightsStart, (nuint)heights.Length));
+        }
+
         /// <summary>Moves it as a platform that took <c>dt</c> seconds to get there. In their next tick or move it carries the characters on it and pushes those in its way.</summary>
         public void SetPose(ColliderHandle collider, ColliderPose pose, float dt)
         {
@@ -218,6 +225,26 @@ namespace Foothold.Core
             fixed (ColliderHandle* collidersStart = &Library.First(colliders))
             fixed (ColliderPose* posesStart = &Library.First(poses))
                 Library.Check(Native.fh_colliders_set_poses(Handle, collidersStart, (nuint)colliders.Length, posesStart, Library.SizeOf<ColliderPose>(), dt));
+        }
+
+        /// <summary>Its position and facing stay, and its next tick or move shifts it clear of what is beside it. With no room, the status is <c>Status.NoRoom</c>. <c>flags</c> are <c>ShapeFlags</c> bits.</summary>
+        public void SetShape(CharacterHandle character, Compound compound, uint flags)
+        {
+            Library.Check(Native.fh_character_set_shape(Handle, character, Compound.HandleOf(compound), flags));
+        }
+
+        /// <summary>Makes it face this way, whatever is there. Its next tick or move frees it from any overlap. The part of <c>facing</c> along its up is left out.</summary>
+        public void SetFacing(CharacterHandle character, Vec3 facing)
+        {
+            Library.Check(Native.fh_character_set_facing(Handle, character, &facing));
+        }
+
+        /// <summary>Turns it now to face this way, by the shorter way round. It is shifted clear of what it meets, and stops where there is no room.</summary>
+        public CharacterState Turn(CharacterHandle character, Vec3 facing)
+        {
+            CharacterState state;
+            Library.Check(Native.fh_character_turn(Handle, character, &facing, &state, Library.SizeOf<CharacterState>()));
+            return state;
         }
 
         /// <summary>Makes a character a crawler, or changes the settings of one. It becomes a sphere: its height is set to twice its radius. Inputs, moves, states and events work as for any character.</summary>
@@ -480,6 +507,33 @@ namespace Foothold.Core
             nuint count;
             fixed (Hit* hitsStart = hits)
                 Library.Check(Native.fh_character_get_hits(Handle, character, hitsStart, (nuint)hits.Length, Library.SizeOf<Hit>(), &count));
+            return checked((int)count);
+        }
+
+        /// <summary>Lists where a ray first hits each collider and character, nearest first. Returns how many there are, which may be more than fit.</summary>
+        public int CastRayAll(Position origin, Vec3 displacement, QueryFilter filter, Span<Hit> hits)
+        {
+            nuint count;
+            fixed (Hit* hitsStart = hits)
+                Library.Check(Native.fh_world_cast_ray_all(Handle, &origin, &displacement, &filter, hitsStart, (nuint)hits.Length, Library.SizeOf<Hit>(), &count));
+            return checked((int)count);
+        }
+
+        /// <summary>As <c>CastRayAll</c>, for a shape that starts at <c>origin</c> with this rotation. Returns how many there are, which may be more than fit.</summary>
+        public int CastShapeAll(Compound compound, Position origin, Quat rotation, Vec3 displacement, QueryFilter filter, Span<Hit> hits)
+        {
+            nuint count;
+            fixed (Hit* hitsStart = hits)
+                Library.Check(Native.fh_world_cast_shape_all(Handle, Compound.HandleOf(compound), &origin, &rotation, &displacement, &filter, hitsStart, (nuint)hits.Length, Library.SizeOf<Hit>(), &count));
+            return checked((int)count);
+        }
+
+        /// <summary>As <c>OverlapSphere</c>, for a shape at <c>origin</c> with this rotation. Returns how many there are, which may be more than fit.</summary>
+        public int OverlapShape(Compound compound, Position origin, Quat rotation, QueryFilter filter, Span<Hit> hits)
+        {
+            nuint count;
+            fixed (Hit* hitsStart = hits)
+                Library.Check(Native.fh_world_overlap_shape(Handle, Compound.HandleOf(compound), &origin, &rotation, &filter, hitsStart, (nuint)hits.Length, Library.SizeOf<Hit>(), &count));
             return checked((int)count);
         }
 

@@ -67,6 +67,10 @@ namespace Foothold
         [Tooltip("It never moves along this direction, for 2D and side-on games. Zero locks nothing.")]
         public Vector3 lockedAxis = default;
 
+        /// <summary>How fast it turns to face the way that it wishes to go. At 0 it does not. Unit: degrees per second.</summary>
+        [Min(0f), Tooltip("How fast it turns to face the way that it wishes to go. At 0 it does not. Unit: degrees per second.")]
+        public float turnSpeed = 0f;
+
         /// <summary>No gravity and no ground: it goes where it wishes in three dimensions, and every surface is a wall.</summary>
         [Tooltip("No gravity and no ground: it goes where it wishes in three dimensions, and every surface is a wall.")]
         public bool flying = false;
@@ -127,6 +131,14 @@ namespace Foothold
         [Tooltip("It does not keep a platform's velocity on leaving it.")]
         public bool noPlatformMomentum = false;
 
+        /// <summary>Other characters can stand on it, and go with it as with a platform. They do not block it.</summary>
+        [Tooltip("Other characters can stand on it, and go with it as with a platform. They do not block it.")]
+        public bool carryRiders = false;
+
+        /// <summary>Platforms that turn do not turn its facing.</summary>
+        [Tooltip("Platforms that turn do not turn its facing.")]
+        public bool noPlatformTurn = false;
+
         void CopySettingsTo(ref CharacterDesc desc)
         {
             desc.StepMode = stepMode;
@@ -143,6 +155,7 @@ namespace Foothold
             desc.Flags |= constantSpeed ? CharacterFlags.ConstantSpeed : 0;
             desc.Flags |= slideOnSlopes ? CharacterFlags.SlideOnSlopes : 0;
             desc.LockedAxis = lockedAxis.ToVec3();
+            desc.TurnSpeedDegrees = turnSpeed;
             desc.Flags |= flying ? CharacterFlags.Flying : 0;
             desc.WallStopDegrees = wallStopAngle;
             desc.WallFriction = wallFriction;
@@ -157,6 +170,8 @@ namespace Foothold
             desc.Flags |= noCarry ? CharacterFlags.NoCarry : 0;
             desc.Flags |= noPushByPlatforms ? CharacterFlags.NoPushByPlatforms : 0;
             desc.Flags |= noPlatformMomentum ? CharacterFlags.NoPlatformMomentum : 0;
+            desc.Flags |= carryRiders ? CharacterFlags.CarryRiders : 0;
+            desc.Flags |= noPlatformTurn ? CharacterFlags.NoPlatformTurn : 0;
         }
     }
 }

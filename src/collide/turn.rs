@@ -1,0 +1,83 @@
+//! Turning a body of parts. It turns a little at a time, and is shifted out of whatever that has brought it into.
+//! Where no small shift will do, the turn stops.
+
+use super::mover::Mover;
+use super::settle::{Leg, drop_by};
+use super::{MAX_PLANES, TOUCH, ledge};
+use crate::geometry::SINK;
+use crate::math::{HalfSpace, level, max, min, project_3d};
+use crate::record::{CHARACTER_LEDGE_GUARD, RAY_GROUND, RAY_PUSH};
+use arrayvec::ArrayVec;
+use glam::{Mat3, Vec3};
+
+/// The most pieces in one turn, made or undone. Only a long body of thin parts runs out, and then its turn stops.
+const MAX_PIECES: usize = 512;
+/// The most pushes after one piece. Each can meet new planes.
+const MAX_PUSHES: usize = 4;
+/// It may be shifted by this many times the way that its farthest point has gone.
+const MOST_SHIFT: f32 = 2.0;
+
+/// Turns it, from having these axes in the frame, about an axis through the frame's origin. Returns the radians done.
+pub(crate) fn turn(mover: &mut Mover, axes: Mat3, axis: Vec3, angle: f32) -> f32 {
+    let rules = mover.rules;
+    let is_upright = axis.y.abs() == 1.0;
+    let reach = if is_upright { rules.reach } else { rules.reach + rules.height };
+    let mut piece = if is_upright { rules.longest_turn } else { min(rules.longest_turn, rules.thinnest / reach) };
+    let mut done = 0.0;
+    for _ in 0..MAX_PIECES {
+        let next = min(done + piece, angle.abs());
+        let (parts, arc) = (Mat3::from_axis_angle(axis, next.copysign(angle)) * axes, (next - done) * reach);
+        mover.probe.set_parts(rules.parts(parts));
+        if make_room(mover, arc) {
+            mover.recentre();
+            done = next;
+            if done == angle.abs() {
+                break;
+            }
+        } else if arc < TOUCH {
+            break;
+        } else {
+            (mover.at, piece) = (Vec3::ZERO, 0.5 * (next - done));
+        }
+    }
+    mover.at = Vec3::ZERO;
+    done.copysign(angle)
+}
+
+/// Shifts it clear after a piece of a turn, and returns whether it could.
+fn make_room(mover: &mut Mover, arc: f32) -> bool {
+    let (rules, ground) = (mover.rules, mover.ground);
+    let slope = if ground.is_some() { arc * rules.steepest_gradient } else { 0.0 };
+    let longest = max(MOST_SHIFT * arc, slope) + 2.0 * rules.desc.skin;
+    mover.look_ahead(Vec3::ZERO);
+    for _ in 0..=MAX_PUSHES {
+        mover.find_planes();
+        if mover.planes.iter().all(|plane| plane.contact.gap(mover.at) > -0.5 * SINK) {
+            let Some(from) = &ground else { return true };
+            // A flat base that turns on a slope may have come off it.
+            if !mover.planes.iter().any(|plane| rules.is_walkable(plane.contact.normal)) {
+                drop_by(mover, RAY_GROUND, slope + TOUCH);
+            }
+            let leg = Leg::drifted(from, Vec3::ZERO, level(mover.at));
+            return !mover.has(CHARACTER_LEDGE_GUARD) || ledge::axis_barrier(mover, &leg).is_none();
+        }
+        let Some(push) = way_out(mover).filter(|&push| (mover.at + push).length() <= longest) else { break };
+        mover.advance(RAY_PUSH, push);
+    }
+    false
+}
+
+/// On the ground it rises from what it can stand on, and goes level from what it cannot. Along their normals, turning
+/// on the spot would creep down every slope and up every cliff.
+fn way_out(mover: &Mover) -> Option<Vec3> {
+    let mut limits: ArrayVec<_, { 2 * MAX_PLANES }> = ArrayVec::new();
+    for contact in mover.planes.iter().map(|plane| plane.contact) {
+        let (normal, offset) = (mover.unlocked(contact.normal), -contact.gap(mover.at));
+        if mover.ground.is_some() && offset > 0.0 && normal.y > 0.0 {
+            let is_floor = mover.rules.is_walkable(contact.normal);
+            limits.push(HalfSpace { normal: if is_floor { Vec3::Y * normal.y } else { normal.with_y(0.0) }, offset });
+        }
+        limits.push(HalfSpace { normal, offset });
+    }
+    project_3d(Vec3::ZERO, &limits)
+}

@@ -1,0 +1,93 @@
+//! What can carry a character: a collider, or another character.
+
+use glam::{DQuat, DVec3, Vec3};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct RigidPose {
+    pub position: DVec3,
+    pub rotation: glam::Quat,
+}
+
+impl RigidPose {
+    pub fn of_axes(position: DVec3, axes: &glam::Mat3) -> Self {
+        Self { position, rotation: glam::Quat::from_mat3(axes).normalize() }
+    }
+
+    fn exact_rotation(&self) -> DQuat {
+        self.rotation.as_dquat().normalize()
+    }
+
+    /// The turn from this pose to `later`.
+    pub fn turn_to(&self, later: &Self) -> DQuat {
+        if self.rotation == later.rotation {
+            return DQuat::IDENTITY;
+        }
+        let turn = later.exact_rotation() * self.exact_rotation().conjugate();
+        if turn.w < 0.0 { -turn } else { turn }
+    }
+
+    /// How far a point fixed to this pose goes when the pose becomes `later`.
+    pub fn travel(&self, later: &Self, point: DVec3) -> DVec3 {
+        let arm = point - self.position;
+        later.position - self.position + (self.turn_to(later) * arm - arm)
+    }
+
+    /// Part of the way to `later`.
+    pub fn towards(&self, later: &Self, share: f32) -> Self {
+        Self {
+            position: self.position.lerp(later.position, share.into()),
+            rotation: if self.rotation == later.rotation {
+                self.rotation
+            } else {
+                self.rotation.lerp(later.rotation, share)
+            },
+        }
+    }
+}
+
+/// The last stretch that a collider was posed along.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct PoseSpan {
+    pub from: RigidPose,
+    pub seconds: f32,
+    /// The round of posing in which it was made; 0 if the collider has never been posed.
+    pub round: u64,
+    /// How often the collider has jumped. A rider that sees this change is not carried.
+    pub teleports: u32,
+}
+
+/// Where it is, and how it last moved.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Platform {
+    pub id: u64,
+    pub pose: RigidPose,
+    pub leg: PoseSpan,
+    /// Those on which it blocks.
+    pub layers: u64,
+}
+
+impl Platform {
+    /// Where it was after this share of its last leg.
+    pub fn pose_at(&self, share: f32) -> RigidPose {
+        match share {
+            0.0 => self.leg.from,
+            1.0 => self.pose,
+            _ => self.leg.from.towards(&self.pose, share),
+        }
+    }
+
+    /// Whether its last leg was made after `round` and went anywhere.
+    #[inline]
+    pub fn moved_since(&self, round: u64) -> bool {
+        self.leg.round > round && self.leg.from != self.pose
+    }
+
+    /// Metres per second of a point fixed to it, over its last leg.
+    pub fn velocity_at(&self, point: DVec3) -> Vec3 {
+        if self.leg.seconds < 1e-6 {
+            return Vec3::ZERO;
+        }
+        let velocity = -self.pose.travel(&self.leg.from, point) / f64::from(self.leg.seconds);
+        velocity.as_vec3().clamp_length_max(crate::record::LIMITS.speed)
+    }
+}
