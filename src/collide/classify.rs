@@ -74,7 +74,7 @@ pub(super) fn class_of(mover: &mut Mover, contact: &Contact, from: Option<&Suppo
 }
 
 fn is_same_spot(contact: &Contact, support: &Support) -> bool {
-    level(contact.point - support.tread.point).length() < 2.0 * TOUCH
+    contact.part == support.contact.part && level(contact.point - support.tread.point).length() < 2.0 * TOUCH
 }
 
 /// Whether its axis is near enough to an edge to be held by it. `None` if its stance sets no such limit.
@@ -101,7 +101,7 @@ fn low_edge(mover: &mut Mover, edge: &Contact, from: Option<&Support>, way: Way)
     let height =
         from.filter(|from| edge.point.y > from.tread.point.y).map_or(0.0, |from| mover.height_over(from, edge.point));
     // A part that is above the base has that much less to rise.
-    let height = height - (mover.rules.capsule.radius - mover.base_of(edge).0);
+    let height = height - mover.raised(edge);
     let limited = mover.rules.casts(edge.part) || edge.source.flags & COLLIDER_NEVER_STEP != 0;
     if limited && height > step_limit(mover, edge) && !tread::tops_a_ramp(mover, edge, height) {
         return Err(BLOCKED_WALL);
@@ -130,8 +130,10 @@ fn step(mover: &mut Mover, contact: &Contact, from: Option<&Support>, way: Way) 
     if height > step_limit(mover, contact) {
         return Err(BLOCKED_WALL);
     }
+    // A sharp rim is off an edge within a skin's width, so it keeps to that whatever lies below.
+    let is_sharp = mover.base_of(contact).1 <= mover.rules.desc.skin && on_top;
     let mut floor = None;
-    if !(from.is_some() && way == Way::Onto || perched.unwrap_or(from.is_some() && !leaving)) {
+    if !(from.is_some() && (way == Way::Onto || is_sharp) || perched.unwrap_or(from.is_some() && !leaving)) {
         let drop = if leaving { snap_distance } else { max(step_height, snap_distance) };
         floor = Some(Tread::of_face(&floor_beside(mover, contact, drop).ok_or(BLOCKED_WALL)?));
     }

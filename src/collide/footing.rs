@@ -60,9 +60,13 @@ impl Touch {
         Self { kind: self.kind | part << 4, ..self }
     }
 
+    pub fn part(&self) -> u8 {
+        self.kind >> 4
+    }
+
     /// As the API shows it, given its point and normal in the world.
     pub fn hit(&self, scene: &Scene, point: DVec3, normal: Vec3) -> Hit {
-        Hit { own_part: (self.kind >> 4).into(), ..scene.hit(self.id, self.triangle, point, normal, self.kind()) }
+        Hit { own_part: self.part().into(), ..scene.hit(self.id, self.triangle, point, normal, self.kind()) }
     }
 
     #[inline(always)]

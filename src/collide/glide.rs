@@ -15,13 +15,14 @@ use glam::Vec3;
 pub(crate) fn glide(body: CapsuleView, request: &Request, extra: Vec3) -> std::result::Result<Outcome, Option<Aabb>> {
     let CapsuleView { mut probe, rules, flags, state, footing, touches } = body;
     let radius = rules.capsule.radius;
-    let rolling = footing.on_edge && -footing.point.dot(footing.normal) < GENTLE_EDGE * radius;
+    let rolling = footing.on_edge && rules.shape.is_none() && -footing.point.dot(footing.normal) < GENTLE_EDGE * radius;
     if state & (STATE_GROUNDED | STATE_ON_WALL) != STATE_GROUNDED
         || flags & CHARACTER_SLIDE_ON_SLOPES != 0
         || rolling
         || footing.steep
         || rules.launch.is_some()
         || rules.locked_axis.is_some()
+        || flags & CHARACTER_LEDGE_GUARD != 0 && rules.shape.is_some()
     {
         return Err(None);
     }
@@ -38,7 +39,8 @@ pub(crate) fn glide(body: CapsuleView, request: &Request, extra: Vec3) -> std::r
         to: with_height(across, rise(normal, across)),
         band: min(min(BEND, 0.1 * radius), min(desc.step_height, desc.snap_distance) + STEP_SLACK),
         least_y: rules.least_ground_y + ROUGH_NORMAL,
-        on_edges: flags & (CHARACTER_FLAT_FEET | CHARACTER_LEDGE_GUARD) == 0 && desc.perch_radius < 0.0,
+        on_edges: flags & (CHARACTER_FLAT_FEET | CHARACTER_LEDGE_GUARD) == 0 && desc.perch_radius < 0.0
+            || rules.shape.is_some(),
     };
     let region = stride_region(crossing.to, false);
     probe.begin(region);

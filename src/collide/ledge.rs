@@ -42,7 +42,7 @@ pub(super) fn axis_barrier(mover: &mut Mover, leg: &Leg) -> Option<Contact> {
         mover.probe.filter.neighbours = Neighbours::None;
     }
     mover.at = leg.start;
-    let ground = drop_by(mover, RAY_GROUND, rules.ball_drop()).filter(|under| rules.is_walkable(under.face));
+    let ground = drop_by(mover, RAY_GROUND, rules.ball_drop());
     let barrier = ground.and_then(|ground| {
         let (start, slope) = (mover.at, level(at - leg.start).length() * rules.steepest_gradient);
         mover.at = at.with_y(start.y + slope + max(0.0, at.y - leg.start.y));

@@ -130,7 +130,17 @@ impl<'a> Mover<'a> {
     #[inline(always)]
     pub(super) fn height_over(&self, from: &Support, point: Vec3) -> f32 {
         let height = from.tread.height_of(point);
-        if from.on_edge || self.rules.shape.is_some() { min(height, point.y - from.tread.point.y) } else { height }
+        match self.rules.shape {
+            Some(_) => min(height, point.y - from.tread.point.y) + self.raised(&from.contact),
+            None if from.on_edge => min(height, point.y - from.tread.point.y),
+            None => height,
+        }
+    }
+
+    /// Metres by which the part that a contact is with is above the body's base.
+    #[inline(always)]
+    pub(super) fn raised(&self, contact: &Contact) -> f32 {
+        self.rules.capsule.radius - self.base_of(contact).0
     }
 
     /// Metres from the frame's origin down to the base of the part that a contact is with, and the radius of its rim.

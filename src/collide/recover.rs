@@ -51,9 +51,11 @@ fn push_out(mover: &mut Mover) {
             break;
         }
         mover.probe.ignore(without);
-        mover.advance(RAY_PUSH, push);
+        let hit = mover.advance(RAY_PUSH, push);
         mover.probe.ignore(0);
         mover.find_planes();
+        // What stopped it may be an edge that a deeper plane hides.
+        hit.into_iter().for_each(|(_, contact)| mover.add_plane(contact));
         if depth(mover, without) <= 0.5 * SINK {
             break;
         }

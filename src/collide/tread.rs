@@ -88,7 +88,9 @@ pub(super) fn behind(mover: &mut Mover, contact: &Contact, above: f32) -> TreadO
 pub(super) fn floor_below(mover: &mut Mover, edge: &Contact, drop: f32) -> Option<Contact> {
     let outward = with_height(level(edge.normal).try_normalize()?, 0.0);
     let run = run_of(mover, edge.normal, drop) + mover.rules.desc.step_check_distance;
-    let reach = max(level(mover.at - edge.point).length(), min(run, 2.0 * mover.rules.capsule.radius));
+    let overhang =
+        if mover.rules.shape.is_some() { mover.base_of(edge).1 } else { level(mover.at - edge.point).length() };
+    let reach = max(overhang, min(run, 2.0 * mover.rules.capsule.radius));
     let above = 0.5 * max(0.0, mover.at.y - edge.point.y);
     first_floor(mover, edge.point + Vec3::Y * above, outward * reach, above + drop + STEP_SLACK)
 }

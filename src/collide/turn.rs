@@ -50,8 +50,10 @@ fn make_room(mover: &mut Mover, arc: f32) -> bool {
     let slope = if ground.is_some() { arc * rules.steepest_gradient } else { 0.0 };
     let longest = max(MOST_SHIFT * arc, slope) + 2.0 * rules.desc.skin;
     mover.look_ahead(Vec3::ZERO);
+    let mut hit = None;
     for _ in 0..=MAX_PUSHES {
         mover.find_planes();
+        hit.into_iter().for_each(|(_, contact)| mover.add_plane(contact));
         if mover.planes.iter().all(|plane| plane.contact.gap(mover.at) > -0.5 * SINK) {
             let Some(from) = &ground else { return true };
             // A flat base that turns on a slope may have come off it.
@@ -62,7 +64,7 @@ fn make_room(mover: &mut Mover, arc: f32) -> bool {
             return !mover.has(CHARACTER_LEDGE_GUARD) || ledge::axis_barrier(mover, &leg).is_none();
         }
         let Some(push) = way_out(mover).filter(|&push| (mover.at + push).length() <= longest) else { break };
-        mover.advance(RAY_PUSH, push);
+        hit = mover.advance(RAY_PUSH, push);
     }
     false
 }

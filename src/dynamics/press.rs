@@ -4,7 +4,7 @@
 //! send a body no faster than one would.
 
 use super::{Bodies, Impulse, Rigid};
-use crate::character::Controller;
+use crate::character::{Controller, point_of_push};
 use crate::math::{max, min};
 use crate::record::*;
 use crate::scene::slot_of;
@@ -45,7 +45,10 @@ impl Presses {
         let (desc, up, first) = (&controller.rules.desc, controller.motion.up, self.0.len());
         for touch in controller.hits() {
             let Some(body) = bodies.owner(touch.id) else { continue };
-            let arm = bodies.at(body).arm(controller.lower_centre() + touch.point.as_dvec3());
+            let mut arm = bodies.at(body).arm(controller.lower_centre() + touch.point.as_dvec3());
+            if controller.rules.shape.is_some() && !touch.is(HIT_GROUND) {
+                arm += point_of_push(controller, &touch, touch.point - arm) - touch.point;
+            }
             let (along, most, wish) = match touch.kind() {
                 HIT_GROUND => {
                     let gravity = controller.gravity(world_gravity);

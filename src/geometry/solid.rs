@@ -73,6 +73,10 @@ impl Solid {
         }
     }
 
+    pub fn point(at: Vec3) -> Self {
+        Self::Round { from: at.as_dvec3(), along: DVec3::ZERO, radius: 0.0 }
+    }
+
     /// An invisible wall facing along `normal`, which the capsule meets after `room` metres from the origin.
     pub fn fence(capsule: Capsule, normal: Vec3, room: f32) -> Self {
         Self::HalfSpace { normal, offset: min(0.0, normal.y * capsule.length) - capsule.radius - room }

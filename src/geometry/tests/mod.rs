@@ -2,3 +2,4 @@
 
 mod hulls;
 mod kernel;
+mod pairs;

@@ -180,11 +180,7 @@ fn only_passes(sphere: &Sphere, contact: &Contact, ahead: Vec3) -> bool {
         let frame = &sphere.probe.frame;
         let (other, ahead) = (sphere.probe.scene.proxies.at(slot_of(contact.source.id)), frame.vector_to_local(ahead));
         let distance = |share: f32| {
-            let centre = Convex::Solid(Solid::Round {
-                from: (sphere.at + ahead * share).as_dvec3(),
-                along: Default::default(),
-                radius: 0.0,
-            });
+            let centre = Convex::Solid(Solid::point(sphere.at + ahead * share));
             let parts = sphere.probe.scene.parts_of(other, frame);
             parts
                 .map(|part| part.convex.closest_to(&centre, Vec3::ZERO, contact.normal).distance)

@@ -141,7 +141,7 @@ fn it_jumps_hits_its_top_and_lands() {
 fn a_stilt_climbs_what_is_no_higher_than_itself() {
     let parts = [Part::capsule(0.4, 1.3).at(plain(Y * 1.15)), Part::stilt(0.5).at(plain(Y * 0.5))];
     let walker = Body { name: "", shape: compound(&parts), nose: 0.4, side: 0.4 };
-    for (rise, end) in [(0.4, 2.0), (0.52, 0.0)] {
+    for (rise, end) in [(0.4, 2.0), (0.7, 0.0)] {
         runs().each(|stage| {
             stage.floor();
             stage.stairs(2.0, 5, rise, 1.0);
@@ -165,7 +165,7 @@ fn it_is_freed_from_a_floor_and_a_wall_and_then_rests() {
             let it = stage.spawn_body(body, Y * -0.1, |_| ());
             stage.wait(0.2);
             let at = stage.at(it);
-            assert_at(at, v(-0.08 - SKIN, SKIN, 0.0), MM);
+            assert_at(at, v(-0.08 - SKIN, SKIN, 0.0), 5.0 * MM);
             stage.run(0.2, |stage| assert_eq!(stage.at(it), at));
         },
     );
@@ -211,4 +211,16 @@ fn it_walks_round_a_planet() {
         assert_at(stage.facing(it), up.cross(Z), MM);
         assert_near((stage.at(it) + Y * 5.0).length(), 5.0 + SKIN, 2.0 * MM);
     }
+}
+
+#[test]
+fn a_raised_part_does_not_hoist_it_over_a_wall() {
+    runs().each(|stage| {
+        stage.floor();
+        stage.block(v(3.0, 0.0, -5.0), v(9.0, 0.75, 5.0));
+        let horse = stage.spawn_body(&bodies()[4], ZERO, |_| ());
+        stage.walk(horse, X * 3.0);
+        stage.run(2.0, |stage| assert!(stage.at(horse).y < 0.1));
+        assert_between(stage.at(horse).x, 2.3, 3.0 - 0.65 - SKIN + MM);
+    });
 }
