@@ -6,19 +6,19 @@ OURS := -std=c++17 -Wall -Wextra -Wpedantic -Wshadow -Werror
 SIMD := $(if $(filter x86_64,$(shell uname -m)),-mavx2 -mfma -mbmi -mpopcnt -mlzcnt -mf16c)
 PLUGIN := -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections -pthread
 LINK := -shared -Wl,--gc-sections -Wl,--no-undefined -pthread
-INTERFACE := adapter.h adapter_extras.h adapter_actors.h
+INTERFACE := adapter.h adapter_extras.h adapter_actors.h adapter_shapes.h
 COMMON := $(INTERFACE) adapters/common.h
 
 # The judge is outside what is timed, so it is optimised only as far as is quick to compile.
 JUDGE_OPT := -O1
-$(OUT)/obj/oracle.o: JUDGE_OPT := -O3
+$(OUT)/obj/oracle.o $(OUT)/obj/convex.o: JUDGE_OPT := -O3
 $(OUT)/peerbench: $(patsubst src/%.cpp,$(OUT)/obj/%.o,$(wildcard src/*.cpp))
 	$(CXX) $^ -o $@ -ldl -pthread
 $(OUT)/obj/%.o: src/%.cpp $(wildcard src/*.h) $(INTERFACE)
 	@mkdir -p $(@D)
 	$(CXX) $(OURS) $(JUDGE_OPT) $(PLUGIN) -c $< -o $@
 
-$(OUT)/naive.so: adapters/naive.cpp $(addprefix $(OUT)/obj/,oracle.o scene.o interior.o rough_levels.o)
+$(OUT)/naive.so: adapters/naive.cpp $(addprefix $(OUT)/obj/,oracle.o convex.o shape.o scene.o interior.o rough_levels.o)
 	$(CXX) $(OURS) -O1 $(PLUGIN) $^ $(LINK) -o $@
 
 # Always rebuilt, since LIBRARY may have changed.

@@ -1,11 +1,13 @@
 // Foothold through its C API, with default settings but for the size and limits of the character.
 #include "../adapter_actors.h"
+#include "../adapter_shapes.h"
 
 #include <foothold.h>
 
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -27,6 +29,8 @@ struct BenchWorld {
     std::vector<FhCollider> movers;
     std::vector<FhPose> poses;
     std::vector<Actor> actors;
+    std::optional<FhCompound> shape;
+    float turn_speed = 0;
 };
 
 static void check(FhStatus status) {
@@ -56,6 +60,7 @@ BenchWorld *bench_create(float gravity) {
 
 void bench_destroy(BenchWorld *w) {
     check(fh_world_destroy(w->world));
+    if (w->shape) check(fh_compound_destroy(*w->shape));
     delete w;
 }
 
@@ -83,6 +88,43 @@ void bench_add_box(BenchWorld *w, const float centre[3], const float half[3], co
 // An empty tick, so that whatever is built lazily is not charged to the characters.
 void bench_finish(BenchWorld *w) { check(fh_world_tick(w->world, 0)); }
 
+int bench_use_shape(BenchWorld *w, const BenchPart *from, uint32_t count, float turn_speed) {
+    std::vector<FhPart> parts(count);
+    for (FhPart &part : parts) {
+        const auto &[kind, centre, half] = *from++;
+        part.kind = kind == BENCH_PART_BOX ? FH_PART_BOX : kind == BENCH_PART_CYLINDER ? FH_PART_CYLINDER : FH_PART_CAPSULE;
+        part.position = {centre[0], centre[1], centre[2]};
+        bool lies = kind == BENCH_PART_CAPSULE && half[2] > half[1];
+        if (lies) part.rotation = {0.70710678f, 0, 0, 0.70710678f};
+        if (kind == BENCH_PART_BOX) part.half_extents = {half[0], half[1], half[2]};
+        else part.radius = half[0], part.height = 2 * half[lies ? 2 : 1];
+    }
+    check(fh_compound_create(parts.data(), count, sizeof(FhPart), nullptr, 0, &w->shape.emplace()));
+    w->turn_speed = turn_speed;
+    return 1;
+}
+
+static FhCharacter create_character(BenchWorld *w, FhCharacterDesc desc) {
+    FhCharacter character;
+    if (w->shape) desc.turn_speed_degrees = w->turn_speed;
+    check(fh_character_create(w->world, &desc, &character));
+    if (w->shape) check(fh_character_set_shape(w->world, character, *w->shape, FH_SHAPE_FORCED));
+    return character;
+}
+
+static FhCharacter character_at(BenchWorld *w, uint32_t index) { return w->actors.empty() ? w->characters[index] : w->actors[index].id; }
+
+void bench_set_facing(BenchWorld *w, uint32_t index, const float xz[2]) {
+    FhVec3 facing{xz[0], 0, xz[1]};
+    check(fh_character_set_facing(w->world, character_at(w, index), &facing));
+}
+
+void bench_read_facing(BenchWorld *w, uint32_t index, float xz[2]) {
+    FhCharacterState state;
+    check(fh_character_get_state(w->world, character_at(w, index), &state, sizeof state));
+    xz[0] = state.facing.x, xz[1] = state.facing.z;
+}
+
 int bench_add_characters(BenchWorld *w, const BenchCharacter *c, const float *feet, uint32_t count) {
     FhCharacterDesc desc;
     check(fh_character_desc_init(&desc, sizeof desc));
@@ -98,7 +140,7 @@ int bench_add_characters(BenchWorld *w, const BenchCharacter *c, const float *fe
     w->states.resize(count);
     for (uint32_t i = 0; i < count; i++) {
         desc.position = {feet[3 * i], feet[3 * i + 1], feet[3 * i + 2]};
-        check(fh_character_create(w->world, &desc, &w->characters[i]));
+        w->characters[i] = create_character(w, desc);
     }
     return 1;
 }
@@ -194,7 +236,7 @@ void bench_put_actor(BenchWorld *w, uint32_t index, const BenchActor *a) {
     desc.layers = CHARACTER_LAYER;
     desc.mask = a->features & BENCH_COLLIDES ? LEVEL_LAYER | CHARACTER_LAYER : LEVEL_LAYER;
     actor.ticked = a->features & BENCH_TICKED;
-    check(fh_character_create(w->world, &desc, &actor.id));
+    actor.id = create_character(w, desc);
 }
 
 static FhCharacterState state_of(BenchWorld *w, const Actor &actor) {

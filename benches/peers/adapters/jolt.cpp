@@ -7,6 +7,7 @@
 #include <Jolt/Physics/Character/CharacterVirtual.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/CylinderShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
@@ -14,6 +15,7 @@
 #include <deque>
 
 #include "../adapter_actors.h"
+#include "../adapter_shapes.h"
 #include "common.h"
 
 using namespace JPH;
@@ -65,6 +67,8 @@ struct BenchWorld {
     PhysicsSystem system;
     std::vector<Walker> walkers;
     std::deque<Actor> actors;
+    Ref<Shape> shape; // in place of the capsule
+    float turn_speed = 0; // radians per second
     bool crowd = false;
     uint32_t ticks = 0;
 
@@ -80,11 +84,12 @@ struct BenchWorld {
 
     void create(Walker &walker, const BenchCharacter &desc, Vec3 at) {
         CharacterVirtualSettings settings;
-        settings.mShape = capsule(desc.radius, desc.height);
+        settings.mShape = shape ? shape : capsule(desc.radius, desc.height);
+        Vec3 half = shape ? shape->GetLocalBounds().GetExtent() : Vec3(desc.radius, desc.height / 2, 0);
         if (setting("JOLT_ONE_SIDED", 0)) settings.mBackFaceMode = EBackFaceMode::IgnoreBackFaces;
-        settings.mShapeOffset = Vec3(0, desc.height / 2, 0);
+        settings.mShapeOffset = Vec3(0, half.GetY(), 0);
         settings.mMaxSlopeAngle = DegreesToRadians(desc.max_slope_degrees);
-        settings.mSupportingVolume = Plane(Vec3::sAxisY(), -desc.radius);
+        settings.mSupportingVolume = Plane(Vec3::sAxisY(), -half.GetX());
         walker.update.mWalkStairsStepUp = Vec3(0, desc.step_height, 0);
         walker.character = new CharacterVirtual(&settings, at - Vec3(0, settings.mCharacterPadding, 0), Quat::sIdentity(), &system);
         walker.character->SetListener(&walker);
@@ -109,8 +114,23 @@ struct BenchWorld {
         c.SetShapeOffset(Vec3(0, actor.desc.height / 2, 0));
     }
 
+    Walker &at(uint32_t index) { return actors.empty() ? walkers[index] : actors[index]; }
+
+    void face(Walker &walker, Quat rotation) {
+        walker.character->SetRotation(rotation);
+        if (crowd) system.GetBodyInterfaceNoLock().SetRotation(walker.body, rotation, EActivation::DontActivate);
+    }
+
+    // Jolt does not sweep a turn. It comes before the update, so that the update can undo any overlap.
+    void turn(Walker &walker, float most) {
+        Quat rotation = walker.character->GetRotation();
+        Vec3 wish = rotation.Conjugated() * walker.wanted;
+        face(walker, (rotation * Quat::sRotation(Vec3::sAxisY(), Clamp(ATan2(wish.GetX(), wish.GetZ()), -most, most))).Normalized());
+    }
+
     void advance(Walker &walker, float dt, bool jump = false) {
         CharacterVirtual &c = *walker.character;
+        if (turn_speed > 0 && !walker.wanted.IsNearZero()) turn(walker, turn_speed * dt);
         // In a short tick a jump has yet to leave the ground's reach.
         bool standing = c.GetGroundState() == CharacterVirtual::EGroundState::OnGround && !c.IsSlopeTooSteep(c.GetGroundNormal()) &&
                         c.GetLinearVelocity().GetY() < 0.1f;
@@ -156,6 +176,26 @@ void bench_add_box(BenchWorld *world, const float centre[3], const float half[3]
 }
 
 void bench_finish(BenchWorld *world) { world->system.OptimizeBroadPhase(); }
+
+// The sample's box and cylinder, which keep the default rounding.
+int bench_use_shape(BenchWorld *world, const BenchPart *parts, uint32_t count, float turn_speed) {
+    if (count != 1 || parts->kind == BENCH_PART_CAPSULE) return 0;
+    Vec3 half = vec(parts->half_extents);
+    float rounding = setting("JOLT_CONVEX_RADIUS", cDefaultConvexRadius);
+    if (parts->kind == BENCH_PART_BOX) world->shape = new BoxShape(half, rounding);
+    else world->shape = new CylinderShape(half.GetY(), half.GetX(), rounding);
+    world->turn_speed = DegreesToRadians(turn_speed);
+    return 1;
+}
+
+void bench_set_facing(BenchWorld *world, uint32_t index, const float xz[2]) {
+    world->face(world->at(index), Quat::sRotation(Vec3::sAxisY(), ATan2(xz[0], xz[1])));
+}
+
+void bench_read_facing(BenchWorld *world, uint32_t index, float xz[2]) {
+    Vec3 facing = world->at(index).character->GetRotation().RotateAxisZ();
+    xz[0] = facing.GetX(), xz[1] = facing.GetZ();
+}
 
 int bench_add_characters(BenchWorld *world, const BenchCharacter *desc, const float *feet, uint32_t count) {
     world->walkers = std::vector<Walker>(count);

@@ -12,6 +12,7 @@ struct Walker {
     Vec feet, velocity{};
     bool grounded = false;
     Capsule capsule{RADIUS, HEIGHT};
+    float facing[2] = {0, 1};
 };
 
 struct BenchWorld {
@@ -80,6 +81,11 @@ void bench_read(BenchWorld *world, float *feet, uint8_t *grounded) {
         *grounded++ = w.grounded;
     }
 }
+
+// Only as a further fault: it keeps its capsule, whatever the shape, and never turns.
+int bench_use_shape(BenchWorld *, const BenchPart *, uint32_t, float) { return std::getenv("NAIVE_FAULT") != nullptr; }
+void bench_set_facing(BenchWorld *world, uint32_t index, const float xz[2]) { std::copy_n(xz, 2, world->walkers[index].facing); }
+void bench_read_facing(BenchWorld *world, uint32_t index, float xz[2]) { std::copy_n(world->walkers[index].facing, 2, xz); }
 
 // It claims the velocity that it wished for, and neither jumps nor crouches.
 uint32_t bench_actor_features() { return BENCH_REPORTS_VELOCITY; }

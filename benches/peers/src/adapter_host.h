@@ -38,6 +38,9 @@ struct Adapter {
     OPTIONAL(read_actor);
     OPTIONAL(pose_prop);
     OPTIONAL(add_two_sided_mesh);
+    OPTIONAL(use_shape);
+    OPTIONAL(set_facing);
+    OPTIONAL(read_facing);
 #undef OPTIONAL
 
 private:
@@ -62,6 +65,21 @@ public:
     }
     World(const World &) = delete;
     ~World() { api.destroy(handle); }
+
+    // Before any character or actor is added. Null is the upright capsule.
+    void use_shape(const Shape *shape, double turn_speed) {
+        if (shape && !(api.use_shape && api.use_shape(handle, shape->parts.data(), shape->parts.size(), turn_speed)))
+            throw std::runtime_error(std::string(api.name()) + " does not support --shape " + shape->name);
+    }
+    void set_facing(uint32_t i, Vec way) {
+        float xz[] = {float(way.x), float(way.z)};
+        api.set_facing(handle, i, xz);
+    }
+    Vec facing(uint32_t i) const {
+        float xz[2];
+        api.read_facing(handle, i, xz);
+        return Vec{xz[0], 0, xz[1]} * (1 / std::hypot<double>(xz[0], xz[1]));
+    }
 
     bool add_characters(const std::vector<Vec> &places, bool collide) {
         for (Vec p : places) xyz.insert(xyz.end(), {float(p.x), float(p.y), float(p.z)});

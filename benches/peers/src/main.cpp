@@ -8,12 +8,15 @@ static const char USAGE[] = R"(usage: cargo xtask bench [speed|scale|soak|rough|
   --level L       only town, terrain, interior, rubble, boxes, plates, scan or an OBJ file; may be repeated
   --only TEXT     only the workloads, levels or cases with TEXT in their name;
                   scale: in MEASURE/WORKLOAD, rough: in LEVEL/STYLE
+  --shape S       speed, rough, course: capsule (the default), box, cylinder, lying or compound;
+                  foothold has them all, and jolt the first three
   --seed N        varies the generated scenes, the spawn points and the input (1)
   --characters N  speed (1000), scale (1000, and 10 and 100 times that), soak (200), rough (32)
   --ticks N       speed (240), scale (300), soak (2500), rough (4000)
   --threads N     speed (1), scale (2)
   --variants N    course: instances of each case (6)
   --trace         course: every tick, soak and rough: every fault, on stderr
+  --show ACTOR    rough: every tick of that one, on stderr; a shape then plays alone, unless in a crowd
   --strict        course, soak, rough: exit with 1 if the first adapter has any failure
   --json          machine-readable output
   --library DIR   use the libfoothold.so there instead of building it
@@ -43,6 +46,8 @@ static Options parse(const std::vector<std::string> &args) {
         };
         if (arg == "--seed") options.seed = number(0);
         else if (arg == "--only") options.only = text();
+        else if (arg == "--shape") options.shape = Shape::named(text());
+        else if (arg == "--show") options.shown = number(0);
         else if (arg == "--json") options.json = true;
         else if (arg == "--level") options.levels.push_back(text());
         else if (arg == "--characters") options.characters = number(1);
@@ -72,6 +77,10 @@ int main(int argc, char **argv) try {
     Options options = parse(args);
     if (mode == "obj" && options.levels.size() == 1) return print_obj(make_scene(options.levels[0], options.seed, 1000)), 0;
     if (!run || options.adapters.empty()) throw std::runtime_error(USAGE);
+    if (options.shape && (run == run_scale || run == run_soak)) throw std::runtime_error("--shape is for speed, rough and course");
+    // A refusal should not have to wait for the others' runs.
+    if (options.shape)
+        for (const Adapter &adapter : options.adapters) World(adapter, {}).use_shape(options.shape, 0);
     return !run(options) && options.strict;
 } catch (const std::exception &error) {
     std::fprintf(stderr, "%s\n", error.what());

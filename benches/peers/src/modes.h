@@ -1,6 +1,7 @@
 // What the modes share: options, the wandering input and the output table.
 #pragma once
 #include <cstdio>
+#include <optional>
 
 #include "adapter_host.h"
 
@@ -9,6 +10,8 @@ struct Options {
     std::vector<std::string> levels; // empty: the generated ones
     std::vector<std::string> extra_levels;
     std::string only;
+    const Shape *shape = nullptr; // null: the upright capsule
+    std::optional<uint32_t> shown; // an actor of the rough soak
     uint64_t seed = 1;
     uint32_t characters = 0, ticks = 0; // 0: the mode's default
     uint32_t threads = 1, variants = 6;

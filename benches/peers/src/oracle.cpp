@@ -36,17 +36,35 @@ static std::vector<Triangle> triangles_of(Scene scene) {
     return triangles;
 }
 
-double box_gap(const Box &box, Vec feet, Capsule capsule, double most) {
+double box_gap(const Box &box, Vec feet, const Body &body, double most) {
+    const Capsule &capsule = body.capsule;
     Vec centre = feet + up(capsule.height / 2);
-    if (length(centre - box.middle()) > length({box.half[0], box.half[1], box.half[2]}) + capsule.height / 2 + most) return most;
+    double size = capsule.height / 2 + (body.shape ? body.shape->reach : 0);
+    if (length(centre - box.middle()) > length({box.half[0], box.half[1], box.half[2]}) + size + most) return most;
     Scene scene;
     scene.boxes = {box};
+    if (body.shape) {
+        std::vector<Triangle> faces = triangles_of(scene);
+        for (const Convex &part : body.shape->placed(feet, body.facing)) {
+            if (box.holds(part.centre)) return -body.shape->thinnest;
+            for (const Triangle &t : faces) most = std::min(most, separation(part, t, most).gap);
+        }
+        return most;
+    }
     double nearest = box.holds(centre) ? 0 : INFINITY;
     for (const Triangle &t : triangles_of(scene)) nearest = std::min(nearest, length(t.separation(capsule.low(feet), capsule.high(feet))));
     return nearest - capsule.radius;
 }
 
-double capsule_gap(Vec feet, Capsule capsule, Vec other_feet, Capsule other) {
+double body_gap(Vec feet, const Body &body, Vec other_feet, const Body &other_body, double most) {
+    if (body.shape) {
+        if (length(flat(feet - other_feet)) > body.shape->reach + other_body.shape->reach + most) return most;
+        std::vector<Convex> others = other_body.shape->placed(other_feet, other_body.facing);
+        for (const Convex &part : body.shape->placed(feet, body.facing))
+            for (const Convex &other : others) most = std::min(most, separation(part, other, most).gap);
+        return most;
+    }
+    const Capsule &capsule = body.capsule, &other = other_body.capsule;
     double above = std::max({0.0, capsule.low(feet).y - other.high(other_feet).y, other.low(other_feet).y - capsule.high(feet).y});
     return std::hypot(length(flat(feet - other_feet)), above) - capsule.radius - other.radius;
 }
@@ -82,7 +100,14 @@ Oracle::Depth Oracle::depth(Vec feet) const {
     return depth;
 }
 
-double Oracle::gap(Vec feet, Capsule capsule, double most) const {
+double Oracle::gap(Vec feet, const Body &body, double most) const {
+    if (body.shape) {
+        for (const Convex &part : body.shape->placed(feet, body.facing))
+            query(part.bounds().grown(std::max(most, 0.0)), 1, 0, triangles.size(),
+                  [&](const Triangle &t) { most = std::min(most, separation(part, t, most).gap); });
+        return most;
+    }
+    const Capsule &capsule = body.capsule;
     Vec a = capsule.low(feet), b = capsule.high(feet);
     double nearest = capsule.radius + most;
     query(Bounds().add(a).add(b).grown(nearest), 1, 0, triangles.size(), [&](const Triangle &t) {
@@ -117,14 +142,25 @@ bool Oracle::connected(Vec from, Vec to, double longest) const {
     return false;
 }
 
-bool Oracle::tunnelled(Vec before, Vec after) const {
-    const Triangle *hit = first_hit(before + up(HEIGHT / 2), after + up(HEIGHT / 2));
-    return hit && dot(hit->normal, after - before) < 0;
+bool Oracle::entered(Vec from, Vec to) const {
+    const Triangle *hit = first_hit(from, to);
+    return hit && dot(hit->normal, to - from) < 0;
 }
 
 bool Oracle::supported(Vec feet) const {
     bool found = false;
     near_capsule(feet, MAX_GAP, [&](const Triangle &, Vec away) { found |= away.y > 1e-6 || length(away) == 0; });
+    return found;
+}
+
+bool Oracle::supported(Vec feet, const Body &body) const {
+    if (!body.shape) return supported(feet);
+    bool found = false;
+    for (const Convex &part : body.shape->placed(feet, body.facing))
+        query(part.bounds().grown(MAX_GAP), 1, 0, triangles.size(), [&](const Triangle &t) {
+            auto [gap, away] = separation(part, t, MAX_GAP);
+            found |= gap < MAX_GAP && away.y > 0.01;
+        });
     return found;
 }
 
@@ -146,7 +182,7 @@ const Triangle *Oracle::first_hit(Vec from, Vec to) const {
     return first;
 }
 
-std::vector<Vec> Oracle::spawn_points(uint32_t count, double spacing, Random random) const {
+std::vector<Vec> Oracle::spawn_points(uint32_t count, double spacing, Random random, const Shape *shape) const {
     std::vector<double> running_area{0};
     for (const Triangle &t : triangles)
         running_area.push_back(running_area.back() + (t.normal.y > std::cos(radians(35)) ? area_vector(t).y : 0));
@@ -161,7 +197,9 @@ std::vector<Vec> Oracle::spawn_points(uint32_t count, double spacing, Random ran
         if (u + v > 1) u = 1 - u, v = 1 - v;
         Vec ground = t.corner[0] + (t.corner[1] - t.corner[0]) * u + (t.corner[2] - t.corner[0]) * v;
         Vec feet = ground + up((RADIUS + SKIN + 0.01) / t.normal.y - RADIUS);
-        if (depth(feet).any() > -SKIN) continue;
+        Body body{{}, shape};
+        if (shape) feet = ground + up(shape->rest_height(body.facing, t.normal) + (SKIN + 0.01) / t.normal.y);
+        if (shape ? gap(feet, body, MAX_GAP) < SKIN : depth(feet).any() > -SKIN) continue;
         const Triangle *above = first_hit(feet, feet + up(1000));
         if (above && above->normal.y > 0) continue; // inside a solid
         const Bounds &all = bounds();

@@ -1,6 +1,7 @@
 // The judge's own view of a scene: exact distances in double precision, shared with no controller under test.
 #pragma once
 #include "scene.h"
+#include "shape.h"
 
 // The character used everywhere but in the rough soak.
 constexpr double RADIUS = 0.35, HEIGHT = 1.8, STEP_HEIGHT = 0.3, MAX_SLOPE_DEGREES = 45, GRAVITY = 9.81;
@@ -8,16 +9,9 @@ constexpr double SKIN = 0.04;      // the widest gap that a controller may keep 
 constexpr double MAX_DEPTH = 0.01; // deeper than this is penetration
 constexpr double MAX_GAP = 0.10;   // "grounded" is a lie farther than this from anything below
 
-// It stands upright on its feet.
-struct Capsule {
-    double radius, height;
-    Vec low(Vec feet) const { return feet + up(radius); }
-    Vec high(Vec feet) const { return feet + up(height - radius); }
-};
-
 // A gap is known up to `most`, and is negative for a depth.
-double box_gap(const Box &box, Vec feet, Capsule capsule, double most);
-double capsule_gap(Vec feet, Capsule capsule, Vec other_feet, Capsule other);
+double box_gap(const Box &box, Vec feet, const Body &body, double most);
+double body_gap(Vec feet, const Body &body, Vec other_feet, const Body &other, double most);
 
 class Oracle {
 public:
@@ -29,20 +23,23 @@ public:
     };
     // How far the capsule reaches into the scene; negative is clearance, known up to MAX_GAP.
     Depth depth(Vec feet) const;
-    // The gap round a capsule of any size, on whichever side of a triangle.
-    double gap(Vec feet, Capsule capsule, double most) const;
+    // The gap round any body, on whichever side of a triangle.
+    double gap(Vec feet, const Body &body, double most) const;
     // Whether even a point could get from one place to the other by a way no longer than `longest`.
     bool connected(Vec from, Vec to, double longest) const;
     // Whether the capsule's centre went in through the front of a triangle.
-    bool tunnelled(Vec feet_before, Vec feet_after) const;
+    bool tunnelled(Vec feet_before, Vec feet_after) const { return entered(feet_before + up(HEIGHT / 2), feet_after + up(HEIGHT / 2)); }
+    // The same for any point.
+    bool entered(Vec from, Vec to) const;
     // Whether anything is within MAX_GAP of the capsule's underside.
     bool supported(Vec feet) const;
+    bool supported(Vec feet, const Body &body) const;
     // Whether all that is within `margin` of the capsule is ground flatter than `degrees`.
     bool in_the_open(Vec feet, double margin, double degrees) const;
     // The first triangle on a straight line, or null.
     const Triangle *first_hit(Vec from, Vec to) const;
-    // Free places to stand, spread evenly over the walkable area, at least `spacing` apart.
-    std::vector<Vec> spawn_points(uint32_t count, double spacing, Random random) const;
+    // Free places to stand, spread evenly over the walkable area, at least `spacing` apart. A shape faces +Z.
+    std::vector<Vec> spawn_points(uint32_t count, double spacing, Random random, const Shape *shape = nullptr) const;
     const std::vector<Triangle> &all_triangles() const { return triangles; }
     const Bounds &bounds() const { return nodes[1]; }
 

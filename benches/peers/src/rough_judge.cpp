@@ -9,11 +9,11 @@ constexpr double PLATFORM_SPEED = 12, ACTOR_SPEED = 30;
 
 std::vector<Finding> Judge::judge(const Move &move) {
     earlier = present, present = {}, begun = {};
-    if (!is_finite(move.feet())) return report(TUNNEL, "its position is not finite", 0), begun;
+    if (!is_finite(move.feet() + move.body.facing)) return report(TUNNEL, "its position is not finite", 0), begun;
 
-    capsule = {actor.radius, move.after.height};
+    body = move.body;
     double nearest = std::min(move.platform_gap - PLATFORM_SPEED * move.dt, move.actor_gap - ACTOR_SPEED * move.dt);
-    alone = !move.before.riding && nearest > 0.5 + 2 * length(move.step());
+    alone = !move.before.riding && nearest > 0.5 + 2 * (length(move.step()) + move.arc());
     same_order = length(move.wish() - last_wish) == 0 && !move.order.jump && !move.order.dash &&
                  move.after.height == move.before.height;
 
@@ -26,6 +26,7 @@ std::vector<Finding> Judge::judge(const Move &move) {
     judge_pop(move);
     judge_flicker(move);
     judge_neighbours(move);
+    if (body.shape) judge_turn(move);
     last_step = move.step(), last_wish = move.wish();
     return begun;
 }
@@ -42,42 +43,46 @@ void Judge::report(Fault fault, const char *format, double first, double second)
 // It began free and never grows without room, so it always has a place that is free of the fixed level.
 void Judge::judge_clearance(const Move &move) {
     const BenchActorState &state = move.after;
-    double gap = level->gap(move.feet(), capsule, state.grounded ? state.skin + 0.005 : 0);
+    double gap = level->gap(move.feet(), body, state.grounded ? state.skin + 0.005 : 0);
     if (gap < -MAX_DEPTH) report(DEEP, "%.1f cm deep", -100 * gap);
     if (!alone) return;
     if (state.stuck) report(STUCK, "says that it is stuck, with a gap of %.1f mm", 1000 * gap);
     if (state.grounded && gap > state.skin + 0.004) {
         // Flat feet may hover a radius above an edge, and a step lift a step above the floor.
         double allowed = MAX_GAP + (has(BENCH_FLAT_FEET) ? actor.radius : 0) + (has(BENCH_FORCE_DRIVEN) ? actor.step_height : 0);
-        if (level->gap(move.feet(), capsule, allowed + 0.01) > allowed) report(FLOATS, "grounded with nothing within %.2f m", allowed);
+        if (level->gap(move.feet(), body, allowed + 0.01) > allowed) report(FLOATS, "grounded with nothing within %.2f m", allowed);
     }
 }
 
 // It may go round a corner within one tick, so a surface across the straight line is no proof.
 void Judge::judge_passage(const Move &move) {
-    Vec from = vec(move.before.feet) + up(actor.radius), to = move.feet() + up(actor.radius);
-    bool outside = room_half_width > 0 && (std::max(std::abs(to.x), std::abs(to.z)) > room_half_width || to.y < 0 || to.y > ROOM_HEIGHT);
+    std::vector<Vec> before = move.was.cores(vec(move.before.feet)), after = body.cores(move.feet());
     double speed = std::max({length(vec(move.before.velocity)), length(vec(move.after.velocity)), length(move.wish())}) + 6;
     double longest = 2 * std::max(length(move.step()), speed * move.dt) + 2 * (actor.radius + actor.step_height) + (alone ? 0 : 4);
-    if (outside || !level->connected(from, to, longest)) report(TUNNEL, "went %.2f m through a surface", length(move.step()));
+    for (size_t part = 0; part < after.size(); part++) {
+        Vec to = after[part];
+        bool outside = room_half_width > 0 && (std::max(std::abs(to.x), std::abs(to.z)) > room_half_width || to.y < 0 || to.y > ROOM_HEIGHT);
+        if (outside || !level->connected(before[part], to, longest + 2 * move.arc()))
+            report(TUNNEL, "went %.2f m through a surface", length(move.step()));
+    }
 }
 
-// Whether the whole capsule, skin and all, can slide 0.3 m straight along `way`, level or up a gentle slope, and come
+// Whether the whole body, skin and all, can slide 0.3 m straight along `way`, level or up a gentle slope, and come
 // no nearer to anything than it is; and end with a clear centimetre beyond its skin once lifted by 2 cm.
 bool Judge::way_is_plainly_free(Vec feet, Vec way, double skin) const {
-    const double distance = 0.3, least_gap = level->gap(feet, capsule, skin) - 2e-5;
+    const double distance = 0.3, least_gap = level->gap(feet, body, skin) - 2e-5;
     for (double rise : {0.0, 0.5 * std::tan(radians(actor.max_slope_degrees))}) {
         Vec along = way + up(rise), end = feet + along * distance;
         bool free = true;
         for (double gone = 0.001; free && gone < distance; gone += std::min(gone, 0.01))
-            free = level->gap(feet + along * gone, capsule, skin) > least_gap && gone * rise < 1;
+            free = level->gap(feet + along * gone, body, skin) > least_gap && gone * rise < 1;
         // A slope is only a way if the ground at its end is less than half a step higher.
         if (free && rise > 0) {
             double drop = 0;
-            while (drop < distance * rise && level->gap(end - up(drop), capsule, skin + 0.04) > least_gap) drop += 0.005;
+            while (drop < distance * rise && level->gap(end - up(drop), body, skin + 0.04) > least_gap) drop += 0.005;
             free = distance * rise - drop < 0.5 * actor.step_height;
         }
-        if (free && level->gap(end + up(0.02), capsule, skin + 0.04) > skin + 0.01) return true;
+        if (free && level->gap(end + up(0.02), body, skin + 0.04) > skin + 0.01) return true;
     }
     return false;
 }
@@ -86,8 +91,10 @@ bool Judge::way_is_plainly_free(Vec feet, Vec way, double skin) const {
 void Judge::judge_progress(const Move &move) {
     Vec wish = move.wish();
     bool on_ground = move.before.grounded && move.after.grounded;
-    if (!same_order || !alone || !on_ground || length(move.feet() - still_at) > 0.002 || length(wish) < 0.5) {
-        still_seconds = 0, still_ticks = 0, way_was_tried = false, still_at = move.feet();
+    // A turn may have opened the way only just now.
+    bool moved = length(move.feet() - still_at) > 0.002 || (body.shape && length(body.facing - still_facing) * body.shape->reach > 0.002);
+    if (!same_order || !alone || !on_ground || moved || length(wish) < 0.5) {
+        still_seconds = 0, still_ticks = 0, way_was_tried = false, still_at = move.feet(), still_facing = body.facing;
     } else {
         still_seconds += move.dt, still_ticks++;
     }
@@ -123,7 +130,7 @@ void Judge::judge_gain(const Move &move) {
     // From ground to ground it crosses the map no faster than it went or wishes to. A slip off a step is allowed for.
     double asked = move.asked_speed() * move.dt, went = length(flat(move.step()));
     double fall = actor.snap_distance + actor.step_height + asked * steepest_rise();
-    double slip = actor.radius + fall / std::tan(radians(actor.max_slope_degrees));
+    double slip = foot_rounding() + move.arc() + fall / std::tan(radians(actor.max_slope_degrees));
     if (move.before.grounded && move.after.grounded && !move.order.jump && went > 1.1 * asked + slip)
         report(GAIN, "went %.2f m where %.2f was asked", went, asked);
 
@@ -137,12 +144,13 @@ void Judge::judge_gain(const Move &move) {
 }
 
 // It rises no more than its own speed, a jump, the steepest ground and a step for each tread crossed can explain, and is
-// snapped down no further than the same with its snap distance. A round base may sink by a radius at an edge.
+// snapped down no further than the same with its snap distance. A round base may sink by a radius at an edge, and a turn
+// carries a rim over the ground as a move does.
 void Judge::judge_pop(const Move &move) {
     if (!alone || has(BENCH_FORCE_DRIVEN)) return;
-    double across = move.asked_speed() * move.dt, treads = 1 + std::floor(across / move.after.least_tread);
+    double across = move.asked_speed() * move.dt + move.arc(), treads = 1 + std::floor(across / move.after.least_tread);
     double thrown = (std::abs(move.before.velocity[1]) + BENCH_JUMP_SPEED + GRAVITY * move.dt) * move.dt;
-    double explained = thrown + across * steepest_rise() + actor.radius + 0.03, rise = move.step().y;
+    double explained = thrown + across * steepest_rise() + foot_rounding() + 0.03, rise = move.step().y;
     if (rise > explained + treads * actor.step_height) report(POP, "rose %.2f m in a move of %.2f", rise, across);
     if (-rise > explained + treads * actor.snap_distance) report(POP, "dropped %.2f m in a move of %.2f", -rise, across);
 }
@@ -161,6 +169,35 @@ void Judge::judge_neighbours(const Move &move) {
     // What began as a crush that it reported may take some ticks to get out of.
     if (move.after.crushed || move.after.stuck) present[IN_PLATFORM] = true;
     else report(IN_PLATFORM, "%.1f cm into a platform, neither crushed nor stuck", -100 * move.platform_gap);
+}
+
+// Whether it can turn so far on the spot and come no nearer to anything than it is, and end with a clear centimetre
+// beyond its skin once lifted by 2 cm.
+bool Judge::turn_is_plainly_free(Vec feet, double angle, double skin) const {
+    const double least_gap = level->gap(feet, body, skin) - 2e-5;
+    Body turned = body;
+    for (double share = 0.005; share < 1; share += std::min(share, 0.05)) {
+        turned.facing = Rotation::yaw(angle * share) * body.facing;
+        if (level->gap(feet, turned, skin) <= least_gap) return false;
+    }
+    return level->gap(feet + up(0.02), turned, skin + 0.04) > skin + 0.01;
+}
+
+// A turn may stop where something is in its way, but may not be too fast, shake, or wait half a second with room to go on.
+void Judge::judge_turn(const Move &move) {
+    double turn = move.turn(), most = radians(TURN_SPEED) * move.dt, wanted = angle_between(body.facing, move.wish());
+    if (alone && std::abs(turn) > 1.01 * most + 1e-4) report(POP, "turned by %.3f rad where %.3f is its most", std::abs(turn), most);
+
+    turn_reversals = same_order && alone && move.arc() > 0.005 && turn * last_turn < 0 ? turn_reversals + 1 : 0;
+    if (turn_reversals >= 10) report(JITTER, "its turn shakes by %.1f cm", 100 * move.arc());
+    last_turn = turn;
+
+    // Near a half turn, either way round is as good.
+    bool should_turn = same_order && alone && length(move.wish()) > 0.5 && std::abs(wanted) > radians(15) && std::abs(wanted) < radians(175);
+    bool waits = should_turn && std::abs(turn) < 0.01 * most &&
+                 turn_is_plainly_free(move.feet(), std::copysign(radians(15), wanted), move.after.skin);
+    unturned_seconds = waits ? unturned_seconds + move.dt : 0;
+    if (unturned_seconds > 0.5) report(REFUSES, "has not turned for %.2f s, with %.2f rad to go", unturned_seconds, wanted);
 }
 
 } // namespace rough

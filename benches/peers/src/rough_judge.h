@@ -24,10 +24,14 @@ struct Move {
     double dt;
     BenchActorState before, after;
     double platform_gap, actor_gap; // to the nearest of each, afterwards; negative is depth
+    Body was, body;
 
     Vec feet() const { return vec(after.feet); }
     Vec step() const { return feet() - vec(before.feet); }
     Vec wish() const { return {order.wish_x, 0, order.wish_z}; }
+    double turn() const { return angle_between(was.facing, body.facing); }
+    // Of a shape's farthest point. A turn may shift it by as much.
+    double arc() const { return body.shape ? std::abs(turn()) * body.shape->reach : 0; }
     // Across the map: what it had or what it wishes.
     double asked_speed() const { return std::max(length(flat(vec(before.velocity))), length(wish())); }
 };
@@ -47,21 +51,25 @@ private:
     BenchActor actor;
 
     // About the present move.
-    Capsule capsule{};
+    Body body{};
     bool alone = false;      // no platform or other actor can have touched it
     bool same_order = false; // as in the last move, with no jump, dash or change of height
     std::bitset<FAULT_COUNT> present, earlier;
     std::vector<Finding> begun;
 
-    Vec last_step, last_wish, still_at, hung_at, flipped_at;
+    Vec last_step, last_wish, still_at, still_facing, hung_at, flipped_at;
     double still_seconds = 0, stalled_seconds = 0, hung_seconds = 0;
     int still_ticks = 0, reversals = 0, flips = 0, ticks_since_flip = 0;
     bool way_was_tried = false;
+    double last_turn = 0, unturned_seconds = 0;
+    int turn_reversals = 0;
 
     bool has(uint32_t feature) const { return actor.features & feature; }
     double steepest_rise() const { return std::tan(radians(actor.max_slope_degrees + 1)); }
+    double foot_rounding() const { return body.shape ? body.shape->foot_rounding : actor.radius; }
     void report(Fault fault, const char *format, double first, double second = 0);
     bool way_is_plainly_free(Vec feet, Vec way, double skin) const;
+    bool turn_is_plainly_free(Vec feet, double angle, double skin) const;
 
     void judge_clearance(const Move &move);
     void judge_passage(const Move &move);
@@ -72,6 +80,7 @@ private:
     void judge_pop(const Move &move);
     void judge_flicker(const Move &move);
     void judge_neighbours(const Move &move);
+    void judge_turn(const Move &move);
 };
 
 } // namespace rough

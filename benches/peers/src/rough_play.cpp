@@ -1,7 +1,5 @@
 #include "rough_play.h"
 
-#include <utility>
-
 namespace rough {
 
 Level::Level(const std::string &level, uint64_t seed) : scene(make_scene(level, seed, 1000)), oracle(scene), dense(level == "scan") {
@@ -23,11 +21,12 @@ Vec Level::any_floor(Random &random) const {
     return t.corner[0] * (1 - u) + t.corner[1] * (u * (1 - v)) + t.corner[2] * (u * v);
 }
 
-bool Level::has_room(Vec feet, Capsule capsule) const {
+bool Level::has_room(Vec feet, const Body &body) const {
     double half_width = scene.room_half_width;
     if (half_width > 0 && (std::max(std::abs(feet.x), std::abs(feet.z)) >= half_width || feet.y <= 0)) return false;
-    auto holds_it = [&](const Box &box) { return box.holds(feet + up(capsule.radius)); };
-    return oracle.gap(feet, capsule, 0.03) > 0.02 && std::none_of(scene.boxes.begin(), scene.boxes.end(), holds_it);
+    for (Vec core : body.cores(feet))
+        if (std::any_of(scene.boxes.begin(), scene.boxes.end(), [&](const Box &box) { return box.holds(core); })) return false;
+    return oracle.gap(feet, body, 0.03) > 0.02;
 }
 
 namespace {
@@ -45,12 +44,12 @@ struct Platform {
 struct Actor {
     BenchActor desc;
     Judge judge;
+    Body body;
     BenchActorState state{};
     BenchOrder order{};
     double born = 0, next_order = 0;
 
     Vec feet() const { return vec(state.feet); }
-    Capsule capsule() const { return {desc.radius, state.height}; }
 };
 
 class Play {
@@ -58,24 +57,26 @@ public:
     Tally tally;
 
     Play(const Adapter &adapter, const Level &where, const Style &how, const Options &options)
-        : api(adapter), level(where), style(how), trace(options.trace), world(adapter, where.scene),
+        : api(adapter), level(where), style(how), shape(options.shape), seed(options.seed), trace(options.trace),
+          shown(options.shown), solo(shown && shape && !has(BENCH_COLLIDES)), world(adapter, where.scene),
           random(options.seed, stream_of(where.scene.name + how.name)), clock(options.seed, ~stream_of(where.scene.name + how.name)) {
         if (has(BENCH_PLATFORMS))
             for (int i = 0; i < (level.dense ? 3 : 10); i++) add_platform();
         meeting = level.any_floor(random);
-        for (uint32_t i = 0; i < (options.characters ? options.characters : 32); i++) spawn(i);
+        world.use_shape(shape, TURN_SPEED);
+        for (uint32_t i = 0; i < (solo ? 1 : options.characters ? options.characters : 32); i++) spawn(i);
     }
 
     void tick() {
         float dt = next_dt();
         time += dt;
         for (const Platform &platform : platforms) world.pose_prop(platform.prop, platform.at(time), dt);
-        for (uint32_t i = 0; i < actors.size(); i++) world.order_actor(i, next_order(actors[i], dt), dt);
+        for (uint32_t i = 0; i < actors.size(); i++) world.order_actor(i, next_order(i, dt), dt);
         if (has(BENCH_TICKED)) world.tick_actors(dt);
 
-        std::vector<BenchActorState> before;
-        for (uint32_t i = 0; i < actors.size(); i++) before.push_back(std::exchange(actors[i].state, world.actor_state(i)));
-        for (uint32_t i = 0; i < actors.size(); i++) judge(i, before[i], dt);
+        std::vector<std::pair<BenchActorState, Body>> before;
+        for (uint32_t i = 0; i < actors.size(); i++) before.emplace_back(actors[i].state, actors[i].body), read(i);
+        for (uint32_t i = 0; i < actors.size(); i++) judge(i, before[i].first, before[i].second, dt);
         for (uint32_t i = 0; i < actors.size(); i++) {
             const Actor &actor = actors[i];
             bool lost = actor.judge.is_in(TUNNEL) || actor.feet().y < level.oracle.bounds().lo.y - 3;
@@ -88,7 +89,11 @@ private:
     const Adapter &api;
     const Level &level;
     const Style &style;
+    const Shape *shape;
+    uint64_t seed;
     bool trace;
+    std::optional<uint32_t> shown;
+    bool solo; // only the shown one plays
     World world;
     Random random, clock; // apart, so that every controller gets the same ticks
     std::vector<Platform> platforms;
@@ -104,6 +109,19 @@ private:
     }
     bool has(uint32_t feature) const { return style.needs & feature; }
     bool one_in(uint32_t count) { return random.next() % count == 0; }
+    uint32_t number_of(uint32_t index) const { return solo ? *shown : index; }
+
+    // A shape's draws depend on no other actor's, so that it does the same when it plays alone.
+    void draw_for(uint32_t index, const char *purpose) {
+        if (shape) random = Random(seed, stream_of(level.scene.name + style.name + purpose) + (uint64_t(number_of(index)) << 32) + ticks);
+    }
+
+    void read(uint32_t index) {
+        Actor &actor = actors[index];
+        actor.state = world.actor_state(index);
+        actor.body.capsule.height = actor.state.height;
+        if (shape) actor.body.facing = world.facing(index);
+    }
 
     // The rate changes every 300 ticks. At 0, each tick has its own length.
     float next_dt() {
@@ -136,45 +154,55 @@ private:
             if (style.varied && one_in(4)) a.features |= feature;
         if (has(BENCH_FORCE_DRIVEN)) a.features &= ~BENCH_LEDGE_GUARD;
         if (has(BENCH_COLLIDES) && one_in(2)) a.features |= BENCH_SHOVES;
+        if (shape) a.radius = shape->thinnest, a.height = shape->height, a.features &= ~BENCH_FLAT_FEET;
         a.features &= api.actor_features();
         return a;
     }
 
-    double platform_gap(Vec feet, Capsule capsule) const {
+    double platform_gap(Vec feet, const Body &body) const {
         double gap = FAR;
-        for (const Platform &platform : platforms) gap = std::min(gap, box_gap(platform.at(time), feet, capsule, 6));
+        for (const Platform &platform : platforms) gap = std::min(gap, box_gap(platform.at(time), feet, body, 6));
         return gap;
     }
 
-    double actor_gap(uint32_t self, Vec feet, Capsule capsule) const {
+    double actor_gap(uint32_t self, Vec feet, const Body &body) const {
         double gap = FAR;
         for (uint32_t i = 0; has(BENCH_COLLIDES) && i < actors.size(); i++)
-            if (i != self) gap = std::min(gap, capsule_gap(feet, capsule, actors[i].feet(), actors[i].capsule()));
+            if (i != self) gap = std::min(gap, body_gap(feet, body, actors[i].feet(), actors[i].body, std::min(gap, 12.0)));
         return gap;
     }
 
     // Somewhere free, and near the crowd or a platform if the style has them.
     void spawn(uint32_t index) {
+        draw_for(index, "spawn");
         for (int tries = 0; tries < 200000; tries++) {
             BenchActor desc = any_build();
-            Capsule capsule{desc.radius, desc.height};
+            Body body{{desc.radius, desc.height}, shape};
+            if (shape) body.facing = heading(random(0, 2 * PI));
             Vec feet = level.any_floor(random);
             feet.y += random(0.05, 0.5);
             if (has(BENCH_COLLIDES) && length(feet - meeting) > 5 + tries * 0.01) continue;
             if (!platforms.empty() && length(feet - platforms[random.next() % platforms.size()].home) > 4 + tries * 0.01) continue;
-            if (!level.has_room(feet, capsule) || platform_gap(feet, capsule) <= 0.05 || actor_gap(index, feet, capsule) <= 0.05) continue;
+            if (!level.has_room(feet, body) || platform_gap(feet, body) <= 0.05 || actor_gap(index, feet, body) <= 0.05) continue;
 
             desc.feet[0] = feet.x, desc.feet[1] = feet.y, desc.feet[2] = feet.z;
             world.put_actor(index, desc);
-            Actor actor{desc, Judge(level.oracle, level.scene.room_half_width, desc), world.actor_state(index), {}, time};
+            if (shape) world.set_facing(index, body.facing);
+            if (number_of(index) == shown)
+                std::fprintf(stderr, "%s/%s: starts at %.17g %.17g %.17g facing %.9g %.9g, step %.9g, slope %.9g, snap %.9g, features 0x%x\n",
+                             level.scene.name.c_str(), style.name, feet.x, feet.y, feet.z, float(body.facing.x), float(body.facing.z),
+                             desc.step_height, desc.max_slope_degrees, desc.snap_distance, desc.features);
+            Actor actor{desc, Judge(level.oracle, level.scene.room_half_width, desc), body, {}, {}, time};
             if (index == actors.size()) actors.push_back(actor);
             else actors[index] = actor;
-            return;
+            return read(index);
         }
         throw std::runtime_error(level.scene.name + " has too little room to stand");
     }
 
-    const BenchOrder &next_order(Actor &actor, float dt) {
+    const BenchOrder &next_order(uint32_t index, float dt) {
+        draw_for(index, "order");
+        Actor &actor = actors[index];
         BenchOrder &order = actor.order;
         order.dash = false;
         // A motor has a button, which is held for about a quarter of a second.
@@ -187,26 +215,40 @@ private:
         order.dash = style.varied && pick > 0.9, order.jump = one_in(3);
         Vec wish = way * (order.dash ? DASH_SPEED : pick < 0.15 ? 0 : random(1, 7));
         order.wish_x = wish.x, order.wish_z = wish.z;
-        order.height = one_in(5) ? std::max(2 * actor.desc.radius, 0.55f * actor.desc.height) : actor.desc.height;
+        order.height = !shape && one_in(5) ? std::max(2 * actor.desc.radius, 0.55f * actor.desc.height) : actor.desc.height;
         actor.next_order = time + (order.dash ? 0.25 : random(0.2, 3));
         return order;
     }
 
-    void judge(uint32_t index, const BenchActorState &before, float dt) {
+    void show(const Move &move) const {
+        const BenchActorState &s = move.after;
+        std::fprintf(stderr,
+                     "  tick %u: dt %.9g wanting %.9g %.9g jump %d dash %d -> at %.9f %.9f %.9f facing %.7f %.7f velocity %.4f %.4f %.4f "
+                     "grounded %d stuck %d gap %.5f\n",
+                     ticks, move.dt, move.order.wish_x, move.order.wish_z, move.order.jump, move.order.dash, s.feet[0], s.feet[1], s.feet[2],
+                     move.body.facing.x, move.body.facing.z, s.velocity[0], s.velocity[1], s.velocity[2], s.grounded, s.stuck,
+                     level.oracle.gap(move.feet(), move.body, MAX_GAP));
+    }
+
+    void judge(uint32_t index, const BenchActorState &before, const Body &was, float dt) {
         Actor &actor = actors[index];
         Vec feet = actor.feet();
-        Move move{actor.order, dt, before, actor.state, platform_gap(feet, actor.capsule()), actor_gap(index, feet, actor.capsule())};
+        Move move{actor.order, dt, before, actor.state, platform_gap(feet, actor.body), actor_gap(index, feet, actor.body), was, actor.body};
+        if (number_of(index) == shown) show(move);
         tally.ticks++;
         for (const Finding &finding : actor.judge.judge(move)) {
             tally.faults[finding.fault]++;
-            if (!trace) continue;
+            if (!trace && number_of(index) != shown) continue;
             const BenchActor &a = actor.desc;
             std::fprintf(stderr,
                          "%s: %s in %s/%s, tick %u, actor %u: %s; at %.4f %.4f %.4f wanting %.3f %.3f, dt %.4f, "
                          "radius %.3f, height %.3f, step %.3f, slope %.1f, snap %.3f, features 0x%x\n",
-                         api.name(), FAULT_NAMES[finding.fault], level.scene.name.c_str(), style.name, ticks, index,
+                         api.name(), FAULT_NAMES[finding.fault], level.scene.name.c_str(), style.name, ticks, number_of(index),
                          finding.what.c_str(), feet.x, feet.y, feet.z, actor.order.wish_x, actor.order.wish_z, dt, a.radius,
                          actor.state.height, a.step_height, a.max_slope_degrees, a.snap_distance, a.features);
+            if (shape && !shown)
+                std::fprintf(stderr, "  facing %.4f %.4f; replay with --shape %s --seed %u --only %s/%s --show %u\n", actor.body.facing.x,
+                             actor.body.facing.z, shape->name.c_str(), unsigned(seed), level.scene.name.c_str(), style.name, index);
         }
     }
 };

@@ -20,8 +20,8 @@ struct Level {
 
     // A point on a walkable triangle.
     Vec any_floor(Random &random) const;
-    // Whether the capsule would be within the level, and clear of it by 2 cm.
-    bool has_room(Vec feet, Capsule capsule) const;
+    // Whether the body would be within the level, and clear of it by 2 cm.
+    bool has_room(Vec feet, const Body &body) const;
 
 private:
     std::vector<Triangle> floors;

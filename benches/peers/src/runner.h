@@ -14,13 +14,15 @@ inline double seconds(clockid_t clock) {
 struct Workload {
     std::string name, level;
     bool moving = true, collide = false;
+    const Shape *shape = nullptr;
 };
 
-// One for each level, and unless the levels were named, a crowd.
+// One for each level, and unless the levels were named, a crowd. A shape has the two open levels.
 inline std::vector<Workload> moving_workloads(const Options &options) {
     std::vector<Workload> workloads;
-    for (const std::string &level : options.all_levels()) workloads.push_back({level_name(level), level});
-    if (options.levels.empty()) workloads.push_back({"crowd", "plaza", true, true});
+    for (const std::string &level : options.shape ? options.all_levels({"town", "terrain"}) : options.all_levels())
+        workloads.push_back({level_name(level), level, true, false, options.shape});
+    if (options.levels.empty() && !options.shape) workloads.push_back({"crowd", "plaza", true, true});
     return workloads;
 }
 
@@ -33,7 +35,7 @@ struct Site {
 
     Site(const Workload &workload, uint64_t from_seed, uint32_t characters)
         : work(workload), seed(from_seed), scene(make_scene(work.level, seed, characters)), oracle(scene),
-          spawns(oracle.spawn_points(characters, work.collide ? 2 * RADIUS + 0.2 : 0, Random(seed, 1))) {}
+          spawns(oracle.spawn_points(characters, work.collide ? 2 * RADIUS + 0.2 : 0, Random(seed, 1), work.shape)) {}
 };
 
 class Runner {
@@ -50,8 +52,11 @@ public:
         for (size_t i = 0; i < before.size(); i++) wanderers.push_back({Random(site.seed, 2 + i)});
     }
 
-    // False if the controller cannot do this workload.
-    bool populate() { return world.add_characters(site.spawns, site.work.collide); }
+    // False if the controller cannot do this workload. No shape turns, since only some controllers sweep a turn.
+    bool populate() {
+        world.use_shape(site.work.shape, 0);
+        return world.add_characters(site.spawns, site.work.collide);
+    }
 
     // Adds to `sum`, and returns the frame's CPU seconds.
     double tick() {

@@ -54,7 +54,7 @@ void compare(const Workload &work, const Options &options, Table &table) {
 bool run_speed(const Options &options) {
     std::vector<Workload> workloads = moving_workloads(options);
     if (options.levels.empty())
-        for (std::string level : {"town", "terrain"}) workloads.push_back({"idle-" + level, level, false});
+        for (std::string level : {"town", "terrain"}) workloads.push_back({"idle-" + level, level, false, false, options.shape});
     Table table({"workload", "adapter", "cpu_us", "wall_us", "vs_first", "metres", "grounded_pct", "respawns", "heap_bytes"});
     for (const Workload &work : workloads)
         if (options.selects(work.name)) compare(work, options, table);
