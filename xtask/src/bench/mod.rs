@@ -16,6 +16,7 @@ cargo xtask bench MODE [OPTION...]        speed, scale, soak, rough or course al
 /// Foothold comes first, since ratios are to the first adapter.
 const CONTROLLERS: [&str; 4] = ["foothold", "physx", "jolt", "rapier"];
 const MODES: [&str; 5] = ["speed", "scale", "soak", "rough", "course"];
+const MODES_WITH_SHAPES: [&str; 3] = ["speed", "rough", "course"];
 const SWITCHES: [&str; 3] = ["--json", "--strict", "--trace"];
 
 /// The judge and some adapters, up to date.
@@ -67,6 +68,17 @@ struct Request<'a> {
     write: bool,
 }
 
+impl Request<'_> {
+    /// None for the upright capsule.
+    fn shape(&self) -> Option<&str> {
+        self.passed_on
+            .windows(2)
+            .rfind(|pair| pair[0] == "--shape")
+            .map(|pair| pair[1])
+            .filter(|&name| name != "capsule")
+    }
+}
+
 fn parse<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<Request<'a>> {
     let mut request = Request::default();
     while let Some(word) = words.next() {
@@ -86,10 +98,15 @@ fn parse<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<Request<'a>> {
         }
     }
     if request.adapters.is_empty() && !matches!(request.mode, Some("help" | "obj")) {
-        request.adapters = CONTROLLERS.into();
+        request.adapters = match request.shape() {
+            None => CONTROLLERS.into(),
+            Some("box" | "cylinder") => vec!["foothold", "jolt"],
+            Some(_) => vec!["foothold"],
+        };
     }
     if request.write {
         ensure!(request.mode.is_none(), "--write runs every mode, so name none");
+        ensure!(request.shape().is_none(), "--write records the capsule, so name no other shape");
         let compared = request.adapters.len() > 1 && request.adapters[0] == "foothold";
         ensure!(compared, "--write needs foothold as the first adapter, and a peer");
     }
@@ -110,10 +127,11 @@ pub fn command(arguments: &[String]) -> Result<()> {
         command.args(&request.passed_on);
         command
     };
+    let modes: &[&str] = if request.shape().is_some() { &MODES_WITH_SHAPES } else { &MODES };
     match request.mode {
         Some(mode) => tools::run(&mut run(mode)),
         None if request.write => page::write(&run, &[request.passed_on.as_slice(), &request.adapters].concat()),
-        None => MODES.iter().try_for_each(|mode| {
+        None => modes.iter().try_for_each(|mode| {
             println!("\n== {mode}");
             tools::run(&mut run(mode))
         }),
@@ -129,6 +147,14 @@ mod tests {
         let request = parse("--only speed soak --level a.obj --trace jolt b.obj".split(' ')).unwrap();
         let passed_on = vec!["--only", "speed", "--level", "a.obj", "--trace", "b.obj"];
         assert_eq!(request, Request { mode: Some("soak"), adapters: vec!["jolt"], passed_on, ..Request::default() });
+    }
+
+    #[test]
+    fn a_shape_runs_on_the_controllers_that_have_it() {
+        for (shape, count) in [("capsule", 4), ("box", 2), ("cylinder", 2), ("lying", 1)] {
+            assert_eq!(parse(["--shape", shape].into_iter()).unwrap().adapters.len(), count, "{shape}");
+        }
+        assert!(parse("--write --shape box".split(' ')).unwrap_err().to_string().contains("capsule"));
     }
 
     #[test]

@@ -9,6 +9,8 @@ use serde_json::Value;
 
 const SHORT_SOAK: [&str; 5] = ["--strict", "--characters", "100", "--ticks", "500"];
 const SHORT_ROUGH_SOAK: [&str; 4] = ["--strict", "--trace", "--ticks", "1000"];
+const SHAPES: [&str; 4] = ["box", "cylinder", "lying", "compound"];
+const SHORT_SHAPE_SOAK: [&str; 6] = ["--strict", "--trace", "--characters", "4", "--ticks", "900"];
 
 pub fn tests(run: &mut Run) -> Result<()> {
     const NAME: &str = "the soak and the course";
@@ -49,7 +51,25 @@ pub fn tests(run: &mut Run) -> Result<()> {
         let outcome = caught(&bench, "rough --level boxes --ticks 400", defect, is_each_seen);
         run.check(&format!("the rough soak catches {faults:?} in the naive controller {defect:?}"), outcome);
     }
+    shapes(run, &bench);
     Ok(())
+}
+
+fn shapes(run: &mut Run, bench: &Bench) {
+    for shape in SHAPES {
+        let play = |mode, options: &[&str]| {
+            tools::run(bench.command(mode, &["foothold"]).args(["--shape", shape]).args(options))
+        };
+        run.check(&format!("the course, {shape}"), play("course", &["--strict"]));
+        run.check(&format!("a short rough soak, {shape}"), play("rough", &SHORT_SHAPE_SOAK));
+        // The naive controller keeps its capsule and never turns.
+        let rough = format!("rough --shape {shape} --level boxes --only plain --ticks 200");
+        let is_seen = |row: &Value| ["deep", "refuses"].iter().all(|&fault| row[fault].as_f64() > Some(0.0));
+        run.check(
+            &format!("the rough soak catches a capsule that passes for the {shape}"),
+            caught(bench, &rough, "", is_seen),
+        );
+    }
 }
 
 /// The judge must fail the naive controller, and for the expected reason.
