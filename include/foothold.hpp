@@ -223,6 +223,27 @@ struct Input : FhInput {
     explicit Input(const Vec3 &wish, uint32_t buttons = 0) : FhInput{} { velocity = wish, flags = buttons; }
 };
 
+// A part of a Compound: `Part::box({1, 0.5f, 2}).at({0, 0.5f, 0})`.
+struct Part : FhPart {
+    Part() : FhPart{} {}
+    static Part sphere(float radius) { return Part(FH_PART_SPHERE, radius, 0); }
+    static Part capsule(float radius, float height) { return Part(FH_PART_CAPSULE, radius, height); }
+    static Part cylinder(float radius, float height) { return Part(FH_PART_CYLINDER, radius, height); }
+    static Part stilt(float height) { return Part(FH_PART_STILT, 0, height); }
+    static Part box(const Vec3 &half_extents) { return Part(FH_PART_BOX, 0, 0).with(&Part::half_extents, half_extents); }
+    static Part hull(uint32_t point_count) { return Part(FH_PART_HULL, 0, 0).with(&Part::point_count, point_count); }
+    [[nodiscard]] Part at(const Vec3 &place) const { return with(&Part::position, place); }
+    [[nodiscard]] Part rotated(const Quat &turn) const { return with(&Part::rotation, turn); }
+
+private:
+    Part(uint32_t form, float across, float along) : FhPart{} { kind = form, radius = across, height = along; }
+    template <class T> Part with(T FhPart::*field, const T &value) const {
+        Part changed = *this;
+        changed.*field = value;
+        return changed;
+    }
+};
+
 struct Path {
     PathSummary summary;
     std::vector<Waypoint> waypoints;
@@ -267,6 +288,14 @@ private:
     template <class... Arguments> static Shape make(Arguments... arguments) {
         return Shape(detail::get<FhShape>(arguments...));
     }
+};
+
+// The shape of a character or a query. Characters keep it for as long as they need it.
+class Compound : public detail::Owner<FhCompound, fh_compound_destroy> {
+public:
+    explicit Compound(Span<FhPart> parts, Span<Vec3> points = {})
+        : Owner(detail::get<FhCompound>(fh_compound_create, parts.data(), parts.size(), sizeof(FhPart), points.data(),
+                                        points.size())) {}
 };
 
 class Snapshot : public detail::Owner<FhSnapshot, fh_snapshot_destroy> {
@@ -332,6 +361,10 @@ public:
     ColliderDesc desc(Collider collider) const { return record<FhColliderDesc>(fh_collider_get_desc, collider); }
     void set_desc(Collider collider, const ColliderDesc &desc) { call(fh_collider_set_desc, collider, &desc); }
     void set_enabled(Collider collider, bool enabled) { call(fh_collider_set_enabled, collider, enabled); }
+    void set_heights(Collider collider, uint32_t column, uint32_t row, uint32_t columns, uint32_t rows,
+                     Span<float> heights) {
+        call(fh_collider_set_heights, collider, column, row, columns, rows, heights.data(), heights.size());
+    }
     void set_pose(Collider collider, const Pose &pose, float dt) {
         call(fh_collider_set_pose, collider, &pose, sizeof pose, dt);
     }
@@ -350,6 +383,19 @@ public:
     void set_desc(Character character, const CharacterDesc &desc) { call(fh_character_set_desc, character, &desc); }
     [[nodiscard]] bool resize(Character character, float radius, float height) {
         return get<uint32_t>(fh_character_resize, character, radius, height) != 0;
+    }
+    // With no room, these two return false and change nothing.
+    [[nodiscard]] bool set_shape(Character character, const Compound &shape, uint32_t flags = 0) {
+        // To the C function, a null handle means the capsule.
+        if (!shape.handle().id) FOOTHOLD_FAIL(FH_ERROR_INVALID_HANDLE, "the compound has been moved from");
+        return had_room(fh_character_set_shape(handle(), character, shape.handle(), flags));
+    }
+    [[nodiscard]] bool clear_shape(Character character, uint32_t flags = 0) {
+        return had_room(fh_character_set_shape(handle(), character, FhCompound{}, flags));
+    }
+    void set_facing(Character character, const Vec3 &facing) { call(fh_character_set_facing, character, &facing); }
+    CharacterState turn(Character character, const Vec3 &facing) {
+        return record<CharacterState>(fh_character_turn, character, &facing);
     }
     void set_gravity(Character character, const Vec3 &gravity) { call(fh_character_set_gravity, character, &gravity); }
     void ignore(Character character, Collider collider, bool ignores = true) {
@@ -418,6 +464,22 @@ public:
     std::optional<Hit> cast_capsule(const Position &a, const Position &b, float radius, const Vec3 &displacement,
                                     const QueryFilter &filter = {}) const {
         return cast(fh_world_cast_capsule, &a, &b, radius, &displacement, &filter);
+    }
+    std::optional<Hit> cast_shape(const Compound &shape, const Position &origin, const Quat &rotation,
+                                  const Vec3 &displacement, const QueryFilter &filter = {}) const {
+        return cast(fh_world_cast_shape, shape.handle(), &origin, &rotation, &displacement, &filter);
+    }
+    List<Hit> cast_ray_all(const Position &origin, const Vec3 &displacement, const QueryFilter &filter = {},
+                           List<Hit> reuse = {}) const {
+        return list(std::move(reuse), fh_world_cast_ray_all, &origin, &displacement, &filter);
+    }
+    List<Hit> cast_shape_all(const Compound &shape, const Position &origin, const Quat &rotation, const Vec3 &displacement,
+                             const QueryFilter &filter = {}, List<Hit> reuse = {}) const {
+        return list(std::move(reuse), fh_world_cast_shape_all, shape.handle(), &origin, &rotation, &displacement, &filter);
+    }
+    List<Hit> overlap_shape(const Compound &shape, const Position &origin, const Quat &rotation,
+                            const QueryFilter &filter = {}, List<Hit> reuse = {}) const {
+        return list(std::move(reuse), fh_world_overlap_shape, shape.handle(), &origin, &rotation, &filter);
     }
     List<Hit> overlap_sphere(const Position &centre, float radius, const QueryFilter &filter = {},
                              List<Hit> reuse = {}) const {
@@ -559,6 +621,11 @@ private:
     static FhWorld create(const WorldDesc &desc) {
         if (fh_version() < FH_VERSION) FOOTHOLD_FAIL(FH_ERROR_INVALID_ARGUMENT, "the library is older than foothold.h");
         return detail::get<FhWorld>(fh_world_create, &desc);
+    }
+
+    static bool had_room(FhStatus status) {
+        if (status != FH_ERROR_NO_ROOM) detail::check(status);
+        return status == FH_OK;
     }
 
     static void trampoline(void *callback, Projection *projection, const Hit *hits, size_t count, size_t stride) noexcept {

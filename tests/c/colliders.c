@@ -125,3 +125,29 @@ TEST(a_box_is_outlined_by_lines_between_its_corners) {
         NEAR(fabs(lines[i].to.x * lines[i].to.y * lines[i].to.z), 1, CLOSE);
     }
 }
+
+TEST(a_solid_heightfield_is_rewritten_and_lifts_whoever_stands_there) {
+    FhColliderDesc desc = collider_at(0, 0, 0);
+    FhHeightfieldDesc grid;
+    FhCollider field;
+    const float flat[16] = {0}, raised[6] = {5, 5, 5, 5, 5, 5};
+    OK(fh_heightfield_desc_init(&grid, sizeof grid));
+    grid.columns = grid.rows = 4, grid.flags = FH_HEIGHTFIELD_SOLID;
+    OK(fh_collider_create_heightfield(world, &desc, &grid, flat, 16, NULL, 0, &field));
+    FhCharacter character = add_character(character_at(2, SKIN, 2.5));
+    run_for(0.1);
+    OK(fh_collider_set_heights(world, field, 1, 2, 3, 2, raised, 6));
+    run_for(0.1);
+    NEAR(state_of(character).position.y, 5 + SKIN, CLOSE);
+    NEAR(height_at(0.5, 2.5), 2.5, CLOSE);
+    NEAR(height_at(2.5, 0.5), 0, CLOSE);
+
+    FhCollider floor = add_floor();
+    INVALID(fh_collider_set_heights(world, floor, 0, 0, 1, 1, raised, 1), "not a heightfield");
+    INVALID(fh_collider_set_heights(world, field, 2, 2, 3, 2, raised, 6), "columns is 3");
+    INVALID(fh_collider_set_heights(world, field, UINT32_MAX, 0, 2, 1, raised, 2), "column");
+    INVALID(fh_collider_set_heights(world, field, 0, 0, 2, 2, raised, 6), "height_count");
+    INVALID(fh_collider_set_heights(world, field, 0, 0, 1, 1, NULL, 1), "heights");
+    INVALID(fh_collider_set_heights(world, field, 0, 0, 2, 1, (float[]){1, NAN}, 2), "heights[1]");
+    REFUSED(fh_collider_set_heights(world, (FhCollider){0}, 0, 0, 1, 1, raised, 1), FH_ERROR_INVALID_HANDLE, "collider");
+}

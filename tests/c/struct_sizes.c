@@ -21,8 +21,11 @@ static int untouched_beyond(size_t size) {
     return all(bytes, 65, GUARD) && all(after(size), sizeof storage - 65 - size, GUARD);
 }
 
-// FhCharacterState in release 0.1.0, which ended before `blocked_by`.
+// The sizes in release 0.1.0 of the structs that have grown.
 #define FIRST_STATE_SIZE 160
+#define FIRST_DESC_SIZE 216
+#define FIRST_HIT_SIZE 72
+#define FIRST_LIMITS_SIZE 64
 
 // `call` writes `size` bytes at `at`. Tries every size up to that of the struct, and a later version's.
 // `earlier` is the size that it had in an earlier release.
@@ -53,24 +56,61 @@ TEST(outputs_fill_exactly_the_size_given) {
     FhVec3 forward = {5, 0, 0};
     uint32_t found;
     size_t count;
-    CHECK_OUTPUT(FhLimits, fh_limits_get(at, size))
+    CHECK_GROWN_OUTPUT(FhLimits, FIRST_LIMITS_SIZE, fh_limits_get(at, size))
     CHECK_OUTPUT(FhWorldDesc, fh_world_desc_init(at, size))
     CHECK_OUTPUT(FhColliderDesc, fh_collider_desc_init(at, size))
     CHECK_OUTPUT(FhHeightfieldDesc, fh_heightfield_desc_init(at, size))
-    CHECK_OUTPUT(FhCharacterDesc, fh_character_desc_init(at, size))
+    CHECK_GROWN_OUTPUT(FhCharacterDesc, FIRST_DESC_SIZE, fh_character_desc_init(at, size))
     CHECK_OUTPUT(FhQueryFilter, fh_query_filter_init(at, size))
     CHECK_OUTPUT(FhColliderDesc, fh_collider_get_desc(world, wall, at, size))
-    CHECK_OUTPUT(FhCharacterDesc, fh_character_get_desc(world, character, at, size))
+    CHECK_GROWN_OUTPUT(FhCharacterDesc, FIRST_DESC_SIZE, fh_character_get_desc(world, character, at, size))
     CHECK_GROWN_OUTPUT(FhCharacterState, FIRST_STATE_SIZE, fh_character_get_state(world, character, at, size))
     CHECK_GROWN_OUTPUT(FhCharacterState, FIRST_STATE_SIZE, fh_characters_get_states(world, &character, 1, at, size))
-    CHECK_OUTPUT(FhHit, fh_world_cast_ray(world, &origin, &forward, NULL, at, size, &found))
-    CHECK_OUTPUT(FhHit, fh_world_overlap_sphere(world, &origin, 2, NULL, at, 1, size, &count))
-    CHECK_OUTPUT(FhHit, fh_character_get_hits(world, character, at, 1, size, &count))
+    CHECK_GROWN_OUTPUT(FhHit, FIRST_HIT_SIZE, fh_world_cast_ray(world, &origin, &forward, NULL, at, size, &found))
+    CHECK_GROWN_OUTPUT(FhHit, FIRST_HIT_SIZE, fh_world_overlap_sphere(world, &origin, 2, NULL, at, 1, size, &count))
+    CHECK_GROWN_OUTPUT(FhHit, FIRST_HIT_SIZE, fh_character_get_hits(world, character, at, 1, size, &count))
     CHECK_OUTPUT(FhDebugRay, fh_world_get_debug_rays(world, at, 1, size, &count))
     CHECK_OUTPUT(FhDebugLine, fh_world_get_collider_lines(world, &origin, 5, at, 1, size, &count))
     CHECK_GROWN_OUTPUT(FhCharacterState, FIRST_STATE_SIZE, fh_character_snap_to_ground(world, character, at, size))
     CHECK_GROWN_OUTPUT(FhCharacterState, FIRST_STATE_SIZE,
                        fh_character_move(world, character, &(FhVec3){0, 0, 1}, DT, at, size))
+    CHECK_GROWN_OUTPUT(FhCharacterState, FIRST_STATE_SIZE, fh_character_turn(world, character, &forward, at, size))
+
+    FhCompound ball;
+    FhQuat upright = {0, 0, 0, 1};
+    OK(fh_compound_create(&(FhPart){.kind = FH_PART_SPHERE, .radius = 0.5f}, 1, sizeof(FhPart), NULL, 0, &ball));
+    CHECK_GROWN_OUTPUT(FhHit, FIRST_HIT_SIZE, fh_world_cast_ray_all(world, &origin, &forward, NULL, at, 1, size, &count))
+    CHECK_GROWN_OUTPUT(FhHit, FIRST_HIT_SIZE,
+                       fh_world_cast_shape(world, ball, &origin, &upright, &forward, NULL, at, size, &found))
+    CHECK_GROWN_OUTPUT(FhHit, FIRST_HIT_SIZE,
+                       fh_world_cast_shape_all(world, ball, &origin, &upright, &forward, NULL, at, 1, size, &count))
+    CHECK_GROWN_OUTPUT(FhHit, FIRST_HIT_SIZE,
+                       fh_world_overlap_shape(world, ball, &(FhPosition){0.6, 1, 5}, &upright, NULL, at, 1, size, &count))
+    OK(fh_compound_destroy(ball));
+}
+
+TEST(a_program_with_the_first_releases_description_does_not_turn) {
+    add_floor();
+    FhCharacterDesc desc = character_at(0, SKIN, 0);
+    desc.turn_speed_degrees = 360;
+    FhCharacter turning = add_character(desc);
+    desc.struct_size = FIRST_DESC_SIZE, desc.position.z = 5;
+    NEAR(walk(add_character(desc), 1, 0, 1).facing.z, 1, 1e-6);
+    NEAR(walk(turning, 1, 0, 1).facing.x, 1, 1e-6);
+}
+
+TEST(parts_go_by_their_stride) {
+    struct {
+        FhPart known;
+        uint32_t appended;
+    } parts[2] = {{.known = {.kind = FH_PART_SPHERE, .radius = 1}},
+                  {.known = {.kind = FH_PART_STILT, .height = 2}, .appended = 1}};
+    FhCompound shape;
+    INVALID(fh_compound_create(&parts->known, 2, sizeof *parts, NULL, 0, &shape), "must be zero");
+    parts[1].appended = 0;
+    INVALID(fh_compound_create(&parts->known, 2, sizeof(FhPart) - 4, NULL, 0, &shape), "stride");
+    OK(fh_compound_create(&parts->known, 2, sizeof *parts, NULL, 0, &shape));
+    OK(fh_compound_destroy(shape));
 }
 
 TEST(a_program_with_the_first_releases_state_gets_all_of_its_fields) {

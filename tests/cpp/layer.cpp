@@ -285,6 +285,54 @@ void characters_and_goals_go_with_a_collider(World &world) {
     CHECK(std::abs(world.state(boarder).position.x - (x + 3)) <= world.steering(boarder).arrival_distance);
 }
 
+void each_part_has_its_size(World &world) {
+    const Quat upright{0, 0, 0, 1}, on_its_side{0, 0, std::sqrt(0.5f), std::sqrt(0.5f)};
+    auto depth = [&](const Compound &shape) {
+        return 5 - world.cast_shape(shape, {0, 5, 0}, upright, {0, -10, 0}).value().distance;
+    };
+    const std::pair<Part, double> parts[] = {
+        {Part::sphere(0.5f).at({0, -1, 0}), 1.5}, {Part::capsule(0.2f, 3), 1.5},
+        {Part::box({1, 2, 3}), 2},                {Part::cylinder(0.4f, 3).rotated(on_its_side), 0.4},
+        {Part::stilt(0.7f), 0.7},
+    };
+    for (const auto &[part, below] : parts) CHECK(near(depth(Compound({part})), below));
+    CHECK(near(depth(Compound(std::vector{Part::hull(4)}, {{0, -2, 0}, {1, 0, 0}, {0, 0, 1}, {-1, 0, -1}})), 2));
+    CHECK(status_of([] { Compound({Part()}); }) == FH_ERROR_INVALID_ARGUMENT);
+    FhCompound destroyed = Compound({Part::sphere(1)}).handle();
+    CHECK(fh_compound_destroy(destroyed) == FH_ERROR_INVALID_HANDLE);
+}
+
+void a_shape_needs_room_to_be_taken_and_to_turn(World &world) {
+    // A corridor along Z, 3 m wide and 1.5 m high, from z = 5 on.
+    for (double x : {-2, 2}) world.create_box(at(x, 0, 20), {0.5f, 5, 15});
+    world.create_box(at(0, 2, 20), {2, 0.5f, 15});
+    Compound car({Part::box({1, 0.5f, 2}).at({0, 0.5f, 0})});
+    Character driver = spawn(world, 0, 0);
+    CHECK(world.set_shape(driver, car) && near(world.turn(driver, {1, 0, 0}).facing.x, 1));
+    world.set_facing(driver, {0, 0, 1});
+    CHECK(near(world.move(driver, {0, 0, 10}, 1).position.z, 10) && !world.clear_shape(driver));
+    // Its width across the corridor is 2 cos a + 4 sin a.
+    double most = std::asin((3 - 2 * SKIN) / std::sqrt(20)) - std::atan(0.5);
+    CHECK(near(world.turn(driver, {1, 0, 0}).facing.x, std::sin(most)));
+    CHECK(world.clear_shape(driver, FH_SHAPE_FORCED));
+    Compound moved = std::move(car);
+    CHECK(status_of([&] { return world.set_shape(driver, car); }) == FH_ERROR_INVALID_HANDLE);
+    CHECK(status_of([&] { return world.set_shape({}, moved); }) == FH_ERROR_INVALID_HANDLE);
+}
+
+void queries_list_every_hit_and_see_rewritten_heights(World &world) {
+    HeightfieldDesc grid;
+    grid.columns = grid.rows = 3;
+    Collider field = world.create_heightfield(at(0, 1, 0), grid, std::vector<float>(9));
+    world.set_heights(field, 1, 0, 2, 3, std::vector<float>(6, 2));
+    std::vector<Hit> hits = world.cast_ray_all({1.5, 10, 0.25}, {0, -20, 0});
+    CHECK(hits.size() == 2 && hits[0].collider == field && near(hits[0].distance, 7) && near(hits[1].distance, 10));
+    Compound ball({Part::sphere(0.25f)});
+    hits = world.cast_shape_all(ball, {1.5, 10, 1}, {0, 0, 0, 1}, {0, -20, 0}, {}, std::move(hits));
+    CHECK(hits.size() == 2 && near(hits[0].distance, 6.75) && near(hits[1].distance, 9.75));
+    CHECK(world.overlap_shape(ball, {1.5, 3.2, 1}, {0, 0, 0, 1}).at(0).collider == field);
+}
+
 } // namespace
 
 int main() {
@@ -292,7 +340,8 @@ int main() {
     for (auto test : {owners_destroy_once, errors_name_their_cause, every_shape_is_where_it_was_put,
                       lists_grow_and_are_reused, characters_obey, callbacks_are_owned_and_may_throw,
                       bodies_are_pushed_and_struck, agents_and_crawlers_arrive, state_is_saved_and_crosses_worlds,
-                      a_character_says_what_held_it_back, characters_and_goals_go_with_a_collider}) {
+                      a_character_says_what_held_it_back, characters_and_goals_go_with_a_collider, each_part_has_its_size,
+                      a_shape_needs_room_to_be_taken_and_to_turn, queries_list_every_hit_and_see_rewritten_heights}) {
         try {
             World world;
             world.create_plane({});

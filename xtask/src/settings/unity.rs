@@ -66,9 +66,9 @@ const NAMES: &[(&str, &str)] = &[
     ("up", "upDirection"),
 ];
 
-/// A controller has no motor, and stays upright as Unity's does.
+/// A controller has no motor. Like Unity's, it stays upright and leaves turning to its script.
 fn needs_motor(name: &str, group: &str) -> bool {
-    matches!(group, "Motor" | "Jump") || name == "up"
+    matches!(group, "Motor" | "Jump") || matches!(name, "up" | "turn_speed_degrees")
 }
 
 pub fn files(descriptions: &[Description]) -> Result<Vec<(String, String)>> {

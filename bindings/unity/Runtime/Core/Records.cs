@@ -56,6 +56,38 @@ namespace Foothold.Core
             (Position, Rotation, Flags) = (position, rotation, flags);
     }
 
+    public partial struct Part
+    {
+        /// <summary>A sphere at the origin.</summary>
+        public static Part Sphere(float radius) => new Part { Kind = PartKind.Sphere, Radius = radius };
+
+        /// <summary>A capsule along Y. Its height includes its caps.</summary>
+        public static Part Capsule(float radius, float height) =>
+            new Part { Kind = PartKind.Capsule, Radius = radius, Height = height };
+
+        /// <summary>A box.</summary>
+        public static Part Box(Vec3 halfExtents) => new Part { Kind = PartKind.Box, HalfExtents = halfExtents };
+
+        /// <summary>A cylinder along Y.</summary>
+        public static Part Cylinder(float radius, float height) =>
+            new Part { Kind = PartKind.Cylinder, Radius = radius, Height = height };
+
+        /// <summary>The hull of the next <paramref name="pointCount"/> points.</summary>
+        public static Part Hull(int pointCount) =>
+            new Part { Kind = PartKind.Hull, PointCount = checked((uint)pointCount) };
+
+        /// <summary>A ray down from the origin.</summary>
+        public static Part Stilt(float height) => new Part { Kind = PartKind.Stilt, Height = height };
+
+        /// <summary>The same part, somewhere else. With no rotation given, it has none.</summary>
+        public readonly Part At(Vec3 position, Quat rotation = default)
+        {
+            Part placed = this;
+            (placed.Position, placed.Rotation) = (position, rotation);
+            return placed;
+        }
+    }
+
     public partial struct Hit
     {
         /// <summary>The triangle index of a shape that is neither a mesh nor a heightfield.</summary>

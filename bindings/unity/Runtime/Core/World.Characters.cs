@@ -21,6 +21,17 @@ namespace Foothold.Core
             return fits != 0;
         }
 
+        /// <summary>
+        /// Gives it a shape, or with null its capsule again. With no room, returns false and changes nothing.
+        /// </summary>
+        public bool TrySetShape(CharacterHandle character, Compound compound, ShapeFlags flags = ShapeFlags.None)
+        {
+            Status status = fh_character_set_shape(Handle, character, compound?.Handle ?? default, (uint)flags);
+            if (status != Status.NoRoom)
+                Check(status);
+            return status == Status.Ok;
+        }
+
         /// <summary>Lets it pass through one collider, or be blocked by it again.</summary>
         public void Ignore(CharacterHandle character, ColliderHandle collider, bool ignored) =>
             Check(fh_character_ignore_collider(Handle, character, collider, ignored ? 1u : 0));

@@ -44,6 +44,61 @@ namespace Foothold.Core
             return found != 0;
         }
 
+        /// <summary>As <see cref="CastRay"/>, for a shape that starts at the origin with this rotation.</summary>
+        public bool CastShape(
+            Compound compound, Position origin, Quat rotation, Vec3 displacement, out Hit hit,
+            QueryFilter? filter = null)
+        {
+            QueryFilter given = filter ?? QueryFilter.Default;
+            uint found;
+            fixed (Hit* result = &hit)
+                Check(fh_world_cast_shape(
+                    Handle, Compound.HandleOf(compound), &origin, &rotation, &displacement, &given, result,
+                    SizeOf<Hit>(), &found));
+            return found != 0;
+        }
+
+        /// <summary>
+        /// Lists where a ray first hits each collider and character, nearest first. Returns how many there are, which
+        /// may be more than fit.
+        /// </summary>
+        public int CastRayAll(Position origin, Vec3 displacement, Span<Hit> hits, QueryFilter? filter = null)
+        {
+            QueryFilter given = filter ?? QueryFilter.Default;
+            nuint count;
+            fixed (Hit* first = hits)
+                Check(fh_world_cast_ray_all(
+                    Handle, &origin, &displacement, &given, first, (nuint)hits.Length, SizeOf<Hit>(), &count));
+            return (int)count;
+        }
+
+        /// <summary>As <see cref="CastRayAll"/>, for a shape that starts at the origin with this rotation.</summary>
+        public int CastShapeAll(
+            Compound compound, Position origin, Quat rotation, Vec3 displacement, Span<Hit> hits,
+            QueryFilter? filter = null)
+        {
+            QueryFilter given = filter ?? QueryFilter.Default;
+            nuint count;
+            fixed (Hit* first = hits)
+                Check(fh_world_cast_shape_all(
+                    Handle, Compound.HandleOf(compound), &origin, &rotation, &displacement, &given, first,
+                    (nuint)hits.Length, SizeOf<Hit>(), &count));
+            return (int)count;
+        }
+
+        /// <summary>As <see cref="OverlapSphere"/>, for a shape at the origin with this rotation.</summary>
+        public int OverlapShape(
+            Compound compound, Position origin, Quat rotation, Span<Hit> hits, QueryFilter? filter = null)
+        {
+            QueryFilter given = filter ?? QueryFilter.Default;
+            nuint count;
+            fixed (Hit* first = hits)
+                Check(fh_world_overlap_shape(
+                    Handle, Compound.HandleOf(compound), &origin, &rotation, &given, first, (nuint)hits.Length,
+                    SizeOf<Hit>(), &count));
+            return (int)count;
+        }
+
         /// <summary>
         /// Lists what a sphere overlaps, in order of key. Returns how many there are, which may be more than fit.
         /// </summary>

@@ -227,12 +227,6 @@ namespace Foothold.Core
                 Library.Check(Native.fh_colliders_set_poses(Handle, collidersStart, (nuint)colliders.Length, posesStart, Library.SizeOf<ColliderPose>(), dt));
         }
 
-        /// <summary>Its position and facing stay, and its next tick or move shifts it clear of what is beside it. With no room, the status is <c>Status.NoRoom</c>. <c>flags</c> are <c>ShapeFlags</c> bits.</summary>
-        public void SetShape(CharacterHandle character, Compound compound, uint flags)
-        {
-            Library.Check(Native.fh_character_set_shape(Handle, character, Compound.HandleOf(compound), flags));
-        }
-
         /// <summary>Makes it face this way, whatever is there. Its next tick or move frees it from any overlap. The part of <c>facing</c> along its up is left out.</summary>
         public void SetFacing(CharacterHandle character, Vec3 facing)
         {
@@ -507,33 +501,6 @@ namespace Foothold.Core
             nuint count;
             fixed (Hit* hitsStart = hits)
                 Library.Check(Native.fh_character_get_hits(Handle, character, hitsStart, (nuint)hits.Length, Library.SizeOf<Hit>(), &count));
-            return checked((int)count);
-        }
-
-        /// <summary>Lists where a ray first hits each collider and character, nearest first. Returns how many there are, which may be more than fit.</summary>
-        public int CastRayAll(Position origin, Vec3 displacement, QueryFilter filter, Span<Hit> hits)
-        {
-            nuint count;
-            fixed (Hit* hitsStart = hits)
-                Library.Check(Native.fh_world_cast_ray_all(Handle, &origin, &displacement, &filter, hitsStart, (nuint)hits.Length, Library.SizeOf<Hit>(), &count));
-            return checked((int)count);
-        }
-
-        /// <summary>As <c>CastRayAll</c>, for a shape that starts at <c>origin</c> with this rotation. Returns how many there are, which may be more than fit.</summary>
-        public int CastShapeAll(Compound compound, Position origin, Quat rotation, Vec3 displacement, QueryFilter filter, Span<Hit> hits)
-        {
-            nuint count;
-            fixed (Hit* hitsStart = hits)
-                Library.Check(Native.fh_world_cast_shape_all(Handle, Compound.HandleOf(compound), &origin, &rotation, &displacement, &filter, hitsStart, (nuint)hits.Length, Library.SizeOf<Hit>(), &count));
-            return checked((int)count);
-        }
-
-        /// <summary>As <c>OverlapSphere</c>, for a shape at <c>origin</c> with this rotation. Returns how many there are, which may be more than fit.</summary>
-        public int OverlapShape(Compound compound, Position origin, Quat rotation, QueryFilter filter, Span<Hit> hits)
-        {
-            nuint count;
-            fixed (Hit* hitsStart = hits)
-                Library.Check(Native.fh_world_overlap_shape(Handle, Compound.HandleOf(compound), &origin, &rotation, &filter, hitsStart, (nuint)hits.Length, Library.SizeOf<Hit>(), &count));
             return checked((int)count);
         }
 

@@ -67,10 +67,6 @@ namespace Foothold
         [Tooltip("It never moves along this direction, for 2D and side-on games. Zero locks nothing.")]
         public Vector3 lockedAxis = default;
 
-        /// <summary>How fast it turns to face the way that it wishes to go. At 0 it does not. Unit: degrees per second.</summary>
-        [Min(0f), Tooltip("How fast it turns to face the way that it wishes to go. At 0 it does not. Unit: degrees per second.")]
-        public float turnSpeed = 0f;
-
         /// <summary>No gravity and no ground: it goes where it wishes in three dimensions, and every surface is a wall.</summary>
         [Tooltip("No gravity and no ground: it goes where it wishes in three dimensions, and every surface is a wall.")]
         public bool flying = false;
@@ -155,7 +151,6 @@ namespace Foothold
             desc.Flags |= constantSpeed ? CharacterFlags.ConstantSpeed : 0;
             desc.Flags |= slideOnSlopes ? CharacterFlags.SlideOnSlopes : 0;
             desc.LockedAxis = lockedAxis.ToVec3();
-            desc.TurnSpeedDegrees = turnSpeed;
             desc.Flags |= flying ? CharacterFlags.Flying : 0;
             desc.WallStopDegrees = wallStopAngle;
             desc.WallFriction = wallFriction;

@@ -13,6 +13,10 @@ namespace Foothold
         [Tooltip("Which way is up. Zero is against gravity, or +Y when there is none.")]
         public Vector3 upDirection = default;
 
+        /// <summary>How fast it turns to face the way that it wishes to go. At 0 it does not. Unit: degrees per second.</summary>
+        [Min(0f), Tooltip("How fast it turns to face the way that it wishes to go. At 0 it does not. Unit: degrees per second.")]
+        public float turnSpeed = 0f;
+
         /// <summary>Its gravity, with Use Own Gravity. Unit: metres per second squared.</summary>
         [Header("Motor")]
         [Tooltip("Its gravity, with Use Own Gravity. Unit: metres per second squared.")]
@@ -70,6 +74,7 @@ namespace Foothold
         void CopySettingsTo(ref CharacterDesc desc)
         {
             desc.Up = upDirection.ToVec3();
+            desc.TurnSpeedDegrees = turnSpeed;
             desc.Gravity = gravity.ToVec3();
             desc.GroundAcceleration = groundAcceleration;
             desc.GroundBraking = groundBraking;
