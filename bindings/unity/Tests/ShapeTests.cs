@@ -158,6 +158,42 @@ namespace Foothold.Tests
         }
 
         [Test]
+        public void AnEditAcrossFourTilesIsWrittenIntoEach()
+        {
+            TerrainData data = Terrain(new Vector3(-64, 0, -128));
+            FootholdController controller = Controller();
+            Walk(controller, 0);
+            Core.ColliderHandle before = controller.state.GroundCollider;
+            data.SetHeights(63, 63, Heights(3, 0.025f));
+            for (int corner = 0; corner < 4; corner++)
+            {
+                controller.transform.position = new Vector3(corner % 2 - 0.5f, 2, corner / 2 - 0.5f);
+                Assert.AreEqual(0.2f + Standing, Walk(controller, 0).y, Close);
+            }
+
+            Assert.AreEqual(controller.groundCollider, FootholdScene.main.GetCollider(
+                FootholdScene.main.world.GetDesc(before).UserData));
+        }
+
+        [Test]
+        public void ASolidTerrainLiftsOutWhoeverIsUnderItAndItsSeamsAreLevel()
+        {
+            TerrainData data = Terrain(new Vector3(-62, 0, -126));
+            FootholdController controller = Controller();
+            Walk(controller, 0);
+            controller.groundCollider.gameObject.AddComponent<FootholdSolidTerrain>();
+            AssertNear(new Vector3(4, Standing, 4), Walk(controller, 4, 4));
+            data.SetHeights(55, 55, Heights(20, 1));
+            AssertNear(new Vector3(4, 8 + Standing, 4), Walk(controller, 0));
+
+            data.SetHoles(70, 5, new bool[2, 2]);
+            Assert.AreEqual(Nothing, GroundAt(-62 + 71, -126 + 2 * 6), Close);
+            // Under a tile that no one has come near.
+            controller.transform.position = new Vector3(-50, -100, -100);
+            AssertNear(new Vector3(-50, Standing, -100), Walk(controller, 0));
+        }
+
+        [Test]
         public void ATerrainsTreesBlock()
         {
             var trunk = Make<CapsuleCollider>(500, 0, 0);
@@ -169,6 +205,30 @@ namespace Foothold.Tests
             // The tree is at x = 7, on a tile that the controller never comes near.
             Make<TerrainCollider>(7 - 64, 0, -128).terrainData = data;
             Assert.AreEqual(3 - Clearance, Walk(Controller(), 4).x, Close);
+        }
+
+        [Test]
+        public void ATreeGoesUpWithItsGround()
+        {
+            var trunk = Make<CapsuleCollider>(500, 0, 0);
+            (trunk.center, trunk.height) = (Vector3.up * 2, 4);
+            TerrainData data = Terrain(new Vector3(-32, 0, -64));
+            data.treePrototypes = new[] { new TreePrototype { prefab = trunk.gameObject } };
+            var tree = new TreeInstance { position = new Vector3(0.25f, 0, 0.25f), widthScale = 1, heightScale = 1 };
+            data.treeInstances = new[] { tree };
+            Assert.AreEqual(4, GroundAt(0, 0), Close);
+            tree.position.y = 0.25f;
+            data.treeInstances = new[] { tree };
+            data.SetHeights(31, 31, Heights(3, 0.25f));
+            Assert.AreEqual(2 + 4, GroundAt(0, 0), Close);
+        }
+
+        static float[,] Heights(int side, float height)
+        {
+            var heights = new float[side, side];
+            for (int i = 0; i < heights.Length; i++)
+                heights[i / side, i % side] = height;
+            return heights;
         }
 
         TerrainData Data() => Keep(new TerrainData { heightmapResolution = 129, size = new Vector3(128, 8, 256) });

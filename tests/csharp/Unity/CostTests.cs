@@ -32,6 +32,29 @@ public sealed class CostTests : SceneFixture
     }
 
     [Test]
+    public void OnlyTheEditedHeightsAreReadAgainAndThoseFromTheGpuOnceTheyHaveArrived()
+    {
+        var terrain = Make<TerrainCollider>(-16, 0, -16);
+        var data = new TerrainData { size = Vector3.one * 32 };
+        terrain.gameObject.AddComponent<Terrain>().terrainData = terrain.terrainData = data;
+        FootholdController controller = Controller();
+        long SamplesRead()
+        {
+            long before = Engine.TerrainSamplesRead;
+            Walk(controller, 0);
+            return Engine.TerrainSamplesRead - before;
+        }
+
+        SamplesRead();
+        data.SetHeights(4, 4, new float[2, 3]);
+        Assert.AreEqual(6L, SamplesRead());
+        TerrainCallbacks.Raise(data, holes: false, new RectInt(8, 8, 2, 2), synched: false);
+        SamplesRead();
+        TerrainCallbacks.Raise(data, holes: false, default);
+        Assert.AreEqual(4L, SamplesRead());
+    }
+
+    [Test]
     public void AMeshIsReadOnceHoweverItsCollidersAreMovedScaledAndSwitched()
     {
         Mesh mesh = Ramp(0);
@@ -57,6 +80,8 @@ public sealed class CostTests : SceneFixture
         Wall();
         Collide(Ramp(0.2f), 1);
         Make<TerrainCollider>(-20, -0.5f, -20).terrainData = new TerrainData { size = Vector3.one * 50 };
+        Make<FootholdSolidTerrain>(-20, -0.6f, -20).GetComponent<TerrainCollider>().terrainData =
+            new TerrainData { size = Vector3.one * 50 };
         Box(new Vector3(2.5f, 1, 0), Vector3.one).gameObject.AddComponent<Rigidbody>();
         FootholdController controller = Controller();
         controller.pushRigidbodies = true;
@@ -64,6 +89,9 @@ public sealed class CostTests : SceneFixture
         character.wishVelocity = Vector3.right;
         character.eventRaised += happened => { };
         Physics.IgnoreCollision(controller, character.proxy, true);
+        var car = Make<FootholdCharacter>(-5, 0.6f, -5);
+        car.SetShape(car.gameObject.AddComponent<BoxCollider>());
+        (car.wishVelocity, car.turnSpeed) = (Vector3.back, 40);
 
         FootholdScene.main.autoTick = false;
         long before = 0;

@@ -31,6 +31,9 @@ public sealed class InspectorTests : SceneFixture
     }
 
     [Test]
+    public void AControllerHasNoTurnSpeed() => Assert.IsNull(typeof(FootholdController).GetField("turnSpeed"));
+
+    [Test]
     public void ACrawlerAndAGraphShowEverySetting()
     {
         var character = new GameObject("Crawler").AddComponent<FootholdCharacter>();

@@ -91,6 +91,23 @@ public sealed class ReportTests : SceneFixture
     }
 
     [Test]
+    public void GizmosShowACylinderOrAStiltInPlaceOfTheCapsule()
+    {
+        var character = Make<FootholdCharacter>(0, 0, 0);
+        GameObject child = Make<FootholdPart>(0, 2, 0).gameObject;
+        child.transform.SetParent(character.transform, false);
+        character.SetShape(child.GetComponent<Collider>());
+        Gizmos.Lines.Clear();
+        Engine.Broadcast("OnDrawGizmosSelected");
+        Assert.IsTrue(Gizmos.Lines.Any(line => line.to == new Vector3(0.5f, 2.5f, 0)));
+
+        child.GetComponent<FootholdPart>().form = FootholdPart.Form.Stilt;
+        Gizmos.Lines.Clear();
+        Engine.Broadcast("OnDrawGizmosSelected");
+        AssertNear(Vector3.up * 1.5f, Gizmos.Lines.Single().from);
+    }
+
+    [Test]
     public void ALabelOverItsHeadSaysWhatHoldsItBack()
     {
         Floor();

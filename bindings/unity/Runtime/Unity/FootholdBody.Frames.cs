@@ -16,6 +16,10 @@ namespace Foothold
         /// <summary>The collider that it is attached to, or null.</summary>
         public Collider attachment => AttachedEntry()?.Collider;
 
+        /// <summary>Radians by which its platform turned it in the last move or tick, if that is allowed.</summary>
+        private protected float PlatformTurn =>
+            (applied.Flags & CharacterFlags.NoPlatformTurn) == 0 ? current.PlatformYaw : 0;
+
         /// <summary>
         /// Makes it go with a collider whatever it stands on, flying too. Its velocity and its moves are then relative
         /// to that. Null frees it, and so does disabling this component or destroying the collider.

@@ -7,7 +7,7 @@ namespace Foothold
     // Draws what the library sees. A probe is red where it hit, and otherwise green.
     public abstract partial class FootholdBody
     {
-        // Metres round the character within which mirrored colliders are drawn.
+        // Metres round the character within which mirrored colliders are drawn, unless it is larger.
         const float MirrorDrawRadius = 5;
 
         // Metres between the character's head and its label.
@@ -37,7 +37,9 @@ namespace Foothold
                 DrawColliders(footholdScene.world);
         }
 
-        void OnDrawGizmosSelected()
+        void OnDrawGizmosSelected() => DrawBody();
+
+        private protected virtual void DrawBody()
         {
             (float worldRadius, float worldHeight) = Scaled(m_Radius, m_Height);
             Vector3 up = footholdScene == null ? Vector3.up : current.Up.ToVector3();
@@ -82,14 +84,15 @@ namespace Foothold
                 BlockedBy.Character => "character",
                 _ => "wall",
             };
-            Vector3 place = current.Position.ToVector3() + current.Up.ToVector3() * (applied.Height + LabelGap);
-            DrawLabel?.Invoke(place, text);
+            float above = Extent.middle + Extent.radius + LabelGap;
+            DrawLabel?.Invoke(current.Position.ToVector3() + current.Up.ToVector3() * above, text);
         }
 
         void DrawColliders(World world)
         {
             int count;
-            while ((count = world.GetColliderLines(current.Position, MirrorDrawRadius, lines)) > lines.Length)
+            float within = Mathf.Max(MirrorDrawRadius, 2 * Extent.radius);
+            while ((count = world.GetColliderLines(current.Position, within, lines)) > lines.Length)
                 lines = new DebugLine[2 * count];
             Gizmos.color = Color.cyan;
             foreach (ref DebugLine line in lines.AsSpan(0, count))

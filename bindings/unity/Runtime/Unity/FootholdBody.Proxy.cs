@@ -1,8 +1,9 @@
+using System;
 using UnityEngine;
 
 namespace Foothold
 {
-    // The capsule that stands for the character in Unity's physics.
+    // The colliders that stand for the character in Unity's physics.
     public abstract partial class FootholdBody
     {
         [Header("Layer overrides")]
@@ -19,14 +20,20 @@ namespace Foothold
         [SerializeField, HideInInspector] CapsuleCollider m_Proxy;
         [SerializeField, HideInInspector] Rigidbody m_AddedRigidbody;
 
-        /// <summary>The collider that triggers, raycasts and rigidbodies meet. It exists only in play mode.</summary>
+        // The colliders of its shape, which stand in place of the capsule.
+        [NonSerialized] Collider[] parts = Array.Empty<Collider>();
+
+        /// <summary>
+        /// The collider that triggers, raycasts and rigidbodies meet, or the first of its shape's. It exists only in
+        /// play mode.
+        /// </summary>
         public Collider proxy
         {
             get
             {
                 if (m_Proxy == null && this != null && Application.isPlaying)
                     AddProxy();
-                return m_Proxy;
+                return parts.Length > 0 ? parts[0] : m_Proxy;
             }
         }
 
@@ -68,10 +75,29 @@ namespace Foothold
             m_Proxy.radius = m_Radius;
             m_Proxy.height = m_Height;
             m_Proxy.center = LocalCenter;
+            SetOverrides(m_Proxy);
+            foreach (Collider part in parts)
+            {
+                if (part != null)
+                    SetOverrides(part);
+            }
+        }
+
+        /// <summary>With none, the capsule stands for it again.</summary>
+        private protected void UseAsProxies(Collider[] colliders)
+        {
+            parts = colliders;
+            m_Proxy.enabled = parts.Length == 0;
+            footholdScene.Mirror.SetColliders(mirrored, parts.Length > 0 ? parts : new Collider[] { m_Proxy });
+            FitProxy();
+        }
+
+        void SetOverrides(Collider collider)
+        {
             // Excluding every layer ends its contacts, and leaves it for raycasts to find.
-            m_Proxy.includeLayers = m_DetectCollisions ? m_IncludeLayers.value : 0;
-            m_Proxy.excludeLayers = m_DetectCollisions ? m_ExcludeLayers.value : Physics.AllLayers;
-            m_Proxy.layerOverridePriority = m_DetectCollisions ? m_LayerOverridePriority : int.MaxValue;
+            collider.includeLayers = m_DetectCollisions ? m_IncludeLayers.value : 0;
+            collider.excludeLayers = m_DetectCollisions ? m_ExcludeLayers.value : Physics.AllLayers;
+            collider.layerOverridePriority = m_DetectCollisions ? m_LayerOverridePriority : int.MaxValue;
         }
 
         void SetAndFitProxy<T>(ref T field, T value)

@@ -48,6 +48,9 @@ namespace Foothold
         /// <summary>The settings in force, in world units.</summary>
         private protected ref readonly CharacterDesc Applied => ref applied;
 
+        /// <summary>A sphere that holds it whichever way it faces, centred this far up from its position.</summary>
+        private protected virtual (float middle, float radius) Extent => (applied.Height / 2, applied.Height / 2);
+
         /// <summary>Where the transform says that the capsule's lowest point is.</summary>
         private protected abstract Vector3 Feet(float worldHeight);
 
@@ -55,6 +58,10 @@ namespace Foothold
         private protected abstract void FollowTransform();
 
         private protected abstract void OnAttached();
+
+        private protected virtual void OnDetached()
+        {
+        }
 
         void OnEnable() => Attach();
 
@@ -107,6 +114,8 @@ namespace Foothold
             footholdScene.world.DestroyCharacter(handle);
             footholdScene = null;
             handle = default;
+            parts = Array.Empty<Collider>();
+            OnDetached();
         }
 
         /// <summary>Hands the library what scripts have changed: the settings and the transform.</summary>
@@ -130,12 +139,13 @@ namespace Foothold
             Crawler?.ApplySettings();
         }
 
-        /// <summary>Mirrors the colliders within <paramref name="distance"/> metres of its capsule.</summary>
+        /// <summary>Mirrors the colliders within <paramref name="distance"/> metres of it.</summary>
         internal void MirrorWithin(float distance)
         {
-            Vector3 centre = current.Position.ToVector3() + current.Up.ToVector3() * (applied.Height / 2);
+            (float middle, float bodyRadius) = Extent;
+            Vector3 centre = current.Position.ToVector3() + current.Up.ToVector3() * middle;
             ulong mask = nearby.Mask;
-            nearby.Update(footholdScene.Mirror, centre, applied.Height / 2 + distance);
+            nearby.Update(footholdScene.Mirror, centre, bodyRadius + distance);
             nearby.ApplyExceptions(handle);
             if (nearby.Mask != mask)
                 ApplySettings();
@@ -143,7 +153,7 @@ namespace Foothold
 
         internal void Raise(in CharacterEvent happened) => eventRaised?.Invoke(happened);
 
-        internal void Report(FootholdException error) => errors.Log(this, error.Message);
+        internal void Report(Exception error) => errors.Log(this, error.Message);
 
         bool TryCreate(World world, CharacterDesc desc)
         {

@@ -23,6 +23,7 @@ namespace Foothold
             jumpPressed = false;
             boarding = default;
             interpolation = 1;
+            RestoreShape();
             WriteTransform(1);
         }
     }

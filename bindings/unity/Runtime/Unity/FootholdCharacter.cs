@@ -6,7 +6,7 @@ namespace Foothold
 {
     /// <summary>
     /// A character that is told what it wants, and accelerates, falls and jumps by itself. All are ticked in one
-    /// batch each fixed step. The transform is at its feet.
+    /// batch each fixed step. The transform is at its capsule's feet, or is the origin of its shape.
     /// </summary>
     [AddComponentMenu("Physics/Foothold Character")]
     public sealed partial class FootholdCharacter : FootholdBody
@@ -117,6 +117,7 @@ namespace Foothold
 
         /// <summary>
         /// Changes size with the feet planted, as for crouching. With no room, returns false and changes nothing.
+        /// With a shape it throws: use <see cref="TrySetShape"/>.
         /// </summary>
         public bool TryResize(float radius, float height)
         {
@@ -140,6 +141,7 @@ namespace Foothold
             if (boarding.frame != null)
                 Board(boarding.frame, boarding.feet);
             boarding = default;
+            FollowShape();
             SyncAddOns();
             var input = new CharacterInput(wish.ToVec3(), jumpHeld || jumpPressed ? InputFlags.Jump : InputFlags.None);
             jumpPressed = false;
@@ -151,8 +153,10 @@ namespace Foothold
 
         internal void EndTick(in CharacterState next, bool interpolated)
         {
-            ApplyPlatformYaw(1);
+            AdvanceTurn(1);
+            SettleRotation();
             current = next;
+            tickTurn = FacingMatters ? next.Turned : PlatformTurn;
             interpolation = 0;
             if (!(interpolated && interpolate))
                 WriteTransform(1);
@@ -162,8 +166,11 @@ namespace Foothold
         internal void Interpolate(float fraction)
         {
             // If a script has moved the transform, it stays there, and the next tick teleports the character to it.
-            if (interpolation < 1 && transform.position.Equals(writtenPosition))
-                WriteTransform(fraction);
+            if (interpolation >= 1 || !transform.position.Equals(writtenPosition))
+                return;
+            if (FacingMatters)
+                FollowRotation();
+            WriteTransform(fraction);
         }
 
         private protected override Vector3 Feet(float worldHeight) => transform.position;
@@ -171,14 +178,18 @@ namespace Foothold
         private protected override void OnAttached()
         {
             writtenPosition = transform.position;
+            writtenForward = Vector3.zero;
             interpolation = 1;
             boarding = default;
+            FollowShape();
         }
 
         private protected override void FollowTransform()
         {
             if (!transform.position.Equals(writtenPosition))
                 Place(transform.position, current.Velocity);
+            else if (FacingMatters)
+                FollowRotation();
         }
 
         private protected override void Describe(ref CharacterDesc desc)
@@ -196,6 +207,8 @@ namespace Foothold
             current = world.GetState(handle);
             current.PreviousPosition = current.Position;
             interpolation = 1;
+            if (FacingMatters)
+                FollowRotation();
             WriteTransform(1);
         }
 
@@ -206,20 +219,12 @@ namespace Foothold
                 current.PreviousPosition.ToVector3(), current.Position.ToVector3(), fraction);
             // Read back, since a parent's transform rounds it.
             writtenPosition = transform.position;
-            ApplyPlatformYaw(fraction);
+            AdvanceTurn(fraction);
 
             Vector3 up = Vector3.Lerp(current.PreviousUp.ToVector3(), current.Up.ToVector3(), fraction).normalized;
             if (alignToUp && transform.up != up)
                 transform.rotation = Quaternion.FromToRotation(transform.up, up) * transform.rotation;
-        }
-
-        // Adds to the rotation and never replaces it, so that scripts still decide which way it faces.
-        void ApplyPlatformYaw(float fraction)
-        {
-            float degrees = current.PlatformYaw * (fraction - interpolation) * Mathf.Rad2Deg;
-            interpolation = fraction;
-            if (degrees != 0)
-                transform.rotation = Quaternion.AngleAxis(degrees, current.Up.ToVector3()) * transform.rotation;
+            SettleRotation();
         }
     }
 }

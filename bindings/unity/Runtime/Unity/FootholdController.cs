@@ -166,8 +166,8 @@ namespace Foothold
             if (dt > 0)
                 velocity = ridePlatforms || attachment != null ? current.Velocity.ToVector3() : travelled / dt;
 
-            if (current.PlatformYaw != 0)
-                transform.rotation = Quaternion.Euler(0, current.PlatformYaw * Mathf.Rad2Deg, 0) * transform.rotation;
+            if (PlatformTurn != 0)
+                transform.rotation = Quaternion.Euler(0, PlatformTurn * Mathf.Rad2Deg, 0) * transform.rotation;
             PlaceTransform();
         }
 
@@ -191,7 +191,7 @@ namespace Foothold
             int count = Math.Min(scene.world.GetHits(handle, hits), MaxHits);
             foreach (ref Hit hit in hits.Slice(0, count))
             {
-                Collider other = scene.GetCollider(hit.UserData);
+                Collider other = scene.GetCollider(hit);
                 if (other == null || this == null)
                     continue;
                 message.Set(other, hit, motion);

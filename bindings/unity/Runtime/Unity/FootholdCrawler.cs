@@ -77,9 +77,15 @@ namespace Foothold
             if (body == null)
                 return;
             body.Crawler = null;
-            // StopCrawling throws unless it is crawling, and it starts only at its first tick.
-            body.footholdScene?.world.StartCrawling(body.handle, CrawlerDesc.Default);
-            body.footholdScene?.world.StopCrawling(body.handle);
+            if (!body.HasShape)
+            {
+                // StopCrawling throws unless it is crawling, and it starts only at its first tick.
+                body.footholdScene?.world.StartCrawling(body.handle, CrawlerDesc.Default);
+                body.footholdScene?.world.StopCrawling(body.handle);
+                // A shape is refused while it crawls.
+                body.RereadShape();
+            }
+
             body = null;
         }
 

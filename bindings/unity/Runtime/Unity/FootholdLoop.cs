@@ -19,7 +19,7 @@ namespace Foothold
             PlayerLoop.SetPlayerLoop(loop);
 
             SceneManager.sceneUnloaded += FootholdScene.OnSceneUnloaded;
-            TerrainCallbacks.heightmapChanged += OnHeightsChanged;
+            TerrainCallbacks.heightmapChanged += FootholdScene.OnHeightsChanged;
             TerrainCallbacks.textureChanged += OnTextureChanged;
         }
 
@@ -31,7 +31,7 @@ namespace Foothold
             PlayerLoop.SetPlayerLoop(loop);
 
             SceneManager.sceneUnloaded -= FootholdScene.OnSceneUnloaded;
-            TerrainCallbacks.heightmapChanged -= OnHeightsChanged;
+            TerrainCallbacks.heightmapChanged -= FootholdScene.OnHeightsChanged;
             TerrainCallbacks.textureChanged -= OnTextureChanged;
         }
 
@@ -48,13 +48,10 @@ namespace Foothold
             loop.subSystemList[index].subSystemList = systems.ToArray();
         }
 
-        static void OnHeightsChanged(Terrain terrain, RectInt region, bool synced) =>
-            FootholdScene.OnTerrainChanged(terrain);
-
         static void OnTextureChanged(Terrain terrain, string texture, RectInt region, bool synced)
         {
             if (texture == TerrainData.HolesTextureName)
-                FootholdScene.OnTerrainChanged(terrain);
+                FootholdScene.OnHolesChanged(terrain);
         }
     }
 }

@@ -47,6 +47,11 @@ namespace Foothold
         /// <summary>The collider that a hit's, state's or event's user data names, or null.</summary>
         public Collider GetCollider(ulong userData) => Mirror.Find(userData)?.Collider;
 
+        /// <summary>The collider that was hit, or null. On a character with a shape, it is the part's own.</summary>
+        public Collider GetCollider(in Hit hit) =>
+            Mirror.Find(hit.UserData) is MirroredProxy character && hit.Part < character.Colliders.Length
+                ? character.Colliders[hit.Part] : GetCollider(hit.UserData);
+
         /// <summary>
         /// Mirrors every collider now, however far from a character, as for queries on <see cref="world"/> or to do
         /// the work during loading. Colliders that have moved carry no one.
@@ -98,10 +103,16 @@ namespace Foothold
             }
         }
 
-        internal static void OnTerrainChanged(Terrain terrain)
+        internal static void OnHeightsChanged(Terrain terrain, RectInt region, bool synced)
         {
             foreach (FootholdScene scene in all)
-                scene.Mirror.OnTerrainChanged(terrain.terrainData);
+                scene.Mirror.OnHeightsChanged(terrain.terrainData, region, synced);
+        }
+
+        internal static void OnHolesChanged(Terrain terrain)
+        {
+            foreach (FootholdScene scene in all)
+                scene.Mirror.OnHolesChanged(terrain.terrainData);
         }
 
         internal void Add(FootholdBody body)

@@ -324,6 +324,8 @@ namespace UnityEngine
                     object value = field.GetValue(source);
                     if (value is Object named && copies.TryGetValue(named, out Object copy))
                         value = copy;
+                    if (value is Collider[] list)
+                        value = Array.ConvertAll(list, one => (Collider)copies.GetValueOrDefault(one, one));
                     field.SetValue(copies[source], value);
                 }
             }

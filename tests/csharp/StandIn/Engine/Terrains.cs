@@ -30,15 +30,15 @@ namespace UnityEngine
         public static event HeightmapChangedCallback heightmapChanged;
         public static event TextureChangedCallback textureChanged;
 
-        internal static void Raise(TerrainData data, bool holes)
+        internal static void Raise(TerrainData data, bool holes, RectInt region, bool synched = true)
         {
             IEnumerable<Terrain> all = Engine.Objects.SelectMany(o => o.Components).OfType<Terrain>();
             foreach (Terrain terrain in all.Where(terrain => terrain.terrainData == data))
             {
                 if (holes)
-                    textureChanged?.Invoke(terrain, TerrainData.HolesTextureName, default, true);
+                    textureChanged?.Invoke(terrain, TerrainData.HolesTextureName, region, synched);
                 else
-                    heightmapChanged?.Invoke(terrain, default, true);
+                    heightmapChanged?.Invoke(terrain, region, synched);
             }
         }
     }
@@ -82,7 +82,7 @@ namespace UnityEngine
             int width = values.GetLength(1);
             for (int i = 0; i < values.Length; i++)
                 map[(x + i % width, z + i / width)] = values[i / width, i % width];
-            TerrainCallbacks.Raise(this, holes: values is bool[,]);
+            TerrainCallbacks.Raise(this, holes: values is bool[,], new RectInt(x, z, width, values.GetLength(0)));
         }
     }
 

@@ -12,6 +12,7 @@ namespace UnityEngine
         public static float Sin(float f) => MathF.Sin(f);
         public static float Cos(float f) => MathF.Cos(f);
         public static float Tan(float f) => MathF.Tan(f);
+        public static float Atan2(float y, float x) => MathF.Atan2(y, x);
         public static float Sqrt(float f) => MathF.Sqrt(f);
         public static float Min(float a, float b) => a < b ? a : b;
         public static int Min(int a, int b) => a < b ? a : b;
@@ -70,6 +71,8 @@ namespace UnityEngine
         public static float Dot(Vector3 a, Vector3 b) => a.x * b.x + a.y * b.y + a.z * b.z;
         public static Vector3 Cross(Vector3 a, Vector3 b) =>
             new Vector3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+        public static Vector3 ProjectOnPlane(Vector3 vector, Vector3 planeNormal) =>
+            vector - planeNormal.normalized * Dot(vector, planeNormal.normalized);
         public static Vector3 Scale(Vector3 a, Vector3 b) => new Vector3(a.x * b.x, a.y * b.y, a.z * b.z);
         public static Vector3 Max(Vector3 a, Vector3 b) =>
             new Vector3(Mathf.Max(a.x, b.x), Mathf.Max(a.y, b.y), Mathf.Max(a.z, b.z));
@@ -138,6 +141,8 @@ namespace UnityEngine
     {
         Vector3 x, y, z, origin;
 
+        public static Matrix4x4 identity => TRS(Vector3.zero, Quaternion.identity, Vector3.one);
+
         internal Matrix4x4 Inverse
         {
             get
@@ -196,6 +201,15 @@ namespace UnityEngine
 
     public struct RectInt
     {
+        public RectInt(int xMin, int yMin, int width, int height) =>
+            (x, y, this.width, this.height) = (xMin, yMin, width, height);
+
+        public int x { get; set; }
+        public int y { get; set; }
+        public int width { get; set; }
+        public int height { get; set; }
+        public int xMax => x + width;
+        public int yMax => y + height;
     }
 
     public struct LayerMask

@@ -7,8 +7,6 @@ namespace Foothold
     /// <summary>One of Unity's colliders, and its copy in the library.</summary>
     abstract class Mirrored
     {
-        public readonly Collider Collider;
-
         /// <summary>The user data of its objects in the library. Unity's ids change type between versions.</summary>
         public readonly ulong Id;
 
@@ -22,6 +20,8 @@ namespace Foothold
             Collider = collider;
             Id = mirror.NextId();
         }
+
+        public Collider Collider { get; protected set; }
 
         public int IndexInMirror { get; set; }
 

@@ -7,10 +7,18 @@ namespace Foothold
     sealed class MirroredProxy : Mirrored
     {
         public readonly FootholdBody Body;
+        Collider[] colliders;
         long updatedInPass;
 
         public MirroredProxy(SceneMirror mirror, Collider proxy, FootholdBody body) : base(mirror, proxy) =>
-            Body = body;
+            (Body, colliders) = (body, new[] { proxy });
+
+        /// <summary>Its capsule, or the parts of its shape in the library's order. The first speaks for all.</summary>
+        public Collider[] Colliders
+        {
+            get => colliders;
+            set => (colliders, Collider) = (value, value[0]);
+        }
 
         public override bool IsInWorld => !Body.handle.IsNull;
 
@@ -21,9 +29,7 @@ namespace Foothold
             updatedInPass = mirror.Pass;
         }
 
-        public override void Invalidate()
-        {
-        }
+        public override void Invalidate() => (Body as FootholdCharacter)?.RereadShape();
 
         public override void SetIgnoredBy(CharacterHandle character, bool ignored)
         {
@@ -35,8 +41,9 @@ namespace Foothold
         {
         }
 
-        // From the component, since the proxy's own overrides also express detectCollisions.
-        protected override ContactRules ReadRules(int layer) =>
-            new ContactRules(layer, Body.includeLayers, Body.excludeLayers, Body.layerOverridePriority, Rigidbody);
+        // From the component, since the proxy's own overrides also express detectCollisions, and a part may be on
+        // another layer.
+        protected override ContactRules ReadRules(int layer) => new ContactRules(
+            Body.gameObject.layer, Body.includeLayers, Body.excludeLayers, Body.layerOverridePriority, Rigidbody);
     }
 }

@@ -11,11 +11,15 @@ namespace Foothold
         const int TileCells = 64;
 
         readonly TerrainCollider terrain;
-        readonly HashSet<int> builtTiles = new HashSet<int>();
+        readonly Dictionary<int, Tile> tiles = new Dictionary<int, Tile>();
         readonly List<ColliderHandle> handles = new List<ColliderHandle>();
         TerrainTrees trees;
         Vector3 origin, size;
         int cells, treeCount, layer;
+        bool isSolid, hasNewHeights;
+
+        // Edits that Unity has made on the GPU, and has yet to read back.
+        RectInt unsynced;
 
         public MirroredTerrain(SceneMirror mirror, TerrainCollider terrain) : base(mirror, terrain) =>
             this.terrain = terrain;
@@ -38,16 +42,20 @@ namespace Foothold
 
             // Unity ignores a terrain's rotation and scale.
             Vector3 position = terrain.transform.position;
-            if (!ReferenceEquals(data, Data) || !position.Equals(origin) || !data.size.Equals(size)
+            bool solid = terrain.TryGetComponent(out FootholdSolidTerrain marker) && marker.enabled;
+            if (!ReferenceEquals(data, Data) || !position.Equals(origin) || !data.size.Equals(size) || solid != isSolid
                 || data.heightmapResolution - 1 != cells || data.treeInstanceCount != treeCount || Rules.Layer != layer)
             {
                 Release();
                 (Data, origin, size, layer) = (data, position, data.size, Rules.Layer);
-                (cells, treeCount) = (data.heightmapResolution - 1, data.treeInstanceCount);
+                (cells, treeCount, isSolid) = (data.heightmapResolution - 1, data.treeInstanceCount, solid);
                 trees = new TerrainTrees(terrain, mirror.Physics, TileAt);
                 if (trees.SkipReason != null)
                     ReportUnmirrored(trees.SkipReason);
             }
+
+            if (hasNewHeights)
+                RewriteHeights();
 
             float radius = reach.Radius + trees.Overhang;
             Vector3 local = reach.Centre - origin;
@@ -55,10 +63,19 @@ namespace Foothold
             {
                 for (int x = TileAlong(local.x - radius, size.x); x <= TileAlong(local.x + radius, size.x); x++)
                 {
-                    if (builtTiles.Add(z * TilesAcross + x))
+                    if (!tiles.ContainsKey(z * TilesAcross + x))
                         BuildTile(x, z);
                 }
             }
+        }
+
+        /// <summary>Notes the samples to rewrite in its next update, so that many edits cost one rewrite.</summary>
+        public void OnHeightsChanged(RectInt region, bool synced)
+        {
+            region = region.With(unsynced);
+            (unsynced, hasNewHeights) = (synced ? default : region, true);
+            foreach (Tile tile in tiles.Values)
+                tile.Stale = tile.Stale.With(region.Within(tile.Samples));
         }
 
         public override void Invalidate() => Release();
@@ -76,7 +93,8 @@ namespace Foothold
             foreach (ColliderHandle handle in handles)
                 mirror.World.DestroyCollider(handle);
             handles.Clear();
-            builtTiles.Clear();
+            tiles.Clear();
+            hasNewHeights = false;
             Data = null;
             Version++;
         }
@@ -87,22 +105,18 @@ namespace Foothold
         int TileAt(Vector3 point) =>
             TileAlong(point.z - origin.z, size.z) * TilesAcross + TileAlong(point.x - origin.x, size.x);
 
-        // The part number of a tile's heightfield, for its key. The tile's trees take the numbers after it.
-        static ulong Part(int firstX, int firstZ) => (ulong)firstZ << 48 | (ulong)firstX << 32;
-
         void BuildTile(int x, int z)
         {
+            (int firstX, int firstZ) = (x * TileCells, z * TileCells);
+            int across = Mathf.Min(TileCells, cells - firstX), along = Mathf.Min(TileCells, cells - firstZ);
+            var samples = new RectInt(firstX, firstZ, across + 1, along + 1);
+            var tile = new Tile { Index = z * TilesAcross + x, Samples = samples };
+            tiles.Add(tile.Index, tile);
             Version++;
             try
             {
-                BuildGround(x * TileCells, z * TileCells);
-                ulong part = Part(x * TileCells, z * TileCells);
-                foreach (Placement tree in trees.InTile(z * TilesAcross + x))
-                {
-                    ColliderDesc desc = Describe(++part);
-                    tree.Describe(ref desc);
-                    handles.Add(tree.CreatePrimitive(mirror.World, desc));
-                }
+                BuildGround(tile);
+                PlantTrees(tile);
             }
             catch (FootholdException error)
             {
@@ -110,27 +124,90 @@ namespace Foothold
             }
         }
 
-        void BuildGround(int firstX, int firstZ)
+        void BuildGround(Tile tile)
         {
-            int across = Mathf.Min(TileCells, cells - firstX), along = Mathf.Min(TileCells, cells - firstZ);
-            var heights = new float[(across + 1) * (along + 1)];
-            var holes = new Hole[across * along];
-            // Both of Unity's arrays are indexed [z, x], which is the library's order too.
+            RectInt samples = tile.Samples;
+            var holes = new Hole[(samples.width - 1) * (samples.height - 1)];
             int next = 0;
-            foreach (float height in Data.GetHeights(firstX, firstZ, across + 1, along + 1))
-                heights[next++] = height * size.y;
-            next = 0;
-            foreach (bool solid in Data.GetHoles(firstX, firstZ, across, along))
+            foreach (bool solid in Data.GetHoles(samples.x, samples.y, samples.width - 1, samples.height - 1))
                 holes[next++] = solid ? Hole.None : Hole.Cell;
 
             HeightfieldDesc grid = HeightfieldDesc.Default;
-            (grid.Columns, grid.Rows) = ((uint)across + 1, (uint)along + 1);
+            (grid.Columns, grid.Rows) = ((uint)samples.width, (uint)samples.height);
             (grid.SpacingX, grid.SpacingZ) = (size.x / cells, size.z / cells);
-            ColliderDesc desc = Describe(Part(firstX, firstZ));
+            grid.Flags = isSolid ? HeightfieldFlags.Solid : HeightfieldFlags.None;
+            ColliderDesc desc = Describe(tile.Part);
             desc.Flags = ColliderFlags.OneSided;
             desc.Position = new Position(
-                origin.x + (double)firstX * grid.SpacingX, origin.y, origin.z + (double)firstZ * grid.SpacingZ);
-            handles.Add(mirror.World.CreateHeightfield(desc, grid, heights, holes));
+                origin.x + (double)samples.x * grid.SpacingX, origin.y, origin.z + (double)samples.y * grid.SpacingZ);
+            handles.Add(tile.Ground = mirror.World.CreateHeightfield(desc, grid, Heights(samples), holes));
+        }
+
+        void PlantTrees(Tile tile)
+        {
+            foreach (ColliderHandle old in tile.Trees)
+            {
+                mirror.World.DestroyCollider(old);
+                handles.Remove(old);
+            }
+
+            tile.Trees.Clear();
+            foreach (Placement tree in trees.InTile(tile.Index))
+            {
+                ColliderDesc desc = Describe(tile.Part + 1 + (ulong)tile.Trees.Count);
+                tree.Describe(ref desc);
+                tile.Trees.Add(tree.CreatePrimitive(mirror.World, desc));
+                handles.Add(tile.Trees[tile.Trees.Count - 1]);
+            }
+        }
+
+        void RewriteHeights()
+        {
+            hasNewHeights = false;
+            // Trees may have gone up or down with the ground.
+            if (treeCount > 0)
+                (trees, Version) = (new TerrainTrees(terrain, mirror.Physics, TileAt), Version + 1);
+            foreach (Tile tile in tiles.Values)
+            {
+                RectInt stale = tile.Stale;
+                tile.Stale = default;
+                if (stale.IsEmpty() || tile.Ground.IsNull)
+                    continue;
+                try
+                {
+                    mirror.World.SetHeights(
+                        tile.Ground, (uint)(stale.x - tile.Samples.x), (uint)(stale.y - tile.Samples.y),
+                        (uint)stale.width, (uint)stale.height, Heights(stale));
+                    PlantTrees(tile);
+                }
+                catch (FootholdException error)
+                {
+                    ReportUnmirrored(error.Message);
+                }
+            }
+        }
+
+        float[] Heights(RectInt samples)
+        {
+            var heights = new float[samples.width * samples.height];
+            // Unity's arrays are indexed [z, x], which is the library's order too.
+            int next = 0;
+            foreach (float height in Data.GetHeights(samples.x, samples.y, samples.width, samples.height))
+                heights[next++] = height * size.y;
+            return heights;
+        }
+
+        sealed class Tile
+        {
+            public readonly List<ColliderHandle> Trees = new List<ColliderHandle>();
+            public int Index;
+            public ColliderHandle Ground;
+
+            // It shares those along its edges with its neighbours.
+            public RectInt Samples, Stale;
+
+            // The part number of its heightfield, for its key. Its trees take the numbers after it.
+            public ulong Part => (ulong)Samples.y << 48 | (ulong)Samples.x << 32;
         }
     }
 }

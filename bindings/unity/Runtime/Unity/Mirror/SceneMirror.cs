@@ -71,11 +71,22 @@ namespace Foothold
 
         public MirroredProxy AddProxy(Collider proxy, FootholdBody body)
         {
-            if (byCollider.TryGetValue(proxy, out Mirrored asPlainCapsule))
-                Remove(asPlainCapsule);
+            RemovePlainCopy(proxy);
             var entry = new MirroredProxy(this, proxy, body);
             Add(entry);
             return entry;
+        }
+
+        /// <summary>Makes these the colliders that stand for a character, so that none of them is copied.</summary>
+        public void SetColliders(MirroredProxy entry, Collider[] colliders)
+        {
+            ForgetColliders(entry);
+            entry.Colliders = colliders;
+            foreach (Collider collider in colliders)
+            {
+                RemovePlainCopy(collider);
+                byCollider[collider] = entry;
+            }
         }
 
         public void Remove(Mirrored entry)
@@ -85,7 +96,7 @@ namespace Foothold
             last.IndexInMirror = entry.IndexInMirror;
             all[entry.IndexInMirror] = last;
             all.RemoveAt(all.Count - 1);
-            byCollider.Remove(entry.Collider);
+            ForgetColliders(entry);
             byId.Remove(entry.Id);
             if (entry is MirroredTerrain terrain)
                 terrains.Remove(terrain);
@@ -115,8 +126,14 @@ namespace Foothold
         {
             self.FoundInSearch = ++search;
             found.Clear();
-            Collect(frame);
-            Collect(goalFrame);
+            // By id, since a frame's entry goes if its collider becomes part of a character.
+            Collect(frame == null ? null : Find(frame.Id));
+            Collect(goalFrame == null ? null : Find(goalFrame.Id));
+            foreach (FootholdSolidTerrain solid in FootholdSolidTerrain.Enabled)
+            {
+                if (solid.IsAbove(reach))
+                    Collect(EntryFor(solid.Collider));
+            }
 
             int count;
             while ((count = OverlapInLibrary(reach)) > libraryOverlaps.Length)
@@ -187,7 +204,16 @@ namespace Foothold
             Teleport(entry, Sphere.Nowhere);
         }
 
-        public void OnTerrainChanged(TerrainData data)
+        public void OnHeightsChanged(TerrainData data, RectInt region, bool synced)
+        {
+            foreach (MirroredTerrain terrain in terrains)
+            {
+                if (ReferenceEquals(terrain.Data, data))
+                    terrain.OnHeightsChanged(region, synced);
+            }
+        }
+
+        public void OnHolesChanged(TerrainData data)
         {
             foreach (MirroredTerrain terrain in terrains)
             {
@@ -257,6 +283,22 @@ namespace Foothold
                 entry = new MirroredShape(this, collider);
             Add(entry);
             return entry;
+        }
+
+        void RemovePlainCopy(Collider collider)
+        {
+            if (byCollider.TryGetValue(collider, out Mirrored entry) && !(entry is MirroredProxy))
+                Remove(entry);
+        }
+
+        void ForgetColliders(Mirrored entry)
+        {
+            foreach (Collider collider in (entry as MirroredProxy)?.Colliders ?? new[] { entry.Collider })
+            {
+                // A part may have gone to another character since this one last read its shape.
+                if (byCollider.TryGetValue(collider, out Mirrored holder) && holder == entry)
+                    byCollider.Remove(collider);
+            }
         }
 
         void Add(Mirrored entry)
