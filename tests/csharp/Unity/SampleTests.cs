@@ -139,6 +139,35 @@ public sealed class SampleTests : SceneFixture
         StringAssert.Contains("Floor: Car 1", GUI.LastLabel);
     }
 
+    // The mount is 1.2 m wide and 4.7 m long. The gate is 2 m wide, in a wall from z = 7.5 to 8.5.
+    [Test]
+    public void TheMountCarriesItsRiderThroughTheGateButNotSideways()
+    {
+        Make<Gate>(0, 0, 0);
+        Hold(0.5f);
+        FootholdCharacter mount = Engine.Scripts.OfType<FootholdCharacter>().Single(each => each.carryRiders);
+        player = Engine.Scripts.OfType<FootholdCharacter>().Single(each => each != mount);
+        void Ride(float seconds, params string[] keys)
+        {
+            for (int frame = 0; frame < seconds * 60; frame++)
+            {
+                Hold(0.001f, keys);
+                AssertNear(mount.transform.TransformPoint(new Vector3(0, 1.41f, -0.5f)), player.transform.position);
+                AssertNear(mount.transform.forward, player.transform.forward);
+            }
+        }
+
+        Ride(4, "W");
+        Assert.AreEqual(4 * 4, mount.transform.position.z, 0.4);
+        Ride(1, "D");
+        Ride(1, "A", "LeftShift");
+        AssertNear(Vector3.right, mount.transform.forward);
+        Ride(3, "S", "LeftShift");
+        Assert.AreEqual(0, mount.transform.position.x, 0.3);
+        Assert.AreEqual(8.5 + 0.6 + 0.01, mount.transform.position.z, Close);
+        StringAssert.Contains("Held back by: Wall", GUI.LastLabel);
+    }
+
     static void Press(string key) => Hold(0.001f, key);
 
     static void Hold(float seconds, params string[] keys)

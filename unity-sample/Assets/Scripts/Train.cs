@@ -44,7 +44,7 @@ namespace FootholdSample
         {
             if (player.isGrounded && player.transform.position.y < DeckHeight / 2)
                 Board();
-            Hud.ChangeSceneOnRequest("Playground");
+            Hud.ChangeSceneOnRequest("Gate");
         }
 
         void OnGUI() => Hud.Show(
