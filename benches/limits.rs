@@ -23,6 +23,9 @@ const CASES: &[(&str, &str, u32, u32, Case)] = &[
     ("A tick of crates on one spot", "crates", 100, 100, crate_heap),
     ("Ignoring colliders one by one", "colliders", 2000, 10, ignoring),
     ("A tick inside many triggers", "triggers", 1000, 10, triggers),
+    ("Rewriting 16 by 16 heights", "samples a side", 410, 1, |n| rewriting(n, false)),
+    ("The same, with a snapshot before each", "samples a side", 410, 1, |n| rewriting(n, true)),
+    ("A tick of a hull that turns on hills", "points", 100, 3, turning_hull),
     ("A slice of 500 probes of a graph's update", "m²", 10_000, 1, |n| graph_slices(n, false)),
     ("The same, with a snapshot before each", "m²", 10_000, 1, |n| graph_slices(n, true)),
 ];
@@ -70,6 +73,34 @@ fn field(side: u32, spacing: f32, height: impl Fn(f32, f32) -> f32) -> Result<Sh
     (grid.columns, grid.rows, grid.spacing_x, grid.spacing_z) = (side, side, spacing, spacing);
     let heights: Vec<f32> = (0..side * side).map(|at| height((at % side) as f32, (at / side) as f32)).collect();
     Shape::heightfield(&grid, &heights, &[])
+}
+
+fn rewriting(side: u32, with_snapshots: bool) -> Result<Vec<f64>> {
+    let (mut world, mut snapshot) = (World::new(&WorldDesc::default())?, Snapshot::default());
+    let ground = add(&mut world, &field(side, 1.0, |_, _| 0.0)?, [0.0; 3], |_| ())?;
+    let rewrite = |at: u32| {
+        if with_snapshots {
+            world.save(&mut snapshot);
+        }
+        timed(|| world.set_heights(ground, [7 * at, 5 * at], [16, 16], &[1.0; 256]))
+    };
+    (0..40).map(rewrite).collect()
+}
+
+fn turning_hull(count: u32) -> Result<Vec<f64>> {
+    let point = |at: u32| {
+        let (height, (sine, cosine)) = (2.0 * (at as f32 + 0.5) / count as f32 - 1.0, (2.4 * at as f32).sin_cos());
+        let across = (1.0 - height * height).sqrt();
+        Vec3::new(0.5 * across * cosine, 0.5 + 0.5 * height, across * sine)
+    };
+    let shape = Compound::new(&[Part::hull(count)], &(0..count).map(point).collect::<Vec<_>>())?;
+    let mut world = world_with(&field(60, 0.5, |x, z| 0.3 * (0.5 * x).sin() * (0.4 * z).cos())?, [-5.0, -0.3, -15.0])?;
+    let walker = add_walker(&mut world, 0, [0.0; 3], 4.0)?;
+    let mut desc = world.character_desc(walker)?;
+    desc.turn_speed_degrees = 45.0;
+    world.set_character_desc(walker, &desc)?;
+    world.set_shape(walker, Some(&shape), SHAPE_FORCED)?;
+    ticks(&mut world, 120)
 }
 
 /// Cells of 1 m round the origin, between -1 m and 0 m high.

@@ -86,6 +86,22 @@ fn nor_does_one_with_events_shoving_and_debug_rays() {
 }
 
 #[test]
+fn nor_does_one_with_shapes_that_turn_and_carry() {
+    let mut game = Game::new(CHARACTER_EVENTS | CHARACTER_LEDGE_GUARD);
+    let parts = [
+        Part::cuboid(Vec3::new(0.2, 0.2, 0.4)).at(Vec3::new(0.0, 0.2, 0.0)),
+        Part::sphere(0.2).at(Vec3::new(0.0, 0.5, 0.2)),
+    ];
+    for (&character, index) in game.cast.iter().step_by(2).zip(0..) {
+        let mut desc = game.world.character_desc(character).unwrap();
+        (desc.turn_speed_degrees, desc.flags) = (180.0, desc.flags | (index % 2 * CHARACTER_CARRY_RIDERS));
+        game.world.set_character_desc(character, &desc).unwrap();
+        game.world.set_shape(character, Some(&Compound::new(&parts, &[]).unwrap()), SHAPE_FORCED).unwrap();
+    }
+    assert_eq!(game.allocations(tick), 0);
+}
+
+#[test]
 fn nor_do_moves_queries_and_hashes() {
     let allocations = Game::new(0).allocations(|world, wishes| {
         for (character, wish) in wishes {

@@ -56,6 +56,8 @@ pub fn add_cast(world: &mut World, origin: Position) -> Result<()> {
         ([1.2, 0.01, -2.0], [2.0, 0.0, 0.0], CHARACTER_PUSH_BODIES | CHARACTER_DEBUG_RAYS),
         ([3.0, 0.01, 2.0], [0.0, 0.0, 0.0], CHARACTER_EVENTS),
         ([-2.0, 0.01, 1.0], [-1.0, 0.0, -1.0], 0),
+        ([-5.0, 0.5, 3.0], [1.0, 0.0, 1.0], CHARACTER_CARRY_RIDERS),
+        ([-5.0, 1.3, 3.0], [0.0, 0.0, 0.0], 0),
     ];
     for (key, (place, wish, flags)) in (1..).zip(cast) {
         let desc = CharacterDesc { key, flags, position: near(origin, place), ..Default::default() };
@@ -66,6 +68,14 @@ pub fn add_cast(world: &mut World, origin: Position) -> Result<()> {
                 .set_steering(character, Some(&SteeringDesc { feeler_mode: FEELERS_SMOOTH, ..Default::default() }))?,
             4 => world.set_path(character, &[near(origin, [-1.0, 0.0, 4.0]), desc.position], PATH_LOOP)?,
             CRAWLER => world.start_crawling(character, &CrawlerDesc::default())?,
+            6 => {
+                let points = [[0.0, 0.0, 0.3], [0.3, 0.0, 0.6], [-0.3, 0.0, 0.6], [0.0, 0.4, 0.4]].map(Vec3::from);
+                let back = Part::cuboid(Vec3::new(0.4, 0.2, 0.6)).at(Vec3::new(0.0, 0.5, 0.0));
+                let parts =
+                    [back, Part::hull(4), Part::stilt(0.3).at(Vec3::new(0.0, 0.3, -0.4)), Part::cylinder(0.1, 0.1)];
+                world.set_character_desc(character, &CharacterDesc { turn_speed_degrees: 200.0, ..desc })?;
+                world.set_shape(character, Some(&Compound::new(&parts, &points)?), SHAPE_FORCED)?;
+            }
             _ => {}
         }
     }

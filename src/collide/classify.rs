@@ -99,7 +99,7 @@ fn floor_beside(mover: &mut Mover, edge: &Contact, drop: f32) -> Option<Contact>
 fn low_edge(mover: &mut Mover, edge: &Contact, from: Option<&Support>, way: Way) -> TreadOrReason {
     let CharacterDesc { step_height, snap_distance, .. } = mover.rules.desc;
     let height =
-        from.filter(|from| edge.point.y > from.tread.point.y).map_or(0.0, |from| mover.height_over(from, edge.point));
+        from.filter(|from| edge.point.y > from.tread.point.y).map_or(0.0, |from| mover.height_over(from, edge));
     // A part that is above the base has that much less to rise.
     let height = height - mover.raised(edge);
     let limited = mover.rules.casts(edge.part) || edge.source.flags & COLLIDER_NEVER_STEP != 0;
@@ -120,7 +120,7 @@ fn low_edge(mover: &mut Mover, edge: &Contact, from: Option<&Support>, way: Way)
 fn step(mover: &mut Mover, contact: &Contact, from: Option<&Support>, way: Way) -> TreadOrReason {
     let (step_height, snap_distance) = (mover.rules.step_height(contact.part), mover.rules.desc.snap_distance);
     // However high its tread, what is more than a step above the middle of its base is out of reach.
-    let height = max(from.map_or(0.0, |from| mover.height_over(from, contact.point)), contact.point.y - mover.at.y);
+    let height = max(from.map_or(0.0, |from| mover.height_over(from, contact)), contact.point.y - mover.at.y);
     let (perched, on_top) = (is_perched(mover, contact), mover.rules.is_walkable(contact.face));
     let (descending, leaving) = (height <= STEP_SLACK, way == Way::Off);
     // Every step mode walks down a step.

@@ -7,7 +7,7 @@ use super::classify::wedge;
 use super::constraints::Constraints;
 use super::mover::Mover;
 use super::support::{Class, Plane, Support};
-use super::{MAX_PLANES, STEP_SLACK, UPRIGHT};
+use super::{LEANING, MAX_PLANES, STEP_SLACK, UPRIGHT};
 use crate::geometry::{Contact, SINK};
 use crate::math::{Aabb, level, max, min, rise, with_height};
 use crate::record::*;
@@ -44,10 +44,19 @@ impl Floor {
     fn under(mover: &Mover, plane: &Plane, from: &Support, across: Vec2) -> Option<Self> {
         let (Plane { contact, class }, tread, rules) = (plane, plane.tread()?, mover.rules);
         let (floor, is_step) = (Self::of_plane(contact.normal), matches!(class, Class::Step(_)));
-        if !is_step && contact.on_face() {
+        // A long rim slides up an edge that rises, so there the plane is no tangent that levels off.
+        if !is_step && (contact.on_face() || rules.shape.is_some()) {
             return Some(floor);
         }
         if is_step && across.dot(level(contact.normal)) >= -ALONG_RISER * across.length() {
+            // Beside a riser that it wishes to leave, a flat side is at a wall. Turned into that and climbing it, it
+            // would only come off again.
+            if rules.shape.is_some()
+                && contact.normal.y < LEANING
+                && across.dot(level(contact.normal)) > ALONG_RISER * across.length()
+            {
+                return None;
+            }
             // Going down, it keeps to the steepest slope and drops the rest afterwards.
             return Some(Self { gradient: floor.gradient.clamp_length_max(rules.steepest_gradient), ..floor });
         }
@@ -55,9 +64,7 @@ impl Floor {
         // A flat side touches an upright edge anywhere along it.
         let is_flush = contact.on_face() || rules.shape.is_some() && contact.normal.y < UPRIGHT;
         let edge = match is_flush && tread.point.y <= contact.point.y {
-            true => {
-                contact.point.y - mover.height_over(from, contact.point) + rules.step_height(contact.part) + STEP_SLACK
-            }
+            true => contact.point.y - mover.height_over(from, contact) + rules.step_height(contact.part) + STEP_SLACK,
             false => tread.point.y,
         };
         // Just short of the top, so that a ceiling which leaves exactly enough room is not in the way.
@@ -139,7 +146,9 @@ pub(super) fn plan(mover: &mut Mover, from: &Support, wish: Vec2) -> Course {
 fn is_passage(mover: &mut Mover, from: &Support, across: Vec3) -> bool {
     let overhang = |most: f32, plane: &Plane| max(most, level(mover.at - plane.contact.point).length());
     let ahead = across.normalize_or_zero() * (PASSAGE * mover.planes.iter().fold(0.0, overhang));
-    let start = mover.at + Vec3::Y * (mover.rules.desc.step_height + STEP_SLACK - mover.height_over(from, mover.at));
+    let above = from.tread.height_of(mover.at);
+    let height = if from.on_edge { min(above, mover.at.y - from.tread.point.y) } else { above };
+    let start = mover.at + Vec3::Y * (mover.rules.desc.step_height + STEP_SLACK - height);
     mover.rules.step_mode == STEP_CAST
         && ahead != Vec3::ZERO
         && mover.probe.ray(RAY_STEP_CLEARANCE, start, ahead).is_none()

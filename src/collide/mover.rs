@@ -7,7 +7,7 @@ use super::rules::Rules;
 use super::support::{Class, Plane, Support};
 use super::{BEND, MAX_BARRIERS, MAX_PLANES, MAX_SLIDES, TOUCH};
 use crate::geometry::{BodyPart, Contact};
-use crate::math::{Aabb, level, min, rise, with_height};
+use crate::math::{Aabb, level, max, min, rise, with_height};
 use crate::record::*;
 use crate::scene::{Probe, SOURCE_CARRIER, SOURCE_CHARACTER, SOURCE_MOVER};
 use arrayvec::ArrayVec;
@@ -125,16 +125,17 @@ impl<'a> Mover<'a> {
         self.rules.is_walkable(contact.normal) && contact.on_face() && self.can_stand_on(contact)
     }
 
-    /// How high a step at this point is. Past an edge, of the ground or of its own base, the ground is not taken to go
-    /// on downhill.
+    /// How high a step at this contact is. Past an edge, the ground is not taken to go on downhill.
     #[inline(always)]
-    pub(super) fn height_over(&self, from: &Support, point: Vec3) -> f32 {
-        let height = from.tread.height_of(point);
-        match self.rules.shape {
-            Some(_) => min(height, point.y - from.tread.point.y) + self.raised(&from.contact),
-            None if from.on_edge => min(height, point.y - from.tread.point.y),
-            None => height,
+    pub(super) fn height_over(&self, from: &Support, contact: &Contact) -> f32 {
+        let (point, height) = (contact.point, from.tread.height_of(contact.point));
+        let past_edge = min(height, point.y - from.tread.point.y);
+        if self.rules.shape.is_none() {
+            return if from.on_edge { past_edge } else { height };
         }
+        // What holds a shape up may be far from the step, and above its base. So its base sets a limit too.
+        let above_base = point.y - self.at.y + self.rules.capsule.radius - self.base_of(contact).1;
+        max(past_edge + self.raised(&from.contact), above_base)
     }
 
     /// Metres by which the part that a contact is with is above the body's base.

@@ -23,12 +23,15 @@ pub(crate) fn turn(mover: &mut Mover, axes: Mat3, axis: Vec3, angle: f32) -> f32
     let is_upright = axis.y.abs() == 1.0;
     let reach = if is_upright { rules.reach } else { rules.reach + rules.height };
     let mut piece = if is_upright { rules.longest_turn } else { min(rules.longest_turn, rules.thinnest / reach) };
-    let mut done = 0.0;
+    // Besides, it may start with its skin in something.
+    let (mut done, mut spare) = (0.0, 2.0 * rules.desc.skin);
     for _ in 0..MAX_PIECES {
         let next = min(done + piece, angle.abs());
         let (parts, arc) = (Mat3::from_axis_angle(axis, next.copysign(angle)) * axes, (next - done) * reach);
         mover.probe.set_parts(rules.parts(parts));
-        if make_room(mover, arc) {
+        let longest = arc * max(MOST_SHIFT, if mover.ground.is_some() { rules.steepest_gradient } else { 0.0 });
+        if make_room(mover, arc, longest + spare) {
+            spare = max(0.0, min(spare, spare + longest - mover.at.length()));
             mover.recentre();
             done = next;
             if done == angle.abs() {
@@ -44,11 +47,9 @@ pub(crate) fn turn(mover: &mut Mover, axes: Mat3, axis: Vec3, angle: f32) -> f32
     done.copysign(angle)
 }
 
-/// Shifts it clear after a piece of a turn, and returns whether it could.
-fn make_room(mover: &mut Mover, arc: f32) -> bool {
+/// Shifts it clear after a piece of a turn, by `longest` at most, and returns whether it could.
+fn make_room(mover: &mut Mover, arc: f32, longest: f32) -> bool {
     let (rules, ground) = (mover.rules, mover.ground);
-    let slope = if ground.is_some() { arc * rules.steepest_gradient } else { 0.0 };
-    let longest = max(MOST_SHIFT * arc, slope) + 2.0 * rules.desc.skin;
     mover.look_ahead(Vec3::ZERO);
     let mut hit = None;
     for _ in 0..=MAX_PUSHES {
@@ -58,7 +59,7 @@ fn make_room(mover: &mut Mover, arc: f32) -> bool {
             let Some(from) = &ground else { return true };
             // A flat base that turns on a slope may have come off it.
             if !mover.planes.iter().any(|plane| rules.is_walkable(plane.contact.normal)) {
-                drop_by(mover, RAY_GROUND, slope + TOUCH);
+                drop_by(mover, RAY_GROUND, arc * rules.steepest_gradient + TOUCH);
             }
             let leg = Leg::drifted(from, Vec3::ZERO, level(mover.at));
             return !mover.has(CHARACTER_LEDGE_GUARD) || ledge::axis_barrier(mover, &leg).is_none();

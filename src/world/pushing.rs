@@ -44,7 +44,7 @@ impl World {
                 let other = self.wake(other);
                 let shove = away * (asked.dot(away) * mass / (mass + other.rules.desc.mass));
                 // However many shove it, it goes no faster than the fastest of them.
-                let most = other.motion.shove.length().max(asked.length()).min(other.rules.desc.radius);
+                let most = other.motion.shove.length().max(asked.length()).min(other.rules.half_width);
                 other.motion.shove = (other.motion.shove + shove).clamp_length_max(most);
                 let yielded = (other.motion.position - other.motion.previous_position).as_vec3();
                 crowd::keep_pace(self.wake(slot), away, yielded, dt);

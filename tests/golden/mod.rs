@@ -11,6 +11,7 @@ mod edits;
 mod grounds;
 mod platforms;
 mod scene;
+mod shapes;
 mod stances;
 mod steering;
 pub mod tape;
@@ -41,6 +42,7 @@ const PARTS: &[Part] = &[
     steering::PART,
     crawlers::PART,
     bodies::PART,
+    shapes::PART,
 ];
 
 /// The whole scene, undisturbed.

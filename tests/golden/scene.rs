@@ -52,7 +52,7 @@ impl Script {
 
     fn fold_state(&mut self, state: CharacterState) {
         let CharacterState { velocity, ground_normal, up, previous_up, wall_normal, platform_velocity, .. } = state;
-        let vectors = [velocity, ground_normal, up, previous_up, wall_normal, platform_velocity];
+        let vectors = [state.facing, velocity, ground_normal, up, previous_up, wall_normal, platform_velocity];
         let floats = vectors.into_iter().flat_map(<[f32; 3]>::from).chain([state.platform_yaw, state.step_offset]);
         let places = [state.position, state.previous_position].into_iter().flat_map(<[f64; 3]>::from);
         let numbers = floats.map(f64::from).chain(places).map(|number| (number + 0.0).to_bits());
@@ -61,7 +61,7 @@ impl Script {
     }
 
     fn fold_hit(&mut self, hit: Hit) {
-        self.fold(&[hit.user_data, hit.triangle.into(), hit.flags.into()]);
+        self.fold(&[hit.user_data, hit.triangle.into(), hit.flags.into(), hit.part.into(), hit.own_part.into()]);
         self.fold_contact(hit.position, hit.normal, hit.distance);
     }
 

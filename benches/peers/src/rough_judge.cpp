@@ -192,8 +192,11 @@ void Judge::judge_turn(const Move &move) {
     if (turn_reversals >= 10) report(JITTER, "its turn shakes by %.1f cm", 100 * move.arc());
     last_turn = turn;
 
+    has_ridden = move.before.riding || (has_ridden && !move.before.grounded);
+    // After a jump from a platform a move is measured in that platform's frame, which the judge does not know.
+    bool wish_is_known = move.after.grounded || has(BENCH_TICKED) || !has_ridden;
     // Near a half turn, either way round is as good.
-    bool should_turn = same_order && alone && length(move.wish()) > 0.5 && std::abs(wanted) > radians(15) && std::abs(wanted) < radians(175);
+    bool should_turn = wish_is_known && same_order && alone && length(move.wish()) > 0.5 && std::abs(wanted) > radians(15) && std::abs(wanted) < radians(175);
     bool waits = should_turn && std::abs(turn) < 0.01 * most &&
                  turn_is_plainly_free(move.feet(), std::copysign(radians(15), wanted), move.after.skin);
     unturned_seconds = waits ? unturned_seconds + move.dt : 0;

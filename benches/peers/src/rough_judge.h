@@ -60,7 +60,7 @@ private:
     Vec last_step, last_wish, still_at, still_facing, hung_at, flipped_at;
     double still_seconds = 0, stalled_seconds = 0, hung_seconds = 0;
     int still_ticks = 0, reversals = 0, flips = 0, ticks_since_flip = 0;
-    bool way_was_tried = false;
+    bool way_was_tried = false, has_ridden = false;
     double last_turn = 0, unturned_seconds = 0;
     int turn_reversals = 0;
 

@@ -8,18 +8,23 @@ use proptest::prelude::*;
 
 /// The last of the five kinds is a triangle.
 fn convex(kinds: usize) -> impl Strategy<Value = Convex> {
-    (0..kinds, point(1.0), rotation(), proptest::array::uniform9(point(1.0))).prop_filter_map("it is degenerate", |(kind, size, turn, points)| {
-        let (size, [a, b, c, ..]) = (size.abs() + 0.05, points);
-        let (part, count) = match kind {
-            0 => (Part::cuboid(record::Vec3::of(size)), 0),
-            1 => (Part::cylinder(size.x, size.y), 0),
-            2 => (Part::capsule(0.3 * size.x, size.y), 0),
-            3 => (Part::hull(9), 9),
-            _ => return Some(Convex::Triangle { corners: [a, b, c], normal: (b - a).cross(c - a).try_normalize()? }),
-        };
-        let shape = Compound::new(&[part], &points.map(record::Vec3::of)[..count]).ok()?;
-        shape.placed(Mat3::from_quat(turn), Default::default(), 0.0).next().map(|part| part.convex)
-    })
+    (0..kinds, point(1.0), rotation(), proptest::array::uniform9(point(1.0))).prop_filter_map(
+        "it is degenerate",
+        |(kind, size, turn, points)| {
+            let (size, [a, b, c, ..]) = (size.abs() + 0.05, points);
+            let (part, count) = match kind {
+                0 => (Part::cuboid(record::Vec3::of(size)), 0),
+                1 => (Part::cylinder(size.x, size.y), 0),
+                2 => (Part::capsule(0.3 * size.x, size.y), 0),
+                3 => (Part::hull(9), 9),
+                _ => {
+                    return Some(Convex::Triangle { corners: [a, b, c], normal: (b - a).cross(c - a).try_normalize()? });
+                }
+            };
+            let shape = Compound::new(&[part], &points.map(record::Vec3::of)[..count]).ok()?;
+            shape.placed(Mat3::from_quat(turn), Default::default(), 0.0).next().map(|part| part.convex)
+        },
+    )
 }
 
 proptest! {

@@ -164,7 +164,7 @@ impl World {
         })?;
         let desc = entry.desc(Some(self.desc_of(slot))).map_err(|error| FORMAT.refuse(error.into()))?;
         room::ask("the character", entry.memory.bytes_to_recall(), 1)?;
-        self.recall(slot, entry, &desc);
+        self.recall(slot, entry, &desc, self.scene.colliders.round());
         Ok(())
     }
 
@@ -192,21 +192,23 @@ impl World {
             list = read(bytes, &|name| self.scene.id_of(name))?;
         }
         self.scene.proxies.roster.use_automatic_keys(list.automatic_keys);
+        let round = self.scene.colliders.round();
         for (entry, desc) in list.characters.into_iter().zip(&descs) {
             let character = self.find_character(entry.key).expect("it existed, or has been created");
-            self.recall(slot_of(character.id), entry, desc);
+            self.recall(slot_of(character.id), entry, desc, round);
         }
         Ok(())
     }
 
-    fn recall(&mut self, slot: usize, entry: Entry, desc: &CharacterDesc) {
+    /// Its rounds count back from `round`.
+    fn recall(&mut self, slot: usize, entry: Entry, desc: &CharacterDesc, round: u64) {
         let Entry { mut memory, steering, gives_way, shape, key: _, size: _, settings: _ } = entry;
         if let Some(route) = memory.crawler.as_mut().and_then(|crawler| crawler.route.as_mut()) {
             (route.goal.graph, self.graphs.followed) = (self.graphs.find(route.goal.graph.id), true);
         }
         self.apply_desc(slot, desc, shape.as_ref());
         let actor = self.actors.at_mut(slot);
-        (actor.crawler, actor.steering) = (memory::recall(&mut actor.controller, memory, &mut self.scene), None);
+        (actor.crawler, actor.steering) = (memory::recall(&mut actor.controller, memory, &mut self.scene, round), None);
         if let Some(stored) = steering {
             self.change_steering(slot, |steering| *steering = stored);
             self.actors.at_mut(slot).controller.motion.gives_way = gives_way;

@@ -106,7 +106,7 @@ pub(crate) fn memory(controller: &Controller, crawler: Option<&Crawler>, scene: 
 }
 
 /// Takes all but the flags and the gravity, which are among its settings. Returns its crawler.
-pub(crate) fn recall(controller: &mut Controller, memory: Memory, scene: &mut Scene) -> Option<Box<Crawler>> {
+pub(crate) fn recall(controller: &mut Controller, memory: Memory, scene: &mut Scene, now: u64) -> Option<Box<Crawler>> {
     let Memory { motion, host_moved: _, own_gravity: _, mut ignored, leaning, touches, meetings, mut crawler, leg } =
         memory;
     (controller.motion, controller.touches, controller.cache, controller.resting) =
@@ -123,7 +123,7 @@ pub(crate) fn recall(controller: &mut Controller, memory: Memory, scene: &mut Sc
         control.jump_climb = LIMITS.speed;
     }
     let Ride { round, teleports, anchor, .. } = motion.ride;
-    let round = scene.colliders.round().saturating_sub(round);
+    let round = now.saturating_sub(round);
     let teleports = ground_teleports(controller, scene).map_or(0, |now| now.wrapping_sub(teleports));
     controller.motion.ride = Ride { round, teleports, ..motion.ride };
     // The next pose must be news to it. So must its ground's being elsewhere than it was, or it would not follow.
@@ -142,12 +142,8 @@ pub(crate) fn recall(controller: &mut Controller, memory: Memory, scene: &mut Sc
     let extras = controller.extras();
     (extras.ignored, extras.leaning, extras.report) = (ignored.into_iter().collect(), leaning, Default::default());
     extras.rays.clear();
-    let round = leg.map_or(0, |leg| scene.colliders.round().saturating_sub(leg.round).max(1));
-    extras.leg = PoseSpan {
-        round: round.min(scene.colliders.round()),
-        teleports: extras.leg.teleports,
-        ..leg.unwrap_or_default()
-    };
+    let round = leg.map_or(0, |leg| now.saturating_sub(leg.round));
+    extras.leg = PoseSpan { round, teleports: extras.leg.teleports, ..leg.unwrap_or_default() };
     if let Some(Meetings { contacts, triggers }) = meetings.filter(|_| has_events) {
         let known = |met: Known| match scene.identify(met.id) {
             Some((key, user_data)) => Some(Known { key, user_data, ..met }),

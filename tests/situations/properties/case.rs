@@ -54,6 +54,8 @@ const PLAYERS: [(Build, Drive); 7] = [
     (Build::ForceDriven, Drive::Tick),
 ];
 
+const FIRST_SHAPED: usize = 1_000_000;
+
 /// Orders change, and places are compared, once in so many seconds. Every clock has a tick that ends then.
 pub const BEAT: f64 = 0.1;
 
@@ -70,6 +72,8 @@ pub struct Case {
     /// The first has its top at y = 0, and the character starts on it at the origin.
     pub blocks: Vec<Block>,
     pub build: Build,
+    /// Which of the bodies it has, if it is no capsule. It then turns as it goes.
+    pub body: Option<usize>,
     pub drive: Drive,
     pub accelerates: bool,
     pub speed: f64,
@@ -78,11 +82,12 @@ pub struct Case {
 }
 
 impl Case {
-    /// For each seed, every scene with every player, walking and jumping.
+    /// For each seed, every scene with every player, walking and jumping. A third as many again have shapes.
     pub fn all() -> Vec<Self> {
         let setting = |name: &str| std::env::var(name).ok().map(|number| number.parse::<usize>().unwrap());
         let count = setting("PROPERTY_SEEDS").unwrap_or(3) * SCENES.len() * PLAYERS.len() * 2;
-        setting("PROPERTY_CASE").map_or(0..count, |number| number..number + 1).map(Self::new).collect()
+        let numbers = (0..count).chain(FIRST_SHAPED..FIRST_SHAPED + count / 3);
+        setting("PROPERTY_CASE").map_or_else(|| numbers.map(Self::new).collect(), |number| vec![Self::new(number)])
     }
 
     fn new(number: usize) -> Self {
@@ -100,7 +105,16 @@ impl Case {
         orders[dice.between(1.0, 15.0) as usize].jump = jumps;
         orders.extend([Order::default(); 12]);
         let blocks = build_scene(&mut Dice::new(number, "scene"));
-        Self { number, scene, blocks, build, drive, accelerates, speed, orders }
+        // The first body is too long for these scenes.
+        let body = (number >= FIRST_SHAPED).then(|| dice.pick(&[1, 2, 3, 4]));
+        Self { number, scene, blocks, build, body, drive, accelerates, speed, orders }
+    }
+
+    pub fn embody(&self, stage: &mut Stage, character: Character, on: DVec3) {
+        if let Some(body) = self.body {
+            stage.change_character(character, |desc| desc.turn_speed_degrees = 180.0);
+            stage.embody(character, &crate::shapes::bodies()[body], on);
+        }
     }
 
     pub fn flags(&self) -> u32 {

@@ -74,7 +74,8 @@ impl Case {
         for &block in &self.blocks {
             add(&mut stage, if variant.mirrored { block.mirrored() } else { block }, variant.surface);
         }
-        stage.spawn_with(variant.nudge, |desc| desc.flags = self.flags());
+        let hero = stage.spawn_with(variant.nudge, |desc| desc.flags = self.flags());
+        self.embody(&mut stage, hero, variant.nudge);
 
         let (mirror, mut dice) =
             (v(1.0, 1.0, if variant.mirrored { -1.0 } else { 1.0 }), Dice::new(self.number, "clock"));

@@ -75,6 +75,9 @@ impl Voyage {
             let flags = case.flags() | CHARACTER_EVENTS | dice.pick(&[0, CHARACTER_SHOVE]);
             this.crew.push(this.stage.spawn_with(on, |desc| desc.flags = flags));
         }
+        if !matches!(activity, Activity::Crouch | Activity::Crawl) {
+            case.embody(&mut this.stage, this.crew[0], nudge);
+        }
         let (hero, world) = (this.crew[0], &mut this.stage.world);
         if activity == Activity::Crawl {
             world.start_crawling(hero, &CrawlerDesc::default()).unwrap();

@@ -61,13 +61,39 @@ fn characters_of_version_2_still_load() {
     assert_loads(&kept("characters-2.bin", World::save_characters));
 }
 
+#[test]
+fn a_level_of_version_2_and_characters_with_shapes_still_load() {
+    fn stable() -> World {
+        let (mut world, mut grid) = (empty(), HeightfieldDesc::default());
+        (grid.flags, grid.columns, grid.rows, grid.spacing_x, grid.spacing_z) = (HEIGHTFIELD_SOLID, 2, 2, 40.0, 40.0);
+        add_collider(&mut world, 1, &Shape::heightfield(&grid, &[0.0; 4], &[]).unwrap(), [-20.0, 0.0, -20.0]);
+        let mount = add_character(&mut world, 1, [0.0, 0.01, 0.0], CHARACTER_CARRY_RIDERS | CHARACTER_INSTANT_VELOCITY);
+        world.set_shape(mount, Some(&crate::shapes::bodies()[3].shape), 0).unwrap();
+        world.set_facing(mount, Vec3::new(1.0, 0.0, 0.0)).unwrap();
+        add_character(&mut world, 2, [0.0, 1.02, 0.0], 0);
+        world.tick(0.1).unwrap();
+        world.set_input(mount, &Input::new(Vec3::new(2.0, 0.0, 0.0))).unwrap();
+        world.tick(0.1).unwrap();
+        world
+    }
+    let mut world = empty();
+    world.load_level(&kept("level-2.bin", |_, bytes| stable().save_level(bytes))).unwrap();
+    world.load_characters(&kept("characters-2-shapes.bin", |_, bytes| stable().save_characters(bytes))).unwrap();
+    let [mount, rider] = [1, 2].map(|key| world.find_character(key).unwrap());
+    assert_eq!(world.shape(mount).unwrap().unwrap().bounds(), [Vec3::new(-0.4, 0.0, -0.6), Vec3::new(0.4, 1.0, 0.6)]);
+    world.set_heights(world.find_collider(1).unwrap(), [0, 0], [2, 2], &[5.0; 4]).unwrap();
+    world.tick(0.1).unwrap();
+    let Position { x, y, .. } = world.state(rider).unwrap().position;
+    assert!((x - 0.4).abs() < 1e-3 && (y - 6.02).abs() < 1e-3, "{x} {y}");
+}
+
 fn assert_loads(characters: &[u8]) {
     let (level, mut world) = (kept("level-1.bin", World::save_level), empty());
     world.load_level(&level).unwrap();
     world.load_characters(characters).unwrap();
-    assert!(bytes(|bytes| world.save_level(bytes)) == level);
     // Later versions only append fields, so all between the version and the checksum comes out as it went in.
     let contents = |bytes: &[u8]| bytes[5..bytes.len() - 4].to_vec();
+    assert!(contents(&bytes(|bytes| world.save_level(bytes))) == contents(&level));
     assert!(contents(&bytes(|bytes| world.save_characters(bytes))) == contents(characters));
 
     let [hero, pusher, patrol, crawler] = [HERO, 2, 3, 4].map(|key| world.find_character(key).unwrap());

@@ -14,7 +14,7 @@ use crate::fixture::*;
 #[derive(Clone)]
 pub struct Body {
     name: &'static str,
-    shape: Compound,
+    pub shape: Compound,
     /// From its axis to its front, and to its side.
     nose: f64,
     side: f64,
@@ -65,13 +65,17 @@ fn each_body(runs: impl Fn() -> Runs, case: impl Fn(&mut Stage, &Body)) {
 }
 
 impl Stage {
-    /// A body that stands here and faces +X.
-    pub fn spawn_body(&mut self, body: &Body, on: DVec3, change: impl FnOnce(&mut CharacterDesc)) -> Character {
-        let character = self.spawn_with(on, change);
+    /// Gives a character that has not yet moved a body, which faces +X.
+    pub fn embody(&mut self, character: Character, body: &Body, on: DVec3) {
         self.world.set_shape(character, Some(&body.shape), SHAPE_FORCED).unwrap();
         self.world.set_facing(character, self.vector(X)).unwrap();
         self.world.teleport(character, self.place(on + Y * SKIN)).unwrap();
         self.world.move_character(character, Vec3::default(), 0.0).unwrap();
+    }
+
+    fn spawn_body(&mut self, body: &Body, on: DVec3, change: impl FnOnce(&mut CharacterDesc)) -> Character {
+        let character = self.spawn_with(on, change);
+        self.embody(character, body, on);
         character
     }
 
