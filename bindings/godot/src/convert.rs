@@ -57,6 +57,8 @@ pub fn hit_dictionary(hit: &Hit) -> VarDictionary {
         "distance" => hit.distance,
         "collider" => &object(hit.user_data).to_variant(),
         "face_index" => triangle(hit.triangle),
+        "part" => hit.part,
+        "own_part" => hit.own_part,
         "floor" => hit.flags & HIT_GROUND != 0,
         "wall" => hit.flags & HIT_WALL != 0,
         "ceiling" => hit.flags & HIT_CEILING != 0,

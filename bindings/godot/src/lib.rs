@@ -9,10 +9,15 @@
 //! | Mirror | The core's copy of the Godot colliders that are near a character. |
 //! | Survey | An overlap query in Godot's physics server, which finds what to mirror. |
 //! | Pass | One update of the mirror: a physics frame, or a call of `FootholdWorld.sync()`. |
+//! | Piece | One Shape3D of a character or a query. It becomes one of the core's parts. |
 //! | Watched body | A small body that is read directly in each pass, so that surveys can leave it out. |
 
 // Each module uses only those above it.
 mod convert;
+
+mod transform;
+
+mod parts;
 
 #[rustfmt::skip]
 #[path = "settings.g.rs"]

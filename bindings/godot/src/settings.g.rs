@@ -59,7 +59,7 @@ macro_rules! with_settings {
         pub struct FootholdBody3D {
             $($(#[$($inner)*])* $name: $type,)*
             #[export_group(name = "Capsule", prefix = "foothold_")]
-            /// The solver's gap. It is taken out of the capsule, so the body still rests at `safe_margin`. Unit: metres.
+            /// The solver's gap for an upright capsule. It is taken out of that, which still rests at `safe_margin`. Unit: metres.
             #[export(range = (0.001, 500.0, 0.001, hide_slider, suffix = "m"))]
             #[init(val = 0.01)]
             foothold_skin: f32,
@@ -101,7 +101,7 @@ macro_rules! with_settings {
             #[export(range = (-1000.0, 1000.0, 0.001, hide_slider, suffix = "m"))]
             #[init(val = -1.0)]
             foothold_ledge_perch_radius: f32,
-            /// It does not sink at an edge. A box or a cylinder always has flat feet.
+            /// An upright capsule does not sink at an edge. Other shapes are not affected.
             #[export]
             #[init(val = false)]
             foothold_ledge_flat_feet: bool,
@@ -135,29 +135,20 @@ macro_rules! with_settings {
             #[export]
             #[init(val = true)]
             foothold_stand_on_heads: bool,
-            #[export_group(name = "Motion", prefix = "foothold_")]
-            /// How fast it turns to face the way that it wishes to go. At 0 it does not. Unit: degrees per second.
-            #[export(range = (0.0, 1000000000.0, 0.001, hide_slider, suffix = "°/s"))]
-            #[init(val = 0.0)]
-            foothold_turn_speed_degrees: f32,
             #[export_group(name = "Reports", prefix = "foothold_")]
             /// Draws its probes, and the mirrored colliders near it.
             #[export]
             #[init(val = false)]
             foothold_debug_draw: bool,
-            #[export_group(name = "Platforms", prefix = "foothold_")]
+            #[export_group(name = "Platforms", prefix = "foothold_platform_")]
             /// With this off, moving colliders do not push it: it is only freed from overlap with them.
             #[export]
             #[init(val = true)]
             foothold_platform_push: bool,
             /// Other characters can stand on it, and go with it as with a platform. They do not block it.
             #[export]
-            #[init(val = false)]
-            foothold_carry_riders: bool,
-            /// Platforms that turn do not turn its facing.
-            #[export]
-            #[init(val = false)]
-            foothold_no_platform_turn: bool,
+            #[init(val = true)]
+            foothold_platform_carry_riders: bool,
             $($rest)*
         }
 
@@ -182,11 +173,9 @@ macro_rules! with_settings {
                 desc.flags |= if self.foothold_push_bodies { foothold::CHARACTER_PUSH_BODIES } else { 0 };
                 desc.flags |= if self.foothold_shove { foothold::CHARACTER_SHOVE } else { 0 };
                 desc.flags |= if self.foothold_stand_on_heads { foothold::CHARACTER_STAND_ON_HEADS } else { 0 };
-                desc.turn_speed_degrees = self.foothold_turn_speed_degrees;
                 desc.flags |= if self.foothold_debug_draw { foothold::CHARACTER_DEBUG_RAYS } else { 0 };
                 desc.flags |= if !self.foothold_platform_push { foothold::CHARACTER_NO_PUSH_BY_PLATFORMS } else { 0 };
-                desc.flags |= if self.foothold_carry_riders { foothold::CHARACTER_CARRY_RIDERS } else { 0 };
-                desc.flags |= if self.foothold_no_platform_turn { foothold::CHARACTER_NO_PLATFORM_TURN } else { 0 };
+                desc.flags |= if self.foothold_platform_carry_riders { foothold::CHARACTER_CARRY_RIDERS } else { 0 };
                 desc
             }
         }
@@ -404,7 +393,7 @@ macro_rules! with_settings {
             #[export]
             #[init(val = true)]
             emit_signals: bool,
-            #[export_group(name = "Platforms", prefix = "")]
+            #[export_group(name = "Platforms", prefix = "platform_")]
             /// With this off, moving colliders and conveyors do not carry it.
             #[export]
             #[init(val = true)]
@@ -420,11 +409,11 @@ macro_rules! with_settings {
             /// Other characters can stand on it, and go with it as with a platform. They do not block it.
             #[export]
             #[init(val = false)]
-            carry_riders: bool,
-            /// Platforms that turn do not turn its facing.
+            platform_carry_riders: bool,
+            /// With this off, platforms that turn do not turn its facing.
             #[export]
-            #[init(val = false)]
-            no_platform_turn: bool,
+            #[init(val = true)]
+            platform_turn: bool,
             #[export_group(name = "Crawling", prefix = "crawl_")]
             /// It holds on to the colliders on these layers. The others in the character's mask only block it.
             #[export(flags_3d_physics)]
@@ -508,8 +497,8 @@ macro_rules! with_settings {
                 desc.flags |= if !self.platform_carry { foothold::CHARACTER_NO_CARRY } else { 0 };
                 desc.flags |= if !self.platform_push { foothold::CHARACTER_NO_PUSH_BY_PLATFORMS } else { 0 };
                 desc.flags |= if !self.platform_momentum { foothold::CHARACTER_NO_PLATFORM_MOMENTUM } else { 0 };
-                desc.flags |= if self.carry_riders { foothold::CHARACTER_CARRY_RIDERS } else { 0 };
-                desc.flags |= if self.no_platform_turn { foothold::CHARACTER_NO_PLATFORM_TURN } else { 0 };
+                desc.flags |= if self.platform_carry_riders { foothold::CHARACTER_CARRY_RIDERS } else { 0 };
+                desc.flags |= if !self.platform_turn { foothold::CHARACTER_NO_PLATFORM_TURN } else { 0 };
                 desc
             }
 

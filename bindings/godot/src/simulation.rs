@@ -1,9 +1,12 @@
 //! `FootholdSimulation`: a world with no scene.
 
 use crate::convert::{packed, point, position, reported, vec3, vector};
+use crate::parts::{Piece, ShapeList, compound, has_room};
+use crate::transform::HALF_TURN;
 use crate::world::FootholdSnapshot;
 use foothold::{
-    Character, Collider, Error, INPUT_JUMP, Input, POSE_TELEPORT, Pose, Quat, Result, STATE_GROUNDED, World,
+    Character, Collider, Error, INPUT_JUMP, Input, POSE_TELEPORT, Pose, Quat, Result, SHAPE_FORCED, STATE_GROUNDED,
+    World,
 };
 use godot::prelude::*;
 
@@ -72,7 +75,7 @@ impl FootholdSimulation {
         self.with(key, World::destroy_character).is_some()
     }
 
-    /// A character's `position` (of its feet), `velocity`, `frame_velocity` and `on_floor`.
+    /// A character's `position` (of its feet), `velocity`, `frame_velocity`, `facing` and `on_floor`.
     #[func]
     fn get_state(&mut self, key: i64) -> VarDictionary {
         self.with(key, |world, character| world.state(character)).map_or_else(VarDictionary::new, |state| {
@@ -80,6 +83,7 @@ impl FootholdSimulation {
                 "position" => point(state.position),
                 "velocity" => vector(state.velocity),
                 "frame_velocity" => vector(state.frame_velocity),
+                "facing" => vector(state.facing),
                 "on_floor" => state.flags & STATE_GROUNDED != 0,
             }
         })
@@ -103,6 +107,37 @@ impl FootholdSimulation {
     #[func]
     fn move_character(&mut self, key: i64, displacement: Vector3, delta: f32) -> bool {
         self.with(key, |world, character| world.move_character(character, vec3(displacement), delta)).is_some()
+    }
+
+    /// Gives a character shapes as a FootholdCharacter3D has them, or with none its capsule again. Unless it is
+    /// `forced`, it returns false where there is no room.
+    #[func]
+    fn set_shapes(&mut self, key: i64, shapes: ShapeList, transforms: Array<Transform3D>, forced: bool) -> bool {
+        let fits = self.with(key, |world, character| {
+            let shape = compound(&Piece::list(&shapes, &transforms, HALF_TURN))?;
+            has_room(world.set_shape(character, shape.as_ref(), if forced { SHAPE_FORCED } else { 0 }))
+        });
+        fits == Some(true)
+    }
+
+    /// Makes a character face along `direction`, whatever is there.
+    #[func]
+    fn set_facing(&mut self, key: i64, direction: Vector3) -> bool {
+        self.with(key, |world, character| world.set_facing(character, vec3(direction))).is_some()
+    }
+
+    /// Turns a character towards `direction`, as far as there is room. Its state's `facing` says how far that was.
+    #[func]
+    fn turn_towards(&mut self, key: i64, direction: Vector3) -> bool {
+        self.with(key, |world, character| world.turn(character, vec3(direction))).is_some()
+    }
+
+    /// Rewrites a rectangle of a height map's samples, which are given row by row.
+    #[func]
+    fn set_heights(&mut self, collider_key: i64, region: Rect2i, heights: PackedFloat32Array) -> bool {
+        let [first, size] = [region.position, region.size].map(|it| [it.x as u32, it.y as u32]);
+        let collider = find_collider(&self.world, collider_key);
+        reported(collider.and_then(|it| self.world.set_heights(it, first, size, heights.as_slice()))).is_some()
     }
 
     /// Makes a character go with a collider, whatever it stands on. A `collider_key` of 0 frees it.

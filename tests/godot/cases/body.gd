@@ -142,7 +142,7 @@ func test_an_offset_and_scaled_shape() -> void:
 	check_near(body.position, Vector3(4 - 1 - 2 * RADIUS, HEIGHT, 0), 0.005, "the position")
 
 
-func test_a_box_has_flat_feet_and_a_warning() -> void:
+func test_a_box_stands_on_its_edge() -> void:
 	add_solid(box(Vector3(2, 1, 2)), Vector3(0, -0.5, 0))
 	var mover := add_mover(Vector3(0, 0.05, 0), "FootholdBody3D", box(Vector3(0.8, HEIGHT, 0.8)))
 	await frames(15)
@@ -150,10 +150,6 @@ func test_a_box_has_flat_feet_and_a_warning() -> void:
 	await frames(60)
 	check(mover.is_on_floor(), "it stands with its middle past the edge")
 	check_near(mover.position, Vector3(1.3, 0, 0), 0.01, "the position")
-	check("flat feet" in "".join(mover.foothold_get_warnings()), "it warns of the box")
-	give_shape(mover, capsule())
-	check("several shapes" in "".join(mover.foothold_get_warnings()), "it warns of two shapes")
-	check(add_body(Vector3.ZERO).foothold_get_warnings().is_empty(), "a capsule has no warning")
 
 
 func test_a_script_that_was_not_swapped_is_named() -> void:

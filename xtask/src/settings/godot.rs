@@ -59,11 +59,14 @@ const SOURCES: &[Source] = &[
         description: "CharacterDesc",
         takes: |name, group| !matches!(group, "Motor" | "Jump") && !NOT_ON_A_BODY.contains(&name),
         prefix: "foothold_",
-        defaults: &[("CHARACTER_STAND_ON_HEADS", "true")],
+        defaults: &[("CHARACTER_STAND_ON_HEADS", "true"), ("CHARACTER_CARRY_RIDERS", "true")],
         docs: &[
-            ("skin", "The solver's gap. It is taken out of the capsule, so the body still rests at `safe_margin`."),
+            (
+                "skin",
+                "The solver's gap for an upright capsule. It is taken out of that, which still rests at `safe_margin`.",
+            ),
             ("step_smoothing_time", "The time in which `foothold_get_step_offset()` halves. Zero turns it off."),
-            ("CHARACTER_FLAT_FEET", "It does not sink at an edge. A box or a cylinder always has flat feet."),
+            ("CHARACTER_FLAT_FEET", "An upright capsule does not sink at an edge. Other shapes are not affected."),
             ("CHARACTER_LEDGE_GUARD", "It does not walk off a drop too deep to snap to. It can still jump off."),
         ],
         ..EVERY_SETTING
@@ -103,7 +106,7 @@ const SOURCES: &[Source] = &[
 ];
 
 /// What a `FootholdBody3D` takes from CharacterBody3D's properties and its shapes, or has no use for because its
-/// script keeps the velocity.
+/// script keeps the velocity and the rotation.
 const NOT_ON_A_BODY: &[&str] = &[
     "layers",
     "mask",
@@ -115,6 +118,7 @@ const NOT_ON_A_BODY: &[&str] = &[
     "locked_axis",
     "wall_stop_degrees",
     "wall_fall_damping",
+    "turn_speed_degrees",
     "CHARACTER_EVENTS",
     "CHARACTER_HOST_MOVED",
     "CHARACTER_FLYING",
@@ -123,11 +127,13 @@ const NOT_ON_A_BODY: &[&str] = &[
     "CHARACTER_UNCONSTRAINED_VELOCITY",
     "CHARACTER_NO_CARRY",
     "CHARACTER_NO_PLATFORM_MOMENTUM",
+    "CHARACTER_NO_PLATFORM_TURN",
 ];
 
 /// The names that do not follow the rule in `Source::name`. Scenes hold values by name, so none may change.
 /// A `!` marks a switch that is on when its flag is clear.
 const NAMES: &[(&str, &str)] = &[
+    ("CHARACTER_CARRY_RIDERS", "platform_carry_riders"),
     ("CHARACTER_CONSTANT_SPEED", "floor_constant_speed"),
     ("CHARACTER_DEBUG_RAYS", "debug_draw"),
     ("CHARACTER_EVENTS", "emit_signals"),
@@ -135,6 +141,7 @@ const NAMES: &[(&str, &str)] = &[
     ("CHARACTER_HOST_MOVED", "!ticked"),
     ("CHARACTER_NO_CARRY", "!platform_carry"),
     ("CHARACTER_NO_PLATFORM_MOMENTUM", "!platform_momentum"),
+    ("CHARACTER_NO_PLATFORM_TURN", "!platform_turn"),
     ("CHARACTER_NO_PUSH_BY_PLATFORMS", "!platform_push"),
     ("CHARACTER_OWN_GRAVITY", "use_own_gravity"),
     ("CHARACTER_SLIDE_ON_SLOPES", "!floor_stop_on_slope"),

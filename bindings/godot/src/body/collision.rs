@@ -92,7 +92,7 @@ impl FootholdCollision3D {
         self.contact(collision_index).map_or(Vector3::ZERO, |_| self.collider_velocity)
     }
 
-    /// The moving body's own CollisionShape3D.
+    /// The moving body's own CollisionShape3D that met it.
     #[func]
     fn get_local_shape(&self, #[opt(default = 0)] collision_index: i32) -> Option<Gd<Object>> {
         self.contact(collision_index).and_then(|_| object(self.local_shape))

@@ -1,10 +1,10 @@
 //! What the tree, the editor and the world ask of a `FootholdBody3D`.
 
 use super::FootholdBody3D;
-use super::base_settings::BaseSettings;
-use super::capsule::{Capsule, Placement, ShapeCache};
 use super::last_move::LastMove;
+use super::shapes::{Placement, Shapes};
 use crate::convert::{point, vector};
+use crate::parts::hull_warning;
 use crate::space::{CharacterNode, SavedNode, Space};
 use crate::world::Registration;
 use foothold::{Character, CharacterDesc, CharacterState};
@@ -46,16 +46,10 @@ impl FootholdBody3D {
     #[func]
     fn foothold_get_warnings(&self) -> PackedStringArray {
         let base = self.base();
-        let basis = if base.is_inside_tree() { base.get_global_basis() } else { base.get_basis() };
-        let mut shapes = ShapeCache::default();
-        shapes.update(&PhysicsServer3D::singleton(), &base, base.get_rid());
-        let capsule = Capsule::fit(&base, &shapes, basis, BaseSettings::read(&base).upright());
-        capsule
-            .and_then(|capsule| capsule.warning)
-            .into_iter()
-            .chain(self.script_warning())
-            .map(GString::from)
-            .collect()
+        let mut shapes = Shapes::default();
+        shapes.read(&PhysicsServer3D::singleton(), &base, base.get_rid());
+        let hull = hull_warning(&shapes.pieces).map(|problem| format!("It {problem}."));
+        hull.as_deref().into_iter().chain(self.script_warning()).map(GString::from).collect()
     }
 }
 
@@ -75,7 +69,7 @@ impl CharacterNode for FootholdBody3D {
         self.reset_to(saved.downcast_ref::<Saved>().expect("a handle names one node for ever").clone());
     }
 
-    /// It takes the loaded place, velocity and floor. Its shape stays its own.
+    /// It takes the loaded place, velocity and floor. Its shapes and its rotation stay its own.
     fn follow_loaded(&mut self, state: CharacterState, _: &CharacterDesc) {
         let origin = point(state.position) - self.placed.map_or(Vector3::ZERO, |placed| placed.to_feet);
         self.reset_to(Saved { last: LastMove::from_state(state), origin, velocity: vector(state.velocity) });

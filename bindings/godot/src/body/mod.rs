@@ -1,7 +1,6 @@
 //! `FootholdBody3D`: its properties and signals.
 
 mod base_settings;
-mod capsule;
 mod collision;
 mod frames;
 mod hits;
@@ -10,16 +9,18 @@ mod lifecycle;
 mod motion;
 mod queries;
 mod refresh;
+mod shapes;
 mod velocity;
 
+use crate::parts::PartCache;
 use crate::settings::with_settings;
 use crate::steering::{FootholdSteering, SteeringLink};
 use crate::world::{FootholdWorld, Registration};
-use capsule::{Capsule, Placement, ShapeCache};
 use collision::FootholdCollision3D;
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
 use last_move::LastMove;
+use shapes::{Capsule, Placement, Shapes};
 use std::rc::Rc;
 
 with_settings! {
@@ -65,7 +66,9 @@ with_settings! {
         /// Where it was after the last move or sync. If it is elsewhere now, a script has teleported it.
         placed: Option<Placement>,
         steering_link: SteeringLink,
-        shapes: ShapeCache,
+        shapes: Shapes,
+        parts: PartCache,
+        /// Its last plain capsule, which means nothing while it has parts.
         capsule: Capsule,
         /// The frame from which its collision exceptions are to be read again.
         exceptions_due: u64,

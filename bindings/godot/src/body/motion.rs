@@ -1,13 +1,13 @@
 //! `move_and_slide()`: one move of the core, with CharacterBody3D's meaning on the way in and on the way out.
 
 use super::FootholdBody3D;
-use super::capsule::{Placement, SAME_PLACE};
 use super::refresh::NodeState;
+use super::shapes::{Placement, SAME_PLACE};
 use super::velocity::Conventions;
 use crate::convert::{Report, point, vec3, vector};
 use crate::space::{MoveBounds, Signals, Space};
 use crate::world::Registration;
-use foothold::{CHARACTER_NO_CARRY, CharacterState, Collider, HIT_GROUND, Result, STATE_GROUNDED, Vec3};
+use foothold::{CHARACTER_NO_CARRY, Character, CharacterState, Collider, HIT_GROUND, Result, STATE_GROUNDED, Vec3};
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
 
@@ -82,7 +82,7 @@ impl FootholdBody3D {
         let conventions = Conventions { settings, body, was_on_floor };
         let motion = conventions.displacement(wish, vector(before.ground_normal));
         let state = space.world.move_character(now.character, vec3(motion + wall_carry), dt)?;
-        space.set_centre(now.character, MoveBounds::centre(&registration.desc(), &state), self.foothold_debug_draw);
+        space.note_state(now.character, &registration.desc(), &state, self.foothold_debug_draw);
 
         let is_carried = registration.desc().flags & CHARACTER_NO_CARRY == 0;
         let carrier = match (is_attached, was_on_floor && is_carried) {
@@ -143,7 +143,7 @@ impl FootholdBody3D {
         let prepare = |space: &mut Space, state: &CharacterState| {
             // If the core refuses the arguments here, it will refuse the move too, and that is reported.
             let reach = space.world.move_reach(character, travel, dt).unwrap_or_default();
-            let mut bounds = MoveBounds::new(&registration.desc(), state, reach);
+            let mut bounds = MoveBounds::new(&registration.desc(), self.parts.compound(), state, reach);
             (bounds.floor, bounds.is_urgent) = (self.last.state.ground_collider, self.foothold_survey_every_frame);
             space.prepare_move(character, bounds);
         };
@@ -159,12 +159,13 @@ impl FootholdBody3D {
             let attachment = space.world.attachment(character)?;
             let is_attached = attachment != Collider::default();
             let platform = if is_attached { attachment } else { state.ground_collider };
-            let rides = self.last.frame != space.frame() && space.mirror.is_moving(platform);
-            if rides {
+            let may_move = space.mirror.is_moving(platform) || state.ground_character != Character::default();
+            if may_move && self.last.frame != space.frame() {
                 prepare(space, &state);
                 let carried = find_floor(space, character)?;
                 let arrived = stand_at(space, point(carried.position) - point(state.position))?;
-                if is_attached || arrived.ground_collider == state.ground_collider {
+                let floor = |state: &CharacterState| (state.ground_collider, state.ground_character);
+                if is_attached || floor(&arrived) == floor(&state) {
                     return Ok(arrived);
                 }
             }
@@ -201,7 +202,7 @@ impl FootholdBody3D {
 
 /// Makes a move of zero length, so that a teleported character finds the floor under it. To a script it never left
 /// the floor, so the landing's events are dropped.
-fn find_floor(space: &mut Space, character: foothold::Character) -> Result<CharacterState> {
+fn find_floor(space: &mut Space, character: Character) -> Result<CharacterState> {
     let state = space.world.move_character(character, Vec3::default(), 0.0)?;
     while space.world.poll_event().is_some() {}
     Ok(state)

@@ -3,7 +3,8 @@
 use super::FootholdBody3D;
 use super::collision::FootholdCollision3D;
 use crate::convert::{Report, angle, object, vector};
-use foothold::{STATE_CRUSHED, STATE_STUCK};
+use crate::space::Space;
+use foothold::{CharacterState, Compound, Part, SHAPE_FORCED, STATE_CRUSHED, STATE_STUCK, Vec3};
 use godot::prelude::*;
 
 #[godot_api(secondary)]
@@ -105,7 +106,12 @@ impl FootholdBody3D {
     #[func]
     fn get_platform_angular_velocity(&self) -> Vector3 {
         let space = self.registration.as_ref().and_then(|registration| registration.world.space.lock());
-        space.map_or(Vector3::ZERO, |mut space| space.mirror.spin(self.last.state.ground_collider))
+        let CharacterState { ground_collider, ground_character, .. } = self.last.state;
+        let spin = |space: &mut Space| {
+            let (floor, _) = space.origin(ground_collider, ground_character, 0).filter(|(rid, _)| rid.is_valid())?;
+            Some(space.mirror.spin(floor))
+        };
+        space.and_then(|mut space| spin(&mut space)).unwrap_or_default()
     }
 
     /// How many surfaces its last move met, the floor included.
@@ -180,7 +186,8 @@ impl FootholdBody3D {
         self.last.state.flags & (STATE_STUCK | STATE_CRUSHED) != 0
     }
 
-    /// Whether a capsule of this size would fit with its feet where they are. Ask before standing up.
+    /// Whether a capsule of this size would fit with its feet where they are, or under the middle of other shapes.
+    /// Ask before standing up.
     #[func]
     fn foothold_has_room(&mut self, radius: f32, height: f32) -> bool {
         self.has_room(radius, height).unwrap_or(false)
@@ -194,6 +201,13 @@ impl FootholdBody3D {
         let mut space = registration.world.space.lock()?;
         space.begin_frame(Some(body.instance_id()));
         self.refresh_idle(&mut space);
+        if let Some(shape) = self.parts.compound() {
+            let ([low, high], character) = (shape.bounds(), registration.character());
+            let centre = Vec3::new((low.x + high.x) / 2.0, low.y + height / 2.0, (low.z + high.z) / 2.0);
+            let capsule = Compound::new(&[Part::capsule(radius, height).at(centre)], &[]).or_report(&body)?;
+            let fits = space.reshape(character, Some(&capsule)).or_report(&body)?;
+            return space.world.set_shape(character, Some(shape), SHAPE_FORCED).or_report(&body).map(|()| fits);
+        }
         let desc = registration.desc();
         let inset = self.capsule.radius - desc.radius;
         let fits =

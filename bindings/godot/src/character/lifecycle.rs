@@ -47,7 +47,7 @@ impl CharacterNode for FootholdCharacter3D {
         self.reset_to(state);
     }
 
-    /// It takes the loaded size and place. Its input and its other settings stay its own.
+    /// It takes the loaded size, place and facing. Its input, its shapes and its other settings stay its own.
     fn follow_loaded(&mut self, state: CharacterState, desc: &CharacterDesc) {
         (self.radius, self.height) = (desc.radius, desc.height);
         self.reset_to(state);
@@ -57,13 +57,13 @@ impl CharacterNode for FootholdCharacter3D {
 impl FootholdCharacter3D {
     fn enter(&mut self) -> Option<Character> {
         self.registration = Registration::new(self.to_gd().into_dyn().upcast(), Rid::Invalid);
-        self.synced_origin = None;
+        (self.synced_origin, self.synced_rotation) = (None, None);
         self.sync(&mut *self.registration.clone()?.world.space.lock()?)
     }
 
     /// Takes `state`, and forgets what scripts have written since the last sync.
     fn reset_to(&mut self, state: CharacterState) {
-        (self.synced_origin, self.pending_velocity) = (None, None);
+        (self.synced_origin, self.synced_rotation, self.pending_velocity) = (None, None, None);
         self.registration.iter().for_each(|registration| registration.invalidate_settings());
         self.write_back(state);
     }

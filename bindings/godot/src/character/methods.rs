@@ -48,6 +48,7 @@ impl FootholdCharacter3D {
     }
 
     /// Changes its size with its feet planted. Returns false, and changes nothing, if there is no room.
+    /// With `shapes` it is an error: use `try_shapes()`.
     #[func]
     fn resize(&mut self, new_radius: f32, new_height: f32) -> bool {
         let fits = self.call_core(|_, space, character| {
@@ -99,7 +100,7 @@ impl FootholdCharacter3D {
 
     /// The rest of its state after its last move: `floor` (the node), `floor_normal`, `floor_face_index`,
     /// `wall_normal`, `up`, `previous_position`, `previous_up`, `platform_velocity`, `frame_velocity`, `platform_yaw`,
-    /// `step_offset`, and the flags `sliding`, `stuck`, `crushed` and `teleported`.
+    /// `turned` (radians about up), `step_offset`, and the flags `sliding`, `stuck`, `crushed` and `teleported`.
     #[func]
     fn get_state(&self) -> VarDictionary {
         let state = &self.state;
@@ -114,6 +115,7 @@ impl FootholdCharacter3D {
             "platform_velocity" => vector(state.platform_velocity),
             "frame_velocity" => vector(state.frame_velocity),
             "platform_yaw" => state.platform_yaw,
+            "turned" => state.turned,
             "step_offset" => state.step_offset,
             "sliding" => state.flags & STATE_SLIDING != 0,
             "stuck" => state.flags & STATE_STUCK != 0,

@@ -7,7 +7,9 @@ mod goals;
 mod lifecycle;
 mod methods;
 mod refresh;
+mod shapes;
 
+use crate::parts::{PartCache, ShapeList};
 use crate::settings::with_settings;
 use crate::steering::{FootholdSteering, SteeringLink};
 use crate::world::Registration;
@@ -20,6 +22,7 @@ with_settings! {
     ///
     /// Set `wish_velocity` and `jump`; Foothold adds acceleration, gravity and the jump, after every node's
     /// `_physics_process()`. Its origin is the lowest point of its capsule, and writing its position teleports it.
+    /// Give it `shapes` to be something other than a capsule.
     ///
     /// It has no body in Godot's physics, which is what makes it cheap. It meets the scene's collision and other
     /// Foothold characters, but the engine's rays and areas do not see it: use FootholdWorld's queries and
@@ -37,6 +40,17 @@ with_settings! {
         /// point: turn its model by the `basis` of `get_crawler_state()`.
         #[export]
         crawling: bool,
+        /// Up to 16 convex shapes that it has in place of its capsule, unless it is `crawling`. They turn with the node
+        /// about up, and take neither its tilt nor its scale. A change is forced; `try_shapes()` looks for room first.
+        #[export]
+        shapes: ShapeList,
+        /// Where each of `shapes` is, from the node's origin. Forward is -Z.
+        #[export]
+        shape_transforms: Array<Transform3D>,
+        /// Foothold turns the node, as it does anyway for one that has `shapes`, a turn speed or
+        /// `platform_carry_riders`. Any other keeps the rotation that its script gives it.
+        #[export]
+        use_facing: bool,
 
         ..settings
 
@@ -71,6 +85,9 @@ with_settings! {
         state: CharacterState,
         /// The node's origin after the last move or sync. If it differs now, a script has teleported it.
         synced_origin: Option<Vector3>,
+        /// The node's basis, and the axes of the core's character, when the two last agreed.
+        synced_rotation: Option<(Basis, Basis)>,
+        parts: PartCache,
         /// A velocity that the core has yet to be given.
         pending_velocity: Option<Vector3>,
         has_new_callback: bool,

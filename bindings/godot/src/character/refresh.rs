@@ -27,6 +27,10 @@ impl FootholdCharacter3D {
         self.end_crawling(space, known);
         let character = registration.configure(space, self.desc(id, is_ticked), position(origin))?;
         let is_new = character != known;
+        if is_new {
+            self.synced_rotation = None;
+        }
+        self.refresh_shapes(space, character);
         self.refresh_crawling(space, character);
         let was_teleported = self.synced_origin.replace(origin) != Some(origin);
         if was_teleported && !is_new {
@@ -45,7 +49,7 @@ impl FootholdCharacter3D {
         }
         let exceptions = self.exceptions.iter().map(|&other| (other, Rid::Invalid));
         space.mirror.records.exceptions.set(user_data(id), exceptions.collect());
-        space.set_centre(character, MoveBounds::centre(&registration.desc(), &self.state), self.debug_draw);
+        space.note_state(character, &registration.desc(), &self.state, self.debug_draw);
         Some((character, is_ticked))
     }
 
@@ -55,7 +59,8 @@ impl FootholdCharacter3D {
         let (node, character) = (self.to_gd(), registration.character());
         self.steering_link.apply(self.steering.as_ref(), &mut space.world, character, &node);
         // If the core refuses the arguments here, it will refuse the move too, and that is reported.
-        let mut bounds = MoveBounds::new(&registration.desc(), &self.state, reach(&space.world).unwrap_or_default());
+        let reach = reach(&space.world).unwrap_or_default();
+        let mut bounds = MoveBounds::new(&registration.desc(), self.parts.compound(), &self.state, reach);
         (bounds.region.areas, bounds.is_urgent) = (self.detect_areas, self.survey_every_frame);
         space.prepare_move(character, bounds);
     }
@@ -74,6 +79,9 @@ impl FootholdCharacter3D {
     /// Puts the node where the core has left the character.
     pub fn write_back(&mut self, state: CharacterState) {
         self.state = state;
+        if self.has_facing() {
+            self.face(&state);
+        }
         let origin = point(state.position);
         if self.synced_origin != Some(origin) {
             let mut node = self.base_mut();

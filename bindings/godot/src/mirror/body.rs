@@ -2,8 +2,8 @@
 
 use super::rigid::Rigid;
 use super::source::{Reading, Source};
-use super::transform::decompose;
 use crate::convert::{vec3, vector};
+use crate::transform::decompose;
 use foothold::{Collider, ColliderDesc, POSE_TELEPORT, Pose, Result, World};
 use godot::classes::PhysicsServer3D;
 use godot::classes::physics_server_3d::BodyMode;
@@ -36,6 +36,8 @@ pub struct MirroredBody {
     /// It is mirrored whole and polled, instead of being found by surveys.
     pub is_watched: bool,
     pub is_steppable: bool,
+    /// Its height maps are solid underneath.
+    pub is_solid: bool,
     /// Its rigid body in the core, while the engine simulates it.
     pub rigid: Option<Rigid>,
 }
@@ -48,7 +50,10 @@ pub struct MirroredShape {
     pub shape: Rid,
     /// Which build of `shape` the collider was made from.
     pub version: u64,
-    /// The core shape's transform in the body's space.
+    /// It is a height map that is solid underneath.
+    pub is_solid: bool,
+    /// The transforms of Godot's shape and of the core's, in the body's space.
+    pub transform: Transform3D,
     pub local: Transform3D,
     pub flags: u32,
     /// The pass in which it was last compared with the server's shape.
@@ -71,6 +76,7 @@ impl MirroredBody {
             step,
             is_watched: false,
             is_steppable: false,
+            is_solid: false,
             rigid: None,
         }
     }

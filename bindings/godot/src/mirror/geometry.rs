@@ -1,10 +1,9 @@
 //! A shape's data as the physics server holds it, and the core shape that it becomes.
 
+use super::heights::{Edit, heightfield};
 use crate::convert::vec3;
-use foothold::{
-    COLLIDER_ONE_SIDED, Error, HEIGHTFIELD_FLIP_DIAGONAL, HOLE_CELL, HOLE_HIGH_TRIANGLE, HOLE_LOW_TRIANGLE,
-    HeightfieldDesc, Result, Shape, Vec3,
-};
+use crate::transform::basis_with_y;
+use foothold::{COLLIDER_ONE_SIDED, Error, Result, Shape, Vec3};
 use godot::classes::physics_server_3d::{BodyMode, ShapeType};
 use godot::classes::{PhysicsRayQueryParameters3D, PhysicsServer3D};
 use godot::prelude::*;
@@ -99,8 +98,18 @@ impl Geometry {
         }
     }
 
+    /// What turns one height map into another, if that can be done in place.
+    pub fn edit_to(&self, new: &Self) -> Option<Edit> {
+        let (Self::Heights { columns, heights: old, .. }, Self::Heights { columns: width, heights: new, .. }) =
+            (self, new)
+        else {
+            return None;
+        };
+        (columns == width && old.len() == new.len()).then(|| Edit::between(old.as_slice(), new.as_slice(), *columns))?
+    }
+
     /// Gives nothing for a shape that is empty in Godot too.
-    pub fn build(&self) -> Result<Option<CoreShape>> {
+    pub fn build(&self, is_solid: bool) -> Result<Option<CoreShape>> {
         let mut offset = Transform3D::IDENTITY;
         let mut flags = 0;
         let shape = match self {
@@ -113,7 +122,7 @@ impl Geometry {
                 let length = plane.normal.length();
                 let normal = plane.normal / length;
                 let distance = if plane.d != 0.0 && engine_negates_boundaries() { -plane.d } else { plane.d };
-                offset = Transform3D::new(super::transform::basis_with_y(normal), normal * (distance / length));
+                offset = Transform3D::new(basis_with_y(normal), normal * (distance / length));
                 Shape::plane()
             }
             Self::Hull(points) => Shape::hull(&points_of(points))?,
@@ -126,7 +135,7 @@ impl Geometry {
             }
             Self::Heights { columns, rows, heights } => {
                 offset.origin = Vector3::new(1.0 - *columns as f32, 0.0, 1.0 - *rows as f32) / 2.0;
-                heightfield(*columns, *rows, heights.as_slice())?
+                heightfield(*columns, *rows, heights.as_slice(), is_solid)?
             }
             Self::Unsupported(reason) => return Err(Error::InvalidArgument((*reason).into())),
         };
@@ -159,27 +168,4 @@ pub fn shares_memory(a: &PackedVector3Array, b: &PackedVector3Array) -> bool {
 
 fn points_of(points: &PackedVector3Array) -> Vec<Vec3> {
     points.as_slice().iter().copied().map(vec3).collect()
-}
-
-fn heightfield(columns: u32, rows: u32, heights: &[f32]) -> Result<Shape> {
-    let mut desc = HeightfieldDesc::default();
-    (desc.columns, desc.rows, desc.flags) = (columns, rows, HEIGHTFIELD_FLIP_DIAGONAL);
-    // Godot tags a missing sample with NaN, and Jolt with the largest float.
-    let is_solid = |height: f32| height.abs() < f32::MAX;
-    if heights.iter().copied().all(is_solid) {
-        return Shape::heightfield(&desc, heights, &[]);
-    }
-    let lines = || heights.chunks_exact(columns.max(1) as usize);
-    let cells = lines().zip(lines().skip(1)).flat_map(|(low, high)| low.windows(2).zip(high.windows(2)));
-    let holes: Vec<u8> = cells
-        .map(|(low, high)| match [low[0], low[1], high[0], high[1]].map(is_solid) {
-            [true, true, true, true] => 0,
-            [false, true, true, true] => HOLE_LOW_TRIANGLE,
-            [true, true, true, false] => HOLE_HIGH_TRIANGLE,
-            _ => HOLE_CELL,
-        })
-        .collect();
-    let filler = heights.iter().copied().find(|&height| is_solid(height)).unwrap_or(0.0);
-    let filled: Vec<f32> = heights.iter().map(|&height| if is_solid(height) { height } else { filler }).collect();
-    Shape::heightfield(&desc, &filled, &holes)
 }

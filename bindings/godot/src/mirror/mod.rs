@@ -8,12 +8,12 @@ mod exceptions;
 mod follow;
 mod frames;
 mod geometry;
+mod heights;
 mod overlap;
 mod rigid;
 mod shapes;
 mod source;
 mod survey;
-mod transform;
 mod whole;
 
 pub use exceptions::Part;
@@ -21,7 +21,10 @@ pub use follow::Pass;
 pub use frames::Passenger;
 pub use overlap::{QUERY_MARGIN, Region};
 pub use rigid::apply_impulses;
+pub use source::own_shape_count;
 
+use crate::convert::describe;
+use crate::parts::{Piece, hull_warning};
 use body::{MirroredBody, MirroredShape};
 use exceptions::Exceptions;
 use foothold::{Character, Collider, World};
@@ -142,8 +145,13 @@ impl Mirror {
     pub fn read_exceptions(&mut self, body: &Gd<PhysicsBody3D>) {
         if !self.records.exceptions.read(&mut self.engine, body) {
             let problem = "has a collision exception with a body that has no node, which cannot be mirrored";
-            self.warnings.once(crate::convert::describe(&body.clone().upcast()), problem);
+            self.warnings.once(describe(&body.clone().upcast()), problem);
         }
+    }
+
+    /// Says once if the shapes of `user`, a node or the world that is queried, are taken as their hull.
+    pub fn warn_of_hull(&mut self, user: &Gd<Object>, pieces: &[Piece]) {
+        hull_warning(pieces).into_iter().for_each(|problem| self.warnings.once(describe(user), problem));
     }
 
     /// `characters` gives the instance id of each one's node.
@@ -199,10 +207,9 @@ impl Mirror {
         state.map_or(Vector3::ZERO, |state| state.get_velocity_at_local_position(at - state.get_transform().origin))
     }
 
-    /// The angular velocity that the physics engine gives to `collider`.
-    pub fn spin(&mut self, collider: Collider) -> Vector3 {
-        let state = self.origin(collider).and_then(|(body, _)| self.server.body_get_direct_state(body));
-        state.map_or(Vector3::ZERO, |state| source::surface_motion(&state).1)
+    /// The angular velocity that the physics engine gives to `body`.
+    pub fn spin(&mut self, body: Rid) -> Vector3 {
+        self.server.body_get_direct_state(body).map_or(Vector3::ZERO, |state| source::surface_motion(&state).1)
     }
 
     pub fn collider_count(&self) -> usize {
@@ -210,7 +217,7 @@ impl Mirror {
     }
 
     pub fn shapes_built(&self) -> u64 {
-        self.shapes.builds
+        self.shapes.builds.get()
     }
 }
 

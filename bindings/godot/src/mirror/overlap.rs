@@ -1,6 +1,6 @@
 //! Asks the physics server what is in a region. This finds every kind of body, whatever node made it.
 
-use super::transform::basis_with_y;
+use crate::transform::basis_with_y;
 use godot::classes::{PhysicsDirectSpaceState3D, PhysicsServer3D, PhysicsShapeQueryParameters3D};
 use godot::prelude::*;
 

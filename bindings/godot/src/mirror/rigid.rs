@@ -1,7 +1,7 @@
 //! A RigidBody3D as a body in the core, so that characters can push it and weigh on it.
 
-use super::transform::decompose;
 use crate::convert::{flags, physics_dt, vec3, vector};
+use crate::transform::decompose;
 use foothold::{
     BODY_NO_ROTATION, BODY_OWN_CENTRE, BODY_STATE_TELEPORT, BODY_STEPPABLE, Body, BodyDesc, BodyState, Collider,
     ColliderDesc, Result, World,

@@ -1,10 +1,13 @@
 //! Core shapes by the RID of their Godot shape, rebuilt when its data changes. The server announces no changes.
 
 use super::geometry::{CoreShape, Geometry, shares_memory};
+use super::heights::Edit;
 use super::source::{Source, own_shape_count};
 use godot::classes::{ConcavePolygonShape3D, PhysicsServer3D};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
 
 /// Frames for which an unused mesh is kept, so that walking away from a large one and back does not build it again.
 const FRAMES_KEPT: u64 = 1800;
@@ -16,9 +19,13 @@ const VERTICES_PER_FRAME: u64 = 1024;
 
 pub struct Entry {
     geometry: Geometry,
-    pub built: foothold::Result<Option<CoreShape>>,
-    /// Differs between any two builds.
+    /// Hollow, and solid underneath. Each is built when a new collider needs it, so an edit in place builds none.
+    built: [OnceCell<foothold::Result<Option<CoreShape>>>; 2],
+    builds: Rc<Cell<u64>>,
+    /// Differs whenever its geometry does.
     pub version: u64,
+    /// A height map's last edit, and the version that it was made to.
+    pub edit: Option<(u64, Edit)>,
     /// The passes in which it was last used, and last read from the server.
     used: u64,
     read: u64,
@@ -36,7 +43,8 @@ enum Fingerprint {
 #[derive(Default)]
 pub struct Shapes {
     entries: FxHashMap<Rid, Entry>,
-    pub builds: u64,
+    pub builds: Rc<Cell<u64>>,
+    versions: u64,
     /// Whatever was last read before this pass is read again, at any cost.
     valid_from: u64,
 }
@@ -44,13 +52,22 @@ pub struct Shapes {
 impl Shapes {
     /// The shape as it is in `pass`. `owner` has it at `index`.
     pub fn current(&mut self, server: &PhysicsServer3D, rid: Rid, (owner, index): (&Source, i32), pass: u64) -> &Entry {
-        let builds = &mut self.builds;
-        let mut build = |geometry: Geometry| {
-            *builds += 1;
-            let built = geometry.build();
-            Entry { geometry, built, version: *builds, used: pass, read: pass, is_copied: false, fingerprint: None }
+        let mut start = |geometry: Geometry, edit| {
+            self.versions += 1;
+            let (built, builds, version) = (Default::default(), self.builds.clone(), self.versions);
+            Entry {
+                geometry,
+                built,
+                builds,
+                version,
+                edit,
+                used: pass,
+                read: pass,
+                is_copied: false,
+                fingerprint: None,
+            }
         };
-        let entry = self.entries.entry(rid).or_insert_with(|| build(Geometry::read(server, rid)));
+        let entry = self.entries.entry(rid).or_insert_with(|| start(Geometry::read(server, rid), None));
         if std::mem::replace(&mut entry.used, pass) == pass {
             return entry;
         }
@@ -61,7 +78,8 @@ impl Shapes {
         }
         let geometry = Geometry::read(server, rid);
         if !geometry.is_same(&entry.geometry) {
-            *entry = build(geometry);
+            let edit = entry.geometry.edit_to(&geometry).map(|edit| (entry.version, edit));
+            *entry = start(geometry, edit);
         } else if let (Geometry::Mesh { faces: new, .. }, Geometry::Mesh { faces: old, .. }) =
             (&geometry, &entry.geometry)
         {
@@ -86,6 +104,17 @@ impl Shapes {
 }
 
 impl Entry {
+    pub fn is_height_map(&self) -> bool {
+        matches!(self.geometry, Geometry::Heights { .. })
+    }
+
+    pub fn built(&self, is_solid: bool) -> &foothold::Result<Option<CoreShape>> {
+        self.built[usize::from(is_solid)].get_or_init(|| {
+            self.builds.set(self.builds.get() + 1);
+            self.geometry.build(is_solid)
+        })
+    }
+
     fn seems_unchanged(&self, fingerprint: Option<&Fingerprint>, pass: u64) -> bool {
         let Geometry::Mesh { faces, .. } = &self.geometry else { return false };
         match (fingerprint, &self.fingerprint) {

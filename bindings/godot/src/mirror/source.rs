@@ -36,6 +36,7 @@ pub struct Reading {
 pub struct Tags {
     groups: [(StringName, u32); 3],
     pub steppable: StringName,
+    pub solid: StringName,
     key: StringName,
 }
 
@@ -49,6 +50,7 @@ impl Default for Tags {
         Self {
             groups: groups.map(|(name, flag)| (name.into(), flag)),
             steppable: "foothold_steppable".into(),
+            solid: "foothold_solid".into(),
             key: "foothold_key".into(),
         }
     }

@@ -80,6 +80,7 @@ impl Mirror {
             return;
         }
         body.is_steppable = body.source.is_in_group(&self.tags.steppable);
+        body.is_solid = body.source.is_in_group(&self.tags.solid);
         if let Err(error) = body.set_flags(world, body.source.flags(&self.tags)) {
             self.warnings.once(body.source.name(), format_args!("cannot be mirrored: {error}"));
         }
@@ -117,12 +118,20 @@ impl Mirror {
         self.statistics.shapes_read += 1;
         let (shape, transform) = body.source.shape(&self.server, index);
         let entry = self.shapes.current(&self.server, shape, (&body.source, index), self.pass);
-        let built = entry.built.as_ref().ok().and_then(Option::as_ref);
-        let local = built.map_or(transform, |built| transform * built.offset);
-        if let Some(old) = body.shapes.get(&index) {
-            let is_refused = built.is_some() && old.collider.is_none();
-            if (old.shape, old.version, old.local) == (shape, entry.version, local) && !is_refused {
-                return;
+        let is_solid = body.is_solid && entry.is_height_map();
+        if let Some(old) = body.shapes.get_mut(&index) {
+            if (old.shape, old.transform, old.is_solid) == (shape, transform, is_solid) {
+                // The collider lives on, and with it whatever stands on it or is attached to it.
+                if let (Some(collider), Some((edited, edit))) = (old.collider, &entry.edit)
+                    && *edited == old.version
+                    && world.set_heights(collider, edit.first, edit.size, &edit.heights).is_ok()
+                {
+                    old.version = entry.version;
+                }
+                let is_refused = || old.collider.is_none() && matches!(entry.built(is_solid), Ok(Some(_)));
+                if old.version == entry.version && !is_refused() {
+                    return;
+                }
             }
             // Indices shift when a shape is removed, so the shape that was here may live on at another index.
             self.disturbed.insert(body.source.rid);
@@ -133,13 +142,25 @@ impl Mirror {
         while key == 0 || !self.records.keys.insert(key) {
             key = key.wrapping_add(KEY_STRIDE);
         }
+        let built = entry.built(is_solid).as_ref().ok().and_then(Option::as_ref);
+        let local = built.map_or(transform, |built| transform * built.offset);
         let (version, flags) = (entry.version, built.map_or(0, |built| built.flags));
-        let mut mirrored =
-            MirroredShape { collider: None, key, shape, version, local, flags, inspected: self.pass, wanted_until };
+        let mut mirrored = MirroredShape {
+            collider: None,
+            key,
+            shape,
+            version,
+            is_solid,
+            transform,
+            local,
+            flags,
+            inspected: self.pass,
+            wanted_until,
+        };
         let (desc, is_unskewed) = body.desc(&mirrored);
         let created = built.map(|built| world.create_collider(&desc, &built.shape)).transpose();
         let subject = || format!("shape {index} of {}", body.source.name());
-        match entry.built.as_ref().and(created.as_ref()) {
+        match entry.built(is_solid).as_ref().and(created.as_ref()) {
             Err(error) => self.warnings.once(subject(), format_args!("cannot be mirrored: {error}")),
             Ok(None) => {}
             Ok(&Some(collider)) => {

@@ -1,4 +1,4 @@
-//! Mirrors everything in the space at once, for a level that is to be exported.
+//! Mirrors whole bodies, near a character or not: all of them for an export, and solid terrain always.
 
 use super::Mirror;
 use super::overlap::{Overlap, OverlapQuery, Region};
@@ -35,11 +35,25 @@ impl Mirror {
         }
     }
 
+    /// The engine takes a height map as a surface, so no survey would find one from far beneath it.
+    pub fn mirror_solids(&mut self, world: &mut World, until: u64) {
+        let Some(tree) = self.tree().filter(|tree| tree.has_group(&self.tags.solid)) else { return };
+        for found in self.in_space(&tree.get_nodes_in_group(&self.tags.solid)) {
+            self.mirror_whole(world, &[found], true, until);
+        }
+    }
+
+    fn tree(&self) -> Option<Gd<SceneTree>> {
+        self.engine.get_main_loop()?.try_cast().ok()
+    }
+
     /// The bodies and areas in the tree that are in this space, in the tree's order.
     fn collision_nodes(&self) -> Vec<Overlap> {
-        let tree = self.engine.get_main_loop().and_then(|main| main.try_cast::<SceneTree>().ok());
-        let Some(root) = tree.and_then(|tree| tree.get_root()) else { return Vec::new() };
-        let nodes = root.find_children_ex("*").type_("CollisionObject3D").owned(false).done();
+        let Some(root) = self.tree().and_then(|tree| tree.get_root()) else { return Vec::new() };
+        self.in_space(&root.find_children_ex("*").type_("CollisionObject3D").owned(false).done())
+    }
+
+    fn in_space(&self, nodes: &Array<Gd<Node>>) -> Vec<Overlap> {
         let in_space = |node: Gd<CollisionObject3D>| {
             let (body, owner_id) = (node.get_rid(), user_data(node.instance_id()));
             let is_body = node.try_cast::<PhysicsBody3D>().is_ok();

@@ -55,7 +55,7 @@ impl Space {
         self.mirror.records.frames.insert(Passenger::Character(character), collider);
         let (feet, desc) = (point(self.world.state(character)?.position), self.world.character_desc(character)?);
         let carried = self.mirror.velocity_at(collider, feet).length() * physics_dt(&self.mirror.engine);
-        self.keep_for_a_frame(&Region::sphere(feet, desc.height + 2.0 * carried, desc.mask as u32));
+        self.keep_for_a_frame(&Region::sphere(feet, self.size_of(character)? + 2.0 * carried, desc.mask as u32));
         Ok(())
     }
 }

@@ -1,7 +1,9 @@
 //! What the characters of one physics space share: a core world, its mirror, and the work done once a frame.
 
 mod frames;
+mod mounts;
 mod neighbourhood;
+mod shapes;
 mod shared;
 mod signals;
 
@@ -11,10 +13,12 @@ pub use signals::Signals;
 
 use crate::convert::{physics_dt, user_data, vec3};
 use crate::mirror::{Mirror, Pass, Region};
+use crate::parts::farthest;
 use foothold::{Character, CharacterDesc, CharacterState, Collider, Result, World, WorldDesc};
 use godot::classes::ProjectSettings;
 use godot::classes::physics_server_3d::AreaParameter;
 use godot::prelude::*;
+use mounts::Mounts;
 use neighbourhood::Neighbourhood;
 use rustc_hash::FxHashMap;
 use std::any::Any;
@@ -61,6 +65,8 @@ pub struct Member {
     /// Its body in the physics server. A FootholdCharacter3D has none.
     pub rid: Rid,
     pub is_drawn: bool,
+    /// For each part of a body, the index of its shape.
+    pub shape_indices: Vec<i32>,
     neighbourhood: Neighbourhood,
     /// The frame of its last move.
     moved_in: Option<u64>,
@@ -70,6 +76,7 @@ pub struct Space {
     pub world: World,
     pub mirror: Mirror,
     pub members: FxHashMap<Character, Member>,
+    pub mounts: Mounts,
     by_node: FxHashMap<InstanceId, Character>,
     /// Stays mirrored whether or not anyone is near.
     pub kept: Option<Region>,
@@ -97,6 +104,7 @@ impl Space {
             world,
             mirror,
             members: FxHashMap::default(),
+            mounts: Mounts::default(),
             by_node: FxHashMap::default(),
             kept: None,
             held: Vec::new(),
@@ -124,7 +132,10 @@ impl Space {
             self.mirror.set_is_character(rid, true);
         }
         let neighbourhood = Neighbourhood::new(self.joined);
-        self.members.insert(character, Member { node, rid, is_drawn: false, neighbourhood, moved_in: None });
+        self.members.insert(
+            character,
+            Member { node, rid, is_drawn: false, shape_indices: Vec::new(), neighbourhood, moved_in: None },
+        );
         Ok(character)
     }
 
@@ -134,6 +145,7 @@ impl Space {
             self.mirror.set_is_character(member.rid, false);
             self.mirror.records.exceptions.set(user_data(member.node.instance_id_unchecked()), Vec::new());
         }
+        self.mounts.forget(character);
         // A restore may have taken it away already.
         let _ = self.world.destroy_character(character);
     }
@@ -228,6 +240,7 @@ impl Space {
                 member.neighbourhood.survey(mirror, world, frame, self.interval);
             }
         }
+        mirror.mirror_solids(world, frame);
         mirror.keep_frames(world, frame);
         mirror.drop_unwanted(world, frame);
     }
@@ -247,25 +260,27 @@ impl Space {
         self.apply_exceptions();
     }
 
-    /// Resizes `character`, which has the settings `desc`, if there is room.
-    pub fn resize(&mut self, character: Character, desc: &CharacterDesc, radius: f32, height: f32) -> Result<bool> {
-        let mut resized = *desc;
-        (resized.radius, resized.height) = (radius, height);
-        let reach = self.world.move_reach(character, 0.0, 0.0)?;
-        let bounds = MoveBounds::new(&resized, &self.world.state(character)?, reach);
-        if self.can_read_server() {
-            self.mirror.survey(&mut self.world, &bounds.region, self.frame, &mut Vec::new());
+    /// Notes where `character` is in `state`, for its surveys, and whom it stands on. It also says whether to draw it.
+    pub fn note_state(&mut self, character: Character, desc: &CharacterDesc, state: &CharacterState, is_drawn: bool) {
+        if let (Some(member), Ok(shape)) = (self.members.get_mut(&character), self.world.shape(character)) {
+            member.neighbourhood.move_to(MoveBounds::body(desc, shape, state).centre);
+            member.is_drawn = is_drawn;
+            self.mounts.note(character, state);
         }
-        self.apply_exceptions();
-        self.world.resize(character, radius, height)
     }
 
-    /// Moves the region that is surveyed for `character`, and says whether to draw it.
-    pub fn set_centre(&mut self, character: Character, centre: Vector3, is_drawn: bool) {
-        if let Some(member) = self.members.get_mut(&character) {
-            member.neighbourhood.move_to(centre);
-            member.is_drawn = is_drawn;
-        }
+    /// Metres from the position of `character` within which all of it is.
+    pub fn size_of(&self, character: Character) -> Result<f32> {
+        Ok(self
+            .world
+            .shape(character)?
+            .map_or(self.world.character_desc(character)?.height, |shape| farthest(shape).length()))
+    }
+
+    /// The body in the physics server, and the index of its shape, that is this collider or this part of a character.
+    pub fn origin(&self, collider: Collider, character: Character, part: u32) -> Option<(Rid, i32)> {
+        let of_member = |member: &Member| (member.rid, member.shape_indices.get(part as usize).copied().unwrap_or(0));
+        self.mirror.origin(collider).or_else(|| self.members.get(&character).map(of_member))
     }
 
     /// Mirrors `region` for the rest of this frame.
@@ -284,10 +299,13 @@ impl Space {
         self.prepare_query(region);
     }
 
-    /// Makes every character survey before its next move. A restore or a load may have put it anywhere.
+    /// Makes every character survey before its next move. A restore or a load may have put it anywhere, or on anyone.
     pub fn invalidate_surveys(&mut self) {
         self.mirror.invalidate_exclusions();
-        self.members.values_mut().for_each(|member| member.neighbourhood.invalidate());
+        for (&character, member) in &mut self.members {
+            member.neighbourhood.invalidate();
+            self.mounts.note(character, &self.world.state(character).unwrap_or_default());
+        }
     }
 
     fn apply_exceptions(&mut self) {

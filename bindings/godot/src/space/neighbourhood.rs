@@ -2,7 +2,8 @@
 
 use crate::convert::{point, vector};
 use crate::mirror::{Mirror, Region};
-use foothold::{CharacterDesc, CharacterState, Collider, Reach, World};
+use crate::parts::farthest;
+use foothold::{CharacterDesc, CharacterState, Collider, Compound, Reach, World};
 use godot::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -30,21 +31,24 @@ pub struct MoveBounds {
 }
 
 impl MoveBounds {
-    /// The character's capsule, grown by the reach that the core gives for its next tick or move.
-    pub fn new(desc: &CharacterDesc, state: &CharacterState, reach: Reach) -> Self {
-        let region = Region {
-            centre: Self::centre(desc, state),
-            half_axis: vector(state.up) * (desc.height / 2.0 - desc.radius),
-            radius: desc.radius + reach.distance,
-            mask: desc.mask as u32,
-            areas: false,
-        };
+    /// The character's body, grown by the reach that the core gives for its next tick or move.
+    pub fn new(desc: &CharacterDesc, shape: Option<&Compound>, state: &CharacterState, reach: Reach) -> Self {
+        let region = Self::body(desc, shape, state).grown(reach.distance);
         let frame_speed = vector(state.frame_velocity).length();
         Self { region, travel: reach.travel, frame_speed, floor: state.ground_collider, is_urgent: false }
     }
 
-    pub fn centre(desc: &CharacterDesc, state: &CharacterState) -> Vector3 {
-        point(state.position) + vector(state.up) * (desc.height / 2.0)
+    /// Its capsule, or a sphere that holds its shape whichever way that faces.
+    pub fn body(desc: &CharacterDesc, shape: Option<&Compound>, state: &CharacterState) -> Region {
+        let (middle, half_axis, radius) = match shape {
+            None => (desc.height / 2.0, desc.height / 2.0 - desc.radius, desc.radius),
+            Some(shape) => {
+                let [low, high] = shape.bounds().map(|corner| corner.y);
+                ((low + high) / 2.0, 0.0, Vector3 { y: (high - low) / 2.0, ..farthest(shape) }.length())
+            }
+        };
+        let (up, mask) = (vector(state.up), desc.mask as u32);
+        Region { centre: point(state.position) + up * middle, half_axis: up * half_axis, radius, mask, areas: false }
     }
 }
 

@@ -57,7 +57,9 @@ impl FootholdWorld {
     fn load_character(this: Gd<Self>, node: Gd<Node3D>, bytes: PackedByteArray) -> bool {
         Self::load(this, |space| {
             let character = character_of(space, node)?;
-            mirror_around(space, &SavedCharacter::list(bytes.as_slice())?);
+            for saved in SavedCharacter::list(bytes.as_slice())? {
+                mirror_around(space, &saved, character)?;
+            }
             space.world.load_character(character, bytes.as_slice()).map(|()| vec![character])
         })
     }
@@ -71,8 +73,8 @@ impl FootholdWorld {
             let saved = SavedCharacter::list(bytes.as_slice())?;
             let lacking = |key| Error::BadData(format!("no character in the tree has the key {}", key as i64));
             let find = |saved: &SavedCharacter| space.world.find_character(saved.key).ok_or_else(|| lacking(saved.key));
-            let characters = saved.iter().map(find).collect::<Result<_>>()?;
-            mirror_around(space, &saved);
+            let characters: Vec<_> = saved.iter().map(find).collect::<Result<_>>()?;
+            saved.iter().zip(&characters).try_for_each(|(saved, &it)| mirror_around(space, saved, it))?;
             space.world.load_characters(bytes.as_slice()).map(|()| characters)
         })
     }
@@ -106,13 +108,13 @@ fn mirror_all(space: &mut Space) {
     space.mirror.mirror_all(&mut space.world, frame);
 }
 
-/// Mirrors the surroundings of saved characters, since loading looks up their floors and contacts by key.
-fn mirror_around(space: &mut Space, saved: &[SavedCharacter]) {
-    /// Capsule heights round the feet: one covers the capsule, and the other what it touches.
-    const HEIGHTS: f32 = 2.0;
-    for SavedCharacter { position, height, .. } in saved {
-        space.prepare_query(&Region { areas: true, ..Region::sphere(point(*position), HEIGHTS * height, u32::MAX) });
-    }
+/// Mirrors the surroundings of what is to be loaded into `character`, since loading looks up floors and contacts by key.
+fn mirror_around(space: &mut Space, saved: &SavedCharacter, character: Character) -> Result<()> {
+    /// One size covers the body, and the other what it touches.
+    const SIZES: f32 = 2.0;
+    let radius = SIZES * saved.height.max(space.size_of(character)?);
+    space.prepare_query(&Region { areas: true, ..Region::sphere(point(saved.position), radius, u32::MAX) });
+    Ok(())
 }
 
 /// The character of `node`, after syncing it.

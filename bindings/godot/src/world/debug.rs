@@ -81,7 +81,8 @@ fn label(world: &World, character: Character) -> Option<(Vector3, &'static str)>
         foothold::BLOCKED_CHARACTER => "character",
         _ => "wall",
     };
-    let height = world.character_desc(character).ok()?.height;
+    let capsule = world.character_desc(character).ok()?.height;
+    let height = world.shape(character).ok()?.map_or(capsule, |shape| shape.bounds()[1].y);
     Some((point(state.position) + vector(state.up) * (height + LABEL_GAP), text))
 }
 

@@ -3,13 +3,15 @@
 use super::FootholdWorld;
 use crate::convert::{hit_dictionary, position, user_data, vec3};
 use crate::mirror::{QUERY_MARGIN, Region};
+use crate::parts::{Parts, Piece, ShapeList, farthest};
 use crate::space::Space;
-use foothold::{Hit, QUERY_SKIP_COLLIDERS, QUERY_TRIGGERS, QueryFilter, Result, World};
+use foothold::{Compound, Hit, Pose, QUERY_SKIP_COLLIDERS, QUERY_TRIGGERS, Quat, QueryFilter, Result, World};
 use godot::prelude::*;
 
 const ALL_LAYERS: u32 = u32::MAX;
 
 /// A capsule from `a` to `b` that is swept by `motion`, and what it may find.
+#[derive(Default)]
 struct Query {
     a: Vector3,
     b: Vector3,
@@ -24,6 +26,7 @@ struct Query {
 impl FootholdWorld {
     /// The first thing on the way from `from` by `motion`, or an empty dictionary. A hit has `position`, `normal`,
     /// `distance`, `collider` (the node), `face_index`, and the flags `floor`, `wall`, `ceiling` and `overlap`.
+    /// `part` says which of a Foothold character's enabled shapes was met, and `own_part` which of the query's met it.
     ///
     /// `flags` takes the `QUERY_` constants. `exclude_id` is the instance id of a Foothold character, or of a body
     /// with one shape.
@@ -70,18 +73,97 @@ impl FootholdWorld {
         #[opt(default = 0)] exclude_id: i64,
     ) -> Array<VarDictionary> {
         let query = Query { a, b, radius, motion: Vector3::ZERO, mask, flags, exclude_id };
-        let mut hits = Array::new();
-        self.with(|space| {
-            let filter = query.prepare(space);
-            space
-                .world
-                .overlap_capsule(position(a), position(b), radius, &filter, |hit| hits.push(&hit_dictionary(&hit)))
-        });
-        hits
+        self.all(&query, |world, filter, visit| world.overlap_capsule(position(a), position(b), radius, filter, visit))
+    }
+
+    /// As `cast_ray()`, but gives the first hit on each shape and character on the way, nearest first.
+    #[func]
+    fn cast_ray_all(
+        &self,
+        from: Vector3,
+        motion: Vector3,
+        #[opt(default = ALL_LAYERS)] mask: u32,
+        #[opt(default = 0)] flags: u32,
+        #[opt(default = 0)] exclude_id: i64,
+    ) -> Array<VarDictionary> {
+        let query = Query { a: from, b: from, radius: 0.0, motion, mask, flags, exclude_id };
+        self.all(&query, |world, filter, visit| world.cast_ray_all(position(from), vec3(motion), filter, visit))
+    }
+
+    /// As `cast_ray()`, for up to 16 convex shapes that move together from their global `transforms`.
+    #[func]
+    fn cast_shapes(
+        &self,
+        shapes: ShapeList,
+        transforms: Array<Transform3D>,
+        motion: Vector3,
+        #[opt(default = ALL_LAYERS)] mask: u32,
+        #[opt(default = 0)] flags: u32,
+        #[opt(default = 0)] exclude_id: i64,
+    ) -> VarDictionary {
+        let Some((shape, pose, still)) = self.place(&shapes, &transforms) else { return VarDictionary::new() };
+        let query = Query { motion, mask, flags, exclude_id, ..still };
+        self.cast(&query, |world, filter| world.cast_shape(&shape, &pose, vec3(motion), filter))
+    }
+
+    /// As `cast_shapes()`, but gives the first hit on each shape and character on the way, nearest first.
+    #[func]
+    fn cast_shapes_all(
+        &self,
+        shapes: ShapeList,
+        transforms: Array<Transform3D>,
+        motion: Vector3,
+        #[opt(default = ALL_LAYERS)] mask: u32,
+        #[opt(default = 0)] flags: u32,
+        #[opt(default = 0)] exclude_id: i64,
+    ) -> Array<VarDictionary> {
+        let Some((shape, pose, still)) = self.place(&shapes, &transforms) else { return Array::new() };
+        let query = Query { motion, mask, flags, exclude_id, ..still };
+        self.all(&query, |world, filter, visit| world.cast_shape_all(&shape, &pose, vec3(motion), filter, visit))
+    }
+
+    /// As `overlap_capsule()`, for up to 16 convex shapes at their global `transforms`.
+    #[func]
+    fn overlap_shapes(
+        &self,
+        shapes: ShapeList,
+        transforms: Array<Transform3D>,
+        #[opt(default = ALL_LAYERS)] mask: u32,
+        #[opt(default = 0)] flags: u32,
+        #[opt(default = 0)] exclude_id: i64,
+    ) -> Array<VarDictionary> {
+        let Some((shape, pose, still)) = self.place(&shapes, &transforms) else { return Array::new() };
+        let query = Query { mask, flags, exclude_id, ..still };
+        self.all(&query, |world, filter, visit| world.overlap_shape(&shape, &pose, filter, visit))
     }
 }
 
 impl FootholdWorld {
+    /// The shapes as one, about the first one's origin, and the sphere that holds them.
+    fn place(&self, shapes: &ShapeList, transforms: &Array<Transform3D>) -> Option<(Compound, Pose, Query)> {
+        let origin = transforms.front().unwrap_or_default().origin;
+        let pieces = Piece::list(shapes, transforms, Transform3D::new(Basis::IDENTITY, -origin));
+        let shape = self.with(|space| {
+            space.mirror.warn_of_hull(&self.to_gd().upcast(), &pieces);
+            Ok(Parts::new(&pieces)?.compound)
+        })?;
+        let sphere = Query { a: origin, b: origin, radius: farthest(&shape).length(), ..Query::default() };
+        Some((shape, Pose::new(position(origin), Quat::new(0.0, 0.0, 0.0, 1.0)), sphere))
+    }
+
+    fn all(
+        &self,
+        query: &Query,
+        ask: impl FnOnce(&mut World, &QueryFilter, &mut dyn FnMut(Hit)) -> Result<()>,
+    ) -> Array<VarDictionary> {
+        let mut hits = Array::new();
+        self.with(|space| {
+            let filter = query.prepare(space);
+            ask(&mut space.world, &filter, &mut |hit| hits.push(&hit_dictionary(&hit)))
+        });
+        hits
+    }
+
     fn cast(&self, query: &Query, cast: impl FnOnce(&mut World, &QueryFilter) -> Result<Option<Hit>>) -> VarDictionary {
         let hit = self.with(|space| {
             let filter = query.prepare(space);

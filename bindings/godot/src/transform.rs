@@ -1,4 +1,4 @@
-//! Splits Godot's transforms into the core's position, rotation and scale.
+//! Between Godot's transforms and the core's position, rotation, scale and facing.
 
 use crate::convert::{position, vec3};
 use foothold::{ColliderDesc, Quat};
@@ -10,6 +10,12 @@ const UNIT_SCALE: f32 = 1e-5;
 const SKEW: f32 = 1e-3;
 /// The cosine above which two axes are too near parallel for their cross product to be accurate.
 const NEAR_PARALLEL: f32 = 0.9;
+/// The cosine with up above which a direction has too little level part to face along.
+const NEARLY_UP: f32 = 0.999;
+
+/// Between a node's space, where forward is -Z, and its shape's in the core, where that is +Z.
+pub const HALF_TURN: Transform3D =
+    Transform3D::new(Basis::from_rows(Vector3::LEFT, Vector3::UP, Vector3::FORWARD), Vector3::ZERO);
 
 /// Writes `transform` into `desc`. Returns false if it has a skew, which is left out.
 pub fn decompose(desc: &mut ColliderDesc, transform: Transform3D) -> bool {
@@ -46,4 +52,16 @@ fn rotation(x: Vector3, y: Vector3, z: Vector3) -> Quat {
 pub fn basis_with_y(y: Vector3) -> Basis {
     let x = y.cross(if y.z.abs() < NEAR_PARALLEL { Vector3::BACK } else { Vector3::DOWN }).normalized_or_zero();
     Basis::from_cols(x, y, x.cross(y))
+}
+
+/// A node's forward direction, -Z, made square to `up`. If that points along `up`, its top says which way it faces.
+pub fn facing_of(basis: Basis, up: Vector3) -> Vector3 {
+    let level = |axis: Vector3| axis.try_normalized().filter(|axis| axis.dot(up).abs() < NEARLY_UP);
+    let ahead = level(-basis.col_c()).or(level(basis.col_b())).unwrap_or_else(|| basis_with_y(up).col_c());
+    up.cross(ahead).cross(up).normalized_or_zero()
+}
+
+/// The axes of the core's shape, whose +Z is its facing.
+pub fn axes_of(up: Vector3, facing: Vector3) -> Basis {
+    Basis::from_cols(up.cross(facing), up, facing)
 }
