@@ -8,6 +8,7 @@ const SCENES: Array[String] = [
 	"res://assist/assist.tscn",
 	"res://arena/arena.tscn",
 	"res://train/train.tscn",
+	"res://ride/ride.tscn",
 ]
 
 

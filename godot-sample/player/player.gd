@@ -10,6 +10,9 @@ const AIR_ACCELERATION := 12.0
 const STANDING_HEIGHT := 1.8
 const CROUCHING_HEIGHT := 1.0
 
+## The stick steers its mount, and not its own feet.
+var is_riding := false
+
 @onready var _capsule: CapsuleShape3D = $Shape.shape
 @onready var _model: Node3D = $Model
 @onready var _orbit: Node3D = $Orbit
@@ -22,8 +25,7 @@ func _physics_process(delta: float) -> void:
 	elif is_crouching() and foothold_has_room(_capsule.radius, STANDING_HEIGHT):
 		_set_height(STANDING_HEIGHT)
 
-	var stick := Input.get_vector("move_left", "move_right", "move_forward", "move_back")
-	var wish := Vector3(stick.x, 0, stick.y).rotated(Vector3.UP, _orbit.rotation.y) * _speed()
+	var wish := Vector3.ZERO if is_riding else get_stick() * _speed()
 	var acceleration := FLOOR_ACCELERATION if is_on_floor() else AIR_ACCELERATION
 	var level := velocity.slide(Vector3.UP).move_toward(wish, acceleration * delta)
 	velocity = Vector3(level.x, velocity.y, level.z)
@@ -42,6 +44,12 @@ func _physics_process(delta: float) -> void:
 		_model.rotation.y = lerp_angle(_model.rotation.y, atan2(-wish.x, -wish.z), 14 * delta)
 	if position.y < -20:
 		put(_home, null)
+
+
+## The way that the stick points, as the camera sees it.
+func get_stick() -> Vector3:
+	var stick := Input.get_vector("move_left", "move_right", "move_forward", "move_back")
+	return Vector3(stick.x, 0, stick.y).rotated(Vector3.UP, _orbit.rotation.y)
 
 
 ## Leaves it at rest on `platform`, or in the world if that is null.

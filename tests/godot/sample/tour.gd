@@ -18,6 +18,7 @@ func _ready() -> void:
 	await tour_assist()
 	await tour_arena()
 	await tour_train()
+	await tour_ride()
 	print("%d passed, %d failed" % [_passes, _failures])
 	get_tree().quit(1 if _failures else 0)
 
@@ -205,6 +206,23 @@ func tour_train() -> void:
 	await hold(["move_right"], 45)
 	await frames(60)
 	check(_player.foothold_get_floor() == car, "one who falls off is put back")
+
+
+## The gate is 1.6 m wide, at z = -8. The dog is 4.1 m long.
+func tour_ride() -> void:
+	await tap("next_scene")
+	await frames(30)
+	var dog: FootholdCharacter3D = get_tree().current_scene.get_node("Dog")
+	_player = get_tree().current_scene.get_node("Player")
+	await hold(["move_forward"], 92)
+	await picture_from("ride", Vector3(-0.25, 0.9, 0), 7)
+	await hold(["move_forward"], 28)
+	await hold(["move_right"], 20)
+	check(absf(dog.rotation_degrees.y) < 30, "in the gate it turns to %s" % dog.rotation_degrees)
+	await hold(["move_forward"], 120)
+	await hold(["move_right"], 60)
+	check(dog.position.z < -12 and dog.basis.z.x < -0.999, "beyond the gate it turns")
+	check(dog.to_local(_player.position).distance_to(Vector3.UP) < 0.03, "its rider is still on it")
 
 
 func check(holds: bool, what: String) -> void:
