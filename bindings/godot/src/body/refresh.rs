@@ -121,6 +121,8 @@ impl FootholdBody3D {
         let stop_degrees =
             |desc: &CharacterDesc| (desc.flags & CHARACTER_FLYING != 0).then_some(desc.wall_stop_degrees);
         let before = (registration.character(), stop_degrees(&registration.desc()));
+        // One who stands on it has no hold on a new carrier until a teleport makes it board.
+        let begins_to_carry = desc.flags & !registration.desc().flags & CHARACTER_CARRY_RIDERS != 0;
         let character = registration.configure(space, desc, position(place.feet()))?;
         let floating_stop = stop_degrees(&registration.desc());
         if (character, floating_stop) != before {
@@ -132,6 +134,7 @@ impl FootholdBody3D {
             space.mirror.read_exceptions(&node.clone().upcast());
         }
         let was_teleported = has_new_up
+            || begins_to_carry
             || self.placed.is_none_or(|placed| {
                 placed.origin != place.origin || placed.to_feet.distance_to(place.to_feet) > SAME_PLACE
             });
