@@ -1,7 +1,7 @@
 //! `FootholdSimulation`: a world with no scene.
 
 use crate::convert::{packed, point, position, reported, vec3, vector};
-use crate::parts::{Piece, ShapeList, compound, has_room};
+use crate::parts::{Piece, ShapeList, TransformList, compound, has_room};
 use crate::transform::HALF_TURN;
 use crate::world::FootholdSnapshot;
 use foothold::{
@@ -112,7 +112,7 @@ impl FootholdSimulation {
     /// Gives a character shapes as a FootholdCharacter3D has them, or with none its capsule again. Unless it is
     /// `forced`, it returns false where there is no room.
     #[func]
-    fn set_shapes(&mut self, key: i64, shapes: ShapeList, transforms: Array<Transform3D>, forced: bool) -> bool {
+    fn set_shapes(&mut self, key: i64, shapes: ShapeList, transforms: TransformList, forced: bool) -> bool {
         let fits = self.with(key, |world, character| {
             let shape = compound(&Piece::list(&shapes, &transforms, HALF_TURN))?;
             has_room(world.set_shape(character, shape.as_ref(), if forced { SHAPE_FORCED } else { 0 }))

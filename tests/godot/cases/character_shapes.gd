@@ -172,3 +172,16 @@ func test_a_simulation_takes_shapes() -> void:
 	simulation.move_character(7, Vector3.RIGHT * 9, 1)
 	check_near(simulation.get_state(7).facing, Vector3.RIGHT, 1e-4, "the facing")
 	check_near(simulation.get_state(7).position.x, 8 - 3 - SKIN, 0.002, "x")
+
+
+func test_lists_may_be_untyped() -> void:
+	add_floor()
+	var cart: Variant = add_character(Vector3.UP)
+	cart.shapes = [null, box(Vector3.ONE)]
+	await frames(40)
+	check_near(cart.position.y, 0.5 + SKIN, 0.002, "y")
+	check(cart.try_shapes([box(Vector3.ONE)], [moved(Vector3.UP)]), "the shape fits")
+	var listed := ClassDB.class_get_property_list("FootholdCharacter3D").filter(
+		func(property: Dictionary) -> bool: return property.name == "shapes"
+	)
+	check("Shape3D" in listed[0].hint_string, "the inspector knows their type")

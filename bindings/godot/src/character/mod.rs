@@ -9,7 +9,7 @@ mod methods;
 mod refresh;
 mod shapes;
 
-use crate::parts::{PartCache, ShapeList};
+use crate::parts::{PartCache, ShapeList, TransformList};
 use crate::settings::with_settings;
 use crate::steering::{FootholdSteering, SteeringLink};
 use crate::world::Registration;
@@ -46,7 +46,7 @@ with_settings! {
         shapes: ShapeList,
         /// Where each of `shapes` is, from the node's origin. Forward is -Z.
         #[export]
-        shape_transforms: Array<Transform3D>,
+        shape_transforms: TransformList,
         /// Foothold turns the node, as it does anyway for one that has `shapes`, a turn speed or
         /// `platform_carry_riders`. Any other keeps the rotation that its script gives it.
         #[export]

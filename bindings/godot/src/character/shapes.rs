@@ -2,7 +2,7 @@
 
 use super::FootholdCharacter3D;
 use crate::convert::{Report, vec3, vector};
-use crate::parts::{Piece, ShapeList, compound};
+use crate::parts::{Piece, ShapeList, TransformList, compound};
 use crate::space::Space;
 use crate::transform::{HALF_TURN, axes_of, facing_of};
 use foothold::{Character, CharacterState, SHAPE_FORCED};
@@ -13,7 +13,7 @@ impl FootholdCharacter3D {
     /// Takes these as its `shapes` and `shape_transforms`, or with none its capsule again. Returns false, and changes
     /// nothing, if there is no room.
     #[func]
-    fn try_shapes(&mut self, new_shapes: ShapeList, transforms: Array<Transform3D>) -> bool {
+    fn try_shapes(&mut self, new_shapes: ShapeList, transforms: TransformList) -> bool {
         let fits = self.call_core(|this, space, character| {
             let shape = compound(&Piece::list(&new_shapes, &transforms, HALF_TURN))?;
             this.give_facing(space, character);
@@ -51,7 +51,7 @@ impl FootholdCharacter3D {
 
     /// Gives the core the shapes and the rotation that have been written to the node.
     pub(super) fn refresh_shapes(&mut self, space: &mut Space, character: Character) {
-        let is_capsule = self.crawling || self.shapes.is_empty();
+        let is_capsule = self.crawling || self.shapes.0.is_empty();
         let pieces = if is_capsule { Vec::new() } else { Piece::list(&self.shapes, &self.shape_transforms, HALF_TURN) };
         let node = self.base().clone();
         if self.parts.update(&pieces).or_report(&node) == Some(true) {

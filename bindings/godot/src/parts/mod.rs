@@ -1,6 +1,7 @@
 //! Shape3Ds as the shape of a character or a query.
 
 mod form;
+mod list;
 
 pub use form::{Form, TypedShape};
 
@@ -9,11 +10,13 @@ use crate::transform::{basis_with_y, decompose};
 use foothold::{ColliderDesc, Compound, Error, Limits, PART_HULL, Part, Result, Vec3};
 use godot::classes::Shape3D;
 use godot::prelude::*;
+use list::List;
 
 /// Metres: the least size that the core accepts of a part.
 const THINNEST: f32 = 1e-3;
 
-pub type ShapeList = Array<Option<Gd<Shape3D>>>;
+pub type ShapeList = List<Option<Gd<Shape3D>>>;
+pub type TransformList = List<Transform3D>;
 
 /// One Shape3D, in the frame of the core's shape.
 #[derive(Clone, PartialEq)]
@@ -32,12 +35,12 @@ pub struct Parts {
 
 impl Piece {
     /// A shape that has no transform in the list has the identity.
-    pub fn list(shapes: &ShapeList, transforms: &Array<Transform3D>, frame: Transform3D) -> Vec<Self> {
+    pub fn list(shapes: &ShapeList, transforms: &TransformList, frame: Transform3D) -> Vec<Self> {
         let piece = |(index, shape): (usize, Option<Gd<Shape3D>>)| {
-            let transform = frame * transforms.get(index).unwrap_or_default();
+            let transform = frame * transforms.0.get(index).unwrap_or_default();
             Some(Self { form: TypedShape::of(shape?)?.form()?, transform, index: index as i32 })
         };
-        shapes.iter_shared().enumerate().filter_map(piece).collect()
+        shapes.0.iter_shared().enumerate().filter_map(piece).collect()
     }
 
     /// The radius and height of a round shape. No uneven scale can flatten one, so it takes the mean across.

@@ -3,7 +3,7 @@
 use super::FootholdWorld;
 use crate::convert::{hit_dictionary, position, user_data, vec3};
 use crate::mirror::{QUERY_MARGIN, Region};
-use crate::parts::{Parts, Piece, ShapeList, farthest};
+use crate::parts::{Parts, Piece, ShapeList, TransformList, farthest};
 use crate::space::Space;
 use foothold::{Compound, Hit, Pose, QUERY_SKIP_COLLIDERS, QUERY_TRIGGERS, Quat, QueryFilter, Result, World};
 use godot::prelude::*;
@@ -95,7 +95,7 @@ impl FootholdWorld {
     fn cast_shapes(
         &self,
         shapes: ShapeList,
-        transforms: Array<Transform3D>,
+        transforms: TransformList,
         motion: Vector3,
         #[opt(default = ALL_LAYERS)] mask: u32,
         #[opt(default = 0)] flags: u32,
@@ -111,7 +111,7 @@ impl FootholdWorld {
     fn cast_shapes_all(
         &self,
         shapes: ShapeList,
-        transforms: Array<Transform3D>,
+        transforms: TransformList,
         motion: Vector3,
         #[opt(default = ALL_LAYERS)] mask: u32,
         #[opt(default = 0)] flags: u32,
@@ -127,7 +127,7 @@ impl FootholdWorld {
     fn overlap_shapes(
         &self,
         shapes: ShapeList,
-        transforms: Array<Transform3D>,
+        transforms: TransformList,
         #[opt(default = ALL_LAYERS)] mask: u32,
         #[opt(default = 0)] flags: u32,
         #[opt(default = 0)] exclude_id: i64,
@@ -140,8 +140,8 @@ impl FootholdWorld {
 
 impl FootholdWorld {
     /// The shapes as one, about the first one's origin, and the sphere that holds them.
-    fn place(&self, shapes: &ShapeList, transforms: &Array<Transform3D>) -> Option<(Compound, Pose, Query)> {
-        let origin = transforms.front().unwrap_or_default().origin;
+    fn place(&self, shapes: &ShapeList, transforms: &TransformList) -> Option<(Compound, Pose, Query)> {
+        let origin = transforms.0.front().unwrap_or_default().origin;
         let pieces = Piece::list(shapes, transforms, Transform3D::new(Basis::IDENTITY, -origin));
         let shape = self.with(|space| {
             space.mirror.warn_of_hull(&self.to_gd().upcast(), &pieces);
