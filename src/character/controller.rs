@@ -85,9 +85,14 @@ impl Controller {
         self.touches.clear();
         self.resting = None;
         if self.has(CHARACTER_CARRY_RIDERS) {
-            let (from, leg) = (self.pose(), &mut self.extras().leg);
-            *leg = PoseSpan { from, seconds: 0.0, round: leg.round, teleports: leg.teleports.wrapping_add(1) };
+            self.restart_leg();
         }
+    }
+
+    /// Has its riders start afresh from its present pose, and not follow it there.
+    pub fn restart_leg(&mut self) {
+        let (from, leg) = (self.pose(), &mut self.extras().leg);
+        *leg = PoseSpan { from, seconds: 0.0, round: leg.round, teleports: leg.teleports.wrapping_add(1) };
     }
 
     /// Its shape's axes in the world.

@@ -124,7 +124,7 @@ fn step(mover: &mut Mover, contact: &Contact, from: Option<&Support>, way: Way) 
     let (perched, on_top) = (is_perched(mover, contact), mover.rules.is_walkable(contact.face));
     let (descending, leaving) = (height <= STEP_SLACK, way == Way::Off);
     // Every step mode walks down a step.
-    if !mover.rules.casts(contact.part) && !(from.is_some() && descending && leaving) {
+    if !(mover.rules.casts(contact.part) || from.is_some() && descending && leaving) {
         return (perched == Some(true) && on_top && descending).then(|| Tread::of_face(contact)).ok_or(BLOCKED_WALL);
     }
     if height > step_limit(mover, contact) {

@@ -177,7 +177,12 @@ impl<'a> Mover<'a> {
         if let [contact] = contacts[..] {
             return self.planes.push(Plane { contact, class });
         }
-        let rank = |contact: &Contact| contact.gap(at) - if contact.on_face() { FACE_BIAS } else { 0.0 };
+        let is_shaped = self.rules.shape.is_some();
+        let rank = |contact: &Contact| {
+            // Of flush floors under a flat base, the one nearest its axis is its ground.
+            let aside = if is_shaped { level(contact.point - at).length() / self.rules.reach } else { 0.0 };
+            contact.gap(at) - if contact.on_face() { FACE_BIAS } else { 0.0 } + 0.5 * FACE_BIAS * aside
+        };
         while self.planes.len() < MAX_PLANES - MAX_BARRIERS
             && let Some(&(mut nearest)) = contacts.iter().reduce(|a, b| if rank(b) < rank(a) { b } else { a })
         {

@@ -3,7 +3,7 @@
 use super::{BodyPart, Convex, Form, Geometry, Primitive, Shape, Solid, Transform};
 use crate::math::{Aabb, max, min};
 use crate::record::{self, Error, LIMITS, Part, Result, check};
-use crate::stored::{self, FINITE, Flag, Form as _, Kind, List, Name, Read, Reader, Real, Writer, stored};
+use crate::stored::{self, FINITE, Flag, Form as _, Kind, List, Name, Pair, Read, Reader, Real, Writer, stored};
 use glam::{DVec3, Mat3, Quat, Vec3};
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64;
@@ -19,7 +19,6 @@ pub struct Compound(Arc<Contents>);
 struct Contents {
     children: Vec<Child>,
     bounds: Aabb,
-    /// Of its stored bytes.
     digest: u64,
 }
 
@@ -35,15 +34,17 @@ pub(crate) struct Child {
     pub reach: f32,
     /// Half of its least width.
     pub thickness: f32,
+    /// Of its shape's stored bytes.
+    digest: u64,
 }
 
 stored!(Child = Child::new(Shape::plane(), Vec3::ZERO, Quat::IDENTITY, false); {
     shape: Geometry, position: FINITE, rotation: Real::Axis, is_stilt: Flag,
-} skip { reach, thickness });
+} skip { reach, thickness, digest });
 
 impl Child {
     fn new(shape: Shape, position: Vec3, rotation: Quat, is_stilt: bool) -> Self {
-        Self { shape, position, rotation, is_stilt, reach: 0.0, thickness: 0.0 }
+        Self { shape, position, rotation, is_stilt, reach: 0.0, thickness: 0.0, digest: 0 }
     }
 
     fn of(part: &Part, points: &[record::Vec3]) -> Result<Self> {
@@ -67,14 +68,12 @@ impl Child {
         Self::new(shape, middle, rotation, is_stilt).measured()
     }
 
-    /// Works out its sizes, and checks them.
+    /// Works out what follows from its shape, and checks that.
     fn measured(mut self) -> Result<Self> {
-        let convex = self.convex(&Mat3::IDENTITY, DVec3::ZERO);
-        let convex = convex.ok_or_else(|| Error::InvalidArgument("its shape is not convex".into()))?;
-        let Aabb { min: low, max: high } = convex.bounds();
-        let corner = low.abs().max(high.abs());
-        check::up_to("its distance from the origin", corner.max_element(), 0.0, LIMITS.character_height)?;
-        self.reach = if self.is_round_about_y() { corner.x } else { corner.with_y(0.0).length() };
+        if self.convex(&Mat3::IDENTITY, DVec3::ZERO).is_none() {
+            return Err(Error::InvalidArgument("its shape is not convex".into()));
+        }
+        self.digest = digest(|out| Geometry.write(&self.shape, out))?;
         self.thickness = match &self.shape.0 {
             Form::Primitive(_) => self.shape.bounds(Vec3::ONE).unwrap_or_default().half().min_element(),
             Form::Surface(hull) => {
@@ -173,14 +172,38 @@ impl Compound {
         Self::of(parts.iter().enumerate().map(child).collect::<Result<_>>()?)
     }
 
-    fn of(children: Vec<Child>) -> Result<Self> {
-        let convexes = children.iter().filter_map(|child| child.convex(&Mat3::IDENTITY, DVec3::ZERO));
-        let bounds = convexes.fold(Aabb::EMPTY, |all, convex| all.union(convex.bounds()));
-        let mut bytes = Vec::new();
-        let mut out = Writer::new(&mut bytes, &|key| Name { kind: Kind::Collider, key });
-        List(stored::Nested).write(&children, &mut out);
-        out.finish()?;
-        Ok(Self(Arc::new(Contents { children, bounds, digest: xxh3_64(&bytes) })))
+    fn of(mut children: Vec<Child>) -> Result<Self> {
+        let mut bounds = Aabb::EMPTY;
+        for (index, child) in children.iter_mut().enumerate() {
+            let own = child.convex(&Mat3::IDENTITY, DVec3::ZERO).map(|convex| convex.bounds()).unwrap_or_default();
+            let corner = own.min.abs().max(own.max.abs());
+            check::up_to(
+                format_args!("the reach of parts[{index}]"),
+                corner.max_element(),
+                0.0,
+                LIMITS.character_height,
+            )?;
+            child.reach = if child.is_round_about_y() { corner.x } else { corner.with_y(0.0).length() };
+            bounds = bounds.union(own);
+        }
+        let digest = digest(|out| {
+            for child in &children {
+                [child.digest, child.is_stilt.into()].into_iter().for_each(|word| out.whole(word));
+                Pair(FINITE, FINITE).write(&(child.position, child.rotation), out);
+            }
+        })?;
+        Ok(Self(Arc::new(Contents { children, bounds, digest })))
+    }
+
+    /// The same, turned about its origin. It shares the hulls, so this is quick enough for a body that leans.
+    pub fn rotated(&self, rotation: record::Quat) -> Result<Self> {
+        let turn = check::rotation("rotation", rotation)?;
+        let turned = |it: &Child| Child {
+            position: turn * it.position,
+            rotation: (turn * it.rotation).normalize(),
+            ..it.clone()
+        };
+        Self::of(self.children().iter().map(turned).collect())
     }
 
     /// The least and greatest corners of the box round it.
@@ -210,6 +233,13 @@ impl PartialEq for Compound {
     fn eq(&self, other: &Self) -> bool {
         self.0.digest == other.0.digest
     }
+}
+
+fn digest(write: impl FnOnce(&mut Writer)) -> Result<u64> {
+    let mut bytes = Vec::new();
+    let mut out = Writer::new(&mut bytes, &|key| Name { kind: Kind::Collider, key });
+    write(&mut out);
+    out.finish().map(|()| xxh3_64(&bytes))
 }
 
 fn check_count(parts: usize) -> Result<()> {

@@ -59,6 +59,18 @@ impl Pair {
         self.face.0.dot(at) - self.face_offset
     }
 
+    /// Measures it, if the body's nearest point is over the face. Returns whether it is.
+    #[inline]
+    pub fn measure_on_face(&mut self, body: &BodyPart, at: Vec3) -> bool {
+        self.piece.closest_on_face(&body.convex, at, self.face).map(|found| self.take(found, body, at)).is_some()
+    }
+
+    #[inline(always)]
+    fn take(&mut self, Closest { distance, normal, point, .. }: Closest, body: &BodyPart, at: Vec3) {
+        (self.normal, self.point, self.measured_at) = (normal, point, at);
+        self.offset = normal.dot(at) - (distance - body.skin);
+    }
+
     #[inline]
     pub fn touching(&mut self, body: &BodyPart, at: Vec3, margin: f32) -> bool {
         self.gap(at) < margin && self.face_gap(at) < margin && {
@@ -80,12 +92,8 @@ impl Separated<&BodyPart> for Pair {
     }
 
     fn measure(&mut self, body: &BodyPart, at: Vec3) {
-        if at != self.measured_at {
-            let on_face = self.piece.closest_on_face(&body.convex, at, self.face);
-            let Closest { distance, normal, point, .. } =
-                on_face.unwrap_or_else(|| self.piece.closest_to(&body.convex, at, self.normal));
-            (self.normal, self.point, self.measured_at) = (normal, point, at);
-            self.offset = normal.dot(at) - (distance - body.skin);
+        if at != self.measured_at && !self.measure_on_face(body, at) {
+            self.take(self.piece.closest_to(&body.convex, at, self.normal), body, at);
         }
     }
 }

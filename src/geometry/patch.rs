@@ -14,6 +14,8 @@ const ON_FACE_COSINE: f32 = 1.0 - 1e-6;
 const BEHIND_FACE_COSINE: f32 = -0.999;
 /// The squared difference between the normals of two triangles that lie in one plane but for rounding: about 0.02°.
 const COPLANAR_SQUARED: f32 = 1e-7;
+/// Metres of a move within which two hits are at once.
+const AT_ONCE: f32 = 1e-5;
 
 /// A plane that separates the capsule from one piece.
 #[derive(Clone, Copy, Debug, Default)]
@@ -321,18 +323,39 @@ impl Patch {
         Some(contact.met_by(sweep))
     }
 
+    /// A flat base can meet many pieces at once. Then it is the face under its middle that counts, or else a face and
+    /// not an edge, or else the first: rounding must not choose what it stands on.
     #[inline(never)]
     pub(super) fn sweep_pairs(&mut self, sweep: &Sweep) -> Option<(f32, Contact)> {
-        let (mut first, mut hit) = (f32::INFINITY, None);
-        for (index, pair) in self.pairs.iter_mut().enumerate() {
-            if min(pair.face_gap(sweep.from), pair.face_gap(sweep.from + sweep.delta)) < -sweep.sink
-                && pair.source.flags & self.ignored == 0
-                && let Some(time) = pair.sweep(&self.parts[usize::from(pair.part)], sweep, first)
-            {
-                (first, hit) = (time, Some(index));
+        let (mut first, tie) = (None::<(f32, Contact)>, AT_ONCE / sweep.delta.length());
+        for squarely in [true, false] {
+            for pair in self.pairs.iter_mut().filter(|pair| pair.source.flags & self.ignored == 0) {
+                let (body, [start, end]) = (
+                    &self.parts[usize::from(pair.part)],
+                    [sweep.from, sweep.from + sweep.delta].map(|at| pair.face_gap(at)),
+                );
+                if min(start, end) >= -sweep.sink {
+                    continue;
+                }
+                let before = first
+                    .as_ref()
+                    .map_or(f32::INFINITY, |(time, contact)| time + if contact.on_face() { -tie } else { tie });
+                let at_face = max(0.0, start / (start - end));
+                if squarely
+                    && (start <= end
+                        || at_face >= before
+                        || !pair.measure_on_face(body, sweep.from + sweep.delta * at_face))
+                {
+                    continue;
+                }
+                let hit = pair.sweep(body, sweep, before).map(|time| (time, Self::pair_contact(pair)));
+                let is_sooner = |&(time, ref contact): &(f32, Contact)| {
+                    contact.on_face() || first.as_ref().is_none_or(|first| time < first.0 - tie)
+                };
+                first = hit.filter(is_sooner).or(first);
             }
         }
-        Some(Self::pair_contact(&self.pairs[hit?]).met_by(sweep))
+        first.map(|(_, contact)| contact.met_by(sweep))
     }
 
     /// Whether a ray from inside the capsule meets any piece. Their separating planes rule most of them out.

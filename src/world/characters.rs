@@ -76,6 +76,7 @@ impl World {
         self.in_use.layers |= desc.layers;
         self.in_use.masks |= desc.mask;
         let controller = self.wake(slot);
+        let begins_to_carry = desc.flags & !controller.flags & CHARACTER_CARRY_RIDERS != 0;
         (controller.flags, controller.cache) = (desc.flags, Cache::default());
         controller.set_own_gravity(desc.gravity.glam());
         if desc.has(CHARACTER_EVENTS | CHARACTER_DEBUG_RAYS | CHARACTER_SHOVE | CHARACTER_CARRY_RIDERS | PRESSING) {
@@ -94,6 +95,11 @@ impl World {
             extras.triggers.clear();
         }
         self.scene.proxies.change(slot, |proxy| (proxy.layers, proxy.user_data) = (desc.layers, desc.user_data));
+        if begins_to_carry {
+            // Those on its head know no pose of it yet. To them it is as if it had just arrived.
+            self.actors[slot].restart_leg();
+            self.scene.colliders.skip_rounds(1);
+        }
         self.refresh_proxy(slot);
     }
 

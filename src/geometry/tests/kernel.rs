@@ -57,7 +57,7 @@ impl Piece {
                 let transform =
                     Transform { position: at.as_dvec3(), axes: Some(Mat3::from_quat(turn)), scale: Vec3::ONE };
                 let solid = Placement::new(&transform, &Frame::new(DVec3::ZERO, Vec3::Y)).solid(primitive);
-                patch.add_solid(solid, Source::default(), from);
+                patch.add(solid, Source::default(), from);
             }
         }
         patch.finish();
@@ -147,7 +147,7 @@ proptest! {
             return Ok(());
         }
         let delta = to - from;
-        let hit = piece.patch(capsule, from).sweep(&Sweep::new(from, delta, 0.0, capsule, 1e-4));
+        let hit = piece.patch(capsule, from).sweep(&Sweep::new(from, delta, 0.0, capsule.radius * 1e-4));
         let time = hit.map_or(1.0, |(time, _)| time);
         prop_assert!(piece.least_gap(capsule, from, delta * time) > -TOLERANCE, "{hit:?} is late");
         if let Some((_, contact)) = hit {
@@ -170,7 +170,7 @@ proptest! {
     fn a_walkers_sweep_never_cuts_deep(piece in pieces(), capsule in capsules(), from in point(2.0), delta in point(1.0)) {
         let start = piece.distance(from, capsule.length) - capsule.radius;
         if start > 0.01 - capsule.radius {
-            let hit = piece.patch(capsule, from).sweep(&Sweep::new(from, delta, SINK, capsule, 0.01));
+            let hit = piece.patch(capsule, from).sweep(&Sweep::new(from, delta, SINK, capsule.radius * 0.01));
             let least = piece.least_gap(capsule, from, delta * hit.map_or(1.0, |(time, _)| time));
             prop_assert!(least > start.min(0.0) - SINK - TOLERANCE, "{hit:?} goes from {start} to {least}");
         }

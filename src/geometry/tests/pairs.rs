@@ -18,7 +18,10 @@ fn convex(kinds: usize) -> impl Strategy<Value = Convex> {
                 2 => (Part::capsule(0.3 * size.x, size.y), 0),
                 3 => (Part::hull(9), 9),
                 _ => {
-                    return Some(Convex::Triangle { corners: [a, b, c], normal: (b - a).cross(c - a).try_normalize()? });
+                    return Some(Convex::Triangle {
+                        corners: [a, b, c],
+                        normal: (b - a).cross(c - a).try_normalize()?,
+                    });
                 }
             };
             let shape = Compound::new(&[part], &points.map(record::Vec3::of)[..count]).ok()?;

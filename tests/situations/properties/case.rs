@@ -106,7 +106,7 @@ impl Case {
         orders.extend([Order::default(); 12]);
         let blocks = build_scene(&mut Dice::new(number, "scene"));
         // The first body is too long for these scenes.
-        let body = (number >= FIRST_SHAPED).then(|| dice.pick(&[1, 2, 3, 4]));
+        let body = (number >= FIRST_SHAPED).then(|| dice.pick(&[1, 2, 3, 4])).filter(|&body| fits(body, &blocks));
         Self { number, scene, blocks, build, body, drive, accelerates, speed, orders }
     }
 
@@ -127,6 +127,16 @@ impl Case {
                 Build::ForceDriven => CHARACTER_FORCE_DRIVEN,
             }
     }
+}
+
+/// Whether a body would start clear of all but the floor.
+fn fits(body: usize, blocks: &[Block]) -> bool {
+    let (mut stage, mut is_clear) = (Stage::new(Setup::default()), true);
+    blocks[1..].iter().for_each(|block| _ = stage.turned_block(block.centre, block.half + 2.0 * SKIN, block.rotation));
+    let pose = Pose::new(stage.place(Y * 4.0 * SKIN), stage.rotation(turn(Y, 90.0)));
+    let shape = &crate::shapes::bodies()[body].shape;
+    stage.world.overlap_shape(shape, &pose, &QueryFilter::default(), |_| is_clear = false).unwrap();
+    is_clear
 }
 
 impl fmt::Display for Case {

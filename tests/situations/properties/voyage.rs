@@ -70,8 +70,9 @@ impl Voyage {
             this.build(v(dice.between(0.9, 1.4), dice.between(1.4, 1.7), 0.0), v(0.5, 0.1, 3.0), DQuat::IDENTITY);
         }
         let others = if matches!(activity, Activity::Crowd | Activity::Steer) { 3 } else { 0 };
+        let tail = if case.body.is_some() { 0.5 } else { 0.0 };
         for index in 0..=others {
-            let on = if index == 0 { nudge } else { v(-0.7 * f64::from(index), 0.0, dice.between(-0.3, 0.3)) };
+            let on = if index == 0 { nudge } else { v(-0.7 * f64::from(index) - tail, 0.0, dice.between(-0.3, 0.3)) };
             let flags = case.flags() | CHARACTER_EVENTS | dice.pick(&[0, CHARACTER_SHOVE]);
             this.crew.push(this.stage.spawn_with(on, |desc| desc.flags = flags));
         }

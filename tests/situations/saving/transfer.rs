@@ -35,6 +35,7 @@ fn every_walker_takes_fewer_than_256_bytes() {
             let character = world.find_character(saved.key).unwrap();
             let is_steered = world.steering(character).unwrap() != SteeringDesc::default();
             if !is_steered
+                && world.shape(character).unwrap().is_none()
                 && world.crawler_desc(character).is_err()
                 && world.character_desc(character).unwrap().flags & CHARACTER_FORCE_DRIVEN == 0
             {

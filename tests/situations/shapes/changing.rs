@@ -80,3 +80,11 @@ fn a_position_need_not_be_at_the_base() {
         assert_at(stage.at(it), v(6.0, 1.3 + SKIN, 0.0), 5.0 * MM);
     });
 }
+
+#[test]
+fn a_rotated_compound_is_its_parts_rotated() {
+    let [low, high] = bodies()[3].shape.rotated(rotation(X, 90.0)).unwrap().bounds();
+    let stage = Stage::new(Setup::default());
+    assert_at(stage.local_vector(low), v(-0.4, -0.6, 0.0), 1e-6);
+    assert_at(stage.local_vector(high), v(0.4, 0.6, 1.0), 1e-6);
+}

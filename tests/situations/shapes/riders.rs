@@ -177,3 +177,18 @@ fn riding_goes_on_the_same_through_snapshots_bytes_and_cold_caches() {
         assert_eq!(differs(play(&reload)), None);
     });
 }
+
+#[test]
+fn one_that_begins_to_carry_takes_along_whoever_is_on_its_head() {
+    runs().each(|stage| {
+        stage.floor();
+        let mount = stage.spawn_body(&car(), X * 10.0, |_| ());
+        let rider = stage.spawn_with(v(10.0, 1.0 + SKIN, 0.0), |desc| desc.flags |= CHARACTER_STAND_ON_HEADS);
+        stage.wait(0.5);
+        stage.change_character(mount, carrying);
+        stage.tick();
+        stage.walk(mount, X * 3.0);
+        stage.wait(1.0);
+        assert_at(stage.at(rider), v(13.0, SADDLE, 0.0), MM);
+    });
+}

@@ -224,3 +224,18 @@ fn a_raised_part_does_not_hoist_it_over_a_wall() {
         assert_between(stage.at(horse).x, 2.3, 3.0 - 0.65 - SKIN + MM);
     });
 }
+
+#[test]
+fn across_flush_floors_its_ground_is_the_one_under_its_middle() {
+    runs().speeds(&[0.0, 1.0]).each(|stage| {
+        let floors = [-1.0, 1.0].map(|side| stage.turned_block(v(9.0 * side, -0.5, 0.0), v(9.0, 0.5, 9.0), LEVEL));
+        stage.block(v(-9.0, 0.0, 1.0 + SKIN), v(9.0, 3.0, 2.0));
+        let it = stage.spawn_body(&car(), X * -1.51, |_| ());
+        // Along a wall it is swept, and otherwise it glides.
+        stage.walk(it, X * 2.0 + Z * stage.speed);
+        stage.run(1.5, |stage| {
+            let Seen { at, state, .. } = stage.see(it);
+            assert!(state.ground_collider == floors[usize::from(at.x > 0.0)] || at.x.abs() < 0.1, "{at}");
+        });
+    });
+}

@@ -121,8 +121,6 @@ impl FootholdBody3D {
         let stop_degrees =
             |desc: &CharacterDesc| (desc.flags & CHARACTER_FLYING != 0).then_some(desc.wall_stop_degrees);
         let before = (registration.character(), stop_degrees(&registration.desc()));
-        // One who stands on it has no hold on a new carrier until a teleport makes it board.
-        let begins_to_carry = desc.flags & !registration.desc().flags & CHARACTER_CARRY_RIDERS != 0;
         let character = registration.configure(space, desc, position(place.feet()))?;
         let floating_stop = stop_degrees(&registration.desc());
         if (character, floating_stop) != before {
@@ -134,7 +132,6 @@ impl FootholdBody3D {
             space.mirror.read_exceptions(&node.clone().upcast());
         }
         let was_teleported = has_new_up
-            || begins_to_carry
             || self.placed.is_none_or(|placed| {
                 placed.origin != place.origin || placed.to_feet.distance_to(place.to_feet) > SAME_PLACE
             });
@@ -153,9 +150,9 @@ impl FootholdBody3D {
         self.shapes.read(&space.mirror.server, node, registration.rid);
         let plain = self.shapes.plain(basis, settings.upright());
         self.capsule = plain.unwrap_or(Capsule { axis: settings.up, ..self.capsule });
-        let facing = plain.is_none().then(|| self.shapes.level(basis, settings.up));
+        let (facing, tilt) = plain.is_none().then(|| self.shapes.level(basis, settings.up)).unzip();
         let pieces = if plain.is_some() { &[] } else { &self.shapes.pieces[..] };
-        if self.parts.update(pieces).or_report(node) == Some(true) {
+        if self.parts.update(pieces, tilt.unwrap_or_default()).or_report(node) == Some(true) {
             space.mirror.warn_of_hull(&node.clone().upcast(), pieces);
         }
         facing.filter(|_| self.parts.parts.is_some())

@@ -9,6 +9,8 @@ use godot::prelude::*;
 pub const SAME_PLACE: f32 = 1e-4;
 /// A tilt is rounded to one part in this many, so that the rounding in a turning node's basis builds no new parts.
 const TILT_STEPS: f32 = 65536.0;
+/// A basis that scales volumes by less has no rotation to speak of.
+const LEAST_VOLUME: f32 = 1e-4;
 
 /// Where a body is, and where that puts the core's character.
 #[derive(Clone, Copy)]
@@ -74,12 +76,17 @@ impl Shapes {
         (lean <= SAME_PLACE).then_some(Capsule { offset: placed.transform.origin, axis, radius, height })
     }
 
-    /// The core turns a shape only about `up`. This puts the rest of `basis` into the pieces, and returns the facing.
-    pub fn level(&mut self, basis: Basis, up: Vector3) -> Vector3 {
+    /// The core turns a shape only about `up`. This puts the scale of `basis` into the pieces, and returns the facing
+    /// and the tilt that make up the rest.
+    pub fn level(&mut self, basis: Basis, up: Vector3) -> (Vector3, Quaternion) {
+        let rounded = |value: f32| (value * TILT_STEPS).round() / TILT_STEPS;
         let facing = facing_of(basis, up);
-        let rows = (axes_of(up, facing).transposed() * basis).rows.map(|row| (row * TILT_STEPS).round() / TILT_STEPS);
-        let tilt = Transform3D::new(Basis { rows }, Vector3::ZERO);
-        self.pieces.iter_mut().for_each(|piece| piece.transform = tilt * piece.transform);
-        facing
+        let (basis, size) = (axes_of(up, facing).transposed() * basis, basis.determinant());
+        let turn = if size.abs() > LEAST_VOLUME { basis.orthonormalized() * size.signum() } else { Basis::IDENTITY };
+        let rows = (turn.transposed() * basis).rows.map(|row| Vector3::from_array(row.to_array().map(rounded)));
+        let scale = Transform3D::new(Basis { rows }, Vector3::ZERO);
+        self.pieces.iter_mut().for_each(|piece| piece.transform = scale * piece.transform);
+        let Quaternion { x, y, z, w } = turn.get_quaternion();
+        (facing, Quaternion::new(rounded(x), rounded(y), rounded(z), rounded(w)))
     }
 }

@@ -54,7 +54,7 @@ impl FootholdCharacter3D {
         let is_capsule = self.crawling || self.shapes.0.is_empty();
         let pieces = if is_capsule { Vec::new() } else { Piece::list(&self.shapes, &self.shape_transforms, HALF_TURN) };
         let node = self.base().clone();
-        if self.parts.update(&pieces).or_report(&node) == Some(true) {
+        if self.parts.update(&pieces, Quaternion::IDENTITY).or_report(&node) == Some(true) {
             space.mirror.warn_of_hull(&node.clone().upcast(), &pieces);
         }
         space.world.set_shape(character, self.parts.compound(), SHAPE_FORCED).or_report(&node);

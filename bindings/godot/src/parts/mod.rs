@@ -7,7 +7,7 @@ pub use form::{Form, TypedShape};
 
 use crate::convert::{vec3, vector};
 use crate::transform::{basis_with_y, decompose};
-use foothold::{ColliderDesc, Compound, Error, Limits, PART_HULL, Part, Result, Vec3};
+use foothold::{ColliderDesc, Compound, Error, Limits, PART_HULL, Part, Quat, Result, Vec3};
 use godot::classes::Shape3D;
 use godot::prelude::*;
 use list::List;
@@ -161,17 +161,24 @@ pub struct PartCache {
     pieces: Vec<Piece>,
     /// None with no pieces. If they are refused, the last good ones stay.
     pub parts: Option<Parts>,
+    untilted: Option<Compound>,
+    tilt: Quaternion,
 }
 
 impl PartCache {
-    /// Returns whether they have changed. A refusal is returned once.
-    pub fn update(&mut self, pieces: &[Piece]) -> Result<bool> {
-        if self.pieces == pieces {
-            return Ok(false);
+    /// Returns whether the pieces have changed. A refusal is returned once.
+    pub fn update(&mut self, pieces: &[Piece], tilt: Quaternion) -> Result<bool> {
+        let has_changed = self.pieces != pieces;
+        if has_changed {
+            self.pieces = pieces.into();
+            self.parts = (!pieces.is_empty()).then(|| Parts::new(pieces)).transpose()?;
+            self.untilted = self.parts.as_ref().map(|parts| parts.compound.clone());
         }
-        self.pieces = pieces.into();
-        self.parts = (!pieces.is_empty()).then(|| Parts::new(pieces)).transpose()?;
-        Ok(true)
+        let is_tilted_anew = std::mem::replace(&mut self.tilt, tilt) != tilt || has_changed;
+        if let Some((parts, untilted)) = self.parts.as_mut().zip(self.untilted.as_ref()).filter(|_| is_tilted_anew) {
+            parts.compound = untilted.rotated(Quat::new(tilt.x, tilt.y, tilt.z, tilt.w))?;
+        }
+        Ok(has_changed)
     }
 
     pub fn compound(&self) -> Option<&Compound> {
