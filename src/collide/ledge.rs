@@ -5,7 +5,7 @@ use super::settle::{Landing, Leg, drop_by};
 use super::support::Support;
 use super::tread::{floor_below, nearest_ledge, outward};
 use super::{Rules, TOUCH};
-use crate::geometry::Contact;
+use crate::geometry::{Capsule, Contact};
 use crate::math::{level, max, min, with_height};
 use crate::record::RAY_GROUND;
 use crate::scene::Neighbours;
@@ -20,6 +20,8 @@ const OF_PERCH: f32 = 0.98;
 const OF_STEEP: f32 = 0.5;
 /// The most overhang, as a share of its radius.
 const OF_RADIUS: f32 = 0.55;
+/// The share of a shape's ball that is rolled, so that it is clear of the walls that the shape touches.
+const OF_BALL: f32 = 0.8;
 
 /// The plane within which a leg has to be made again, if it has gone too far out or over. It holds the leg's start.
 pub(super) fn barrier(mover: &mut Mover, leg: &Leg, landing: &Landing) -> Option<Contact> {
@@ -41,21 +43,35 @@ pub(super) fn axis_barrier(mover: &mut Mover, leg: &Leg) -> Option<Contact> {
     if neighbours == Neighbours::Fenced && mover.probe.filter.ridden == 0 {
         mover.probe.filter.neighbours = Neighbours::None;
     }
+    mover.probe.set_capsule(Capsule { radius: OF_BALL * rules.capsule.radius, length: 0.0 });
     mover.at = leg.start;
-    let ground = drop_by(mover, RAY_GROUND, rules.ball_drop());
-    let barrier = ground.and_then(|ground| {
+    let ground = lower_ball(mover, rules.ball_drop());
+    // Between the legs of a shape, it may be inside what the shape is clear of.
+    let barrier = ground.filter(|ground| ground.gap(mover.at) > -rules.desc.skin).and_then(|ground| {
         let (start, slope) = (mover.at, level(at - leg.start).length() * rules.steepest_gradient);
         mover.at = at.with_y(start.y + slope + max(0.0, at.y - leg.start.y));
         let reach = mover.at.y - start.y + slope + rules.desc.snap_distance + TOUCH;
-        let landing = match drop_by(mover, RAY_GROUND, reach) {
+        let landing = match lower_ball(mover, reach) {
             Some(contact) => Landing::On(Support { on_edge: !mover.is_floor(&contact), ..Support::on_face(&contact) }),
             None => Landing::Nothing(None),
         };
+        if matches!(landing, Landing::On(Support { contact, .. }) if contact.gap(mover.at) < -rules.desc.skin) {
+            return None;
+        }
         round_barrier(mover, &Leg { from: &Support::on_face(&ground), start, ..*leg }, &landing)
     });
     (mover.at, mover.probe.filter.neighbours) = (at, neighbours);
+    mover.probe.set_capsule(rules.capsule);
     mover.probe.put_parts(parts);
     barrier
+}
+
+/// What it comes down on. A wall that it also touches is no ledge.
+fn lower_ball(mover: &mut Mover, distance: f32) -> Option<Contact> {
+    let mut best = drop_by(mover, RAY_GROUND, distance)?;
+    let rank = |contact: &Contact| contact.normal.y + 0.01 * contact.face.y;
+    mover.probe.touching(mover.at, TOUCH, |other| best = if rank(&other) > rank(&best) { other } else { best });
+    Some(best)
 }
 
 fn round_barrier(mover: &mut Mover, leg: &Leg, landing: &Landing) -> Option<Contact> {

@@ -190,9 +190,14 @@ impl<'a> Mover<'a> {
             let at_edge = !nearest.on_face();
             // What has run right into it may stay there, and must not hide the rest of the scene meanwhile.
             let intrudes = source.flags & (SOURCE_MOVER | SOURCE_CHARACTER) != 0 && nearest.gap(at) < -skin;
+            // A plane hides edges only from the parts that it holds back.
+            let shares = |other: &&Contact| is_shaped && other.normal.dot(normal) > SAME_PLANE;
+            let held = contacts.iter().filter(shares).fold(1_u32 << part, |parts, other| parts | 1 << other.part);
             contacts.retain(|other| {
                 let hidden = (other.normal.dot(normal) > SAME_PLANE
-                    || (!other.on_face() && other.part == part && normal.dot(other.point - point) <= ON_PLANE))
+                    || (!other.on_face()
+                        && held & 1 << other.part != 0
+                        && normal.dot(other.point - point) <= ON_PLANE))
                     && (!intrudes || other.source == source);
                 // Of the faces that share an edge, the most upward is the one to stand on.
                 if hidden

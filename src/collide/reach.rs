@@ -29,6 +29,7 @@ impl Rules {
     pub fn ball_drop(&self) -> f32 {
         self.reach * min(self.steepest_gradient, STEEPEST_GRADIENT)
             + max(self.desc.step_height, self.desc.snap_distance)
+            + self.capsule.radius
     }
 
     /// The same for the step lift's feelers, which are longest when it meets a step at an angle.

@@ -3,6 +3,7 @@
 
 use super::mover::Mover;
 use super::settle::{Leg, drop_by};
+use super::support::Plane;
 use super::{MAX_PLANES, TOUCH, ledge};
 use crate::geometry::SINK;
 use crate::math::{HalfSpace, level, max, min, project_3d};
@@ -11,7 +12,7 @@ use arrayvec::ArrayVec;
 use glam::{Mat3, Vec3};
 
 /// The most pieces in one turn, made or undone. Only a long body of thin parts runs out, and then its turn stops.
-const MAX_PIECES: usize = 512;
+const MAX_PIECES: usize = 4096;
 /// The most pushes after one piece. Each can meet new planes.
 const MAX_PUSHES: usize = 4;
 /// It may be shifted by this many times the way that its farthest point has gone.
@@ -22,9 +23,9 @@ pub(crate) fn turn(mover: &mut Mover, axes: Mat3, axis: Vec3, angle: f32) -> f32
     let rules = mover.rules;
     let is_upright = axis.y.abs() == 1.0;
     let reach = if is_upright { rules.reach } else { rules.reach + rules.height };
-    let mut piece = if is_upright { rules.longest_turn } else { min(rules.longest_turn, rules.thinnest / reach) };
+    let longest_piece = if is_upright { rules.longest_turn } else { min(rules.longest_turn, rules.thinnest / reach) };
     // Besides, it may start with its skin in something.
-    let (mut done, mut spare) = (0.0, 2.0 * rules.desc.skin);
+    let (mut piece, mut done, mut spare) = (longest_piece, 0.0, 2.0 * rules.desc.skin);
     for _ in 0..MAX_PIECES {
         let next = min(done + piece, angle.abs());
         let (parts, arc) = (Mat3::from_axis_angle(axis, next.copysign(angle)) * axes, (next - done) * reach);
@@ -32,6 +33,7 @@ pub(crate) fn turn(mover: &mut Mover, axes: Mat3, axis: Vec3, angle: f32) -> f32
         let longest = arc * max(MOST_SHIFT, if mover.ground.is_some() { rules.steepest_gradient } else { 0.0 });
         if make_room(mover, arc, longest + spare) {
             spare = max(0.0, min(spare, spare + longest - mover.at.length()));
+            piece = if mover.at == Vec3::ZERO { min(2.0 * piece, longest_piece) } else { piece };
             mover.recentre();
             done = next;
             if done == angle.abs() {
@@ -63,6 +65,11 @@ fn make_room(mover: &mut Mover, arc: f32, longest: f32) -> bool {
             }
             let leg = Leg::drifted(from, Vec3::ZERO, level(mover.at));
             return !mover.has(CHARACTER_LEDGE_GUARD) || ledge::axis_barrier(mover, &leg).is_none();
+        }
+        // Deeper than its rim is round, a triangle's seams would seem to be ways out. A shorter piece will not be.
+        let is_deep = |plane: &Plane| plane.contact.gap(mover.at) < -0.9 * mover.base_of(&plane.contact).1;
+        if arc > 0.5 * rules.desc.skin && mover.planes.iter().any(is_deep) {
+            break;
         }
         let Some(push) = way_out(mover).filter(|&push| (mover.at + push).length() <= longest) else { break };
         hit = mover.advance(RAY_PUSH, push);

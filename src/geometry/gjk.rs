@@ -42,6 +42,10 @@ pub(super) fn nearest(hint: DVec3, farthest: impl Fn(DVec3) -> (DVec3, DVec3)) -
         }
         let (nearer, kept) = nearest_with(&simplex[..count], new);
         if nearer.offset.length_squared() >= squared {
+            // A flat simplex can hide the origin. Then the plane does not separate.
+            if gain > squared {
+                return None;
+            }
             break;
         }
         let old = simplex;

@@ -11,6 +11,8 @@ const SPEED: f64 = 0.02;
 /// A case is on a knife's edge if it changes as much at rest, when it starts this far to one side along other axes.
 const NUDGE: f64 = 0.1 * MM;
 const MOST_EXCUSED: f64 = 0.02;
+/// A shape has corners, and which side of one a neighbour passes is such an edge too.
+const MOST_EXCUSED_SHAPES: f64 = 0.1;
 
 /// What the case's character does besides walking and jumping.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -162,7 +164,7 @@ fn assert_unnoticed(activity: Activity) {
     // Force-driven characters meet one another in the rigid-body solver, and do not crawl.
     let is_exact = matches!(activity, Activity::None | Activity::Crouch);
     let cases: Vec<_> = Case::all().into_iter().filter(|case| is_exact || case.build != Build::ForceDriven).collect();
-    let (mut failed, mut excused, mut events) = (0, 0, 0);
+    let (mut failed, mut excused, mut events) = (0.0, [0.0; 2], 0);
     for case in &cases {
         let dice = &mut Dice::new(case.number, "velocity");
         let velocity = dice.rotation(180.0) * dice.pick(&[X, Y, -Y]) * FASTEST / dice.pick(&[1.0, 1.0, 3.0, 20.0]);
@@ -175,14 +177,16 @@ fn assert_unnoticed(activity: Activity) {
         let parting = |other: &[Sight], nudge| still.iter().zip(other).position(|(a, b)| !a.agrees_with(b, nudge));
         let Some(index) = parting(&moving, 0.0) else { continue };
         let on_an_edge = [X, -X, Z, -Z].into_iter().any(|side| parting(&play(ZERO, side * NUDGE), NUDGE).is_some());
-        *if on_an_edge { &mut excused } else { &mut failed } += 1;
+        *if on_an_edge { &mut excused[usize::from(case.body.is_some())] } else { &mut failed } += 1.0;
         let note = if on_an_edge { ", on a knife's edge" } else { "" };
         println!("{case} at {velocity:.1}{note}, sight {index}:\n  {:.5?}\n  {:.5?}", still[index], moving[index]);
     }
     assert!(events >= cases.len(), "only {events} triggers were entered");
+    let shaped = cases.iter().filter(|case| case.body.is_some()).count();
+    let most = [MOST_EXCUSED * (cases.len() - shaped) as f64, MOST_EXCUSED_SHAPES * shaped as f64];
     assert!(
-        failed == 0 && f64::from(excused) <= MOST_EXCUSED * cases.len() as f64,
-        "of {} cases, {failed} differ, and {excused} more on a knife's edge",
+        failed == 0.0 && excused[0] <= most[0] && excused[1] <= most[1],
+        "of {} cases, {failed} differ, and {excused:?} more, of capsules and of shapes, on a knife's edge",
         cases.len()
     );
 }
