@@ -68,10 +68,11 @@ pub(super) fn axis_barrier(mover: &mut Mover, leg: &Leg) -> Option<Contact> {
 
 /// What it comes down on. A wall that it also touches is no ledge.
 fn lower_ball(mover: &mut Mover, distance: f32) -> Option<Contact> {
-    let mut best = drop_by(mover, RAY_GROUND, distance)?;
-    let rank = |contact: &Contact| contact.normal.y + 0.01 * contact.face.y;
-    mover.probe.touching(mover.at, TOUCH, |other| best = if rank(&other) > rank(&best) { other } else { best });
-    Some(best)
+    let hit = drop_by(mover, RAY_GROUND, distance)?;
+    let planes = std::mem::take(&mut mover.planes);
+    mover.find_planes();
+    let touched = std::mem::replace(&mut mover.planes, planes).into_iter().map(|plane| plane.contact);
+    touched.reduce(|best, other| if other.normal.y > best.normal.y { other } else { best }).or(Some(hit))
 }
 
 fn round_barrier(mover: &mut Mover, leg: &Leg, landing: &Landing) -> Option<Contact> {

@@ -118,11 +118,9 @@ pub(super) fn nearest_ledge(mover: &mut Mover, edge: &Contact, drop: f32) -> Opt
             _ = depths.try_push(depth());
         }
     });
-    // A shape can stand with its ball out of the ledge's reach.
-    let margin = if rules.shape.is_some() { rules.capsule.radius } else { 0.0 };
     let (mut nearest, mut least) = (None, f32::INFINITY);
     for beside in depths.into_iter().map(|depth| at - Vec3::Y * depth) {
-        mover.probe.within(beside, margin, |other| {
+        mover.probe.within(beside, 0.0, |other| {
             if is_floor(&other)
                 && Tread::of_face(&other).height_of(beside).abs() < 2.0 * STAND_OFF
                 && other.gap(beside) < least
