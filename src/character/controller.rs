@@ -258,6 +258,10 @@ impl Controller {
     #[inline(always)]
     pub fn body<'a>(&'a mut self, context: &Context<'a>, workspace: &'a mut Workspace) -> CapsuleView<'a> {
         let (frame, drawn) = (self.frame(), self.has(CHARACTER_DEBUG_RAYS));
+        let workspace = workspace.for_capsule(self.rules.capsule);
+        if self.rules.shape.is_some() {
+            self.give_parts(workspace);
+        }
         let ridden = Some(self.platform()).filter(|&id| is_character(id)).unwrap_or(0);
         let (ignored, rays) = match &mut self.extras {
             Some(extras) => (&extras.ignored, drawn.then_some(&mut extras.rays)),
@@ -266,18 +270,16 @@ impl Controller {
         let CharacterDesc { mask, skin, .. } = self.rules.desc;
         let Context { neighbours, hidden, .. } = *context;
         let filter = Filter { neighbours, hidden, ridden, ..Filter::new(self.id, mask, ignored, skin) };
-        let mut probe = Probe::new(context.scene, filter, frame, self.rules.capsule, &mut self.cache, workspace, rays);
+        let probe = Probe::new(context.scene, filter, frame, &mut self.cache, workspace, rays);
         let Self { rules, flags, motion, touches, .. } = self;
-        if rules.shape.is_some() {
-            give_parts(&mut probe, rules, motion.facing);
-        }
         CapsuleView { probe, rules, flags: *flags, state: motion.flags, footing: &motion.footing, touches }
     }
-}
 
-#[inline(never)]
-fn give_parts(probe: &mut Probe, rules: &Rules, facing: Vec3) {
-    probe.set_parts(rules.parts(axes_of(Vec3::Y, probe.frame.vector_to_local(facing).with_y(0.0))));
+    #[cold]
+    #[inline(never)]
+    fn give_parts(&self, workspace: &mut Workspace) {
+        workspace.set_parts(self.rules.parts(self.axes_in_frame()));
+    }
 }
 
 #[inline]

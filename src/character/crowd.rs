@@ -119,6 +119,7 @@ fn own_parts(controller: &Controller) -> impl Iterator<Item = BodyPart> {
 
 /// Visits each of its parts with where each of another's is nearest to it, if that is within `reach` along each axis.
 /// Last come the numbers of the two.
+#[cold]
 #[inline(never)]
 pub(crate) fn for_each_pair(
     controller: &Controller,

@@ -25,6 +25,7 @@ pub(super) fn tipped(facing: Vec3, old_up: Vec3, up: Vec3) -> Vec3 {
 }
 
 /// Turns it about its up, and returns how many of those radians it had room for.
+#[cold]
 #[inline(never)]
 pub(crate) fn turn_by(controller: &mut Controller, angle: f32, context: &Context, scratch: &mut Scratch) -> f32 {
     let mut done = angle;
@@ -49,6 +50,7 @@ pub(crate) fn turn_by(controller: &mut Controller, angle: f32, context: &Context
 }
 
 /// Turns it towards a direction by at most `most` radians.
+#[cold]
 #[inline(never)]
 pub(crate) fn turn_towards(
     controller: &mut Controller,

@@ -40,7 +40,7 @@ impl Floor {
     }
 
     /// What a plane that can be stood on is to a move by `across`. `from` is the ground that steps are measured from.
-    #[inline]
+    #[inline(always)]
     fn under(mover: &Mover, plane: &Plane, from: &Support, across: Vec2) -> Option<Self> {
         let (Plane { contact, class }, tread, rules) = (plane, plane.tread()?, mover.rules);
         let (floor, is_step) = (Self::of_plane(contact.normal), matches!(class, Class::Step(_)));

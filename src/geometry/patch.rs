@@ -144,6 +144,7 @@ impl Patch {
         self.add_solid(solid, source, at, None::<fn(f32, Vec3) -> bool>);
     }
 
+    #[cold]
     #[inline(never)]
     fn add_pair(&mut self, piece: Convex, source: Source, at: Vec3, blocks: Option<impl Fn(f32, Vec3) -> bool>) {
         let body = &self.parts[usize::from(self.part)];
@@ -177,6 +178,7 @@ impl Patch {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn add_pairs(&mut self, triangles: &Triangles, lanes: u32, source: Source) {
         for lane in lanes_in(lanes) {
@@ -272,6 +274,7 @@ impl Patch {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn touching_pairs(&mut self, at: Vec3, margin: f32, visit: &mut dyn FnMut(Contact)) {
         for pair in self.pairs.iter_mut().filter(|pair| pair.source.flags & self.ignored == 0) {
@@ -325,6 +328,7 @@ impl Patch {
 
     /// A flat base can meet many pieces at once. Then it is the face under its middle that counts, or else a face and
     /// not an edge, or else the first: rounding must not choose what it stands on.
+    #[cold]
     #[inline(never)]
     pub(super) fn sweep_pairs(&mut self, sweep: &Sweep) -> Option<(f32, Contact)> {
         let (mut first, tie) = (None::<(f32, Contact)>, AT_ONCE / sweep.delta.length());

@@ -86,6 +86,7 @@ impl Patch {
     }
 
     /// A body of parts has no closed form, so it is lowered onto the ground.
+    #[cold]
     #[inline(never)]
     fn rest_parts(&mut self, crossing: &Crossing) -> Option<(f32, Contact)> {
         let Crossing { from, to, band, least_y, on_edges } = *crossing;

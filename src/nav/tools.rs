@@ -53,7 +53,7 @@ impl TestCrawler {
         let sight = Filter { neighbours, ..Filter::new(id, mask, ignored, skin) };
         let (frame, capsule) = (Frame::new(DVec3::ZERO, settings.up), Capsule { radius: settings.radius, length: 0.0 });
         self.cache = Cache::default();
-        let probe = Probe::new(scene, sight, frame, capsule, &mut self.cache, &mut self.workspace, None);
+        let probe = Probe::new(scene, sight, frame, &mut self.cache, self.workspace.for_capsule(capsule), None);
         let mut sphere = Sphere::new(probe, settings.desc.crawl_mask, &mut self.buffers);
         sphere.turns = false;
         sphere

@@ -108,7 +108,7 @@ impl Cache {
     }
 
     /// Each collider that may block `mask` within `region`, with its groups there. A mover comes with none listed.
-    #[inline]
+    #[inline(always)]
     pub(super) fn colliders<'a, H: FnOnce() -> Vec3>(
         &'a mut self,
         colliders: &'a Colliders,

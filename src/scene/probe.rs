@@ -52,6 +52,21 @@ impl Default for Workspace {
 }
 
 impl Workspace {
+    /// Makes a capsule, with its skin, the body of the next probe.
+    #[inline(always)]
+    pub fn for_capsule(&mut self, capsule: Capsule) -> &mut Self {
+        self.patch.reset(capsule);
+        self
+    }
+
+    /// Makes these the body in place of that capsule.
+    #[inline]
+    pub fn set_parts(&mut self, parts: impl IntoIterator<Item = BodyPart>) {
+        self.patch.parts.clear();
+        self.patch.make_room_for_parts();
+        self.patch.parts.extend(parts);
+    }
+
     /// A buffer for a search of the proxies, and the fences and those standing that are to be made from it.
     pub fn crowd_buffers(&mut self) -> (&mut Vec<(u64, usize)>, &mut Vec<Fence>, &mut Vec<usize>) {
         (&mut self.refill.found, &mut self.fences, &mut self.standing)
@@ -124,18 +139,16 @@ pub(crate) struct Probe<'a> {
 }
 
 impl<'a> Probe<'a> {
-    /// `capsule` includes the skin. Call `begin` before asking anything.
+    /// Its body is the workspace's. Call `begin` before asking anything.
     #[inline]
     pub fn new(
         scene: &'a Scene,
         filter: Filter<'a>,
         frame: Frame,
-        capsule: Capsule,
         cache: &'a mut Cache,
         workspace: &'a mut Workspace,
         rays: Option<&'a mut Vec<DebugRay>>,
     ) -> Self {
-        workspace.patch.reset(capsule);
         Self { scene, filter, frame, rays, cache, workspace, region: Aabb::EMPTY, met_one_way: false }
     }
 
@@ -152,10 +165,7 @@ impl<'a> Probe<'a> {
     /// Makes these the body, or with none its capsule. Call `begin` again afterwards.
     #[inline]
     pub fn set_parts(&mut self, parts: impl IntoIterator<Item = BodyPart>) {
-        let patch = &mut self.workspace.patch;
-        patch.parts.clear();
-        patch.make_room_for_parts();
-        patch.parts.extend(parts);
+        self.workspace.set_parts(parts);
     }
 
     #[inline(always)]
@@ -362,23 +372,24 @@ impl<'a> Probe<'a> {
             return self.gather_for_parts(at);
         }
         let Capsule { radius, length } = self.capsule();
-        self.gather_for(at, self.axes(), at + Vec3::Y * (0.5 * length), radius);
+        self.gather_for::<false>(at, self.axes(), at + Vec3::Y * (0.5 * length), radius);
         self.workspace.patch.finish();
     }
 
+    #[cold]
     #[inline(never)]
     fn gather_for_parts(&mut self, at: Vec3) {
         for index in 0..self.parts().len() {
             let BodyPart { bounds, skin, .. } = self.parts()[index];
             self.workspace.patch.part = index as u8;
             let swept = Aabb { min: self.region.min + bounds.min, max: self.region.max + bounds.max };
-            self.gather_for(at, swept, at + bounds.centre(), skin);
+            self.gather_for::<true>(at, swept, at + bounds.centre(), skin);
         }
     }
 
     /// Adds what is within `radius` of a box, for the capsule or the part whose middle is now at `middle`.
     #[inline(always)]
-    fn gather_for(&mut self, at: Vec3, axes: Aabb, middle: Vec3, radius: f32) {
+    fn gather_for<const IS_PART: bool>(&mut self, at: Vec3, axes: Aabb, middle: Vec3, radius: f32) {
         let Self { scene, filter, frame, cache, workspace, .. } = self;
         let reach = radius + REACH_MARGIN;
         let local = axes.grown(Vec3::splat(reach));
@@ -386,13 +397,10 @@ impl<'a> Probe<'a> {
         let Workspace { patch, refill, fences, standing, mover_groups } = &mut **workspace;
 
         // The cache serves all its parts, or each would refill it in turn.
-        let whole = patch.parts.iter().fold(local, |whole, part| {
-            whole.union(Aabb {
-                min: self.region.min + part.bounds.min - reach,
-                max: self.region.max + part.bounds.max + reach,
-            })
-        });
-        let whole = if patch.parts.len() > 1 { frame.box_to_world(whole) } else { region };
+        let with_part = |whole: Aabb, BodyPart { bounds, .. }: &BodyPart| {
+            whole.union(Aabb { min: self.region.min + bounds.min - reach, max: self.region.max + bounds.max + reach })
+        };
+        let whole = if IS_PART { frame.box_to_world(patch.parts.iter().fold(local, with_part)) } else { region };
         let heading = || frame.vector_to_world(self.region.min + self.region.max);
         let skin = filter.skin;
         let mut gatherer =
@@ -407,17 +415,18 @@ impl<'a> Probe<'a> {
         cache.leaves_read = gatherer.leaves_read;
         if filter.neighbours == Neighbours::None {
             return;
-        }
-        for proxy in standing_in(scene, filter, &region, standing, &mut refill.found) {
-            let mut source = proxy.source();
-            if proxy.id == filter.ridden && proxy.carries {
-                source.flags ^= SOURCE_CHARACTER | SOURCE_MOVER;
+        } else if filter.neighbours == Neighbours::Standing || !standing.is_empty() {
+            for proxy in standing_in(scene, filter, &region, standing, &mut refill.found) {
+                let mut source = proxy.source();
+                if proxy.id == filter.ridden && proxy.carries {
+                    source.flags ^= SOURCE_CHARACTER | SOURCE_MOVER;
+                }
+                gatherer.character(scene, proxy, source, mover_groups);
             }
-            gatherer.character(scene, proxy, source, mover_groups);
         }
         for fence in fences.iter().filter(|_| filter.neighbours == Neighbours::Fenced) {
             let (normal, offset) = (fence.normal, fence.normal.dot(frame.point_to_local(fence.limit).as_vec3()));
-            if !patch.has_parts() {
+            if !IS_PART {
                 patch.add(Solid::fence(patch.capsule, normal, -offset), fence.source, at);
             } else if fence.part == patch.part {
                 patch.add(Solid::HalfSpace { normal, offset }, fence.source, at);

@@ -105,7 +105,7 @@ impl SensorCache {
         let capsule = Capsule { radius: outline.radius, length: outline.high - outline.low };
         let rays = controller.has(CHARACTER_DEBUG_RAYS).then_some(&mut self.rays);
         Sensor {
-            probe: Probe::new(agent.view.scene, filter, frame, capsule, &mut self.cache, workspace, rays),
+            probe: Probe::new(agent.view.scene, filter, frame, &mut self.cache, workspace.for_capsule(capsule), rays),
             outline,
             kind,
             ground,

@@ -53,8 +53,10 @@ fn for_each_ticked(
 
 #[inline(always)]
 fn is_in_wave(actor: &Actor, scene: &Scene, wave: u8) -> bool {
-    let carries = actor.controller.has(CHARACTER_CARRY_RIDERS);
-    is_ticked(actor) && wave == if carries { scene.figures.wave(slot_of(actor.controller.id)) } else { 0 }
+    if !actor.controller.has(CHARACTER_CARRY_RIDERS) {
+        return wave == 0 && is_ticked(actor);
+    }
+    wave != 0 && is_ticked(actor) && wave == scene.figures.wave(slot_of(actor.controller.id))
 }
 
 impl World {
