@@ -103,7 +103,7 @@
 // It shoves the characters that it walks into, by mass. [Pushing: default off]
 #define FH_CHARACTER_SHOVE (1u << 15)
 
-// Other characters' heads are ground for it. By default it slides off them. [Pushing: default off]
+// Other characters' heads are ground for it. By default it slides off a capsule's. [Pushing: default off]
 #define FH_CHARACTER_STAND_ON_HEADS (1u << 16)
 
 // Its ticks make it a rigid body that a force drives: it trades momentum with simulated bodies and with others like
@@ -329,7 +329,8 @@
 // A sphere of `radius`.
 #define FH_PART_SPHERE 1u
 
-// A capsule along its own Y axis, of `radius` and `height`. The height includes both caps.
+// A capsule along its own Y axis, of `radius` and `height`. The height includes both caps, so one that is less
+// than the diameter gives a sphere.
 #define FH_PART_CAPSULE 2u
 
 // A box of `half_extents`.
@@ -1258,9 +1259,9 @@ typedef struct FhAssistState {
 
 // A bound on what a tick, a move or an assist can touch or look at.
 typedef struct FhReach {
-    // Metres from the capsule's surface, as it stands now.
+    // Metres from the character's surface, as it stands now.
     float distance;
-    // Metres that the capsule itself may go, before any slope. Use it to mirror for several ticks at once.
+    // Metres that the character itself may go, before any slope. Use it to mirror for several ticks at once.
     float travel;
 } FhReach;
 
@@ -1298,11 +1299,11 @@ typedef struct FhSteeringState {
 typedef struct FhSavedCharacter {
     // Its key in the world that saved it.
     uint64_t key;
-    // The capsule's lowest point.
+    // The capsule's lowest point, or the origin of its shape.
     FhPosition position;
-    // Metres.
+    // Metres, as in its description, whatever its shape.
     float radius;
-    // Metres.
+    // Metres, likewise.
     float height;
 } FhSavedCharacter;
 

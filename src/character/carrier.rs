@@ -3,9 +3,10 @@
 use super::controller::axes_of;
 use super::facing::tipped;
 use super::{Controller, Motion};
+use crate::math::{level, with_height};
 use crate::record::CHARACTER_CARRY_RIDERS;
 use crate::scene::{Figure, Platform, PoseSpan, RigidPose};
-use glam::Quat;
+use glam::{Quat, Vec3};
 
 impl Controller {
     /// `None` for a capsule that carries nobody.
@@ -23,6 +24,22 @@ impl Controller {
                 wave: if carries { wave } else { 0 },
             }
         })
+    }
+
+    /// A circle that stands for it in plan view, to one who is at `from`: its centre and its radius, without the skin.
+    /// It touches the nearer of the box and the circle round it. Places are from its position, in world axes.
+    #[inline]
+    pub fn circle_towards(&self, from: Vec3) -> (Vec3, f32) {
+        let (reach, Some(shape)) = (self.rules.reach, &self.rules.shape) else { return (Vec3::ZERO, self.rules.reach) };
+        let (extent, axes) = (shape.extent(), self.axes());
+        let (from, radius) = (level(axes.transpose() * from), level(extent.half()).min_element());
+        let nearest = from.clamp(level(extent.min), level(extent.max));
+        if from.distance(nearest) <= from.length() - reach {
+            return (Vec3::ZERO, reach);
+        }
+        let inmost = || from.min(level(extent.max) - radius).max(level(extent.min) + radius);
+        let centre = (from - nearest).try_normalize().map_or_else(inmost, |outward| nearest - outward * radius);
+        (axes * with_height(centre, 0.0), radius)
     }
 
     /// Makes its last tick or move the leg that its riders go by, in this round. Returns whether they have news.

@@ -107,6 +107,9 @@ pub(crate) fn settle(controller: &mut Controller, context: &Context, left: u64, 
             let motion = &mut controller.motion;
             motion.ride = Ride { velocity: old, platform: old_platform, ..motion.ride };
             (motion.ride.velocity_left, motion.velocity) = (before.velocity_left, motion.velocity + old);
+        } else if context.scene.figures.get(old_platform).is_some_and(|figure| figure.carries) {
+            // It is a rider until it lands, or it would be in the way of a carrier that sets off meanwhile.
+            controller.motion.ride.platform = old_platform;
         }
         return 0.0;
     }

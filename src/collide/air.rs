@@ -8,7 +8,7 @@ use super::support::{Class, Plane, Support};
 use super::{MAX_SLIDES, ROUNDING, SLIDING, UPRIGHT, blocking, is_rising_from};
 use crate::math::{level, max, min, rise, with_height};
 use crate::record::*;
-use crate::scene::{SOURCE_CARRIER, SOURCE_CHARACTER};
+use crate::scene::{SOURCE_BEARER, SOURCE_CHARACTER};
 use glam::{Vec2, Vec3};
 
 /// The height of a normal above which a head has too little slope to slide down.
@@ -135,7 +135,7 @@ fn keep_off_walls(mover: &mut Mover, wish: Vec3) -> (Vec3, u32) {
 /// Turns a fall onto a head into a slide, since the very top of one has no slope to slide down.
 fn slip_off_heads(mover: &mut Mover, wish: Vec3) -> Vec3 {
     let is_head = |Plane { contact, .. }: &&Plane| {
-        contact.source.flags & (SOURCE_CHARACTER | SOURCE_CARRIER) == SOURCE_CHARACTER
+        contact.source.flags & (SOURCE_CHARACTER | SOURCE_BEARER) == SOURCE_CHARACTER
             && contact.normal.y > CROWN
             && contact.gap(mover.at + wish) < 0.0
     };

@@ -9,7 +9,7 @@ use super::{BEND, MAX_BARRIERS, MAX_PLANES, MAX_SLIDES, TOUCH};
 use crate::geometry::{BodyPart, Contact};
 use crate::math::{Aabb, level, max, min, rise, with_height};
 use crate::record::*;
-use crate::scene::{Probe, SOURCE_CARRIER, SOURCE_CHARACTER, SOURCE_MOVER};
+use crate::scene::{Probe, SOURCE_BEARER, SOURCE_CHARACTER, SOURCE_MOVER};
 use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3};
 
@@ -114,7 +114,7 @@ impl<'a> Mover<'a> {
 
     #[inline(always)]
     pub fn can_stand_on(&self, contact: &Contact) -> bool {
-        let bears = self.has(CHARACTER_STAND_ON_HEADS) || contact.source.flags & SOURCE_CARRIER != 0;
+        let bears = self.has(CHARACTER_STAND_ON_HEADS) || contact.source.flags & SOURCE_BEARER != 0;
         let heads = if bears { 0 } else { SOURCE_CHARACTER };
         self.sees_ground && contact.source.flags & (COLLIDER_NEVER_GROUND | heads) == 0
     }
@@ -177,11 +177,20 @@ impl<'a> Mover<'a> {
         if let [contact] = contacts[..] {
             return self.planes.push(Plane { contact, class });
         }
-        let is_shaped = self.rules.shape.is_some();
+        if self.rules.shape.is_some() { self.choose_planes::<true>() } else { self.choose_planes::<false>() }
+    }
+
+    #[inline]
+    fn choose_planes<const IS_SHAPED: bool>(&mut self) {
+        let (at, contacts, class) = (self.at, &mut *self.contacts, Class::Wall(BLOCKED_WALL));
         let rank = |contact: &Contact| {
+            let gap = contact.gap(at) - if contact.on_face() { FACE_BIAS } else { 0.0 };
             // Of flush floors under a flat base, the one nearest its axis is its ground.
-            let aside = if is_shaped { level(contact.point - at).length() / self.rules.reach } else { 0.0 };
-            contact.gap(at) - if contact.on_face() { FACE_BIAS } else { 0.0 } + 0.5 * FACE_BIAS * aside
+            if IS_SHAPED {
+                gap + 0.5 * FACE_BIAS * (level(contact.point - at).length() / self.rules.reach)
+            } else {
+                gap
+            }
         };
         while self.planes.len() < MAX_PLANES - MAX_BARRIERS
             && let Some(&(mut nearest)) = contacts.iter().reduce(|a, b| if rank(b) < rank(a) { b } else { a })
@@ -191,12 +200,12 @@ impl<'a> Mover<'a> {
             // What has run right into it may stay there, and must not hide the rest of the scene meanwhile.
             let intrudes = source.flags & (SOURCE_MOVER | SOURCE_CHARACTER) != 0 && nearest.gap(at) < -skin;
             // A plane hides edges only from the parts that it holds back.
-            let shares = |other: &&Contact| is_shaped && other.normal.dot(normal) > SAME_PLANE;
+            let shares = |other: &&Contact| IS_SHAPED && other.normal.dot(normal) > SAME_PLANE;
             let held = contacts.iter().filter(shares).fold(1_u32 << part, |parts, other| parts | 1 << other.part);
             contacts.retain(|other| {
                 let hidden = (other.normal.dot(normal) > SAME_PLANE
                     || (!other.on_face()
-                        && held & 1 << other.part != 0
+                        && (!IS_SHAPED || held & 1 << other.part != 0)
                         && normal.dot(other.point - point) <= ON_PLANE))
                     && (!intrudes || other.source == source);
                 // Of the faces that share an edge, the most upward is the one to stand on.

@@ -1,13 +1,14 @@
 //! Turning a body of parts. It turns a little at a time, and is shifted out of whatever that has brought it into.
-//! Where no small shift will do, the turn stops.
+//! A step lifts it instead. Where no small shift will do, the turn stops.
 
 use super::mover::Mover;
 use super::settle::{Leg, drop_by};
 use super::support::Plane;
-use super::{MAX_PLANES, TOUCH, ledge};
-use crate::geometry::SINK;
+use super::tread::step_limit;
+use super::{MAX_PLANES, STEP_SLACK, TOUCH, ledge};
+use crate::geometry::{Contact, SINK};
 use crate::math::{HalfSpace, level, max, min, project_3d};
-use crate::record::{CHARACTER_LEDGE_GUARD, RAY_GROUND, RAY_PUSH};
+use crate::record::{CHARACTER_LEDGE_GUARD, RAY_GROUND, RAY_PUSH, RAY_STEP_CLEARANCE};
 use arrayvec::ArrayVec;
 use glam::{Mat3, Vec3};
 
@@ -17,6 +18,8 @@ const MAX_PIECES: usize = 4096;
 const MAX_PUSHES: usize = 4;
 /// It may be shifted by this many times the way that its farthest point has gone.
 const MOST_SHIFT: f32 = 2.0;
+/// The skins by which a piece may be longer than its gap to a wall. A corner then cuts no deeper than its skin.
+const UNSEEN_SKINS: f32 = 2.0;
 
 /// Turns it, from having these axes in the frame, about an axis through the frame's origin. Returns the radians done.
 pub(crate) fn turn(mover: &mut Mover, axes: Mat3, axis: Vec3, angle: f32) -> f32 {
@@ -28,10 +31,13 @@ pub(crate) fn turn(mover: &mut Mover, axes: Mat3, axis: Vec3, angle: f32) -> f32
     let (mut piece, mut done, mut spare) = (longest_piece, 0.0, 2.0 * rules.desc.skin);
     for _ in 0..MAX_PIECES {
         let next = min(done + piece, angle.abs());
-        let (parts, arc) = (Mat3::from_axis_angle(axis, next.copysign(angle)) * axes, (next - done) * reach);
-        mover.probe.set_parts(rules.parts(parts));
+        let [before, after] = [done, next].map(|turned| Mat3::from_axis_angle(axis, turned.copysign(angle)) * axes);
+        let arc = (next - done) * reach;
+        mover.probe.set_parts(rules.parts(after));
+        mover.look_ahead(Vec3::ZERO);
         let longest = arc * max(MOST_SHIFT, if mover.ground.is_some() { rules.steepest_gradient } else { 0.0 });
-        if make_room(mover, arc, longest + spare) {
+        if !may_have_cut(mover, axis, arc) && (step_up(mover, before, after) || make_room(mover, arc, longest + spare))
+        {
             spare = max(0.0, min(spare, spare + longest - mover.at.length()));
             piece = if mover.at == Vec3::ZERO { min(2.0 * piece, longest_piece) } else { piece };
             mover.recentre();
@@ -49,22 +55,71 @@ pub(crate) fn turn(mover: &mut Mover, axes: Mat3, axis: Vec3, angle: f32) -> f32
     done.copysign(angle)
 }
 
+/// Whether something is so near the end of a piece of a turn that a corner could have gone through it on the way.
+fn may_have_cut(mover: &mut Mover, axis: Vec3, arc: f32) -> bool {
+    let (rules, mut is_near) = (mover.rules, false);
+    let margin = arc - UNSEEN_SKINS * rules.desc.skin;
+    if margin > TOUCH {
+        // It turns along floors and ceilings, and not through them.
+        mover.probe.within(Vec3::ZERO, margin, |it| is_near |= it.normal.dot(axis).abs() < rules.least_ground_y);
+    }
+    is_near
+}
+
+#[inline]
+fn is_in(mover: &Mover, contact: &Contact) -> bool {
+    contact.gap(mover.at) <= -0.5 * SINK
+}
+
+/// Finds what it touches after a piece of a turn. If that has brought it into a step, makes the piece from above
+/// instead, and returns whether it has come down on the step.
+fn step_up(mover: &mut Mover, before: Mat3, after: Mat3) -> bool {
+    mover.find_planes();
+    let (rules, Some(ground)) = (mover.rules, mover.ground) else { return false };
+    let rise_for = |Plane { contact, .. }: &Plane| {
+        let (limit, is_side) = (step_limit(mover, contact), !rules.is_walkable(contact.normal));
+        let is_low = rules.casts(contact.part) && mover.height_over(&ground, contact) - mover.raised(contact) <= limit;
+        (is_side && is_low && is_in(mover, contact) && limit > STEP_SLACK).then_some(limit)
+    };
+    let Some(rise) = mover.planes.iter().find_map(rise_for) else { return false };
+    mover.probe.set_parts(rules.parts(before));
+    mover.look_ahead(Vec3::Y * rise);
+    mover.advance(RAY_STEP_CLEARANCE, Vec3::Y * rise);
+    mover.probe.set_parts(rules.parts(after));
+    mover.look_ahead(mover.at);
+    mover.find_planes();
+    let is_clear = !mover.planes.iter().any(|plane| is_in(mover, &plane.contact));
+    let top = if is_clear { drop_by(mover, RAY_GROUND, mover.at.y) } else { None };
+    let is_tread = |top: &Contact| {
+        let height = mover.height_over(&ground, top) - mover.raised(top);
+        rules.is_walkable(top.face) && mover.can_stand_on(top) && height <= step_limit(mover, top)
+    };
+    let stands = top.as_ref().is_some_and(is_tread);
+    if !stands {
+        mover.at = Vec3::ZERO;
+        mover.find_planes();
+    }
+    stands
+}
+
 /// Shifts it clear after a piece of a turn, by `longest` at most, and returns whether it could.
 fn make_room(mover: &mut Mover, arc: f32, longest: f32) -> bool {
     let (rules, ground) = (mover.rules, mover.ground);
-    mover.look_ahead(Vec3::ZERO);
-    let mut hit = None;
+    let is_guarded = mover.has(CHARACTER_LEDGE_GUARD);
     for _ in 0..=MAX_PUSHES {
-        mover.find_planes();
-        hit.into_iter().for_each(|(_, contact)| mover.add_plane(contact));
-        if mover.planes.iter().all(|plane| plane.contact.gap(mover.at) > -0.5 * SINK) {
+        if !mover.planes.iter().any(|plane| is_in(mover, &plane.contact)) {
             let Some(from) = &ground else { return true };
             // A flat base that turns on a slope may have come off it.
             if !mover.planes.iter().any(|plane| rules.is_walkable(plane.contact.normal)) {
-                drop_by(mover, RAY_GROUND, arc * rules.steepest_gradient + TOUCH);
+                let reach = max(arc * rules.steepest_gradient, if is_guarded { rules.desc.snap_distance } else { 0.0 });
+                let below = drop_by(mover, RAY_GROUND, reach + TOUCH);
+                // Or its last leg has swung out over a ledge.
+                if is_guarded && !below.is_some_and(|below| rules.is_walkable(below.normal)) {
+                    return false;
+                }
             }
             let leg = Leg::drifted(from, Vec3::ZERO, level(mover.at));
-            return !mover.has(CHARACTER_LEDGE_GUARD) || ledge::axis_barrier(mover, &leg).is_none();
+            return !is_guarded || ledge::axis_barrier(mover, &leg).is_none();
         }
         // Deeper than its rim is round, a triangle's seams would seem to be ways out. A shorter piece will not be.
         let is_deep = |plane: &Plane| plane.contact.gap(mover.at) < -0.9 * mover.base_of(&plane.contact).1;
@@ -72,7 +127,9 @@ fn make_room(mover: &mut Mover, arc: f32, longest: f32) -> bool {
             break;
         }
         let Some(push) = way_out(mover).filter(|&push| (mover.at + push).length() <= longest) else { break };
-        hit = mover.advance(RAY_PUSH, push);
+        let hit = mover.advance(RAY_PUSH, push);
+        mover.find_planes();
+        hit.into_iter().for_each(|(_, contact)| mover.add_plane(contact));
     }
     false
 }

@@ -174,6 +174,11 @@ impl Convex {
     #[cold]
     fn way_out(&self, body: &Self, at: DVec3, hint: DVec3) -> (DVec3, DVec3) {
         let depth = |normal: DVec3| normal.dot(self.support(normal, 0.0) - body.support(-normal, 0.0) - at);
+        if let (Self::Triangle { normal, corners }, Self::Solid(Solid::Round { .. })) = (self, body) {
+            // The nearest edge of a triangle that an axis goes through is most likely a seam, and no way out.
+            let (normal, lowest) = (normal.as_dvec3(), body.support(-normal.as_dvec3(), SQUARE) + at);
+            return (normal, lowest - normal * normal.dot(lowest - corners[0].as_dvec3()));
+        }
         // A triangle is left by the side that the body is on.
         let allowed =
             |way: &DVec3| !matches!(self, Self::Triangle { normal, .. } if way.dot(normal.as_dvec3()) < -0.999);

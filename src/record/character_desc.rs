@@ -36,7 +36,7 @@ pub const CHARACTER_NO_PLATFORM_MOMENTUM: u32 = 1 << 13;
 pub const CHARACTER_PUSH_BODIES: u32 = 1 << 14;
 /// It shoves the characters that it walks into, by mass. [Pushing: default off]
 pub const CHARACTER_SHOVE: u32 = 1 << 15;
-/// Other characters' heads are ground for it. By default it slides off them. [Pushing: default off]
+/// Other characters' heads are ground for it. By default it slides off a capsule's. [Pushing: default off]
 pub const CHARACTER_STAND_ON_HEADS: u32 = 1 << 16;
 /// Its ticks make it a rigid body that a force drives: it trades momentum with simulated bodies and with others like
 /// it. While anything that moves bears on it, it climbs by the step lift unless its mode is `STEP_OFF`. [Motor: default off]

@@ -4,7 +4,8 @@ use super::{Quat, Vec3};
 
 /// A sphere of `radius`.
 pub const PART_SPHERE: u32 = 1;
-/// A capsule along its own Y axis, of `radius` and `height`. The height includes both caps.
+/// A capsule along its own Y axis, of `radius` and `height`. The height includes both caps, so one that is less
+/// than the diameter gives a sphere.
 pub const PART_CAPSULE: u32 = 2;
 /// A box of `half_extents`.
 pub const PART_BOX: u32 = 3;

@@ -5,8 +5,8 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Reach {
-    /// Metres from the capsule's surface, as it stands now.
+    /// Metres from the character's surface, as it stands now.
     pub distance: f32,
-    /// Metres that the capsule itself may go, before any slope. Use it to mirror for several ticks at once.
+    /// Metres that the character itself may go, before any slope. Use it to mirror for several ticks at once.
     pub travel: f32,
 }

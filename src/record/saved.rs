@@ -9,10 +9,10 @@ use super::Position;
 pub struct SavedCharacter {
     /// Its key in the world that saved it.
     pub key: u64,
-    /// The capsule's lowest point.
+    /// The capsule's lowest point, or the origin of its shape.
     pub position: Position,
-    /// Metres.
+    /// Metres, as in its description, whatever its shape.
     pub radius: f32,
-    /// Metres.
+    /// Metres, likewise.
     pub height: f32,
 }

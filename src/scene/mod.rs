@@ -40,8 +40,8 @@ pub(crate) const SOURCE_CHARACTER: u32 = 1 << 31;
 pub(crate) const SOURCE_MOVER: u32 = 1 << 30;
 /// Marks a simulated body's collider.
 pub(crate) const SOURCE_SIMULATED: u32 = 1 << 29;
-/// It is a character that carries riders.
-pub(crate) const SOURCE_CARRIER: u32 = 1 << 28;
+/// It is a character that anyone can stand on.
+pub(crate) const SOURCE_BEARER: u32 = 1 << 28;
 
 /// In a query's flags, above those of the API: do not find colliders that have been posed.
 pub(crate) const QUERY_SKIP_MOVERS: u32 = 1 << 31;

@@ -2,7 +2,7 @@
 
 use super::arena::{Roster, Vacancy, is_character, put, slot_of};
 use super::grid::{Grid, WARMED};
-use super::{Colliders, SOURCE_CARRIER, SOURCE_CHARACTER};
+use super::{Colliders, SOURCE_BEARER, SOURCE_CHARACTER};
 use crate::geometry::{Solid, Source};
 use crate::math::{Frame, WorldBox, prefetch};
 use crate::record::{COLLIDER_NEVER_STEP, NO_TRIANGLE, room};
@@ -51,9 +51,9 @@ impl Proxy {
     #[inline]
     pub fn source(&self) -> Source {
         let flags = match (self.carries, self.shaped) {
-            (true, true) => SOURCE_CARRIER,
-            (true, false) => SOURCE_CARRIER | COLLIDER_NEVER_STEP,
-            (false, _) => COLLIDER_NEVER_STEP,
+            (true, true) => SOURCE_BEARER,
+            (false, false) => COLLIDER_NEVER_STEP,
+            _ => SOURCE_BEARER | COLLIDER_NEVER_STEP,
         };
         Source { id: self.id, flags: SOURCE_CHARACTER | flags, index: NO_TRIANGLE }
     }
@@ -68,12 +68,18 @@ impl Proxy {
         }
     }
 
-    #[inline]
+    #[cold]
+    #[inline(never)]
+    fn round_shape(&self) -> (DVec3, Vec3) {
+        let across = (Vec3::ONE - self.up * self.up).max(Vec3::ZERO).map(f32::sqrt) * self.radius;
+        let half = self.up.abs() * (0.5 * self.height) + across + self.skin + 1e-3 * self.radius;
+        (self.feet + (self.up * (self.lowest + 0.5 * self.height)).as_dvec3(), half)
+    }
+
+    #[inline(always)]
     fn centre_and_half(&self) -> (DVec3, Vec3) {
         if self.shaped {
-            let across = (Vec3::ONE - self.up * self.up).max(Vec3::ZERO).map(f32::sqrt) * self.radius;
-            let half = self.up.abs() * (0.5 * self.height) + across + self.skin + 1e-3 * self.radius;
-            return (self.feet + (self.up * (self.lowest + 0.5 * self.height)).as_dvec3(), half);
+            return self.round_shape();
         }
         let half = self.up.abs() * (0.5 * self.height - self.radius) + self.radius + self.skin;
         (self.feet + (self.up * (0.5 * self.height)).as_dvec3(), half)

@@ -58,7 +58,14 @@ pub(super) fn find(
     for &(_, slot) in found.iter() {
         let proxy = view.scene.proxies.at(slot);
         let place = frame.point_to_local(proxy.feet).as_vec3();
-        let offset = level(place);
+        let (mut offset, mut radius) = (level(place), proxy.radius);
+        let room = body.half_width + max(body.desc.skin, proxy.skin) + 0.5 * desc.clearance;
+        // The circle round a shape leads past either end of it, but would keep this one from a goal by its side.
+        let is_within = |(goal, _)| level(frame.vector_to_local(goal)).distance(offset) < radius + room;
+        if proxy.shaped && objective.offset(agent).is_some_and(is_within) {
+            let near = view.crowd[slot].circle_towards((frame.origin - proxy.feet).as_vec3());
+            (offset, radius) = (offset + level(frame.vector_to_local(near.0)), near.1);
+        }
         let rank = nearest.partition_point(|other| other.offset.length_squared() <= offset.length_squared());
         if rank == MAX_NEIGHBOURS
             || place.y + proxy.lowest > body.lowest + body.height
@@ -76,7 +83,7 @@ pub(super) fn find(
         let share = if gives_way { 0.5 } else { 1.0 };
         let slow = velocity.length_squared() < STANDING * STANDING * ahead.length_squared();
         let stands = slow && (!gives_way || objective.stalled > PATIENCE);
-        let apart = body.half_width + proxy.radius + max(body.desc.skin, proxy.skin) + 0.5 * desc.clearance;
+        let apart = body.half_width + radius + max(body.desc.skin, proxy.skin) + 0.5 * desc.clearance;
         nearest.truncate(MAX_NEIGHBOURS - 1);
         nearest.insert(rank, Neighbour { offset, velocity, apart, share, stands });
     }

@@ -127,7 +127,7 @@ impl Objective {
 
     /// Where the target is from here, and how much of that distance the two bodies fill.
     #[inline]
-    fn offset(&self, agent: &Agent) -> Option<(Vec3, f32)> {
+    pub(super) fn offset(&self, agent: &Agent) -> Option<(Vec3, f32)> {
         if let Some((id, _)) = self.frame {
             agent.view.scene.colliders.get(id)?;
         }
@@ -136,8 +136,11 @@ impl Objective {
             Target::Path { waypoints, .. } => (self.place(agent, waypoints[self.waypoint as usize]), 0.0),
             Target::Character(id) => {
                 let other = &agent.view.crowd[agent.view.scene.proxies.roster.slot(*id)?];
-                let filled = [other, agent.controller].map(|it| it.rules.reach + it.rules.desc.skin);
-                (agent.view.position(other), filled[0] + filled[1])
+                let (own, place) = (agent.controller, agent.view.position(other));
+                let (theirs, their_radius) = other.circle_towards((agent.position() - place).as_vec3());
+                let (ours, radius) = own.circle_towards((place - agent.position()).as_vec3() + theirs);
+                let filled = (their_radius + other.rules.desc.skin) + (radius + own.rules.desc.skin);
+                (place + (theirs - ours).as_dvec3(), filled)
             }
         };
         Some(((place - agent.position()).as_vec3(), filled))

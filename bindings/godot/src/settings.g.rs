@@ -131,7 +131,7 @@ macro_rules! with_settings {
             #[export]
             #[init(val = false)]
             foothold_shove: bool,
-            /// Other characters' heads are floor for it. Otherwise it slides off them.
+            /// Other characters' heads are floor for it. Otherwise it slides off a capsule's.
             #[export]
             #[init(val = true)]
             foothold_stand_on_heads: bool,
@@ -380,7 +380,7 @@ macro_rules! with_settings {
             #[export]
             #[init(val = false)]
             shove: bool,
-            /// Other characters' heads are floor for it. Otherwise it slides off them.
+            /// Other characters' heads are floor for it. Otherwise it slides off a capsule's.
             #[export]
             #[init(val = false)]
             stand_on_heads: bool,

@@ -83,7 +83,7 @@ fn a_player_lands_on_the_back_of_a_box() {
     runs().each(|stage| {
         stage.floor();
         let enemy = stage.spawn_body(&car(), ZERO, |_| ());
-        let player = stage.spawn_with(v(1.7, 2.0, 0.8), |desc| desc.flags |= CHARACTER_STAND_ON_HEADS);
+        let player = stage.spawn(v(1.7, 2.0, 0.8));
         stage.wait(1.0);
         assert_at(stage.at(player), v(1.7, 1.0 + 2.0 * SKIN, 0.8), 2.0 * MM);
         assert_eq!(stage.see(player).state.ground_character, enemy);
@@ -122,4 +122,20 @@ fn a_long_body_steers_through_a_gate_that_is_narrower_than_it_is_long() {
         stage.world.set_goal(it, &goal).unwrap();
         stage.until(15.0, |stage| stage.at(it).distance(X * 20.0) < 0.5);
     });
+}
+
+#[test]
+fn a_walker_arrives_at_the_side_of_a_long_body() {
+    let bus = Body { shape: compound(&[block_part(v(1.0, 1.5, 5.0), ZERO)]), ..car() };
+    for is_by_place in [false, true] {
+        runs().by(Drive::Tick).each(|stage| {
+            stage.floor();
+            let (bus, walker) = (stage.spawn_body(&bus, ZERO, |_| ()), stage.spawn(v(2.0, 0.0, 9.0)));
+            let beside = Goal::at(GOAL_ARRIVE, stage.place(v(2.0, 0.0, 2.0)));
+            stage.world.set_goal(walker, &if is_by_place { beside } else { Goal::of(GOAL_ARRIVE, bus) }).unwrap();
+            stage.wait(5.0);
+            let side = if is_by_place { 2.0 } else { 1.0 + RADIUS + 2.0 * SKIN };
+            assert_at(stage.at(walker), v(2.0, SKIN, side), 0.1);
+        });
+    }
 }

@@ -37,6 +37,13 @@ pub fn car() -> Body {
     Body { name: "car", shape: compound(&[block_part(v(1.0, 0.5, 2.0), ZERO)]), nose: 2.0, side: 1.0 }
 }
 
+/// Half a metre above the ground, on stilts at these distances ahead.
+fn on_stilts(places: &[f64]) -> Body {
+    let stilts = places.iter().map(|&ahead| Part::stilt(0.5).at(plain(v(0.0, 0.5, ahead))));
+    let parts: Vec<_> = stilts.chain([block_part(v(0.3, 0.2, 1.0), Y * 0.5)]).collect();
+    Body { name: "bike", shape: compound(&parts), nose: 1.0, side: 0.3 }
+}
+
 pub fn bodies() -> Vec<Body> {
     let lying = Part::capsule(0.3, 1.6).rotated(rotation(X, 90.0));
     let leg = |z| Part::capsule(0.15, 0.8).at(plain(v(0.0, 0.4, z)));

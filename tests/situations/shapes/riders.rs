@@ -192,3 +192,19 @@ fn one_that_begins_to_carry_takes_along_whoever_is_on_its_head() {
         assert_at(stage.at(rider), v(13.0, SADDLE, 0.0), MM);
     });
 }
+
+#[test]
+fn a_rider_in_the_air_does_not_hold_back_a_mount_that_sets_off() {
+    let parts = [block_part(v(2.0, 0.5, 4.0), ZERO), block_part(v(2.0, 3.0, 0.25), v(0.0, 1.0, -3.0))];
+    let ship = Body { shape: compound(&parts), ..car() };
+    runs().each(|stage| {
+        stage.floor();
+        let (mount, rider) = (stage.spawn_body(&ship, ZERO, carrying), stage.spawn(v(-2.0, 1.0 + SKIN, 0.0)));
+        stage.jump(rider);
+        stage.wait(0.1);
+        stage.walk(mount, X * 5.0);
+        stage.wait(2.0);
+        assert_near(stage.at(mount).x, 10.0, MM);
+        assert_at(seat(stage, mount, rider), v(-2.75 + RADIUS + 2.0 * SKIN, SADDLE - SKIN, 0.0), 2.0 * SKIN);
+    });
+}

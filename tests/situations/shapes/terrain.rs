@@ -93,3 +93,17 @@ fn a_bad_rewrite_is_refused_with_its_cause() {
     }
     assert_eq!(stage.world.hash(), before);
 }
+
+#[test]
+fn raised_ground_lifts_a_stilt_that_stands_on_a_seam() {
+    for (flags, aside) in [(0, 0.0), (0, 0.02), (HEIGHTFIELD_SOLID, 0.0), (HEIGHTFIELD_SOLID, 0.005)] {
+        runs().made_of(MadeOf::Solids).each(|stage| {
+            let ground = field(stage, flags, &flat());
+            let it = stage.spawn_body(&on_stilts(&[0.0]), v(aside, 0.0, 0.3), |_| ());
+            stage.wait(0.1);
+            stage.world.set_heights(ground, [54, 54], [20, 20], &[0.05; 400]).unwrap();
+            stage.tick();
+            assert_at(stage.at(it), v(aside, 0.05 + SKIN, 0.3), MM);
+        });
+    }
+}

@@ -117,3 +117,50 @@ fn a_facing_that_is_set_stays_and_the_body_is_freed() {
         assert!(stage.world.set_facing(it, stage.vector(Y)).unwrap_err().to_string().contains("not along"));
     });
 }
+
+#[test]
+fn one_long_turn_does_not_cut_a_corner_through_a_post() {
+    for degrees in (0..12).map(|step| 40.0 + f64::from(step)) {
+        runs().rates(&[60]).each(|stage| {
+            stage.floor();
+            let post = v(cos(degrees), 0.0, sin(degrees)) * 2.19;
+            stage.turned_block(post + Y, v(0.002, 1.0, 0.002), LEVEL);
+            let it = stage.spawn_body(&car(), ZERO, |_| ());
+            stage.world.turn(it, stage.vector(Z)).unwrap();
+            assert!(stage.at(it).with_y(0.0).distance(post) > 5_f64.sqrt());
+        });
+    }
+}
+
+#[test]
+fn a_turn_mounts_a_kerb_and_is_shifted_by_what_is_no_step() {
+    for (height, step_mode, end) in [
+        (0.02, STEP_CAST, Y * 0.02),
+        (0.25, STEP_CAST, Y * 0.25),
+        (0.25, STEP_OFF, Z * (1.2 - SKIN - 5_f64.sqrt())),
+        (0.4, STEP_CAST, Z * (1.2 - SKIN - 5_f64.sqrt())),
+    ] {
+        runs().each(|stage| {
+            stage.floor();
+            stage.block(v(-30.0, 0.0, 1.2), v(30.0, height, 9.0));
+            let it = stage.spawn_body(&car(), ZERO, |desc| desc.step_mode = step_mode);
+            stage.world.turn(it, stage.vector(Z)).unwrap();
+            stage.run(0.2, |stage| assert_at(stage.at(it), end + Y * SKIN, 5.0 * MM));
+            assert_at(stage.facing(it), Z, 1e-5);
+        });
+    }
+}
+
+#[test]
+fn the_guard_stops_a_turn_that_would_swing_its_last_leg_off_a_ledge() {
+    runs().each(|stage| {
+        stage.block(v(-9.0, -2.0, -9.0), v(1.0, 0.0, 9.0));
+        let it = stage.spawn_body(&on_stilts(&[-0.9, 0.9]), ZERO, |desc| desc.flags |= CHARACTER_LEDGE_GUARD);
+        stage.walk(it, X * 4.0);
+        stage.wait(0.5);
+        stage.walk(it, ZERO);
+        stage.world.turn(it, stage.vector(Z)).unwrap();
+        stage.run(0.5, |stage| assert_near(stage.at(it).y, SKIN, SKIN));
+        assert_between(stage.facing(it).z, 0.9, 0.9999);
+    });
+}

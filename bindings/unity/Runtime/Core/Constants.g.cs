@@ -65,7 +65,7 @@ namespace Foothold.Core
         PushBodies = 1 << 14,
         /// <summary>It shoves the characters that it walks into, by mass. [Pushing: default off]</summary>
         Shove = 1 << 15,
-        /// <summary>Other characters' heads are ground for it. By default it slides off them. [Pushing: default off]</summary>
+        /// <summary>Other characters' heads are ground for it. By default it slides off a capsule's. [Pushing: default off]</summary>
         StandOnHeads = 1 << 16,
         /// <summary>Its ticks make it a rigid body that a force drives: it trades momentum with simulated bodies and with others like it. While anything that moves bears on it, it climbs by the step lift unless its mode is <c>StepMode.Off</c>. [Motor: default off]</summary>
         ForceDriven = 1 << 17,
@@ -229,7 +229,7 @@ namespace Foothold.Core
     {
         /// <summary>A sphere of <c>Radius</c>.</summary>
         Sphere = 1,
-        /// <summary>A capsule along its own Y axis, of <c>Radius</c> and <c>Height</c>. The height includes both caps.</summary>
+        /// <summary>A capsule along its own Y axis, of <c>Radius</c> and <c>Height</c>. The height includes both caps, so one that is less than the diameter gives a sphere.</summary>
         Capsule = 2,
         /// <summary>A box of <c>HalfExtents</c>.</summary>
         Box = 3,

@@ -1499,11 +1499,11 @@ namespace Foothold.Core
     public unsafe partial struct Reach
     {
         /// <summary>
-        /// Metres from the capsule's surface, as it stands now.
+        /// Metres from the character's surface, as it stands now.
         /// </summary>
         public float Distance;
         /// <summary>
-        /// Metres that the capsule itself may go, before any slope. Use it to mirror for several ticks at once.
+        /// Metres that the character itself may go, before any slope. Use it to mirror for several ticks at once.
         /// </summary>
         public float Travel;
     }
@@ -1519,15 +1519,15 @@ namespace Foothold.Core
         /// </summary>
         public ulong Key;
         /// <summary>
-        /// The capsule's lowest point.
+        /// The capsule's lowest point, or the origin of its shape.
         /// </summary>
         public Position Position;
         /// <summary>
-        /// Metres.
+        /// Metres, as in its description, whatever its shape.
         /// </summary>
         public float Radius;
         /// <summary>
-        /// Metres.
+        /// Metres, likewise.
         /// </summary>
         public float Height;
     }

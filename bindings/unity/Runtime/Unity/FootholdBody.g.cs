@@ -105,8 +105,8 @@ namespace Foothold
         [Tooltip("It shoves the characters that it walks into, by mass.")]
         public bool shoveCharacters = false;
 
-        /// <summary>Other characters' heads are ground for it. By default it slides off them.</summary>
-        [Tooltip("Other characters' heads are ground for it. By default it slides off them.")]
+        /// <summary>Other characters' heads are ground for it. By default it slides off a capsule's.</summary>
+        [Tooltip("Other characters' heads are ground for it. By default it slides off a capsule's.")]
         public bool standOnHeads = false;
 
         /// <summary>Record this character's probes as debug rays.</summary>
