@@ -113,8 +113,7 @@ fn make_room(mover: &mut Mover, arc: f32, longest: f32) -> bool {
             if !mover.planes.iter().any(|plane| rules.is_walkable(plane.contact.normal)) {
                 let reach = max(arc * rules.steepest_gradient, if is_guarded { rules.desc.snap_distance } else { 0.0 });
                 let below = drop_by(mover, RAY_GROUND, reach + TOUCH);
-                // Or its last leg has swung out over a ledge.
-                if is_guarded && !below.is_some_and(|below| rules.is_walkable(below.normal)) {
+                if is_guarded && !below.is_some_and(|below| has_ground_past(mover, &below)) {
                     return false;
                 }
             }
@@ -132,6 +131,18 @@ fn make_room(mover: &mut Mover, arc: f32, longest: f32) -> bool {
         hit.into_iter().for_each(|(_, contact)| mover.add_plane(contact));
     }
     false
+}
+
+/// Whether it would still have ground within its snap distance, if it slipped off what it has come down on.
+fn has_ground_past(mover: &mut Mover, below: &Contact) -> bool {
+    mover.rules.is_walkable(below.normal) || {
+        let (at, rim) = (mover.at, mover.base_of(below).1);
+        let outward = below.normal.with_y(0.0);
+        mover.advance(RAY_GROUND, outward.normalize_or_zero() * (rim * (1.0 - outward.length()) + TOUCH));
+        let found = drop_by(mover, RAY_GROUND, mover.rules.desc.snap_distance + TOUCH).is_some();
+        mover.at = at;
+        found
+    }
 }
 
 /// On the ground it rises from what it can stand on, and goes level from what it cannot. Along their normals, turning

@@ -180,6 +180,8 @@ bool Judge::turn_is_plainly_free(Vec feet, double angle, double skin) const {
         turned.facing = Rotation::yaw(angle * share) * body.facing;
         if (level->gap(feet, turned, skin) <= least_gap) return false;
     }
+    // The guard may stop a turn that takes the last of its base off what it stands on.
+    if (has(BENCH_LEDGE_GUARD) && level->gap(feet + up(-0.01), turned, skin) > skin - 0.009) return false;
     return level->gap(feet + up(0.02), turned, skin + 0.04) > skin + 0.01;
 }
 

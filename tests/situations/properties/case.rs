@@ -82,12 +82,15 @@ pub struct Case {
 }
 
 impl Case {
-    /// For each seed, every scene with every player, walking and jumping. A third as many again have shapes.
+    /// For each seed, every scene with every player, walking and jumping. Up to a third as many again have
+    /// shapes, where those fit.
     pub fn all() -> Vec<Self> {
         let setting = |name: &str| std::env::var(name).ok().map(|number| number.parse::<usize>().unwrap());
         let count = setting("PROPERTY_SEEDS").unwrap_or(3) * SCENES.len() * PLAYERS.len() * 2;
         let numbers = (0..count).chain(FIRST_SHAPED..FIRST_SHAPED + count / 3);
-        setting("PROPERTY_CASE").map_or_else(|| numbers.map(Self::new).collect(), |number| vec![Self::new(number)])
+        let is_whole = |case: &Self| case.number < FIRST_SHAPED || case.body.is_some();
+        setting("PROPERTY_CASE")
+            .map_or_else(|| numbers.map(Self::new).filter(is_whole).collect(), |number| vec![Self::new(number)])
     }
 
     fn new(number: usize) -> Self {
