@@ -35,10 +35,13 @@ pub(crate) fn plan_round_others(
     if context.neighbours == Neighbours::None {
         return (shove, true);
     }
-    plan_round_neighbours(controller, context, request, shove, scratch)
+    let plan =
+        if context.scene.figures.0.is_empty() { plan_round_neighbours::<false> } else { plan_round_neighbours::<true> };
+    plan(controller, context, request, shove, scratch)
 }
 
-fn plan_round_neighbours(
+/// Unless `IS_MIXED`, the world has only capsules that carry nobody.
+fn plan_round_neighbours<const IS_MIXED: bool>(
     controller: &Controller,
     context: &Context,
     request: &Request,
@@ -53,7 +56,7 @@ fn plan_round_neighbours(
     let (across, vertical) = (stride + parting_step, max(desc.step_height, desc.snap_distance) + stride);
     // A neighbour matters if this character can cross half the gap.
     let reach = if fenced { 2.0 * Vec3::new(across, vertical, across) } else { Vec3::ZERO };
-    let body = match rules.shape {
+    let body = match rules.shape.as_ref().filter(|_| IS_MIXED) {
         None => Aabb::spanning(Vec3::ZERO, Vec3::Y * capsule.length).grown(reach + capsule.radius),
         Some(_) => own_parts(controller).fold(Aabb::EMPTY, |all, part| all.union(part.bounds)).grown(reach + desc.skin),
     };
@@ -63,17 +66,18 @@ fn plan_round_neighbours(
     proxies.overlapping(&frame.box_to_world(body), desc.mask, controller.id, found);
     fences.clear();
     standing.clear();
-    let (mut parting, wave) = (Vec2::ZERO, scene.figures.wave(slot_of(controller.id)));
+    let (mut parting, wave) = (Vec2::ZERO, if IS_MIXED { scene.figures.wave(slot_of(controller.id)) } else { 0 });
     for (slot, other) in
         found.iter().map(|&(_, slot)| (slot, proxies.at(slot))).filter(|(_, it)| filter.minds(it, proxies))
     {
-        let are_capsules = rules.shape.is_none() && !other.shaped;
-        let moves_too = fenced && other.ticks && wave == if other.carries { scene.figures.wave(slot) } else { 0 };
-        let needs_fence = moves_too || fenced && are_capsules && !other.carries;
+        let are_capsules = !IS_MIXED || rules.shape.is_none() && !other.shaped;
+        let carries = IS_MIXED && other.carries;
+        let moves_too = fenced && other.ticks && wave == if carries { scene.figures.wave(slot) } else { 0 };
+        let needs_fence = moves_too || fenced && are_capsules && !carries;
         if fenced && !needs_fence {
             standing.push(slot);
         }
-        if other.carries && other.id == controller.platform() && !moves_too {
+        if carries && other.id == controller.platform() && !moves_too {
             continue;
         }
         let same_spot = || way_from_same_spot(proxies.get(controller.id).map_or(0, |own| own.key), other.key);

@@ -63,7 +63,7 @@ pub(super) fn note(mover: &mut Mover, blockers: u32, wish: Vec3) -> bool {
 }
 
 /// Whether a wall could be taken for a step: its top is below the character's middle, or within two steps.
-#[inline]
+#[inline(always)]
 fn is_low(mover: &mut Mover, Plane { contact, .. }: &Plane) -> bool {
     let (rules, inward) = (mover.rules, -with_height(level(contact.normal), 0.0));
     let height = mover.at.y + max(0.5 * rules.height, 2.0 * rules.desc.step_height) - (rules.centre - rules.lowest);

@@ -12,17 +12,21 @@ use glam::Vec3;
 /// Goes where its ground leads, if nothing is in the way. Otherwise it changes nothing, and returns the region
 /// that it has gathered into the workspace, if any.
 #[inline(always)]
-pub(crate) fn glide(body: CapsuleView, request: &Request, extra: Vec3) -> std::result::Result<Outcome, Option<Aabb>> {
+pub(crate) fn glide<const IS_SHAPED: bool>(
+    body: CapsuleView,
+    request: &Request,
+    extra: Vec3,
+) -> std::result::Result<Outcome, Option<Aabb>> {
     let CapsuleView { mut probe, rules, flags, state, footing, touches } = body;
     let radius = rules.capsule.radius;
-    let rolling = footing.on_edge && rules.shape.is_none() && -footing.point.dot(footing.normal) < GENTLE_EDGE * radius;
+    let rolling = footing.on_edge && !IS_SHAPED && -footing.point.dot(footing.normal) < GENTLE_EDGE * radius;
     if state & (STATE_GROUNDED | STATE_ON_WALL) != STATE_GROUNDED
         || flags & CHARACTER_SLIDE_ON_SLOPES != 0
         || rolling
         || footing.steep
         || rules.launch.is_some()
         || rules.locked_axis.is_some()
-        || flags & CHARACTER_LEDGE_GUARD != 0 && rules.shape.is_some()
+        || flags & CHARACTER_LEDGE_GUARD != 0 && IS_SHAPED
     {
         return Err(None);
     }
@@ -39,14 +43,13 @@ pub(crate) fn glide(body: CapsuleView, request: &Request, extra: Vec3) -> std::r
         to: with_height(across, rise(normal, across)),
         band: min(min(BEND, 0.1 * radius), min(desc.step_height, desc.snap_distance) + STEP_SLACK),
         least_y: rules.least_ground_y + ROUGH_NORMAL,
-        on_edges: flags & (CHARACTER_FLAT_FEET | CHARACTER_LEDGE_GUARD) == 0 && desc.perch_radius < 0.0
-            || rules.shape.is_some(),
+        on_edges: flags & (CHARACTER_FLAT_FEET | CHARACTER_LEDGE_GUARD) == 0 && desc.perch_radius < 0.0 || IS_SHAPED,
     };
     let region = stride_region(crossing.to, false);
     probe.begin(region);
     let unfit = COLLIDER_NEVER_GROUND | COLLIDER_NEVER_STEP | SOURCE_CHARACTER;
     let (height, floor) =
-        probe.rest(&crossing).filter(|(_, floor)| floor.source.flags & unfit == 0).ok_or(Some(region))?;
+        probe.rest::<IS_SHAPED>(&crossing).filter(|(_, floor)| floor.source.flags & unfit == 0).ok_or(Some(region))?;
     let end = crossing.to + Vec3::Y * if height.abs() < AT_REST { 0.0 } else { height };
     probe.record_crossing(&crossing, end);
 

@@ -37,11 +37,8 @@ enum Floor {
 
 impl Patch {
     /// How far above `to` it comes to rest, and on what.
-    #[inline]
+    #[inline(always)]
     pub fn rest(&mut self, crossing: &Crossing) -> Option<(f32, Contact)> {
-        if self.has_parts() {
-            return self.rest_parts(crossing);
-        }
         let Crossing { from, to, band, least_y, .. } = *crossing;
         let (mut height, mut highest) = (-band, None);
         for (index, piece) in self.pieces.iter_mut().enumerate() {
@@ -76,19 +73,21 @@ impl Patch {
         // Coming over a bend, the start lies a little behind the planes of the ground ahead.
         let leeway = |normal: Vec3| if normal.y >= least_y { -band } else { -0.5 * SINK };
         let capsule = self.capsule;
-        let clear = floor.gap(from) >= -band
-            && self.pieces.iter_mut().all(|piece| {
-                let overlapped = piece.gap(from) < leeway(piece.normal);
-                !overlapped && !piece.touching(capsule, end, -CLEAR_DEPTH) && piece.gap(from) >= leeway(piece.normal)
-            })
-            && self.blocks.iter_mut().all(|block| block.is_clear(capsule, crossing, end, &floor));
+        let mut clear = floor.gap(from) >= -band;
+        for piece in &mut self.pieces {
+            clear = clear
+                && piece.gap(from) >= leeway(piece.normal)
+                && !piece.touching(capsule, end, -CLEAR_DEPTH)
+                && piece.gap(from) >= leeway(piece.normal);
+        }
+        for block in &mut self.blocks {
+            clear = clear && block.is_clear(capsule, crossing, end, &floor);
+        }
         clear.then_some((height, floor))
     }
 
     /// A body of parts has no closed form, so it is lowered onto the ground.
-    #[cold]
-    #[inline(never)]
-    fn rest_parts(&mut self, crossing: &Crossing) -> Option<(f32, Contact)> {
+    pub fn rest_parts(&mut self, crossing: &Crossing) -> Option<(f32, Contact)> {
         let Crossing { from, to, band, least_y, on_edges } = *crossing;
         let drop = Sweep::new(to + Vec3::Y * band, Vec3::NEG_Y * (2.0 * band), 0.2 * CLEAR_DEPTH, 0.4 * SINK);
         let (time, mut floor) = self.sweep_pairs(&drop).filter(|&(time, _)| time > 0.0)?;
@@ -144,7 +143,7 @@ impl Block {
     }
 
     /// Whether no triangle is in the way of the move. One that lies wholly under the floor's plane cannot be.
-    #[inline]
+    #[inline(always)]
     fn is_clear(&mut self, capsule: Capsule, crossing: &Crossing, end: Vec3, floor: &Contact) -> bool {
         let (from, end) = (Vectors::splat(crossing.from), Vectors::splat(end));
         let cuts_in = |block: &Self| {

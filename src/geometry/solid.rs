@@ -46,25 +46,14 @@ impl Solid {
     /// Its nearest point to an axis that runs from `base` up by `length`.
     #[inline(always)]
     pub fn closest(&self, base: Vec3, length: f32) -> Closest {
-        if let Self::Cuboid { axes, extent } = self
-            && let Some(found) = over_box_face(axes, extent, base)
-        {
-            return found;
-        }
-        self.closest_anywhere(base, length)
-    }
-
-    fn closest_anywhere(&self, base: Vec3, length: f32) -> Closest {
         match *self {
-            Self::Cuboid { ref axes, ref extent } => {
-                let to_box = axes.transpose();
-                let found = closest_on_box(extent, to_box * base, to_box.y_axis, length);
-                Closest { normal: *axes * found.normal, point: *axes * found.point, ..found }
+            Self::Cuboid { axes, extent } => {
+                over_box_face(&axes, &extent, base).unwrap_or_else(|| closest_on_cuboid(axes, extent, base, length))
             }
             Self::Round { from, along, radius } => {
                 closest_on_round(from, along, radius, base.as_dvec3(), length.into())
             }
-            Self::Cylinder { .. } => self.closest_on_cylinder(base.as_dvec3(), length.into()),
+            Self::Cylinder { .. } => { *self }.closest_on_cylinder(base.as_dvec3(), length.into()),
             Self::HalfSpace { normal, offset } => {
                 let end = base + Vec3::Y * if normal.y < 0.0 { length } else { 0.0 };
                 let distance = normal.dot(end) - offset;
@@ -201,6 +190,13 @@ fn closest_on_round(from: DVec3, along: DVec3, radius: f64, base: DVec3, length:
     let normal = if apart > MIN_CORE_DISTANCE { away / apart } else { DVec3::Y.cross(along).normalize_or(DVec3::X) };
     let point = base + core + normal * radius;
     Closest { distance: (apart - radius) as f32, normal: normal.as_vec3(), point: point.as_vec3(), flat: 0.0 }
+}
+
+#[inline(never)]
+fn closest_on_cuboid(axes: Mat3, extent: Aabb, base: Vec3, length: f32) -> Closest {
+    let to_box = axes.transpose();
+    let found = closest_on_box(&extent, to_box * base, to_box.y_axis, length);
+    Closest { normal: axes * found.normal, point: axes * found.point, ..found }
 }
 
 /// The usual case for a box: the axis's lower end is over one face, which is not an overhang.

@@ -104,11 +104,36 @@ pub(super) fn travel(
     scratch: &mut Scratch,
     hook: Option<Hook>,
 ) {
-    if controller.rules.step_mode == STEP_LIFT && lift_onto_step(controller, request, extra, context, scratch) {
-        return;
+    if controller.rules.shape.is_some() {
+        travel_as_shape(controller, (request, extra), context, scratch, hook);
+    } else if controller.rules.step_mode != STEP_LIFT || !lift_onto_step(controller, request, extra, context, scratch) {
+        glide_or_sweep::<false>(controller, (request, extra), context, scratch, hook);
     }
+}
+
+/// Out of line, so that a capsule's glide shares no registers with it.
+#[cold]
+#[inline(never)]
+fn travel_as_shape(
+    controller: &mut Controller,
+    wish: (Request, Vec3),
+    context: &Context,
+    scratch: &mut Scratch,
+    hook: Option<Hook>,
+) {
+    glide_or_sweep::<true>(controller, wish, context, scratch, hook);
+}
+
+#[inline(always)]
+fn glide_or_sweep<const IS_SHAPED: bool>(
+    controller: &mut Controller,
+    (request, extra): (Request, Vec3),
+    context: &Context,
+    scratch: &mut Scratch,
+    hook: Option<Hook>,
+) {
     // Each branch commits for itself, so that a glide's outcome can stay in registers.
-    match collide::glide(controller.body(context, &mut scratch.workspace), &request, extra) {
+    match collide::glide::<IS_SHAPED>(controller.body(context, &mut scratch.workspace), &request, extra) {
         Ok(outcome) => commit(controller, context, &outcome),
         Err(gathered) => {
             motor::sweep(controller, (request, extra), context, scratch, hook, |it| it.gathered = gathered)

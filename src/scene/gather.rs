@@ -1,7 +1,7 @@
 //! Choosing the parts of colliders that one body can reach.
 
 use super::{Placed, Proxy, SOURCE_CHARACTER, Scene};
-use crate::geometry::{Form, Patch, Placement, Shape, Solid, Source, Surface, Transform, Triangles};
+use crate::geometry::{Form, Patch, Placement, Primitive, Shape, Solid, Source, Surface, Transform, Triangles};
 use crate::math::{Aabb, Boxes, Frame, Lanes, Vectors, lanes_in, max};
 use crate::record::{COLLIDER_ONE_SIDED, COLLIDER_ONE_WAY};
 use glam::Vec3;
@@ -51,10 +51,13 @@ impl Gatherer<'_> {
     /// `groups` are the cache's, or else a buffer in which to find them.
     #[inline(always)]
     fn shape(&mut self, shape: &Shape, transform: &Transform, source: Source, groups: Groups) {
-        let placement = Placement::new(transform, self.frame);
         match &shape.0 {
-            Form::Primitive(primitive) => self.solid(placement.solid(*primitive), source),
-            Form::Surface(surface) => self.surface(surface, transform.scale, &placement, source, groups),
+            // An arm of its own keeps a box in registers.
+            &Form::Primitive(cuboid @ Primitive::Cuboid { .. }) => {
+                self.solid(Placement::new(transform, self.frame).solid(cuboid), source)
+            }
+            &Form::Primitive(primitive) => self.solid(Placement::new(transform, self.frame).solid(primitive), source),
+            Form::Surface(surface) => self.surface(surface, transform, source, groups),
         }
     }
 
@@ -70,7 +73,8 @@ impl Gatherer<'_> {
         self.patch.add_solid(solid, source, self.at, is_in_doubt.then_some(blocks));
     }
 
-    fn surface(&mut self, surface: &Surface, scale: Vec3, placement: &Placement, mut source: Source, groups: Groups) {
+    fn surface(&mut self, surface: &Surface, transform: &Transform, mut source: Source, groups: Groups) {
+        let (placement, scale) = (&Placement::new(transform, self.frame), transform.scale);
         if surface.is_solid() {
             source.flags |= COLLIDER_ONE_SIDED;
             if let Some(face) = placement.face_enclosing(surface, self.middle) {

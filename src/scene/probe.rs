@@ -279,8 +279,8 @@ impl<'a> Probe<'a> {
 
     /// Where it comes to rest if the way is open ground. The crossing must lie within what has been gathered.
     #[inline(always)]
-    pub fn rest(&mut self, crossing: &Crossing) -> Option<(f32, Contact)> {
-        self.workspace.patch.rest(crossing)
+    pub fn rest<const IS_SHAPED: bool>(&mut self, crossing: &Crossing) -> Option<(f32, Contact)> {
+        if IS_SHAPED { self.workspace.patch.rest_parts(crossing) } else { self.workspace.patch.rest(crossing) }
     }
 
     #[inline(always)]
@@ -400,12 +400,12 @@ impl<'a> Probe<'a> {
         let with_part = |whole: Aabb, BodyPart { bounds, .. }: &BodyPart| {
             whole.union(Aabb { min: self.region.min + bounds.min - reach, max: self.region.max + bounds.max + reach })
         };
-        let whole = if IS_PART { frame.box_to_world(patch.parts.iter().fold(local, with_part)) } else { region };
+        let whole = if IS_PART { &frame.box_to_world(patch.parts.iter().fold(local, with_part)) } else { &region };
         let heading = || frame.vector_to_world(self.region.min + self.region.max);
         let skin = filter.skin;
         let mut gatherer =
             Gatherer { patch, frame, at, middle, axes, local, reach, skin, leaves_read: 0, groups_before: 0 };
-        for (placed, groups) in cache.colliders(&scene.colliders, &whole, filter.mask, heading, refill) {
+        for (placed, groups) in cache.colliders(&scene.colliders, whole, filter.mask, heading, refill) {
             if placed.bounds.overlaps(&region) && filter.accepts(placed) {
                 self.met_one_way |= placed.has(COLLIDER_ONE_WAY);
                 gatherer.collider(placed, groups, mover_groups);
