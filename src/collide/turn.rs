@@ -1,11 +1,12 @@
 //! Turning a body of parts. It turns a little at a time, and is shifted out of whatever that has brought it into.
 //! A step lifts it instead. Where no small shift will do, the turn stops.
 
+use super::classify::class_of;
 use super::mover::Mover;
 use super::settle::{Leg, drop_by};
-use super::support::Plane;
+use super::support::{Class, Plane};
 use super::tread::step_limit;
-use super::{MAX_PLANES, STEP_SLACK, TOUCH, ledge};
+use super::{MAX_PLANES, TOUCH, ledge};
 use crate::geometry::{Contact, SINK};
 use crate::math::{HalfSpace, level, max, min, project_3d};
 use crate::record::{CHARACTER_LEDGE_GUARD, RAY_GROUND, RAY_PUSH, RAY_STEP_CLEARANCE};
@@ -76,12 +77,10 @@ fn is_in(mover: &Mover, contact: &Contact) -> bool {
 fn step_up(mover: &mut Mover, before: Mat3, after: Mat3) -> bool {
     mover.find_planes();
     let (rules, Some(ground)) = (mover.rules, mover.ground) else { return false };
-    let rise_for = |Plane { contact, .. }: &Plane| {
-        let (limit, is_side) = (step_limit(mover, contact), !rules.is_walkable(contact.normal));
-        let is_low = rules.casts(contact.part) && mover.height_over(&ground, contact) - mover.raised(contact) <= limit;
-        (is_side && is_low && is_in(mover, contact) && limit > STEP_SLACK).then_some(limit)
-    };
-    let Some(rise) = mover.planes.iter().find_map(rise_for) else { return false };
+    let class = |mover: &mut Mover, it: &Contact| class_of(mover, it, Some(&ground), -level(it.normal));
+    let is_step = |mover: &mut Mover, it: &Contact| is_in(mover, it) && matches!(class(mover, it), Class::Step(_));
+    let step = (0..mover.planes.len()).find(|&index| is_step(mover, &{ mover.planes[index].contact }));
+    let Some(rise) = step.map(|index| step_limit(mover, &mover.planes[index].contact)) else { return false };
     mover.probe.set_parts(rules.parts(before));
     mover.look_ahead(Vec3::Y * rise);
     mover.advance(RAY_STEP_CLEARANCE, Vec3::Y * rise);
@@ -90,11 +89,7 @@ fn step_up(mover: &mut Mover, before: Mat3, after: Mat3) -> bool {
     mover.find_planes();
     let is_clear = !mover.planes.iter().any(|plane| is_in(mover, &plane.contact));
     let top = if is_clear { drop_by(mover, RAY_GROUND, mover.at.y) } else { None };
-    let is_tread = |top: &Contact| {
-        let height = mover.height_over(&ground, top) - mover.raised(top);
-        rules.is_walkable(top.face) && mover.can_stand_on(top) && height <= step_limit(mover, top)
-    };
-    let stands = top.as_ref().is_some_and(is_tread);
+    let stands = top.is_some_and(|top| matches!(class(mover, &top), Class::Ground(_) | Class::Step(_)));
     if !stands {
         mover.at = Vec3::ZERO;
         mover.find_planes();

@@ -81,13 +81,8 @@ impl World {
 
     /// Rewrites `columns` by `rows` of a heightfield's samples, from `column` and `row` on. They are given row by row.
     /// Other colliders that shared its shape keep that as it was.
-    pub fn set_heights(
-        &mut self,
-        collider: Collider,
-        [column, row]: [u32; 2],
-        [columns, rows]: [u32; 2],
-        heights: &[f32],
-    ) -> Result<()> {
+    pub fn set_heights(&mut self, collider: Collider, first: [u32; 2], size: [u32; 2], heights: &[f32]) -> Result<()> {
+        let ([column, row], [columns, rows]) = (first, size);
         let (slot, first, size) = (self.collider_slot(collider)?, uvec2(column, row), uvec2(columns, rows));
         let placed = self.scene.colliders.at(slot);
         placed.shape.check_rewrite(first, size, heights, placed.desc.scale.y)?;
