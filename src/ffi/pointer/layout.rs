@@ -45,7 +45,7 @@ macro_rules! descs {
 records!(
     BodyImpulse,
     BodyState,
-    CharacterState[160, 176],
+    CharacterState[160],
     DebugLine,
     DebugRay,
     Event,
