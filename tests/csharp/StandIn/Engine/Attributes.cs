@@ -4,6 +4,12 @@ namespace UnityEngine
 {
     public enum RuntimeInitializeLoadType { SubsystemRegistration = 4 }
 
+    public interface ISerializationCallbackReceiver
+    {
+        void OnBeforeSerialize();
+        void OnAfterDeserialize();
+    }
+
     public sealed class SerializeField : Attribute { }
 
     public sealed class HideInInspector : Attribute { }

@@ -319,6 +319,7 @@ namespace UnityEngine
 
             foreach (Component source in copies.Keys.OfType<Component>())
             {
+                (source as ISerializationCallbackReceiver)?.OnBeforeSerialize();
                 foreach (FieldInfo field in SerializedFields(source))
                 {
                     object value = field.GetValue(source);
@@ -328,6 +329,8 @@ namespace UnityEngine
                         value = Array.ConvertAll(list, one => (Collider)copies.GetValueOrDefault(one, one));
                     field.SetValue(copies[source], value);
                 }
+
+                (copies[source] as ISerializationCallbackReceiver)?.OnAfterDeserialize();
             }
 
             var root = (GameObject)copies[original];
