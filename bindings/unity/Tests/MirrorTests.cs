@@ -95,6 +95,28 @@ namespace Foothold.Tests
             AssertNear(new Vector3(4, Standing, 0), Walk(controller, 4));
         }
 
+        [Test]
+        public void NorDoesAHitboxWithAKinematicRigidbody()
+        {
+            BoxCollider hitbox = Box(new Vector3(0.5f, 1, 0), Vector3.one);
+            hitbox.transform.SetParent(controller.transform, true);
+            hitbox.gameObject.AddComponent<Rigidbody>().isKinematic = true;
+            AssertNear(new Vector3(4, Standing, 0), Walk(controller, 4));
+        }
+
+        [Test]
+        public void IgnoringAnyPartOfAShapeIgnoresTheCharacter()
+        {
+            var cart = Make<FootholdCharacter>(3.5f, 1.01f, 0);
+            BoxCollider[] parts = { cart.gameObject.AddComponent<BoxCollider>(), null };
+            (parts[1] = cart.gameObject.AddComponent<BoxCollider>()).size = new Vector3(1, 2, 9);
+            cart.SetShape(parts);
+            foreach (BoxCollider part in parts)
+                AssertClears(
+                    () => Physics.IgnoreCollision(controller, part, true),
+                    () => Physics.IgnoreCollision(controller, part, false));
+        }
+
         [UnityTest]
         public IEnumerator AnAdditiveSceneBlocksUntilItIsUnloaded()
         {

@@ -22,7 +22,7 @@ public sealed class LifetimeTests : SceneFixture
             FootholdController controller = Controller();
             Walk(controller, 1);
             WorldHandle world = controller.footholdScene.world.Handle;
-            Assert.AreEqual(steps + 2, LoopSteps());
+            Assert.AreEqual(steps + 4, LoopSteps());
             leave();
             Assert.AreEqual(Status.InvalidHandle, Native.fh_world_tick(world, Dt));
             Assert.AreEqual(steps, LoopSteps());

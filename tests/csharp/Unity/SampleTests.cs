@@ -120,7 +120,7 @@ public sealed class SampleTests : SceneFixture
         Hold(0.5f);
         player = Engine.Scripts.OfType<FootholdCharacter>().Single();
         Transform car = player.groundCollider.transform;
-        Vector3 OnTrain() => player.state.Position.ToVector3() - car.position;
+        Vector3 OnTrain() => player.transform.position - car.position;
         AssertNear(Vector3.up * 0.51f, OnTrain(), 0.01f);
 
         Hold(1.4f, "W");

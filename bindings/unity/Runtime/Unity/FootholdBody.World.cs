@@ -121,6 +121,7 @@ namespace Foothold
         /// <summary>Hands the library what scripts have changed: the settings and the transform.</summary>
         internal void Sync()
         {
+            EndLag();
             ApplySettings();
             try
             {
@@ -145,6 +146,7 @@ namespace Foothold
             (float middle, float bodyRadius) = Extent;
             Vector3 centre = current.Position.ToVector3() + current.Up.ToVector3() * middle;
             ulong mask = nearby.Mask;
+            nearby.LastGround = isGrounded ? current.GroundUserData : nearby.LastGround;
             nearby.Update(footholdScene.Mirror, centre, bodyRadius + distance);
             nearby.ApplyExceptions(handle);
             if (nearby.Mask != mask)

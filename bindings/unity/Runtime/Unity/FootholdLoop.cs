@@ -16,6 +16,11 @@ namespace Foothold
             // After Unity's physics step, so that a platform has arrived and its riders do not lag.
             Edit(loop, typeof(FixedUpdate), systems => systems.Add(Step(FootholdScene.OnFixedStep)));
             Edit(loop, typeof(Update), systems => systems.Insert(0, Step(FootholdScene.OnFrame)));
+            // After root motion, and before the cameras that follow in LateUpdate.
+            Edit(loop, typeof(PreLateUpdate), systems => systems.Insert(
+                Math.Max(systems.FindIndex(it => it.type == typeof(PreLateUpdate.ScriptRunBehaviourLateUpdate)), 0),
+                Step(FootholdScene.BeginLag)));
+            Edit(loop, typeof(EarlyUpdate), systems => systems.Insert(0, Step(FootholdScene.EndLag)));
             PlayerLoop.SetPlayerLoop(loop);
 
             SceneManager.sceneUnloaded += FootholdScene.OnSceneUnloaded;
@@ -26,8 +31,9 @@ namespace Foothold
         public static void Stop()
         {
             PlayerLoopSystem loop = PlayerLoop.GetCurrentPlayerLoop();
-            Edit(loop, typeof(FixedUpdate), systems => { });
-            Edit(loop, typeof(Update), systems => { });
+            Type[] phases = { typeof(EarlyUpdate), typeof(FixedUpdate), typeof(Update), typeof(PreLateUpdate) };
+            foreach (Type phase in phases)
+                Edit(loop, phase, systems => { });
             PlayerLoop.SetPlayerLoop(loop);
 
             SceneManager.sceneUnloaded -= FootholdScene.OnSceneUnloaded;
@@ -51,7 +57,7 @@ namespace Foothold
         static void OnTextureChanged(Terrain terrain, string texture, RectInt region, bool synced)
         {
             if (texture == TerrainData.HolesTextureName)
-                FootholdScene.OnHolesChanged(terrain);
+                FootholdScene.OnHolesChanged(terrain, region, synced);
         }
     }
 }

@@ -48,7 +48,7 @@ namespace Foothold
         {
             for (int i = 0; i < all.Count; i++)
             {
-                all[i].Mirror.PhysicsSteps++;
+                all[i].Mirror.OnPhysicsStep();
                 if (all[i].autoTick)
                     all[i].Tick(Time.fixedDeltaTime);
             }
@@ -62,6 +62,24 @@ namespace Foothold
                 scene.Mirror.RemoveDestroyed(CollidersCheckedPerFrame);
                 foreach (FootholdBody body in scene.bodies)
                     (body as FootholdCharacter)?.Interpolate(fraction);
+            }
+        }
+
+        internal static void BeginLag()
+        {
+            foreach (FootholdScene scene in all)
+            {
+                foreach (FootholdBody body in scene.bodies)
+                    (body as FootholdController)?.BeginLag();
+            }
+        }
+
+        internal static void EndLag()
+        {
+            foreach (FootholdScene scene in all)
+            {
+                foreach (FootholdBody body in scene.bodies)
+                    body.EndLag();
             }
         }
 

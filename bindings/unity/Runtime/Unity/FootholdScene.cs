@@ -109,10 +109,10 @@ namespace Foothold
                 scene.Mirror.OnHeightsChanged(terrain.terrainData, region, synced);
         }
 
-        internal static void OnHolesChanged(Terrain terrain)
+        internal static void OnHolesChanged(Terrain terrain, RectInt region, bool synced)
         {
             foreach (FootholdScene scene in all)
-                scene.Mirror.OnHolesChanged(terrain.terrainData);
+                scene.Mirror.OnHolesChanged(terrain.terrainData, region, synced);
         }
 
         internal void Add(FootholdBody body)
@@ -124,6 +124,7 @@ namespace Foothold
 
         internal void Remove(FootholdBody body)
         {
+            body.EndLag();
             FootholdBody last = bodies[bodies.Count - 1];
             last.IndexInScene = body.IndexInScene;
             bodies[body.IndexInScene] = last;

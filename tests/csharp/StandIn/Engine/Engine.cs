@@ -55,16 +55,18 @@ namespace UnityEngine
         public static readonly HashSet<GameObject> Objects = new HashSet<GameObject>();
         public static readonly HashSet<MonoBehaviour> Scripts = new HashSet<MonoBehaviour>();
         public static readonly Queue<Object> Doomed = new Queue<Object>();
-        public static long ColliderReads, MeshReads, TerrainSamplesRead;
+        public static long ColliderReads, MeshReads, TerrainSamplesRead, TreesRead;
 
         public static void Frame()
         {
             Time.Now += Time.FrameTime;
             Time.frameCount++;
+            Run(typeof(PlayerLoop.EarlyUpdate));
             while (Time.fixedTimeAsDouble + Time.fixedDeltaTime <= Time.Now)
                 FixedStep();
+            Physics.Interpolate();
             Run(typeof(PlayerLoop.Update));
-            Broadcast("LateUpdate");
+            Run(typeof(PlayerLoop.PreLateUpdate));
             Broadcast("OnGUI");
             while (Doomed.Count > 0)
                 Object.DestroyImmediate(Doomed.Dequeue());
@@ -72,6 +74,8 @@ namespace UnityEngine
 
         public static void FixedStep()
         {
+            // A test may call it between frames.
+            Run(typeof(PlayerLoop.EarlyUpdate));
             Time.fixedTimeAsDouble += Time.fixedDeltaTime;
             Time.Now = Math.Max(Time.Now, Time.fixedTimeAsDouble);
             Time.InFixedStep = true;
@@ -113,6 +117,17 @@ namespace UnityEngine
 
 namespace UnityEngine.PlayerLoop
 {
+    public struct EarlyUpdate
+    {
+    }
+
+    public struct PreLateUpdate
+    {
+        public struct ScriptRunBehaviourLateUpdate
+        {
+        }
+    }
+
     public struct FixedUpdate
     {
     }
@@ -137,8 +152,10 @@ namespace UnityEngine.LowLevel
     {
         static PlayerLoopSystem[] phases =
         {
+            Phase(typeof(UnityEngine.PlayerLoop.EarlyUpdate), () => Physics.ResetInterpolation(forget: true)),
             Phase(typeof(UnityEngine.PlayerLoop.FixedUpdate), () => Engine.Broadcast("FixedUpdate"), Physics.Step),
             Phase(typeof(UnityEngine.PlayerLoop.Update), () => Engine.Broadcast("Update")),
+            Phase(typeof(UnityEngine.PlayerLoop.PreLateUpdate), () => Engine.Broadcast("LateUpdate")),
         };
 
         public static PlayerLoopSystem GetCurrentPlayerLoop() =>

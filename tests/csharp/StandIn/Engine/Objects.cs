@@ -287,6 +287,7 @@ namespace UnityEngine
         public Vector3 TransformPoint(Vector3 position) => localToWorldMatrix.MultiplyPoint3x4(position);
         public Vector3 TransformVector(Vector3 vector) => localToWorldMatrix.MultiplyVector(vector);
         public Transform GetChild(int index) => Children[index];
+        public bool IsChildOf(Transform parent) => this == parent || (this.parent?.IsChildOf(parent) ?? false);
         public int GetSiblingIndex() => parent.Children.IndexOf(this);
 
         public void SetParent(Transform parent, bool worldPositionStays)

@@ -10,7 +10,7 @@ namespace UnityEngine
 
     public enum ForceMode { Force = 0, Impulse = 1 }
 
-    public enum RigidbodyInterpolation { None, Interpolate }
+    public enum RigidbodyInterpolation { None, Interpolate, Extrapolate }
 
 #if UNITY_6000_0_OR_NEWER
     public class PhysicsMaterial : Object { }
@@ -163,72 +163,6 @@ namespace UnityEngine
         internal override Bounds LocalBounds => new Bounds(center, new Vector3(2 * radius, height, 2 * radius));
     }
 
-    public class Rigidbody : Component
-    {
-        Vector3 velocity, impulse, angularImpulse;
-        Vector3? nextPosition;
-        Quaternion? nextRotation;
-
-        public float mass { get; set; } = 1;
-        public bool isKinematic { get; set; }
-        public bool useGravity { get; set; } = true;
-        public bool detectCollisions { get; set; } = true;
-        public RigidbodyInterpolation interpolation { get; set; }
-        public LayerMask includeLayers { get; set; }
-        public LayerMask excludeLayers { get; set; }
-        public Vector3 angularVelocity { get; set; }
-        public bool freezeRotation { get; set; }
-        public Vector3 centerOfMass => Vector3.zero;
-        public Vector3 worldCenterOfMass => transform.position;
-        public Vector3 inertiaTensor => Vector3.one * (freezeRotation ? 0 : mass / 6);
-        public Quaternion inertiaTensorRotation => Quaternion.identity;
-
-        public Vector3 position { get => transform.position; set => transform.position = value; }
-
-        public void MovePosition(Vector3 position) => nextPosition = position;
-        public void MoveRotation(Quaternion rotation) => nextRotation = rotation;
-        public Vector3 GetPointVelocity(Vector3 worldPoint) =>
-            velocity + Vector3.Cross(angularVelocity, worldPoint - worldCenterOfMass);
-
-        // As in Unity, an impulse shows in the velocity only after the next step.
-        public void AddForce(Vector3 force, ForceMode mode) => impulse += force;
-        public void AddTorque(Vector3 torque, ForceMode mode) => angularImpulse += torque;
-
-        internal void Step(float dt)
-        {
-            velocity = isKinematic ? Vector3.zero : velocity + impulse / mass;
-            bool turns = !isKinematic && !freezeRotation;
-            angularVelocity = turns ? angularVelocity + angularImpulse / inertiaTensor.x : Vector3.zero;
-            impulse = angularImpulse = Vector3.zero;
-            // A body with gravity is taken to lie on a floor, with friction.
-            if (useGravity)
-                (velocity, angularVelocity) = (new Vector3(velocity.x, 0, velocity.z) * 0.98f, Vector3.zero);
-
-            if (nextPosition != null || velocity != Vector3.zero)
-                transform.position = nextPosition ?? transform.position + velocity * dt;
-            if (angularVelocity != Vector3.zero)
-                transform.rotation = Quaternion.AngleAxis(
-                    angularVelocity.magnitude * dt * Mathf.Rad2Deg, angularVelocity) * transform.rotation;
-            if (nextRotation != null)
-                transform.rotation = nextRotation.Value;
-            (nextPosition, nextRotation) = (null, null);
-        }
-
-        internal override void Reconsider()
-        {
-            if (Owner.activeInHierarchy)
-                Physics.Bodies.Add(this);
-            else
-                Physics.Bodies.Remove(this);
-        }
-
-        internal override void Dismantle()
-        {
-            Physics.Bodies.Remove(this);
-            base.Dismantle();
-        }
-    }
-
     public struct PhysicsScene
     {
         internal Scene Owner;
@@ -300,8 +234,26 @@ namespace UnityEngine
 
         public static void SyncTransforms()
         {
+            foreach (Rigidbody body in Bodies)
+                body.AdoptTransform();
+            ResetInterpolation(forget: false);
             foreach (Collider collider in Colliders)
                 collider.Synced = collider.transform.localToWorldMatrix;
+            foreach (Rigidbody body in Bodies)
+                body.Redraw();
+        }
+
+        /// <summary>Between the fixed steps and Update.</summary>
+        internal static void Interpolate()
+        {
+            foreach (Rigidbody body in Bodies)
+                body.Interpolate((float)(Time.Now - Time.fixedTimeAsDouble) / Time.fixedDeltaTime);
+        }
+
+        internal static void ResetInterpolation(bool forget)
+        {
+            foreach (Rigidbody body in Bodies)
+                body.ResetInterpolation(forget);
         }
 
         internal static void Step()

@@ -6,7 +6,7 @@ namespace UnityEngine
     public struct TreeInstance
     {
         public Vector3 position;
-        public float widthScale, heightScale;
+        public float widthScale, heightScale, rotation;
         public int prototypeIndex;
     }
 
@@ -52,9 +52,22 @@ namespace UnityEngine
 
         public int heightmapResolution { get; set; } = 33;
         public Vector3 size { get; set; }
-        public TreeInstance[] treeInstances { get; set; } = new TreeInstance[0];
         public TreePrototype[] treePrototypes { get; set; } = new TreePrototype[0];
-        public int treeInstanceCount => treeInstances.Length;
+        public int treeInstanceCount => Trees.Length;
+
+        public TreeInstance[] treeInstances
+        {
+            get => Enumerable.Range(0, Trees.Length).Select(GetTreeInstance).ToArray();
+            set => Trees = (TreeInstance[])value.Clone();
+        }
+
+        internal TreeInstance[] Trees { get; private set; } = new TreeInstance[0];
+
+        public TreeInstance GetTreeInstance(int index)
+        {
+            Engine.TreesRead++;
+            return Trees[index];
+        }
 
         public float[,] GetHeights(int xBase, int yBase, int width, int height) =>
             Get(heights, xBase, yBase, width, height, heightmapResolution, 0);
@@ -92,13 +105,29 @@ namespace UnityEngine
 
         internal bool TreeCollidersAreOn { get; set; } = true;
 
+        /// <summary>Unity does not document whether a tree's colliders turn with it, so tests try both.</summary>
+        internal bool TurnsTrees { get; set; } = true;
+
         internal override bool Touches(Vector3 centre, float radius)
         {
             Vector3 size = terrainData.size, local = centre - transform.position;
             if (!new Bounds(size / 2, size).Touches(local, radius))
                 return false;
             // Only a small sphere needs an answer finer than the box: it is a probe of a tree.
-            return radius > 0.1f || (TreeCollidersAreOn && terrainData.treeInstanceCount > 0);
+            return radius > 0.1f || (TreeCollidersAreOn && IsInsideATree(local));
+        }
+
+        bool IsInsideATree(Vector3 point) => terrainData.Trees.Any(tree => IsInside(tree, point));
+
+        bool IsInside(TreeInstance tree, Vector3 point)
+        {
+            GameObject prefab = terrainData.treePrototypes[tree.prototypeIndex].prefab;
+            point = prefab.transform.position + Matrix4x4.TRS(
+                Vector3.Scale(tree.position, terrainData.size),
+                Quaternion.Euler(0, TurnsTrees ? tree.rotation * Mathf.Rad2Deg : 0, 0),
+                new Vector3(tree.widthScale, tree.heightScale, tree.widthScale)).Inverse.MultiplyPoint3x4(point);
+            return prefab.GetComponentsInChildren<Collider>(true).Any(
+                part => part.LocalBounds.Touches(part.transform.localToWorldMatrix.Inverse.MultiplyPoint3x4(point), 0));
         }
     }
 }

@@ -17,11 +17,15 @@ namespace Foothold
         protected Mirrored(SceneMirror mirror, Collider collider)
         {
             this.mirror = mirror;
-            Collider = collider;
+            Colliders = new[] { collider };
             Id = mirror.NextId();
         }
 
-        public Collider Collider { get; protected set; }
+        /// <summary>One, or the parts of a character's shape in the library's order.</summary>
+        public Collider[] Colliders { get; set; }
+
+        /// <summary>The first, which speaks for all.</summary>
+        public Collider Collider => Colliders[0];
 
         public int IndexInMirror { get; set; }
 
@@ -102,6 +106,10 @@ namespace Foothold
             desc.UserData = Id;
             return desc;
         }
+
+        /// <summary>Reads the <see cref="FootholdSurface"/> beside it, whose transform has these axes.</summary>
+        protected Surface ReadSurface(Quaternion axes) =>
+            Collider.TryGetComponent(out FootholdSurface marker) && marker.enabled ? marker.Read(axes) : default;
 
         protected void ReportUnmirrored(string reason) => errors.Log(Collider, reason, "Foothold cannot mirror the ");
     }

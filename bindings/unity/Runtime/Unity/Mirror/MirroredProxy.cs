@@ -7,18 +7,10 @@ namespace Foothold
     sealed class MirroredProxy : Mirrored
     {
         public readonly FootholdBody Body;
-        Collider[] colliders;
         long updatedInPass;
 
         public MirroredProxy(SceneMirror mirror, Collider proxy, FootholdBody body) : base(mirror, proxy) =>
-            (Body, colliders) = (body, new[] { proxy });
-
-        /// <summary>Its capsule, or the parts of its shape in the library's order. The first speaks for all.</summary>
-        public Collider[] Colliders
-        {
-            get => colliders;
-            set => (colliders, Collider) = (value, value[0]);
-        }
+            Body = body;
 
         public override bool IsInWorld => !Body.handle.IsNull;
 

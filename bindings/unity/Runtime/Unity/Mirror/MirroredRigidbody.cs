@@ -99,10 +99,11 @@ namespace Foothold
             if (!MassProperties().Equals(massProperties))
                 mirror.World.SetDesc(handle, Describe());
             (posedInPass, steppedAt, velocity) = (mirror.Pass, mirror.PhysicsSteps, Velocity());
+            (Vector3 position, Quaternion rotation) = Rigidbody.InPhysics();
             var state = new BodyState
             {
-                Position = Rigidbody.transform.position.ToPosition(),
-                Rotation = Rigidbody.transform.rotation.ToQuat(),
+                Position = position.ToPosition(),
+                Rotation = rotation.ToQuat(),
                 Velocity = velocity.ToVec3(),
                 AngularVelocity = Rigidbody.angularVelocity.ToVec3(),
                 Flags = isContinuous ? BodyStateFlags.None : BodyStateFlags.Teleport,

@@ -20,6 +20,8 @@ namespace Foothold
         MirroredRigidbody body;
         Placement placed;
         MeshFingerprint fingerprint;
+        Surface surface;
+        Vector3 bodyScale;
         bool isBuilt, isHidden;
         int layer;
         long updatedInPass, movedInPass;
@@ -32,6 +34,9 @@ namespace Foothold
         public ColliderHandle Handle => handle;
 
         public override bool IsInWorld => !handle.IsNull;
+
+        // A smoothed body moves only in physics steps, in whichever frame that is seen.
+        double Now => Rigidbody.IsSmoothed() ? mirror.PhysicsTime : mirror.Now;
 
         public override void Update(in Sphere reach, long trackedSince)
         {
@@ -60,7 +65,7 @@ namespace Foothold
                 ReportUnmirrored(error.Message);
             }
 
-            updatedAt = mirror.Now;
+            updatedAt = Now;
         }
 
         /// <summary>Brings it up to date, wherever it is. Returns whether the library has it in play.</summary>
@@ -117,21 +122,21 @@ namespace Foothold
 
         void Follow(bool wasTracked)
         {
-            Transform transform = Collider.transform;
-            Placement next = Placement.Of(Collider, transform.localToWorldMatrix, transform.rotation);
+            Placement next = Locate(out Quaternion axes);
+            Surface nextSurface = ReadSurface(axes);
             Rigidbody dynamicBody = Rigidbody is null || Rigidbody.isKinematic ? null : Rigidbody;
             MeshFingerprint nextFingerprint = MeshFingerprint.Of(next.Mesh);
             bool meshChanged = !nextFingerprint.Equals(fingerprint) || sharedShape is { IsStale: true };
             if (!isBuilt || !next.HasSameShape(placed) || meshChanged)
             {
                 Release();
-                (placed, fingerprint, layer) = (next, nextFingerprint, Rules.Layer);
+                (placed, fingerprint, layer, surface) = (next, nextFingerprint, Rules.Layer, nextSurface);
                 Build();
             }
             else if (IsInWorld)
             {
-                if (layer != Rules.Layer || !Placement.Near(next.Scale, placed.Scale))
-                    UpdateDesc(next);
+                if (layer != Rules.Layer || !Placement.Near(next.Scale, placed.Scale) || !nextSurface.Equals(surface))
+                    UpdateDesc(next, nextSurface);
                 if (!ReferenceEquals(dynamicBody, body?.Rigidbody))
                     SetBody(null);
                 Move(next, wasTracked);
@@ -139,6 +144,22 @@ namespace Foothold
 
             if (IsInWorld && body == null)
                 SetBody(dynamicBody);
+        }
+
+        /// <summary>Where Unity's physics has it, which for a smoothed body is not where it is drawn.</summary>
+        Placement Locate(out Quaternion axes)
+        {
+            Transform transform = Collider.transform;
+            if (!Rigidbody.IsSmoothed())
+                return Placement.Of(Collider, transform.localToWorldMatrix, axes = transform.rotation);
+
+            // The scale's rounding changes with the drawn rotation, and would count as a move.
+            Vector3 scale = Rigidbody.transform.lossyScale;
+            bodyScale = Placement.Near(scale, bodyScale) ? bodyScale : scale;
+            (Matrix4x4 toBody, Quaternion turn) = transform.Within(Rigidbody.transform);
+            (Vector3 position, Quaternion rotation) = Rigidbody.InPhysics();
+            axes = rotation * turn;
+            return Placement.Of(Collider, Matrix4x4.TRS(position, rotation, bodyScale) * toBody, axes);
         }
 
         void SetBody(Rigidbody dynamicBody)
@@ -152,8 +173,9 @@ namespace Foothold
         void Build()
         {
             isBuilt = true;
-            movedAt = mirror.Now;
+            movedAt = Now;
             ColliderDesc desc = Describe();
+            surface.Describe(ref desc);
             placed.Describe(ref desc);
             if (placed.Kind == ShapeKind.Unknown)
             {
@@ -171,13 +193,14 @@ namespace Foothold
             }
         }
 
-        void UpdateDesc(in Placement next)
+        void UpdateDesc(in Placement next, in Surface nextSurface)
         {
-            layer = Rules.Layer;
+            (layer, surface) = (Rules.Layer, nextSurface);
             placed.Size = next.Size;
             ColliderDesc desc = mirror.World.GetDesc(handle);
             desc.Layers = 1ul << layer;
             desc.Scale = placed.Scale.ToVec3();
+            surface.Describe(ref desc);
             mirror.World.SetDesc(handle, desc);
         }
 
@@ -185,9 +208,9 @@ namespace Foothold
         {
             // The library gets a platform's velocity from the time that a move took. One that moves in FixedUpdate is
             // still in some frames and then jumps, so that time runs from its last move, not from the last frame.
-            float interval = Mathf.Min(
-                Mathf.Max((float)(mirror.Now - updatedAt), Time.fixedDeltaTime), Library.Limits.Dt);
-            float sinceMoved = (float)(mirror.Now - movedAt);
+            double now = Now;
+            float interval = Mathf.Min(Mathf.Max((float)(now - updatedAt), Time.fixedDeltaTime), Library.Limits.Dt);
+            float sinceMoved = (float)(now - movedAt);
             float dt = sinceMoved > 0 ? Mathf.Min(sinceMoved, interval) : mirror.Dt;
             float distance = (next.Position - placed.Position).magnitude;
             bool isContinuous = wasTracked && distance <= MaxPlatformSpeed * interval;
@@ -204,7 +227,7 @@ namespace Foothold
 
             (placed.Position, placed.Rotation) = (next.Position, next.Rotation);
             if (moved)
-                movedAt = mirror.Now;
+                movedAt = now;
             if (moved && isContinuous)
                 movedInPass = mirror.Pass;
         }

@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using System.Linq;
 using Foothold.Core;
 using UnityEngine;
 
@@ -12,14 +13,15 @@ namespace Foothold
 
         readonly TerrainCollider terrain;
         readonly Dictionary<int, Tile> tiles = new Dictionary<int, Tile>();
-        readonly List<ColliderHandle> handles = new List<ColliderHandle>();
+        readonly HashSet<ColliderHandle> handles = new HashSet<ColliderHandle>();
         TerrainTrees trees;
         Vector3 origin, size;
-        int cells, treeCount, layer;
+        Surface surface;
+        int cells, layer;
         bool isSolid, hasNewHeights;
 
         // Edits that Unity has made on the GPU, and has yet to read back.
-        RectInt unsynced;
+        RectInt unsyncedHeights, unsyncedHoles;
 
         public MirroredTerrain(SceneMirror mirror, TerrainCollider terrain) : base(mirror, terrain) =>
             this.terrain = terrain;
@@ -43,17 +45,19 @@ namespace Foothold
             // Unity ignores a terrain's rotation and scale.
             Vector3 position = terrain.transform.position;
             bool solid = terrain.TryGetComponent(out FootholdSolidTerrain marker) && marker.enabled;
+            Surface nextSurface = ReadSurface(Quaternion.identity);
+            // Each tile would turn round its own corner.
+            nextSurface.AngularVelocity = Vector3.zero;
             if (!ReferenceEquals(data, Data) || !position.Equals(origin) || !data.size.Equals(size) || solid != isSolid
-                || data.heightmapResolution - 1 != cells || data.treeInstanceCount != treeCount || Rules.Layer != layer)
+                || data.heightmapResolution - 1 != cells || Rules.Layer != layer || !nextSurface.Equals(surface))
             {
                 Release();
                 (Data, origin, size, layer) = (data, position, data.size, Rules.Layer);
-                (cells, treeCount, isSolid) = (data.heightmapResolution - 1, data.treeInstanceCount, solid);
-                trees = new TerrainTrees(terrain, mirror.Physics, TileAt);
-                if (trees.SkipReason != null)
-                    ReportUnmirrored(trees.SkipReason);
+                (cells, isSolid, surface) = (data.heightmapResolution - 1, solid, nextSurface);
             }
 
+            if (trees == null || trees.Count != data.treeInstanceCount)
+                ReadTrees();
             if (hasNewHeights)
                 RewriteHeights();
 
@@ -72,10 +76,23 @@ namespace Foothold
         /// <summary>Notes the samples to rewrite in its next update, so that many edits cost one rewrite.</summary>
         public void OnHeightsChanged(RectInt region, bool synced)
         {
-            region = region.With(unsynced);
-            (unsynced, hasNewHeights) = (synced ? default : region, true);
+            region = region.With(unsyncedHeights);
+            (unsyncedHeights, hasNewHeights) = (synced ? default : region, true);
             foreach (Tile tile in tiles.Values)
                 tile.Stale = tile.Stale.With(region.Within(tile.Samples));
+        }
+
+        /// <summary>Drops the tiles that have any of these cells, to be built again when they are needed.</summary>
+        public void OnHolesChanged(RectInt region, bool synced)
+        {
+            region = region.With(unsyncedHoles);
+            unsyncedHoles = synced ? default : region;
+            foreach (Tile tile in tiles.Values.Where(tile => !region.Within(tile.Cells).IsEmpty()).ToList())
+            {
+                FellTrees(tile);
+                Destroy(tile.Ground);
+                tiles.Remove(tile.Index);
+            }
         }
 
         public override void Invalidate() => Release();
@@ -86,7 +103,11 @@ namespace Foothold
                 mirror.World.Ignore(character, handle, ignored);
         }
 
-        public override void AddHandlesTo(List<ColliderHandle> colliders) => colliders.AddRange(handles);
+        public override void AddHandlesTo(List<ColliderHandle> colliders)
+        {
+            foreach (ColliderHandle handle in handles)
+                colliders.Add(handle);
+        }
 
         public override void Release()
         {
@@ -95,7 +116,7 @@ namespace Foothold
             handles.Clear();
             tiles.Clear();
             hasNewHeights = false;
-            Data = null;
+            (Data, trees) = (null, null);
             Version++;
         }
 
@@ -112,16 +133,16 @@ namespace Foothold
             var samples = new RectInt(firstX, firstZ, across + 1, along + 1);
             var tile = new Tile { Index = z * TilesAcross + x, Samples = samples };
             tiles.Add(tile.Index, tile);
-            Version++;
             try
             {
                 BuildGround(tile);
-                PlantTrees(tile);
             }
             catch (FootholdException error)
             {
                 ReportUnmirrored(error.Message);
             }
+
+            PlantTrees(tile);
         }
 
         void BuildGround(Tile tile)
@@ -138,35 +159,58 @@ namespace Foothold
             grid.Flags = isSolid ? HeightfieldFlags.Solid : HeightfieldFlags.None;
             ColliderDesc desc = Describe(tile.Part);
             desc.Flags = ColliderFlags.OneSided;
+            surface.Describe(ref desc);
             desc.Position = new Position(
                 origin.x + (double)samples.x * grid.SpacingX, origin.y, origin.z + (double)samples.y * grid.SpacingZ);
             handles.Add(tile.Ground = mirror.World.CreateHeightfield(desc, grid, Heights(samples), holes));
+            Version++;
+        }
+
+        void ReadTrees()
+        {
+            trees = new TerrainTrees(terrain, mirror.Physics, TilesAcross * TilesAcross, TileAt);
+            if (trees.SkipReason != null)
+                ReportUnmirrored(trees.SkipReason);
+            foreach (Tile tile in tiles.Values)
+                PlantTrees(tile);
         }
 
         void PlantTrees(Tile tile)
         {
-            foreach (ColliderHandle old in tile.Trees)
+            FellTrees(tile);
+            try
             {
-                mirror.World.DestroyCollider(old);
-                handles.Remove(old);
+                foreach (Placement tree in trees.InTile(tile.Index))
+                {
+                    ColliderDesc desc = Describe(tile.Part + 1 + (ulong)tile.Trees.Count);
+                    tree.Describe(ref desc);
+                    tile.Trees.Add(tree.CreatePrimitive(mirror.World, desc));
+                    handles.Add(tile.Trees[tile.Trees.Count - 1]);
+                    Version++;
+                }
             }
+            catch (FootholdException error)
+            {
+                ReportUnmirrored(error.Message);
+            }
+        }
 
+        void FellTrees(Tile tile)
+        {
+            foreach (ColliderHandle tree in tile.Trees)
+                Destroy(tree);
             tile.Trees.Clear();
-            foreach (Placement tree in trees.InTile(tile.Index))
-            {
-                ColliderDesc desc = Describe(tile.Part + 1 + (ulong)tile.Trees.Count);
-                tree.Describe(ref desc);
-                tile.Trees.Add(tree.CreatePrimitive(mirror.World, desc));
-                handles.Add(tile.Trees[tile.Trees.Count - 1]);
-            }
+        }
+
+        void Destroy(ColliderHandle handle)
+        {
+            if (handles.Remove(handle))
+                mirror.World.DestroyCollider(handle);
         }
 
         void RewriteHeights()
         {
             hasNewHeights = false;
-            // Trees may have gone up or down with the ground.
-            if (treeCount > 0)
-                (trees, Version) = (new TerrainTrees(terrain, mirror.Physics, TileAt), Version + 1);
             foreach (Tile tile in tiles.Values)
             {
                 RectInt stale = tile.Stale;
@@ -178,12 +222,14 @@ namespace Foothold
                     mirror.World.SetHeights(
                         tile.Ground, (uint)(stale.x - tile.Samples.x), (uint)(stale.y - tile.Samples.y),
                         (uint)stale.width, (uint)stale.height, Heights(stale));
-                    PlantTrees(tile);
                 }
                 catch (FootholdException error)
                 {
                     ReportUnmirrored(error.Message);
                 }
+
+                // They may have gone up or down with the ground.
+                PlantTrees(tile);
             }
         }
 
@@ -205,6 +251,8 @@ namespace Foothold
 
             // It shares those along its edges with its neighbours.
             public RectInt Samples, Stale;
+
+            public RectInt Cells => new RectInt(Samples.x, Samples.y, Samples.width - 1, Samples.height - 1);
 
             // The part number of its heightfield, for its key. Its trees take the numbers after it.
             public ulong Part => (ulong)Samples.y << 48 | (ulong)Samples.x << 32;

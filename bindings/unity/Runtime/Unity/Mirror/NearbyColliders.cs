@@ -22,10 +22,12 @@ namespace Foothold
         readonly List<bool> blocks = new List<bool>();
         List<(Mirrored entry, int version)> ignored = new List<(Mirrored, int)>();
         List<(Mirrored entry, int version)> ignoredBefore = new List<(Mirrored, int)>();
-        long lastPass = long.MaxValue;
         int wideSearches;
 
         public NearbyColliders(Mirrored self) => this.self = self;
+
+        /// <summary>The pass of its last update.</summary>
+        public long LastPass { get; private set; } = long.MaxValue;
 
         public ulong Mask { get; private set; } = uint.MaxValue;
 
@@ -35,12 +37,18 @@ namespace Foothold
         /// <summary>The same, for its goal.</summary>
         public Mirrored GoalFrame { get; set; }
 
+        /// <summary>
+        /// The same, for the id of what it last stood on. A jump keeps time with that, so it must be posed in each of
+        /// the jumper's ticks and not only when someone nearer moves.
+        /// </summary>
+        public ulong LastGround { get; set; }
+
         /// <summary>The pass since which a frame must have been followed, by anyone, to count as moving.</summary>
-        public long TrackedSince(SceneMirror mirror) => System.Math.Min(lastPass, mirror.LastTickPass);
+        public long TrackedSince(SceneMirror mirror) => System.Math.Min(LastPass, mirror.LastTickPass);
 
         /// <summary>Has the next searches reach as far as the fastest platform goes.</summary>
         public void Enter(MirroredShape frame, SceneMirror mirror) =>
-            (Frame, wideSearches, lastPass) = (frame, SearchesUntilCarried, TrackedSince(mirror));
+            (Frame, wideSearches, LastPass) = (frame, SearchesUntilCarried, TrackedSince(mirror));
 
         /// <summary>Mirrors what is within the sphere, and works out the mask and the exceptions.</summary>
         public void Update(SceneMirror mirror, Vector3 centre, float radius)
@@ -49,7 +57,7 @@ namespace Foothold
                 (radius, wideSearches) = (radius + MirroredShape.MaxPlatformSpeed * mirror.Dt, wideSearches - 1);
             var reach = new Sphere(centre, radius + SearchMargin);
             self.Read();
-            List<Mirrored> near = mirror.Search(reach, self, Frame, GoalFrame);
+            List<Mirrored> near = mirror.Search(reach, self, Frame?.Id ?? 0, GoalFrame?.Id ?? 0, LastGround);
             Mask = self.Rules.Wanted(mirror.MatrixRow(self.Rules.Layer));
             blocks.Clear();
             foreach (Mirrored other in near)
@@ -66,12 +74,12 @@ namespace Foothold
                 Mirrored other = near[i];
                 bool inMask = other.IsPresent && (Mask >> other.Rules.Layer & 1) != 0;
                 if (inMask || other.IsInWorld)
-                    other.Update(reach, lastPass);
+                    other.Update(reach, LastPass);
                 if (inMask && !blocks[i])
                     ignored.Add((other, other.Version));
             }
 
-            lastPass = mirror.Pass;
+            LastPass = mirror.Pass;
         }
 
         /// <summary>Lists the library's colliders that the last update found to be exceptions.</summary>
@@ -87,9 +95,31 @@ namespace Foothold
 
         bool IsBlockedBy(Mirrored other) =>
             other.IsPresent
-            && (other.Rigidbody is null || !ReferenceEquals(other.Rigidbody, self.Rigidbody))
+            && !IsOwn(other)
             && ContactRules.Collide(self.Rules, other.Rules)
-            && !(self.IsPresent && Physics.GetIgnoreCollision(self.Collider, other.Collider));
+            && !(self.IsPresent && IsIgnored(other));
+
+        // A hitbox may have a kinematic rigidbody of its own, so that raycasts name it.
+        bool IsOwn(Mirrored other) =>
+            !(other.Rigidbody is null)
+            && (ReferenceEquals(other.Rigidbody, self.Rigidbody)
+                || (self is MirroredProxy character && other is MirroredShape && other.Rigidbody.isKinematic
+                    && other.Collider.transform.IsChildOf(character.Body.transform)));
+
+        // The library ignores whole characters, so any one of a shape's parts speaks for all.
+        bool IsIgnored(Mirrored other)
+        {
+            foreach (Collider own in self.Colliders)
+            {
+                foreach (Collider part in other.Colliders)
+                {
+                    if (own != null && part != null && Physics.GetIgnoreCollision(own, part))
+                        return true;
+                }
+            }
+
+            return false;
+        }
 
         /// <summary>Tells the library how the last update changed a character's exceptions.</summary>
         public void ApplyExceptions(CharacterHandle character)

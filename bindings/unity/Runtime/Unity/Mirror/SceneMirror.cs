@@ -48,7 +48,13 @@ namespace Foothold
 
         public long LastTickPass { get; set; } = long.MaxValue;
 
-        public long PhysicsSteps { get; set; }
+        public long PhysicsSteps { get; private set; }
+
+        /// <summary>The seconds that those steps have covered.</summary>
+        public double PhysicsTime { get; private set; }
+
+        /// <summary>The last pass that was begun before the latest physics step.</summary>
+        public long PassBeforeStep { get; private set; }
 
         public double Now { get; private set; }
 
@@ -60,6 +66,9 @@ namespace Foothold
             Now = Time.timeAsDouble;
             Dt = dt;
         }
+
+        public void OnPhysicsStep() =>
+            (PhysicsSteps, PhysicsTime, PassBeforeStep) = (PhysicsSteps + 1, PhysicsTime + Time.fixedDeltaTime, Pass);
 
         public ulong NextId() => ++lastId;
 
@@ -119,16 +128,17 @@ namespace Foothold
         }
 
         /// <summary>
-        /// What Unity or the library has within reach, except <paramref name="self"/>, and the two frames wherever they
-        /// are. Each search reuses the list.
+        /// What Unity or the library has within reach, except <paramref name="self"/>, and the entries with the three
+        /// ids wherever they are. Each search reuses the list.
         /// </summary>
-        public List<Mirrored> Search(in Sphere reach, Mirrored self, Mirrored frame, Mirrored goalFrame)
+        public List<Mirrored> Search(in Sphere reach, Mirrored self, ulong frame, ulong goalFrame, ulong ground)
         {
             self.FoundInSearch = ++search;
             found.Clear();
             // By id, since a frame's entry goes if its collider becomes part of a character.
-            Collect(frame == null ? null : Find(frame.Id));
-            Collect(goalFrame == null ? null : Find(goalFrame.Id));
+            Collect(Find(frame));
+            Collect(Find(goalFrame));
+            Collect(Find(ground));
             foreach (FootholdSolidTerrain solid in FootholdSolidTerrain.Enabled)
             {
                 if (solid.IsAbove(reach))
@@ -213,12 +223,12 @@ namespace Foothold
             }
         }
 
-        public void OnHolesChanged(TerrainData data)
+        public void OnHolesChanged(TerrainData data, RectInt region, bool synced)
         {
             foreach (MirroredTerrain terrain in terrains)
             {
                 if (ReferenceEquals(terrain.Data, data))
-                    terrain.Invalidate();
+                    terrain.OnHolesChanged(region, synced);
             }
         }
 
@@ -293,7 +303,7 @@ namespace Foothold
 
         void ForgetColliders(Mirrored entry)
         {
-            foreach (Collider collider in (entry as MirroredProxy)?.Colliders ?? new[] { entry.Collider })
+            foreach (Collider collider in entry.Colliders)
             {
                 // A part may have gone to another character since this one last read its shape.
                 if (byCollider.TryGetValue(collider, out Mirrored holder) && holder == entry)

@@ -87,14 +87,7 @@ namespace Foothold
 
         void Add(Transform root, Collider collider)
         {
-            // From local values, which do not change with rounding as the character moves.
-            var (toRoot, rotation) = (Matrix4x4.identity, Quaternion.identity);
-            for (Transform link = collider.transform; link != root && link != null; link = link.parent)
-            {
-                toRoot = Matrix4x4.TRS(link.localPosition, link.localRotation, link.localScale) * toRoot;
-                rotation = link.localRotation * rotation;
-            }
-
+            (Matrix4x4 toRoot, Quaternion rotation) = collider.transform.Within(root);
             Matrix4x4 scale = Matrix4x4.TRS(Vector3.zero, Quaternion.identity, root.lossyScale);
             Placement placed = Placement.Of(collider, scale * toRoot, rotation);
             PartKind kind = collider.isTrigger ? 0 : placed.Kind switch

@@ -1,0 +1,24 @@
+using System;
+using Foothold.Core;
+using UnityEngine;
+
+namespace Foothold
+{
+    /// <summary>What a <see cref="FootholdSurface"/> says, in the library's units and the world's axes.</summary>
+    struct Surface : IEquatable<Surface>
+    {
+        const ColliderFlags AllFlags = ColliderFlags.OneWay | ColliderFlags.NeverGround | ColliderFlags.NeverStep;
+
+        public ColliderFlags Flags;
+        public Vector3 Velocity, AngularVelocity;
+
+        public bool Equals(Surface other) =>
+            Flags == other.Flags && Velocity.Equals(other.Velocity) && AngularVelocity.Equals(other.AngularVelocity);
+
+        public void Describe(ref ColliderDesc desc)
+        {
+            desc.Flags = desc.Flags & ~AllFlags | Flags;
+            (desc.SurfaceVelocity, desc.SurfaceAngularVelocity) = (Velocity.ToVec3(), AngularVelocity.ToVec3());
+        }
+    }
+}
