@@ -116,6 +116,14 @@
 // Platforms that turn do not turn its facing. [Platforms: default off]
 #define FH_CHARACTER_NO_PLATFORM_TURN (1u << 19)
 
+// It follows the ground down to at most `snap_distance` below where its move would end in the air, on slopes too.
+// With no `snap_distance`, a level move stays level. The ledge guard overrides this. [Ground: default off]
+#define FH_CHARACTER_STRICT_SNAP (1u << 20)
+
+// Its round base rolls onto rigid bodies and characters that are no steps, where it meets them at a walkable angle.
+// [Steps: default off]
+#define FH_CHARACTER_ROLL_ONTO_BODIES (1u << 21)
+
 // No stepping: the round base rides over only those edges that it meets at a walkable angle.
 #define FH_STEP_OFF 0u
 
@@ -1619,6 +1627,13 @@ FhStatus fh_character_teleport_into(FhWorld world,
                                     FhCharacter character,
                                     const FhPosition *position,
                                     FhCollider collider);
+
+// As fh_character_teleport, but to its riders it has gone there in `dt` seconds, as a posed collider does.
+// For a mount that an animation moves.
+FhStatus fh_character_place(FhWorld world,
+                            FhCharacter character,
+                            const FhPosition *position,
+                            float dt);
 
 // Makes it go with `collider` in any mode, whatever it stands on. A null collider frees it. While it is attached its
 // velocity and its moves are relative to the collider, as they are to the ground that it walks on.

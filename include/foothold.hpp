@@ -421,6 +421,9 @@ public:
     void teleport_into(Character character, const Position &position, Collider collider) {
         call(fh_character_teleport_into, character, &position, collider);
     }
+    void place(Character character, const Position &position, float dt) {
+        call(fh_character_place, character, &position, dt);
+    }
     void attach(Character character, Collider collider) { call(fh_character_attach, character, collider); }
     void detach(Character character) { attach(character, {}); }
     std::optional<Collider> attachment(Character character) const {

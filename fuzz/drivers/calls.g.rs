@@ -84,6 +84,7 @@ calls! {
     motion::fh_character_snap_to_ground(world, any, out_record, size)
     motion::fh_character_teleport(world, any, one)
     motion::fh_character_teleport_into(world, any, one, any)
+    motion::fh_character_place(world, any, one, dt)
     motion::fh_character_attach(world, any, any)
     motion::fh_character_get_attachment(world, any, out)
     motion::fh_character_set_velocity(world, any, one)

@@ -5,7 +5,7 @@ use super::constraints::{Constraints, chosen};
 use super::hook::consult;
 use super::mover::Mover;
 use super::support::{Class, Plane, Support};
-use super::{MAX_SLIDES, ROUNDING, SLIDING, UPRIGHT, blocking, is_rising_from};
+use super::{MAX_SLIDES, ROUNDING, SLIDING, UPRIGHT, blocking, is_rising_from, snaps_strictly};
 use crate::math::{level, max, min, rise, with_height};
 use crate::record::*;
 use crate::scene::{SOURCE_BEARER, SOURCE_CHARACTER};
@@ -32,7 +32,8 @@ pub(super) fn fall(mover: &mut Mover, mut wish: Vec3) -> Option<Vec3> {
             let ground = (may_land && !leaving).then(|| support(mover)).flatten();
             if let Some(ground) = ground.filter(|ground| !is_rising_from(ground.tread.normal, wish)) {
                 if land(mover, ground, &mut wish) {
-                    return Some(wish.with_y(0.0) * left);
+                    // A walk needs the fall only to tell how far down its course goes.
+                    return Some(if snaps_strictly(mover.flags) { wish } else { wish.with_y(0.0) } * left);
                 }
                 may_land = false;
                 continue;

@@ -8,7 +8,7 @@ use super::{LEANING, STEP_SLACK, TOUCH, UPRIGHT};
 use crate::geometry::Contact;
 use crate::math::{level, max};
 use crate::record::*;
-use crate::scene::SOURCE_CHARACTER;
+use crate::scene::{SOURCE_BODY, SOURCE_CHARACTER};
 use glam::{Vec2, Vec3};
 
 /// The sine of the angle from an edge beyond which a move leaves it. Less is rounding in a move along it.
@@ -102,7 +102,10 @@ fn low_edge(mover: &mut Mover, edge: &Contact, from: Option<&Support>, way: Way)
         from.filter(|from| edge.point.y > from.tread.point.y).map_or(0.0, |from| mover.height_over(from, edge));
     // A part that is above the base has that much less to rise.
     let height = height - mover.raised(edge);
-    let limited = mover.rules.casts(edge.part) || edge.source.flags & COLLIDER_NEVER_STEP != 0;
+    let limited = match edge.source.flags {
+        flags if flags & COLLIDER_NEVER_STEP == 0 => mover.rules.casts(edge.part),
+        flags => flags & (SOURCE_BODY | SOURCE_CHARACTER) == 0 || !mover.has(CHARACTER_ROLL_ONTO_BODIES),
+    };
     if limited && height > step_limit(mover, edge) && !tread::tops_a_ramp(mover, edge, height) {
         return Err(BLOCKED_WALL);
     }

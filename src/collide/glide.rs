@@ -2,7 +2,7 @@
 
 use super::mover::stride_region;
 use super::support::Support;
-use super::{AT_REST, BEND, CapsuleView, Outcome, ROUGH_NORMAL, Request, STEP_SLACK, is_rising_from};
+use super::{AT_REST, BEND, CapsuleView, Outcome, ROUGH_NORMAL, Request, STEP_SLACK, is_rising_from, snaps_strictly};
 use crate::geometry::{Contact, Crossing, GENTLE_EDGE};
 use crate::math::{Aabb, level, min, rise, with_height};
 use crate::record::*;
@@ -51,6 +51,9 @@ pub(crate) fn glide<const IS_SHAPED: bool>(
     let (height, floor) =
         probe.rest::<IS_SHAPED>(&crossing).filter(|(_, floor)| floor.source.flags & unfit == 0).ok_or(Some(region))?;
     let end = crossing.to + Vec3::Y * if height.abs() < AT_REST { 0.0 } else { height };
+    if snaps_strictly(flags) && wish.y - end.y > desc.snap_distance + STEP_SLACK {
+        return Err(Some(region));
+    }
     probe.record_crossing(&crossing, end);
 
     let frame = &probe.frame;

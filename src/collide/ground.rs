@@ -10,7 +10,7 @@ use super::hook::consult;
 use super::mover::Mover;
 use super::settle::{Landing, Leg, drop_by, level_feet, settle};
 use super::support::{Class, Plane, Support};
-use super::{AT_REST, LEANING, MAX_BARRIERS, TOUCH, blocking, ledge};
+use super::{AT_REST, LEANING, MAX_BARRIERS, STEP_SLACK, TOUCH, blocking, ledge, snaps_strictly};
 use crate::geometry::Contact;
 use crate::math::{level, max, min, rise, with_height};
 use crate::record::*;
@@ -59,8 +59,15 @@ pub(super) fn walk(mover: &mut Mover, wish: Vec3) -> Option<Vec3> {
         mover.find_planes();
     }
     let hovered = mover.at.y < start.y;
-    let end = take_legs(mover, from, level(wish));
+    let mut end = take_legs(mover, from, level(wish));
     let ground = mover.ground.take()?;
+    let course = snaps_strictly(mover.flags).then(|| start.y + std::mem::take(&mut mover.snapped) + wish.y);
+    if let (Some(course), End::Standing { .. }) = (course, &end) {
+        match max(0.0, course - mover.at.y) {
+            below if below > mover.rules.desc.snap_distance + STEP_SLACK => end = End::Falling(0.0),
+            below => mover.snapped = below,
+        }
+    }
     let left = match end {
         End::Standing { lifted } => {
             level_feet(mover, &ground, start);
@@ -93,6 +100,9 @@ pub(super) fn walk(mover: &mut Mover, wish: Vec3) -> Option<Vec3> {
         if mover.velocity.y > 0.0 {
             return Some(mover.wish * left);
         }
+    }
+    if let Some(course) = course {
+        return Some((wish * left).with_y(max(course - mover.at.y, min(0.0, wish.y))));
     }
     // The part of the wish that pressed it to the ground now becomes a fall.
     Some((wish * left).with_y(min(0.0, max(wish.y, wish.y - slope(wish)))))

@@ -42,6 +42,7 @@ pub(crate) use settle::snap;
 pub(crate) use stride::travel;
 pub(crate) use turn::turn;
 
+use crate::record::{CHARACTER_LEDGE_GUARD, CHARACTER_STRICT_SNAP};
 use glam::Vec3;
 
 /// Metres: a gap below this is a contact.
@@ -67,6 +68,12 @@ const MAX_SLIDES: usize = 12;
 /// The most planes that a move obeys at once, and how many of those may be barriers that a walk has put up.
 const MAX_PLANES: usize = 14;
 const MAX_BARRIERS: usize = 6;
+
+/// Whether the ground may take a character with these flags no more than its snap distance below its course.
+#[inline(always)]
+fn snaps_strictly(flags: u32) -> bool {
+    flags & (CHARACTER_STRICT_SNAP | CHARACTER_LEDGE_GUARD) == CHARACTER_STRICT_SNAP
+}
 
 /// Whether a move goes upwards, faster than ground with this normal, by more than rounding.
 #[inline]

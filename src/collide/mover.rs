@@ -47,6 +47,8 @@ pub(crate) struct Mover<'a> {
     by_wall: bool,
     /// It has been thrown off the ground in this stride, and does not land on it again.
     pub thrown: bool,
+    /// Metres by which the ground has taken it below its course in the earlier strides.
+    pub(super) snapped: f32,
     /// What is already in the workspace for the first stride.
     pub gathered: Option<Aabb>,
     pub(super) planes: ArrayVec<Plane, MAX_PLANES>,
@@ -92,6 +94,7 @@ impl<'a> Mover<'a> {
             heading: Vec2::ZERO,
             by_wall,
             thrown: false,
+            snapped: 0.0,
             gathered: None,
             planes: ArrayVec::new(),
             contacts,

@@ -183,15 +183,24 @@ pub(super) fn level_feet(mover: &mut Mover, Support { contact, .. }: &Support, s
 
 /// Brings it down from the air. Returns whether there was ground within the snap distance.
 pub(crate) fn snap(mover: &mut Mover, velocity: Vec3) -> bool {
+    mover.velocity = mover.probe.frame.vector_to_local(velocity);
+    drop_to_ground(mover);
+    mover.ground.is_some()
+}
+
+/// Lands from the frame's origin on ground within the snap distance, or stays there.
+#[inline(never)]
+pub(super) fn drop_to_ground(mover: &mut Mover) {
     let reach = mover.rules.desc.snap_distance + TOUCH;
     mover.look_ahead(Vec3::NEG_Y * reach);
-    mover.velocity = mover.probe.frame.vector_to_local(velocity);
-    if !mover.sees_ground || drop_by(mover, RAY_GROUND, reach).is_none() {
-        return false;
+    if mover.sees_ground && drop_by(mover, RAY_GROUND, reach).is_some() {
+        mover.ground = find_support(mover, None, Vec2::ZERO);
     }
-    mover.ground = find_support(mover, None, Vec2::ZERO);
-    let Some(ground) = mover.ground else { return false };
-    level_feet(mover, &ground, Vec3::ZERO);
-    mover.outcome.impact = Some(ground.impact(mover.velocity));
-    true
+    match mover.ground {
+        Some(ground) => {
+            level_feet(mover, &ground, Vec3::ZERO);
+            mover.outcome.impact = Some(ground.impact(mover.velocity));
+        }
+        None => mover.at = Vec3::ZERO,
+    }
 }

@@ -2,10 +2,11 @@
 
 use super::air::fall;
 use super::ground::walk;
-use super::is_rising_from;
 use super::mover::Mover;
 use super::recover::recover;
 use super::request::Request;
+use super::settle::drop_to_ground;
+use super::{is_rising_from, snaps_strictly};
 use crate::math::{level, min, rise, with_height};
 use crate::record::*;
 use glam::Vec3;
@@ -37,6 +38,7 @@ pub(crate) fn travel(mover: &mut Mover, request: Request, extra: Vec3) {
         }
     }
     wish += extra;
+    let began_on_ground = mover.ground.is_some();
 
     let (seconds, length) = (mover.seconds, if mover.ground.is_some() { level(wish).length() } else { wish.length() });
     let longest = mover.rules.capsule.radius * if mover.has(CHARACTER_LEDGE_GUARD) { GUARDED_STRIDE } else { 1.0 };
@@ -52,6 +54,9 @@ pub(crate) fn travel(mover: &mut Mover, request: Request, extra: Vec3) {
             mover.thrown = false;
         }
         stride(mover);
+    }
+    if snaps_strictly(mover.flags) && wish.y <= 0.0 && (began_on_ground || mover.outcome.impact.is_some()) {
+        snap_at_end(mover);
     }
     if mover.ground.is_none() && mover.outcome.flags & STATE_ON_WALL != 0 && mover.velocity.y < 0.0 {
         mover.velocity.y *= libm::expf(-mover.rules.desc.wall_fall_damping * seconds);
@@ -74,5 +79,15 @@ fn stride(mover: &mut Mover) {
     for _ in 0..MAX_CHANGES {
         let Some(wish) = remaining else { break };
         remaining = if mover.ground.is_some() { walk(mover, wish) } else { fall(mover, wish) };
+    }
+}
+
+/// It may have crossed a gap, brushed a steep slope, or pressed down further than a walk looks.
+#[cold]
+fn snap_at_end(mover: &mut Mover) {
+    let is_sent_off = mover.thrown && (mover.rules.launch.is_some() || mover.hook.is_some());
+    if mover.ground.is_none() && !is_sent_off {
+        mover.recentre();
+        drop_to_ground(mover);
     }
 }

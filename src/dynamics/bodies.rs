@@ -82,7 +82,7 @@ impl Bodies {
         body.wake();
         body.desc = BodyDesc { key: body.desc.key, ..desc };
         body.mass = Mass::new(&desc, body.colliders(colliders));
-        let flags = if desc.has(BODY_STEPPABLE) { 0 } else { COLLIDER_NEVER_STEP };
+        let flags = crate::scene::SOURCE_BODY | if desc.has(BODY_STEPPABLE) { 0 } else { COLLIDER_NEVER_STEP };
         let flags = flags | if desc.has(BODY_SIMULATED) { crate::scene::SOURCE_SIMULATED } else { 0 };
         body.parts.iter().for_each(|part| colliders.set_body_flags(part.id, flags));
     }

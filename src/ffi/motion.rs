@@ -93,6 +93,18 @@ pub unsafe extern "C" fn fh_character_teleport_into(
     with_world(world, |world| world.teleport_into(character, read("position", position)?, collider))
 }
 
+/// As `fh_character_teleport`, but to its riders it has gone there in `dt` seconds, as a posed collider does.
+/// For a mount that an animation moves.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fh_character_place(
+    world: World,
+    character: Character,
+    position: *const Position,
+    dt: f32,
+) -> Status {
+    with_world(world, |world| world.place(character, read("position", position)?, dt))
+}
+
 /// Makes it go with `collider` in any mode, whatever it stands on. A null collider frees it. While it is attached its
 /// velocity and its moves are relative to the collider, as they are to the ground that it walks on.
 #[unsafe(no_mangle)]

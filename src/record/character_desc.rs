@@ -45,6 +45,12 @@ pub const CHARACTER_FORCE_DRIVEN: u32 = 1 << 17;
 pub const CHARACTER_CARRY_RIDERS: u32 = 1 << 18;
 /// Platforms that turn do not turn its facing. [Platforms: default off]
 pub const CHARACTER_NO_PLATFORM_TURN: u32 = 1 << 19;
+/// It follows the ground down to at most `snap_distance` below where its move would end in the air, on slopes too.
+/// With no `snap_distance`, a level move stays level. The ledge guard overrides this. [Ground: default off]
+pub const CHARACTER_STRICT_SNAP: u32 = 1 << 20;
+/// Its round base rolls onto rigid bodies and characters that are no steps, where it meets them at a walkable angle.
+/// [Steps: default off]
+pub const CHARACTER_ROLL_ONTO_BODIES: u32 = 1 << 21;
 
 /// No stepping: the round base rides over only those edges that it meets at a walkable angle.
 pub const STEP_OFF: u32 = 0;

@@ -112,7 +112,9 @@ impl CharacterDesc {
         | CHARACTER_STAND_ON_HEADS
         | CHARACTER_FORCE_DRIVEN
         | CHARACTER_CARRY_RIDERS
-        | CHARACTER_NO_PLATFORM_TURN;
+        | CHARACTER_NO_PLATFORM_TURN
+        | CHARACTER_STRICT_SNAP
+        | CHARACTER_ROLL_ONTO_BODIES;
 
     pub(crate) fn check(&self) -> Result<()> {
         check::flags("flags", self.flags, Self::FLAGS)?;

@@ -42,6 +42,8 @@ pub(crate) const SOURCE_MOVER: u32 = 1 << 30;
 pub(crate) const SOURCE_SIMULATED: u32 = 1 << 29;
 /// It is a character that anyone can stand on.
 pub(crate) const SOURCE_BEARER: u32 = 1 << 28;
+/// It belongs to a rigid body.
+pub(crate) const SOURCE_BODY: u32 = 1 << 24;
 
 /// In a query's flags, above those of the API: do not find colliders that have been posed.
 pub(crate) const QUERY_SKIP_MOVERS: u32 = 1 << 31;

@@ -47,6 +47,22 @@ impl World {
         Ok(())
     }
 
+    /// As [`World::teleport`], but to its riders it has gone there in `dt` seconds, as a posed collider does.
+    /// For a mount that an animation moves.
+    pub fn place(&mut self, character: Character, position: Position, dt: f32) -> Result<()> {
+        let (slot, dt) = (self.slot(character)?, check::dt(dt)?);
+        let (from, leg) = (self.actors[slot].motion.position, self.actors[slot].extras.as_ref().map(|it| it.leg));
+        self.teleport(character, position)?;
+        if let Some(leg) = leg {
+            let controller = &mut self.actors[slot];
+            (controller.extras().leg, controller.motion.previous_position) = (leg, from);
+            self.end_leg(slot, dt);
+            let motion = &mut self.actors[slot].motion;
+            motion.previous_position = motion.position;
+        }
+        Ok(())
+    }
+
     fn put(&mut self, slot: usize, position: DVec3, collider: Collider, hold: Hold) {
         let Actor { controller, crawler, .. } = self.actors.at_mut(slot);
         controller.teleport(position, self.scene.colliders.end_round());

@@ -63,6 +63,7 @@ static void refused_as(enum Kind kind, uint64_t id) {
         BAD_HANDLE(fh_character_attach(world, (FhCharacter){id}, (FhCollider){0}), "character");
         BAD_HANDLE(fh_character_get_attachment(world, (FhCharacter){id}, &created), "character");
         BAD_HANDLE(fh_character_teleport_into(world, (FhCharacter){id}, &place, (FhCollider){0}), "character");
+        BAD_HANDLE(fh_character_place(world, (FhCharacter){id}, &place, 0), "character");
         BAD_HANDLE(fh_character_attach_goal(world, (FhCharacter){id}, (FhCollider){0}), "character");
         BAD_HANDLE(fh_character_destroy(world, (FhCharacter){id}), "character");
     }

@@ -61,6 +61,12 @@ TEST(a_rider_goes_round_with_its_mount) {
     NEAR(state_of(rider).facing.x, 1, CLOSE);
     NEAR(state_of(steady).position.x, 4 - 1.5, CLOSE);
     NEAR(state_of(steady).facing.z, 1, CLOSE);
+    walk(mount, 0, 0, 0.1);
+    FhPosition aside = state_of(mount).position;
+    aside.z += 0.5;
+    OK(fh_character_place(world, mount, &aside, 0.1f));
+    run_for(0.1);
+    NEAR(state_of(rider).position.z, aside.z, CLOSE);
 }
 
 TEST(queries_with_a_shape_name_the_parts_that_met) {

@@ -39,6 +39,7 @@ mod seams;
 mod shapes;
 mod simulated_bodies;
 mod slopes;
+mod snapping;
 mod soak;
 mod stances;
 mod steering;

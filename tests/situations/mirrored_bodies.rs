@@ -190,3 +190,21 @@ fn a_body_of_several_colliders_carries_its_rider_and_is_restored() {
         assert_eq!((stage.world.hash(), stage.world.body_of(parts[1])), (hash, Ok(Some(body))));
     });
 }
+
+#[test]
+fn only_one_that_rolls_onto_bodies_crosses_a_plank_and_it_stops_at_a_crate() {
+    // The round base meets an edge at a walkable angle up to (1 - cos 45°) of its radius: 9 cm.
+    for (height, flags, crosses) in
+        [(0.07, 0, false), (0.07, CHARACTER_ROLL_ONTO_BODIES, true), (0.12, CHARACTER_ROLL_ONTO_BODIES, false)]
+    {
+        runs().each(|stage| {
+            stage.floor();
+            let plank = stage.block(v(1.0, 0.0, -3.0), v(2.0, height, 3.0));
+            stage.world.create_body(&BodyDesc::default(), &[plank]).unwrap();
+            let hero = stage.spawn_with(ZERO, |desc| desc.flags |= flags);
+            stage.walk(hero, X * 4.0);
+            stage.wait(1.0);
+            assert_eq!(stage.at(hero).x > 1.0, crosses, "at {height} m");
+        });
+    }
+}

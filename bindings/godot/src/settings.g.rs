@@ -238,6 +238,10 @@ macro_rules! with_settings {
             #[export(range = (0.001, 1000.0, 0.001, hide_slider, suffix = "m"))]
             #[init(val = 0.05)]
             step_feeler_height: f32,
+            /// Its round base rolls onto rigid bodies and characters that are no steps, where it meets them at a walkable angle.
+            #[export]
+            #[init(val = false)]
+            step_roll_onto_bodies: bool,
             #[export_group(name = "Floor", prefix = "")]
             /// The deepest drop that it follows without leaving the floor. Unit: metres.
             #[export(range = (0.0, 1000.0, 0.001, hide_slider, suffix = "m"))]
@@ -271,6 +275,10 @@ macro_rules! with_settings {
             #[export]
             #[init(val = true)]
             floor_stop_on_slope: bool,
+            /// It follows the floor down to at most `floor_snap_length` below where its move would end in the air, on slopes too. With no `floor_snap_length`, a level move stays level. The ledge guard overrides this.
+            #[export]
+            #[init(val = false)]
+            floor_snap_strict: bool,
             #[export_group(name = "Motion", prefix = "")]
             /// Which way is up. Zero is against gravity, or +Y when there is none.
             #[export]
@@ -457,6 +465,7 @@ macro_rules! with_settings {
                 desc.step_lift_mask = desc.step_lift_mask & !u64::from(u32::MAX) | u64::from(self.step_lift_mask);
                 desc.step_lift_speed = self.step_lift_speed;
                 desc.step_feeler_height = self.step_feeler_height;
+                desc.flags |= if self.step_roll_onto_bodies { foothold::CHARACTER_ROLL_ONTO_BODIES } else { 0 };
                 desc.snap_distance = self.floor_snap_length;
                 desc.max_slope_degrees = self.floor_max_degrees;
                 desc.launch_degrees = self.ledge_launch_degrees;
@@ -465,6 +474,7 @@ macro_rules! with_settings {
                 desc.flags |= if self.ledge_guard { foothold::CHARACTER_LEDGE_GUARD } else { 0 };
                 desc.flags |= if self.floor_constant_speed { foothold::CHARACTER_CONSTANT_SPEED } else { 0 };
                 desc.flags |= if !self.floor_stop_on_slope { foothold::CHARACTER_SLIDE_ON_SLOPES } else { 0 };
+                desc.flags |= if self.floor_snap_strict { foothold::CHARACTER_STRICT_SNAP } else { 0 };
                 desc.up = crate::convert::vec3(self.up_direction);
                 desc.locked_axis = crate::convert::vec3(self.locked_axis);
                 desc.turn_speed_degrees = self.turn_speed_degrees;

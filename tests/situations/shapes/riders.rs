@@ -208,3 +208,20 @@ fn a_rider_in_the_air_does_not_hold_back_a_mount_that_sets_off() {
         assert_at(seat(stage, mount, rider), v(-2.75 + RADIUS + 2.0 * SKIN, SADDLE - SKIN, 0.0), 2.0 * SKIN);
     });
 }
+
+#[test]
+fn a_mount_that_is_placed_carries_its_rider_at_its_speed() {
+    runs().each(|stage| {
+        let mount = stage.spawn_body(&car(), ZERO, |desc| desc.flags |= CHARACTER_CARRY_RIDERS | CHARACTER_FLYING);
+        let rider = stage.spawn(stage.at(mount) + v(1.5, 1.0, 0.5));
+        let (before, velocity) = (seat(stage, mount, rider), v(3.0, 1.0, -2.0));
+        stage.tick();
+        for _ in 0..stage.ticks_in(1.0) {
+            let to = stage.place(stage.at(mount) + velocity * stage.dt);
+            stage.world.place(mount, to, stage.dt as f32).unwrap();
+            stage.world.tick_character(rider, stage.dt as f32).unwrap();
+            assert_at(seat(stage, mount, rider), before, MM);
+            assert_at(stage.local_vector(stage.see(rider).state.platform_velocity), velocity, 0.01);
+        }
+    });
+}

@@ -128,6 +128,8 @@ const NOT_ON_A_BODY: &[&str] = &[
     "CHARACTER_NO_CARRY",
     "CHARACTER_NO_PLATFORM_MOMENTUM",
     "CHARACTER_NO_PLATFORM_TURN",
+    "CHARACTER_STRICT_SNAP",
+    "CHARACTER_ROLL_ONTO_BODIES",
 ];
 
 /// The names that do not follow the rule in `Source::name`. Scenes hold values by name, so none may change.
@@ -144,7 +146,9 @@ const NAMES: &[(&str, &str)] = &[
     ("CHARACTER_NO_PLATFORM_TURN", "!platform_turn"),
     ("CHARACTER_NO_PUSH_BY_PLATFORMS", "!platform_push"),
     ("CHARACTER_OWN_GRAVITY", "use_own_gravity"),
+    ("CHARACTER_ROLL_ONTO_BODIES", "step_roll_onto_bodies"),
     ("CHARACTER_SLIDE_ON_SLOPES", "!floor_stop_on_slope"),
+    ("CHARACTER_STRICT_SNAP", "floor_snap_strict"),
     ("CHARACTER_UNCONSTRAINED_VELOCITY", "!floor_block_on_wall"),
     ("coyote_time", "jump_coyote_time"),
     ("launch_degrees", "ledge_launch_degrees"),

@@ -73,6 +73,10 @@ namespace Foothold.Core
         CarryRiders = 1 << 18,
         /// <summary>Platforms that turn do not turn its facing. [Platforms: default off]</summary>
         NoPlatformTurn = 1 << 19,
+        /// <summary>It follows the ground down to at most <c>SnapDistance</c> below where its move would end in the air, on slopes too. With no <c>SnapDistance</c>, a level move stays level. The ledge guard overrides this. [Ground: default off]</summary>
+        StrictSnap = 1 << 20,
+        /// <summary>Its round base rolls onto rigid bodies and characters that are no steps, where it meets them at a walkable angle. [Steps: default off]</summary>
+        RollOntoBodies = 1 << 21,
     }
 
     /// <summary>How a character climbs steps.</summary>

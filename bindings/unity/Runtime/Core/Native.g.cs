@@ -567,6 +567,13 @@ namespace Foothold.Core
         public static extern Status fh_character_teleport_into(WorldHandle world, CharacterHandle character, Position* position, ColliderHandle collider);
 
         /// <summary>
+        /// As <c>fh_character_teleport</c>, but to its riders it has gone there in <c>dt</c> seconds, as a posed collider does.
+        /// For a mount that an animation moves.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_place", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_place(WorldHandle world, CharacterHandle character, Position* position, float dt);
+
+        /// <summary>
         /// Makes it go with <c>collider</c> in any mode, whatever it stands on. A null collider frees it. While it is attached its
         /// velocity and its moves are relative to the collider, as they are to the ground that it walks on.
         /// </summary>

@@ -452,6 +452,12 @@ namespace Foothold.Core
             Library.Check(Native.fh_character_teleport_into(Handle, character, &position, collider));
         }
 
+        /// <summary>As <c>Teleport</c>, but to its riders it has gone there in <c>dt</c> seconds, as a posed collider does. For a mount that an animation moves.</summary>
+        public void Place(CharacterHandle character, Position position, float dt)
+        {
+            Library.Check(Native.fh_character_place(Handle, character, &position, dt));
+        }
+
         /// <summary>Makes it go with <c>collider</c> in any mode, whatever it stands on. A null collider frees it. While it is attached its velocity and its moves are relative to the collider, as they are to the ground that it walks on.</summary>
         public void Attach(CharacterHandle character, ColliderHandle collider)
         {

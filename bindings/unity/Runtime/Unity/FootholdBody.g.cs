@@ -33,6 +33,10 @@ namespace Foothold
         [Min(0.001f), Tooltip("The height of the step lift's low feeler above the floor. The high one is at Step Offset. Unit: metres.")]
         public float stepFeelerHeight = 0.05f;
 
+        /// <summary>Its round base rolls onto rigid bodies and characters that are no steps, where it meets them at a walkable angle.</summary>
+        [Tooltip("Its round base rolls onto rigid bodies and characters that are no steps, where it meets them at a walkable angle.")]
+        public bool rollOntoBodies = false;
+
         /// <summary>The deepest drop that it follows without leaving the ground. Unit: metres.</summary>
         [Header("Ground")]
         [Min(0f), Tooltip("The deepest drop that it follows without leaving the ground. Unit: metres.")]
@@ -61,6 +65,10 @@ namespace Foothold
         /// <summary>It slides down walkable slopes too, as on ice.</summary>
         [Tooltip("It slides down walkable slopes too, as on ice.")]
         public bool slideOnSlopes = false;
+
+        /// <summary>It follows the ground down to at most Snap Distance below where its move would end in the air, on slopes too. With no Snap Distance, a level move stays level. The ledge guard overrides this.</summary>
+        [Tooltip("It follows the ground down to at most Snap Distance below where its move would end in the air, on slopes too. With no Snap Distance, a level move stays level. The ledge guard overrides this.")]
+        public bool strictSnap = false;
 
         /// <summary>It never moves along this direction, for 2D and side-on games. Zero locks nothing.</summary>
         [Header("Motion")]
@@ -143,6 +151,7 @@ namespace Foothold
             desc.StepLiftMask = (ulong)(long)stepLiftLayers.value;
             desc.StepLiftSpeed = stepLiftSpeed;
             desc.StepFeelerHeight = stepFeelerHeight;
+            desc.Flags |= rollOntoBodies ? CharacterFlags.RollOntoBodies : 0;
             desc.SnapDistance = snapDistance;
             desc.LaunchDegrees = launchAngle;
             desc.PerchRadius = perchRadius;
@@ -150,6 +159,7 @@ namespace Foothold
             desc.Flags |= ledgeGuard ? CharacterFlags.LedgeGuard : 0;
             desc.Flags |= constantSpeed ? CharacterFlags.ConstantSpeed : 0;
             desc.Flags |= slideOnSlopes ? CharacterFlags.SlideOnSlopes : 0;
+            desc.Flags |= strictSnap ? CharacterFlags.StrictSnap : 0;
             desc.LockedAxis = lockedAxis.ToVec3();
             desc.Flags |= flying ? CharacterFlags.Flying : 0;
             desc.WallStopDegrees = wallStopAngle;
