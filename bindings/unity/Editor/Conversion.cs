@@ -3,140 +3,150 @@ using System.Collections.Generic;
 using System.Linq;
 using UnityEditor;
 using UnityEngine;
+using Object = UnityEngine.Object;
 
 namespace Foothold.Editor
 {
     /// <summary>
-    /// What one CharacterController's replacement needs: its settings, and the fields that point to it.
+    /// The replacement of one CharacterController, of the copies that variants and instances inherit from it, and of
+    /// the references to any of them. It is made whole or not at all.
     /// </summary>
     sealed class Conversion
     {
-        readonly Place owner;
-        readonly Action<FootholdController> copySettings;
-        readonly List<(Place script, string path)> fields = new List<(Place, string)>();
-        readonly List<string> obstacles = new List<string>();
+        /// <summary>What would certainly break, or could not be saved.</summary>
+        public readonly List<string> Obstacles = new List<string>();
 
-        Conversion(CharacterController old)
+        /// <summary>Scripts near it whose code uses the stock controller, and may or may not do without.</summary>
+        public readonly List<string> Doubts = new List<string>();
+
+        /// <summary>What will behave differently.</summary>
+        public readonly List<string> Warnings = new List<string>();
+
+        readonly Place origin;
+        readonly List<Step> steps = new List<Step>();
+
+        public Conversion(CharacterController original) => origin = new Place(original);
+
+        public bool IsSelected { get; set; }
+
+        /// <summary>The scenes, prefabs and assets that it changes.</summary>
+        public IEnumerable<string> Paths => steps.Select(step => step.Path).Append(origin.Path).Distinct();
+
+        /// <summary>Makes them all. Whatever is inherited is changed before what inherits it.</summary>
+        public static void Apply(IEnumerable<Conversion> conversions)
         {
-            owner = new Place(old);
+            // A closed scene is opened once. References in prefabs wait until every prefab has its new controller.
+            var batches = conversions.SelectMany(conversion => conversion.steps)
+                .OrderBy(step => step.Kind)
+                .GroupBy(step => ProjectAssets.IsScene(step.Path)
+                    ? (stage: 2, depth: 0, step.Path, step.Asset)
+                    : (stage: step.Kind == Change.Repoint ? 1 : 0, depth: step.Depth, step.Path, step.Asset))
+                .OrderBy(batch => (batch.Key.stage, batch.Key.depth))
+                .ToList();
+            foreach (var batch in batches)
+            {
+                void Run(GameObject[] roots) => batch.ToList().ForEach(step => step.Run(roots));
+                if (batch.Key.Asset is null)
+                {
+                    ProjectAssets.Edit(batch.Key.Path, Run);
+                    continue;
+                }
+
+                Run(null);
+                AssetDatabase.SaveAssetIfDirty(batch.Key.Asset);
+            }
+        }
+
+        /// <summary>The original, or a copy, which inherits the new component and needs its overrides again.</summary>
+        public void Replace(CharacterController old)
+        {
+            var place = new Place(old);
             var capsule = (old.center, old.radius, old.height, old.skinWidth);
             var motion = (old.slopeLimit, old.stepOffset, old.minMoveDistance, old.enabled);
             var layers = (old.includeLayers, old.excludeLayers, old.layerOverridePriority);
-            copySettings = controller =>
+            Add(Change.Replace, place, $"replace the controller on {place}", roots =>
             {
+                GameObject target = place.ObjectIn(roots);
+                if (!target.TryGetComponent(out FootholdController controller))
+                    controller = Undo.AddComponent<FootholdController>(target);
+                Undo.RecordObject(controller, "Convert CharacterController");
                 (controller.center, controller.radius, controller.height, controller.skinWidth) = capsule;
                 (controller.slopeLimit, controller.stepOffset, controller.minMoveDistance, controller.enabled) = motion;
                 (controller.includeLayers, controller.excludeLayers, controller.layerOverridePriority) = layers;
-            };
-
-            foreach (MonoBehaviour script in old.GetComponents<MonoBehaviour>().Where(script => script != null))
-            {
-                IEnumerable<Type> required = script.GetType().GetCustomAttributes(typeof(RequireComponent), true)
-                    .Cast<RequireComponent>()
-                    .SelectMany(require => new[] { require.m_Type0, require.m_Type1, require.m_Type2 });
-                foreach (Type type in required.Intersect(new[] { typeof(CharacterController), typeof(Collider) }))
-                    obstacles.Add($"{script.GetType().Name} requires a {type.Name}");
-            }
+                PrefabUtility.RecordPrefabInstancePropertyModifications(controller);
+                if (target.TryGetComponent(out CharacterController left))
+                    Undo.DestroyObjectImmediate(left);
+            });
         }
 
-        public static List<Conversion> Plan(IReadOnlyList<GameObject> roots)
+        /// <summary>An instance that has removed the old component must not gain the new one.</summary>
+        public void KeepRemoved(Transform instance)
         {
-            List<CharacterController> controllers = ProjectAssets.Components<CharacterController>(roots);
-            Dictionary<Component, Conversion> plan = controllers.ToDictionary(
-                old => (Component)old, old => new Conversion(old));
-            if (plan.Count > 0)
+            var place = new Place(instance);
+            Add(Change.KeepRemoved, place, $"keep it removed from {place}", roots =>
             {
-                foreach (MonoBehaviour script in ProjectAssets.Components<MonoBehaviour>(roots))
-                    NoteFields(script, plan);
-            }
-
-            return controllers.ConvertAll(old => plan[old]);
+                if (place.ObjectIn(roots).TryGetComponent(out FootholdController inherited))
+                    Undo.DestroyObjectImmediate(inherited);
+            });
         }
 
-        /// <summary>Logs what would break if the old component went. Returns whether there is anything.</summary>
-        public bool ReportObstacles()
+        /// <param name="holder">A component, or an asset such as a ScriptableObject.</param>
+        public void Repoint(Object holder, string field, CharacterController old, string name)
         {
-            foreach (string obstacle in obstacles)
-                Debug.LogError($"Foothold cannot convert '{Names.Path(owner.gameObject.transform)}': {obstacle}.",
-                    owner.gameObject);
-            return obstacles.Count > 0;
-        }
-
-        /// <param name="locate">Finds the GameObject to change: a prefab is edited in a copy.</param>
-        public void Apply(Func<Place, GameObject> locate)
-        {
-            // An instance of a converted prefab already has the new component, and only needs its overrides again.
-            GameObject target = locate(owner);
-            if (!target.TryGetComponent(out FootholdController controller))
-                controller = Undo.AddComponent<FootholdController>(target);
-            Undo.RecordObject(controller, "Convert CharacterController");
-            copySettings(controller);
-            PrefabUtility.RecordPrefabInstancePropertyModifications(controller);
-
-            foreach ((Place script, string path) in fields)
+            Place target = new Place(old), place = holder is Component component ? new Place(component) : null;
+            string path = ProjectAssets.PathOf(holder);
+            steps.Add(new Step
             {
-                using var serialized = new SerializedObject(script.ComponentOn(locate(script)));
-                serialized.FindProperty(path).objectReferenceValue = controller;
-                serialized.ApplyModifiedProperties();
-            }
-
-            if (target.TryGetComponent(out CharacterController old))
-                Undo.DestroyObjectImmediate(old);
-        }
-
-        static void NoteFields(MonoBehaviour script, Dictionary<Component, Conversion> plan)
-        {
-            using var serialized = new SerializedObject(script);
-            SerializedProperty field = serialized.GetIterator();
-            while (field.NextVisible(true))
-            {
-                if (field.propertyType != SerializedPropertyType.ObjectReference)
-                    continue;
-                string name = $"{script.GetType().Name}.{field.propertyPath} on '{Names.Path(script.transform)}'";
-                var target = field.objectReferenceValue as Component;
-                // Unity empties a field whose type was renamed. It likely held the controller on or above its object.
-                if (target == null && IsOfType(field, nameof(FootholdController)))
+                Kind = Change.Repoint,
+                Path = path,
+                Depth = place?.Depth ?? 0,
+                Asset = place == null ? holder : null,
+                Description = $"point {name} at the one on {target}",
+                Run = roots =>
                 {
-                    target = script.GetComponentInParent<CharacterController>(true);
-                    Debug.LogWarning(
-                        target == null
-                            ? $"Foothold: {name} is empty. If it held a CharacterController, assign it again."
-                            : $"Foothold: {name} is empty, and gets the one on '{Names.Path(target.transform)}'.",
-                        script);
-                }
-
-                if (target == null || !plan.TryGetValue(target, out Conversion conversion))
-                    continue;
-                if (IsOfType(field, nameof(CharacterController)) || IsOfType(field, nameof(Collider)))
-                    conversion.obstacles.Add($"{name} points to it and cannot hold a FootholdController");
-                else
-                    conversion.fields.Add((new Place(script), field.propertyPath));
-            }
+                    using var serialized = new SerializedObject(place == null ? holder : place.ComponentIn(roots));
+                    serialized.FindProperty(field).objectReferenceValue = target
+                        .ObjectIn(target.Path == path ? roots : ProjectAssets.Roots(target.Path))
+                        .GetComponent<FootholdController>();
+                    serialized.ApplyModifiedProperties();
+                },
+            });
         }
 
-        static bool IsOfType(SerializedProperty field, string type) => field.type.Replace("$", "") == $"PPtr<{type}>";
-
-        /// <summary>Where a component is, in a form that outlasts the reimport of its prefab.</summary>
-        public sealed class Place
+        public void LogPreview()
         {
-            public readonly GameObject gameObject;
-            readonly Stack<int> siblingIndices = new Stack<int>();
-            readonly Type type;
-            readonly int amongItsType;
-
-            public Place(Component component)
+            static string Lines(IEnumerable<string> lines) => string.Concat(lines.Distinct().Select(it => $"\n- {it}"));
+            if (Obstacles.Count > 0)
             {
-                gameObject = component.gameObject;
-                type = component.GetType();
-                amongItsType = Array.IndexOf(gameObject.GetComponents(type), component);
-                for (Transform step = component.transform; step.parent != null; step = step.parent)
-                    siblingIndices.Push(step.GetSiblingIndex());
+                Debug.LogError($"Foothold cannot convert {origin}:{Lines(Obstacles)}");
+                return;
             }
 
-            public GameObject Within(GameObject root) =>
-                siblingIndices.Aggregate(root.transform, (parent, index) => parent.GetChild(index)).gameObject;
+            Debug.Log($"Foothold: converting {origin} would:{Lines(steps.Select(step => step.Description))}");
+            if (Doubts.Count > 0)
+                Debug.LogWarning($"Foothold: converting {origin} may break these scripts:{Lines(Doubts)}");
+            if (Warnings.Count > 0)
+                Debug.LogWarning($"Foothold: after converting {origin}:{Lines(Warnings)}");
+        }
 
-            public Component ComponentOn(GameObject located) => located.GetComponents(type)[amongItsType];
+        void Add(Change kind, Place place, string description, Action<GameObject[]> run) =>
+            steps.Add(
+                new Step { Kind = kind, Path = place.Path, Depth = place.Depth, Description = description, Run = run });
+
+        enum Change
+        {
+            KeepRemoved,
+            Replace,
+            Repoint,
+        }
+
+        sealed class Step
+        {
+            public Change Kind;
+            public string Path, Description;
+            public int Depth;
+            public Object Asset;
+            public Action<GameObject[]> Run;
         }
     }
 }

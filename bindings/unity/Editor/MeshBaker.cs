@@ -3,9 +3,7 @@ using System.IO;
 using System.Linq;
 using UnityEditor;
 using UnityEditor.Build;
-using UnityEditor.SceneManagement;
 using UnityEngine;
-using UnityEngine.SceneManagement;
 
 namespace Foothold.Editor
 {
@@ -16,7 +14,6 @@ namespace Foothold.Editor
 
         public override void PrepareForBuild(BuildPlayerContext context)
         {
-            // A build that names no scenes is of the open one, which is always baked.
             if (!Bake(context.BuildPlayerOptions.scenes ?? new string[0], Enumerable.Empty<Mesh>()))
                 throw new BuildFailedException(
                     "Foothold could not bake every collider's mesh. The console names them.");
@@ -29,28 +26,21 @@ namespace Foothold.Editor
 
         static bool Bake(IEnumerable<string> scenePaths, IEnumerable<Mesh> selected)
         {
+            // A build that names no scenes is of the open one.
+            List<string> open = ProjectAssets.OpenScenes().Select(scene => scene.path).ToList();
+            List<string> scenes = scenePaths.Where(path => !string.IsNullOrEmpty(path)).ToList();
+            scenes = scenes.Count == 0 ? open : scenes;
+            string[] entries = scenes.Where(path => path != "")
+                .Concat(ProjectAssets.Paths("t:Object").Where(path => path.Contains("/Resources/"))).ToArray();
+            var inBuild = new HashSet<string>(AssetDatabase.GetDependencies(entries).Concat(scenes));
+
             var batch = new Batch();
             foreach (Mesh mesh in selected)
-                batch.Add(mesh);
-            batch.Add(ProjectAssets.OpenRoots());
-            foreach (string path in ProjectAssets.Paths("t:GameObject"))
-                batch.Add(new[] { AssetDatabase.LoadAssetAtPath<GameObject>(path) }.Where(root => root != null));
-
-            foreach (string path in scenePaths.Where(path => !string.IsNullOrEmpty(path)))
+                batch.Add(mesh, isNeeded: true);
+            foreach (string path in scenes.Union(open).Union(ProjectAssets.Paths("t:GameObject")))
             {
-                Scene listed = SceneManager.GetSceneByPath(path);
-                if (listed.isLoaded)
-                    continue;
-                bool wasListed = listed.IsValid();
-                Scene scene = EditorSceneManager.OpenScene(path, OpenSceneMode.Additive);
-                try
-                {
-                    batch.Add(scene.GetRootGameObjects());
-                }
-                finally
-                {
-                    EditorSceneManager.CloseScene(scene, removeScene: !wasListed);
-                }
+                ProjectAssets.Read(path, roots => ProjectAssets.Components<MeshCollider>(roots)
+                    .ForEach(collider => batch.Add(collider.sharedMesh, inBuild.Contains(path))));
             }
 
             return batch.Write();
@@ -58,50 +48,78 @@ namespace Foothold.Editor
 
         sealed class Batch
         {
-            readonly HashSet<Mesh> seen = new HashSet<Mesh>();
-            readonly Dictionary<string, (string source, byte[] bytes)> files =
-                new Dictionary<string, (string, byte[])>();
-            bool hasClash;
+            readonly Dictionary<Mesh, Baked> meshes = new Dictionary<Mesh, Baked>();
 
-            public void Add(IEnumerable<GameObject> roots)
+            public void Add(Mesh mesh, bool isNeeded)
             {
-                foreach (MeshCollider collider in ProjectAssets.Components<MeshCollider>(roots))
-                    Add(collider.sharedMesh);
-            }
+                if (mesh == null || mesh.isReadable)
+                    return;
+                if (!meshes.TryGetValue(mesh, out Baked baked))
+                {
+                    meshes[mesh] = baked = new Baked
+                    {
+                        Path = $"{Folder}/{BakedMesh.NameOf(mesh)}.bytes",
+                        Source = $"'{mesh.name}' in '{AssetDatabase.GetAssetPath(mesh)}'",
+                        Bytes = BakedMesh.ToBytes(MeshGeometry.Of(mesh)),
+                    };
+                }
 
-            public void Add(Mesh mesh)
-            {
-                if (mesh == null || mesh.isReadable || !seen.Add(mesh))
-                    return;
-                string name = BakedMesh.NameOf(mesh), source = AssetDatabase.GetAssetPath(mesh);
-                byte[] bytes = BakedMesh.ToBytes(MeshGeometry.Of(mesh));
-                if (files.TryAdd(name, (source, bytes)) || files[name].bytes.SequenceEqual(bytes))
-                    return;
-                hasClash = true;
-                Debug.LogError(
-                    $"Foothold cannot tell the meshes named '{mesh.name}' in '{source}' and " +
-                    $"'{files[name].source}' apart in a build, since they differ but have the same counts and " +
-                    "bounds. Rename one, or turn on its Read/Write.",
-                    mesh);
+                baked.IsNeeded |= isNeeded;
             }
 
             /// <summary>Old files stay: they may be for scenes and meshes that this run did not see.</summary>
             public bool Write()
             {
-                if (hasClash)
+                List<IGrouping<string, Baked>> files = meshes.Values.GroupBy(baked => baked.Path).ToList();
+                if (files.Count(file => !IsUsable(file)) > 0)
                     return false;
-                foreach (KeyValuePair<string, (string source, byte[] bytes)> file in files)
+                foreach (IGrouping<string, Baked> file in files)
                 {
-                    string path = $"{Folder}/{file.Key}.bytes";
-                    if (File.Exists(path) && File.ReadAllBytes(path).SequenceEqual(file.Value.bytes))
-                        continue;
-                    Directory.CreateDirectory(Folder);
-                    File.WriteAllBytes(path, file.Value.bytes);
+                    // With no file, a look-alike that is loaded after all is named in an error, and not given the
+                    // other's triangles.
+                    Baked chosen = file.FirstOrDefault(it => it.IsNeeded) ?? (Differ(file) ? null : file.First());
+                    if (chosen == null)
+                    {
+                        AssetDatabase.DeleteAsset(file.Key);
+                    }
+                    else if (!File.Exists(file.Key) || !File.ReadAllBytes(file.Key).SequenceEqual(chosen.Bytes))
+                    {
+                        Directory.CreateDirectory(Folder);
+                        File.WriteAllBytes(file.Key, chosen.Bytes);
+                    }
                 }
 
                 AssetDatabase.Refresh();
-                Debug.Log($"Foothold: meshes baked in {Folder}: {files.Count}.");
+                Debug.Log($"Foothold: meshes baked in {Folder}: {files.Count(file => File.Exists(file.Key))}.");
                 return true;
+            }
+
+            static bool Differ(IEnumerable<Baked> alike) =>
+                alike.Skip(1).Any(baked => !baked.Bytes.SequenceEqual(alike.First().Bytes));
+
+            /// <summary>Meshes that share a file are an error only if the build has more than one of them.</summary>
+            static bool IsUsable(IEnumerable<Baked> alike)
+            {
+                if (!Differ(alike))
+                    return true;
+                string clash = $"Foothold cannot tell the meshes named {string.Join(" and ", alike.Select(Name))} " +
+                    "apart in a build, since they differ but have the same counts and bounds. " +
+                    "Rename one, or turn on its Read/Write.";
+                bool stopsBuild = Differ(alike.Where(baked => baked.IsNeeded));
+                if (stopsBuild)
+                    Debug.LogError(clash);
+                else
+                    Debug.LogWarning($"{clash} Until then, do not load an unused one from an asset bundle.");
+                return !stopsBuild;
+            }
+
+            static string Name(Baked baked) => baked.Source + (baked.IsNeeded ? "" : " (unused)");
+
+            sealed class Baked
+            {
+                public string Path, Source;
+                public byte[] Bytes;
+                public bool IsNeeded;
             }
         }
     }

@@ -7,7 +7,6 @@ using Foothold.Tests;
 using NUnit.Framework;
 using UnityEditor;
 using UnityEditor.Build;
-using UnityEditor.SceneManagement;
 using UnityEngine;
 using UnityEngine.SceneManagement;
 
@@ -27,10 +26,8 @@ public sealed class BakingTests : SceneFixture
 
         TestRunner.LeavePlayMode();
         Collide(inScene);
-        GameObject prefab = Collide(inPrefab).gameObject;
-        PrefabUtility.SaveAsPrefabAsset(prefab, "Assets/Rock.prefab");
-        UnityEngine.Object.DestroyImmediate(prefab);
-        EditorSceneManager.Files["Assets/Level.unity"] = () => Collide(inClosedScene).gameObject;
+        TestRunner.SavePrefab("Assets/Rock.prefab", Collide(inPrefab).gameObject);
+        TestRunner.SaveScene("Assets/Level.unity", Collide(inClosedScene).gameObject);
         Build("Assets/Level.unity");
         Assert.AreEqual(1, SceneManager.sceneCount);
 
@@ -67,12 +64,35 @@ public sealed class BakingTests : SceneFixture
     [Test]
     public void TwoMeshesThatABuildCouldNotTellApartStopIt()
     {
-        Mesh flipped = Ramp(1);
-        flipped.SetIndices(new[] { 0, 2, 1, 0, 3, 2 }, MeshTopology.Triangles, 0);
-        Collide(Locked(flipped));
+        Collide(Flipped());
         Collide(Locked(Ramp(1)));
         ExpectError("cannot tell the meshes named 'Test mesh'");
         Assert.Throws<BuildFailedException>(() => Build());
+    }
+
+    [Test]
+    public void LookAlikesStopABuildOnlyIfBothAreInIt()
+    {
+        TestRunner.LeavePlayMode();
+        Mesh upright = Locked(Ramp(1));
+        string file = Bake(upright);
+        GameObject flipped = TestRunner.SavePrefab("Assets/A.prefab", Collide(Flipped()).gameObject);
+        GameObject used = TestRunner.SavePrefab("Assets/B.prefab", Collide(upright).gameObject);
+        Build();
+        TestRunner.AssertLogged("(unused) apart in a build");
+        Assert.IsFalse(File.Exists(file));
+
+        var spawner = Make<ConverterTests.Renamed>(0, 0, 0);
+        spawner.anything = used.transform;
+        TestRunner.SaveScene("Assets/Level.unity", spawner.gameObject);
+        Build("Assets/Level.unity");
+
+        TestRunner.SavePrefab("Assets/Resources/C.prefab", (GameObject)PrefabUtility.InstantiatePrefab(flipped));
+        ExpectError("cannot tell the meshes named 'Test mesh'");
+        Assert.Throws<BuildFailedException>(() => Build("Assets/Level.unity"));
+        TestRunner.EnterPlayMode();
+        Engine.DestroyEverything();
+        Assert.AreEqual(0.5, TopInABuild(upright), 0.01);
     }
 
     [Test]
@@ -102,6 +122,13 @@ public sealed class BakingTests : SceneFixture
     {
         Type baker = TestRunner.Editor.GetTypes().Single(type => type.BaseType == typeof(BuildPlayerProcessor));
         ((BuildPlayerProcessor)Activator.CreateInstance(baker)).PrepareForBuild(new BuildPlayerContext(scenes));
+    }
+
+    Mesh Flipped()
+    {
+        Mesh mesh = Ramp(1);
+        mesh.SetIndices(new[] { 0, 2, 1, 0, 3, 2 }, MeshTopology.Triangles, 0);
+        return Locked(mesh);
     }
 
     float TopOf(Mesh mesh)

@@ -5,7 +5,9 @@ using System.Reflection;
 using Foothold;
 using NUnit.Framework;
 using UnityEditor;
+using UnityEditor.SceneManagement;
 using UnityEngine;
+using UnityEngine.SceneManagement;
 using UnityEngine.TestTools;
 
 /// <summary>Does for the tests what the editor does: enters and leaves play mode, and runs coroutines.</summary>
@@ -39,6 +41,27 @@ static partial class TestRunner
         Engine.Marked<MenuItem>(Editor).Single(method => method.GetCustomAttribute<MenuItem>().Path == menuItem)
             .Invoke(null, null);
 
+    /// <summary>Moves the objects into a scene that is saved and closed.</summary>
+    public static void SaveScene(string path, params GameObject[] roots)
+    {
+        Scene scene = SceneManager.CreateScene(path, default);
+        foreach (GameObject root in roots)
+            SceneManager.MoveGameObjectToScene(root, scene);
+        EditorSceneManager.SaveScene(scene);
+        EditorSceneManager.CloseScene(scene, removeScene: true);
+    }
+
+    /// <summary>Moves the object into a prefab.</summary>
+    public static GameObject SavePrefab(string path, GameObject root)
+    {
+        GameObject prefab = PrefabUtility.SaveAsPrefabAsset(root, path);
+        Object.DestroyImmediate(root);
+        return prefab;
+    }
+
+    public static void AssertLogged(string text) => Assert.IsTrue(
+        Debug.Messages.Any(message => message.text.Contains(text)), $"{text}\n{string.Join("\n", Debug.Messages)}");
+
     public static void Play(float seconds)
     {
         for (double end = Time.Now + seconds; Time.Now < end;)
@@ -50,7 +73,10 @@ static partial class TestRunner
         LeavePlayMode();
         Debug.Messages.Clear();
         LogAssert.Expected.Clear();
-        AssetDatabase.Prefabs.Clear();
+        AssetDatabase.Files.Clear();
+        AssetDatabase.Locked.Clear();
+        AssetDatabase.Unsavable.Clear();
+        (EditorUtility.Answer, EditorUtility.Question) = (0, null);
         Keys.Held.Clear();
         if (Directory.Exists("Assets"))
             Directory.Delete("Assets", true);

@@ -6,6 +6,8 @@ using PhysicsMaterial = UnityEngine.PhysicMaterial;
 namespace Foothold
 {
     // What CharacterController inherits from Collider, answered by the proxy.
+    // It wakes first, so that GetComponent<Collider>() finds the proxy in any other script's Awake.
+    [DefaultExecutionOrder(-32000)]
     public sealed partial class FootholdController
     {
         /// <summary>The capsule's box in world space.</summary>
@@ -55,6 +57,9 @@ namespace Foothold
         /// <summary>Casts a ray at this capsule alone.</summary>
         public bool Raycast(Ray ray, out RaycastHit hitInfo, float maxDistance) =>
             proxy.Raycast(ray, out hitInfo, maxDistance);
+
+        // One that starts disabled has a collider too, as the stock one is.
+        void Awake() => _ = proxy;
 
         /// <summary>The controller's proxy.</summary>
         public static implicit operator Collider(FootholdController controller) =>

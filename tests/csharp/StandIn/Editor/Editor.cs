@@ -1,20 +1,16 @@
 using System;
 using System.Collections.Generic;
+using System.Collections;
 using System.Linq;
-using System.Reflection;
 using System.Runtime.CompilerServices;
 using UnityEngine;
-using UnityEngine.SceneManagement;
 using Object = UnityEngine.Object;
 
 [assembly: InternalsVisibleTo("UnityTests")]
 
-// Prefabs are plain hierarchies in no scene: instances, variants and overrides are not modelled.
 namespace UnityEditor
 {
     public enum PlayModeStateChange { EnteredEditMode, ExitingEditMode, EnteredPlayMode, ExitingPlayMode }
-
-    public enum SerializedPropertyType { Generic = -1, ObjectReference = 5 }
 
     public class InitializeOnLoadMethodAttribute : Attribute
     {
@@ -45,7 +41,21 @@ namespace UnityEditor
 
     public class EditorUtility
     {
-        public static bool DisplayDialog(string title, string message, string ok, string cancel) => true;
+        /// <summary>The button that is pressed: 0 agrees, 1 cancels and 2 is the alternative.</summary>
+        internal static int Answer { get; set; }
+
+        internal static string Question { get; set; }
+
+        public static bool DisplayDialog(string title, string message, string ok, string cancel) =>
+            DisplayDialogComplex(title, message, ok, cancel, null) != 1;
+
+        public static int DisplayDialogComplex(string title, string message, string ok, string cancel, string alt)
+        {
+            Question = message;
+            return Answer;
+        }
+
+        public static bool IsPersistent(Object target) => AssetDatabase.Find(target) != null;
     }
 
     public sealed class Handles
@@ -81,39 +91,6 @@ namespace UnityEditor
         public string[] scenes { get; set; }
     }
 
-    public sealed class AssetDatabase
-    {
-        internal static readonly Dictionary<string, GameObject> Prefabs = new Dictionary<string, GameObject>();
-
-        public static string[] FindAssets(string filter, string[] searchInFolders) => Prefabs.Keys.ToArray();
-        public static string GUIDToAssetPath(string guid) => guid;
-        public static T LoadAssetAtPath<T>(string assetPath) where T : Object => Prefabs[assetPath] as T;
-        public static string GetAssetPath(Object assetObject) => $"Assets/{assetObject.GetHashCode()}.fbx";
-        public static string[] GetDependencies(string pathName) => new[] { pathName };
-
-        public static void Refresh()
-        {
-        }
-    }
-
-    public sealed class PrefabUtility
-    {
-        public static GameObject LoadPrefabContents(string assetPath) =>
-            Cloner.Clone(AssetDatabase.Prefabs[assetPath], default);
-        public static void UnloadPrefabContents(GameObject contentsRoot) => Object.DestroyImmediate(contentsRoot);
-
-        public static GameObject SaveAsPrefabAsset(GameObject instanceRoot, string assetPath)
-        {
-            if (AssetDatabase.Prefabs.TryGetValue(assetPath, out GameObject old))
-                Object.DestroyImmediate(old);
-            return AssetDatabase.Prefabs[assetPath] = Cloner.Clone(instanceRoot, default);
-        }
-
-        public static void RecordPrefabInstancePropertyModifications(Object targetObject)
-        {
-        }
-    }
-
     public class Undo
     {
         public static T AddComponent<T>(GameObject gameObject) where T : Component => gameObject.AddComponent<T>();
@@ -124,50 +101,53 @@ namespace UnityEditor
         }
     }
 
-    public class SerializedObject : IDisposable
+    public static class TypeCache
     {
-        internal readonly Component Target;
-        internal readonly FieldInfo[] Fields;
-        internal Action Pending;
-
-        public SerializedObject(Object obj) => Fields = Cloner.SerializedFields(Target = (Component)obj).ToArray();
-
-        public SerializedProperty GetIterator() => new SerializedProperty(this, -1);
-        public SerializedProperty FindProperty(string propertyPath) =>
-            new SerializedProperty(this, Array.FindIndex(Fields, f => f.Name == propertyPath));
-
-        public bool ApplyModifiedProperties()
+        public static TypeCollection GetTypesDerivedFrom<T>() => new TypeCollection
         {
-            Pending?.Invoke();
-            return Pending != null;
-        }
+            Types = AppDomain.CurrentDomain.GetAssemblies().Where(assembly => !assembly.FullName.StartsWith("System"))
+                .SelectMany(assembly => assembly.GetTypes()).Where(type => type.IsSubclassOf(typeof(T))),
+        };
 
-        public void Dispose() => Pending = null;
+        public struct TypeCollection : IEnumerable<Type>
+        {
+            internal IEnumerable<Type> Types;
+
+            IEnumerator<Type> IEnumerable<Type>.GetEnumerator() => Types.GetEnumerator();
+            IEnumerator IEnumerable.GetEnumerator() => Types.GetEnumerator();
+        }
     }
 
-    public class SerializedProperty
+    public struct EditorCurveBinding
     {
-        readonly SerializedObject owner;
-        int index;
+        public Type type { get; set; }
+    }
 
-        internal SerializedProperty(SerializedObject owner, int index) => (this.owner, this.index) = (owner, index);
+    public class AnimationUtility
+    {
+        public static EditorCurveBinding[] GetCurveBindings(AnimationClip clip) =>
+            Array.ConvertAll(clip.Animated, type => new EditorCurveBinding { type = type });
+    }
 
-        public string propertyPath => Field.Name;
-        public string type => $"PPtr<${Field.FieldType.Name}>";
+    public enum MessageType { Warning = 2 }
 
-        public SerializedPropertyType propertyType =>
-            typeof(Object).IsAssignableFrom(Field.FieldType)
-                ? SerializedPropertyType.ObjectReference : SerializedPropertyType.Generic;
+    public class CustomEditor : Attribute { public CustomEditor(Type inspectedType, bool editorForChildClasses) { } }
 
-        public Object objectReferenceValue
-        {
-            get => (Object)Field.GetValue(owner.Target);
-            set => owner.Pending += () => Field.SetValue(owner.Target, value);
-        }
+    public sealed class CanEditMultipleObjects : Attribute { }
 
-        FieldInfo Field => owner.Fields[index];
+    public class Editor : ScriptableObject
+    {
+        public Object[] targets { get; internal set; }
 
-        public bool NextVisible(bool enterChildren) => ++index < owner.Fields.Length;
+        public bool DrawDefaultInspector() => false;
+        public virtual void OnInspectorGUI() => DrawDefaultInspector();
+    }
+
+    public sealed class EditorGUILayout
+    {
+        internal static readonly List<string> Boxes = new List<string>();
+
+        public static void HelpBox(string message, MessageType type) => Boxes.Add(message);
     }
 }
 
@@ -190,26 +170,5 @@ namespace UnityEditor.Build
     public abstract class BuildPlayerProcessor
     {
         public abstract void PrepareForBuild(BuildPlayerContext buildPlayerContext);
-    }
-}
-
-namespace UnityEditor.SceneManagement
-{
-    public enum OpenSceneMode { Single, Additive }
-
-    public sealed class EditorSceneManager
-    {
-        /// <summary>Each scene file, as the code that makes its root.</summary>
-        internal static readonly Dictionary<string, Func<GameObject>> Files =
-            new Dictionary<string, Func<GameObject>>();
-
-        public static Scene OpenScene(string scenePath, OpenSceneMode mode)
-        {
-            Scene scene = SceneManager.CreateScene(scenePath, default);
-            SceneManager.MoveGameObjectToScene(Files[scenePath](), scene);
-            return scene;
-        }
-
-        public static bool CloseScene(Scene scene, bool removeScene) => SceneManager.UnloadSceneAsync(scene) != null;
     }
 }

@@ -31,6 +31,13 @@ namespace UnityEngine
         public RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType loadType) { }
     }
 
+    public class DefaultExecutionOrder : Attribute
+    {
+        public DefaultExecutionOrder(int order) => this.order = order;
+
+        public int order { get; }
+    }
+
     public sealed class RequireComponent : Attribute
     {
         public Type m_Type0, m_Type1, m_Type2;

@@ -85,7 +85,7 @@ namespace UnityEngine
 
         public static void Broadcast(string message)
         {
-            foreach (MonoBehaviour script in Scripts.ToArray().Where(script => script.IsRunning))
+            foreach (MonoBehaviour script in Scripts.ToArray().Where(script => script.IsRunning).OrderBy(OrderOf))
             {
                 if (!script.HasStarted)
                     script.Call("Start");
@@ -93,6 +93,9 @@ namespace UnityEngine
                 script.Call(message);
             }
         }
+
+        public static int OrderOf(Component component) =>
+            component.GetType().GetCustomAttribute<DefaultExecutionOrder>()?.order ?? 0;
 
         public static void DestroyEverything()
         {

@@ -36,6 +36,9 @@ namespace UnityEngine
 
         internal bool IsDestroyed { get; set; }
 
+        /// <summary>What it is inherited from in a prefab, or null.</summary>
+        internal Object Source;
+
         // As in Unity, a destroyed object equals null.
         public static bool operator ==(Object a, Object b) =>
             a is null ? b is null || b.IsDestroyed : b is null ? a.IsDestroyed : a.id == b.id;
@@ -71,6 +74,10 @@ namespace UnityEngine
         }
 
         internal T Live<T>(T value) => IsDestroyed ? throw new MissingReferenceException() : value;
+    }
+
+    public class ScriptableObject : Object
+    {
     }
 
     public sealed partial class GameObject : Object
@@ -122,10 +129,14 @@ namespace UnityEngine
             Family().Where(o => includeInactive || o.activeInHierarchy)
                 .SelectMany(o => o.Components).OfType<T>().ToArray();
 
+        public T[] GetComponentsInParent<T>(bool includeInactive) => Components.OfType<T>()
+            .Concat(transform.parent?.gameObject.GetComponentsInParent<T>(includeInactive) ?? new T[0]).ToArray();
+
         public void SetActive(bool value)
         {
             active = value;
-            foreach (Component component in GetComponentsInChildren<Component>(true))
+            // Scripts that wake together do so in their execution order.
+            foreach (Component component in GetComponentsInChildren<Component>(true).OrderBy(Engine.OrderOf))
                 component.Reconsider();
         }
 
@@ -301,60 +312,5 @@ namespace UnityEngine
         }
 
         float Stretch(Vector3 axis) => Vector3.Dot(TransformVector(axis), rotation * axis);
-    }
-
-    /// <summary>Copies what Unity would serialize, and points references within the hierarchy at the copies.</summary>
-    static class Cloner
-    {
-        public static GameObject Clone(GameObject original, Scene scene)
-        {
-            var copies = new Dictionary<Object, Object>();
-            foreach (GameObject source in original.Family())
-            {
-                var copy = new GameObject(source.name) { layer = source.layer, Home = default };
-                copies[source] = copy;
-                copy.transform.SetParent(source == original ? null : (Transform)copies[source.transform.parent], false);
-                foreach (Component component in source.Components)
-                    copies[component] = component is Transform ? copy.transform : copy.Add(component.GetType());
-            }
-
-            foreach (Component source in copies.Keys.OfType<Component>())
-            {
-                (source as ISerializationCallbackReceiver)?.OnBeforeSerialize();
-                foreach (FieldInfo field in SerializedFields(source))
-                {
-                    object value = field.GetValue(source);
-                    if (value is Object named && copies.TryGetValue(named, out Object copy))
-                        value = copy;
-                    if (value is Collider[] list)
-                        value = Array.ConvertAll(list, one => (Collider)copies.GetValueOrDefault(one, one));
-                    field.SetValue(copies[source], value);
-                }
-
-                (copies[source] as ISerializationCallbackReceiver)?.OnAfterDeserialize();
-            }
-
-            var root = (GameObject)copies[original];
-            root.Home = scene;
-            root.SetActive(true);
-            return root;
-        }
-
-        public static IEnumerable<FieldInfo> SerializedFields(Component component)
-        {
-            const BindingFlags own =
-                BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
-            for (Type type = component.GetType(); type != typeof(Component); type = type.BaseType)
-            {
-                bool isBuiltIn = type.Assembly == typeof(Object).Assembly;
-                foreach (FieldInfo field in type.GetFields(own))
-                {
-                    bool isSetting = field.Name.EndsWith("BackingField") && field.Name != "<parent>k__BackingField";
-                    bool isMarked = field.IsPublic || field.IsDefined(typeof(SerializeField));
-                    if (isBuiltIn ? isSetting || field.Name == "isEnabled" : isMarked)
-                        yield return field;
-                }
-            }
-        }
     }
 }

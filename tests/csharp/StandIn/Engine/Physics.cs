@@ -22,6 +22,11 @@ namespace UnityEngine
     {
         public Collider collider { get; internal set; }
         public float distance { get; internal set; }
+        public Transform transform => ((Component)collider.attachedRigidbody ?? collider).transform;
+    }
+
+    public class ControllerColliderHit
+    {
     }
 
     public class Collider : Component

@@ -83,6 +83,17 @@ namespace UnityEngine
         public static int width => 1280;
     }
 
+    public sealed class GUILayoutOption
+    {
+    }
+
+    public class GUILayout
+    {
+        internal static bool IsPressed { get; set; }
+
+        public static bool Button(string text, params GUILayoutOption[] options) => IsPressed;
+    }
+
     public class GUI
     {
         internal static string LastLabel;

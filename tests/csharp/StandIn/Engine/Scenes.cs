@@ -30,19 +30,21 @@ namespace UnityEngine.SceneManagement
         internal SceneData Data;
 
         public bool isLoaded => Data is { IsLoaded: true };
+        public string path => Data.Path;
 
         public bool IsValid() => Data != null;
 
         public GameObject[] GetRootGameObjects()
         {
             SceneData data = Data;
-            return Engine.Objects.Where(o => o.transform.parent is null && o.Home.Data == data).ToArray();
+            return Engine.Objects.Where(o => o.transform.parent is null && o.Home.Data == data)
+                .OrderBy(o => o.GetHashCode()).ToArray();
         }
     }
 
     sealed class SceneData
     {
-        public string Path;
+        public string Path = "";
         public bool IsLoaded = true, HasOwnPhysics;
     }
 

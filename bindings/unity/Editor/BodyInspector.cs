@@ -1,0 +1,22 @@
+using UnityEditor;
+using UnityEngine;
+
+namespace Foothold.Editor
+{
+    [CustomEditor(typeof(FootholdBody), true), CanEditMultipleObjects]
+    sealed class BodyInspector : UnityEditor.Editor
+    {
+        public override void OnInspectorGUI()
+        {
+            DrawDefaultInspector();
+            foreach (Object body in targets)
+            {
+                if (!(Hitboxes.Warning((Component)body) is string warning))
+                    continue;
+                EditorGUILayout.HelpBox(warning, MessageType.Warning);
+                if (GUILayout.Button("Add kinematic Rigidbodies"))
+                    Hitboxes.Separate((Component)body);
+            }
+        }
+    }
+}
