@@ -8,10 +8,13 @@ using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 /// <summary>
 /// Checks that Unity's published source declares, and has not marked obsolete, all that the stand-in makes public.
-/// Arguments: the defines, separated by semicolons; the stand-in's folder; and folders of Unity's source.
+/// Arguments: the defines, separated by semicolons; the stand-in's folder; and folders of Unity's source. A file in the
+/// stand-in's Packages folder is skipped, and named, if none of those folders is its package.
 /// </summary>
 static class ApiCheck
 {
+    const string Interface = " interface";
+
     static int Main(string[] arguments)
     {
         var options = new CSharpParseOptions(LanguageVersion.Preview, preprocessorSymbols: arguments[0].Split(';'));
@@ -21,7 +24,22 @@ static class ApiCheck
             .SelectMany(folder => Declarations(folder, options, text => types.Any(type => text.Contains(type))))
             .ToLookup(member => member.name, member => member.isObsolete);
 
-        int passed = 0, failed = 0;
+        foreach (string file in Directory.EnumerateFiles($"{arguments[1]}/Packages"))
+        {
+            HashSet<string> names = Declarations(File.ReadAllText(file), options).Select(it => it.name).ToHashSet();
+            if (!names.Any(published.Contains) && used.RemoveAll(member => names.Contains(member.name)) > 0)
+                Console.WriteLine($"skipped, since its source was not given: {file}");
+        }
+
+        // What implements the stand-in's interface must implement the published one.
+        string[] interfaces = used.Select(it => it.name).Where(name => name.EndsWith(Interface)).ToArray();
+        string[] unimplemented = published.Select(member => member.Key)
+            .Where(name => interfaces.Contains(name.Split(' ')[0] + Interface))
+            .Except(used.Select(member => member.name)).ToArray();
+        foreach (string name in unimplemented)
+            Console.WriteLine($"not in the stand-in: {name}");
+
+        int passed = 0, failed = unimplemented.Length;
         foreach ((string name, _) in used.Where(member => !member.isObsolete).Distinct())
         {
             string fault = !published.Contains(name)
@@ -40,6 +58,10 @@ static class ApiCheck
         from file in Directory.EnumerateFiles(folder, "*.cs", SearchOption.AllDirectories)
         let text = File.ReadAllText(file)
         where isRelevant(text)
+        from member in Declarations(text, options)
+        select member;
+
+    static IEnumerable<(string name, bool isObsolete)> Declarations(string text, CSharpParseOptions options) =>
         from member in CSharpSyntaxTree.ParseText(text, options).GetRoot()
             .DescendantNodes(
                 node => node is CompilationUnitSyntax or BaseNamespaceDeclarationSyntax or BaseTypeDeclarationSyntax)
@@ -53,7 +75,9 @@ static class ApiCheck
     // One part of a partial type may leave out "public".
     static bool IsPublic(MemberDeclarationSyntax member) =>
         member is BaseNamespaceDeclarationSyntax or EnumMemberDeclarationSyntax
+        || member.Parent is InterfaceDeclarationSyntax
         || member.Modifiers.Any(SyntaxKind.PublicKeyword)
+        || (member.Modifiers.Any(SyntaxKind.ProtectedKeyword) && member.Modifiers.Any(SyntaxKind.VirtualKeyword))
         || (member.Modifiers.Any(SyntaxKind.PartialKeyword) && !member.Modifiers.Any(SyntaxKind.InternalKeyword));
 
     static string Path(SyntaxNode member) =>
@@ -66,6 +90,7 @@ static class ApiCheck
 
     static IEnumerable<string> Signatures(MemberDeclarationSyntax member) => member switch
     {
+        InterfaceDeclarationSyntax => new[] { Interface },
         BaseTypeDeclarationSyntax => new[] { "" },
         EnumMemberDeclarationSyntax value => new[] { $" {value.Identifier}" },
         BaseFieldDeclarationSyntax field =>
@@ -100,6 +125,8 @@ static class ApiCheck
         System.Text.RegularExpressions.Regex.Replace(type.ToString(), @"\w+\.|\s|\?", "") switch
     {
         "UnityObject" => "Object",
+        "UnityObject[]" => "Object[]",
+        "RefId" => "long",
         "UInt32" => "uint",
         string name => name,
     };

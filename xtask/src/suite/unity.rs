@@ -47,12 +47,15 @@ fn compile(dotnet: &Dotnet, version: &str, input: &str) -> Result<PathBuf> {
     };
     build("UnityEngine.dll", &[&format!("{STAND_IN}/Engine")], &[], &[])?;
     build("UnityEditor.dll", &[&format!("{STAND_IN}/Editor")], &["UnityEngine"], &[])?;
+    build("Packages.dll", &[&format!("{STAND_IN}/Packages")], &["UnityEngine"], &[])?;
 
     let assemblies = package::assemblies()?;
-    let (mut runtime, mut test_sources) = (vec!["UnityEngine"], vec!["tests/csharp/Runner", "tests/csharp/Unity"]);
+    let mut runtime = vec!["UnityEngine", "Packages"];
+    let mut test_sources = vec!["tests/csharp/Runner", "tests/csharp/Unity"];
     for assembly in &assemblies {
         let mut references: Vec<&str> = assembly.references.iter().map(String::as_str).collect();
         references.extend(assembly.uses_engine.then_some("UnityEngine"));
+        references.extend(assembly.uses_toolkit.then_some("Packages"));
         references.extend(assembly.is_editor.then_some("UnityEditor"));
         let (mut sources, mut switches) = (vec![assembly.folder.as_str()], Vec::new());
         switches.extend(assembly.allows_unsafe.then(|| "-unsafe".to_owned()));

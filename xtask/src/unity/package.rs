@@ -8,6 +8,9 @@ use serde_json::Value;
 /// Unity's own, which the tests' assembly may name.
 const TEST_RUNNERS: [&str; 2] = ["UnityEngine.TestRunner", "UnityEditor.TestRunner"];
 
+/// From the XR Interaction Toolkit, which a project need not have.
+const TOOLKIT: [&str; 2] = ["Unity.XR.Interaction.Toolkit", "Unity.XR.CoreUtils"];
+
 /// An assembly definition.
 pub struct Assembly {
     pub name: String,
@@ -16,6 +19,7 @@ pub struct Assembly {
     pub references: Vec<String>,
     pub allows_unsafe: bool,
     pub uses_engine: bool,
+    pub uses_toolkit: bool,
     pub is_editor: bool,
     pub is_tests: bool,
 }
@@ -30,12 +34,19 @@ pub fn assemblies() -> Result<Vec<Assembly>> {
         let name = definition["name"].as_str().unwrap_or_default();
         ensure!(file == format!("{name}.asmdef"), "{path} defines \"{name}\"");
         ensure!(!name.eq_ignore_ascii_case("foothold"), "{path} would clash with the native foothold.dll");
+        let (toolkit, references): (Vec<_>, Vec<_>) =
+            strings("references").into_iter().partition(|name| TOOLKIT.contains(&&**name));
+        let condition = &definition["versionDefines"][0];
+        let is_optional = condition["name"] == "com.unity.xr.interaction.toolkit"
+            && definition["defineConstraints"][0] == condition["define"];
+        ensure!(toolkit.is_empty() || is_optional, "{path} would not compile in a project without the toolkit");
         waiting.push(Assembly {
             name: name.into(),
             folder: folder.into(),
-            references: strings("references").into_iter().filter(|name| !TEST_RUNNERS.contains(&&**name)).collect(),
+            references: references.into_iter().filter(|name| !TEST_RUNNERS.contains(&&**name)).collect(),
             allows_unsafe: definition["allowUnsafeCode"] == true,
             uses_engine: definition["noEngineReferences"] != true,
+            uses_toolkit: !toolkit.is_empty(),
             is_editor: strings("includePlatforms") == ["Editor"],
             is_tests: strings("defineConstraints") == ["UNITY_INCLUDE_TESTS"],
         });

@@ -136,6 +136,7 @@ namespace UnityEditor
                 originals[copy] = Add((GameObject)originals[copy.gameObject], copy, null);
             foreach (Component copy in copies)
             {
+                (copy as ISerializationCallbackReceiver)?.OnBeforeSerialize();
                 foreach (FieldInfo field in Cloner.SerializedFields(copy))
                     Set(originals[copy], field, Cloner.Remap(field.GetValue(copy), originals));
             }

@@ -29,8 +29,10 @@ namespace UnityEngine
             foreach ((Object source, Object copy) in copies)
             {
                 copy.Source = source.Source;
+                (source as ISerializationCallbackReceiver)?.OnBeforeSerialize();
                 foreach (FieldInfo field in source is Component ? SerializedFields(source) : new FieldInfo[0])
                     field.SetValue(copy, Remap(field.GetValue(source), copies));
+                (copy as ISerializationCallbackReceiver)?.OnAfterDeserialize();
             }
 
             foreach (GameObject root in roots.Select(root => (GameObject)copies[root]))

@@ -175,6 +175,9 @@ namespace UnityEngine
         public T[] GetComponents<T>() => gameObject.Components.OfType<T>().ToArray();
         public bool TryGetComponent<T>(out T component) => gameObject.TryGetComponent(out component);
 
+        public T GetComponentInChildren<T>(bool includeInactive) =>
+            gameObject.GetComponentsInChildren<T>(includeInactive).FirstOrDefault();
+
         public T GetComponentInParent<T>(bool includeInactive) =>
             TryGetComponent(out T found) || transform.parent is null
                 ? found
