@@ -10,8 +10,8 @@ using UnityEngine;
 namespace Foothold.Editor
 {
     /// <summary>
-    /// Finds the classes whose compiled code uses Unity's controller. Unlike a search of the text, it sees into packages
-    /// and DLLs, and through aliases and base classes.
+    /// Finds the classes whose compiled code uses Unity's controller. Unlike a search of the text, it sees into
+    /// packages and DLLs, and through aliases and base classes.
     /// </summary>
     sealed class CompiledUses
     {

@@ -22,7 +22,8 @@ namespace Foothold.Editor
 
         public Place(Component component)
         {
-            (Path, type, name) = (ProjectAssets.PathOf(component), component.GetType(), Names.Path(component.transform));
+            (Path, name) = (ProjectAssets.PathOf(component), Names.Path(component.transform));
+            type = component.GetType();
             amongItsType = Array.IndexOf(component.gameObject.GetComponents(type), component);
             Transform step = component.transform;
             for (; step.parent != null; step = step.parent)

@@ -44,7 +44,7 @@ namespace Foothold.Editor
 
             Conversions = byOriginal.Values.Where(conversion => conversion.IsSelected).ToList();
             foreach (Conversion conversion in Conversions)
-                conversion.Obstacles.AddRange(conversion.Paths.Select(ProjectAssets.WhyFixed).Where(why => why != null));
+                conversion.Obstacles.AddRange(conversion.Paths.Select(ProjectAssets.WhyFixed).OfType<string>());
             NoteClips();
         }
 

@@ -92,7 +92,8 @@ public sealed class ConverterTests : SceneFixture
         GameObject free = Stock().gameObject, needed = Instance(vendors);
         needed.AddComponent<NotRenamed>().controller = needed.GetComponent<CharacterController>();
         TestRunner.SaveScene("Assets/Demo.unity", needed);
-        ExpectError("in Assets/Vendor.prefab:\n- NotRenamed requires a CharacterController, on .* in Assets/Demo.unity" +
+        ExpectError(
+            "in Assets/Vendor.prefab:\n- NotRenamed requires a CharacterController, on .* in Assets/Demo.unity" +
             "\n- NotRenamed.controller on 'CharacterController' in Assets/Demo.unity points to it");
         EditorUtility.Answer = 2;
         TestRunner.Click(Convert);

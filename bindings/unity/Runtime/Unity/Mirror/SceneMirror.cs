@@ -158,7 +158,7 @@ namespace Foothold
             return found;
         }
 
-        /// <summary>Begins a pass, and returns the entry of a collider that a character or a goal can go with.</summary>
+        /// <summary>Begins a pass, and returns the entry of a collider that a character or goal can go with.</summary>
         public MirroredShape FrameFor(Collider collider)
         {
             if (collider == null)
