@@ -73,7 +73,7 @@ impl FootholdAssist3D {
         (query.up, query.mask, query.wished_velocity) = (vec3(Vector3::UP), mask.into(), vec3(wish));
         let steering = steering_or_default(self.steering.as_ref());
         let reach = space.world.assist_reach(&query, &steering, dt)?;
-        space.prepare_query(&Region { centre, half_axis, radius: radius + reach.distance, mask, areas: false });
+        space.prepare_query(&Region { centre, half_axis, radius: radius + reach.distance, mask, ..Region::default() });
         // The body is mirrored like any other, and must not feel itself.
         let own_colliders = space.mirror.colliders_of(body.get_rid());
         self.last = space.world.assist(&query, &steering, &own_colliders, &self.last, dt)?;

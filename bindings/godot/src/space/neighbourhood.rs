@@ -10,6 +10,8 @@ use rustc_hash::FxHashSet;
 /// Metres of a character's coming travel that one survey may cover. A survey misses the triangles that face away from
 /// its centre, so its result is valid only near that centre.
 const LONGEST_WALK: f32 = 0.75;
+/// The same in radii, since a small character is nearer to the slope beyond a ridge before that faces it.
+const LONGEST_WALK_RADII: f32 = 2.0;
 /// Metres added to a survey for each frame until the next. A body that is not mirrored yet, and that comes no faster
 /// than this in a frame, is found before it arrives.
 const APPROACH: f32 = 0.1;
@@ -22,6 +24,8 @@ pub struct MoveBounds {
     pub region: Region,
     /// Metres that the character may go in the move.
     travel: f32,
+    /// Metres that it may go between two surveys.
+    longest_walk: f32,
     /// Metres per second of its reference frame, which `region` allows for.
     frame_speed: f32,
     /// What it stood on after its last move.
@@ -33,9 +37,10 @@ pub struct MoveBounds {
 impl MoveBounds {
     /// The character's body, grown by the reach that the core gives for its next tick or move.
     pub fn new(desc: &CharacterDesc, shape: Option<&Compound>, state: &CharacterState, reach: Reach) -> Self {
-        let region = Self::body(desc, shape, state).grown(reach.distance);
+        let body = Self::body(desc, shape, state);
+        let (region, longest_walk) = (body.grown(reach.distance), LONGEST_WALK.min(LONGEST_WALK_RADII * body.radius));
         let frame_speed = vector(state.frame_velocity).length();
-        Self { region, travel: reach.travel, frame_speed, floor: state.ground_collider, is_urgent: false }
+        Self { region, travel: reach.travel, longest_walk, frame_speed, floor: state.ground_collider, is_urgent: false }
     }
 
     /// Its capsule, or a sphere that holds its shape whichever way that faces.
@@ -48,7 +53,8 @@ impl MoveBounds {
             }
         };
         let (up, mask) = (vector(state.up), desc.mask as u32);
-        Region { centre: point(state.position) + up * middle, half_axis: up * half_axis, radius, mask, areas: false }
+        let sphere = Region::sphere(point(state.position) + up * middle, radius, mask);
+        Region { half_axis: up * half_axis, ..sphere }
     }
 }
 
@@ -121,7 +127,8 @@ impl Neighbourhood {
         let frames = interval - (frame + self.turn) % interval;
         let later_frames = (frames - 1) as f32;
         (self.surveyed_in, self.due) = (frame, frame + frames);
-        self.surveyed = self.bounds.region.grown(SPARE + (self.bounds.travel * later_frames).min(LONGEST_WALK));
+        self.surveyed =
+            self.bounds.region.grown(SPARE + (self.bounds.travel * later_frames).min(self.bounds.longest_walk));
         mirror.survey(world, &self.surveyed.grown(APPROACH * later_frames), self.due - 1, &mut self.bodies);
     }
 }
