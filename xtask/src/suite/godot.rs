@@ -47,6 +47,7 @@ pub fn tests(run: &mut Run) -> Result<()> {
     fs::write(project.join("override.cfg"), "[physics]\n3d/run_on_separate_thread=true\n")?;
     let mut threaded = godot.headless(&project);
     threaded.args(["--script", "run.gd", "--", "test_a_lift", "test_box", "test_csg", "test_slide_collisions"]);
+    threaded.arg("test_slanted_casts_hit_a_one_sided_floor");
     count(run, "some of them with physics on its own thread", &mut threaded);
 
     count(run, "the manual's GDScript", &mut manual(&godot, &addon)?);

@@ -215,7 +215,7 @@ impl FootholdSurfaceGraph {
         let graph = world.space.lock()?.world.create_graph(&desc).or_report(&node)?;
         let margin = self.launch_range + MARGIN_LINKS * self.link_spacings * self.spacing;
         let radius = (self.size / 2.0 + Vector3::splat(margin)).length();
-        let region = Region::sphere(centre, radius, self.collision_mask);
+        let region = Region::whole_sphere(centre, radius, self.collision_mask);
         self.status = GraphStatus::default();
         self.base_mut().set_physics_process_internal(true);
         Some(CoreGraph { world, graph, region })

@@ -1,5 +1,6 @@
 //! One Godot body, and the colliders of those of its shapes that are near a character.
 
+use super::areas::monitoring_bits;
 use super::rigid::Rigid;
 use super::source::{Reading, Source};
 use crate::convert::{vec3, vector};
@@ -56,6 +57,8 @@ pub struct MirroredShape {
     pub transform: Transform3D,
     pub local: Transform3D,
     pub flags: u32,
+    /// The axes along which it stays round, by taking the mean of their scales.
+    pub round_axes: &'static [usize],
     /// The pass in which it was last compared with the server's shape.
     pub inspected: u64,
     /// The last frame for which a survey has asked to keep it.
@@ -83,18 +86,32 @@ impl MirroredBody {
 
     /// The collider's settings, and whether the shape's transform is free of skew.
     pub fn desc(&self, mirrored: &MirroredShape) -> (ColliderDesc, bool) {
-        let Reading { transform: body, surface_velocity, surface_spin, layers, .. } = self.reading;
+        let Reading { transform: body, surface_velocity, surface_spin, .. } = self.reading;
         let transform = body * mirrored.local;
         let mut desc = ColliderDesc::default();
         let is_unskewed = decompose(&mut desc, transform);
+        desc.scale = vec3(evened(vector(desc.scale), mirrored.round_axes));
         desc.key = mirrored.key;
         desc.flags = self.flags | mirrored.flags;
-        desc.layers = layers.into();
+        desc.layers = self.layers();
         desc.user_data = self.source.owner_id;
         // The core turns a conveyor round the shape's origin, and Godot round the body's.
         desc.surface_velocity = vec3(surface_velocity + surface_spin.cross(transform.origin - body.origin));
         desc.surface_angular_velocity = vec3(surface_spin);
         (desc, is_unskewed)
+    }
+
+    /// The layers of its colliders.
+    pub fn layers(&self) -> u64 {
+        if self.source.is_area() { monitoring_bits(self.reading.monitored) } else { self.reading.layers.into() }
+    }
+
+    pub fn set_layers(&self, world: &mut World, layers: u64) -> Result<()> {
+        self.shapes.values().filter_map(|mirrored| mirrored.collider).try_for_each(|collider| {
+            let mut desc = world.collider_desc(collider)?;
+            desc.layers = layers;
+            world.set_collider_desc(collider, &desc)
+        })
     }
 
     /// Moves and updates its colliders to match `reading`, which was made `dt` seconds after the last.
@@ -171,6 +188,16 @@ impl MirroredBody {
         let mut colliders = self.shapes.values().filter_map(|mirrored| Some((mirrored.collider?, mirrored)));
         colliders.try_for_each(|(collider, mirrored)| update_settings(world, collider, self.desc(mirrored).0))
     }
+}
+
+/// Gives `axes` the mean of their scales. The core would take the largest.
+fn evened(scale: Vector3, axes: &[usize]) -> Vector3 {
+    let mut scale = scale.to_array();
+    if axes.windows(2).any(|pair| scale[pair[0]].abs() != scale[pair[1]].abs()) {
+        let mean = axes.iter().map(|&axis| scale[axis].abs()).sum::<f32>() / axes.len() as f32;
+        axes.iter().for_each(|&axis| scale[axis] = mean.copysign(scale[axis]));
+    }
+    Vector3::from_array(scale)
 }
 
 /// Sets all of `desc` but the pose, since a pose that is set this way is a teleport.

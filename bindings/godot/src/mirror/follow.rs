@@ -33,6 +33,10 @@ impl Mirror {
         if pass.is_forced {
             self.shapes.invalidate(self.pass);
         }
+        self.fronts.retain(|fronts| !pass.is_forced && fronts.is_fresh(self.pass));
+        if let Some(limit) = self.search.as_mut().and_then(|search| search.limit.as_mut()) {
+            limit.begin_pass(self.pass, pass.is_forced);
+        }
         let ends_watch = pass.is_forced || self.pass.is_multiple_of(WATCH_PASSES);
         let mut bodies = std::mem::take(&mut self.records.bodies);
         for body in bodies.values_mut() {

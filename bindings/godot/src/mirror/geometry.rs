@@ -37,6 +37,12 @@ pub struct CoreShape {
     pub flags: u32,
 }
 
+/// Where a one-sided mesh is, and its largest triangle.
+pub struct Front {
+    pub bounds: Aabb,
+    pub triangle: [Vector3; 3],
+}
+
 impl Geometry {
     pub fn read(server: &PhysicsServer3D, shape: Rid) -> Self {
         match server.shape_get_type(shape) {
@@ -72,6 +78,15 @@ impl Geometry {
 
     pub fn is_primitive(&self) -> bool {
         !matches!(self, Self::Hull(_) | Self::Mesh { .. } | Self::Heights { .. })
+    }
+
+    pub fn front(&self) -> Option<Front> {
+        let Self::Mesh { faces, two_sided: false } = self else { return None };
+        let size = |[a, b, c]: &[Vector3; 3]| (*b - *a).cross(*c - *a).length_squared();
+        let triangle = *faces.as_slice().as_chunks().0.iter().max_by(|a, b| size(a).total_cmp(&size(b)))?;
+        let bounds =
+            faces.as_slice().iter().fold(Aabb::new(triangle[0], Vector3::ZERO), |bounds, &at| bounds.expand(at));
+        Some(Front { bounds, triangle })
     }
 
     /// Arrays are copied on write and these hold a reference, so an unchanged address means unchanged contents.

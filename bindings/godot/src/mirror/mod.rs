@@ -3,19 +3,24 @@
 //! Godot announces no change to a body, and a level may have too many to poll. So regions are *surveyed*, with an
 //! overlap query in the physics server. What is found is followed, and what no survey asks for any more is dropped.
 
+mod areas;
 mod body;
 mod exceptions;
 mod follow;
 mod frames;
+mod fronts;
 mod geometry;
 mod heights;
+mod limit;
 mod overlap;
 mod rigid;
+mod search;
 mod shapes;
 mod source;
 mod survey;
 mod whole;
 
+pub use areas::{monitored_layers, monitoring_bits};
 pub use exceptions::Part;
 pub use follow::Pass;
 pub use frames::Passenger;
@@ -25,13 +30,15 @@ pub use source::own_shape_count;
 
 use crate::convert::describe;
 use crate::parts::{Piece, hull_warning};
+use areas::Areas;
 use body::{MirroredBody, MirroredShape};
 use exceptions::Exceptions;
 use foothold::{Character, Collider, World};
+use fronts::Fronts;
 use godot::classes::{Engine, PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
-use overlap::{Overlap, OverlapQuery};
 use rustc_hash::{FxHashMap, FxHashSet};
+use search::{Findings, Search};
 use shapes::Shapes;
 use source::Tags;
 use std::fmt::Display;
@@ -65,7 +72,9 @@ pub struct Mirror {
     pub server: Gd<PhysicsServer3D>,
     pub engine: Gd<Engine>,
     space: Rid,
-    query: Option<OverlapQuery>,
+    search: Option<Box<Search>>,
+    fronts: Vec<Fronts>,
+    areas: Option<Areas>,
     /// Bodies that are in the core as characters.
     characters: FxHashSet<Rid>,
     /// The query excludes characters and watched bodies, and these have changed since it was given the list.
@@ -77,7 +86,10 @@ pub struct Mirror {
     warnings: Warnings,
     /// A pass is one update: a frame, or a forced sync. Nothing is read twice in one.
     pass: u64,
-    found: Vec<Overlap>,
+    /// What the last survey found.
+    found: Findings,
+    /// A body that a script made in the server has been mirrored.
+    has_met_server_body: bool,
 }
 
 #[derive(Default)]
@@ -102,7 +114,9 @@ impl Mirror {
             server: PhysicsServer3D::singleton(),
             engine: Engine::singleton(),
             space,
-            query: None,
+            search: None,
+            fronts: Vec::new(),
+            areas: None,
             characters: FxHashSet::default(),
             exclusions_are_stale: false,
             exclusions_set_in: 0,
@@ -110,7 +124,8 @@ impl Mirror {
             tags: Tags::default(),
             warnings: Warnings::default(),
             pass: 0,
-            found: Vec::new(),
+            found: Findings::default(),
+            has_met_server_body: false,
         }
     }
 
@@ -130,6 +145,14 @@ impl Mirror {
         });
     }
 
+    /// There is none while the server cannot be read.
+    fn search(&mut self) -> Option<&mut Search> {
+        if self.search.is_none() {
+            self.search = Search::new(self.space).map(Box::new);
+        }
+        self.search.as_deref_mut()
+    }
+
     /// Makes the next survey rebuild its list of excluded bodies, even if that was done in this pass.
     pub fn invalidate_exclusions(&mut self) {
         (self.exclusions_are_stale, self.exclusions_set_in) = (true, u64::MAX);
@@ -143,8 +166,10 @@ impl Mirror {
     }
 
     pub fn read_exceptions(&mut self, body: &Gd<PhysicsBody3D>) {
-        if !self.records.exceptions.read(&mut self.engine, body) {
-            let problem = "has a collision exception with a body that has no node, which cannot be mirrored";
+        // Godot lists an area as null, as it does a body with no node, and an area blocks no one.
+        if !self.records.exceptions.read(&mut self.engine, body) && self.has_met_server_body {
+            let problem = "has a collision exception with no body node. If it is with a body made in the physics \
+                server, that still blocks it";
             self.warnings.once(describe(&body.clone().upcast()), problem);
         }
     }

@@ -12,6 +12,10 @@ use godot::prelude::*;
 /// Kilograms: the range of masses that the core accepts. An inertia above it means that the axis is locked.
 const LIGHTEST: f32 = 1e-6;
 const HEAVIEST: f32 = 1e12;
+/// The share by which an inertia must change to count. The engine gives it in the world's axes, with their rounding.
+const SAME_INERTIA: f32 = 1e-3;
+/// Metres by which a centre of mass must move to count, besides the rounding of the body's position.
+const SAME_CENTRE: f32 = 1e-4;
 
 #[derive(Clone)]
 pub struct Rigid {
@@ -19,6 +23,8 @@ pub struct Rigid {
     colliders: Vec<Collider>,
     is_steppable: bool,
     inverse_mass: f32,
+    inertia: Vector3,
+    centre_of_mass: Vector3,
 }
 
 impl Rigid {
@@ -31,29 +37,36 @@ impl Rigid {
         (rid, key, is_steppable): (Rid, u64, bool),
         colliders: Vec<Collider>,
     ) -> Result<()> {
-        let inverse_mass = state.get_inverse_mass();
+        let (inverse_mass, centre_of_mass) = (state.get_inverse_mass(), state.get_center_of_mass_local());
+        let (place, tensor) = (state.get_transform(), state.get_inverse_inertia_tensor());
+        let axes = place.basis.to_cols().map(Vector3::normalized_or_zero);
+        let inertia = Vector3::from_array(axes.map(|axis| match axis.dot(tensor * axis) {
+            inverse if inverse > 1.0 / HEAVIEST => 1.0 / inverse,
+            _ => 0.0,
+        }));
         let is_current = |old: &Self| {
             (&old.colliders, old.is_steppable, old.inverse_mass) == (&colliders, is_steppable, inverse_mass)
+                && ((old.inertia - inertia).abs() - inertia * SAME_INERTIA).to_array().iter().all(|&over| over <= 0.0)
+                && old.centre_of_mass.distance_to(centre_of_mass)
+                    <= SAME_CENTRE + 8.0 * f32::EPSILON * place.origin.length()
         };
         if rigid.as_ref().is_some_and(is_current) {
             return Ok(());
         }
         Self::release(rigid, world);
-        let (axes, tensor) = (state.get_transform().basis.to_cols(), state.get_inverse_inertia_tensor());
-        let inertia = axes.map(Vector3::normalized_or_zero).map(|axis| match axis.dot(tensor * axis) {
-            inverse if inverse > 1.0 / HEAVIEST => 1.0 / inverse,
-            _ => 0.0,
-        });
         let now = body_state(state);
         let mut desc = BodyDesc::default();
-        desc.flags =
-            flags([(true, BODY_OWN_CENTRE), (is_steppable, BODY_STEPPABLE), (inertia == [0.0; 3], BODY_NO_ROTATION)]);
+        desc.flags = flags([
+            (true, BODY_OWN_CENTRE),
+            (is_steppable, BODY_STEPPABLE),
+            (inertia == Vector3::ZERO, BODY_NO_ROTATION),
+        ]);
         (desc.key, desc.user_data, desc.position, desc.rotation) = (key, rid.to_u64(), now.position, now.rotation);
         desc.mass = (1.0 / inverse_mass).clamp(LIGHTEST, HEAVIEST);
-        desc.centre_of_mass = vec3(state.get_center_of_mass_local());
-        desc.inertia = inertia.into();
+        desc.centre_of_mass = vec3(centre_of_mass);
+        desc.inertia = vec3(inertia);
         let handle = world.create_body(&desc, &colliders)?;
-        let attached = rigid.insert(Self { handle, colliders, is_steppable, inverse_mass });
+        let attached = rigid.insert(Self { handle, colliders, is_steppable, inverse_mass, inertia, centre_of_mass });
         attached.follow(world, state, true, physics_dt(&Engine::singleton()))
     }
 

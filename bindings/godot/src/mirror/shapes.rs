@@ -1,6 +1,6 @@
 //! Core shapes by the RID of their Godot shape, rebuilt when its data changes. The server announces no changes.
 
-use super::geometry::{CoreShape, Geometry, shares_memory};
+use super::geometry::{CoreShape, Front, Geometry, shares_memory};
 use super::heights::Edit;
 use super::source::{Source, own_shape_count};
 use godot::classes::{ConcavePolygonShape3D, PhysicsServer3D};
@@ -22,6 +22,7 @@ pub struct Entry {
     /// Hollow, and solid underneath. Each is built when a new collider needs it, so an edit in place builds none.
     built: [OnceCell<foothold::Result<Option<CoreShape>>>; 2],
     builds: Rc<Cell<u64>>,
+    front: OnceCell<Option<Front>>,
     /// Differs whenever its geometry does.
     pub version: u64,
     /// A height map's last edit, and the version that it was made to.
@@ -59,6 +60,7 @@ impl Shapes {
                 geometry,
                 built,
                 builds,
+                front: OnceCell::new(),
                 version,
                 edit,
                 used: pass,
@@ -106,6 +108,20 @@ impl Shapes {
 impl Entry {
     pub fn is_height_map(&self) -> bool {
         matches!(self.geometry, Geometry::Heights { .. })
+    }
+
+    pub fn front(&self) -> Option<&Front> {
+        self.front.get_or_init(|| self.geometry.front()).as_ref()
+    }
+
+    /// The axes whose scales Jolt replaces with their mean. Godot Physics has no one rule, but it does stretch a capsule.
+    pub fn round_axes(&self, is_godot_physics: bool) -> &'static [usize] {
+        match self.geometry {
+            Geometry::Capsule(..) if is_godot_physics => &[0, 2],
+            Geometry::Cylinder(..) => &[0, 2],
+            Geometry::Sphere(_) | Geometry::Capsule(..) => &[0, 1, 2],
+            _ => &[],
+        }
     }
 
     pub fn built(&self, is_solid: bool) -> &foothold::Result<Option<CoreShape>> {

@@ -3,7 +3,9 @@
 use crate::convert::{describe, flags, object};
 use foothold::{COLLIDER_NEVER_GROUND, COLLIDER_NEVER_STEP, COLLIDER_ONE_WAY, COLLIDER_TRIGGER};
 use godot::classes::physics_server_3d::BodyMode;
-use godot::classes::{Area3D, PhysicsBody3D, PhysicsDirectBodyState3D, PhysicsServer3D, StaticBody3D};
+use godot::classes::{
+    Area3D, CollisionObject3D, PhysicsBody3D, PhysicsDirectBodyState3D, PhysicsServer3D, StaticBody3D,
+};
 use godot::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -17,7 +19,7 @@ pub struct Source {
     node: Option<Gd<Node>>,
     conveyor: Option<Gd<StaticBody3D>>,
     body_node: Option<Gd<PhysicsBody3D>>,
-    is_area: bool,
+    area: Option<Gd<Area3D>>,
     is_csg: bool,
 }
 
@@ -26,6 +28,8 @@ pub struct Source {
 pub struct Reading {
     pub transform: Transform3D,
     pub layers: u32,
+    /// The layers that an area detects.
+    pub monitored: u32,
     pub shape_count: i32,
     pub mode: BodyMode,
     pub surface_velocity: Vector3,
@@ -65,10 +69,19 @@ impl Source {
         let body_node = body_node.filter(|node| node.get_rid() == rid);
         let conveyor = body_node.clone().and_then(|node| node.try_cast().ok());
         let other = node.as_ref().filter(|_| body_node.is_none());
-        let is_area =
-            other.is_some_and(|node| node.clone().try_cast::<Area3D>().is_ok_and(|area| area.get_rid() == rid));
+        let area = other.and_then(|node| node.clone().try_cast::<Area3D>().ok()).filter(|area| area.get_rid() == rid);
         let is_csg = other.is_some_and(|node| node.is_class("CSGShape3D"));
-        Self { rid, owner_id, owner, node, conveyor, body_node, is_area, is_csg }
+        Self { rid, owner_id, owner, node, conveyor, body_node, area, is_csg }
+    }
+
+    pub fn is_area(&self) -> bool {
+        self.area.is_some()
+    }
+
+    /// Whether a script made it in the server, and so can name it in a collision exception.
+    pub fn is_server_body(&self) -> bool {
+        let is_grid_map = || self.owner().is_some_and(|owner| owner.is_class("GridMap"));
+        self.body_node.is_none() && !self.is_area() && !self.is_csg && !is_grid_map()
     }
 
     pub fn body_node(&self) -> Option<&Gd<PhysicsBody3D>> {
@@ -86,7 +99,9 @@ impl Source {
     }
 
     pub fn is_enabled(&self, index: i32) -> bool {
-        self.body_node().is_none_or(|node| !node.is_shape_owner_disabled(node.shape_find_owner(index)))
+        let is_enabled = |node: &CollisionObject3D| !node.is_shape_owner_disabled(node.shape_find_owner(index));
+        let area = self.area.as_ref().filter(|area| area.is_instance_valid());
+        self.body_node().is_none_or(|node| is_enabled(node)) && area.is_none_or(|node| is_enabled(node))
     }
 
     pub fn owner(&self) -> Option<&Gd<Object>> {
@@ -100,11 +115,12 @@ impl Source {
     /// Gives nothing once it has left `space`, and for a soft body.
     pub fn read(&self, server: &mut PhysicsServer3D, space: Rid) -> Option<Reading> {
         let rid = self.rid;
-        if self.is_area {
+        if let Some(area) = &self.area {
             self.owner()?;
             return (server.area_get_space(rid) == space).then(|| Reading {
                 transform: server.area_get_transform(rid),
                 layers: server.area_get_collision_layer(rid),
+                monitored: if area.is_monitoring() { area.get_collision_mask() } else { 0 },
                 shape_count: server.area_get_shape_count(rid),
                 mode: BodyMode::STATIC,
                 surface_velocity: Vector3::ZERO,
@@ -115,15 +131,18 @@ impl Source {
         let state = server.body_get_direct_state(rid).filter(|_| server.body_get_space(rid) == space)?;
         let mode = server.body_get_mode(rid);
         let (surface_velocity, surface_spin) = match &self.conveyor {
-            Some(node) if node.is_instance_valid() => {
-                (node.get_constant_linear_velocity(), node.get_constant_angular_velocity())
-            }
+            Some(node) if node.is_instance_valid() => match node.get_constant_angular_velocity() {
+                // Jolt turns a conveyor round its centre of mass, and Godot Physics round its origin.
+                spin if spin != Vector3::ZERO && mode == BodyMode::STATIC => (surface_motion(&state).0, spin),
+                spin => (node.get_constant_linear_velocity(), spin),
+            },
             _ if mode == BodyMode::STATIC => surface_motion(&state),
             _ => (Vector3::ZERO, Vector3::ZERO),
         };
         Some(Reading {
             transform: state.get_transform(),
             layers: server.body_get_collision_layer(rid),
+            monitored: 0,
             shape_count: server.body_get_shape_count(rid),
             mode,
             surface_velocity,
@@ -132,7 +151,7 @@ impl Source {
     }
 
     pub fn shape(&self, server: &PhysicsServer3D, index: i32) -> (Rid, Transform3D) {
-        if self.is_area {
+        if self.is_area() {
             (server.area_get_shape(self.rid, index), server.area_get_shape_transform(self.rid, index))
         } else {
             (server.body_get_shape(self.rid, index), server.body_get_shape_transform(self.rid, index))
@@ -145,11 +164,11 @@ impl Source {
 
     pub fn flags(&self, tags: &Tags) -> u32 {
         let marked = tags.groups.each_ref().map(|(group, flag)| (self.is_in_group(group), *flag));
-        flags(marked) | flags([(self.is_area, COLLIDER_TRIGGER)])
+        flags(marked) | flags([(self.is_area(), COLLIDER_TRIGGER)])
     }
 
     /// The key of its first shape. It does not depend on the order in which bodies are met, so ties fall alike
-    /// wherever the same scene is played.
+    /// wherever the same scene is played. `origin` is where its first shape is.
     pub fn first_key(&self, tags: &Tags, origin: Vector3) -> u64 {
         let Some(owner) = self.owner() else { return hash_of("", origin) };
         if owner.has_meta(&tags.key)
@@ -158,7 +177,7 @@ impl Source {
             return key as u64;
         }
         // A GridMap or a terrain has many bodies under one name.
-        let has_one_body = self.body_node.is_some() || self.is_area || self.is_csg;
+        let has_one_body = self.body_node.is_some() || self.is_area() || self.is_csg;
         hash_of(&describe(owner), if has_one_body { Vector3::ZERO } else { origin })
     }
 }

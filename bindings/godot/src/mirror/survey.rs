@@ -1,7 +1,8 @@
 //! Finds the bodies in a region, and gives their shapes colliders.
 
 use super::body::{MirroredBody, MirroredShape};
-use super::overlap::{Overlap, OverlapQuery, Region};
+use super::limit::MOST_SHAPES;
+use super::overlap::{Overlap, Region};
 use super::source::Source;
 use super::{Mirror, release};
 use crate::convert::physics_dt;
@@ -9,37 +10,48 @@ use foothold::World;
 use godot::classes::physics_server_3d::BodyMode;
 use godot::prelude::*;
 
-/// The most shapes that one query returns under Godot Physics.
-pub(super) const ENGINE_QUERY_LIMIT: usize = 2048;
 /// After a query with more results than this, the newly watched bodies are excluded at once, not in the next pass.
 /// Jolt lists a mesh once for each triangle, so finding it again would be costly.
 const MANY_RESULTS: usize = 12;
 /// Added to a key that is taken. It is large, so that the result is far from the keys of the body's other shapes.
 const KEY_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
 
+/// Why nothing can be relied on at `place`. The place is rough, so that a warning is not repeated for every survey.
+pub(super) fn overfull(place: Vector3) -> String {
+    const ROUGHLY: f32 = 4.0;
+    let near = ((place / ROUGHLY).round() * ROUGHLY).to_vector3i();
+    format!(
+        "{MOST_SHAPES} shapes or more overlap near {near}, which is too many for Godot Physics to list. \
+         Use fewer, or Jolt Physics"
+    )
+}
+
 impl Mirror {
     /// Mirrors what is in `region` until the end of frame `until`, and lists the bodies that are not watched.
     pub fn survey(&mut self, world: &mut World, region: &Region, until: u64, bodies: &mut Vec<Rid>) {
         bodies.clear();
-        if region.mask == 0 || !region.is_sane() {
+        self.found.shapes.clear();
+        if region.mask | region.monitored == 0 || !region.is_sane() {
             return;
         }
-        if self.query.is_none() {
-            self.query = OverlapQuery::new(&mut self.server, self.space);
+        let mut region = *region;
+        if region.monitored != 0 {
+            (region.mask, region.areas) = (region.mask | self.find_monitors(world, until), true);
         }
-        let Some(query) = &mut self.query else { return };
+        let Some(mut search) = self.search().is_some().then(|| self.search.take()).flatten() else { return };
         if self.exclusions_are_stale && self.exclusions_set_in != self.pass {
             let watched = self.records.bodies.iter().filter(|(_, body)| body.is_watched).map(|(rid, _)| rid);
-            query.exclude(&self.characters.iter().chain(watched).copied().collect::<Vec<_>>());
+            search.query.exclude(&self.characters.iter().chain(watched).copied().collect::<Vec<_>>());
             (self.exclusions_are_stale, self.exclusions_set_in) = (false, self.pass);
         }
         let mut found = std::mem::take(&mut self.found);
-        let results = query.search(&mut self.server, region, &mut found);
+        let results = self.find(&mut search, &region, &[], &mut found);
+        self.search = Some(search);
         self.statistics.surveys += 1;
-        if results == ENGINE_QUERY_LIMIT && found.len() == results {
-            self.warnings.once("A region", "has more shapes than the physics engine lists; some are not mirrored");
+        if let Some(place) = found.overfull {
+            self.warnings.once("some collision is not mirrored:", overfull(place));
         }
-        for shapes in found.chunk_by(|a, b| a.body == b.body) {
+        for shapes in found.shapes.chunk_by(|a, b| a.body == b.body) {
             let Some(mut body) =
                 self.records.bodies.remove(&shapes[0].body).or_else(|| self.start_mirroring(&shapes[0]))
             else {
@@ -68,7 +80,9 @@ impl Mirror {
             self.warnings.once(source.name(), "cannot be mirrored: it is a soft body, or an area without a node");
             return None;
         };
-        let first_key = source.first_key(&self.tags, reading.transform.origin);
+        self.has_met_server_body |= source.is_server_body();
+        let first_shape = (reading.shape_count > 0).then(|| source.shape(&self.server, 0).1.origin);
+        let first_key = source.first_key(&self.tags, reading.transform * first_shape.unwrap_or_default());
         let state = (reading.mode != BodyMode::STATIC).then(|| self.server.body_get_direct_state(found.body)).flatten();
         let step = state.map_or(Vector3::ZERO, |state| state.get_linear_velocity() * physics_dt(&self.engine));
         Some(MirroredBody::new(source, reading, first_key, step))
@@ -116,6 +130,7 @@ impl Mirror {
             }
         }
         self.statistics.shapes_read += 1;
+        let is_godot_physics = self.search().is_some_and(|search| search.limit.is_some());
         let (shape, transform) = body.source.shape(&self.server, index);
         let entry = self.shapes.current(&self.server, shape, (&body.source, index), self.pass);
         let is_solid = body.is_solid && entry.is_height_map();
@@ -154,6 +169,7 @@ impl Mirror {
             transform,
             local,
             flags,
+            round_axes: entry.round_axes(is_godot_physics),
             inspected: self.pass,
             wanted_until,
         };

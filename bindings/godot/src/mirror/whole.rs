@@ -1,38 +1,36 @@
 //! Mirrors whole bodies, near a character or not: all of them for an export, and solid terrain always.
 
 use super::Mirror;
-use super::overlap::{Overlap, OverlapQuery, Region};
-use super::survey::ENGINE_QUERY_LIMIT;
+use super::overlap::{LARGEST, Overlap, Region};
+use super::search::{Findings, Search};
+use super::survey::overfull;
 use crate::convert::user_data;
-use foothold::World;
+use foothold::{Error, Result, World};
 use godot::classes::{CollisionObject3D, PhysicsBody3D, SceneTree};
 use godot::prelude::*;
 
-/// Metres round the origin in which bodies that have no node of their own are looked for.
-const SEARCHED: f32 = 1e5;
-
 impl Mirror {
     /// Mirrors every body and area, and keeps them until the end of frame `until`.
-    pub fn mirror_all(&mut self, world: &mut World, until: u64) {
+    pub fn mirror_all(&mut self, world: &mut World, until: u64) -> Result<()> {
         let mut known: Vec<Rid> = self.characters.iter().copied().collect();
         for found in self.collision_nodes() {
             self.mirror_whole(world, &[found], true, until);
             known.push(found.body);
         }
-        // GridMaps, CSG and the server's own bodies. An engine lists only so many shapes at once.
-        let Some(mut query) = OverlapQuery::new(&mut self.server, self.space) else { return };
-        let (region, mut found) = (Region::sphere(Vector3::ZERO, SEARCHED, u32::MAX), Vec::new());
-        loop {
-            query.exclude(&known);
-            let is_cut_short = query.search(&mut self.server, &region, &mut found) >= ENGINE_QUERY_LIMIT;
-            for shapes in found.chunk_by(|a, b| a.body == b.body) {
-                self.mirror_whole(world, shapes, is_cut_short, until);
-                known.push(shapes[0].body);
-            }
-            if !is_cut_short {
-                return;
-            }
+        // GridMaps, CSG and the server's own bodies.
+        let unreadable = || Error::InvalidArgument("the physics server can be read only in a physics frame".into());
+        let mut search = Search::new(self.space).ok_or_else(unreadable)?;
+        search.query.exclude(&known);
+        let mut found = Findings::default();
+        self.find(&mut search, &Region::whole_sphere(Vector3::ZERO, LARGEST, u32::MAX), &known, &mut found);
+        if let Some(place) = found.overfull {
+            return Err(Error::InvalidArgument(format!("the level cannot be read whole: {}", overfull(place))));
         }
+        found
+            .shapes
+            .chunk_by(|a, b| a.body == b.body)
+            .for_each(|shapes| self.mirror_whole(world, shapes, false, until));
+        Ok(())
     }
 
     /// The engine takes a height map as a surface, so no survey would find one from far beneath it.
@@ -43,7 +41,7 @@ impl Mirror {
         }
     }
 
-    fn tree(&self) -> Option<Gd<SceneTree>> {
+    pub(super) fn tree(&self) -> Option<Gd<SceneTree>> {
         self.engine.get_main_loop()?.try_cast().ok()
     }
 
@@ -64,7 +62,7 @@ impl Mirror {
     }
 
     /// Mirrors the body to which `shapes` belong. With `may_have_more`, they may not be all of its enabled shapes.
-    fn mirror_whole(&mut self, world: &mut World, shapes: &[Overlap], may_have_more: bool, until: u64) {
+    pub(super) fn mirror_whole(&mut self, world: &mut World, shapes: &[Overlap], may_have_more: bool, until: u64) {
         let Some(mut body) = self.records.bodies.remove(&shapes[0].body).or_else(|| self.start_mirroring(&shapes[0]))
         else {
             return;

@@ -2,20 +2,19 @@
 
 use super::FootholdWorld;
 use crate::convert::{describe, packed, point, reported, user_data};
-use crate::mirror::{Passenger, Region};
+use crate::mirror::{Passenger, Region, monitored_layers};
 use crate::space::Space;
-use foothold::{Character, Error, Result, SavedCharacter};
+use foothold::{Character, Error, Result, SavedCharacter, World};
 use godot::prelude::*;
 
 #[godot_api(secondary)]
 impl FootholdWorld {
     /// All the collision in this World3D as it is now, near characters or not, for a server to load.
-    /// Colliders are keyed by their nodes' paths, or by `foothold_key` metadata.
+    /// Colliders are keyed by their nodes' paths, or by `foothold_key` metadata. Empty after an error.
     #[func]
     fn export_level(&self) -> PackedByteArray {
         let export = |space: &mut Space| {
-            mirror_all(space);
-            Ok(packed(|bytes| _ = reported(space.world.try_save_level(bytes))))
+            with_level(space, |world| Ok(packed(|bytes| _ = reported(world.try_save_level(bytes)))))
         };
         self.with(export).unwrap_or_default()
     }
@@ -24,11 +23,7 @@ impl FootholdWorld {
     /// `export_level()`.
     #[func]
     fn get_level_hash(&self) -> i64 {
-        let hash = |space: &mut Space| {
-            mirror_all(space);
-            Ok(space.world.try_level_hash()? as i64)
-        };
-        self.with(hash).unwrap_or_default()
+        self.with(|space| with_level(space, |world| world.try_level_hash())).unwrap_or_default() as i64
     }
 
     /// All that changes in a FootholdCharacter3D or FootholdBody3D as it plays. Empty after an error.
@@ -102,10 +97,12 @@ impl FootholdWorld {
     }
 }
 
-fn mirror_all(space: &mut Space) {
+/// Runs `call` on a world that has the whole level.
+fn with_level<T>(space: &mut Space, call: impl FnOnce(&mut World) -> Result<T>) -> Result<T> {
     space.sync();
     let frame = space.frame();
-    space.mirror.mirror_all(&mut space.world, frame);
+    space.mirror.mirror_all(&mut space.world, frame)?;
+    space.mirror.with_area_layers(&mut space.world, &space.mirror.all_areas(), call)
 }
 
 /// Mirrors the surroundings of what is to be loaded into `character`, since loading looks up floors and contacts by key.
@@ -113,7 +110,8 @@ fn mirror_around(space: &mut Space, saved: &SavedCharacter, character: Character
     /// One size covers the body, and the other what it touches.
     const SIZES: f32 = 2.0;
     let radius = SIZES * saved.height.max(space.size_of(character)?);
-    space.prepare_query(&Region { areas: true, ..Region::sphere(point(saved.position), radius, u32::MAX) });
+    let monitored = monitored_layers(space.world.character_desc(character)?.mask);
+    space.prepare_query(&Region { areas: true, monitored, ..Region::sphere(point(saved.position), radius, u32::MAX) });
     Ok(())
 }
 

@@ -142,7 +142,7 @@ impl FootholdWorld {
     /// in every frame, so the cost grows with what is in it. A radius of zero ends this.
     #[func]
     fn keep_mirrored(&self, center: Vector3, radius: f32) {
-        let region = Region::sphere(center, radius, u32::MAX);
+        let region = Region::whole_sphere(center, radius, u32::MAX);
         if !region.is_sane() {
             return godot_error!(
                 "Foothold: keep_mirrored() got {center} and {radius}; it needs a finite sphere under 1000 km."

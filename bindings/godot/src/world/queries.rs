@@ -1,9 +1,9 @@
 //! Casts and overlap tests. Each first mirrors the region that it covers, so it works anywhere in the level.
 
 use super::FootholdWorld;
-use crate::convert::{hit_dictionary, position, user_data, vec3};
-use crate::mirror::{QUERY_MARGIN, Region};
-use crate::parts::{Parts, Piece, ShapeList, TransformList, farthest};
+use crate::convert::{hit_dictionary, position, user_data, vec3, vector};
+use crate::mirror::Region;
+use crate::parts::{Parts, Piece, ShapeList, TransformList};
 use crate::space::Space;
 use foothold::{Compound, Hit, Pose, QUERY_SKIP_COLLIDERS, QUERY_TRIGGERS, Quat, QueryFilter, Result, World};
 use godot::prelude::*;
@@ -147,7 +147,10 @@ impl FootholdWorld {
             space.mirror.warn_of_hull(&self.to_gd().upcast(), &pieces);
             Ok(Parts::new(&pieces)?.compound)
         })?;
-        let sphere = Query { a: origin, b: origin, radius: farthest(&shape).length(), ..Query::default() };
+        // The core meets the one-sided triangles that face the middle of its bounds.
+        let [low, high] = shape.bounds().map(vector);
+        let middle = origin + (low + high) / 2.0;
+        let sphere = Query { a: middle, b: middle, radius: low.distance_to(high) / 2.0, ..Query::default() };
         Some((shape, Pose::new(position(origin), Quat::new(0.0, 0.0, 0.0, 1.0)), sphere))
     }
 
@@ -158,39 +161,29 @@ impl FootholdWorld {
     ) -> Array<VarDictionary> {
         let mut hits = Array::new();
         self.with(|space| {
-            let filter = query.prepare(space);
-            ask(&mut space.world, &filter, &mut |hit| hits.push(&hit_dictionary(&hit)))
+            query.run(space, |world, filter| ask(world, filter, &mut |hit| hits.push(&hit_dictionary(&hit))))
         });
         hits
     }
 
     fn cast(&self, query: &Query, cast: impl FnOnce(&mut World, &QueryFilter) -> Result<Option<Hit>>) -> VarDictionary {
-        let hit = self.with(|space| {
-            let filter = query.prepare(space);
-            cast(&mut space.world, &filter)
-        });
+        let hit = self.with(|space| query.run(space, cast));
         hit.flatten().map_or_else(VarDictionary::new, |hit| hit_dictionary(&hit))
     }
 }
 
 impl Query {
-    fn prepare(&self, space: &mut Space) -> QueryFilter {
+    fn run<T>(&self, space: &mut Space, ask: impl FnOnce(&mut World, &QueryFilter) -> T) -> T {
         let start = (self.a + self.b) / 2.0;
         let mask = if self.flags & QUERY_SKIP_COLLIDERS == 0 { self.mask } else { 0 };
-        // Centred on the start, since engines leave out the triangles that face away from a region's centre.
-        space.prepare_query(&Region {
-            centre: start,
-            half_axis: self.motion,
-            radius: self.radius + self.a.distance_to(start) + QUERY_MARGIN,
-            mask,
-            areas: self.flags & QUERY_TRIGGERS != 0,
-        });
+        let way = Region::cast(start, self.motion, self.radius + self.a.distance_to(start), mask);
+        space.prepare_query(&Region { areas: self.flags & QUERY_TRIGGERS != 0, ..way });
         let mut filter = QueryFilter::default();
         (filter.mask, filter.flags) = (self.mask.into(), self.flags);
         if let Some(id) = InstanceId::try_from_i64(self.exclude_id) {
             filter.ignored_character = space.character_of(id).unwrap_or_default();
             filter.ignored_collider = space.mirror.first_collider(user_data(id)).unwrap_or_default();
         }
-        filter
+        space.mirror.with_area_layers(&mut space.world, &space.mirror.areas_found(), |world| ask(world, &filter))
     }
 }
