@@ -88,6 +88,7 @@ func test_moving_by_hand_and_resizing() -> void:
 func test_areas() -> void:
 	add_floor()
 	var area := add_solid(box(Vector3.ONE), Vector3(2, 1, 0), Area3D.new())
+	area.collision_mask = 2
 	var character := add_character(Vector3.ZERO)
 	character.detect_areas = true
 	character.wish_velocity = Vector3(4, 0, 0)

@@ -3,7 +3,7 @@
 use super::FootholdCharacter3D;
 use crate::convert::{Report, object, point, position, triangle, vec3, vector};
 use crate::graph::{FootholdSurfaceGraph, path_desc, path_dictionary};
-use crate::mirror::{QUERY_MARGIN, Region};
+use crate::mirror::Region;
 use crate::space::Space;
 use foothold::{Aim, Character, Quat, Result};
 use godot::prelude::*;
@@ -85,13 +85,9 @@ impl FootholdCharacter3D {
         aim: impl FnOnce(&mut Space, Character) -> Result<Aim>,
     ) -> VarDictionary {
         let aim = self.call_core(|this, space, character| {
-            space.prepare_query(&Region {
-                centre: point(space.world.crawler_state(character)?.centre),
-                half_axis: direction.normalized_or_zero() * this.crawl_launch_range,
-                radius: this.radius + this.skin + QUERY_MARGIN,
-                mask: this.collision_mask,
-                ..Region::default()
-            });
+            let centre = point(space.world.crawler_state(character)?.centre);
+            let launch = direction.normalized_or_zero() * this.crawl_launch_range;
+            space.prepare_query(&Region::cast(centre, launch, this.radius + this.skin, this.collision_mask));
             aim(space, character)
         });
         aim.map_or_else(VarDictionary::new, |aim| {

@@ -33,7 +33,7 @@ with_settings! {
         /// Its feelers, and how it goes to a goal. With none it has no feelers, and goals take the default settings.
         #[export]
         steering: Option<Gd<FootholdSteering>>,
-        /// It emits `area_entered` and `area_exited` for the Area3Ds on the layers of its mask.
+        /// It emits `area_entered` and `area_exited` for the Area3Ds that are `monitoring` one of its layers.
         #[export]
         detect_areas: bool,
         /// It is a sphere that holds on to any surface, and `height` is ignored. Its origin stays the sphere's lowest

@@ -2,6 +2,7 @@
 
 use super::{FootholdCharacter3D, callback};
 use crate::convert::{Report, flags, point, position, user_data, vec3};
+use crate::mirror::monitoring_bits;
 use crate::space::{MoveBounds, Space};
 use foothold::*;
 use godot::prelude::*;
@@ -11,6 +12,7 @@ impl FootholdCharacter3D {
         let mut desc = self.character_desc();
         desc.flags |= flags([(!is_ticked, CHARACTER_HOST_MOVED)]);
         (desc.key, desc.user_data) = (self.key as u64, user_data(id));
+        desc.mask |= monitoring_bits(if self.detect_areas { self.collision_layer } else { 0 });
         if self.crawling {
             desc.height = 2.0 * self.radius;
         }
@@ -61,7 +63,7 @@ impl FootholdCharacter3D {
         // If the core refuses the arguments here, it will refuse the move too, and that is reported.
         let reach = reach(&space.world).unwrap_or_default();
         let mut bounds = MoveBounds::new(&registration.desc(), self.parts.compound(), &self.state, reach);
-        (bounds.region.areas, bounds.is_urgent) = (self.detect_areas, self.survey_every_frame);
+        bounds.is_urgent = self.survey_every_frame;
         space.prepare_move(character, bounds);
     }
 

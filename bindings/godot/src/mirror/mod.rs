@@ -24,7 +24,7 @@ pub use areas::{monitored_layers, monitoring_bits};
 pub use exceptions::Part;
 pub use follow::Pass;
 pub use frames::Passenger;
-pub use overlap::{QUERY_MARGIN, Region};
+pub use overlap::Region;
 pub use rigid::apply_impulses;
 pub use source::own_shape_count;
 

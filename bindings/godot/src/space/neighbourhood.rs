@@ -1,7 +1,7 @@
 //! The region that has been surveyed for one character, and when to survey it again.
 
 use crate::convert::{point, vector};
-use crate::mirror::{Mirror, Region};
+use crate::mirror::{Mirror, Region, monitored_layers};
 use crate::parts::farthest;
 use foothold::{CharacterDesc, CharacterState, Collider, Compound, Reach, World};
 use godot::prelude::*;
@@ -54,7 +54,7 @@ impl MoveBounds {
         };
         let (up, mask) = (vector(state.up), desc.mask as u32);
         let sphere = Region::sphere(point(state.position) + up * middle, radius, mask);
-        Region { half_axis: up * half_axis, ..sphere }
+        Region { half_axis: up * half_axis, monitored: monitored_layers(desc.mask), ..sphere }
     }
 }
 
