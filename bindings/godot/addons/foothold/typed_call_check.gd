@@ -5,24 +5,47 @@ extends RefCounted
 ## A FootholdBody3D has its own move_and_slide(), is_on_floor() and so on, but GDScript binds a call
 ## by the variable's declared type. Where that is CharacterBody3D, the engine's method runs.
 
+## How a name leads to the type: it has it, or so has what indexing it or looping over it gives.
+enum { ITSELF = 1, BY_INDEX = 2, BY_LOOP = 4 }
+
+const ScriptTexts := preload("script_texts.gd")
+
 const SHADOWED := (
 	"move_and_slide|apply_floor_snap|is_on_(?:floor|wall|ceiling)(?:_only)?"
 	+ "|get_floor_normal|get_floor_angle|get_wall_normal|get_last_motion|get_position_delta"
 	+ "|get_real_velocity|get_platform_velocity|get_platform_angular_velocity"
 	+ "|get_slide_collision_count|get_slide_collision|get_last_slide_collision"
 )
-const TYPE := "CharacterBody3D\\b"
-## Each finds a name that is given a type; %s stands for the type.
-const DECLARATIONS: Array[String] = [
-	"(\\w+)[ \\t]*:[ \\t]*(?:Array\\[)?%s",
-	"(\\w+)[ \\t]*:=[^\\n]*\\bas[ \\t]+%s",
-	"(\\w+)[ \\t]*:=[ \\t]*%s\\.new\\(",
-	"func[ \\t]+(\\w+)[ \\t]*\\([^)]*\\)[ \\t]*->[ \\t]*%s",
-]
-## A variable that takes its type from another name: by inference, or as a loop's element.
-const DERIVED := "(?m)(\\w+)[ \\t]*(?::=|[ \\t]in[ \\t])[ \\t]*(?:\\w+\\.)*(\\w+)%s?:?[ \\t]*$"
-const CALL_OR_INDEX := "(?:\\([^()\\n]*\\)|\\[[^\\[\\]\\n]*\\])"
-const STRING_OR_COMMENT := r'"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|' + r"'(?:\\.|[^'\\\n])*'|#.*"
+## In these patterns NAME is an identifier, BRACKETS a pair with all that it holds, and ~ spaces.
+const PARTS := {
+	"NAME": r"(?<![\w\P{ASCII}])[\w\P{ASCII}]+",
+	"BRACKETS": r"(?&brackets)",
+	"TYPE": r"CharacterBody3D\b",
+	"~": r"[ \t\r]*",
+}
+const BRACKETS := r"(?(DEFINE)(?<brackets>[(\[](?:[^()\[\]]++|(?&brackets))*+[)\]]))"
+## A variable, a parameter or a function, up to its type.
+const DECLARED := r"(?|\bfunc~(NAME)~BRACKETS~->|(NAME)~:)~"
+const DECLARATIONS := {
+	DECLARED + r"TYPE(?!\.)": ITSELF,
+	DECLARED + r"Array~\[\s*TYPE": BY_INDEX | BY_LOOP,
+	DECLARED + r"Dictionary~\[[^,\]]*,\s*TYPE": BY_INDEX,
+	DECLARED + r"Dictionary~\[\s*TYPE": BY_LOOP,
+	r"(NAME)~:~=.*\bas~TYPE": ITSELF,
+	r"(NAME)~:~=~TYPE\.new\(": ITSELF,
+}
+## The end of an expression such as `game.enemies()[0]`: any dot, the last name, and any index.
+const USE := r"(\.\s*)?(NAME)(?:(?=\()BRACKETS)?((?=\[)BRACKETS)?"
+## A variable that takes its type from an expression: by inference, or as a loop's element.
+const DERIVED := r"(?m)(?|(NAME)~:~=|\bfor~(NAME)~(in)\b)[^\n;]*?" + USE + r"~(?:[:;]|$)"
+const CALL := r"(?:" + USE + r"|\bas~TYPE\s*\))\s*\.\s*(" + SHADOWED + r")~\("
+
+var _patterns := {}
+var _texts: ScriptTexts
+## For each script, how each name that it can use without a dot leads to the type.
+var _names_in := {}
+## Another script's member is reached through a dot, so there any script's names count.
+var _members := {}
 
 
 ## Prints each call as a link to its line.
@@ -35,57 +58,65 @@ static func print_report() -> void:
 		print("Wherever the body may be a FootholdBody3D, use that type or none.")
 
 
-## Each call has a path, a line and a method.
+## Each call has a path, a line and a method. A built-in script's path is as the editor shows it.
 static func find_calls(folder: String) -> Array[Dictionary]:
-	var sources := {}
-	_read_scripts(folder, sources)
-	var names_in := {}
-	# Another script's member is reached through a dot, so there any script's names count.
-	var members := {}
-	for path: String in sources:
-		names_in[path] = _typed_names(sources[path])
-		members.merge(names_in[path])
-	var call := RegEx.create_from_string(
-		"(?:(\\.)?(\\w+)%s?|\\bas[ \\t]+%s[ \\t]*\\))\\.(%s)\\(" % [CALL_OR_INDEX, TYPE, SHADOWED]
-	)
+	return new(folder)._calls()
+
+
+func _init(folder: String) -> void:
+	_texts = ScriptTexts.new(folder)
+	for path: String in _texts.code:
+		_names_in[path] = {}
+		for pattern: String in DECLARATIONS:
+			for found: RegExMatch in _search(pattern, path):
+				_note(path, found.get_string(1), DECLARATIONS[pattern])
+	# A name may take its type from one that a later script infers.
+	var derived := {}
+	for path: String in _texts.code:
+		derived[path] = _search(DERIVED, path)
+	var has_grown := true
+	while has_grown:
+		has_grown = false
+		for path: String in derived:
+			for found: RegExMatch in derived[path]:
+				var ways := _ways_of(found, 3, path)
+				if found.get_string(2):
+					ways = ITSELF if ways & BY_LOOP else 0
+				has_grown = _note(path, found.get_string(1), ways) or has_grown
+
+
+func _calls() -> Array[Dictionary]:
 	var calls: Array[Dictionary] = []
-	for path: String in sources:
-		var source: String = sources[path]
-		for found: RegExMatch in call.search_all(source):
-			var names: Dictionary = members if found.get_string(1) else names_in[path]
-			if found.get_string(2).is_empty() or names.has(found.get_string(2)):
-				var line := source.count("\n", 0, found.get_end()) + 1
-				calls.append({"path": path, "line": line, "method": found.get_string(3)})
+	for path: String in _texts.code:
+		for found: RegExMatch in _search(CALL, path):
+			if found.get_string(2).is_empty() or _ways_of(found, 1, path) & ITSELF:
+				var line := _texts.line_at(path, found.get_end())
+				calls.append({"path": path, "line": line, "method": found.get_string(4)})
 	return calls
 
 
-static func _typed_names(source: String) -> Dictionary:
-	var names := {}
-	for pattern: String in DECLARATIONS:
-		for found: RegExMatch in RegEx.create_from_string(pattern % TYPE).search_all(source):
-			names[found.get_string(1)] = true
-	for found: RegExMatch in RegEx.create_from_string(DERIVED % CALL_OR_INDEX).search_all(source):
-		if names.has(found.get_string(2)):
-			names[found.get_string(1)] = true
-	return names
+## How the USE whose groups begin at `group` leads to the type.
+func _ways_of(found: RegExMatch, group: int, path: String) -> int:
+	var name := found.get_string(group + 1)
+	var ways: int = _members.get(name, 0)
+	if ways and found.get_string(group).is_empty():
+		ways = 0
+		for script: String in _texts.with_bases(path):
+			ways |= _names_in[script].get(name, 0)
+	if found.get_string(group + 2):
+		return ITSELF if ways & BY_INDEX else 0
+	return ways
 
 
-static func _read_scripts(folder: String, sources: Dictionary) -> void:
-	for file: String in DirAccess.get_files_at(folder):
-		if file.get_extension() == "gd":
-			var path := folder.path_join(file)
-			sources[path] = _code_of(FileAccess.get_file_as_string(path))
-	for child: String in DirAccess.get_directories_at(folder):
-		if not FileAccess.file_exists(folder.path_join(child).path_join(".gdignore")):
-			_read_scripts(folder.path_join(child), sources)
+## Returns whether that is news.
+func _note(path: String, name: String, ways: int) -> bool:
+	var known: int = _names_in[path].get(name, 0)
+	_names_in[path][name] = known | ways
+	_members[name] = _members.get(name, 0) | ways
+	return known | ways != known
 
 
-## Takes out strings and comments, and keeps their line breaks.
-static func _code_of(source: String) -> String:
-	var code := ""
-	var end := 0
-	for found: RegExMatch in RegEx.create_from_string(STRING_OR_COMMENT).search_all(source):
-		code += source.substr(end, found.get_start() - end)
-		code += "\n".repeat(found.get_string().count("\n"))
-		end = found.get_end()
-	return code + source.substr(end)
+func _search(pattern: String, path: String) -> Array[RegExMatch]:
+	if not _patterns.has(pattern):
+		_patterns[pattern] = RegEx.create_from_string(pattern.format(PARTS, "_") + BRACKETS)
+	return _patterns[pattern].search_all(_texts.code[path])
