@@ -115,7 +115,8 @@ impl Addon {
     fn copy_into(&self, project: &Path) -> Result<PathBuf> {
         let addon = project.join("addons/foothold");
         tools::replace_folder(&tools::root().join(ADDON), &addon)?;
-        let bin = addon.join(format!("bin/{}-{}", consts::OS, consts::ARCH));
+        let processor = if consts::OS == "macos" { String::new() } else { format!("-{}", consts::ARCH) };
+        let bin = addon.join(format!("bin/{}{processor}", consts::OS));
         fs::create_dir_all(&bin)?;
         fs::copy(&self.library, bin.join(self.library.file_name().expect("it is a file")))?;
         Ok(addon)

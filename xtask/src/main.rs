@@ -21,6 +21,7 @@ mod tape;
 mod toolchains;
 mod tools;
 mod unity;
+mod universal;
 
 use anyhow::{Result, bail};
 use std::process::ExitCode;

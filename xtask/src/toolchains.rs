@@ -51,11 +51,15 @@ impl Rust {
     }
 }
 
-/// Rust's copy of LLVM's linker, taking the options of Microsoft's.
 pub fn microsoft_style_linker() -> Result<Command> {
+    llvm_linker("link")
+}
+
+/// Rust's copy of LLVM's linker, taking the options of another: `link` is Microsoft's, and `darwin` Apple's.
+pub fn llvm_linker(flavor: &str) -> Result<Command> {
     let std = tools::output(tools::command("rustc").args(["--print", "target-libdir"]))?;
     let mut linker = tools::command(Path::new(std.trim()).with_file_name("bin").join("rust-lld"));
-    linker.args(["-flavor", "link"]);
+    linker.args(["-flavor", flavor]);
     Ok(linker)
 }
 

@@ -3,7 +3,7 @@
 use super::platform::{PLATFORMS, Platform, System};
 use super::{VERSION, notices};
 use crate::unity::{self, meta, plugin};
-use crate::{godot, tools};
+use crate::{godot, tools, universal};
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -111,7 +111,13 @@ fn lay_out_godot(built: &Built, stage: &Path) -> Result<PathBuf> {
     fs::write(root.join("docs/.gdignore"), "")?;
     for (platform, folder) in built {
         if let Some(file) = platform.shared("foothold_godot").filter(|file| folder.join(file).exists()) {
-            put(folder.join(&file), &root.join("bin").join(platform.name).join(file))?;
+            if platform.system == System::MacOs {
+                let library = root.join("bin/macos").join(&file);
+                fs::create_dir_all(root.join("bin/macos"))?;
+                fs::write(&library, universal::joined(&folder.join(file), &library)?)?;
+            } else {
+                put(folder.join(&file), &root.join("bin").join(platform.name).join(file))?;
+            }
         }
     }
     Ok(stage.join("addons"))

@@ -3,6 +3,7 @@
 pub mod archives;
 pub mod build;
 mod inspect;
+pub mod macos;
 mod notices;
 pub mod platform;
 pub mod trial;

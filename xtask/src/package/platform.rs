@@ -12,7 +12,7 @@ pub enum System {
 }
 
 pub struct Platform {
-    /// In the names of archives and of the addon's folders.
+    /// In the names of archives and of the addon's folders, but for its one for macOS.
     pub name: &'static str,
     pub system: System,
     /// Rust's. The first can be built on Linux, unless it is mobile.

@@ -1,7 +1,7 @@
 //! Uses what ships as a new user would: in an empty folder outside the checkout, until a character climbs stairs.
 
-use super::archives;
 use super::platform::Platform;
+use super::{archives, macos};
 use crate::csharp::toolchain::{self, Dotnet};
 use crate::godot::{self, Godot};
 use crate::run::Run;
@@ -53,8 +53,12 @@ pub fn archives(run: &mut Run, dist: &Path) -> Result<()> {
     linux(run, &sdk("x86_64-unknown-linux-gnu", "linux")?);
     windows(run, &sdk("x86_64-pc-windows-gnu", "windows")?);
     run.check("the aarch64 SDK, under qemu", aarch64(&sdk("aarch64-unknown-linux-gnu", "aarch64")?));
-    run.check("a new Godot project with the addon", godot(&unpacked(&archives::godot(dist), "godot")?));
-    run.check("C# under Mono with the Unity package", csharp(&unpacked(&archives::unity(dist), "unity")?));
+    let (addon, package) = (unpacked(&archives::godot(dist), "godot")?, unpacked(&archives::unity(dist), "unity")?);
+    let (program, project) = (Godot::find().context(godot::HOW_TO_GET)?, addon.join("../..").canonicalize()?);
+    run.check("a new Godot project with the addon", godot(&program, &project));
+    run.check("its export for macOS", macos::check_godot(&program, &project));
+    run.check("C# under Mono with the Unity package", csharp(&package));
+    run.check("its library for macOS", macos::check_unity(&package));
     Ok(())
 }
 
@@ -111,13 +115,12 @@ fn aarch64(sdk: &Path) -> Result<()> {
     climbs(&mut toolchains::qemu(&sdk.join("game"))?)
 }
 
-fn godot(addon: &Path) -> Result<()> {
-    let (godot, project) = (Godot::find().context(godot::HOW_TO_GET)?, addon.join("../.."));
+fn godot(godot: &Godot, project: &Path) -> Result<()> {
     fs::write(project.join("project.godot"), "config_version=5\n")?;
     fs::copy(tools::root().join(SOURCES).join("stairs.gd"), project.join("stairs.gd"))?;
     // The editor finds the extension. Godot 4.6 aborts on leaving a first headless import that has loaded one.
-    godot.headless(&project).arg("--import").output()?;
-    let log = godot::run_clean(godot.headless(&project).args(["--script", "stairs.gd"]))?;
+    godot.headless(project).arg("--import").output()?;
+    let log = godot::run_clean(godot.headless(project).args(["--script", "stairs.gd"]))?;
     ensure!(log.iter().any(|line| line == CLIMBED), "it did not print `{CLIMBED}`");
     Ok(())
 }

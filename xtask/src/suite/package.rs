@@ -2,8 +2,8 @@
 
 use super::cross::{AARCH64, WINDOWS};
 use crate::godot::Addon;
-use crate::package::platform::Platform;
-use crate::package::{archives, build, trial};
+use crate::package::platform::{PLATFORMS, Platform, System};
+use crate::package::{archives, build, macos, trial};
 use crate::run::Run;
 use crate::tools;
 use anyhow::Result;
@@ -33,6 +33,9 @@ pub fn tests(run: &mut Run) -> Result<()> {
     {
         let platform = Platform::of(target)?;
         build::collect(platform, &folder, &built.join(platform.name))?;
+    }
+    for platform in PLATFORMS.iter().filter(|platform| platform.system == System::MacOs) {
+        macos::write_stand_ins(platform, &built.join(platform.name))?;
     }
     archives::write(&built, &dist)?;
     trial::archives(run, &dist)

@@ -1,7 +1,7 @@
 //! Puts native libraries into the package, each with the platform settings that Unity needs.
 
 use super::{PACKAGE, meta};
-use crate::tools;
+use crate::{tools, universal};
 use anyhow::{Context, Result};
 use std::env::consts;
 use std::fs;
@@ -24,8 +24,8 @@ struct Platform {
 const PLATFORMS: &[Platform] = &[
     Platform { arch: "x86_64", system: "linux-gnu", path: "Linux/libfoothold.so", player: ("Standalone", "Linux64"), cpu: "x86_64", editor: Some("Linux") },
     Platform { arch: "x86_64", system: "windows", path: "Windows/foothold.dll", player: ("Standalone", "Win64"), cpu: "x86_64", editor: Some("Windows") },
-    Platform { arch: "x86_64", system: "darwin", path: "macOS-x86_64/libfoothold.dylib", player: ("Standalone", "OSXUniversal"), cpu: "x86_64", editor: Some("OSX") },
-    Platform { arch: "aarch64", system: "darwin", path: "macOS-ARM64/libfoothold.dylib", player: ("Standalone", "OSXUniversal"), cpu: "ARM64", editor: Some("OSX") },
+    Platform { arch: "x86_64", system: "darwin", path: "macOS/libfoothold.dylib", player: ("Standalone", "OSXUniversal"), cpu: "x86_64", editor: Some("OSX") },
+    Platform { arch: "aarch64", system: "darwin", path: "macOS/libfoothold.dylib", player: ("Standalone", "OSXUniversal"), cpu: "ARM64", editor: Some("OSX") },
     Platform { arch: "aarch64", system: "android", path: "Android/libfoothold.so", player: ("Android", "Android"), cpu: "ARM64", editor: None },
     Platform { arch: "aarch64", system: "apple-ios", path: "iOS/libfoothold.a", player: ("iPhone", "iOS"), cpu: "AnyCPU", editor: None },
 ];
@@ -54,16 +54,29 @@ pub fn has_place_for(target: &str) -> bool {
     platform(target).is_ok()
 }
 
-/// Copies a library that was built for a Rust target into the package under `root`.
+/// Copies a library that was built for a Rust target into the package under `root`. For macOS it joins the other
+/// processor's, if that is there.
 pub fn install(root: &Path, target: &str, library: &Path) -> Result<()> {
     let platform = platform(target)?;
     let path = format!("{PACKAGE}/Plugins/{}", platform.path);
     let (destination, partial) = (root.join(&path), root.join(format!("{path}~")));
     fs::create_dir_all(destination.parent().expect("it is in a folder"))?;
+    let (mut bytes, mut cpu) =
+        (fs::read(library).with_context(|| format!("cannot read {}", library.display()))?, platform.cpu);
+    if platform.system == "darwin" {
+        bytes = universal::joined(library, &destination)?;
+        if universal::slices(&bytes)?.len() > 1 {
+            cpu = "AnyCPU";
+        }
+        // Version 0.1 put thin libraries of the same name there.
+        for old in ["x86_64", "ARM64"].map(|cpu| root.join(format!("{PACKAGE}/Plugins/macOS-{cpu}"))) {
+            let _ = (fs::remove_dir_all(&old), fs::remove_file(old.with_extension("meta")));
+        }
+    }
     // Renamed into place, since writing over a library that the editor has loaded would crash the editor.
-    fs::copy(library, &partial).with_context(|| format!("cannot copy {}", library.display()))?;
+    fs::write(&partial, bytes)?;
     fs::rename(&partial, &destination).with_context(|| format!("cannot replace {path}; close Unity first"))?;
-    meta::write(root, &path, &importer(platform))
+    meta::write(root, &path, &importer(&Platform { cpu, ..*platform }))
 }
 
 fn platform(target: &str) -> Result<&'static Platform> {
