@@ -2,6 +2,7 @@ extends CanvasLayer
 ## Shows a scene's readings and keys, and goes on to the next scene.
 
 const SCENES: Array[String] = [
+	"res://side_by_side/side_by_side.tscn",
 	"res://playground.tscn",
 	"res://crowd/crowd.tscn",
 	"res://chase/chase.tscn",

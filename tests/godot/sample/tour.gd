@@ -9,6 +9,9 @@ var _player: FootholdBody3D
 
 func _ready() -> void:
 	await frames(20)
+	await tour_side_by_side()
+	await tap("next_scene")
+	await frames(20)
 	_player = get_tree().current_scene.get_node("Player")
 	await tour_steps()
 	await tour_movers()
@@ -21,6 +24,39 @@ func _ready() -> void:
 	await tour_ride()
 	print("%d passed, %d failed" % [_passes, _failures])
 	get_tree().quit(1 if _failures else 0)
+
+
+## The platform rests at the near bank every 360 frames, and at the far one 180 frames later.
+func tour_side_by_side() -> void:
+	var scene := get_tree().current_scene
+	var stock: CharacterBody3D = scene.get_node("Stock")
+	var ours: FootholdBody3D = scene.get_node("Foothold")
+	check(stock.get_class() == "CharacterBody3D", "the sample opens on a stock body and ours")
+	await picture("side-by-side-start")
+	await hold(["move_forward"], 105)
+	check(absf(ours.position.z + 6) < 0.02, "the seams cost ours nothing: %s" % ours.position)
+	check(absf(stock.position.z + 6) < 0.5, "the stock body crosses them: %s" % stock.position)
+	await tap("toggle_steps")
+	await frames(220)
+	await hold(["move_forward"], 27)
+	await frames(155)
+	for body: Node3D in [stock, ours]:
+		check(absf(body.position.z + 11.2) < 0.1, "the platform carries one to %s" % body.position)
+	await hold(["move_forward"], 90)
+	var camera := Camera3D.new()
+	camera.physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
+	camera.fov = 45
+	camera.look_at_from_position(Vector3(11.5, 8, -1), Vector3(0, 0, -10.5))
+	scene.add_child(camera)
+	camera.make_current()
+	await picture("side-by-side")
+	camera.free()
+	await hold(["move_forward"], 30)
+	check(absf(ours.position.y - 1.6) < 0.01 and scene.held_back[ours] == 0, "ours climbs")
+	check(stock.position.y < 0.2 and scene.held_back[stock] > 1, "the first step stops the other")
+	await tap("toggle_debug")
+	await hold(["move_left"], 120)
+	check(stock.position.y > -4, "one that falls off is put back")
 
 
 func tour_steps() -> void:
