@@ -261,7 +261,7 @@
 // It stopped touching something.
 #define FH_EVENT_CONTACT_END 3u
 
-// It began to touch something.
+// It began to touch something, or a rigid body ran into it.
 #define FH_EVENT_CONTACT_BEGIN 4u
 
 // It landed. `value` is its speed into the ground, in metres per second.

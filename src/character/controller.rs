@@ -262,14 +262,25 @@ impl Controller {
         if self.rules.shape.is_some() {
             self.give_parts(workspace);
         }
-        let ridden = Some(self.platform()).filter(|&id| is_character(id)).unwrap_or(0);
+        let (platform, is_grounded) = (self.platform(), self.is_grounded());
+        let ridden = Some(platform).filter(|&id| is_character(id)).unwrap_or(0);
         let (ignored, rays) = match &mut self.extras {
             Some(extras) => (&extras.ignored, drawn.then_some(&mut extras.rays)),
             None => (Ignored::NONE, None),
         };
         let CharacterDesc { mask, skin, .. } = self.rules.desc;
         let Context { neighbours, hidden, .. } = *context;
-        let filter = Filter { neighbours, hidden, ridden, ..Filter::new(self.id, mask, ignored, skin) };
+        // Where it has just been put, the overlap is its own doing, so it is freed from the lightest body too.
+        let mass = if self.motion.fresh { 0.0 } else { self.rules.desc.mass };
+        let filter = Filter {
+            neighbours,
+            hidden,
+            ridden,
+            mass,
+            platform,
+            is_grounded,
+            ..Filter::new(self.id, mask, ignored, skin)
+        };
         let probe = Probe::new(context.scene, filter, frame, &mut self.cache, workspace, rays);
         let Self { rules, flags, motion, touches, .. } = self;
         CapsuleView { probe, rules, flags: *flags, state: motion.flags, footing: &motion.footing, touches }

@@ -102,7 +102,10 @@ fn find_movers(mover: &mut Mover, carry: &Carry, from: DVec3, travel: DVec3, mov
     if carry.is_pushed {
         let (body, probe) = (mover.probe.body(), &mut mover.probe);
         probe.frame.origin = from;
-        probe.movers_through(&probe.frame.box_to_world(body).swept(travel), carry.seen, |it| movers.push(it.id));
+        let (region, filter, colliders) = (probe.frame.box_to_world(body), probe.filter, &probe.scene.colliders);
+        probe.movers_through(&region.swept(travel), carry.seen, |it| {
+            movers.extend((!filter.outweighs(it, colliders)).then_some(it.id));
+        });
     }
 }
 

@@ -6,7 +6,7 @@ use super::support::Plane;
 use crate::geometry::SINK;
 use crate::math::{HalfSpace, max, project_3d};
 use crate::record::{RAY_PUSH, STATE_CRUSHED, STATE_STUCK};
-use crate::scene::{SOURCE_CHARACTER, SOURCE_MOVER};
+use crate::scene::{SOURCE_CHARACTER, SOURCE_LIGHT, SOURCE_MOVER};
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
@@ -14,6 +14,8 @@ use glam::Vec3;
 const MAX_ROUNDS: usize = 6;
 /// The share of its depth to which the least overlap is found.
 const PRECISION: f32 = 1e-3;
+/// Overlap with characters is left to the crowd rules, which part them gently; and with a light body, to its host.
+const YIELDING: u32 = SOURCE_CHARACTER | SOURCE_LIGHT;
 
 /// The planes that have none of these flags.
 fn planes_without<'a>(mover: &'a Mover, flags: u32) -> impl Iterator<Item = &'a Plane> {
@@ -25,10 +27,9 @@ fn depth(mover: &Mover, without: u32) -> f32 {
     planes_without(mover, without).fold(0.0, |depth, plane| max(depth, -plane.contact.gap(mover.at)))
 }
 
-/// Overlap with characters is left to the crowd rules, which part them gently.
 #[inline]
 pub(super) fn recover(mover: &mut Mover) {
-    if depth(mover, SOURCE_CHARACTER) > 0.5 * SINK {
+    if depth(mover, YIELDING) > 0.5 * SINK {
         push_out(mover);
     }
 }
@@ -36,10 +37,11 @@ pub(super) fn recover(mover: &mut Mover) {
 #[inline(never)]
 fn push_out(mover: &mut Mover) {
     let skin = mover.rules.desc.skin;
-    let mut without = SOURCE_CHARACTER;
+    let mut without = YIELDING;
     for _ in 0..MAX_ROUNDS {
         let (mut push, overlap) = way_out(mover, without);
-        let platform = mover.planes.iter().find(|plane| plane.contact.source.flags & SOURCE_MOVER != 0);
+        let platform =
+            planes_without(mover, YIELDING).find(|plane| plane.contact.source.flags & SOURCE_MOVER != 0).copied();
         if let Some(plane) = platform.filter(|_| overlap > skin && without & SOURCE_MOVER == 0) {
             // With no room between a platform and fixed scenery, it keeps out of the scenery and is crushed.
             mover.outcome.crushed_by = Some(plane.contact.source.id);

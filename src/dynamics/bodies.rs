@@ -3,7 +3,7 @@
 use super::mass::Mass;
 use super::{Impulse, Rigid};
 use crate::record::*;
-use crate::scene::{Colliders, RigidPose, Roster, put, slot_of};
+use crate::scene::{Colliders, InBody, RigidPose, Roster, SOURCE_BODY, SOURCE_SIMULATED, put, slot_of};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -82,9 +82,10 @@ impl Bodies {
         body.wake();
         body.desc = BodyDesc { key: body.desc.key, ..desc };
         body.mass = Mass::new(&desc, body.colliders(colliders));
-        let flags = crate::scene::SOURCE_BODY | if desc.has(BODY_STEPPABLE) { 0 } else { COLLIDER_NEVER_STEP };
-        let flags = flags | if desc.has(BODY_SIMULATED) { crate::scene::SOURCE_SIMULATED } else { 0 };
-        body.parts.iter().for_each(|part| colliders.set_body_flags(part.id, flags));
+        let flags = SOURCE_BODY | if desc.has(BODY_STEPPABLE) { 0 } else { COLLIDER_NEVER_STEP };
+        let flags = flags | if desc.has(BODY_SIMULATED) { SOURCE_SIMULATED } else { 0 };
+        let in_body = Some(InBody { slot: slot as u32, mass: desc.mass });
+        body.parts.iter().for_each(|part| colliders.set_body(part.id, in_body, flags));
     }
 
     /// Asks for the memory that it takes to give a body `count` colliders, or to take its own away.
@@ -103,7 +104,7 @@ impl Bodies {
         let owners = Arc::make_mut(&mut self.owners);
         for part in former.iter() {
             owners.remove(&part.id);
-            colliders.set_body_flags(part.id, 0);
+            colliders.set_body(part.id, None, 0);
         }
         owners.extend(parts.iter().map(|part| (part.id, slot)));
         self.set_desc(slot, self.at(slot).desc, colliders);

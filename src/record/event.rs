@@ -8,7 +8,7 @@ pub const EVENT_JUMPED: u32 = 1;
 pub const EVENT_LEFT_GROUND: u32 = 2;
 /// It stopped touching something.
 pub const EVENT_CONTACT_END: u32 = 3;
-/// It began to touch something.
+/// It began to touch something, or a rigid body ran into it.
 pub const EVENT_CONTACT_BEGIN: u32 = 4;
 /// It landed. `value` is its speed into the ground, in metres per second.
 pub const EVENT_LANDED: u32 = 5;

@@ -20,6 +20,14 @@ pub(crate) struct Placed {
     pub desc: ColliderDesc,
     /// What the tree holds for it: for a mover, its last leg and some room ahead.
     pub(super) tree_bounds: WorldBox,
+    pub body: Option<InBody>,
+}
+
+/// What characters need to know of a collider's rigid body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct InBody {
+    pub slot: u32,
+    pub mass: f32,
 }
 
 impl Placed {
@@ -34,6 +42,7 @@ impl Placed {
             leg,
             body_flags: 0,
             tree_bounds: WorldBox::EMPTY,
+            body: None,
         };
         placed.put_at(placed.pose());
         placed.leg.from = placed.pose();

@@ -4,7 +4,7 @@ mod stored;
 
 use super::arena::{Roster, put, slot_of};
 use super::changes::Changes;
-use super::collider::Placed;
+use super::collider::{InBody, Placed};
 use super::platform::{PoseSpan, RigidPose};
 use crate::geometry::{Shape, Transform};
 use crate::math::{Aabb, WorldBox};
@@ -161,7 +161,7 @@ impl Colliders {
         let old = self.at(slot);
         let (was, mut leg) = (old.pose(), old.leg);
         let mut placed = Placed::new(old.id, ColliderDesc { key: old.desc.key, ..desc }, old.shape.clone(), leg);
-        placed.body_flags = old.body_flags;
+        (placed.body, placed.body_flags) = (old.body, old.body_flags);
         if placed.pose() != was {
             let round = self.begin_round();
             let round = if leg.round == 0 { 0 } else { round };
@@ -193,9 +193,9 @@ impl Colliders {
         self.changes.mark(&changed.grown(1e-3 + 1e-6 * (changed.max - position).length()));
     }
 
-    pub fn set_body_flags(&mut self, id: u64, body_flags: u32) {
-        if let Some(placed) = self.get(id).filter(|placed| placed.body_flags != body_flags) {
-            self.replace(slot_of(id), Some(Placed { body_flags, ..placed.clone() }));
+    pub fn set_body(&mut self, id: u64, body: Option<InBody>, body_flags: u32) {
+        if let Some(placed) = self.get(id).filter(|placed| (placed.body, placed.body_flags) != (body, body_flags)) {
+            self.replace(slot_of(id), Some(Placed { body, body_flags, ..placed.clone() }));
         }
     }
 

@@ -1,6 +1,6 @@
 //! Choosing the parts of colliders that one body can reach.
 
-use super::{Placed, Proxy, SOURCE_CHARACTER, Scene};
+use super::{Placed, Proxy, SOURCE_CHARACTER, SOURCE_INTRUDER, SOURCE_LIGHT, Scene};
 use crate::geometry::{Form, Patch, Placement, Primitive, Shape, Solid, Source, Surface, Transform, Triangles};
 use crate::math::{Aabb, Boxes, Frame, Lanes, Vectors, lanes_in, max};
 use crate::record::{COLLIDER_ONE_SIDED, COLLIDER_ONE_WAY};
@@ -10,6 +10,10 @@ use glam::Vec3;
 pub(super) const HUGE_TRIANGLE: f32 = 128.0;
 /// A one-way collider blocks only where its normal points at least this far up.
 const ONE_WAY_UPWARD: f32 = 0.5;
+/// The share of its radius beyond which an intruder no longer blocks a character.
+const DEEP: f32 = 0.5;
+/// Metres: a gap that no move takes for contact.
+const CLEAR: f32 = 2e-3;
 
 type Groups<'a> = Result<&'a [u32], &'a mut Vec<u32>>;
 
@@ -31,10 +35,12 @@ pub(super) struct Gatherer<'a> {
 }
 
 impl Gatherer<'_> {
+    /// `flags` are `SOURCE_` bits that it has for this body alone.
     #[inline(always)]
-    pub fn collider(&mut self, placed: &Placed, groups: &[u32], spare: &mut Vec<u32>) {
+    pub fn collider(&mut self, placed: &Placed, flags: u32, groups: &[u32], spare: &mut Vec<u32>) {
         let groups = if placed.is_mover() { Err(spare) } else { Ok(groups) };
-        self.shape(&placed.shape, &placed.transform, placed.source(), groups);
+        let source = placed.source();
+        self.shape(&placed.shape, &placed.transform, Source { flags: source.flags | flags, ..source }, groups);
     }
 
     /// Another character, which stays where it is.
@@ -64,12 +70,13 @@ impl Gatherer<'_> {
     #[inline(always)]
     fn solid(&mut self, solid: Solid, source: Source) {
         let (skin, radius) = (self.skin, self.patch.capsule.radius);
-        let blocks = |gap: f32, normal: Vec3| match source.flags & COLLIDER_ONE_WAY {
-            // Deep in another character, it must be free to push through on the way out.
+        let blocks = |gap: f32, normal: Vec3| match source.flags & (COLLIDER_ONE_WAY | SOURCE_INTRUDER) {
+            // Deep in another character or a light body, it must be free to push through on the way out.
             0 => gap >= -radius,
+            SOURCE_INTRUDER => gap >= CLEAR || gap >= -DEEP * radius && normal.y < ONE_WAY_UPWARD,
             _ => gap >= -skin && normal.y >= ONE_WAY_UPWARD,
         };
-        let is_in_doubt = source.flags & (COLLIDER_ONE_WAY | SOURCE_CHARACTER) != 0;
+        let is_in_doubt = source.flags & (COLLIDER_ONE_WAY | SOURCE_CHARACTER | SOURCE_LIGHT) != 0;
         self.patch.add_solid(solid, source, self.at, is_in_doubt.then_some(blocks));
     }
 
@@ -117,12 +124,23 @@ impl Gatherer<'_> {
                 if source.flags & COLLIDER_ONE_WAY != 0 {
                     lanes &= self.patch.underfoot(&triangles, self.at, self.skin, ONE_WAY_UPWARD);
                 }
+                if source.flags & SOURCE_INTRUDER != 0 {
+                    lanes &= self.not_intruding(&triangles);
+                }
                 if any_huge {
                     lanes &= !self.add_huge(leaf, &triangles, lanes, placement, source);
                 }
                 self.patch.add_triangles(&triangles, lanes, source);
             });
         }
+    }
+
+    /// A bit for each triangle of an intruder that is clear of it, or a little way into its side.
+    #[cold]
+    fn not_intruding(&self, triangles: &Triangles) -> u32 {
+        let within = |depth, least_upward| self.patch.underfoot(triangles, self.at, depth, least_upward);
+        let deep = DEEP * self.patch.capsule.radius;
+        within(-CLEAR, f32::MIN) | within(deep, f32::MIN) & !within(deep, ONE_WAY_UPWARD)
     }
 
     #[inline(always)]

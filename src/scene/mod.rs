@@ -20,7 +20,7 @@ mod trace;
 
 pub(crate) use arena::{BYTES_IN_SLOT, Roster, is_character, put, slot_of, stale_id};
 pub(crate) use cache::Cache;
-pub(crate) use collider::Placed;
+pub(crate) use collider::{InBody, Placed};
 pub(crate) use colliders::{Colliders, SavedColliders};
 pub(crate) use figures::{Figure, Figures};
 pub(crate) use ignored::Ignored;
@@ -36,6 +36,11 @@ use glam::Mat3;
 
 /// In a source's flags, above the collider's own: it is a character.
 pub(crate) const SOURCE_CHARACTER: u32 = 1 << 31;
+/// It is in a body of the host's that is lighter than the character that meets it, so it blocks but does not push.
+pub(crate) const SOURCE_LIGHT: u32 = 1 << 22;
+/// That body is moving too, and the character stands on something else. What of it has slipped under the character's
+/// feet is not seen: it would become its ground, and carry it off.
+pub(crate) const SOURCE_INTRUDER: u32 = 1 << 21;
 /// It is a collider that the host moves, so in a squeeze it gives way to those that stay.
 pub(crate) const SOURCE_MOVER: u32 = 1 << 30;
 /// Marks a simulated body's collider.

@@ -3,7 +3,8 @@
 use super::cache::{Cache, Refill};
 use super::gather::Gatherer;
 use super::trace::Trace;
-use super::{Ignored, Placed, Proxies, Proxy, SOURCE_CHARACTER, SOURCE_MOVER, Scene};
+use super::{Colliders, Ignored, Placed, Proxies, Proxy, Scene};
+use super::{SOURCE_BODY, SOURCE_CHARACTER, SOURCE_INTRUDER, SOURCE_LIGHT, SOURCE_MOVER, SOURCE_SIMULATED};
 use crate::geometry::{BodyPart, Capsule, Contact, Crossing, Patch, Placement, SINK, Solid, Source, Sweep};
 use crate::math::{Aabb, Frame, WorldBox};
 use crate::record::{
@@ -101,14 +102,55 @@ pub(crate) struct Filter<'a> {
     pub ridden: u64,
     /// Metres by which a one-way collider may be inside the capsule and still block.
     pub skin: f32,
+    /// Kilograms. The host's bodies that are lighter give way, except the one that has the collider `platform`.
+    pub mass: f32,
+    pub platform: u64,
+    pub is_grounded: bool,
 }
 
 impl<'a> Filter<'a> {
     /// For a look at colliders alone.
     #[inline(always)]
     pub fn new(id: u64, mask: u64, ignored: &'a Ignored, skin: f32) -> Self {
-        let neighbours = Neighbours::None;
-        Self { id, mask, ignored, neighbours, moved_by: u64::MAX, hidden: 0, only: 0, ridden: 0, skin }
+        let (neighbours, moved_by) = (Neighbours::None, u64::MAX);
+        let (mass, platform, is_grounded) = Default::default();
+        Self {
+            id,
+            mask,
+            ignored,
+            neighbours,
+            moved_by,
+            hidden: 0,
+            only: 0,
+            ridden: 0,
+            skin,
+            mass,
+            platform,
+            is_grounded,
+        }
+    }
+
+    /// Whether a collider is in the rigid body that it rides.
+    pub fn rides_body_of(&self, placed: &Placed, colliders: &Colliders) -> bool {
+        colliders.get(self.platform).is_some_and(|platform| platform.body.is_some() && platform.body == placed.body)
+    }
+
+    /// Whether a collider's body is too light to push it.
+    #[inline(always)]
+    pub fn outweighs(&self, placed: &Placed, colliders: &Colliders) -> bool {
+        placed.body_flags & (SOURCE_BODY | SOURCE_SIMULATED) == SOURCE_BODY
+            && placed.body.is_some_and(|body| body.mass < self.mass)
+            && !self.rides_body_of(placed, colliders)
+    }
+
+    /// The `SOURCE_` bits that a collider has for this character alone.
+    #[inline(always)]
+    fn flags_of(&self, placed: &Placed, colliders: &Colliders) -> u32 {
+        match self.outweighs(placed, colliders) {
+            true if self.is_grounded && placed.moved_since(0) => SOURCE_LIGHT | SOURCE_INTRUDER,
+            true => SOURCE_LIGHT,
+            false => 0,
+        }
     }
 
     /// Whether another character that is on its layers blocks it. Its own riders do not.
@@ -408,7 +450,7 @@ impl<'a> Probe<'a> {
         for (placed, groups) in cache.colliders(&scene.colliders, whole, filter.mask, heading, refill) {
             if placed.bounds.overlaps(&region) && filter.accepts(placed) {
                 self.met_one_way |= placed.has(COLLIDER_ONE_WAY);
-                gatherer.collider(placed, groups, mover_groups);
+                gatherer.collider(placed, filter.flags_of(placed, &scene.colliders), groups, mover_groups);
             }
             gatherer.groups_before += groups.len() as u32;
         }

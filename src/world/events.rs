@@ -2,7 +2,8 @@
 
 use super::World;
 use super::job::Job;
-use crate::character::Known;
+use super::struck::Strikes;
+use crate::character::{Context, Known};
 use crate::geometry::{BodyPart, BodyParts, Capsule};
 use crate::record::*;
 use crate::scene::{Query, is_character};
@@ -16,6 +17,7 @@ pub(super) struct Events {
     /// Buffers for the character in hand.
     contacts: Vec<Known>,
     triggers: Vec<Known>,
+    strikes: Strikes,
 }
 
 impl Events {
@@ -61,11 +63,17 @@ impl World {
 
     /// Fills the buffers with what the character now touches and is inside, in key order.
     fn find_contacts_and_triggers(&mut self, slot: usize) {
-        let Self { scene, actors, events: Events { contacts, triggers, .. }, scratch, .. } = self;
+        let Self {
+            scene, actors, bodies, events: Events { contacts, triggers, strikes, .. }, scratch, gravity, ..
+        } = self;
+        strikes.touches.clear();
+        if !bodies.hold_no_collider() && scene.colliders.any_mover() {
+            strikes.find(&mut actors[slot], &Context::new(scene, *gravity, 0.0), &mut scratch.workspace);
+        }
         let controller = &actors[slot];
         let met = |id| scene.identify(id).map(|(key, user_data)| Known { id, key, user_data });
         contacts.clear();
-        contacts.extend(controller.hits().filter_map(|touch| met(touch.id)));
+        contacts.extend(controller.hits().chain(strikes.touches.iter().copied()).filter_map(|touch| met(touch.id)));
         contacts.sort_unstable_by_key(order);
         contacts.dedup();
 
@@ -104,7 +112,7 @@ impl World {
 
     fn queue_events_of(&mut self, slot: usize) {
         self.find_contacts_and_triggers(slot);
-        let Self { scene, actors, events: Events { queue, capacity, dropped, contacts, triggers }, .. } = self;
+        let Self { scene, actors, events: Events { queue, capacity, dropped, contacts, triggers, strikes }, .. } = self;
         let controller = &actors[slot];
         let Some(extras) = &controller.extras else { return };
         let mut push = |kind: u32, value: f32, id: u64, user_data: Option<u64>| {
@@ -115,7 +123,8 @@ impl World {
             }
             let (collider, other_character, live_user_data) = scene.name(id);
             let underfoot = matches!(kind, EVENT_LANDED | EVENT_STEPPED);
-            let touch = controller.hits().find(|touch| touch.id == id && (!underfoot || touch.is(HIT_GROUND)));
+            let mut touches = controller.hits().chain(strikes.touches.iter().copied());
+            let touch = touches.find(|touch| touch.id == id && (!underfoot || touch.is(HIT_GROUND)));
             let position =
                 touch.map_or(controller.motion.position, |touch| controller.lower_centre() + touch.point.as_dvec3());
             queue.push_back(Event {

@@ -27,6 +27,7 @@ mod simulating;
 mod snapshot;
 mod steering;
 mod stored;
+mod struck;
 mod undo;
 
 pub use snapshot::Snapshot;

@@ -25,6 +25,7 @@ mod falling;
 mod force_drive;
 mod frames;
 mod gravity;
+mod light_bodies;
 mod mirrored_bodies;
 mod motor;
 mod platforms;

@@ -5,7 +5,7 @@ use super::{FEEL, STEP, TOUCH};
 use crate::geometry::Contact;
 use crate::math::{Aabb, HalfSpace, max, min, project_3d};
 use crate::record::RAY_GROUND;
-use crate::scene::{Probe, SOURCE_CHARACTER};
+use crate::scene::{Probe, SOURCE_CHARACTER, SOURCE_LIGHT};
 use arrayvec::ArrayVec;
 use glam::{DVec3, Quat, Vec3};
 
@@ -108,6 +108,7 @@ impl<'a> Sphere<'a> {
     #[inline]
     pub fn can_crawl(&self, contact: &Contact) -> bool {
         contact.source.flags & SOURCE_CHARACTER == 0
+            && (contact.source.flags & SOURCE_LIGHT == 0 || contact.gap(self.at) >= -FEEL * self.radius)
             && contact.source.id != 0
             && (self.crawl_mask == u64::MAX || {
                 let placed = self.probe.scene.colliders.get(contact.source.id);
@@ -166,7 +167,7 @@ impl<'a> Sphere<'a> {
     #[inline]
     pub(super) fn gap(&self, contact: &Contact) -> f32 {
         let gap = contact.gap(self.at);
-        if contact.source.flags & SOURCE_CHARACTER != 0 { max(gap, 0.0) } else { gap }
+        if contact.source.flags & (SOURCE_CHARACTER | SOURCE_LIGHT) != 0 { max(gap, 0.0) } else { gap }
     }
 
     /// Its gap, but so that rounding never puts a face's own edge before the face.

@@ -296,7 +296,7 @@ namespace Foothold.Core
         LeftGround = 2,
         /// <summary>It stopped touching something.</summary>
         ContactEnd = 3,
-        /// <summary>It began to touch something.</summary>
+        /// <summary>It began to touch something, or a rigid body ran into it.</summary>
         ContactBegin = 4,
         /// <summary>It landed. <c>Value</c> is its speed into the ground, in metres per second.</summary>
         Landed = 5,
