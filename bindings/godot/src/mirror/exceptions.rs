@@ -29,7 +29,7 @@ impl Exceptions {
         let holder = user_data(body.instance_id());
         // Godot keeps an exception after the other body is freed, and then logs an error whenever it lists them.
         for &(other, rid) in self.lists.get(&holder).into_iter().flatten() {
-            if object(other).is_none() {
+            if rid.is_valid() && object(other).is_none() {
                 PhysicsServer3D::singleton().body_remove_collision_exception(body.get_rid(), rid);
             }
         }
@@ -40,10 +40,22 @@ impl Exceptions {
         engine.set_print_error_messages(was_printing);
 
         let nodes = listed.iter_shared().filter_map(|other| other.try_to::<Gd<PhysicsBody3D>>().ok());
-        let others: Vec<_> = nodes.map(|other| (user_data(other.instance_id()), other.get_rid())).collect();
+        let mut others: Vec<_> = nodes.map(|other| (user_data(other.instance_id()), other.get_rid())).collect();
         let is_complete = others.len() == listed.len();
+        // A body that a script moves by itself may be a rider, which must stand on its parent.
+        if !body.is_class("FootholdBody3D") {
+            others.extend(bearers(body.upcast_ref()));
+        }
         self.set(holder, others);
         is_complete
+    }
+
+    /// For CSG and GridMaps, which have no exceptions of their own.
+    pub fn read_bearers(&mut self, holder: u64) {
+        let node = object(holder).and_then(|node| node.try_cast::<Node3D>().ok());
+        if let Some(node) = node.filter(|node| node.is_class("CSGShape3D") || node.is_class("GridMap")) {
+            self.set(holder, bearers(&node).collect());
+        }
     }
 
     pub fn set(&mut self, holder: u64, others: Vec<(u64, Rid)>) {
@@ -92,4 +104,11 @@ impl Exceptions {
         }
         (self.applied, self.is_dirty) = (wanted, false);
     }
+}
+
+/// The FootholdCharacter3Ds whose transforms `node` follows. One that it pushed would take it along, for ever.
+fn bearers(node: &Node3D) -> impl Iterator<Item = (u64, Rid)> {
+    let class = GString::from("FootholdCharacter3D");
+    let parents = std::iter::successors(node.get_parent_node_3d(), |parent| parent.get_parent_node_3d());
+    parents.filter(move |parent| parent.is_class(&class)).map(|parent| (user_data(parent.instance_id()), Rid::Invalid))
 }

@@ -100,6 +100,8 @@ impl Mirror {
         }
         if let Some(node) = body.source.body_node() {
             self.read_exceptions(node);
+        } else {
+            self.records.exceptions.read_bearers(body.source.owner_id);
         }
         if body.is_watched {
             body.want_until(0);
