@@ -20,7 +20,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(300);
 pub const USAGE: &str = "\
 cargo xtask godot [edit]                  build the addon, and play the Godot sample or open it in the editor
 cargo xtask godot addon                   build the addon into target/godot/addons/foothold
-cargo xtask godot bench                   time move_and_slide against CharacterBody3D's
+cargo xtask godot bench                   time move_and_slide against CharacterBody3D's, and a crowd with engine bodies
 cargo xtask godot release                 record the addon's members, and a scene, as what must keep working
 cargo xtask godot pictures                render the sample into target/godot/pictures";
 

@@ -10,6 +10,7 @@
 //! | Survey | An overlap query in Godot's physics server, which finds what to mirror. |
 //! | Pass | One update of the mirror: a physics frame, or a call of `FootholdWorld.sync()`. |
 //! | Piece | One Shape3D of a character or a query. It becomes one of the core's parts. |
+//! | Engine body | The body in Godot's physics server that follows a FootholdCharacter3D. The mirror leaves it out. |
 //! | Watched body | A small body that is read directly in each pass, so that surveys can leave it out. |
 
 // Each module uses only those above it.
@@ -25,6 +26,7 @@ mod settings;
 
 mod labels;
 mod lines;
+mod server_body;
 
 mod mirror;
 

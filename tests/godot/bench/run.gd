@@ -24,6 +24,8 @@ func _initialize() -> void:
 		await compare("hills, one mesh of 80,000 triangles", add_hills, count)
 	if is_chosen("cubes"):
 		await compare_level_sizes()
+	if is_chosen("crowd"):
+		await compare_crowds()
 	quit()
 
 
@@ -123,6 +125,42 @@ func compare_level_sizes() -> void:
 	print_row("100,000 changing cubes", teams.slice(2), times.slice(2))
 	for viewport: SubViewport in viewports:
 		viewport.free()
+
+
+## Whole frames, with the engine's step. The crowd has engine bodies in every other round.
+func compare_crowds() -> void:
+	print("\n| 2,000 characters | ms for a frame | With engine_body | Ratio |")
+	print("| --- | --- | --- | --- |")
+	for mask: int in [1, 3]:
+		var level := Case.new()
+		root.add_child(level)
+		add_boxes(level)
+		var crowd: Array[FootholdCharacter3D] = []
+		for index: int in 2000:
+			crowd.append(level.add_character(Vector3(index % 45 * 2 - 45, 2.1, index / 22.5 - 45)))
+			crowd[-1].collision_mask = mask
+		var samples: Array[Array] = [[], []]
+		for turn: int in 2 * REPEATS:
+			for character: FootholdCharacter3D in crowd:
+				character.engine_body = turn % 2 == 1
+			samples[turn % 2].append(await time_frames(crowd))
+		var times := samples.map(func(rounds: Array) -> float: return rounds.min())
+		var title := "Passing through each other" if mask == 1 else "Blocking each other"
+		print("| %s | %.1f | %.1f | %.2f |" % [title, times[0], times[1], times[1] / times[0]])
+		level.free()
+
+
+## The mean milliseconds of a frame, over one cycle in which each walks its own way.
+func time_frames(crowd: Array[FootholdCharacter3D]) -> float:
+	for index: int in crowd.size():
+		var heading := index + Engine.get_physics_frames() * 0.02
+		crowd[index].wish_velocity = Vector3(cos(heading), 0, sin(heading)) * 4
+	var start := 0
+	for frame: int in range(-WARM_UP, CYCLE):
+		if frame == 0:
+			start = Time.get_ticks_usec()
+		await physics_frame
+	return (Time.get_ticks_usec() - start) / 1000.0 / CYCLE
 
 
 ## The mean time of one call for each team. A batch's time in each frame of the cycle is the

@@ -44,11 +44,16 @@ pub fn tests(run: &mut Run) -> Result<()> {
         count(run, &format!("the Godot tests under {engine}"), &mut tests);
     }
 
-    fs::write(project.join("override.cfg"), "[physics]\n3d/run_on_separate_thread=true\n")?;
+    // With a feature tag, since the engine honours those.
+    fs::write(project.join("override.cfg"), "[physics]\n3d/run_on_separate_thread.pc=true\n")?;
     let mut threaded = godot.headless(&project);
     threaded.args(["--script", "run.gd", "--", "test_a_lift", "test_box", "test_csg", "test_slide_collisions"]);
     threaded.arg("test_slanted_casts_hit_a_one_sided_floor");
+    threaded.args(["test_sync_between", "test_casts_report", "test_gravity_areas"]);
     count(run, "some of them with physics on its own thread", &mut threaded);
+
+    let mut editor = godot.headless(&addon.project("tests/godot/editor", "editor")?);
+    count(run, "a character in the editor", editor.arg("--editor"));
 
     count(run, "the manual's GDScript", &mut manual(&godot, &addon)?);
 

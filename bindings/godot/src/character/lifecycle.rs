@@ -4,6 +4,7 @@ use super::FootholdCharacter3D;
 use crate::space::{CharacterNode, SavedNode, Space};
 use crate::world::Registration;
 use foothold::{Character, CharacterDesc, CharacterState};
+use godot::classes::Engine;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 use std::any::Any;
@@ -14,10 +15,21 @@ impl INode3D for FootholdCharacter3D {
     // A script's _enter_tree() would replace ours, but notifications reach both.
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
+            Node3DNotification::ENTER_WORLD if Engine::singleton().is_editor_hint() => {
+                self.base_mut().set_process_internal(true);
+            }
             Node3DNotification::ENTER_WORLD => _ = self.enter(),
-            Node3DNotification::EXIT_WORLD => self.registration = None,
+            Node3DNotification::EXIT_WORLD => {
+                self.remove_engine_body();
+                self.registration = None;
+            }
+            Node3DNotification::INTERNAL_PROCESS if Engine::singleton().is_editor_hint() => self.show_changes(),
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.foothold_get_warnings()
     }
 }
 
@@ -39,11 +51,12 @@ impl CharacterNode for FootholdCharacter3D {
     }
 
     fn save(&self) -> SavedNode {
-        Rc::new((self.wish_velocity, self.jump))
+        Rc::new((self.wish_velocity, self.jump, self.was_jump_pressed))
     }
 
     fn restore(&mut self, saved: &dyn Any, state: CharacterState) {
-        (self.wish_velocity, self.jump) = *saved.downcast_ref().expect("a handle names one node for ever");
+        (self.wish_velocity, self.jump, self.was_jump_pressed) =
+            *saved.downcast_ref().expect("a handle names one node for ever");
         self.reset_to(state);
     }
 
@@ -65,6 +78,8 @@ impl FootholdCharacter3D {
     fn reset_to(&mut self, state: CharacterState) {
         (self.synced_origin, self.synced_rotation, self.pending_velocity) = (None, None, None);
         self.registration.iter().for_each(|registration| registration.invalidate_settings());
+        self.state = state;
+        self.place_engine_body(true);
         self.write_back(state);
     }
 }

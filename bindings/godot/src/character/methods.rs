@@ -6,6 +6,7 @@ use crate::world::FootholdWorld;
 use foothold::{
     STATE_CRUSHED, STATE_GROUNDED, STATE_ON_CEILING, STATE_ON_WALL, STATE_SLIDING, STATE_STUCK, STATE_TELEPORTED,
 };
+use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 
 #[godot_api(secondary)]
@@ -65,13 +66,14 @@ impl FootholdCharacter3D {
     #[func]
     fn add_collision_exception_with(&mut self, node: Gd<Node>) {
         self.remove_collision_exception_with(node.clone());
-        self.exceptions.push(user_data(node.instance_id()));
+        let body = node.clone().try_cast::<PhysicsBody3D>().map_or(Rid::Invalid, |body| body.get_rid());
+        self.exceptions.push((user_data(node.instance_id()), body));
     }
 
     /// Undoes `add_collision_exception_with()`.
     #[func]
     fn remove_collision_exception_with(&mut self, node: Gd<Node>) {
-        self.exceptions.retain(|&other| other != user_data(node.instance_id()) && object(other).is_some());
+        self.exceptions.retain(|&(other, _)| other != user_data(node.instance_id()) && object(other).is_some());
     }
 
     /// Whether it stands on something.

@@ -2,14 +2,19 @@
 
 mod callback;
 mod crawling;
+mod engine_body;
 mod frames;
 mod goals;
 mod lifecycle;
+mod look;
 mod methods;
 mod refresh;
 mod shapes;
 
+pub use look::Look;
+
 use crate::parts::{PartCache, ShapeList, TransformList};
+use crate::server_body::ServerBody;
 use crate::settings::with_settings;
 use crate::steering::{FootholdSteering, SteeringLink};
 use crate::world::Registration;
@@ -24,24 +29,35 @@ with_settings! {
     /// `_physics_process()`. Its origin is the lowest point of its capsule, and writing its position teleports it.
     /// Give it `shapes` to be something other than a capsule.
     ///
-    /// It has no body in Godot's physics, which is what makes it cheap. It meets the scene's collision and other
-    /// Foothold characters, but the engine's rays and areas do not see it: use FootholdWorld's queries and
-    /// `detect_areas`, or give it an Area3D.
+    /// It meets the scene's collision and other Foothold characters. With `engine_body`, Godot's rays, areas and bodies
+    /// meet it too.
     #[derive(GodotClass)]
-    #[class(init, base = Node3D)]
+    #[class(tool, init, base = Node3D)]
     pub struct FootholdCharacter3D {
+        /// It has a kinematic body in the physics server, with its shapes, layers and mask. Rays, shape casts, areas and
+        /// other bodies meet that, and report this node. It is on in a node that is created in the editor.
+        #[export]
+        engine_body: bool,
         /// Its feelers, and how it goes to a goal. With none it has no feelers, and goals take the default settings.
         #[export]
         steering: Option<Gd<FootholdSteering>>,
-        /// It emits `area_entered` and `area_exited` for the Area3Ds that are `monitoring` one of its layers.
-        #[export]
-        detect_areas: bool,
         /// It is a sphere that holds on to any surface, and `height` is ignored. Its origin stays the sphere's lowest
         /// point: turn its model by the `basis` of `get_crawler_state()`.
         #[export]
         crawling: bool,
+
+        /// It emits `area_entered` and `area_exited` for the Area3Ds that are `monitoring` one of its layers.
+        #[export_group(name = "Areas")]
+        #[export]
+        detect_areas: bool,
+        /// It has the gravity that Godot works out for its engine body, from the Area3Ds round it and the space. So it
+        /// has that body even if `engine_body` is off. Its up follows the gravity unless `up_direction` is set.
+        #[export]
+        use_gravity_areas: bool,
+
         /// Up to 16 convex shapes that it has in place of its capsule, unless it is `crawling`. They turn with the node
         /// about up, and take neither its tilt nor its scale. A change is forced; `try_shapes()` looks for room first.
+        #[export_group(name = "Shapes")]
         #[export]
         shapes: ShapeList,
         /// Where each of `shapes` is, from the node's origin. Forward is -Z.
@@ -68,8 +84,9 @@ with_settings! {
         /// up counts only when flying.
         #[var]
         wish_velocity: Vector3,
-        /// The jump button. Pressing it jumps, and letting go early cuts the jump short.
-        #[var]
+        /// The jump button. Pressing it jumps, and letting go early cuts the jump short. A press counts even if it
+        /// is let go before the next tick.
+        #[var(set)]
         jump: bool,
         /// Its velocity. On the floor or attached it leaves out the state's `frame_velocity`; otherwise it includes
         /// that. Writing it launches the character.
@@ -80,7 +97,18 @@ with_settings! {
         #[var(set)]
         #[init(val = Callable::invalid())]
         velocity_callback: Callable,
+        // The editor's dialogs for creating a node, and nothing else, fill in a property with this usage. So a new node
+        // can differ from the default, which the scenes that were saved without `engine_body` rely on.
+        #[var(get = _get_made_in_editor, set = _set_made_in_editor, usage_flags = [EDITOR_INSTANTIATE_OBJECT, INTERNAL])]
+        _made_in_editor: PhantomVar<Option<Gd<RefCounted>>>,
 
+        /// `jump` has been pressed since its last tick.
+        was_jump_pressed: bool,
+        server_body: Option<ServerBody>,
+        /// What `use_gravity_areas` last found.
+        area_gravity: Option<Vector3>,
+        /// What the editor last drew.
+        shown: Option<Box<Look>>,
         registration: Option<Rc<Registration>>,
         state: CharacterState,
         /// The node's origin after the last move or sync. If it differs now, a script has teleported it.
@@ -95,8 +123,8 @@ with_settings! {
         steering_status: u32,
         /// Whether the core accepted its crawling settings. None while `crawling` is off.
         crawling_accepted: Option<bool>,
-        /// Instance ids.
-        exceptions: Vec<u64>,
+        /// Instance ids, each with its body in the physics server if it has one.
+        exceptions: Vec<(u64, Rid)>,
         base: Base<Node3D>,
     }
 }
@@ -119,7 +147,7 @@ impl FootholdCharacter3D {
     #[signal]
     fn stepped(height: f32);
 
-    /// It began to touch `collider`, which is null for a body without a node.
+    /// It began to touch `collider`, or was hit by it if it is a rigid body. That is null for a body without a node.
     #[signal]
     fn contact_began(collider: Option<Gd<Object>>, position: Vector3, normal: Vector3);
 
@@ -146,6 +174,22 @@ impl FootholdCharacter3D {
     /// It has got no nearer to its goal for a while, and needs a path.
     #[signal]
     fn goal_blocked();
+
+    #[func]
+    fn _set_made_in_editor(&mut self, mark: Option<Gd<RefCounted>>) {
+        self.engine_body |= mark.is_some();
+    }
+
+    #[func]
+    fn _get_made_in_editor(&self) -> Option<Gd<RefCounted>> {
+        None
+    }
+
+    #[func]
+    fn set_jump(&mut self, jump: bool) {
+        self.was_jump_pressed |= jump && !self.jump;
+        self.jump = jump;
+    }
 
     #[func]
     fn get_velocity(&self) -> Vector3 {

@@ -1,5 +1,6 @@
 //! Copies a character's node into the core before a tick or move, and the outcome back after it.
 
+use super::engine_body::is_disabled;
 use super::{FootholdCharacter3D, callback};
 use crate::convert::{Report, flags, point, position, user_data, vec3};
 use crate::mirror::monitoring_bits;
@@ -13,6 +14,9 @@ impl FootholdCharacter3D {
         desc.flags |= flags([(!is_ticked, CHARACTER_HOST_MOVED)]);
         (desc.key, desc.user_data) = (self.key as u64, user_data(id));
         desc.mask |= monitoring_bits(if self.detect_areas { self.collision_layer } else { 0 });
+        if let Some(gravity) = self.area_gravity {
+            (desc.flags, desc.gravity) = (desc.flags | CHARACTER_OWN_GRAVITY, vec3(gravity));
+        }
         if self.crawling {
             desc.height = 2.0 * self.radius;
         }
@@ -24,10 +28,23 @@ impl FootholdCharacter3D {
         let registration = self.registration.clone()?;
         let node = self.base().clone();
         let (id, origin) = (node.instance_id_unchecked(), node.get_global_position());
-        let is_ticked = self.ticked && node.can_process();
+        let can_process = node.can_process();
+        let is_ticked = self.ticked && can_process;
+        self.was_jump_pressed &= can_process;
+        self.read_gravity(space);
+        let mut desc = self.desc(id, is_ticked);
+        let has_body = self.engine_body || self.use_gravity_areas;
+        // Like Godot's own bodies, one whose processing is disabled is in no one's way.
+        let is_removed = has_body && !can_process && is_disabled(&node);
+        if is_removed {
+            desc.layers = 0;
+        }
         let known = registration.character();
         self.end_crawling(space, known);
-        let character = registration.configure(space, self.desc(id, is_ticked), position(origin))?;
+        let Some(character) = registration.configure(space, desc, position(origin)) else {
+            self.remove_engine_body();
+            return None;
+        };
         let is_new = character != known;
         if is_new {
             self.synced_rotation = None;
@@ -49,9 +66,11 @@ impl FootholdCharacter3D {
         if was_teleported || is_new || new_velocity.is_some() {
             self.state = space.world.state(character).ok()?;
         }
-        let exceptions = self.exceptions.iter().map(|&other| (other, Rid::Invalid));
+        let exceptions = self.exceptions.iter().map(|&(other, _)| (other, Rid::Invalid));
         space.mirror.records.exceptions.set(user_data(id), exceptions.collect());
-        space.note_state(character, &registration.desc(), &self.state, self.debug_draw);
+        let desc = registration.desc();
+        space.note_state(character, &desc, &self.state, self.debug_draw);
+        self.refresh_engine_body(space, character, (has_body && !is_removed).then_some(&desc));
         Some((character, is_ticked))
     }
 
@@ -70,6 +89,11 @@ impl FootholdCharacter3D {
     /// Hands in its input, and mirrors what the tick can touch.
     pub fn prepare_tick(&mut self, space: &mut Space, character: Character, dt: f32) {
         let mut input = Input::new(vec3(self.wish_velocity));
+        if std::mem::take(&mut self.was_jump_pressed) {
+            // The core remembers a press until its next tick. A refusal is reported below.
+            input.flags = INPUT_JUMP;
+            let _ = space.world.set_input(character, &input);
+        }
         input.flags = flags([(self.jump, INPUT_JUMP)]);
         if let refusal @ Err(_) = space.world.set_input(character, &input) {
             refusal.or_report(&self.to_gd());
@@ -81,6 +105,7 @@ impl FootholdCharacter3D {
     /// Puts the node where the core has left the character.
     pub fn write_back(&mut self, state: CharacterState) {
         self.state = state;
+        self.place_engine_body(false);
         if self.has_facing() {
             self.face(&state);
         }

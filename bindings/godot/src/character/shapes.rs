@@ -49,11 +49,15 @@ impl FootholdCharacter3D {
         self.use_facing || self.turn_speed_degrees > 0.0 || self.platform_carry_riders || self.parts.parts.is_some()
     }
 
+    /// The shapes that it has in place of its capsule.
+    pub(super) fn pieces(&self, frame: Transform3D) -> Vec<Piece> {
+        let is_capsule = self.crawling || self.shapes.0.is_empty();
+        if is_capsule { Vec::new() } else { Piece::list(&self.shapes, &self.shape_transforms, frame) }
+    }
+
     /// Gives the core the shapes and the rotation that have been written to the node.
     pub(super) fn refresh_shapes(&mut self, space: &mut Space, character: Character) {
-        let is_capsule = self.crawling || self.shapes.0.is_empty();
-        let pieces = if is_capsule { Vec::new() } else { Piece::list(&self.shapes, &self.shape_transforms, HALF_TURN) };
-        let node = self.base().clone();
+        let (pieces, node) = (self.pieces(HALF_TURN), self.base().clone());
         if self.parts.update(&pieces, Quaternion::IDENTITY).or_report(&node) == Some(true) {
             space.mirror.warn_of_hull(&node.clone().upcast(), &pieces);
         }

@@ -7,13 +7,14 @@ pub use form::{Form, TypedShape};
 
 use crate::convert::{vec3, vector};
 use crate::transform::{basis_with_y, decompose};
-use foothold::{ColliderDesc, Compound, Error, Limits, PART_HULL, Part, Quat, Result, Vec3};
+use foothold::{ColliderDesc, Compound, Error, Limits, Part, Quat, Result, Vec3};
 use godot::classes::Shape3D;
 use godot::prelude::*;
 use list::List;
+use std::rc::Rc;
 
 /// Metres: the least size that the core accepts of a part.
-const THINNEST: f32 = 1e-3;
+pub const THINNEST: f32 = 1e-3;
 
 pub type ShapeList = List<Option<Gd<Shape3D>>>;
 pub type TransformList = List<Transform3D>;
@@ -27,8 +28,16 @@ pub struct Piece {
     pub index: i32,
 }
 
+/// What a compound is made from.
+pub struct Outline {
+    pub parts: Vec<Part>,
+    /// Those of each hull in turn.
+    pub points: Vec<Vec3>,
+}
+
 pub struct Parts {
     pub compound: Compound,
+    pub outline: Rc<Outline>,
     /// For each part, its piece's index. A hull of several has the first one's.
     pub indices: Vec<i32>,
 }
@@ -116,14 +125,14 @@ impl Parts {
                 })
             };
             let parts: Vec<Part> = groups.iter().map(part).collect();
-            (Compound::new(&parts, &all), parts.iter().any(|part| part.kind == PART_HULL))
+            (Compound::new(&parts, &all), Rc::new(Outline { parts, points: all }))
         };
         // Only the core can tell that a hull is flat.
-        let compound = match build(false) {
-            (Err(_), true) => build(true).0,
-            (outcome, _) => outcome,
-        }?;
-        Ok(Self { compound, indices: groups.iter().map(|group| group[0].index).collect() })
+        let (compound, outline) = match build(false) {
+            (Err(_), outline) if !outline.points.is_empty() => build(true),
+            built => built,
+        };
+        Ok(Self { compound: compound?, outline, indices: groups.iter().map(|group| group[0].index).collect() })
     }
 }
 

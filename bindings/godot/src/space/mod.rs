@@ -1,6 +1,7 @@
 //! What the characters of one physics space share: a core world, its mirror, and the work done once a frame.
 
 mod frames;
+mod gravity;
 mod mounts;
 mod neighbourhood;
 mod shapes;
@@ -11,12 +12,11 @@ pub use neighbourhood::MoveBounds;
 pub use shared::{SharedSpace, WeakSpace};
 pub use signals::Signals;
 
-use crate::convert::{physics_dt, user_data, vec3};
+use crate::convert::{physics_dt, user_data};
 use crate::mirror::{Mirror, Pass, Region};
 use crate::parts::farthest;
 use foothold::{Character, CharacterDesc, CharacterState, Collider, Result, World, WorldDesc};
 use godot::classes::ProjectSettings;
-use godot::classes::physics_server_3d::AreaParameter;
 use godot::prelude::*;
 use mounts::Mounts;
 use neighbourhood::Neighbourhood;
@@ -62,8 +62,10 @@ pub type SavedNode = Rc<dyn Any>;
 /// A character in the space, with its node.
 pub struct Member {
     pub node: NodeRef,
-    /// Its body in the physics server. A FootholdCharacter3D has none.
+    /// A FootholdBody3D's body in the physics server.
     pub rid: Rid,
+    /// A FootholdCharacter3D's, while that is in the space.
+    engine_body: Rid,
     pub is_drawn: bool,
     /// For each part of a body, the index of its shape.
     pub shape_indices: Vec<i32>,
@@ -73,6 +75,8 @@ pub struct Member {
 }
 
 pub struct Space {
+    /// Godot's physics space.
+    pub rid: Rid,
     pub world: World,
     pub mirror: Mirror,
     pub members: FxHashMap<Character, Member>,
@@ -88,21 +92,16 @@ pub struct Space {
     /// How many characters have ever joined. It gives each its turn to survey.
     joined: u64,
     is_threaded: bool,
+    has_own_gravity: bool,
 }
 
 impl Space {
     pub fn new(rid: Rid) -> Result<Self> {
-        let mirror = Mirror::new(rid);
-        let parameter = |which| mirror.server.area_get_param(rid, which);
-        let mut desc = WorldDesc::default();
-        desc.gravity = vec3(
-            parameter(AreaParameter::GRAVITY_VECTOR).to::<Vector3>() * parameter(AreaParameter::GRAVITY).to::<f32>(),
-        );
-        let is_threaded = ProjectSettings::singleton().get_setting("physics/3d/run_on_separate_thread").booleanize();
-        let world = World::new(&desc)?;
-        Ok(Self {
-            world,
-            mirror,
+        let threading = ProjectSettings::singleton().get_setting_with_override("physics/3d/run_on_separate_thread");
+        let mut space = Self {
+            rid,
+            world: World::new(&WorldDesc::default())?,
+            mirror: Mirror::new(rid),
             members: FxHashMap::default(),
             mounts: Mounts::default(),
             by_node: FxHashMap::default(),
@@ -111,8 +110,11 @@ impl Space {
             frame: 0,
             interval: 1,
             joined: 0,
-            is_threaded,
-        })
+            is_threaded: threading.booleanize(),
+            has_own_gravity: false,
+        };
+        space.follow_gravity();
+        Ok(space)
     }
 
     pub fn frame(&self) -> u64 {
@@ -134,12 +136,29 @@ impl Space {
         let neighbourhood = Neighbourhood::new(self.joined);
         self.members.insert(
             character,
-            Member { node, rid, is_drawn: false, shape_indices: Vec::new(), neighbourhood, moved_in: None },
+            Member {
+                node,
+                rid,
+                engine_body: Rid::Invalid,
+                is_drawn: false,
+                shape_indices: Vec::new(),
+                neighbourhood,
+                moved_in: None,
+            },
         );
         Ok(character)
     }
 
+    /// Keeps the mirror from taking `body` for a collider, since the core has it as `character` already.
+    pub fn set_engine_body(&mut self, character: Character, body: Rid) {
+        if let Some(member) = self.members.get_mut(&character).filter(|member| member.engine_body != body) {
+            self.mirror.set_is_character(std::mem::replace(&mut member.engine_body, body), false);
+            self.mirror.set_is_character(body, body.is_valid());
+        }
+    }
+
     pub fn leave(&mut self, character: Character) {
+        self.set_engine_body(character, Rid::Invalid);
         if let Some(member) = self.members.remove(&character) {
             self.by_node.remove(&member.node.instance_id_unchecked());
             self.mirror.set_is_character(member.rid, false);
@@ -176,7 +195,7 @@ impl Space {
     }
 
     /// With physics on its own thread, the server can be read only during a physics frame.
-    fn can_read_server(&self) -> bool {
+    pub fn can_read_server(&self) -> bool {
         !self.is_threaded || self.mirror.engine.is_in_physics_frame()
     }
 
@@ -202,6 +221,7 @@ impl Space {
     /// One pass: follows the mirrored bodies, syncs idle nodes, makes the surveys that are due, and drops the colliders
     /// that no one is near. `frames` have gone by since the last.
     fn update(&mut self, caller: Option<InstanceId>, frames: u64, is_forced: bool) {
+        self.follow_gravity();
         let frame = self.frame;
         let dt = (frames as f32 * physics_dt(&self.mirror.engine)).min(LONGEST_STEP);
         let moved_within = |member: &Member, frames| member.moved_in.is_some_and(|moved| moved + frames >= frame);
@@ -279,7 +299,10 @@ impl Space {
 
     /// The body in the physics server, and the index of its shape, that is this collider or this part of a character.
     pub fn origin(&self, collider: Collider, character: Character, part: u32) -> Option<(Rid, i32)> {
-        let of_member = |member: &Member| (member.rid, member.shape_indices.get(part as usize).copied().unwrap_or(0));
+        let of_member = |member: &Member| match member.engine_body {
+            Rid::Invalid => (member.rid, member.shape_indices.get(part as usize).copied().unwrap_or(0)),
+            engine_body => (engine_body, part as i32),
+        };
         self.mirror.origin(collider).or_else(|| self.members.get(&character).map(of_member))
     }
 
@@ -302,6 +325,7 @@ impl Space {
     /// Makes every character survey before its next move. A restore or a load may have put it anywhere, or on anyone.
     pub fn invalidate_surveys(&mut self) {
         self.mirror.invalidate_exclusions();
+        self.follow_gravity();
         for (&character, member) in &mut self.members {
             member.neighbourhood.invalidate();
             self.mounts.note(character, &self.world.state(character).unwrap_or_default());

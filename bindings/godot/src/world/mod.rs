@@ -10,7 +10,7 @@ mod tick;
 pub use registration::Registration;
 pub use snapshot::FootholdSnapshot;
 
-use crate::convert::{Report, reported, vec3, vector};
+use crate::convert::{Report, reported, vector};
 use crate::labels::Labels;
 use crate::lines::Drawing;
 use crate::mirror::Region;
@@ -33,7 +33,7 @@ thread_local! {
 #[derive(GodotClass)]
 #[class(no_init, base = RefCounted)]
 pub struct FootholdWorld {
-    /// For FootholdCharacter3Ds, in metres per second squared. It starts as the project's default.
+    /// For FootholdCharacter3Ds, in metres per second squared. It follows the physics space's until it is set.
     #[var(get, set)]
     gravity: PhantomVar<Vector3>,
     /// The threads that a tick uses. With 1, Foothold starts none. The result is the same for any number.
@@ -121,7 +121,7 @@ impl FootholdWorld {
 
     #[func]
     fn set_gravity(&self, gravity: Vector3) {
-        self.with(|space| space.world.set_gravity(vec3(gravity)));
+        self.with(|space| space.set_gravity(gravity));
     }
 
     #[func]

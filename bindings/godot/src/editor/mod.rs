@@ -1,5 +1,9 @@
-//! Puts the check for calls that miss Foothold in the editor's menu. An extension's plugin needs no enabling.
+//! The editor's part: the check for calls that miss Foothold, and the gizmo. An extension's plugin needs no enabling.
 
+mod gizmo;
+mod handles;
+
+use gizmo::FootholdGizmoPlugin;
 use godot::classes::{EditorPlugin, GDScript, IEditorPlugin};
 use godot::prelude::*;
 
@@ -9,6 +13,7 @@ const CHECK: &str = "res://addons/foothold/typed_call_check.gd";
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorPlugin)]
 struct FootholdEditorPlugin {
+    gizmos: Option<Gd<FootholdGizmoPlugin>>,
     base: Base<EditorPlugin>,
 }
 
@@ -17,10 +22,16 @@ impl IEditorPlugin for FootholdEditorPlugin {
     fn enter_tree(&mut self) {
         let run = self.base().callable("run_check");
         self.base_mut().add_tool_menu_item(MENU_ITEM, &run);
+        let gizmos = FootholdGizmoPlugin::new(self.base_mut().get_undo_redo());
+        self.base_mut().add_node_3d_gizmo_plugin(&gizmos);
+        self.gizmos = Some(gizmos);
     }
 
     fn exit_tree(&mut self) {
         self.base_mut().remove_tool_menu_item(MENU_ITEM);
+        if let Some(gizmos) = self.gizmos.take() {
+            self.base_mut().remove_node_3d_gizmo_plugin(&gizmos);
+        }
     }
 }
 

@@ -1,0 +1,173 @@
+//! A kinematic body in Godot's physics server that stands in for a character, so that the engine meets that.
+
+use crate::convert::vector;
+use crate::parts::{Outline, THINNEST};
+use foothold::{PART_BOX, PART_CAPSULE, PART_CYLINDER, PART_HULL, PART_STILT, Part, Vec3};
+use godot::classes::physics_server_3d::{BodyMode, BodyState};
+use godot::classes::{Engine, PhysicsServer3D};
+use godot::prelude::*;
+use std::rc::Rc;
+
+/// Each setter calls the server only for a change, since a crowd sets everything in every tick.
+pub struct ServerBody {
+    pub rid: Rid,
+    server: Gd<PhysicsServer3D>,
+    space: Rid,
+    /// Its layers and its mask.
+    filter: Option<(u32, u32)>,
+    outline: Option<Rc<Outline>>,
+    shapes: Vec<Rid>,
+    exceptions: Vec<Rid>,
+    /// None while it is in no space.
+    pose: Option<Transform3D>,
+    /// The physics frame of its last jump, until it has been moved in a later one.
+    jumped_in: Option<u64>,
+    /// The last physics frame in whose step the engine has been made to work out its gravity.
+    woken_for: Option<u64>,
+}
+
+impl ServerBody {
+    /// The engine reports it as the node `owner`.
+    pub fn new(owner: InstanceId) -> Self {
+        let mut server = PhysicsServer3D::singleton();
+        let rid = server.body_create();
+        server.body_set_mode(rid, BodyMode::KINEMATIC);
+        server.body_attach_object_instance_id(rid, owner.to_i64() as u64);
+        let (filter, outline, shapes, exceptions, pose, jumped_in, woken_for) = Default::default();
+        Self { rid, server, space: Rid::Invalid, filter, outline, shapes, exceptions, pose, jumped_in, woken_for }
+    }
+
+    pub fn is_in_space(&self) -> bool {
+        self.space.is_valid()
+    }
+
+    /// Puts it into `space` at `pose`, unless it is there already.
+    pub fn enter(&mut self, space: Rid, pose: Transform3D) {
+        if std::mem::replace(&mut self.space, space) != space {
+            self.jump_to(pose);
+            self.server.body_set_space(self.rid, space);
+        }
+    }
+
+    pub fn leave(&mut self) {
+        if std::mem::replace(&mut self.space, Rid::Invalid).is_valid() {
+            self.server.body_set_space(self.rid, Rid::Invalid);
+            (self.pose, self.woken_for) = (None, None);
+        }
+    }
+
+    pub fn set_filter(&mut self, layers: u32, mask: u32) {
+        if self.filter.replace((layers, mask)) != Some((layers, mask)) {
+            self.server.body_set_collision_layer(self.rid, layers);
+            self.server.body_set_collision_mask(self.rid, mask);
+        }
+    }
+
+    pub fn set_exceptions(&mut self, others: impl Iterator<Item = Rid> + Clone) {
+        if !others.clone().eq(self.exceptions.iter().copied()) {
+            self.exceptions.drain(..).for_each(|other| self.server.body_remove_collision_exception(self.rid, other));
+            self.exceptions.extend(others);
+            self.exceptions.iter().for_each(|&other| self.server.body_add_collision_exception(self.rid, other));
+        }
+    }
+
+    /// Its lowest point is the body's origin.
+    pub fn set_capsule(&mut self, radius: f32, height: f32) {
+        let capsule = Part::capsule(radius, height).at(Vec3::new(0.0, height / 2.0, 0.0));
+        if self.outline.as_ref().is_none_or(|outline| outline.parts != [capsule]) {
+            self.set_outline(&Rc::new(Outline { parts: vec![capsule], points: Vec::new() }));
+        }
+    }
+
+    /// Each part becomes the shape with its index.
+    pub fn set_outline(&mut self, outline: &Rc<Outline>) {
+        if self.outline.as_ref().is_some_and(|old| Rc::ptr_eq(old, outline)) {
+            return;
+        }
+        let (server, mut points) = (&mut self.server, outline.points.iter());
+        for (index, part) in outline.parts.iter().enumerate() {
+            let (shape, turn) = (create_shape(server, part, &mut points), part.rotation);
+            let turn = Quaternion::new(turn.x, turn.y, turn.z, turn.w);
+            let basis =
+                if turn.length_squared() > 0.0 { Basis::from_quaternion(turn.normalized()) } else { Basis::IDENTITY };
+            // Replacing a shape keeps it in the areas that it is in, where removing it would have it leave and enter.
+            if let Some(old) = self.shapes.get_mut(index) {
+                server.body_set_shape(self.rid, index as i32, shape);
+                server.free_rid(std::mem::replace(old, shape));
+            } else {
+                server.body_add_shape(self.rid, shape);
+                self.shapes.push(shape);
+            }
+            server.body_set_shape_transform(self.rid, index as i32, Transform3D::new(basis, vector(part.position)));
+        }
+        self.shapes.drain(outline.parts.len()..).rev().for_each(|shape| server.free_rid(shape));
+        self.outline = Some(outline.clone());
+    }
+
+    /// The engine takes it there in its next step, and gives what it meets the velocity of that.
+    pub fn move_to(&mut self, pose: Transform3D) {
+        if self.pose.is_none_or(|old| old == pose) {
+            return;
+        }
+        // Ticks that are played again after a rollback all come before one step, so they are no velocity either.
+        if self.jumped_in.take().is_some_and(|frame| frame == Engine::singleton().get_physics_frames()) {
+            return self.jump_to(pose);
+        }
+        self.pose = Some(pose);
+        self.server.body_set_state(self.rid, BodyState::TRANSFORM, &pose.to_variant());
+    }
+
+    /// What the engine found in its last step. It gives nothing until there has been one since it was last asked.
+    pub fn gravity(&mut self) -> Option<Vector3> {
+        let (pose, frame) = (self.pose?, Engine::singleton().get_physics_frames());
+        // A frame's step comes after all its scripts, but scripts also run between frames.
+        let step = frame + u64::from(!Engine::singleton().is_in_physics_frame());
+        let woken_for = self.woken_for.replace(step);
+        if woken_for == Some(step) {
+            return None;
+        }
+        // Godot Physics works it out only for a body that is awake, and a kinematic one sleeps unless it is written to.
+        self.server.body_set_state(self.rid, BodyState::TRANSFORM, &pose.to_variant());
+        woken_for.and_then(|_| self.server.body_get_direct_state(self.rid)).map(|state| state.get_total_gravity())
+    }
+
+    /// It is there at once, with no velocity, and meets nothing on the way.
+    pub fn jump_to(&mut self, pose: Transform3D) {
+        if !self.is_in_space() {
+            return;
+        }
+        self.jumped_in = Some(Engine::singleton().get_physics_frames());
+        if self.pose.replace(pose) != Some(pose) {
+            // Only a static body is moved at once. Godot Physics then needs the kinematic one's target as well.
+            for mode in [BodyMode::STATIC, BodyMode::KINEMATIC] {
+                self.server.body_set_mode(self.rid, mode);
+                self.server.body_set_state(self.rid, BodyState::TRANSFORM, &pose.to_variant());
+            }
+        }
+    }
+}
+
+impl Drop for ServerBody {
+    fn drop(&mut self) {
+        std::iter::once(self.rid).chain(self.shapes.drain(..)).for_each(|rid| self.server.free_rid(rid));
+    }
+}
+
+/// A hull takes its own from `points`.
+fn create_shape<'a>(server: &mut PhysicsServer3D, part: &Part, points: impl Iterator<Item = &'a Vec3>) -> Rid {
+    let round = || vdict! { "radius" => part.radius, "height" => part.height }.to_variant();
+    let (shape, data) = match part.kind {
+        PART_BOX => (server.box_shape_create(), vector(part.half_extents).to_variant()),
+        PART_CYLINDER => (server.cylinder_shape_create(), round()),
+        PART_CAPSULE if part.height > 2.0 * part.radius => (server.capsule_shape_create(), round()),
+        PART_HULL => {
+            let own: PackedVector3Array = points.take(part.point_count as usize).map(|&at| vector(at)).collect();
+            (server.convex_polygon_shape_create(), own.to_variant())
+        }
+        // It has no volume to meet, but keeps its index.
+        PART_STILT => (server.sphere_shape_create(), THINNEST.to_variant()),
+        _ => (server.sphere_shape_create(), part.radius.to_variant()),
+    };
+    server.shape_set_data(shape, &data);
+    shape
+}
