@@ -124,6 +124,10 @@
 // [Steps: default off]
 #define FH_CHARACTER_ROLL_ONTO_BODIES (1u << 21)
 
+// A move goes up, across and then down, as PhysX's controller does. It rests on any slope or edge that stops its way
+// down, and follows the ground only if it presses down. Ticks are not affected. [Motion: default off]
+#define FH_CHARACTER_MOVE_IN_PASSES (1u << 22)
+
 // No stepping: the round base rides over only those edges that it meets at a walkable angle.
 #define FH_STEP_OFF 0u
 

@@ -1,9 +1,9 @@
 //! Moving through the air, and landing.
 
-use super::classify::{classify, support};
+use super::classify::{classify, rest, support};
 use super::constraints::{Constraints, chosen};
 use super::hook::consult;
-use super::mover::Mover;
+use super::mover::{Mover, Pass};
 use super::support::{Class, Plane, Support};
 use super::{MAX_SLIDES, ROUNDING, SLIDING, UPRIGHT, blocking, is_rising_from, snaps_strictly};
 use crate::math::{level, max, min, rise, with_height};
@@ -38,6 +38,12 @@ pub(super) fn fall(mover: &mut Mover, mut wish: Vec3) -> Option<Vec3> {
                 may_land = false;
                 continue;
             }
+            if let Some(ground) = (mover.pass == Pass::Down && may_land).then(|| rest(mover)).flatten() {
+                if land(mover, ground, &mut wish) {
+                    return None;
+                }
+                may_land = false;
+            }
             let blockers;
             (delta, blockers) = slide(mover, wish * left, slid * left);
             if blocking::note(mover, blockers, wish) {
@@ -54,8 +60,8 @@ pub(super) fn fall(mover: &mut Mover, mut wish: Vec3) -> Option<Vec3> {
                 }
             }
         }
-        let (rest, hit) = mover.advance(RAY_MOVE, delta)?;
-        (left, may_land) = (left * rest, !mover.thrown);
+        let (share, hit) = mover.advance(RAY_MOVE, delta)?;
+        (left, may_land) = (left * share, !mover.thrown);
         mover.find_planes();
         mover.add_plane(hit);
     }
@@ -65,7 +71,7 @@ pub(super) fn fall(mover: &mut Mover, mut wish: Vec3) -> Option<Vec3> {
 }
 
 /// Returns false if the callback keeps it in the air.
-fn land(mover: &mut Mover, ground: Support, wish: &mut Vec3) -> bool {
+pub(super) fn land(mover: &mut Mover, ground: Support, wish: &mut Vec3) -> bool {
     let before = mover.velocity;
     mover.ground = Some(ground);
     if mover.hook.is_some() {
@@ -95,6 +101,10 @@ fn slide(mover: &mut Mover, wish: Vec3, slid: Vec3) -> (Vec3, u32) {
     if blockers != 0 {
         let (own, slide) = (mover.velocity, with_height(std::mem::take(&mut mover.slide), 0.0));
         mover.velocity = limits.unblocked(blockers, own + slide);
+        if mover.pass == Pass::Over {
+            // A host that carries its velocity on to the next move would be thrown up the slope for ever.
+            mover.velocity.y = min(mover.velocity.y, own.y);
+        }
         let on_slope = chosen(&mover.planes, blockers).any(|plane| plane.contact.normal.y > SLIDING);
         if on_slope && wanted.y < 0.0 && mover.sees_ground {
             mover.outcome.flags |= STATE_SLIDING;

@@ -1,7 +1,7 @@
 //! Being held back: what that does to the velocity, and what is reported of it.
 
 use super::constraints::Constraints;
-use super::mover::Mover;
+use super::mover::{Mover, Pass};
 use super::support::{Class, Plane};
 use super::tread::step_limit;
 use super::{STEP_SLACK, TOUCH};
@@ -46,7 +46,9 @@ pub(super) fn note(mover: &mut Mover, blockers: u32, wish: Vec3) -> bool {
         let plane @ Plane { contact, class } = mover.planes[index];
         any_new |= match class {
             Class::Wall(BLOCKED_LEDGE_GUARD) => false,
-            Class::Ceiling => mover.note(&contact, HIT_CEILING),
+            Class::Ceiling if mover.pass == Pass::Whole => mover.note(&contact, HIT_CEILING),
+            // In passes, a ceiling is whatever is in the way up.
+            _ if mover.pass == Pass::Up && contact.normal.y < -super::UPRIGHT => mover.note(&contact, HIT_CEILING),
             _ => mover.note(&contact, HIT_WALL),
         };
         most = most.filter(|most| most.contact.normal.dot(wish) <= contact.normal.dot(wish)).or(Some(plane));

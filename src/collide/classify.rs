@@ -1,7 +1,7 @@
 //! Decides what a contact is: ground, step, wall or ceiling. The rest of a swept move reads the class.
 
 use super::constraints::Constraints;
-use super::mover::Mover;
+use super::mover::{Mover, Pass};
 use super::support::{Class, Plane, Support, Tread};
 use super::tread::{self, TreadOrReason, floor_below, step_limit};
 use super::{LEANING, STEP_SLACK, TOUCH, UPRIGHT};
@@ -80,7 +80,8 @@ fn is_same_spot(contact: &Contact, support: &Support) -> bool {
 /// Whether its axis is near enough to an edge to be held by it. `None` if its stance sets no such limit.
 fn is_perched(mover: &Mover, contact: &Contact) -> Option<bool> {
     let CharacterDesc { perch_radius, radius, .. } = mover.rules.desc;
-    let perch = (perch_radius >= 0.0).then_some(perch_radius).or(mover.has(CHARACTER_FLAT_FEET).then_some(radius));
+    let to_its_side = mover.has(CHARACTER_FLAT_FEET) || mover.pass != Pass::Whole;
+    let perch = (perch_radius >= 0.0).then_some(perch_radius).or(to_its_side.then_some(radius));
     perch
         .filter(|_| mover.rules.shape.is_none())
         .map(|perch| level(mover.at - contact.point).length() <= perch && !contact.on_face())
@@ -130,8 +131,14 @@ fn step(mover: &mut Mover, contact: &Contact, from: Option<&Support>, way: Way) 
     if !(mover.rules.casts(contact.part) || from.is_some() && descending && leaving) {
         return (perched == Some(true) && on_top && descending).then(|| Tread::of_face(contact)).ok_or(BLOCKED_WALL);
     }
-    if height > step_limit(mover, contact) {
+    // A move in passes steps from the air too, onto what is within a step of its feet.
+    let over_feet = (from.is_none() && mover.pass != Pass::Whole)
+        .then(|| contact.point.y - mover.at.y + mover.base_of(contact).0 - mover.rules.desc.skin);
+    if over_feet.unwrap_or(height) > step_limit(mover, contact) {
         return Err(BLOCKED_WALL);
+    }
+    if let Some(above) = over_feet.filter(|_| way == Way::Onto) {
+        return tread::behind(mover, contact, above);
     }
     // A sharp rim is off an edge within a skin's width, so it keeps to that whatever lies below.
     let is_sharp = mover.base_of(contact).1 <= mover.rules.desc.skin && on_top;
@@ -181,4 +188,16 @@ pub(super) fn wedge(mover: &Mover, planes: &[Plane]) -> Option<Support> {
     let base = mover.probe.parts().get(usize::from(contact.part)).map(|part| part.farthest(-normal));
     let tread = Tread { normal, point: mover.at + base.unwrap_or(normal * -mover.rules.capsule.radius) };
     Some(Support { contact, tread, on_edge: false, steep: true, wedged: true })
+}
+
+/// What stops the way down of a move in passes, among planes that are no ground.
+pub(super) fn rest(mover: &Mover) -> Option<Support> {
+    let contacts = mover.planes.iter().map(|plane| plane.contact).filter(|contact| {
+        contact.normal.y > LEANING
+            && mover.can_stand_on(contact)
+            && (contact.on_face() || is_perched(mover, contact) != Some(false))
+    });
+    let contact = contacts.reduce(|a, b| if b.normal.y > a.normal.y { b } else { a })?;
+    let support = Support { on_edge: !contact.on_face(), steep: true, ..Support::on_face(&contact) };
+    (!mover.has(CHARACTER_SLIDE_ON_SLOPES)).then_some(support)
 }

@@ -23,6 +23,18 @@ const SAME_HIT: f32 = 0.999;
 /// The sine of the angle from level within which a locked axis still lets it fall: 0.6°.
 const LEVEL_AXIS: f32 = 0.01;
 
+/// Which part of a move in passes is being made.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Pass {
+    /// The move is not in passes.
+    Whole,
+    Up,
+    /// Across after going up, which never lands.
+    Over,
+    Across,
+    Down,
+}
+
 pub(crate) struct Mover<'a> {
     pub probe: Probe<'a>,
     pub rules: &'a Rules,
@@ -47,6 +59,7 @@ pub(crate) struct Mover<'a> {
     by_wall: bool,
     /// It has been thrown off the ground in this stride, and does not land on it again.
     pub thrown: bool,
+    pub pass: Pass,
     /// Metres by which the ground has taken it below its course in the earlier strides.
     pub(super) snapped: f32,
     /// What is already in the workspace for the first stride.
@@ -94,6 +107,7 @@ impl<'a> Mover<'a> {
             heading: Vec2::ZERO,
             by_wall,
             thrown: false,
+            pass: Pass::Whole,
             snapped: 0.0,
             gathered: None,
             planes: ArrayVec::new(),

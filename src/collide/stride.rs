@@ -2,11 +2,11 @@
 
 use super::air::fall;
 use super::ground::walk;
-use super::mover::Mover;
+use super::mover::{Mover, Pass};
 use super::recover::recover;
 use super::request::Request;
 use super::settle::drop_to_ground;
-use super::{is_rising_from, snaps_strictly};
+use super::{is_rising_from, passes, snaps_strictly};
 use crate::math::{level, min, rise, with_height};
 use crate::record::*;
 use glam::Vec3;
@@ -37,14 +37,32 @@ pub(crate) fn travel(mover: &mut Mover, request: Request, extra: Vec3) {
             (wish, mover.velocity) = (mover.unlocked(slide(wish)), mover.unlocked(slide(mover.velocity)));
         }
     }
-    wish += extra;
-    let began_on_ground = mover.ground.is_some();
+    let whole = wish + extra;
+    let mut part = if mover.pass == Pass::Whole { whole } else { passes::first(mover, wish, extra) };
+    let (began_on_ground, seconds) = (mover.ground.is_some(), mover.seconds);
+    // Once the callback or a launch has changed its course, no pass is left to make.
+    while take_strides(mover, part, seconds)
+        && mover.pass != Pass::Whole
+        && let Some(next) = passes::next(mover, whole)
+    {
+        part = next;
+    }
+    if snaps_strictly(mover.flags) && whole.y <= 0.0 && (began_on_ground || mover.outcome.impact.is_some()) {
+        snap_at_end(mover);
+    }
+    if mover.ground.is_none() && mover.outcome.flags & STATE_ON_WALL != 0 && mover.velocity.y < 0.0 {
+        mover.velocity.y *= libm::expf(-mover.rules.desc.wall_fall_damping * seconds);
+    }
+}
 
-    let (seconds, length) = (mover.seconds, if mover.ground.is_some() { level(wish).length() } else { wish.length() });
+/// Returns whether the wish has stayed as it was.
+#[inline(always)]
+fn take_strides(mover: &mut Mover, wish: Vec3, seconds: f32) -> bool {
+    let length = if mover.ground.is_some() || mover.pass != Pass::Whole { level(wish).length() } else { wish.length() };
     let longest = mover.rules.capsule.radius * if mover.has(CHARACTER_LEDGE_GUARD) { GUARDED_STRIDE } else { 1.0 };
     let strides = if length <= longest { 1 } else { ((length / longest) as u32).min(MAX_STRIDES - 1) + 1 };
-    (mover.wish, mover.seconds) =
-        if strides == 1 { (wish, seconds) } else { (wish / strides as f32, seconds / strides as f32) };
+    let each = if strides == 1 { (wish, seconds) } else { (wish / strides as f32, seconds / strides as f32) };
+    (mover.wish, mover.seconds) = each;
     for index in 0..strides {
         if index > 0 {
             if mover.at == Vec3::ZERO {
@@ -55,12 +73,7 @@ pub(crate) fn travel(mover: &mut Mover, request: Request, extra: Vec3) {
         }
         stride(mover);
     }
-    if snaps_strictly(mover.flags) && wish.y <= 0.0 && (began_on_ground || mover.outcome.impact.is_some()) {
-        snap_at_end(mover);
-    }
-    if mover.ground.is_none() && mover.outcome.flags & STATE_ON_WALL != 0 && mover.velocity.y < 0.0 {
-        mover.velocity.y *= libm::expf(-mover.rules.desc.wall_fall_damping * seconds);
-    }
+    mover.wish == each.0
 }
 
 #[inline]
@@ -74,6 +87,9 @@ fn stride(mover: &mut Mover) {
     }
     mover.find_planes();
     recover(mover);
+    if mover.pass != Pass::Whole {
+        passes::begin_stride(mover);
+    }
     // Walking can end in a fall and a fall in a walk; each hands on what it has not used.
     let mut remaining = Some(mover.wish);
     for _ in 0..MAX_CHANGES {

@@ -2,7 +2,7 @@
 
 use super::motor::{self, Intent, accelerate, along_slope, slope_rate};
 use crate::character::{Context, Controller, Motion, commit, ride};
-use crate::collide::{self, Hook, Outcome, Request, Scratch, Step};
+use crate::collide::{self, Hook, Outcome, Pass, Request, Scratch, Step};
 use crate::math::{max, min};
 use crate::record::*;
 use glam::Vec3;
@@ -21,10 +21,29 @@ pub(super) fn advance(
 ) {
     let mut request = match intent {
         Intent::Wish(wish) => request(controller, wish, context),
+        Intent::Move(displacement) if controller.has(CHARACTER_MOVE_IN_PASSES) => {
+            return move_in_passes(controller, displacement, context, scratch, hook);
+        }
         Intent::Move(displacement) => motor::request_move(controller, displacement, context.dt),
     };
     let (extra, _) = motor::outside_push(controller, &mut request, context, scratch);
     travel(controller, request, extra, context, scratch, hook);
+}
+
+/// It never glides, since that goes by the ground of its last move.
+#[inline(never)]
+fn move_in_passes(
+    controller: &mut Controller,
+    way: Vec3,
+    context: &Context,
+    scratch: &mut Scratch,
+    hook: Option<Hook>,
+) {
+    let mut request = motor::request_move(controller, way, context.dt);
+    let (extra, _) = motor::outside_push(controller, &mut request, context, scratch);
+    if controller.rules.step_mode != STEP_LIFT || !lift_onto_step(controller, request, extra, context, scratch) {
+        motor::sweep(controller, (request, extra), context, scratch, hook, |mover| mover.pass = Pass::Across);
+    }
 }
 
 /// The motor, gravity and the jump, for one tick.

@@ -114,7 +114,8 @@ impl CharacterDesc {
         | CHARACTER_CARRY_RIDERS
         | CHARACTER_NO_PLATFORM_TURN
         | CHARACTER_STRICT_SNAP
-        | CHARACTER_ROLL_ONTO_BODIES;
+        | CHARACTER_ROLL_ONTO_BODIES
+        | CHARACTER_MOVE_IN_PASSES;
 
     pub(crate) fn check(&self) -> Result<()> {
         check::flags("flags", self.flags, Self::FLAGS)?;

@@ -28,6 +28,7 @@ mod gravity;
 mod light_bodies;
 mod mirrored_bodies;
 mod motor;
+mod passes;
 mod platforms;
 mod precision;
 mod properties;

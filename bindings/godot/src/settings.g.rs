@@ -300,6 +300,10 @@ macro_rules! with_settings {
             #[export]
             #[init(val = false)]
             flying: bool,
+            /// A move goes up, across and then down, as PhysX's controller does. It rests on any slope or edge that stops its way down, and follows the floor only if it presses down. Ticks are not affected.
+            #[export]
+            #[init(val = false)]
+            move_in_passes: bool,
             #[export_group(name = "Motor", prefix = "")]
             /// Its gravity, with `use_own_gravity`. Unit: metres per second squared.
             #[export]
@@ -480,6 +484,7 @@ macro_rules! with_settings {
                 desc.turn_speed_degrees = self.turn_speed_degrees;
                 desc.flags |= if !self.ticked { foothold::CHARACTER_HOST_MOVED } else { 0 };
                 desc.flags |= if self.flying { foothold::CHARACTER_FLYING } else { 0 };
+                desc.flags |= if self.move_in_passes { foothold::CHARACTER_MOVE_IN_PASSES } else { 0 };
                 desc.gravity = crate::convert::vec3(self.gravity);
                 desc.ground_acceleration = self.floor_acceleration;
                 desc.ground_braking = self.floor_braking;

@@ -10,7 +10,8 @@ using UnityEngine;
 /// <summary>With every public field changed, no setting of the library is left at its default.</summary>
 public sealed class InspectorTests : SceneFixture
 {
-    const CharacterFlags Automatic = CharacterFlags.Events | CharacterFlags.HostMoved;
+    // The last has no effect on a tick.
+    const CharacterFlags Automatic = CharacterFlags.Events | CharacterFlags.HostMoved | CharacterFlags.MoveInPasses;
 
     [Test]
     public void ACharacterShowsEverySetting()

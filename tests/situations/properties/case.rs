@@ -41,6 +41,7 @@ pub enum Build {
     FlatFeet,
     LedgeGuard,
     ForceDriven,
+    InPasses,
 }
 
 /// A move takes a force-driven character as a plain one.
@@ -54,7 +55,8 @@ const PLAYERS: [(Build, Drive); 7] = [
     (Build::ForceDriven, Drive::Tick),
 ];
 
-const FIRST_SHAPED: usize = 1_000_000;
+/// Cases are numbered in blocks of this many: capsules, shapes, and then each of those moved in passes.
+const BLOCK: usize = 1_000_000;
 
 /// Orders change, and places are compared, once in so many seconds. Every clock has a tick that ends then.
 pub const BEAT: f64 = 0.1;
@@ -83,19 +85,21 @@ pub struct Case {
 
 impl Case {
     /// For each seed, every scene with every player, walking and jumping. Up to a third as many again have
-    /// shapes, where those fit.
+    /// shapes, where those fit, and a fifth as many move in passes.
     pub fn all() -> Vec<Self> {
         let setting = |name: &str| std::env::var(name).ok().map(|number| number.parse::<usize>().unwrap());
         let count = setting("PROPERTY_SEEDS").unwrap_or(3) * SCENES.len() * PLAYERS.len() * 2;
-        let numbers = (0..count).chain(FIRST_SHAPED..FIRST_SHAPED + count / 3);
-        let is_whole = |case: &Self| case.number < FIRST_SHAPED || case.body.is_some();
+        let counts = [count, count / 3, count / 7, count / 14].into_iter().enumerate();
+        let numbers = counts.flat_map(|(block, count)| block * BLOCK..block * BLOCK + count);
+        let is_whole = |case: &Self| !is_shaped(case.number) || case.body.is_some();
         setting("PROPERTY_CASE")
             .map_or_else(|| numbers.map(Self::new).filter(is_whole).collect(), |number| vec![Self::new(number)])
     }
 
     fn new(number: usize) -> Self {
         let ((scene, build_scene), rest) = (SCENES[number % SCENES.len()], number / SCENES.len());
-        let ((build, drive), jumps) = (PLAYERS[rest % PLAYERS.len()], rest / PLAYERS.len() % 2 == 1);
+        let players = if number < 2 * BLOCK { &PLAYERS[..] } else { &[(Build::InPasses, Drive::Move)] };
+        let ((build, drive), jumps) = (players[rest % players.len()], rest / players.len() % 2 == 1);
         let dice = &mut Dice::new(number, "orders");
         let (accelerates, speed) = (dice.pick(&[false, true]), dice.between(1.5, 6.0));
 
@@ -109,7 +113,7 @@ impl Case {
         orders.extend([Order::default(); 12]);
         let blocks = build_scene(&mut Dice::new(number, "scene"));
         // The first body is too long for these scenes.
-        let body = (number >= FIRST_SHAPED).then(|| dice.pick(&[1, 2, 3, 4])).filter(|&body| fits(body, &blocks));
+        let body = is_shaped(number).then(|| dice.pick(&[1, 2, 3, 4])).filter(|&body| fits(body, &blocks));
         Self { number, scene, blocks, build, body, drive, accelerates, speed, orders }
     }
 
@@ -128,8 +132,13 @@ impl Case {
                 Build::FlatFeet => CHARACTER_FLAT_FEET,
                 Build::LedgeGuard => CHARACTER_LEDGE_GUARD,
                 Build::ForceDriven => CHARACTER_FORCE_DRIVEN,
+                Build::InPasses => CHARACTER_MOVE_IN_PASSES,
             }
     }
+}
+
+fn is_shaped(number: usize) -> bool {
+    number / BLOCK % 2 == 1
 }
 
 /// Whether a body would start clear of all but the floor.

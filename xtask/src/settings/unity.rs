@@ -50,6 +50,7 @@ const SET_BY_HAND: &[&str] = &[
     "step_height",
     "CHARACTER_EVENTS",
     "CHARACTER_HOST_MOVED",
+    "CHARACTER_MOVE_IN_PASSES",
 ];
 
 /// The names that do not follow the rule in `field_name`. Prefabs hold values by name, so none may change.

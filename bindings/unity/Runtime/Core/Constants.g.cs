@@ -77,6 +77,8 @@ namespace Foothold.Core
         StrictSnap = 1 << 20,
         /// <summary>Its round base rolls onto rigid bodies and characters that are no steps, where it meets them at a walkable angle. [Steps: default off]</summary>
         RollOntoBodies = 1 << 21,
+        /// <summary>A move goes up, across and then down, as PhysX's controller does. It rests on any slope or edge that stops its way down, and follows the ground only if it presses down. Ticks are not affected. [Motion: default off]</summary>
+        MoveInPasses = 1 << 22,
     }
 
     /// <summary>How a character climbs steps.</summary>
