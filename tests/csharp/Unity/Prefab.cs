@@ -77,6 +77,8 @@ sealed class Prefab
                 (object owner, FieldInfo field) = Find(entry, path);
                 field.SetValue(owner, Parse(entry.Values[path], field.FieldType));
             }
+
+            (opened[entry.Id] as ISerializationCallbackReceiver)?.OnAfterDeserialize();
         }
 
         GameObject[] objects = opened.Values.OfType<GameObject>().ToArray();

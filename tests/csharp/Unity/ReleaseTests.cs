@@ -49,6 +49,23 @@ public sealed class ReleaseTests
     }
 
     [Test]
+    public void AReleasedControllerOpensWithItsSwitchesOffAndKeepsThemOnceTheyAreOn()
+    {
+        (bool, bool, bool) Switches(FootholdController of) =>
+            (of.moveInPasses, of.groundHitsNeedMotion, of.keepStateWhenDisabled);
+        FootholdController Resaved(FootholdController original) =>
+            UnityEngine.Object.Instantiate(original.gameObject).GetComponent<FootholdController>();
+
+        var prefab = new Prefab($"{Released}/Components-0.1.0.prefab", $"{Root}/bindings/unity/Runtime/Unity");
+        FootholdController old = prefab.Open((_, path) => path != "key")
+            .Select(each => each.GetComponent<FootholdController>()).First(found => found != null);
+        Assert.AreEqual((false, false, false), Switches(old));
+        Assert.AreEqual((false, false, false), Switches(Resaved(old)));
+        (old.moveInPasses, old.groundHitsNeedMotion, old.keepStateWhenDisabled) = (true, true, true);
+        Assert.AreEqual((true, true, true), Switches(Resaved(old)));
+    }
+
+    [Test]
     public void EachSavedValueReachesTheSettingsThatItDid() =>
         AssertStillTrue("effects.txt", Prefabs().SelectMany(Effects));
 

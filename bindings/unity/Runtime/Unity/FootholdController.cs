@@ -19,7 +19,11 @@ namespace Foothold
         const float AbsoluteRounding = 1e-5f;
         const float RelativeRounding = 3e-7f;
 
+        // Metres per second: a slower rise is rounding on level ground.
+        const float LeastClimb = 0.01f;
+
         const StateFlags AtSide = StateFlags.OnWall | StateFlags.Sliding;
+        const StateFlags Touching = AtSide | StateFlags.Grounded | StateFlags.OnCeiling;
 
         [Header("Controller")]
         [SerializeField, Tooltip("The capsule's centre, in local space.")]
@@ -30,6 +34,7 @@ namespace Foothold
 
         readonly FootholdColliderHit message;
         [NonSerialized] float fallSpeed;
+        [NonSerialized] StateFlags flagsWhenDisabled;
 
         FootholdController() : base(radius: 0.5f, height: 2, skinWidth: 0.08f)
         {
@@ -103,15 +108,19 @@ namespace Foothold
         private protected override void Describe(ref CharacterDesc desc)
         {
             base.Describe(ref desc);
-            desc.Flags |= CharacterFlags.HostMoved;
+            desc.Flags |= CharacterFlags.HostMoved | (moveInPasses ? CharacterFlags.MoveInPasses : 0);
             desc.Up = Vector3.up.ToVec3();
         }
 
         private protected override void OnAttached()
         {
-            velocity = Vector3.zero;
-            fallSpeed = 0;
+            if (keepStateWhenDisabled)
+                current.Flags |= flagsWhenDisabled;
+            else
+                (velocity, fallSpeed) = (Vector3.zero, 0);
         }
+
+        private protected override void OnDetached() => flagsWhenDisabled = current.Flags & Touching;
 
         private protected override void FollowTransform()
         {
@@ -189,10 +198,12 @@ namespace Foothold
             // A copy, since a receiver may move or destroy this controller.
             Span<Hit> hits = stackalloc Hit[MaxHits];
             int count = Math.Min(scene.world.GetHits(handle, hits), MaxHits);
+            bool climbed = (motion.x != 0 || motion.z != 0) && velocity.y > LeastClimb;
+            HitFlags silent = groundHitsNeedMotion && motion.y >= 0 && !climbed ? HitFlags.Ground : 0;
             foreach (ref Hit hit in hits.Slice(0, count))
             {
                 Collider other = scene.GetCollider(hit);
-                if (other == null || this == null)
+                if (other == null || this == null || (hit.Flags & silent) != 0)
                     continue;
                 message.Set(other, hit, motion);
                 SendMessage(HitMessage, message, SendMessageOptions.DontRequireReceiver);
