@@ -56,7 +56,7 @@ endif
 
 # PhysX, release configuration. The rigid-body solver has to be linked but never
 # runs, so it is compiled without optimisation to save minutes.
-ifneq ($(filter %/physx.so,$(MAKECMDGOALS)),)
+ifneq ($(filter %/physx.so %/stock_controller.so,$(MAKECMDGOALS)),)
 PHYSX := $(call crate_dir,physx-sys)/physx/physx
 PHYSX_HOT := common foundation geomutils physx/src physxcharacterkinematic physxcooking scenequery task
 PHYSX_COLD := lowlevel lowlevelaabb lowleveldynamics simulationcontroller
@@ -73,6 +73,8 @@ $(call physx_obj,$(PHYSX_COLD)): PHYSX_OPT := -O0
 $(OUT)/physx/%.o: $(PHYSX)/source/%.cpp
 	@mkdir -p $(@D)
 	@$(CXX) $(PHYSX_OPT) $(PHYSX_FLAGS) -c $< -o $@
-$(OUT)/physx.so: adapters/physx.cpp $(COMMON) $(PHYSX_OBJ)
+$(OUT)/physx.so: adapters/physx.cpp adapters/physx_scene.h $(COMMON) $(PHYSX_OBJ)
+	@$(CXX) -O3 $(PHYSX_FLAGS) $< $(PHYSX_OBJ) $(LINK) -ldl -o $@
+$(OUT)/stock_controller.so: stock_controller.cpp adapters/physx_scene.h $(PHYSX_OBJ)
 	@$(CXX) -O3 $(PHYSX_FLAGS) $< $(PHYSX_OBJ) $(LINK) -ldl -o $@
 endif

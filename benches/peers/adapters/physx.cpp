@@ -7,18 +7,11 @@
 
 #include "../adapter_actors.h"
 #include "common.h"
+#include "physx_scene.h"
 
 using namespace physx;
 
 namespace {
-
-PxPhysics &sdk() {
-    static PxDefaultAllocator allocator;
-    static PxDefaultErrorCallback errors;
-    static PxPhysics *physics =
-        PxCreatePhysics(PX_PHYSICS_VERSION, *PxCreateFoundation(PX_PHYSICS_VERSION, allocator, errors), PxTolerancesScale());
-    return *physics;
-}
 
 struct Walker {
     PxController *controller;
@@ -44,22 +37,13 @@ PxVec3 vec(const float *p) { return PxVec3(p[0], p[1], p[2]); }
 
 } // namespace
 
-struct BenchWorld {
-    PxDefaultCpuDispatcher *dispatcher;
-    PxScene *scene;
-    PxMaterial *material;
+struct BenchWorld : StaticScene {
     // One manager tests every pair of its controllers, so characters that ignore one another get one each.
     std::vector<PxControllerManager *> managers;
-    std::vector<PxRigidActor *> level;
     std::vector<Walker> walkers;
     std::vector<Actor> actors;
     float gravity, half_height = 0;
     bool crowd = false;
-
-    void add_static(const PxGeometry &geometry, const PxTransform &pose) {
-        level.push_back(PxCreateStatic(sdk(), pose, geometry, *material));
-        scene->addActor(*level.back());
-    }
 
     PxExtendedVec3 centre(const float *feet) const { return PxExtendedVec3(feet[0], feet[1] + half_height, feet[2]); }
 
@@ -133,39 +117,18 @@ const char *bench_name() {
 
 BenchWorld *bench_create(float gravity) {
     auto *world = new BenchWorld;
-    PxSceneDesc desc(sdk().getTolerancesScale());
-    desc.gravity = PxVec3(0, -gravity, 0);
-    desc.cpuDispatcher = world->dispatcher = PxDefaultCpuDispatcherCreate(0);
-    desc.filterShader = PxDefaultSimulationFilterShader;
-    world->scene = sdk().createScene(desc);
-    world->material = sdk().createMaterial(0.5f, 0.5f, 0);
     world->gravity = gravity;
     return world;
 }
 
 void bench_destroy(BenchWorld *world) {
     for (auto *manager : world->managers) manager->release();
-    for (auto *actor : world->level) actor->release();
-    world->scene->release();
-    world->material->release();
-    world->dispatcher->release();
     delete world;
 }
 
 void bench_add_mesh(BenchWorld *world, const float *xyz, uint32_t vertex_count, const uint32_t *indices,
                     uint32_t triangle_count) {
-    PxTriangleMeshDesc desc;
-    desc.points.data = xyz;
-    desc.points.count = vertex_count;
-    desc.points.stride = 3 * sizeof(float);
-    desc.triangles.data = indices;
-    desc.triangles.count = triangle_count;
-    desc.triangles.stride = 3 * sizeof(uint32_t);
-    PxCookingParams cooking(sdk().getTolerancesScale());
-    cooking.midphaseDesc = PxMeshMidPhase::eBVH34;
-    PxTriangleMesh *mesh = PxCreateTriangleMesh(cooking, desc, sdk().getPhysicsInsertionCallback());
-    world->add_static(PxTriangleMeshGeometry(mesh), PxTransform(PxIdentity));
-    mesh->release();
+    world->add_mesh(xyz, vertex_count, indices, triangle_count);
 }
 
 // The controller is not stopped by the back of a triangle, so each is given with both windings.

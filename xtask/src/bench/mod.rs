@@ -46,7 +46,7 @@ impl Bench {
         Ok(bench)
     }
 
-    fn adapter(&self, name: &str) -> PathBuf {
+    pub fn adapter(&self, name: &str) -> PathBuf {
         if name.ends_with(".so") { name.into() } else { self.folder.join(format!("{name}.so")) }
     }
 

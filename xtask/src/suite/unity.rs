@@ -1,6 +1,7 @@
 //! The Unity package and sample, compiled against a stand-in for Unity and run over the real library.
 
 use super::csharp::beside;
+use crate::bench::Bench;
 use crate::csharp::toolchain::{self, Dotnet};
 use crate::listings::{Listing, listings};
 use crate::run::Run;
@@ -31,8 +32,13 @@ pub fn tests(run: &mut Run) -> Result<()> {
         let program = compile(&dotnet, version, input)?;
         fs::copy(library.file(), beside(&program, &library))?;
         let mut tests = if under_mono { toolchain::mono(&program) } else { dotnet.host(&program) };
-        // The tests make and delete an Assets folder where they run.
         tests.env("FOOTHOLD_ROOT", tools::root());
+        if std::env::var_os("RENEW_PHYSX").is_some() && under_mono {
+            let stock = Bench::build(&["stock_controller"], None)?.adapter("stock_controller");
+            fs::copy(stock, program.with_file_name("libstock_controller.so"))?;
+            tests.env("RECORD_PHYSX", "1");
+        }
+        // The tests make and delete an Assets folder where they run.
         run.tests(&name, tests.current_dir(tools::scratch(&format!("unity/{version}"))?));
     }
     Ok(())
