@@ -224,11 +224,30 @@ func test_characters_keep_their_floor_among_thousands_of_shapes() -> void:
 		ground.free()
 
 
-## They take turns to survey, and the far side of the ridge faces away until they are nearly on it.
-func test_a_crowd_keeps_its_floor_over_a_one_sided_ridge() -> void:
+## The far side faces away from whoever climbs the near one, until they are nearly on it.
+func add_ridge() -> void:
 	for side: float in [-1, 1]:
 		var slope := Basis(Vector3.FORWARD, side * deg_to_rad(35))
-		add_server_body(tile(20), Transform3D(slope, slope * Vector3(side * 10, 0, 0)))
+		add_server_body(tile(40), Transform3D(slope, slope * Vector3(side * 20, 0, 0)))
+
+
+func test_a_fast_body_keeps_its_floor_over_a_one_sided_ridge() -> void:
+	add_ridge()
+	for speed: float in [20, 60, 120, 240]:
+		for phase: int in 8:
+			var x := -5 - phase / 8.0 * speed * DT
+			var mover := add_mover(Vector3(x, x * tan(deg_to_rad(35)) + 0.1, 0))
+			await frames(10)
+			mover.wish = Vector3(speed, 0, 0)
+			await frames(ceili(12 / speed / DT) + 1)
+			check(mover.position.x > 0, "it has crossed")
+			check("" not in mover.history.slice(10), "it never lost the floor at %d m/s" % speed)
+			mover.free()
+
+
+## They take turns to survey.
+func test_a_crowd_keeps_its_floor_over_a_one_sided_ridge() -> void:
+	add_ridge()
 	for radius: float in [0.05, 0.15, 0.4]:
 		var crowd: Array[FootholdCharacter3D] = []
 		var falls := []
@@ -250,6 +269,24 @@ func test_a_crowd_keeps_its_floor_over_a_one_sided_ridge() -> void:
 		check_equal(falls.size(), 0, "the number of falls with a radius of %s" % radius)
 		for one: FootholdCharacter3D in crowd:
 			one.free()
+
+
+## It puts an area in the space for a moment, here while the engine is sending signals.
+func test_the_game_does_not_notice_the_test_for_room() -> void:
+	add_floor()
+	var area: Area3D = add_solid(box(Vector3.ONE * 500), Vector3.ZERO, Area3D.new())
+	area.collision_layer = 0xFFFFFFFF
+	area.collision_mask = 0xFFFFFFFE
+	var seen := []
+	area.area_shape_entered.connect(seen.append.unbind(3))
+	area.body_entered.connect(
+		func(_body: Node) -> void:
+			var from := Vector3.UP * 30
+			seen.append(roundf(world.cast_capsule(from, from, 1, from * -2, 1).distance))
+	)
+	add_mover(Vector3(9, 0, 0))
+	await frames(40)
+	check_equal(seen, [29.0], "what the area saw")
 
 
 func test_more_than_the_engine_can_list_is_an_error() -> void:
