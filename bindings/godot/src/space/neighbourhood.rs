@@ -26,6 +26,8 @@ pub struct MoveBounds {
     travel: f32,
     /// Metres that it may go between two surveys.
     longest_walk: f32,
+    /// The way that it was going.
+    heading: Vector3,
     /// Metres per second of its reference frame, which `region` allows for.
     frame_speed: f32,
     /// What it stood on after its last move.
@@ -40,7 +42,8 @@ impl MoveBounds {
         let body = Self::body(desc, shape, state);
         let (region, longest_walk) = (body.grown(reach.distance), LONGEST_WALK.min(LONGEST_WALK_RADII * body.radius));
         let frame_speed = vector(state.frame_velocity).length();
-        Self { region, travel: reach.travel, longest_walk, frame_speed, floor: state.ground_collider, is_urgent: false }
+        let (heading, floor) = (vector(state.velocity).normalized_or_zero(), state.ground_collider);
+        Self { region, travel: reach.travel, longest_walk, heading, frame_speed, floor, is_urgent: false }
     }
 
     /// Its capsule, or a sphere that holds its shape whichever way that faces.
@@ -109,8 +112,9 @@ impl Neighbourhood {
         self.bounds.region.centre = centre;
     }
 
-    /// Widens the last move's bounds if that left it in a faster frame, whose parts would otherwise be dropped.
+    /// Brings the last move's bounds up to date. They widen if it is in a faster frame, whose parts would be dropped.
     pub fn keep_up(&mut self, state: &CharacterState, dt: f32) {
+        self.bounds.heading = vector(state.velocity).normalized_or_zero();
         let speed = vector(state.frame_velocity).length();
         let gain = speed - std::mem::replace(&mut self.bounds.frame_speed, speed);
         // The frame has carried it for one step since, and has taken another.
@@ -129,6 +133,11 @@ impl Neighbourhood {
         (self.surveyed_in, self.due) = (frame, frame + frames);
         self.surveyed =
             self.bounds.region.grown(SPARE + (self.bounds.travel * later_frames).min(self.bounds.longest_walk));
+        // One move takes it to where other triangles face it.
+        if self.bounds.travel > self.bounds.longest_walk {
+            let centre = self.surveyed.centre + self.bounds.heading * self.bounds.region.radius;
+            mirror.survey(world, &Region { centre, ..self.surveyed }, self.due - 1, &mut self.bodies);
+        }
         mirror.survey(world, &self.surveyed.grown(APPROACH * later_frames), self.due - 1, &mut self.bodies);
     }
 }
