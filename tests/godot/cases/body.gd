@@ -158,6 +158,7 @@ func test_a_script_that_was_not_swapped_is_named() -> void:
 	expect_in_log("still extends CharacterBody3D")
 	add_child(body)
 	check_equal(body.foothold_get_warnings().size(), 1, "the number of warnings")
+	body.free()
 
 
 func test_heads_are_floor_and_no_one_is_shoved() -> void:

@@ -2,8 +2,8 @@
 
 use crate::convert::{flags, vec3};
 use foothold::{
-    CHARACTER_CONSTANT_SPEED, CHARACTER_FLYING, CHARACTER_NO_PLATFORM_MOMENTUM, CHARACTER_UNCONSTRAINED_VELOCITY,
-    CharacterDesc, STEP_OFF,
+    CHARACTER_CONSTANT_SPEED, CHARACTER_FLYING, CHARACTER_NO_PLATFORM_MOMENTUM, CHARACTER_PUSH_BODIES,
+    CHARACTER_ROLL_ONTO_BODIES, CHARACTER_STRICT_SNAP, CHARACTER_UNCONSTRAINED_VELOCITY, CharacterDesc, STEP_OFF,
 };
 use godot::classes::CharacterBody3D;
 use godot::classes::character_body_3d::MotionMode;
@@ -14,8 +14,6 @@ use godot::prelude::*;
 pub const ANGLE_SLACK: f32 = 0.01;
 /// Degrees: the highest slope limit that the core accepts.
 const STEEPEST_FLOOR_DEGREES: f32 = 89.0;
-/// With snapping off, it takes off at any crest sharper than this. Not zero, or the seams of a flat floor would count.
-const UNSNAPPED_LAUNCH_DEGREES: f32 = 1.0;
 
 pub struct BaseSettings {
     pub is_floating: bool,
@@ -49,26 +47,28 @@ impl BaseSettings {
         }
     }
 
-    /// Writes them into `desc`, which must have its step settings already.
-    pub fn fill(&self, desc: &mut CharacterDesc, steps_down: bool, is_on_floor: bool) {
+    /// Writes them into `desc`, which must have its step settings already, for a move at `velocity` from a `floor`
+    /// with this normal, or from the air.
+    pub fn fill(&self, desc: &mut CharacterDesc, steps_down: bool, floor: Option<Vector3>, velocity: Vector3) {
+        let is_rising = floor.is_some() && velocity.dot(self.up) > 0.0;
+        let is_leaving = is_rising && floor.is_some_and(|floor| velocity.dot(floor) > 0.0);
         // The core must not keep a platform's momentum: in Godot that is added to the script's velocity.
         desc.flags |= flags([
-            (true, CHARACTER_NO_PLATFORM_MOMENTUM),
+            (true, CHARACTER_NO_PLATFORM_MOMENTUM | CHARACTER_STRICT_SNAP),
+            (desc.flags & CHARACTER_PUSH_BODIES == 0, CHARACTER_ROLL_ONTO_BODIES),
             (self.is_floating, CHARACTER_FLYING),
-            (self.floor_constant_speed, CHARACTER_CONSTANT_SPEED),
+            (self.floor_constant_speed && !is_leaving, CHARACTER_CONSTANT_SPEED),
             (!self.floor_block_on_wall, CHARACTER_UNCONSTRAINED_VELOCITY),
         ]);
         desc.max_slope_degrees = self.floor_max_angle.to_degrees().clamp(0.0, STEEPEST_FLOOR_DEGREES);
-        desc.snap_distance = self.floor_snap_length;
-        if self.floor_snap_length == 0.0 {
-            desc.launch_degrees = desc.launch_degrees.min(UNSNAPPED_LAUNCH_DEGREES);
-        } else if steps_down && desc.step_mode != STEP_OFF {
+        desc.snap_distance = if is_rising { 0.0 } else { self.floor_snap_length };
+        if desc.snap_distance > 0.0 && steps_down && desc.step_mode != STEP_OFF {
             desc.snap_distance = desc.snap_distance.max(desc.step_height);
         }
         // With one slide Godot stops at every wall. Otherwise its limit holds only on the floor, or when floating.
         desc.wall_stop_degrees = match self.max_slides {
             1 => 90.0,
-            _ if self.is_floating || is_on_floor => self.wall_min_slide_angle.to_degrees().clamp(0.0, 90.0),
+            _ if self.is_floating || floor.is_some() => self.wall_min_slide_angle.to_degrees().clamp(0.0, 90.0),
             _ => 0.0,
         };
         // The core locks one axis. `write_back` holds the node to any others.

@@ -15,6 +15,8 @@ pub struct LastMove {
     pub is_on_ceiling: bool,
     pub wall_normal: Vector3,
     pub wall: Collider,
+    /// The last wall that it met, or else the last ceiling.
+    pub obstacle: Option<Hit>,
     /// The slide collisions.
     pub hits: Vec<Hit>,
     /// The node's origin before the move.
@@ -53,6 +55,7 @@ impl LastMove {
         let is_ceiling = |hit: &Hit| settings.is_ceiling(vector(hit.normal));
         let wall = self.obstacles().filter(|hit| !is_ceiling(hit)).last().copied();
         let is_on_ceiling = self.obstacles().any(is_ceiling);
+        self.obstacle = wall.or(self.obstacles().last().copied());
         self.is_on_floor = self.state.flags & STATE_GROUNDED != 0;
         (self.is_on_wall, self.is_on_ceiling) = (wall.is_some(), is_on_ceiling);
         (self.wall_normal, self.wall) = wall.map(|hit| (vector(hit.normal), hit.collider)).unwrap_or_default();

@@ -27,6 +27,7 @@ impl ICharacterBody3D for FootholdBody3D {
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
             Node3DNotification::ENTER_WORLD => _ = self.enter(),
+            Node3DNotification::TRANSFORM_CHANGED if self.registration.is_some() => self.warn_of_engine_move(),
             Node3DNotification::EXIT_WORLD => self.registration = None,
             Node3DNotification::CHILD_ORDER_CHANGED if self.base().is_part_of_edited_scene() => {
                 self.base_mut().update_configuration_warnings();
@@ -81,6 +82,7 @@ impl FootholdBody3D {
         self.registration = Registration::new(self.to_gd().into_dyn().upcast(), self.base().get_rid());
         (self.placed, self.last, self.exceptions_due) = (None, LastMove::default(), 0);
         let registration = self.registration.clone()?;
+        self.engine_state.restart(&self.base().clone());
         if let Some(warning) = self.script_warning() {
             godot_warn!("Foothold: {}: {warning}", self.base().get_path());
         }
@@ -97,6 +99,7 @@ impl FootholdBody3D {
         self.placed = self.placed.map(|placed| Placement { origin, ..placed });
         (self.last, self.exceptions_due) = (saved.last, 0);
         self.collisions.clear();
+        self.inform_engine(origin);
         self.registration.iter().for_each(|registration| registration.invalidate_settings());
     }
 

@@ -2,6 +2,7 @@
 
 mod base_settings;
 mod collision;
+mod engine_state;
 mod frames;
 mod hits;
 mod last_move;
@@ -10,6 +11,7 @@ mod motion;
 mod queries;
 mod refresh;
 mod shapes;
+mod touches;
 mod velocity;
 
 use crate::parts::PartCache;
@@ -17,6 +19,7 @@ use crate::settings::with_settings;
 use crate::steering::{FootholdSteering, SteeringLink};
 use crate::world::{FootholdWorld, Registration};
 use collision::FootholdCollision3D;
+use engine_state::EngineState;
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
 use last_move::LastMove;
@@ -29,8 +32,9 @@ with_settings! {
     /// Change a node's type and its script's `extends` to `FootholdBody3D`. There is nothing else to set up: the
     /// collision near it is mirrored by itself.
     ///
-    /// It has its own `move_and_slide()`, `is_on_floor()` and the rest. Code that holds it in a variable typed as
-    /// CharacterBody3D calls the engine's instead; **Project > Tools > Find CharacterBody3D Calls** lists such lines.
+    /// It has its own `move_and_slide()`, `is_on_floor()` and the rest. Through a variable typed as CharacterBody3D,
+    /// the floor, wall and ceiling are right, but `move_and_slide()` is the engine's. That gets a warning, and
+    /// **Project > Tools > Find CharacterBody3D Calls** lists such lines.
     ///
     /// Every member that it adds begins with `foothold_`, so that none clashes with one in your script.
     #[derive(GodotClass)]
@@ -57,6 +61,11 @@ with_settings! {
         #[export]
         #[init(val = true)]
         foothold_fill_engine_collisions: bool,
+        /// `is_on_floor()`, `is_on_wall()`, `is_on_ceiling()` and their normals also answer in C# and in variables typed
+        /// as CharacterBody3D, at the cost of an engine query whenever they change.
+        #[export]
+        #[init(val = true)]
+        foothold_fill_engine_state: bool,
         /// Names it across machines and decides ties. Unique among characters; zero takes the next automatic one.
         /// It is read when the node enters the tree.
         #[export]
@@ -73,6 +82,7 @@ with_settings! {
         /// The frame from which its collision exceptions are to be read again.
         exceptions_due: u64,
         last: LastMove,
+        engine_state: EngineState,
         collisions: Vec<Option<Gd<FootholdCollision3D>>>,
         base: Base<CharacterBody3D>,
     }

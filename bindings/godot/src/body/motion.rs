@@ -3,28 +3,32 @@
 use super::FootholdBody3D;
 use super::refresh::NodeState;
 use super::shapes::{Placement, SAME_PLACE};
+use super::touches::add_touches;
 use super::velocity::Conventions;
 use crate::convert::{Report, point, vec3, vector};
 use crate::space::{MoveBounds, Signals, Space};
 use crate::world::Registration;
-use foothold::{CHARACTER_NO_CARRY, Character, CharacterState, Collider, HIT_GROUND, Result, STATE_GROUNDED, Vec3};
+use foothold::{
+    CHARACTER_NO_CARRY, Character, CharacterState, Collider, HIT_GROUND, Hit, Result, STATE_GROUNDED, Vec3,
+};
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
 
 impl FootholdBody3D {
     pub(super) fn slide(&mut self) -> Option<()> {
-        self.call_core("move_and_slide", |this, space, registration, body, now| {
+        let asked = self.base().get_velocity();
+        self.call_core("move_and_slide", asked, |this, space, registration, body, now| {
             let dt = if space.mirror.engine.is_in_physics_frame() {
                 body.get_physics_process_delta_time()
             } else {
                 body.get_process_delta_time()
             };
-            let asked = body.get_velocity();
-            let velocity = this.step(space, registration, body, now, asked * now.base_settings.free_axes, dt as f32)?;
+            let (velocity, signals) =
+                this.step(space, registration, body, now, asked * now.base_settings.free_axes, dt as f32)?;
             if velocity != asked {
                 body.set_velocity(velocity);
             }
-            Ok(())
+            Ok(signals)
         })
     }
 
@@ -32,11 +36,11 @@ impl FootholdBody3D {
         if self.last.is_on_floor && self.registration.is_some() {
             return None;
         }
-        self.call_core("apply_floor_snap", |this, space, registration, _, now| {
+        self.call_core("apply_floor_snap", Vector3::ZERO, |this, space, registration, _, now| {
             this.prepare_move(space, registration, now, 0.0, 0.0)?;
             this.last.state = space.world.snap_to_ground(now.character)?;
             this.last.is_on_floor = this.last.state.flags & STATE_GROUNDED != 0;
-            Ok(())
+            Ok(space.finish_move())
         })
     }
 
@@ -45,7 +49,8 @@ impl FootholdBody3D {
     fn call_core(
         &mut self,
         method: &str,
-        call: impl FnOnce(&mut Self, &mut Space, &Registration, &mut CharacterBody3D, &NodeState) -> Result<()>,
+        velocity: Vector3,
+        call: impl FnOnce(&mut Self, &mut Space, &Registration, &mut CharacterBody3D, &NodeState) -> Result<Signals>,
     ) -> Option<()> {
         let mut body = self.base().clone();
         let Some(registration) = self.registration.clone() else {
@@ -54,15 +59,14 @@ impl FootholdBody3D {
         };
         let mut space = registration.world.space.lock()?;
         space.begin_frame(Some(body.instance_id_unchecked()));
-        let now = self.refresh(&mut space, &registration, &body)?;
-        call(self, &mut space, &registration, &mut body, &now).or_report(&body)?;
-        let signals = space.finish_move();
+        let now = self.refresh(&mut space, &registration, &body, velocity)?;
+        let signals = call(self, &mut space, &registration, &mut body, &now).or_report(&body)?;
         drop(space);
         self.write_back(&now, signals);
         Some(())
     }
 
-    /// Moves the character and records the outcome. Returns the velocity that the script gets back.
+    /// Moves the character and records the outcome. Returns the velocity that the script gets back, and its signals.
     fn step(
         &mut self,
         space: &mut Space,
@@ -71,24 +75,37 @@ impl FootholdBody3D {
         now: &NodeState,
         velocity: Vector3,
         dt: f32,
-    ) -> Result<Vector3> {
+    ) -> Result<(Vector3, Signals)> {
         let settings = &now.base_settings;
         let wish = velocity * dt;
         let is_attached = space.world.attachment(now.character)? != Collider::default();
         let wall_velocity = if is_attached { Vector3::ZERO } else { self.wall_velocity(space, body, now.place.origin) };
-        let wall_carry = if self.last.frame == space.frame() { Vector3::ZERO } else { wall_velocity * dt };
-        let before = self.prepare_move(space, registration, now, (wish + wall_carry).length(), dt)?;
-        let was_on_floor = self.last.is_on_floor;
-        let conventions = Conventions { settings, body, was_on_floor };
+        let before = self.prepare_move(space, registration, now, wish.length() + wall_velocity.length() * dt, dt)?;
+        let (was_on_floor, obstacle) = (self.last.is_on_floor, self.last.obstacle);
+        // A script has lifted it off the floor. To the script it is still there.
+        let is_lifted = was_on_floor && before.flags & STATE_GROUNDED == 0;
+        let is_carried = registration.desc().flags & CHARACTER_NO_CARRY == 0;
+        let held_by = match (is_attached, is_lifted) {
+            (true, _) => Vector3::ZERO,
+            (false, true) if is_carried && now.carries_over.is_some() => self.last.platform_velocity,
+            (false, _) => wall_velocity,
+        };
+        let held = if self.last.frame == space.frame() { Vector3::ZERO } else { held_by * dt };
+        let conventions = Conventions { settings, body, was_on_floor, pushes: self.foothold_push_bodies };
         let motion = conventions.displacement(wish, vector(before.ground_normal));
-        let state = space.world.move_character(now.character, vec3(motion + wall_carry), dt)?;
+        let mut state = space.world.move_character(now.character, vec3(motion + held), dt)?;
+        let signals = space.finish_move();
+        if is_lifted && state.flags & STATE_GROUNDED == 0 && velocity.dot(settings.up) <= 0.0 {
+            state = space.world.snap_to_ground(now.character)?;
+            // That is no landing.
+            while space.world.poll_event().is_some() {}
+        }
         space.note_state(now.character, &registration.desc(), &state, self.foothold_debug_draw);
 
-        let is_carried = registration.desc().flags & CHARACTER_NO_CARRY == 0;
-        let carrier = match (is_attached, was_on_floor && is_carried) {
+        let carrier = match (is_attached, was_on_floor && is_carried && !is_lifted) {
             (true, _) => vector(state.frame_velocity),
             (false, true) => vector(before.platform_velocity),
-            (false, false) => wall_velocity,
+            (false, false) => held_by,
         };
         let moved = point(state.position) - now.place.feet();
         let last = &mut self.last;
@@ -102,13 +119,12 @@ impl FootholdBody3D {
         if was_on_floor {
             last.hits.sort_by_key(|hit| hit.flags & HIT_GROUND == 0);
         }
+        add_touches(space, (body, now.character), last, motion, obstacle)?;
         last.classify(settings);
-        let pushes = self.foothold_push_bodies;
         // While it is attached, `velocity` is relative to the carrier, which it never leaves.
         let frame = if is_attached { carrier } else { Vector3::ZERO };
-        let velocity = conventions.after_move(velocity, last, carrier - frame, |hit| {
-            if pushes { space.mirror.velocity_at(hit.collider, point(hit.position)) - frame } else { Vector3::ZERO }
-        });
+        let surface_at = |hit: &Hit| space.mirror.velocity_at(hit.collider, point(hit.position)) - frame;
+        let velocity = conventions.after_move(velocity, last, carrier - frame, surface_at);
         last.hits.truncate(settings.max_slides);
         last.platform_velocity = match (last.is_on_floor, last.is_on_wall) {
             (true, _) => vector(state.platform_velocity),
@@ -116,7 +132,7 @@ impl FootholdBody3D {
             (false, false) => Vector3::ZERO,
         };
         self.collisions.clear();
-        Ok(velocity)
+        Ok((velocity, signals))
     }
 
     /// The velocity of the wall that it clings to, if `platform_wall_layers` lets that carry it.
@@ -187,11 +203,17 @@ impl FootholdBody3D {
         // The core can lock only one axis. If the character has strayed along another, the next move teleports it back.
         let has_strayed = (moved - moved * now.base_settings.free_axes).length() > SAME_PLACE;
         let mut placed = now.place;
+        let mut body = self.base_mut();
         if origin != placed.origin {
-            let mut body = self.base_mut();
             body.set_global_position(origin);
             placed = Placement { origin: body.get_global_position(), ..placed };
+        } else {
+            // Any write keeps its body awake, and Godot Physics works out `get_gravity()` only for those that are.
+            let position = body.get_position();
+            body.set_position(position);
         }
+        drop(body);
+        self.inform_engine(placed.origin);
         self.placed = (!has_strayed).then_some(placed);
         if !signals.is_empty() {
             let _handlers_may_call_back = self.base_mut();

@@ -4,12 +4,12 @@ use super::FootholdBody3D;
 use super::base_settings::BaseSettings;
 use super::shapes::{Capsule, Placement, SAME_PLACE};
 use super::velocity::floating_slide;
-use crate::convert::{Report, position, user_data, vec3, vector};
+use crate::convert::{Report, physics_dt, position, user_data, vec3, vector};
 use crate::space::Space;
 use crate::world::Registration;
 use foothold::{
     CHARACTER_CARRY_RIDERS, CHARACTER_EVENTS, CHARACTER_FLYING, CHARACTER_HOST_MOVED, CHARACTER_NO_CARRY,
-    CHARACTER_NO_PLATFORM_TURN, Character, CharacterDesc, Result, SHAPE_FORCED, Vec3, World,
+    CHARACTER_NO_PLATFORM_TURN, Character, CharacterDesc, Compound, Result, SHAPE_FORCED, Vec3, World,
 };
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
@@ -19,6 +19,10 @@ const LEAST_RADIUS: f32 = 0.01;
 const LEAST_SKIN: f32 = 0.001;
 /// Radians between two ups that are only rounding.
 const SAME_UP: f32 = 1e-5;
+/// The share of its own height that a body climbs at most, while its step height is left at the default.
+const STEP_SHARE: f32 = 1.0 / 3.0;
+/// Metres: a body whose position is written by more than this in one frame leaves its riders behind.
+const LONGEST_CARRY: f32 = 2.0;
 
 /// What was read from the node at the start of a move.
 pub struct NodeState {
@@ -31,6 +35,8 @@ pub struct NodeState {
     radius: f32,
     /// A plain capsule has none.
     facing: Option<Vector3>,
+    /// Seconds in which a script has moved it, if that takes its riders along.
+    pub carries_over: Option<f32>,
 }
 
 impl NodeState {
@@ -38,10 +44,14 @@ impl NodeState {
     pub fn teleport(&self, world: &mut World, shift: Vector3) -> Result<()> {
         let (character, feet) = (self.character, self.place.feet() + shift);
         let turn = self.up - vector(world.state(character)?.up);
+        let put = |world: &mut World, feet: Vector3| match self.carries_over {
+            Some(dt) if turn.length() <= SAME_UP => world.place(character, position(feet), dt),
+            _ => world.teleport(character, position(feet)),
+        };
         let Some(facing) = self.facing else {
             // If up has changed, the next move turns the capsule about the centre of its lower cap, which shifts its
             // feet. This allows for that.
-            return world.teleport(character, position(feet + turn * self.radius));
+            return put(world, feet + turn * self.radius);
         };
         // The core would sweep a shape to its new up, and might refuse. After a teleport, a move takes it as it is.
         if turn.length() > SAME_UP {
@@ -50,7 +60,7 @@ impl NodeState {
             while world.poll_event().is_some() {}
         }
         world.set_facing(character, vec3(facing))?;
-        world.teleport(character, position(feet))
+        put(world, feet)
     }
 }
 
@@ -59,7 +69,7 @@ impl FootholdBody3D {
     pub fn refresh_idle(&mut self, space: &mut Space) {
         let Some(registration) = self.registration.clone() else { return };
         let body = self.base().clone();
-        let Some(now) = self.refresh(space, &registration, &body) else { return };
+        let Some(now) = self.refresh(space, &registration, &body, Vector3::ZERO) else { return };
         // If the core refuses the place, the next move reports that.
         if !now.was_teleported || now.teleport(&mut space.world, Vector3::ZERO).is_ok() {
             self.placed = Some(now.place);
@@ -69,12 +79,14 @@ impl FootholdBody3D {
         }
     }
 
-    /// Gives the core the node's shape and settings, but does not move the character.
+    /// Gives the core the node's shape and settings, but does not move the character. `velocity` is that of the
+    /// coming move.
     pub(super) fn refresh(
         &mut self,
         space: &mut Space,
         registration: &Registration,
         node: &Gd<CharacterBody3D>,
+        velocity: Vector3,
     ) -> Option<NodeState> {
         let body: &CharacterBody3D = node;
         let base_settings = BaseSettings::read(body);
@@ -85,7 +97,12 @@ impl FootholdBody3D {
         let mut desc = self.character_desc();
         desc.flags |= CHARACTER_HOST_MOVED | CHARACTER_EVENTS | CHARACTER_NO_PLATFORM_TURN;
         desc.key = self.foothold_key as u64;
-        base_settings.fill(&mut desc, self.foothold_step_down, self.last.is_on_floor);
+        if desc.step_height == CharacterDesc::default().step_height {
+            let of_parts = self.parts.compound().map(Compound::bounds).map(|[low, high]| high.y - low.y);
+            desc.step_height = desc.step_height.min(round_size(STEP_SHARE * of_parts.unwrap_or(self.capsule.height)));
+        }
+        let floor = self.last.is_on_floor.then_some(vector(self.last.state.ground_normal));
+        base_settings.fill(&mut desc, self.foothold_step_down, floor, velocity);
         let to_feet = if facing.is_some() {
             // A corner cannot have a skin taken out of it and stay sharp, so parts have Godot's margin as theirs.
             desc.skin = base_settings.safe_margin.max(LEAST_SKIN);
@@ -135,7 +152,10 @@ impl FootholdBody3D {
             || self.placed.is_none_or(|placed| {
                 placed.origin != place.origin || placed.to_feet.distance_to(place.to_feet) > SAME_PLACE
             });
-        Some(NodeState { character, base_settings, place, was_teleported, up, radius: desc.radius, facing })
+        let is_near = |placed: &Placement| was_teleported && placed.origin.distance_to(place.origin) <= LONGEST_CARRY;
+        let carries_over = self.placed.filter(is_near).map(|_| physics_dt(&space.mirror.engine).min(1.0));
+        let radius = desc.radius;
+        Some(NodeState { character, base_settings, place, was_teleported, up, radius, facing, carries_over })
     }
 
     /// Brings `capsule` and `parts` up to date. With parts, it returns the way that they face.

@@ -20,12 +20,17 @@ const SLOPES: Range<f32> = 0.01..0.999_999;
 const ONLY_GRAVITY: f32 = 1e-4;
 /// Metres per second into a wall that are only rounding, left over from sliding along it.
 const ALONG_WALL: f32 = 1e-3;
+/// Radians from level within which a ceiling that comes down takes a rising body with it.
+const FLAT_CEILING: f32 = 0.01;
+/// The cosine between two directions that are one but for rounding.
+const UNTURNED: f32 = 0.999_99;
 
 /// The conventions, for one move of one body.
 pub struct Conventions<'a> {
     pub settings: &'a BaseSettings,
     pub body: &'a CharacterBody3D,
     pub was_on_floor: bool,
+    pub pushes: bool,
 }
 
 impl Conventions<'_> {
@@ -48,29 +53,29 @@ impl Conventions<'_> {
         motion - level + walked
     }
 
-    /// What is left of `velocity` after the move `last`. `pushed_at` gives the velocity of what it pushes at a hit,
+    /// What is left of `velocity` after the move `last`. `surface_at` gives the velocity of what it met at a hit,
     /// and `carrier` is that of the platform on which it began.
     pub fn after_move(
         &self,
         mut velocity: Vector3,
         last: &LastMove,
         carrier: Vector3,
-        mut pushed_at: impl FnMut(&Hit) -> Vector3,
+        mut surface_at: impl FnMut(&Hit) -> Vector3,
     ) -> Vector3 {
         let mut previous_wall = Vector3::ZERO;
         // Godot never changes a floating body's velocity at a wall.
         for hit in last.obstacles().filter(|_| !self.settings.is_floating) {
             let normal = vector(hit.normal);
             if self.settings.is_ceiling(normal) {
-                velocity = self.under_ceiling(velocity, normal);
+                velocity = self.under_ceiling(velocity, normal, surface_at(hit).dot(self.settings.up));
                 continue;
             }
             // It keeps up with what it pushes, or a script that accelerates would start afresh in every frame.
-            let giving_way = normal * normal.dot(pushed_at(hit)).min(0.0);
+            let giving_way = if self.pushes { normal * normal.dot(surface_at(hit)).min(0.0) } else { Vector3::ZERO };
             velocity = self.along_wall(velocity - giving_way, normal) + giving_way;
-            // Sliding along this wall has turned it into the one before, so it is in a corner.
+            // Sliding along this wall has turned it into the one before, so it is in a corner, which the core solves.
             if self.settings.floor_block_on_wall && self.level(velocity).dot(previous_wall) < -ALONG_WALL {
-                velocity -= self.level(velocity);
+                velocity += self.level(vector(last.state.velocity) - velocity);
             }
             previous_wall = normal;
         }
@@ -101,8 +106,13 @@ impl Conventions<'_> {
         }
     }
 
-    fn under_ceiling(&self, velocity: Vector3, normal: Vector3) -> Vector3 {
-        match (self.body.is_slide_on_ceiling_enabled(), self.is_rising(velocity)) {
+    /// `climb` is the ceiling's own speed along up.
+    fn under_ceiling(&self, velocity: Vector3, normal: Vector3, climb: f32) -> Vector3 {
+        let (up, slides) = (self.settings.up, self.body.is_slide_on_ceiling_enabled());
+        if climb < 0.0 && (!slides || velocity.dot(up) < 0.0 || (normal + up).length() < FLAT_CEILING) {
+            return self.level(velocity) + up * climb.min(velocity.dot(up));
+        }
+        match (slides, self.is_rising(velocity)) {
             (true, true) => slide(velocity, normal),
             (true, false) => velocity - self.level(velocity),
             (false, true) => self.level(velocity),
@@ -134,12 +144,12 @@ pub fn momentum(body: &CharacterBody3D, platform: Vector3) -> Vector3 {
 pub fn floating_slide(stop_degrees: f32) -> VelocityCallback {
     let stop_cosine = if stop_degrees > 0.0 { libm::cosf(stop_degrees.to_radians() + ANGLE_SLACK) } else { f32::MAX };
     Arc::new(move |projection: &mut Projection, hits: &[Hit]| {
-        let Some(hit) = hits.last() else { return };
-        if -vector(hit.normal).dot(vector(projection.original_direction)) > stop_cosine {
+        let (before, direction) = (vector(projection.velocity_before), vector(projection.original_direction));
+        let Some(against) = hits.iter().map(|hit| -vector(hit.normal).dot(direction)).reduce(f32::max) else { return };
+        if against > stop_cosine {
             projection.velocity = Vec3::default();
-        } else if hits.len() == 1 {
-            let speed = vector(projection.velocity_before).length();
-            projection.velocity = vec3(vector(projection.velocity).normalized_or_zero() * speed);
+        } else if before.normalized_or_zero().dot(direction) > UNTURNED && against < UNTURNED {
+            projection.velocity = vec3(vector(projection.velocity) / (1.0 - against * against).sqrt());
         }
     })
 }

@@ -1,0 +1,76 @@
+//! The core lists only what blocks a move. The stock node is also on a wall or a ceiling that pushes it, and stays on
+//! one that it has come to rest against. Scripts that cling to walls depend on that.
+
+use super::last_move::LastMove;
+use crate::convert::{point, position, vec3, vector};
+use crate::space::Space;
+use crate::transform::{axes_of, decompose};
+use foothold::{
+    Character, CharacterState, ColliderDesc, HIT_WALL, Hit, Pose, QueryFilter, Result, STATE_CRUSHED, STATE_GROUNDED,
+    STATE_ON_WALL, STATE_STUCK, World,
+};
+use godot::classes::CharacterBody3D;
+use godot::prelude::*;
+
+/// Metres: a shorter push is rounding.
+const LEAST_PUSH: f32 = 1e-4;
+/// Metres past its skin within which it touches something.
+const TOUCH: f32 = 1e-3;
+/// The cosine between the normals of one wall in two moves: 8°.
+const SAME_WALL: f32 = 0.99;
+
+/// Adds them to the hits of `last`, which was asked to go by `motion`. `before` is the wall or ceiling of the move before.
+pub fn add_touches(
+    space: &mut Space,
+    (body, character): (&CharacterBody3D, Character),
+    last: &mut LastMove,
+    motion: Vector3,
+    before: Option<Hit>,
+) -> Result<()> {
+    let (state, mut aside) = (last.state, last.travel - motion);
+    if state.flags & STATE_GROUNDED != 0 {
+        aside = vector(vec3(aside).slide(state.up));
+    }
+    // What only blocks it leaves it a way that is square to what it lost.
+    let is_pushed = aside.length() > LEAST_PUSH && last.travel.dot(aside) > LEAST_PUSH * aside.length();
+    let is_left = |normal: &Vector3| motion.dot(*normal) > LEAST_PUSH || motion != Vector3::ZERO && is_jolt(body);
+    let resting = before.filter(|_| last.obstacles().next().is_none()).map(|hit| vector(hit.normal));
+    let resting = resting.filter(|normal| !is_left(normal));
+    if !is_pushed && resting.is_none() && state.flags & (STATE_CRUSHED | STATE_STUCK) == 0 {
+        return Ok(());
+    }
+    for mut hit in touched(&mut space.world, character, &state, -resting.unwrap_or(aside.normalized_or_zero()))? {
+        let normal = vector(hit.normal);
+        let is_new = last.hits.iter().all(|known| (known.collider, known.character) != (hit.collider, hit.character));
+        let pushes = is_new && space.mirror.velocity_at(hit.collider, point(hit.position)).dot(normal) > 0.0;
+        if pushes || resting.is_some_and(|wall| wall.dot(normal) > SAME_WALL) {
+            (hit.flags, hit.distance) = (HIT_WALL, 0.0);
+            last.hits.push(hit);
+            last.state.flags |= STATE_ON_WALL;
+        }
+    }
+    Ok(())
+}
+
+/// Under Jolt, any move that does not go into a wall leaves it. Under Godot Physics, a move along it does not.
+fn is_jolt(body: &CharacterBody3D) -> bool {
+    let space = body.get_world_3d().and_then(|world| world.get_direct_space_state());
+    space.is_some_and(|space| space.get_class().begins_with("Jolt"))
+}
+
+/// Its contact with each collider and character. Parts cannot be grown, so they are moved `towards` a side instead.
+fn touched(world: &mut World, character: Character, state: &CharacterState, towards: Vector3) -> Result<Vec<Hit>> {
+    let (desc, feet, up) = (world.character_desc(character)?, point(state.position), vector(state.up));
+    let (mut filter, mut hits) = (QueryFilter::default(), Vec::new());
+    (filter.mask, filter.ignored_character) = (desc.mask, character);
+    if let Some(shape) = world.shape(character)?.cloned() {
+        let mut pose = ColliderDesc::default();
+        let place = feet + towards * (desc.skin + TOUCH);
+        decompose(&mut pose, Transform3D::new(axes_of(up, vector(state.facing)), place));
+        world.overlap_shape(&shape, &Pose::new(pose.position, pose.rotation), &filter, |hit| hits.push(hit))?;
+    } else {
+        let [low, high] = [desc.radius, desc.height - desc.radius].map(|height| position(feet + up * height));
+        world.overlap_capsule(low, high, desc.radius + desc.skin + TOUCH, &filter, |hit| hits.push(hit))?;
+    }
+    Ok(hits)
+}
