@@ -44,6 +44,20 @@ public sealed class ConverterTests : SceneFixture
     }
 
     [Test]
+    public void WhatIsConvertedBehavesAsTheStockControllerOnceItIsLoadedAgain()
+    {
+        GameObject open = Stock().gameObject;
+        GameObject prefab = TestRunner.SavePrefab("Assets/Player.prefab", Stock().gameObject);
+        TestRunner.SaveScene("Assets/Level.unity", Instance(prefab), Stock().gameObject);
+        TestRunner.Click(Convert);
+        foreach (GameObject converted in Saved("Assets/Level.unity").Append(prefab).Append(open))
+        {
+            FootholdController ours = Ours(Object.Instantiate(converted));
+            Assert.IsTrue(ours.moveInPasses && ours.groundHitsNeedMotion && ours.keepStateWhenDisabled);
+        }
+    }
+
+    [Test]
     public void HiddenFieldsAndListsCarryOver()
     {
         CharacterController old = Stock();
