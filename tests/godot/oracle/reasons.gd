@@ -188,8 +188,11 @@ func _is_on_a_face(contact: Dictionary) -> bool:
 
 func _is_at_a_long_wall(wall: Dictionary) -> bool:
 	var along: Vector3 = wall.normal.cross(Vector3.UP).normalized() * 0.01
-	var place: Vector3 = wall.at + Vector3.UP * 0.002
-	return _face_at(place + along, wall.normal) == _face_at(place - along, wall.normal)
+	# The touch may be at the wall's top or its foot.
+	for place: Vector3 in [wall.at + Vector3.UP * 0.002, wall.at + Vector3.DOWN * 0.002]:
+		if _face_at(place + along, wall.normal) != _face_at(place - along, wall.normal):
+			return false
+	return true
 
 
 func _face_at(place: Vector3, normal: Vector3) -> bool:

@@ -78,7 +78,11 @@ func _add_hill(place: Vector3) -> Node3D:
 
 func _add_plank(place: Vector3) -> Node3D:
 	var height := _between(0.03, 0.3)
-	return _box("plank", Vector3(3, height, 2), place + Vector3.UP * height / 2, RigidBody3D.new())
+	var plank := RigidBody3D.new()
+	# Nothing moves it, so every run has the same scene.
+	plank.gravity_scale = 0
+	plank.collision_mask = 0
+	return _box("plank", Vector3(3, height, 2), place + Vector3.UP * height / 2, plank)
 
 
 func _add_platform(place: Vector3) -> Node3D:
