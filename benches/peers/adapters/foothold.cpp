@@ -1,6 +1,7 @@
 // Foothold through its C API, with default settings but for the size and limits of the character.
 #include "../adapter_actors.h"
 #include "../adapter_shapes.h"
+#include "common.h"
 
 #include <foothold.h>
 
@@ -125,10 +126,12 @@ void bench_read_facing(BenchWorld *w, uint32_t index, float xz[2]) {
     xz[0] = state.facing.x, xz[1] = state.facing.z;
 }
 
+static uint32_t passes() { return setting("FOOTHOLD_PASSES", 0) ? FH_CHARACTER_MOVE_IN_PASSES : 0; }
+
 int bench_add_characters(BenchWorld *w, const BenchCharacter *c, const float *feet, uint32_t count) {
     FhCharacterDesc desc;
     check(fh_character_desc_init(&desc, sizeof desc));
-    desc.flags |= FH_CHARACTER_INSTANT_VELOCITY;
+    desc.flags |= FH_CHARACTER_INSTANT_VELOCITY | passes();
     desc.radius = c->radius;
     desc.height = c->height;
     desc.step_height = c->step_height;
@@ -226,6 +229,7 @@ void bench_put_actor(BenchWorld *w, uint32_t index, const BenchActor *a) {
     Actor &actor = w->actors[index];
     FhCharacterDesc &desc = actor.desc;
     check(fh_character_desc_init(&desc, sizeof desc));
+    desc.flags |= passes();
     for (auto [feature, flag] : FLAGS) desc.flags |= a->features & feature ? flag : 0;
     desc.position = {a->feet[0], a->feet[1], a->feet[2]};
     desc.radius = a->radius;
