@@ -36,6 +36,7 @@ public sealed class ConverterTests : SceneFixture
                 (ours.center, ours.radius, ours.height, ours.skinWidth, ours.slopeLimit));
             Assert.AreEqual(
                 (0.25f, 0f, false, 6), (ours.stepOffset, ours.minMoveDistance, ours.enabled, ours.excludeLayers.value));
+            Assert.IsTrue(ours.moveInPasses && ours.groundHitsNeedMotion && ours.keepStateWhenDisabled);
             Assert.AreSame(ours, converted.GetComponent<Renamed>().anything);
             Assert.AreSame(ours, ours.GetComponent<Renamed>().controller);
         }
