@@ -15,6 +15,8 @@ pub struct ServerBody {
     space: Rid,
     /// Its layers and its mask.
     filter: Option<(u32, u32)>,
+    /// What its shapes were made from: a capsule's radius and height, or else an outline.
+    capsule: Option<(f32, f32)>,
     outline: Option<Rc<Outline>>,
     shapes: Vec<Rid>,
     exceptions: Vec<Rid>,
@@ -33,20 +35,30 @@ impl ServerBody {
         let rid = server.body_create();
         server.body_set_mode(rid, BodyMode::KINEMATIC);
         server.body_attach_object_instance_id(rid, owner.to_i64() as u64);
-        let (filter, outline, shapes, exceptions, pose, jumped_in, woken_for) = Default::default();
-        Self { rid, server, space: Rid::Invalid, filter, outline, shapes, exceptions, pose, jumped_in, woken_for }
+        let (filter, capsule, outline, shapes, exceptions, pose, jumped_in, woken_for) = Default::default();
+        Self {
+            rid,
+            server,
+            space: Rid::Invalid,
+            filter,
+            capsule,
+            outline,
+            shapes,
+            exceptions,
+            pose,
+            jumped_in,
+            woken_for,
+        }
     }
 
     pub fn is_in_space(&self) -> bool {
         self.space.is_valid()
     }
 
-    /// Puts it into `space` at `pose`, unless it is there already.
     pub fn enter(&mut self, space: Rid, pose: Transform3D) {
-        if std::mem::replace(&mut self.space, space) != space {
-            self.jump_to(pose);
-            self.server.body_set_space(self.rid, space);
-        }
+        self.space = space;
+        self.jump_to(pose);
+        self.server.body_set_space(self.rid, space);
     }
 
     pub fn leave(&mut self) {
@@ -73,17 +85,22 @@ impl ServerBody {
 
     /// Its lowest point is the body's origin.
     pub fn set_capsule(&mut self, radius: f32, height: f32) {
-        let capsule = Part::capsule(radius, height).at(Vec3::new(0.0, height / 2.0, 0.0));
-        if self.outline.as_ref().is_none_or(|outline| outline.parts != [capsule]) {
-            self.set_outline(&Rc::new(Outline { parts: vec![capsule], points: Vec::new() }));
+        if self.capsule.replace((radius, height)) != Some((radius, height)) {
+            let capsule = Part::capsule(radius, height).at(Vec3::new(0.0, height / 2.0, 0.0));
+            self.build(&Outline { parts: vec![capsule], points: Vec::new() });
+            self.outline = None;
+        }
+    }
+
+    pub fn set_outline(&mut self, outline: &Rc<Outline>) {
+        if self.outline.as_ref().is_none_or(|old| !Rc::ptr_eq(old, outline)) {
+            self.build(outline);
+            (self.capsule, self.outline) = (None, Some(outline.clone()));
         }
     }
 
     /// Each part becomes the shape with its index.
-    pub fn set_outline(&mut self, outline: &Rc<Outline>) {
-        if self.outline.as_ref().is_some_and(|old| Rc::ptr_eq(old, outline)) {
-            return;
-        }
+    fn build(&mut self, outline: &Outline) {
         let (server, mut points) = (&mut self.server, outline.points.iter());
         for (index, part) in outline.parts.iter().enumerate() {
             let (shape, turn) = (create_shape(server, part, &mut points), part.rotation);
@@ -101,7 +118,6 @@ impl ServerBody {
             server.body_set_shape_transform(self.rid, index as i32, Transform3D::new(basis, vector(part.position)));
         }
         self.shapes.drain(outline.parts.len()..).rev().for_each(|shape| server.free_rid(shape));
-        self.outline = Some(outline.clone());
     }
 
     /// The engine takes it there in its next step, and gives what it meets the velocity of that.

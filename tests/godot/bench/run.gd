@@ -9,6 +9,7 @@ const WARM_UP := 30
 ## The mirror's work repeats after this many frames.
 const CYCLE := 32
 const REPEATS := 9
+const CROWD_REPEATS := 21
 ## Bodies that are timed together: few enough that the system seldom interrupts them.
 const BATCH := 25
 
@@ -140,11 +141,14 @@ func compare_crowds() -> void:
 			crowd.append(level.add_character(Vector3(index % 45 * 2 - 45, 2.1, index / 22.5 - 45)))
 			crowd[-1].collision_mask = mask
 		var samples: Array[Array] = [[], []]
-		for turn: int in 2 * REPEATS:
+		for turn: int in 2 * CROWD_REPEATS:
 			for character: FootholdCharacter3D in crowd:
 				character.engine_body = turn % 2 == 1
 			samples[turn % 2].append(await time_frames(crowd))
-		var times := samples.map(func(rounds: Array) -> float: return rounds.min())
+		var times: Array[float] = []
+		for repeats: Array in samples:
+			repeats.sort()
+			times.append(repeats[CROWD_REPEATS >> 1])
 		var title := "Passing through each other" if mask == 1 else "Blocking each other"
 		print("| %s | %.1f | %.1f | %.2f |" % [title, times[0], times[1], times[1] / times[0]])
 		level.free()
@@ -153,14 +157,26 @@ func compare_crowds() -> void:
 ## The mean milliseconds of a frame, over one cycle in which each walks its own way.
 func time_frames(crowd: Array[FootholdCharacter3D]) -> float:
 	for index: int in crowd.size():
-		var heading := index + Engine.get_physics_frames() * 0.02
+		var heading := index + Engine.get_physics_frames() * 0.03
 		crowd[index].wish_velocity = Vector3(cos(heading), 0, sin(heading)) * 4
-	var start := 0
-	for frame: int in range(-WARM_UP, CYCLE):
+	var start := 0.0
+	for frame: int in range(-(WARM_UP >> 1), CYCLE):
 		if frame == 0:
-			start = Time.get_ticks_usec()
+			start = processor_time()
 		await physics_frame
-	return (Time.get_ticks_usec() - start) / 1000.0 / CYCLE
+	return (processor_time() - start) / CYCLE
+
+
+## Milliseconds that all threads have run for, since the system interrupts most frames this long.
+## Where it does not say, the clock's.
+func processor_time() -> float:
+	if not FileAccess.file_exists("/proc/self/schedstat"):
+		return Time.get_ticks_usec() / 1e3
+	var total := 0.0
+	for thread: String in DirAccess.get_directories_at("/proc/self/task"):
+		var file := FileAccess.open("/proc/self/task/%s/schedstat" % thread, FileAccess.READ)
+		total += file.get_line().get_slice(" ", 0).to_int() / 1e6
+	return total
 
 
 ## The mean time of one call for each team. A batch's time in each frame of the cycle is the

@@ -35,11 +35,8 @@ impl FootholdCharacter3D {
             }
             return;
         };
-        if self.parts.parts.is_some() {
-            // A script may have turned it.
-            self.state = space.world.state(character).unwrap_or(self.state);
-        }
-        let (id, pose) = (self.base().instance_id_unchecked(), self.engine_pose());
+        let id = self.base().instance_id_unchecked();
+        let entry = self.server_body.as_ref().is_none_or(|body| !body.is_in_space()).then(|| self.engine_pose());
         let body = self.server_body.get_or_insert_with(|| ServerBody::new(id));
         space.set_engine_body(character, body.rid);
         body.set_filter(desc.layers as u32, desc.mask as u32);
@@ -52,8 +49,12 @@ impl FootholdCharacter3D {
         let rigid_floor = space.world.body_of(floor).ok().flatten().and_then(|_| space.mirror.origin(floor));
         let excepted = self.exceptions.iter().map(|&(_, rid)| rid).chain(rigid_floor.map(|(rid, _)| rid));
         body.set_exceptions(excepted.filter(Rid::is_valid));
-        body.enter(space.rid, pose);
-        self.place_engine_body(false);
+        entry.into_iter().for_each(|pose| body.enter(space.rid, pose));
+        // A script may have turned its shapes.
+        if self.parts.parts.is_some() {
+            self.state = space.world.state(character).unwrap_or(self.state);
+            self.place_engine_body(false);
+        }
     }
 
     /// Takes the body to where the character is.

@@ -65,6 +65,7 @@ impl FootholdCharacter3D {
         }
         if was_teleported || is_new || new_velocity.is_some() {
             self.state = space.world.state(character).ok()?;
+            self.place_engine_body(false);
         }
         let exceptions = self.exceptions.iter().map(|&(other, _)| (other, Rid::Invalid));
         space.mirror.records.exceptions.set(user_data(id), exceptions.collect());
