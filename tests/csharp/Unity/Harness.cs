@@ -81,7 +81,7 @@ static partial class TestRunner
         if (Directory.Exists("Assets"))
             Directory.Delete("Assets", true);
         Directory.CreateDirectory("Assets");
-        Time.FrameTime = 1f / 144;
+        (Time.FrameTime, Time.fixedDeltaTime) = (1f / 144, 0.02f);
         EnterPlayMode();
     }
 

@@ -30,7 +30,7 @@ namespace UnityEngine
         internal static double Now;
         internal static bool InFixedStep;
 
-        public static float fixedDeltaTime => 0.02f;
+        public static float fixedDeltaTime { get; set; } = 0.02f;
         public static float deltaTime => InFixedStep ? fixedDeltaTime : FrameTime;
         public static double fixedTimeAsDouble { get; internal set; }
         public static double timeAsDouble => InFixedStep ? fixedTimeAsDouble : Now;
