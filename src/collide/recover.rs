@@ -14,6 +14,8 @@ use glam::Vec3;
 const MAX_ROUNDS: usize = 6;
 /// The share of its depth to which the least overlap is found.
 const PRECISION: f32 = 1e-3;
+/// Metres by which a recovery may go further than it had to.
+const SLACK: f32 = 0.02;
 /// Overlap with characters is left to the crowd rules, which part them gently; and with a light body, to its host.
 const YIELDING: u32 = SOURCE_CHARACTER | SOURCE_LIGHT;
 
@@ -36,7 +38,7 @@ pub(super) fn recover(mover: &mut Mover) {
 
 #[inline(never)]
 fn push_out(mover: &mut Mover) {
-    let skin = mover.rules.desc.skin;
+    let (skin, start) = (mover.rules.desc.skin, mover.at);
     let mut without = YIELDING;
     for _ in 0..MAX_ROUNDS {
         let (mut push, overlap) = way_out(mover, without);
@@ -59,11 +61,26 @@ fn push_out(mover: &mut Mover) {
         // What stopped it may be an edge that a deeper plane hides.
         hit.into_iter().for_each(|(_, contact)| mover.add_plane(contact));
         if depth(mover, without) <= 0.5 * SINK {
+            come_back(mover, start, without);
             break;
         }
     }
     if depth(mover, without) > skin {
         mover.outcome.flags |= STATE_STUCK;
+    }
+}
+
+/// Planes stand for edges too, and the way out from between two edges is far shorter than from between their planes.
+fn come_back(mover: &mut Mover, start: Vec3, without: u32) {
+    let limit = |plane: &Plane| HalfSpace { normal: mover.unlocked(plane.contact.normal), offset: 0.0 };
+    let limits: ArrayVec<_, MAX_PLANES> = planes_without(mover, without).map(limit).collect();
+    let Some(back) = project_3d(start - mover.at, &limits).filter(|back| back.length() > SLACK) else { return };
+    mover.probe.ignore(without);
+    let hit = mover.probe.sweep(RAY_PUSH, mover.at, back);
+    mover.probe.ignore(0);
+    if let Some((time, _)) = hit.filter(|(time, _)| time * back.length() > SLACK) {
+        mover.at += back * time;
+        mover.find_planes();
     }
 }
 

@@ -113,3 +113,19 @@ fn with_no_room_it_is_reported_stuck_and_stays_between_the_walls() {
         });
     });
 }
+
+#[test]
+fn from_between_two_edges_it_is_pushed_only_until_it_clears_them() {
+    runs().each(|stage| {
+        for (half_gap, past) in [(0.5, 0.1), (0.8, 0.1), (0.9, 0.03), (0.9, 0.2)] {
+            let stage = &mut Stage::new(stage.setup);
+            let (clearance, side) = (RADIUS + SKIN, half_gap * RADIUS);
+            stage.floor();
+            stage.block(v(-5.0, 0.0, side), v(0.0, 3.0, 5.0));
+            stage.block(v(-5.0, 0.0, -5.0), v(0.0, 3.0, -side));
+            let hero = stage.spawn(v(past * RADIUS, 0.0, 0.0));
+            stage.wait(0.3);
+            assert_at(stage.at(hero), v((clearance * clearance - side * side).sqrt(), SKIN, 0.0), 0.021);
+        }
+    });
+}
