@@ -34,6 +34,8 @@ namespace Foothold
 
         readonly FootholdColliderHit message;
         [NonSerialized] float fallSpeed;
+        [NonSerialized] (double now, float dt) lastFrame;
+        [NonSerialized] bool isCarried;
         [NonSerialized] StateFlags flagsWhenDisabled;
 
         FootholdController() : base(radius: 0.5f, height: 2, skinWidth: 0.08f)
@@ -79,14 +81,10 @@ namespace Foothold
         private protected override Vector3 LocalCenter => m_Center;
 
         /// <summary>Moves by <paramref name="motion"/> now, sliding along what it meets. It adds no gravity.</summary>
-        public CollisionFlags Move(Vector3 motion) => Move(motion, Time.deltaTime);
+        public CollisionFlags Move(Vector3 motion) => Move(motion, Time.deltaTime, IsRepeat());
 
         /// <summary>The same, for code that keeps its own clock.</summary>
-        public CollisionFlags Move(Vector3 motion, float deltaTime)
-        {
-            TryMove(motion, deltaTime);
-            return footholdScene == null ? CollisionFlags.None : collisionFlags;
-        }
+        public CollisionFlags Move(Vector3 motion, float deltaTime) => Move(motion, deltaTime, isRepeat: false);
 
         /// <summary>
         /// Moves at <paramref name="speed"/>, whose Y is ignored, and falls. Returns whether it is grounded.
@@ -97,7 +95,7 @@ namespace Foothold
             if (isGrounded)
                 fallSpeed = 0;
             speed.y = fallSpeed + Physics.gravity.y * dt;
-            if (TryMove(speed * dt, dt))
+            if (TryMove(speed * dt, dt, IsRepeat()))
                 fallSpeed = collisionFlags == CollisionFlags.None ? speed.y : Mathf.Min(current.Velocity.Y, 0);
             return footholdScene != null && isGrounded;
         }
@@ -133,7 +131,21 @@ namespace Foothold
             current.Position = feet.ToPosition();
         }
 
-        bool TryMove(Vector3 motion, float dt)
+        /// <summary>Notes a move by Unity's clock. Returns whether this frame or step has had one already.</summary>
+        bool IsRepeat()
+        {
+            (double, float) before = lastFrame;
+            lastFrame = (Time.timeAsDouble, Time.deltaTime);
+            return lastFrame == before;
+        }
+
+        CollisionFlags Move(Vector3 motion, float dt, bool isRepeat)
+        {
+            TryMove(motion, dt, isRepeat);
+            return footholdScene == null ? CollisionFlags.None : collisionFlags;
+        }
+
+        bool TryMove(Vector3 motion, float dt, bool isRepeat)
         {
             if (!Attach())
                 return LogCannotMove("it is not active");
@@ -147,7 +159,7 @@ namespace Foothold
             FootholdScene scene = footholdScene;
             try
             {
-                Step(scene, motion, dt);
+                Step(scene, motion, dt, isRepeat);
             }
             catch (FootholdException error)
             {
@@ -162,18 +174,24 @@ namespace Foothold
             return true;
         }
 
-        void Step(FootholdScene scene, Vector3 motion, float dt)
+        void Step(FootholdScene scene, Vector3 motion, float dt, bool isRepeat)
         {
             scene.Mirror.BeginPass(dt);
             Sync();
             SyncAddOns();
             MirrorWithin(scene.world.GetMoveReach(handle, motion.magnitude, dt).Distance);
 
+            // Many scripts move twice a frame. If both took time, a conveyor would carry twice, a platform would
+            // seem to have stopped, and a jump would fall behind it.
+            bool rides = ridePlatforms || attachment != null;
+            bool takesTime = !(isRepeat && rides && isCarried);
             Position from = current.Position;
-            current = scene.world.Move(handle, motion.ToVec3(), dt);
+            current = scene.world.Move(handle, motion.ToVec3(), takesTime ? dt : 0);
+            if (takesTime)
+                isCarried = !frameVelocity.Equals(Vector3.zero) || current.PlatformYaw != 0;
             Vector3 travelled = (current.Position - from).ToVector3();
             if (dt > 0)
-                velocity = ridePlatforms || attachment != null ? current.Velocity.ToVector3() : travelled / dt;
+                velocity = rides && takesTime ? current.Velocity.ToVector3() : travelled / dt;
 
             if (PlatformTurn != 0)
                 transform.rotation = Quaternion.Euler(0, PlatformTurn * Mathf.Rad2Deg, 0) * transform.rotation;

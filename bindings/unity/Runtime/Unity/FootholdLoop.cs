@@ -20,7 +20,7 @@ namespace Foothold
             Edit(loop, typeof(PreLateUpdate), systems => systems.Insert(
                 Math.Max(systems.FindIndex(it => it.type == typeof(PreLateUpdate.ScriptRunBehaviourLateUpdate)), 0),
                 Step(FootholdScene.BeginLag)));
-            Edit(loop, typeof(EarlyUpdate), systems => systems.Insert(0, Step(FootholdScene.EndLag)));
+            Edit(loop, typeof(EarlyUpdate), systems => systems.Insert(0, Step(FootholdScene.BeforeFrame)));
             PlayerLoop.SetPlayerLoop(loop);
 
             SceneManager.sceneUnloaded += FootholdScene.OnSceneUnloaded;

@@ -59,6 +59,7 @@ namespace Foothold
             float fraction = Mathf.Clamp01((float)(Time.timeAsDouble - Time.fixedTimeAsDouble) / Time.fixedDeltaTime);
             foreach (FootholdScene scene in all)
             {
+                scene.Mirror.FrameTime = Time.timeAsDouble;
                 scene.Mirror.RemoveDestroyed(CollidersCheckedPerFrame);
                 foreach (FootholdBody body in scene.bodies)
                     (body as FootholdCharacter)?.Interpolate(fraction);
@@ -74,12 +75,13 @@ namespace Foothold
             }
         }
 
-        internal static void EndLag()
+        internal static void BeforeFrame()
         {
             foreach (FootholdScene scene in all)
             {
                 foreach (FootholdBody body in scene.bodies)
                     body.EndLag();
+                MoveClock.Watch(scene.Mirror.Watched, afterStep: false);
             }
         }
 

@@ -15,6 +15,7 @@ namespace Foothold
         // Metres: far enough to count as a move at any coordinate.
         const double Nudge = 1e-3;
 
+        readonly MoveClock clock;
         ColliderHandle handle;
         MeshShapes.SharedShape sharedShape;
         MirroredRigidbody body;
@@ -25,18 +26,13 @@ namespace Foothold
         bool isBuilt, isHidden;
         int layer;
         long updatedInPass, movedInPass;
-        double updatedAt, movedAt;
 
-        public MirroredShape(SceneMirror mirror, Collider collider) : base(mirror, collider)
-        {
-        }
+        public MirroredShape(SceneMirror mirror, Collider collider) : base(mirror, collider) =>
+            clock = new MoveClock(mirror, this);
 
         public ColliderHandle Handle => handle;
 
         public override bool IsInWorld => !handle.IsNull;
-
-        // A smoothed body moves only in physics steps, in whichever frame that is seen.
-        double Now => Rigidbody.IsSmoothed() ? mirror.PhysicsTime : mirror.Now;
 
         public override void Update(in Sphere reach, long trackedSince)
         {
@@ -65,7 +61,7 @@ namespace Foothold
                 ReportUnmirrored(error.Message);
             }
 
-            updatedAt = Now;
+            clock.OnUpdated();
         }
 
         /// <summary>Brings it up to date, wherever it is. Returns whether the library has it in play.</summary>
@@ -173,7 +169,7 @@ namespace Foothold
         void Build()
         {
             isBuilt = true;
-            movedAt = Now;
+            clock.OnBuilt();
             ColliderDesc desc = Describe();
             surface.Describe(ref desc);
             placed.Describe(ref desc);
@@ -208,9 +204,8 @@ namespace Foothold
         {
             // The library gets a platform's velocity from the time that a move took. One that moves in FixedUpdate is
             // still in some frames and then jumps, so that time runs from its last move, not from the last frame.
-            double now = Now;
-            float interval = Mathf.Min(Mathf.Max((float)(now - updatedAt), Time.fixedDeltaTime), Library.Limits.Dt);
-            float sinceMoved = (float)(now - movedAt);
+            float interval = Mathf.Min(Mathf.Max(clock.SinceUpdated, Time.fixedDeltaTime), Library.Limits.Dt);
+            float sinceMoved = clock.SinceMoved;
             float dt = sinceMoved > 0 ? Mathf.Min(sinceMoved, interval) : mirror.Dt;
             float distance = (next.Position - placed.Position).magnitude;
             bool isContinuous = wasTracked && distance <= MaxPlatformSpeed * interval;
@@ -227,7 +222,7 @@ namespace Foothold
 
             (placed.Position, placed.Rotation) = (next.Position, next.Rotation);
             if (moved)
-                movedAt = now;
+                clock.OnMoved();
             if (moved && isContinuous)
                 movedInPass = mirror.Pass;
         }

@@ -16,6 +16,7 @@ namespace Foothold
         public readonly PhysicsScene Physics;
         public readonly MeshShapes Meshes = new MeshShapes();
         public readonly Rigidbodies Rigidbodies;
+        public readonly List<MoveClock> Watched = new List<MoveClock>();
 
         readonly List<Mirrored> all = new List<Mirrored>();
         readonly Dictionary<Collider, Mirrored> byCollider = new Dictionary<Collider, Mirrored>();
@@ -56,6 +57,9 @@ namespace Foothold
         /// <summary>The last pass that was begun before the latest physics step.</summary>
         public long PassBeforeStep { get; private set; }
 
+        /// <summary>The time of the latest Update, which the fixed steps of the next frame see too.</summary>
+        public double FrameTime { get; set; }
+
         public double Now { get; private set; }
 
         public float Dt { get; private set; }
@@ -67,8 +71,11 @@ namespace Foothold
             Dt = dt;
         }
 
-        public void OnPhysicsStep() =>
+        public void OnPhysicsStep()
+        {
             (PhysicsSteps, PhysicsTime, PassBeforeStep) = (PhysicsSteps + 1, PhysicsTime + Time.fixedDeltaTime, Pass);
+            MoveClock.Watch(Watched, afterStep: true);
+        }
 
         public ulong NextId() => ++lastId;
 
