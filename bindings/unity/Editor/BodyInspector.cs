@@ -11,6 +11,13 @@ namespace Foothold.Editor
             DrawDefaultInspector();
             foreach (Object body in targets)
             {
+                if (body is FootholdController controller && Doorways.Note(controller) is string note)
+                {
+                    EditorGUILayout.HelpBox(note, MessageType.Info);
+                    if (GUILayout.Button(Doorways.Remedy))
+                        Doorways.Thin(controller);
+                }
+
                 if (!(Hitboxes.Warning((Component)body) is string warning))
                     continue;
                 EditorGUILayout.HelpBox(warning, MessageType.Warning);

@@ -12,6 +12,8 @@ namespace Foothold.Editor
     /// </summary>
     sealed class Survey
     {
+        const string Ours = "PPtr<" + nameof(FootholdController) + ">";
+
         static readonly string[] TypesThatHoldOurs = new[]
         {
             nameof(Object), nameof(Component), nameof(Behaviour), nameof(MonoBehaviour), nameof(FootholdBody),
@@ -127,6 +129,8 @@ namespace Foothold.Editor
                 conversion.Warnings.Add("Root motion goes through walls, unless OnAnimatorMove passes it to Move");
             if (Hitboxes.Warning(old) is string warning)
                 conversion.Warnings.Add(warning);
+            if (Doorways.Note(old) is string note)
+                conversion.Warnings.Add($"{note} If the level needs that, press '{Doorways.Remedy}' in the inspector.");
         }
 
         void NoteFields(Object holder)
@@ -134,45 +138,57 @@ namespace Foothold.Editor
             using var serialized = new SerializedObject(holder);
             SerializedProperty field = serialized.GetIterator();
             var entered = new HashSet<long>();
+            var empty = new List<string>();
             // Next, unlike NextVisible, reaches hidden fields. Those with SerializeReference can form cycles.
             for (bool enter = true; field.Next(enter);)
             {
                 enter = field.propertyType == SerializedPropertyType.Generic
                     || (field.propertyType == SerializedPropertyType.ManagedReference
                         && entered.Add(field.managedReferenceId));
-                if (field.propertyType == SerializedPropertyType.ObjectReference)
-                    NoteReference(holder, field);
+                if (field.propertyType != SerializedPropertyType.ObjectReference)
+                    continue;
+                string type = field.type.Replace("$", "");
+                if (field.objectReferenceValue is CharacterController target && target != null)
+                    NoteReference(holder, field.propertyPath, type, target);
+                else if (field.objectReferenceValue == null && type == Ours)
+                    empty.Add(field.propertyPath);
             }
+
+            NoteEmpty(holder, empty);
         }
 
-        void NoteReference(Object holder, SerializedProperty field)
+        // Unity empties a field whose type was renamed. A script's only one likely held the controller on or above its
+        // object. Among several, or in a list, there is no telling its own from an enemy's target.
+        void NoteEmpty(Object holder, List<string> fields)
         {
-            string type = field.type.Replace("$", "");
-            bool wasEmptied = field.objectReferenceValue == null && type == $"PPtr<{nameof(FootholdController)}>";
-            var target = field.objectReferenceValue as CharacterController;
-            if (target == null && !wasEmptied)
-                return;
-
-            var component = holder as Component;
-            string name = $"{holder.GetType().Name}.{field.propertyPath} " +
-                (component != null ? $"on {new Place(component)}" : $"in {ProjectAssets.PathOf(holder)}");
-            // Unity empties a field whose type was renamed. It likely held the controller on or above its object.
-            if (wasEmptied && component != null)
-                target = component.GetComponentInParent<CharacterController>(true);
-            if (target == null)
+            CharacterController own =
+                fields.Count > 0 && holder is Component it ? it.GetComponentInParent<CharacterController>(true) : null;
+            bool IsInAList(string field) => field.Contains(".Array.");
+            foreach (string field in fields)
             {
-                Warnings.Add($"{name} is empty. If it held a CharacterController, assign it again.");
-                return;
-            }
+                string name = NameOf(holder, field);
+                if (own == null || IsInAList(field) || fields.Count(other => !IsInAList(other)) > 1)
+                {
+                    Warnings.Add($"{name} is empty. If it held a CharacterController, assign it again.");
+                    continue;
+                }
 
-            Conversion conversion = For(target);
-            if (wasEmptied)
-                conversion.Warnings.Add($"{name}, which was empty, holds the one on {new Place(target)}");
-            if ((holder is MonoBehaviour || holder is ScriptableObject) && TypesThatHoldOurs.Contains(type))
-                conversion.Repoint(holder, field.propertyPath, target, name);
-            else
-                conversion.Obstacles.Add($"{name} points to it and cannot hold a FootholdController");
+                For(own).Warnings.Add($"{name}, which was empty, holds the one on {new Place(own)}");
+                NoteReference(holder, field, Ours, own);
+            }
         }
+
+        void NoteReference(Object holder, string field, string type, CharacterController target)
+        {
+            string name = NameOf(holder, field);
+            if ((holder is MonoBehaviour || holder is ScriptableObject) && TypesThatHoldOurs.Contains(type))
+                For(target).Repoint(holder, field, target, name);
+            else
+                For(target).Obstacles.Add($"{name} points to it and cannot hold a FootholdController");
+        }
+
+        static string NameOf(Object holder, string field) => $"{holder.GetType().Name}.{field} " +
+            (holder is Component component ? $"on {new Place(component)}" : $"in {ProjectAssets.PathOf(holder)}");
 
         void NoteClips() => Warnings.AddRange(
             from path in ProjectAssets.Paths("t:AnimationClip")

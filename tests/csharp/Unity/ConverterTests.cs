@@ -70,6 +70,18 @@ public sealed class ConverterTests : SceneFixture
     }
 
     [Test]
+    public void EmptyFieldsThatMayHaveHeldOthersAreNamedAndLeft()
+    {
+        var enemy = Stock().gameObject.AddComponent<Enemy>();
+        var leader = Stock().gameObject.AddComponent<Leader>();
+        TestRunner.Click(Convert);
+        Assert.IsTrue(enemy.own is null && enemy.target is null && leader.squad[0] is null);
+        Assert.AreSame(Ours(leader.gameObject), leader.own);
+        foreach (string field in new[] { "Enemy.own", "Enemy.target", "Leader.squad.Array.data[0]" })
+            TestRunner.AssertLogged($"{field} on 'CharacterController' is empty");
+    }
+
+    [Test]
     public void ClosedScenesVariantsAndAssetsKeepTheirOverridesAndReferences()
     {
         GameObject prefab = TestRunner.SavePrefab("Assets/Z.prefab", Stock().gameObject);
@@ -226,6 +238,17 @@ public sealed class ConverterTests : SceneFixture
 
         // Operands of every size, which the search of the code must step over.
         public double Weigh(int kind) => kind switch { 0 => 1e300, 1 => 0.1f, 2 => 1L << 40, 3 => 99, _ => kind };
+    }
+
+    public sealed class Enemy : MonoBehaviour
+    {
+        public FootholdController own, target;
+    }
+
+    public sealed class Leader : MonoBehaviour
+    {
+        public FootholdController own;
+        public FootholdController[] squad = new FootholdController[1];
     }
 
     public sealed class Settings : ScriptableObject

@@ -59,6 +59,17 @@ static partial class TestRunner
         return prefab;
     }
 
+    /// <summary>Draws its inspector, and returns what the help boxes say.</summary>
+    public static string Inspect(FootholdBody body, bool press)
+    {
+        var inspector = (Editor)System.Activator.CreateInstance(
+            Editor.GetTypes().Single(type => type.BaseType == typeof(Editor)));
+        (inspector.targets, GUILayout.IsPressed) = (new Object[] { body }, press);
+        EditorGUILayout.Boxes.Clear();
+        inspector.OnInspectorGUI();
+        return string.Concat(EditorGUILayout.Boxes);
+    }
+
     public static void AssertLogged(string text) => Assert.IsTrue(
         Debug.Messages.Any(message => message.text.Contains(text)), $"{text}\n{string.Join("\n", Debug.Messages)}");
 

@@ -1,10 +1,8 @@
-using System;
-using System.Linq;
 using Foothold;
 using Foothold.Tests;
 using NUnit.Framework;
-using UnityEditor;
 using UnityEngine;
+using static TestRunner;
 
 /// <summary>What other scripts see of the collider and the rigidbody that stand for a controller.</summary>
 public sealed class ProxyTests : SceneFixture
@@ -29,8 +27,9 @@ public sealed class ProxyTests : SceneFixture
     [Test]
     public void TheInspectorWarnsOfAHitboxAndItsButtonMakesRaysNameIt()
     {
-        TestRunner.LeavePlayMode();
+        LeavePlayMode();
         FootholdController controller = Controller();
+        controller.skinWidth = 0.001f;
         Assert.AreEqual("", Inspect(controller, press: false));
         Make<SphereCollider>(0, 3, 0).transform.SetParent(controller.transform, true);
         StringAssert.Contains("give 'FootholdController' in place of 'SphereCollider'", Inspect(controller, false));
@@ -44,7 +43,7 @@ public sealed class ProxyTests : SceneFixture
     [Test]
     public void TheColliderOfAShapeIsNoHitbox()
     {
-        TestRunner.LeavePlayMode();
+        LeavePlayMode();
         var car = Make<FootholdCharacter>(0, 0, 0);
         var hull = Make<BoxCollider>(0, 0, 0);
         hull.transform.SetParent(car.transform, true);
@@ -52,25 +51,15 @@ public sealed class ProxyTests : SceneFixture
         Assert.AreEqual("", Inspect(car, press: false));
     }
 
-    static string Inspect(FootholdBody body, bool press)
-    {
-        var inspector = (Editor)Activator.CreateInstance(
-            TestRunner.Editor.GetTypes().Single(type => type.BaseType == typeof(Editor)));
-        (inspector.targets, GUILayout.IsPressed) = (new UnityEngine.Object[] { body }, press);
-        EditorGUILayout.Boxes.Clear();
-        inspector.OnInspectorGUI();
-        return string.Concat(EditorGUILayout.Boxes);
-    }
-
     /// <summary>Plays a copy, and returns the name of the transform that a ray at its head gives.</summary>
     static string Headshot(FootholdController controller)
     {
         controller.gameObject.SetActive(false);
-        TestRunner.EnterPlayMode();
-        GameObject copy = UnityEngine.Object.Instantiate(controller.gameObject);
+        EnterPlayMode();
+        GameObject copy = Object.Instantiate(controller.gameObject);
         Assert.IsTrue(Physics.Raycast(new Ray(new Vector3(-5, 3, 0), Vector3.right), out RaycastHit hit, 9));
         string name = hit.transform.name;
-        UnityEngine.Object.DestroyImmediate(copy);
+        Object.DestroyImmediate(copy);
         Application.isPlaying = false;
         return name;
     }

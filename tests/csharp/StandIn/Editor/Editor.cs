@@ -129,7 +129,7 @@ namespace UnityEditor
             Array.ConvertAll(clip.Animated, type => new EditorCurveBinding { type = type });
     }
 
-    public enum MessageType { Warning = 2 }
+    public enum MessageType { Info = 1, Warning = 2 }
 
     public class CustomEditor : Attribute { public CustomEditor(Type inspectedType, bool editorForChildClasses) { } }
 
