@@ -128,6 +128,9 @@
 // down, and follows the ground only if it presses down. Ticks are not affected. [Motion: default off]
 #define FH_CHARACTER_MOVE_IN_PASSES (1u << 22)
 
+// Other characters and light rigid bodies move it out of overlap at once, as scenery does. [Pushing: default off]
+#define FH_CHARACTER_ALWAYS_RECOVER (1u << 23)
+
 // No stepping: the round base rides over only those edges that it meets at a walkable angle.
 #define FH_STEP_OFF 0u
 

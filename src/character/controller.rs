@@ -271,7 +271,8 @@ impl Controller {
         let CharacterDesc { mask, skin, .. } = self.rules.desc;
         let Context { neighbours, hidden, .. } = *context;
         // Where it has just been put, the overlap is its own doing, so it is freed from the lightest body too.
-        let mass = if self.motion.fresh { 0.0 } else { self.rules.desc.mass };
+        let mass =
+            if self.motion.fresh || self.flags & CHARACTER_ALWAYS_RECOVER != 0 { 0.0 } else { self.rules.desc.mass };
         let filter = Filter {
             neighbours,
             hidden,

@@ -8,7 +8,7 @@ use super::{Context, Controller};
 use crate::collide::{Request, Rules, Scratch};
 use crate::geometry::{BodyPart, BodyParts, Closest, Convex, SINK, Solid, Source};
 use crate::math::{Aabb, LEAST_TIME, level, max, min, with_height};
-use crate::record::{COLLIDER_NEVER_STEP, NO_TRIANGLE};
+use crate::record::{CHARACTER_ALWAYS_RECOVER, COLLIDER_NEVER_STEP, NO_TRIANGLE};
 use crate::scene::{Fence, Filter, Neighbours, slot_of};
 use glam::{DVec3, Vec2, Vec3};
 
@@ -50,7 +50,8 @@ fn plan_round_neighbours<const IS_MIXED: bool>(
 ) -> (Vec3, bool) {
     let (frame, rules, scene) = (controller.frame(), &*controller.rules, context.scene);
     let (desc, capsule, fenced) = (&rules.desc, rules.capsule, context.neighbours == Neighbours::Fenced);
-    let parting_step = PARTING_SPEED * context.dt;
+    let parting_step =
+        if !fenced && controller.has(CHARACTER_ALWAYS_RECOVER) { 0.0 } else { PARTING_SPEED * context.dt };
     let carried = (controller.motion.ride.surface_velocity + request.slide).length() * context.dt + shove.length();
     let stride = request.displacement.length() + carried + STRAY + rules.swing(context.dt);
     let (across, vertical) = (stride + parting_step, max(desc.step_height, desc.snap_distance) + stride);

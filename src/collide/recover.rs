@@ -5,7 +5,7 @@ use super::mover::Mover;
 use super::support::Plane;
 use crate::geometry::SINK;
 use crate::math::{HalfSpace, max, project_3d};
-use crate::record::{RAY_PUSH, STATE_CRUSHED, STATE_STUCK};
+use crate::record::{CHARACTER_ALWAYS_RECOVER, RAY_PUSH, STATE_CRUSHED, STATE_STUCK};
 use crate::scene::{SOURCE_CHARACTER, SOURCE_LIGHT, SOURCE_MOVER};
 use arrayvec::ArrayVec;
 use glam::Vec3;
@@ -31,16 +31,20 @@ fn depth(mover: &Mover, without: u32) -> f32 {
 
 #[inline]
 pub(super) fn recover(mover: &mut Mover) {
-    if depth(mover, YIELDING) > 0.5 * SINK {
-        push_out(mover);
+    let without = if mover.has(CHARACTER_ALWAYS_RECOVER) { 0 } else { YIELDING };
+    if depth(mover, without) > 0.5 * SINK {
+        push_out(mover, without);
     }
 }
 
 #[inline(never)]
-fn push_out(mover: &mut Mover) {
+fn push_out(mover: &mut Mover, mut without: u32) {
     let (skin, start) = (mover.rules.desc.skin, mover.at);
-    let mut without = YIELDING;
     for _ in 0..MAX_ROUNDS {
+        // A character cannot squeeze it into anything.
+        if without & YIELDING == 0 && way_out(mover, without).1 > 0.0 {
+            without |= YIELDING;
+        }
         let (mut push, overlap) = way_out(mover, without);
         let platform =
             planes_without(mover, YIELDING).find(|plane| plane.contact.source.flags & SOURCE_MOVER != 0).copied();

@@ -54,6 +54,8 @@ pub const CHARACTER_ROLL_ONTO_BODIES: u32 = 1 << 21;
 /// A move goes up, across and then down, as PhysX's controller does. It rests on any slope or edge that stops its way
 /// down, and follows the ground only if it presses down. Ticks are not affected. [Motion: default off]
 pub const CHARACTER_MOVE_IN_PASSES: u32 = 1 << 22;
+/// Other characters and light rigid bodies move it out of overlap at once, as scenery does. [Pushing: default off]
+pub const CHARACTER_ALWAYS_RECOVER: u32 = 1 << 23;
 
 /// No stepping: the round base rides over only those edges that it meets at a walkable angle.
 pub const STEP_OFF: u32 = 0;

@@ -115,7 +115,8 @@ impl CharacterDesc {
         | CHARACTER_NO_PLATFORM_TURN
         | CHARACTER_STRICT_SNAP
         | CHARACTER_ROLL_ONTO_BODIES
-        | CHARACTER_MOVE_IN_PASSES;
+        | CHARACTER_MOVE_IN_PASSES
+        | CHARACTER_ALWAYS_RECOVER;
 
     pub(crate) fn check(&self) -> Result<()> {
         check::flags("flags", self.flags, Self::FLAGS)?;

@@ -197,3 +197,20 @@ fn a_small_crowd_presses_into_a_dead_end_in_every_setup() {
         assert!(overlap < 0.01 && in_wall < 0.0, "overlap {overlap}, in a wall {in_wall}");
     });
 }
+
+#[test]
+fn one_that_always_recovers_is_held_off_by_a_character_that_is_put_into_it() {
+    runs().speeds(&[1.0, 5.0]).by(Drive::Move).each(|stage| {
+        stage.floor();
+        stage.block(v(-3.0, 0.0, -5.0), v(-2.0, 3.0, 5.0));
+        let hero = stage.spawn_with(ZERO, |desc| desc.flags |= CHARACTER_ALWAYS_RECOVER);
+        let (enemy, mut x, least) = (stage.spawn(X), 1.0, -2.0 + RADIUS + SKIN);
+        while x > least + RADIUS + 0.2 {
+            x -= stage.speed * stage.dt;
+            stage.world.teleport(enemy, stage.place(v(x, SKIN, 0.0))).unwrap();
+            stage.world.move_character(hero, stage.vector(X * 3.0 * stage.dt), stage.dt as f32).unwrap();
+            // At the wall there is no room, and it keeps out of that.
+            assert_between(stage.at(hero).x, least - MM, (x - 2.0 * RADIUS).max(least + 0.2));
+        }
+    });
+}

@@ -396,6 +396,10 @@ macro_rules! with_settings {
             #[export]
             #[init(val = false)]
             stand_on_heads: bool,
+            /// Other characters and light rigid bodies move it out of overlap at once, as scenery does.
+            #[export]
+            #[init(val = false)]
+            always_recover: bool,
             #[export_group(name = "Reports", prefix = "")]
             /// Draws its probes, and the mirrored colliders near it.
             #[export]
@@ -507,6 +511,7 @@ macro_rules! with_settings {
                 desc.flags |= if self.push_bodies { foothold::CHARACTER_PUSH_BODIES } else { 0 };
                 desc.flags |= if self.shove { foothold::CHARACTER_SHOVE } else { 0 };
                 desc.flags |= if self.stand_on_heads { foothold::CHARACTER_STAND_ON_HEADS } else { 0 };
+                desc.flags |= if self.always_recover { foothold::CHARACTER_ALWAYS_RECOVER } else { 0 };
                 desc.flags |= if self.debug_draw { foothold::CHARACTER_DEBUG_RAYS } else { 0 };
                 desc.flags |= if self.emit_signals { foothold::CHARACTER_EVENTS } else { 0 };
                 desc.flags |= if !self.platform_carry { foothold::CHARACTER_NO_CARRY } else { 0 };

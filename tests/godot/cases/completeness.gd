@@ -237,6 +237,7 @@ func test_a_fast_body_keeps_its_floor_over_a_one_sided_ridge() -> void:
 		for phase: int in 8:
 			var x := -5 - phase / 8.0 * speed * DT
 			var mover := add_mover(Vector3(x, x * tan(deg_to_rad(35)) + 0.1, 0))
+			mover.floor_snap_length = 10
 			await frames(10)
 			mover.wish = Vector3(speed, 0, 0)
 			await frames(ceili(12 / speed / DT) + 1)

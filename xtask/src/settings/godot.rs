@@ -131,6 +131,7 @@ const NOT_ON_A_BODY: &[&str] = &[
     "CHARACTER_NO_PLATFORM_TURN",
     "CHARACTER_STRICT_SNAP",
     "CHARACTER_ROLL_ONTO_BODIES",
+    "CHARACTER_ALWAYS_RECOVER",
 ];
 
 /// The names that do not follow the rule in `Source::name`. Scenes hold values by name, so none may change.

@@ -2,8 +2,9 @@
 
 use crate::convert::{flags, vec3};
 use foothold::{
-    CHARACTER_CONSTANT_SPEED, CHARACTER_FLYING, CHARACTER_NO_PLATFORM_MOMENTUM, CHARACTER_PUSH_BODIES,
-    CHARACTER_ROLL_ONTO_BODIES, CHARACTER_STRICT_SNAP, CHARACTER_UNCONSTRAINED_VELOCITY, CharacterDesc, STEP_OFF,
+    CHARACTER_ALWAYS_RECOVER, CHARACTER_CONSTANT_SPEED, CHARACTER_FLYING, CHARACTER_NO_PLATFORM_MOMENTUM,
+    CHARACTER_PUSH_BODIES, CHARACTER_ROLL_ONTO_BODIES, CHARACTER_STRICT_SNAP, CHARACTER_UNCONSTRAINED_VELOCITY,
+    CharacterDesc, STEP_OFF,
 };
 use godot::classes::CharacterBody3D;
 use godot::classes::character_body_3d::MotionMode;
@@ -54,7 +55,7 @@ impl BaseSettings {
         let is_leaving = is_rising && floor.is_some_and(|floor| velocity.dot(floor) > 0.0);
         // The core must not keep a platform's momentum: in Godot that is added to the script's velocity.
         desc.flags |= flags([
-            (true, CHARACTER_NO_PLATFORM_MOMENTUM | CHARACTER_STRICT_SNAP),
+            (true, CHARACTER_NO_PLATFORM_MOMENTUM | CHARACTER_STRICT_SNAP | CHARACTER_ALWAYS_RECOVER),
             (desc.flags & CHARACTER_PUSH_BODIES == 0, CHARACTER_ROLL_ONTO_BODIES),
             (self.is_floating, CHARACTER_FLYING),
             (self.floor_constant_speed && !is_leaving, CHARACTER_CONSTANT_SPEED),

@@ -3,13 +3,14 @@
 use super::FootholdBody3D;
 use super::refresh::NodeState;
 use super::shapes::{Placement, SAME_PLACE};
-use super::touches::add_touches;
+use super::touches::{add_touches, slip_aside};
 use super::velocity::Conventions;
 use crate::convert::{Report, point, vec3, vector};
 use crate::space::{MoveBounds, Signals, Space};
 use crate::world::Registration;
 use foothold::{
-    CHARACTER_NO_CARRY, Character, CharacterState, Collider, HIT_GROUND, Hit, Result, STATE_GROUNDED, Vec3,
+    CHARACTER_NO_CARRY, Character, CharacterState, Collider, HIT_GROUND, Hit, Result, STATE_CRUSHED, STATE_GROUNDED,
+    Vec3,
 };
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
@@ -94,7 +95,13 @@ impl FootholdBody3D {
         let conventions = Conventions { settings, body, was_on_floor, pushes: self.foothold_push_bodies };
         let motion = conventions.displacement(wish, vector(before.ground_normal));
         let mut state = space.world.move_character(now.character, vec3(motion + held), dt)?;
-        let signals = space.finish_move();
+        let mut signals = space.finish_move();
+        if state.flags & STATE_CRUSHED != 0
+            && let Some(freed) = slip_aside(&mut space.world, now.character, &state)?
+        {
+            // It was not crushed after all.
+            (state, signals) = (freed, space.finish_move());
+        }
         if is_lifted && state.flags & STATE_GROUNDED == 0 && velocity.dot(settings.up) <= 0.0 {
             state = space.world.snap_to_ground(now.character)?;
             // That is no landing.
@@ -188,9 +195,10 @@ impl FootholdBody3D {
             return stand_at(space, Vector3::ZERO);
         }
         prepare(space, &state);
-        let has_lost_floor = state.flags & STATE_GROUNDED == 0
-            || (state.ground_collider != Collider::default() && space.mirror.origin(state.ground_collider).is_none());
-        if self.last.is_on_floor && has_lost_floor {
+        let has_floor = state.flags & STATE_GROUNDED != 0
+            && (space.mirror.origin(state.ground_collider).is_some()
+                || space.members.contains_key(&state.ground_character));
+        if self.last.is_on_floor && !has_floor {
             state = find_floor(space, character)?;
         }
         Ok(state)

@@ -102,7 +102,10 @@ impl FootholdBody3D {
             desc.step_height = desc.step_height.min(round_size(STEP_SHARE * of_parts.unwrap_or(self.capsule.height)));
         }
         let floor = self.last.is_on_floor.then_some(vector(self.last.state.ground_normal));
-        base_settings.fill(&mut desc, self.foothold_step_down, floor, velocity);
+        // A static floor that a script lowers is falling away, and is no step.
+        let is_dropped =
+            || self.last.platform_velocity == Vector3::ZERO && space.mirror.is_moving(self.last.state.ground_collider);
+        base_settings.fill(&mut desc, self.foothold_step_down && !is_dropped(), floor, velocity);
         let to_feet = if facing.is_some() {
             // A corner cannot have a skin taken out of it and stay sharp, so parts have Godot's margin as theirs.
             desc.skin = base_settings.safe_margin.max(LEAST_SKIN);

@@ -1,3 +1,5 @@
+//! What a body touches, besides what blocked it.
+//!
 //! The core lists only what blocks a move. The stock node is also on a wall or a ceiling that pushes it, and stays on
 //! one that it has come to rest against. Scripts that cling to walls depend on that.
 
@@ -7,7 +9,7 @@ use crate::space::Space;
 use crate::transform::{axes_of, decompose};
 use foothold::{
     Character, CharacterState, ColliderDesc, HIT_WALL, Hit, Pose, QueryFilter, Result, STATE_CRUSHED, STATE_GROUNDED,
-    STATE_ON_WALL, STATE_STUCK, World,
+    STATE_ON_WALL, STATE_STUCK, Vec3, World,
 };
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
@@ -18,6 +20,8 @@ const LEAST_PUSH: f32 = 1e-4;
 const TOUCH: f32 = 1e-3;
 /// The cosine between the normals of one wall in two moves: 8°.
 const SAME_WALL: f32 = 0.99;
+/// The cosine with a platform's push below which a way out of the scenery is sideways.
+const SIDEWAYS: f32 = 0.5;
 
 /// Adds them to the hits of `last`, which was asked to go by `motion`. `before` is the wall or ceiling of the move before.
 pub fn add_touches(
@@ -39,10 +43,13 @@ pub fn add_touches(
     if !is_pushed && resting.is_none() && state.flags & (STATE_CRUSHED | STATE_STUCK) == 0 {
         return Ok(());
     }
-    for mut hit in touched(&mut space.world, character, &state, -resting.unwrap_or(aside.normalized_or_zero()))? {
+    let towards = -resting.unwrap_or(aside.normalized_or_zero());
+    for mut hit in touched(&mut space.world, character, &state, towards)? {
         let normal = vector(hit.normal);
         let is_new = last.hits.iter().all(|known| (known.collider, known.character) != (hit.collider, hit.character));
-        let pushes = is_new && space.mirror.velocity_at(hit.collider, point(hit.position)).dot(normal) > 0.0;
+        let is_character = hit.character != Character::default();
+        let way = if is_character { aside } else { space.mirror.velocity_at(hit.collider, point(hit.position)) };
+        let pushes = is_new && way.dot(normal) > 0.0;
         if pushes || resting.is_some_and(|wall| wall.dot(normal) > SAME_WALL) {
             (hit.flags, hit.distance) = (HIT_WALL, 0.0);
             last.hits.push(hit);
@@ -50,6 +57,24 @@ pub fn add_touches(
         }
     }
     Ok(())
+}
+
+/// The core keeps a crushed character out of the scenery, and lets the platform in. The stock node stays out of the
+/// platform, and leaves the scenery by the shortest way. Where that is sideways, as at the lip of a ledge, this takes it.
+pub fn slip_aside(world: &mut World, character: Character, state: &CharacterState) -> Result<Option<CharacterState>> {
+    let mut deepest = |shift: Vector3| {
+        let mut shifted = *state;
+        shifted.position = position(point(state.position) + shift);
+        let hits = touched(world, character, &shifted, Vector3::ZERO)?.into_iter();
+        Ok(hits.max_by(|a, b| a.distance.total_cmp(&b.distance)).map(|hit| (vector(hit.normal), hit.distance)))
+    };
+    let Some((pushed, depth)) = deepest(Vector3::ZERO)? else { return Ok(None) };
+    let way_out = deepest(pushed * depth)?.filter(|(normal, _)| normal.dot(pushed).abs() < SIDEWAYS);
+    let Some((aside, distance)) = way_out else { return Ok(None) };
+    let skin = world.character_desc(character)?.skin;
+    world.move_character(character, vec3(aside * (distance + skin + TOUCH)), 0.0)?;
+    // A move recovers before it goes, so this is the one that finds the room.
+    world.move_character(character, Vec3::default(), 0.0).map(Some)
 }
 
 /// Under Jolt, any move that does not go into a wall leaves it. Under Godot Physics, a move along it does not.

@@ -125,7 +125,7 @@ impl MirroredBody {
         let is_teleport = reading.mode == BodyMode::STATIC || surprise > TELEPORT_METRES;
         if !self.is_simulated() {
             Rigid::release(&mut self.rigid, world);
-        } else if let (Some(rigid), Some(state)) = (&self.rigid, server.body_get_direct_state(self.source.rid)) {
+        } else if let (Some(rigid), Some(state)) = (&mut self.rigid, server.body_get_direct_state(self.source.rid)) {
             rigid.follow(world, &state, is_teleport, dt)?;
         }
         if before == reading && !was_moving {

@@ -25,6 +25,34 @@ pub struct Rigid {
     inverse_mass: f32,
     inertia: Vector3,
     centre_of_mass: Vector3,
+    motion: Motion,
+}
+
+/// Its pose in one frame, and the speeds of its origin and its spin.
+#[derive(Clone, Copy, Default)]
+struct Motion {
+    pose: Transform3D,
+    speed: f32,
+    spin: f32,
+}
+
+impl Motion {
+    fn of(state: &PhysicsDirectBodyState3D) -> Self {
+        let speed = state.get_velocity_at_local_position(Vector3::ZERO).length();
+        Self { pose: state.get_transform(), speed, spin: state.get_angular_velocity().length() }
+    }
+
+    /// Whether it has gone or turned further since `before` than its velocity could take it. A script has then written
+    /// its transform, as `look_at()` does, and that carries no one in Godot.
+    fn was_written(&self, before: &Self, dt: f32) -> bool {
+        /// Metres or radians, and the factor, by which the solver may add to a step.
+        const SLOP: f32 = 0.01;
+        const SLOP_FACTOR: f32 = 1.25;
+        let most = |now: f32, then: f32| SLOP + SLOP_FACTOR * now.max(then) * dt;
+        let [now, then] = [self, before].map(|motion| motion.pose.basis.to_cols().map(Vector3::normalized_or_zero));
+        self.pose.origin.distance_to(before.pose.origin) > most(self.speed, before.speed)
+            || now.iter().zip(then).any(|(now, then)| now.distance_to(then) > most(self.spin, before.spin))
+    }
 }
 
 impl Rigid {
@@ -66,7 +94,15 @@ impl Rigid {
         desc.centre_of_mass = vec3(centre_of_mass);
         desc.inertia = vec3(inertia);
         let handle = world.create_body(&desc, &colliders)?;
-        let attached = rigid.insert(Self { handle, colliders, is_steppable, inverse_mass, inertia, centre_of_mass });
+        let attached = rigid.insert(Self {
+            handle,
+            colliders,
+            is_steppable,
+            inverse_mass,
+            inertia,
+            centre_of_mass,
+            motion: Motion::default(),
+        });
         attached.follow(world, state, true, physics_dt(&Engine::singleton()))
     }
 
@@ -78,14 +114,15 @@ impl Rigid {
 
     /// Gives the core the body's pose and velocity, which moves its colliders too.
     pub fn follow(
-        &self,
+        &mut self,
         world: &mut World,
         state: &PhysicsDirectBodyState3D,
         is_teleport: bool,
         dt: f32,
     ) -> Result<()> {
         let mut now = body_state(state);
-        now.flags = flags([(is_teleport, BODY_STATE_TELEPORT)]);
+        let before = std::mem::replace(&mut self.motion, Motion::of(state));
+        now.flags = flags([(is_teleport || self.motion.was_written(&before, dt), BODY_STATE_TELEPORT)]);
         world.set_body_state(self.handle, &now, dt)
     }
 }

@@ -79,6 +79,8 @@ namespace Foothold.Core
         RollOntoBodies = 1 << 21,
         /// <summary>A move goes up, across and then down, as PhysX's controller does. It rests on any slope or edge that stops its way down, and follows the ground only if it presses down. Ticks are not affected. [Motion: default off]</summary>
         MoveInPasses = 1 << 22,
+        /// <summary>Other characters and light rigid bodies move it out of overlap at once, as scenery does. [Pushing: default off]</summary>
+        AlwaysRecover = 1 << 23,
     }
 
     /// <summary>How a character climbs steps.</summary>

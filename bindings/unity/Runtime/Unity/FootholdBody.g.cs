@@ -117,6 +117,10 @@ namespace Foothold
         [Tooltip("Other characters' heads are ground for it. By default it slides off a capsule's.")]
         public bool standOnHeads = false;
 
+        /// <summary>Other characters and light rigid bodies move it out of overlap at once, as scenery does.</summary>
+        [Tooltip("Other characters and light rigid bodies move it out of overlap at once, as scenery does.")]
+        public bool alwaysRecover = false;
+
         /// <summary>Record this character's probes as debug rays.</summary>
         [Header("Reports")]
         [Tooltip("Record this character's probes as debug rays.")]
@@ -171,6 +175,7 @@ namespace Foothold
             desc.Flags |= pushRigidbodies ? CharacterFlags.PushBodies : 0;
             desc.Flags |= shoveCharacters ? CharacterFlags.Shove : 0;
             desc.Flags |= standOnHeads ? CharacterFlags.StandOnHeads : 0;
+            desc.Flags |= alwaysRecover ? CharacterFlags.AlwaysRecover : 0;
             desc.Flags |= drawDebugRays ? CharacterFlags.DebugRays : 0;
             desc.Flags |= noCarry ? CharacterFlags.NoCarry : 0;
             desc.Flags |= noPushByPlatforms ? CharacterFlags.NoPushByPlatforms : 0;
