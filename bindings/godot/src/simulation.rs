@@ -166,6 +166,12 @@ impl FootholdSimulation {
         self.with(key, teleport).is_some()
     }
 
+    /// Puts a character's feet at `feet`, at rest. To its riders it has gone there in `delta` seconds.
+    #[func]
+    fn place(&mut self, key: i64, feet: Vector3, delta: f32) -> bool {
+        self.with(key, |world, character| world.place(character, position(feet), delta)).is_some()
+    }
+
     /// Ticks one character while the others stay put.
     #[func]
     fn tick_character(&mut self, key: i64, delta: f32) -> bool {

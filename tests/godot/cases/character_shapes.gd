@@ -185,3 +185,27 @@ func test_lists_may_be_untyped() -> void:
 		func(property: Dictionary) -> bool: return property.name == "shapes"
 	)
 	check("Shape3D" in listed[0].hint_string, "the inspector knows their type")
+
+
+func test_a_mount_whose_position_is_written_carries_its_rider() -> void:
+	var raft := add_character(Vector3.ZERO)
+	raft.shapes = [box(Vector3(4, 1, 4))]
+	raft.platform_carry_riders = true
+	raft.ticked = false
+	var rider := add_character(Vector3(1, 0.55, 0))
+	rider.collision_mask = 3
+	for one: FootholdCharacter3D in [raft, rider]:
+		# A key is read on entering the tree.
+		remove_child(one)
+		one.key = 1 if one == raft else 2
+		add_child(one)
+	await frames(20)
+	var simulation := FootholdSimulation.new()
+	simulation.load_characters(FootholdWorld.of(self).save_characters())
+	for _frame: int in 30:
+		raft.position.z += 0.05
+		simulation.place(1, raft.position, DT)
+		simulation.tick(DT)
+		await frames(1)
+	check_near(rider.position, Vector3(1, 0.51, 1.5), 0.002, "the rider")
+	check_near(simulation.get_state(2).position, rider.position, 0.002, "the simulated rider")

@@ -4,7 +4,7 @@ use super::FootholdBody3D;
 use super::base_settings::BaseSettings;
 use super::shapes::{Capsule, Placement, SAME_PLACE};
 use super::velocity::floating_slide;
-use crate::convert::{Report, physics_dt, position, user_data, vec3, vector};
+use crate::convert::{Report, position, user_data, vec3, vector};
 use crate::space::Space;
 use crate::world::Registration;
 use foothold::{
@@ -21,8 +21,6 @@ const LEAST_SKIN: f32 = 0.001;
 const SAME_UP: f32 = 1e-5;
 /// The share of its own height that a body climbs at most, while its step height is left at the default.
 const STEP_SHARE: f32 = 1.0 / 3.0;
-/// Metres: a body whose position is written by more than this in one frame leaves its riders behind.
-const LONGEST_CARRY: f32 = 2.0;
 
 /// What was read from the node at the start of a move.
 pub struct NodeState {
@@ -155,8 +153,7 @@ impl FootholdBody3D {
             || self.placed.is_none_or(|placed| {
                 placed.origin != place.origin || placed.to_feet.distance_to(place.to_feet) > SAME_PLACE
             });
-        let is_near = |placed: &Placement| was_teleported && placed.origin.distance_to(place.origin) <= LONGEST_CARRY;
-        let carries_over = self.placed.filter(is_near).map(|_| physics_dt(&space.mirror.engine).min(1.0));
+        let carries_over = self.placed.and_then(|placed| space.carry_time(placed.feet(), place.feet()));
         let radius = desc.radius;
         Some(NodeState { character, base_settings, place, was_teleported, up, radius, facing, carries_over })
     }

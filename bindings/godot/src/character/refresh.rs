@@ -51,9 +51,13 @@ impl FootholdCharacter3D {
         }
         self.refresh_shapes(space, character);
         self.refresh_crawling(space, character);
-        let was_teleported = self.synced_origin.replace(origin) != Some(origin);
+        let synced = self.synced_origin.replace(origin);
+        let was_teleported = synced != Some(origin);
         if was_teleported && !is_new {
-            space.world.teleport(character, position(origin)).or_report(&node);
+            match synced.and_then(|from| space.carry_time(from, origin)) {
+                Some(dt) => space.world.place(character, position(origin), dt).or_report(&node),
+                None => space.world.teleport(character, position(origin)).or_report(&node),
+            };
         }
         let new_velocity = self.pending_velocity.take();
         if let Some(velocity) = new_velocity {

@@ -289,6 +289,13 @@ impl Space {
         }
     }
 
+    /// The seconds in which a script has moved a character from `from` to `to`, if that takes its riders along.
+    pub fn carry_time(&self, from: Vector3, to: Vector3) -> Option<f32> {
+        /// Metres in one frame. More is a teleport.
+        const LONGEST_CARRY: f32 = 2.0;
+        (from != to && from.distance_to(to) <= LONGEST_CARRY).then(|| physics_dt(&self.mirror.engine).min(LONGEST_STEP))
+    }
+
     /// Metres from the position of `character` within which all of it is.
     pub fn size_of(&self, character: Character) -> Result<f32> {
         Ok(self
