@@ -94,3 +94,25 @@ func test_a_static_floor_that_is_dropped_falls_away() -> void:
 		counts.append(frame)
 		deck.free()
 	check_near(counts[1], counts[0], 2, "its frames on the floor")
+
+
+## Games tell that a player is crushed in this way.
+func test_crushed_it_is_on_the_floor_and_the_ceiling() -> void:
+	add_floor()
+	for kind: String in CLASSES:
+		for shape: Shape3D in [capsule(), box(Vector3(0.8, HEIGHT, 0.8))]:
+			for speed: float in [-1, 1]:
+				var mover := add_platform(Vector3.UP * (0.1 if speed > 0 else 2.8), Vector3.ZERO)
+				var roof := add_solid(box(Vector3(9, 1, 9)), Vector3.UP * 2.9)
+				var body: Variant = add_of(kind, Vector3.UP * 0.1, shape)
+				await walk(body, Vector3.ZERO, 15)
+				mover.velocity = Vector3.UP * speed
+				var pinned := 0
+				for _frame: int in 40:
+					await drive(body, Vector3.DOWN, 1)
+					pinned += int(body.is_on_floor() and body.is_on_ceiling())
+				# Jolt does not tell the stock node of a press that follows it down.
+				if kind != CLASSES[0] or speed > 0:
+					check(pinned >= 3, "%s, %s at %s: %d frames" % [kind, shape, speed, pinned])
+				mover.free()
+				roof.free()

@@ -1,6 +1,6 @@
 //! What a body touches, besides what blocked it.
 //!
-//! The core lists only what blocks a move. The stock node is also on a wall or a ceiling that pushes it, and stays on
+//! The core lists only what blocks a move. The stock node is also on a wall or a ceiling that pushes or pins it, and stays on
 //! one that it has come to rest against. Scripts that cling to walls depend on that.
 
 use super::last_move::LastMove;
@@ -32,7 +32,8 @@ pub fn add_touches(
     before: Option<Hit>,
 ) -> Result<()> {
     let (state, mut aside) = (last.state, last.travel - motion);
-    if state.flags & STATE_GROUNDED != 0 {
+    let is_pinned = state.flags & (STATE_CRUSHED | STATE_STUCK) != 0;
+    if state.flags & STATE_GROUNDED != 0 && !is_pinned {
         aside = vector(vec3(aside).slide(state.up));
     }
     // What only blocks it leaves it a way that is square to what it lost.
@@ -40,7 +41,7 @@ pub fn add_touches(
     let is_left = |normal: &Vector3| motion.dot(*normal) > LEAST_PUSH || motion != Vector3::ZERO && is_jolt(body);
     let resting = before.filter(|_| last.obstacles().next().is_none()).map(|hit| vector(hit.normal));
     let resting = resting.filter(|normal| !is_left(normal));
-    if !is_pushed && resting.is_none() && state.flags & (STATE_CRUSHED | STATE_STUCK) == 0 {
+    if !is_pushed && resting.is_none() && !is_pinned {
         return Ok(());
     }
     let towards = -resting.unwrap_or(aside.normalized_or_zero());
@@ -49,7 +50,7 @@ pub fn add_touches(
         let is_new = last.hits.iter().all(|known| (known.collider, known.character) != (hit.collider, hit.character));
         let is_character = hit.character != Character::default();
         let way = if is_character { aside } else { space.mirror.velocity_at(hit.collider, point(hit.position)) };
-        let pushes = is_new && way.dot(normal) > 0.0;
+        let pushes = is_new && (way.dot(normal) > 0.0 || is_pinned && aside.dot(normal) > 0.0);
         if pushes || resting.is_some_and(|wall| wall.dot(normal) > SAME_WALL) {
             (hit.flags, hit.distance) = (HIT_WALL, 0.0);
             last.hits.push(hit);
