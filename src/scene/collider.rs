@@ -57,7 +57,14 @@ impl Placed {
     #[inline]
     pub fn platform(&self) -> Platform {
         let layers = if self.blocks(u64::MAX) { self.desc.layers } else { 0 };
-        Platform { id: self.id, pose: self.pose(), leg: self.leg, layers }
+        Platform { id: self.id, pose: self.pose(), leg: self.leg, layers, mass: self.host_mass() }
+    }
+
+    /// That of its body, if the host simulates that. Anything else is immovable to a character.
+    #[inline(always)]
+    pub fn host_mass(&self) -> f32 {
+        let is_hosts = self.body_flags & (super::SOURCE_BODY | super::SOURCE_SIMULATED) == super::SOURCE_BODY;
+        self.body.filter(|_| is_hosts).map_or(f32::INFINITY, |body| body.mass)
     }
 
     pub(super) fn put_at(&mut self, pose: RigidPose) {

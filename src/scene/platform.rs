@@ -64,9 +64,19 @@ pub(crate) struct Platform {
     pub leg: PoseSpan,
     /// Those on which it blocks.
     pub layers: u64,
+    /// Kilograms, if it is part of one of the host's rigid bodies. Otherwise infinite.
+    pub mass: f32,
 }
 
 impl Platform {
+    /// Whether it is lighter than a rider of this mass, and spins faster than a turn a second. Such a thing rolls out
+    /// from underfoot: if it carried the rider, the host's proxy would spin it ever faster.
+    #[inline]
+    pub fn rolls_under(&self, mass: f32) -> bool {
+        let half_angle = || self.leg.from.turn_to(&self.pose).xyz().length() as f32;
+        self.mass < mass && half_angle() > std::f32::consts::PI * self.leg.seconds
+    }
+
     /// Where it was after this share of its last leg.
     pub fn pose_at(&self, share: f32) -> RigidPose {
         match share {

@@ -4,7 +4,7 @@ use super::cache::{Cache, Refill};
 use super::gather::Gatherer;
 use super::trace::Trace;
 use super::{Colliders, Ignored, Placed, Proxies, Proxy, Scene};
-use super::{SOURCE_BODY, SOURCE_CHARACTER, SOURCE_INTRUDER, SOURCE_LIGHT, SOURCE_MOVER, SOURCE_SIMULATED};
+use super::{SOURCE_CHARACTER, SOURCE_INTRUDER, SOURCE_LIGHT, SOURCE_MOVER};
 use crate::geometry::{BodyPart, Capsule, Contact, Crossing, Patch, Placement, SINK, Solid, Source, Sweep};
 use crate::math::{Aabb, Frame, WorldBox};
 use crate::record::{
@@ -138,9 +138,8 @@ impl<'a> Filter<'a> {
     /// Whether a collider's body is too light to push it.
     #[inline(always)]
     pub fn outweighs(&self, placed: &Placed, colliders: &Colliders) -> bool {
-        placed.body_flags & (SOURCE_BODY | SOURCE_SIMULATED) == SOURCE_BODY
-            && placed.body.is_some_and(|body| body.mass < self.mass)
-            && !self.rides_body_of(placed, colliders)
+        placed.host_mass() < self.mass
+            && (!self.rides_body_of(placed, colliders) || placed.platform().rolls_under(self.mass))
     }
 
     /// The `SOURCE_` bits that a collider has for this character alone.

@@ -142,3 +142,24 @@ fn a_light_body_catches_and_lifts_one_that_falls_onto_it() {
         });
     }
 }
+
+#[test]
+fn a_light_body_that_spins_underfoot_throws_no_one() {
+    for (mass, degrees_a_second, carries) in
+        [(0.4, 4000.0, false), (0.4, 500.0, false), (0.4, 90.0, true), (80.0, 500.0, true)]
+    {
+        runs().rates(&[60, 144]).each(|stage| {
+            stage.floor();
+            let (top, mut angle) = (Missile::new(stage, Y * 0.2, 0.2, mass), 0.0);
+            let hero = stage.spawn(v(0.1, 0.5, 0.0));
+            let mut fastest = 0.0_f64;
+            stage.run(0.4, |stage| {
+                angle += degrees_a_second * stage.dt;
+                let state = BodyState::new(stage.place(top.at), stage.rotation(turn(Y, angle)));
+                stage.world.set_body_state(top.body, &state, stage.dt as f32).unwrap();
+                fastest = fastest.max(stage.local_vector(stage.see(hero).state.frame_velocity).length());
+            });
+            assert_eq!(fastest > 0.1, carries, "{mass} kg at {degrees_a_second}: {fastest}");
+        });
+    }
+}

@@ -18,6 +18,7 @@ pub struct ServerBody {
     /// What its shapes were made from: a capsule's radius and height, or else an outline.
     capsule: Option<(f32, f32)>,
     outline: Option<Rc<Outline>>,
+    skin: f32,
     shapes: Vec<Rid>,
     exceptions: Vec<Rid>,
     /// None while it is in no space.
@@ -43,6 +44,7 @@ impl ServerBody {
             filter,
             capsule,
             outline,
+            skin: 0.0,
             shapes,
             exceptions,
             pose,
@@ -83,6 +85,13 @@ impl ServerBody {
         }
     }
 
+    /// Its shapes take in the skin. A stock body would otherwise rest within that, and so push the character for ever.
+    pub fn set_skin(&mut self, skin: f32) {
+        if std::mem::replace(&mut self.skin, skin) != skin {
+            (self.capsule, self.outline) = (None, None);
+        }
+    }
+
     /// Its lowest point is the body's origin.
     pub fn set_capsule(&mut self, radius: f32, height: f32) {
         if self.capsule.replace((radius, height)) != Some((radius, height)) {
@@ -103,7 +112,7 @@ impl ServerBody {
     fn build(&mut self, outline: &Outline) {
         let (server, mut points) = (&mut self.server, outline.points.iter());
         for (index, part) in outline.parts.iter().enumerate() {
-            let (shape, turn) = (create_shape(server, part, &mut points), part.rotation);
+            let (shape, turn) = (create_shape(server, part, self.skin, &mut points), part.rotation);
             let turn = Quaternion::new(turn.x, turn.y, turn.z, turn.w);
             let basis =
                 if turn.length_squared() > 0.0 { Basis::from_quaternion(turn.normalized()) } else { Basis::IDENTITY };
@@ -170,19 +179,27 @@ impl Drop for ServerBody {
 }
 
 /// A hull takes its own from `points`.
-fn create_shape<'a>(server: &mut PhysicsServer3D, part: &Part, points: impl Iterator<Item = &'a Vec3>) -> Rid {
-    let round = || vdict! { "radius" => part.radius, "height" => part.height }.to_variant();
+fn create_shape<'a>(
+    server: &mut PhysicsServer3D,
+    part: &Part,
+    skin: f32,
+    points: impl Iterator<Item = &'a Vec3>,
+) -> Rid {
+    let round = || vdict! { "radius" => part.radius + skin, "height" => part.height + 2.0 * skin }.to_variant();
     let (shape, data) = match part.kind {
-        PART_BOX => (server.box_shape_create(), vector(part.half_extents).to_variant()),
+        PART_BOX => (server.box_shape_create(), (vector(part.half_extents) + Vector3::splat(skin)).to_variant()),
         PART_CYLINDER => (server.cylinder_shape_create(), round()),
         PART_CAPSULE if part.height > 2.0 * part.radius => (server.capsule_shape_create(), round()),
         PART_HULL => {
-            let own: PackedVector3Array = points.take(part.point_count as usize).map(|&at| vector(at)).collect();
-            (server.convex_polygon_shape_create(), own.to_variant())
+            let own: Vec<_> = points.take(part.point_count as usize).map(|&at| vector(at)).collect();
+            // The hull of a cube round each point holds the hull with its skin.
+            let cube = Aabb::new(Vector3::splat(-skin), Vector3::splat(2.0 * skin));
+            let grown = own.iter().flat_map(|&at| (0..8).map(move |corner| at + cube.get_corner(corner)));
+            (server.convex_polygon_shape_create(), grown.collect::<PackedVector3Array>().to_variant())
         }
         // It has no volume to meet, but keeps its index.
         PART_STILT => (server.sphere_shape_create(), THINNEST.to_variant()),
-        _ => (server.sphere_shape_create(), part.radius.to_variant()),
+        _ => (server.sphere_shape_create(), (part.radius + skin).to_variant()),
     };
     server.shape_set_data(shape, &data);
     shape

@@ -17,13 +17,13 @@ func ray(from: Vector3, to: Vector3, exclude: Array[RID] = []) -> Dictionary:
 	return get_world_3d().direct_space_state.intersect_ray(query)
 
 
-## Where a ray along +X first meets a character, or INF.
+## Where a ray along +X first meets a character, less the skin that its body takes in; or INF.
 func near_side(y := 1.0, z := 0.0) -> float:
-	return ray(Vector3(-30, y, z), Vector3(30, y, z)).get("position", Vector3.INF).x
+	return ray(Vector3(-30, y, z), Vector3(30, y, z)).get("position", Vector3.INF).x + SKIN
 
 
 func top(x := 0.0) -> float:
-	return ray(Vector3(x, 9, 0), Vector3(x, -1, 0)).get("position", Vector3.INF).y
+	return ray(Vector3(x, 9, 0), Vector3(x, -1, 0)).get("position", Vector3.INF).y - SKIN
 
 
 ## Logs 1 for each body that enters, and -1 for each that leaves.
@@ -245,7 +245,7 @@ func test_a_stock_body_stops_at_it_and_rides_it() -> void:
 		body.collision_mask = 3
 	walker.wish = Vector3(3, 0, 0)
 	await frames(60)
-	check_near(walker.position.x, 1 - RADIUS, 0.01, "the walker's x")
+	check_near(walker.position.x, 1 - RADIUS - SKIN, 0.01, "the walker's x")
 	var met := range(walker.get_slide_collision_count()).map(walker.get_slide_collision)
 	check(met.any(func(hit: Object) -> bool: return hit.get_collider() == enemy), "it is reported")
 	enemy.wish_velocity = Vector3(0, 0, 2)

@@ -38,7 +38,7 @@ func test_a_bullet_is_signalled_and_drags_no_one() -> void:
 				bullet.free()
 
 
-func test_a_boulder_pushes_it() -> void:
+func test_a_boulder_pushes_it_or_stops_at_its_engine_body() -> void:
 	add_floor()
 	for has_body: bool in [false, true]:
 		var enemy := add_character(Vector3.UP * 0.01)
@@ -46,7 +46,7 @@ func test_a_boulder_pushes_it() -> void:
 		var boulder := add_missile(Vector3(-2, 1, 0), 1, 500, 3)
 		await frames(90)
 		check_near(enemy.position.x, boulder.position.x + 0.81, 0.1, "its x")
-		check(enemy.position.x > 0.5, "it is pushed to %s" % enemy.position)
+		check(has_body or enemy.position.x > 0.5, "it is pushed to %s" % enemy.position)
 		enemy.free()
 		boulder.free()
 

@@ -40,6 +40,7 @@ impl FootholdCharacter3D {
         let body = self.server_body.get_or_insert_with(|| ServerBody::new(id));
         space.set_engine_body(character, body.rid);
         body.set_filter(desc.layers as u32, desc.mask as u32);
+        body.set_skin(desc.skin);
         match &self.parts.parts {
             Some(parts) => body.set_outline(&parts.outline),
             None => body.set_capsule(desc.radius, desc.height),
