@@ -20,7 +20,7 @@ impl Controller {
                 shape: self.rules.shape.clone(),
                 axes: self.axes(),
                 carries,
-                platform: Platform { id: self.id, pose, leg, layers, mass: f32::INFINITY },
+                platform: Platform { id: self.id, pose, leg, layers, mass: f32::INFINITY, size: 0.0 },
                 wave: if carries { wave } else { 0 },
             }
         })

@@ -57,7 +57,8 @@ impl Placed {
     #[inline]
     pub fn platform(&self) -> Platform {
         let layers = if self.blocks(u64::MAX) { self.desc.layers } else { 0 };
-        Platform { id: self.id, pose: self.pose(), leg: self.leg, layers, mass: self.host_mass() }
+        let (mass, size) = (self.host_mass(), (self.bounds.max - self.bounds.min).max_element() as f32);
+        Platform { id: self.id, pose: self.pose(), leg: self.leg, layers, mass, size }
     }
 
     /// That of its body, if the host simulates that. Anything else is immovable to a character.

@@ -66,15 +66,17 @@ pub(crate) struct Platform {
     pub layers: u64,
     /// Kilograms, if it is part of one of the host's rigid bodies. Otherwise infinite.
     pub mass: f32,
+    /// Metres along the longest side of its bounds, if it has a finite mass.
+    pub size: f32,
 }
 
 impl Platform {
-    /// Whether it is lighter than a rider of this mass, and spins faster than a turn a second. Such a thing rolls out
-    /// from underfoot: if it carried the rider, the host's proxy would spin it ever faster.
+    /// Whether it is lighter than a rider of this mass, and either smaller than its radius or spinning faster than a turn
+    /// a second. A bullet or a ball slips out from underfoot. If it carried the rider, the host's proxy would drive it on.
     #[inline]
-    pub fn rolls_under(&self, mass: f32) -> bool {
+    pub fn slips_under(&self, mass: f32, radius: f32) -> bool {
         let half_angle = || self.leg.from.turn_to(&self.pose).xyz().length() as f32;
-        self.mass < mass && half_angle() > std::f32::consts::PI * self.leg.seconds
+        self.mass < mass && (self.size < radius || half_angle() > std::f32::consts::PI * self.leg.seconds)
     }
 
     /// Where it was after this share of its last leg.

@@ -139,7 +139,7 @@ impl<'a> Filter<'a> {
     #[inline(always)]
     pub fn outweighs(&self, placed: &Placed, colliders: &Colliders) -> bool {
         placed.host_mass() < self.mass
-            && (!self.rides_body_of(placed, colliders) || placed.platform().rolls_under(self.mass))
+            && (!self.rides_body_of(placed, colliders) || placed.platform().slips_under(self.mass, 0.0))
     }
 
     /// The `SOURCE_` bits that a collider has for this character alone.

@@ -163,3 +163,18 @@ fn a_light_body_that_spins_underfoot_throws_no_one() {
         });
     }
 }
+
+#[test]
+fn a_bullet_that_passes_under_its_fall_gives_it_no_speed() {
+    for start in 0..12 {
+        runs().rates(&[60]).by(Drive::Tick).each(|stage| {
+            stage.floor();
+            let hero = stage.spawn(Y * 0.8);
+            let mut bullet = Missile::new(stage, v(-3.0 - 0.1 * f64::from(start), 0.55, 0.0), 0.05, 0.01);
+            stage.run(0.6, |stage| {
+                bullet.step(stage, X * 15.0);
+                assert_between(stage.local_vector(stage.see(hero).state.velocity).x.abs(), 0.0, 2.0);
+            });
+        });
+    }
+}
