@@ -278,6 +278,7 @@ impl Controller {
             hidden,
             ridden,
             mass,
+            height: self.rules.height,
             platform,
             is_grounded,
             ..Filter::new(self.id, mask, ignored, skin)

@@ -121,7 +121,7 @@ pub(crate) fn settle(controller: &mut Controller, context: &Context, left: u64, 
         let on_its_way =
             platform.leg.round > before.seen() || platform.id == old_platform && before.velocity_left > 0.0;
         let carries = !controller.has(CHARACTER_NO_CARRY)
-            && !platform.slips_under(controller.rules.desc.mass, controller.rules.reach);
+            && !platform.slips_under(controller.rules.desc.mass, controller.rules.height);
         let (centre, moving) = (controller.lower_centre(), on_its_way && carries);
         controller.motion.ride.board(platform, centre, moving, context.dt);
         conveyed(controller, &Context::new(context.scene, context.gravity, 0.0));

@@ -41,7 +41,7 @@ pub(crate) fn rides(controller: &Controller, platform: &Platform) -> bool {
     ride.hold == Hold::Attached
         || !controller.has(CHARACTER_NO_CARRY)
             && ride.teleports == platform.leg.teleports
-            && !platform.slips_under(controller.rules.desc.mass, controller.rules.reach)
+            && !platform.slips_under(controller.rules.desc.mass, controller.rules.height)
             && (ride.hold == Hold::Boarding || platform.layers & controller.rules.desc.mask != 0)
 }
 

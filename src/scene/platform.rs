@@ -56,6 +56,9 @@ pub(crate) struct PoseSpan {
     pub teleports: u32,
 }
 
+/// The length of a foot, as a share of its owner's height.
+const FOOT: f32 = 1.0 / 6.0;
+
 /// Where it is, and how it last moved.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Platform {
@@ -71,12 +74,13 @@ pub(crate) struct Platform {
 }
 
 impl Platform {
-    /// Whether it is lighter than a rider of this mass, and either smaller than its radius or spinning faster than a turn
-    /// a second. A bullet or a ball slips out from underfoot. If it carried the rider, the host's proxy would drive it on.
+    /// Whether it is lighter than a rider of this mass and height, and is a bullet or a rolling ball to that. Such a
+    /// thing slips out from underfoot: if it carried the rider, the host's proxy would drive it ever faster.
     #[inline]
-    pub fn slips_under(&self, mass: f32, radius: f32) -> bool {
+    pub fn slips_under(&self, mass: f32, height: f32) -> bool {
         let half_angle = || self.leg.from.turn_to(&self.pose).xyz().length() as f32;
-        self.mass < mass && (self.size < radius || half_angle() > std::f32::consts::PI * self.leg.seconds)
+        let spins = || half_angle() > std::f32::consts::PI * self.leg.seconds;
+        self.mass < mass && (self.size < FOOT * height || self.size < height && spins())
     }
 
     /// Where it was after this share of its last leg.

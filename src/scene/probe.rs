@@ -104,6 +104,7 @@ pub(crate) struct Filter<'a> {
     pub skin: f32,
     /// Kilograms. The host's bodies that are lighter give way, except the one that has the collider `platform`.
     pub mass: f32,
+    pub height: f32,
     pub platform: u64,
     pub is_grounded: bool,
 }
@@ -113,7 +114,7 @@ impl<'a> Filter<'a> {
     #[inline(always)]
     pub fn new(id: u64, mask: u64, ignored: &'a Ignored, skin: f32) -> Self {
         let (neighbours, moved_by) = (Neighbours::None, u64::MAX);
-        let (mass, platform, is_grounded) = Default::default();
+        let (mass, height, platform, is_grounded) = Default::default();
         Self {
             id,
             mask,
@@ -125,6 +126,7 @@ impl<'a> Filter<'a> {
             ridden: 0,
             skin,
             mass,
+            height,
             platform,
             is_grounded,
         }
@@ -139,7 +141,7 @@ impl<'a> Filter<'a> {
     #[inline(always)]
     pub fn outweighs(&self, placed: &Placed, colliders: &Colliders) -> bool {
         placed.host_mass() < self.mass
-            && (!self.rides_body_of(placed, colliders) || placed.platform().slips_under(self.mass, 0.0))
+            && (!self.rides_body_of(placed, colliders) || placed.platform().slips_under(self.mass, self.height))
     }
 
     /// The `SOURCE_` bits that a collider has for this character alone.
