@@ -112,7 +112,7 @@ impl ServerBody {
     fn build(&mut self, outline: &Outline) {
         let (server, mut points) = (&mut self.server, outline.points.iter());
         for (index, part) in outline.parts.iter().enumerate() {
-            let (shape, turn) = (create_shape(server, part, self.skin, &mut points), part.rotation);
+            let ((shape, data), turn) = (create_shape(server, part, self.skin, &mut points), part.rotation);
             let turn = Quaternion::new(turn.x, turn.y, turn.z, turn.w);
             let basis =
                 if turn.length_squared() > 0.0 { Basis::from_quaternion(turn.normalized()) } else { Basis::IDENTITY };
@@ -125,6 +125,8 @@ impl ServerBody {
                 self.shapes.push(shape);
             }
             server.body_set_shape_transform(self.rid, index as i32, Transform3D::new(basis, vector(part.position)));
+            // Godot Physics leaves the body's bounds as they were until its next step, unless a shape's data is written.
+            server.shape_set_data(shape, &data);
         }
         self.shapes.drain(outline.parts.len()..).rev().for_each(|shape| server.free_rid(shape));
     }
@@ -184,7 +186,7 @@ fn create_shape<'a>(
     part: &Part,
     skin: f32,
     points: impl Iterator<Item = &'a Vec3>,
-) -> Rid {
+) -> (Rid, Variant) {
     let round = || vdict! { "radius" => part.radius + skin, "height" => part.height + 2.0 * skin }.to_variant();
     let (shape, data) = match part.kind {
         PART_BOX => (server.box_shape_create(), (vector(part.half_extents) + Vector3::splat(skin)).to_variant()),
@@ -202,5 +204,5 @@ fn create_shape<'a>(
         _ => (server.sphere_shape_create(), (part.radius + skin).to_variant()),
     };
     server.shape_set_data(shape, &data);
-    shape
+    (shape, data)
 }

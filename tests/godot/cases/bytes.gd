@@ -197,3 +197,60 @@ func test_the_export_has_what_is_far_off_and_what_has_no_node() -> void:
 	check_equal(world.get_statistics().colliders, 3, "the number of colliders")
 	await frames(3)
 	check_equal(world.get_level_hash(), server.get_level_hash(), "the level's hash")
+
+
+func test_the_export_leaves_out_what_goes_with_characters() -> void:
+	add_floor()
+	var world := FootholdWorld.of(self)
+	await frames(2)
+	var bare_hash := world.get_level_hash()
+	var enemy := add_character(Vector3.ZERO)
+	var stock := add_mover(Vector3(0.8, 0, 0), "CharacterBody3D")
+	enemy.collision_mask = 3
+	var hitbox: CollisionObject3D
+	for bearer: Node3D in [add_body(Vector3(9, 0, 0)), stock, enemy]:
+		for kind: String in ["Area3D", "RigidBody3D", "StaticBody3D"]:
+			hitbox = ClassDB.instantiate(kind)
+			hitbox.collision_mask = 0
+			give_shape(hitbox, box(Vector3.ONE * 0.2), Vector3.UP * 2.2)
+			bearer.add_child(hitbox)
+	await frames(3)
+	var server := FootholdSimulation.new()
+	check(server.load_level(world.export_level()), "the level loads")
+	check_equal(server.get_level_hash(), bare_hash, "the server's hash")
+	var whole := world.get_hash()
+	check_equal(world.get_level_hash(), bare_hash, "the level's hash")
+	check_equal(world.get_hash(), whole, "the hash of the world itself")
+	check(server.load_characters(world.save_characters()), "the characters load")
+	stock.set_meta("foothold_key", 77)
+	check(world.get_level_hash() != bare_hash, "one with a key is kept")
+	stock.remove_meta("foothold_key")
+	hitbox.top_level = true
+	check(world.get_level_hash() != bare_hash, "a top_level child is kept")
+
+
+func test_the_export_names_what_godot_has_yet_to_build() -> void:
+	var world := FootholdWorld.of(self)
+	var grid := GridMap.new()
+	grid.name = "Grid"
+	grid.mesh_library = MeshLibrary.new()
+	for item: int in 2:
+		grid.mesh_library.create_item(item)
+	grid.mesh_library.set_item_shapes(
+		0, [box(Vector3.ONE), Transform3D(), capsule(), Transform3D()]
+	)
+	for x: int in 30:
+		grid.set_cell_item(Vector3i(x, 0, 0), x % 2)
+	var csg := CSGBox3D.new()
+	csg.name = "Solid"
+	csg.use_collision = true
+	for change: Array in [
+		[add_child.bind(grid), "Grid"],
+		[grid.set_cell_item.bind(Vector3i.UP, 0), "Grid"],
+		[add_child.bind(csg), "Solid"],
+	]:
+		change[0].call()
+		expect_in_log(change[1] + ", which Godot has not built")
+		var early := world.export_level()
+		await frames(1)
+		check(world.export_level().size() > early.size(), "the next frame has more")

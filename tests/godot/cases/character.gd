@@ -131,3 +131,16 @@ func test_bad_settings_are_reported_once() -> void:
 	character.radius = 0.3
 	await frames(40)
 	check(character.is_on_floor(), "it falls once it is put right")
+
+
+func test_a_release_and_a_press_within_one_frame_jump_again() -> void:
+	add_floor()
+	var character := add_character(Vector3.ZERO)
+	var jumps: Array[float] = []
+	character.jumped.connect(jumps.append)
+	await frames(3)
+	for count: int in [1, 2, 3]:
+		character.jump = false
+		character.jump = true
+		await frames(150)
+		check_equal(jumps.size(), count, "the number of jumps")

@@ -49,7 +49,7 @@ pub fn tests(run: &mut Run) -> Result<()> {
     let mut threaded = godot.headless(&project);
     threaded.args(["--script", "run.gd", "--", "test_a_lift", "test_box", "test_csg", "test_slide_collisions"]);
     threaded.arg("test_slanted_casts_hit_a_one_sided_floor");
-    threaded.args(["test_sync_between", "test_casts_report", "test_gravity_areas"]);
+    threaded.args(["character_threads", "test_casts_report", "test_gravity_areas"]);
     count(run, "some of them with physics on its own thread", &mut threaded);
 
     let mut editor = godot.headless(&addon.project("tests/godot/editor", "editor")?);

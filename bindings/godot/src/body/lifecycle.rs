@@ -66,8 +66,12 @@ impl CharacterNode for FootholdBody3D {
         Rc::new(Saved { last: self.last.clone(), origin: body.get_global_position(), velocity: body.get_velocity() })
     }
 
+    fn reclaim(&mut self, character: Character) {
+        self.registration.iter().for_each(|registration| registration.set_character(character));
+    }
+
     fn restore(&mut self, saved: &dyn Any, _: CharacterState) {
-        self.reset_to(saved.downcast_ref::<Saved>().expect("a handle names one node for ever").clone());
+        self.reset_to(saved.downcast_ref::<Saved>().expect("it is what this node saved").clone());
     }
 
     /// It takes the loaded place, velocity and floor. Its shapes and its rotation stay its own.

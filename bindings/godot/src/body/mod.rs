@@ -81,6 +81,8 @@ with_settings! {
         capsule: Capsule,
         /// The frame from which its collision exceptions are to be read again.
         exceptions_due: u64,
+        /// The character and the stop angle for which its velocity callback was last set.
+        callback_for: Option<(foothold::Character, Option<f32>)>,
         last: LastMove,
         engine_state: EngineState,
         collisions: Vec<Option<Gd<FootholdCollision3D>>>,

@@ -135,17 +135,16 @@ impl FootholdBody3D {
         }
 
         let place = Placement { origin: transform.origin, to_feet };
-        // A floating body slides by a callback that holds its stop angle, so a new angle needs a new callback.
-        let stop_degrees =
-            |desc: &CharacterDesc| (desc.flags & CHARACTER_FLYING != 0).then_some(desc.wall_stop_degrees);
-        let before = (registration.character(), stop_degrees(&registration.desc()));
+        let known = registration.character();
         let character = registration.configure(space, desc, position(place.feet()))?;
-        let floating_stop = stop_degrees(&registration.desc());
-        if (character, floating_stop) != before {
+        // A floating body slides by a callback that holds its stop angle, so a new angle needs a new callback.
+        let accepted = registration.desc();
+        let floating_stop = (accepted.flags & CHARACTER_FLYING != 0).then_some(accepted.wall_stop_degrees);
+        if self.callback_for.replace((character, floating_stop)) != Some((character, floating_stop)) {
             space.world.set_velocity_callback(character, floating_stop.map(floating_slide)).ok()?;
         }
         let has_new_up = self.give_shape(space, character, facing, up).or_report(node)?;
-        if space.frame() >= self.exceptions_due || character != before.0 {
+        if space.frame() >= self.exceptions_due || character != known {
             self.exceptions_due = space.frame() + if self.foothold_survey_every_frame { 1 } else { space.interval() };
             space.mirror.read_exceptions(&node.clone().upcast());
         }

@@ -58,6 +58,15 @@ impl FootholdCharacter3D {
         }
     }
 
+    /// Gives the body its shapes, or else a capsule of this size, without waiting for the next sync.
+    pub(super) fn resize_engine_body(&mut self, (radius, height): (f32, f32)) {
+        match (self.server_body.as_mut().filter(|body| body.is_in_space()), &self.parts.parts) {
+            (Some(body), Some(parts)) => body.set_outline(&parts.outline),
+            (Some(body), None) => body.set_capsule(radius, height),
+            (None, _) => {}
+        }
+    }
+
     /// Takes the body to where the character is.
     pub(super) fn place_engine_body(&mut self, was_reset: bool) {
         if self.server_body.is_none() {

@@ -1,14 +1,30 @@
 //! What the tree and the world ask of a `FootholdCharacter3D`.
 
 use super::FootholdCharacter3D;
+use super::areas::Visits;
+use crate::parts::PartCache;
 use crate::space::{CharacterNode, SavedNode, Space};
 use crate::world::Registration;
 use foothold::{Character, CharacterDesc, CharacterState};
-use godot::classes::Engine;
 use godot::classes::notify::Node3DNotification;
+use godot::classes::{Engine, Shape3D};
 use godot::prelude::*;
 use std::any::Any;
 use std::rc::Rc;
+
+/// What a snapshot keeps of the node.
+#[derive(Clone)]
+struct Saved {
+    input: (Vector3, bool, bool, bool),
+    key: i64,
+    /// The node's radius and height, and the core's, which differ for a crawler or after a refusal.
+    size: (f32, f32),
+    capsule: (f32, f32),
+    shapes: Vec<Option<Gd<Shape3D>>>,
+    shape_transforms: Vec<Transform3D>,
+    parts: PartCache,
+    visits: Visits,
+}
 
 #[godot_api]
 impl INode3D for FootholdCharacter3D {
@@ -22,6 +38,7 @@ impl INode3D for FootholdCharacter3D {
             Node3DNotification::EXIT_WORLD => {
                 self.remove_engine_body();
                 self.registration = None;
+                self.leave_areas();
             }
             Node3DNotification::INTERNAL_PROCESS if Engine::singleton().is_editor_hint() => self.show_changes(),
             _ => {}
@@ -51,19 +68,46 @@ impl CharacterNode for FootholdCharacter3D {
     }
 
     fn save(&self) -> SavedNode {
-        Rc::new((self.wish_velocity, self.jump, self.was_jump_pressed))
+        let desc = self.registration.as_ref().map(|registration| registration.desc()).unwrap_or_default();
+        Rc::new(Saved {
+            input: (self.wish_velocity, self.jump, self.was_jump_pressed, self.was_jump_pressed_before),
+            key: self.key,
+            size: (self.radius, self.height),
+            capsule: (desc.radius, desc.height),
+            shapes: self.shapes.0.iter_shared().collect(),
+            shape_transforms: self.shape_transforms.0.iter_shared().collect(),
+            parts: self.parts.clone(),
+            visits: self.visits.clone(),
+        })
+    }
+
+    fn reclaim(&mut self, character: Character) {
+        self.registration.iter().for_each(|registration| registration.set_character(character));
+        self.has_new_callback = true;
     }
 
     fn restore(&mut self, saved: &dyn Any, state: CharacterState) {
-        (self.wish_velocity, self.jump, self.was_jump_pressed) =
-            *saved.downcast_ref().expect("a handle names one node for ever");
+        let saved = saved.downcast_ref::<Saved>().expect("it is what this node saved").clone();
+        (self.wish_velocity, self.jump, self.was_jump_pressed, self.was_jump_pressed_before) = saved.input;
+        ((self.radius, self.height), self.key) = (saved.size, saved.key);
+        // New arrays, as a script may share the present ones among its characters.
+        if !self.shapes.0.iter_shared().eq(saved.shapes.iter().cloned()) {
+            self.shapes.0 = saved.shapes.into_iter().collect();
+        }
+        if !self.shape_transforms.0.iter_shared().eq(saved.shape_transforms.iter().copied()) {
+            self.shape_transforms.0 = saved.shape_transforms.into_iter().collect();
+        }
+        (self.parts, self.visits) = (saved.parts, saved.visits);
+        self.resize_engine_body(saved.capsule);
         self.reset_to(state);
     }
 
     /// It takes the loaded size, place and facing. Its input, its shapes and its other settings stay its own.
     fn follow_loaded(&mut self, state: CharacterState, desc: &CharacterDesc) {
         (self.radius, self.height) = (desc.radius, desc.height);
+        self.resize_engine_body((desc.radius, desc.height));
         self.reset_to(state);
+        self.find_areas();
     }
 }
 

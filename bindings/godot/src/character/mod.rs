@@ -1,5 +1,6 @@
 //! `FootholdCharacter3D`: its properties and signals.
 
+mod areas;
 mod callback;
 mod crawling;
 mod engine_body;
@@ -104,7 +105,10 @@ with_settings! {
 
         /// `jump` has been pressed since its last tick.
         was_jump_pressed: bool,
+        /// The same, for the tick before.
+        was_jump_pressed_before: bool,
         server_body: Option<ServerBody>,
+        visits: areas::Visits,
         /// What `use_gravity_areas` last found.
         area_gravity: Option<Vector3>,
         /// What the editor last drew.
@@ -159,11 +163,11 @@ impl FootholdCharacter3D {
     #[signal]
     fn crushed(collider: Option<Gd<Object>>);
 
-    /// With `detect_areas`: it entered one of the shapes of `area`.
+    /// With `detect_areas`: it entered `area`. It comes once, however many shapes that has.
     #[signal]
     fn area_entered(area: Option<Gd<Object>>);
 
-    /// With `detect_areas`: it left one of the shapes of `area`, which is null if it has been freed.
+    /// With `detect_areas`: it left the last of the shapes of `area`, or the tree. `area` is null if it has been freed.
     #[signal]
     fn area_exited(area: Option<Gd<Object>>);
 

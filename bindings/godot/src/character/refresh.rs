@@ -49,6 +49,9 @@ impl FootholdCharacter3D {
         if is_new {
             self.synced_rotation = None;
         }
+        if is_new || !self.emit_signals {
+            self.visits = Default::default();
+        }
         self.refresh_shapes(space, character);
         self.refresh_crawling(space, character);
         let synced = self.synced_origin.replace(origin);
@@ -94,10 +97,15 @@ impl FootholdCharacter3D {
     /// Hands in its input, and mirrors what the tick can touch.
     pub fn prepare_tick(&mut self, space: &mut Space, character: Character, dt: f32) {
         let mut input = Input::new(vec3(self.wish_velocity));
-        if std::mem::take(&mut self.was_jump_pressed) {
-            // The core remembers a press until its next tick. A refusal is reported below.
-            input.flags = INPUT_JUMP;
-            let _ = space.world.set_input(character, &input);
+        let is_pressed = std::mem::take(&mut self.was_jump_pressed);
+        let is_repeated = std::mem::replace(&mut self.was_jump_pressed_before, is_pressed);
+        if is_pressed {
+            // The core remembers a press until its next tick, and is told of the release that came first. But a script
+            // that clears and sets the button for tick after tick is holding it. A refusal is reported below.
+            for button in [0, INPUT_JUMP].into_iter().skip(is_repeated.into()) {
+                input.flags = button;
+                let _ = space.world.set_input(character, &input);
+            }
         }
         input.flags = flags([(self.jump, INPUT_JUMP)]);
         if let refusal @ Err(_) = space.world.set_input(character, &input) {

@@ -11,6 +11,7 @@ mod frames;
 mod fronts;
 mod geometry;
 mod heights;
+mod level;
 mod limit;
 mod overlap;
 mod rigid;
@@ -172,6 +173,13 @@ impl Mirror {
                 server, that still blocks it";
             self.warnings.once(describe(&body.clone().upcast()), problem);
         }
+    }
+
+    /// Says once that a query could not look for what is not mirrored.
+    pub fn warn_of_thread(&mut self) {
+        let problem = "a query outside a physics frame finds only the collision that is mirrored already. Make it in \
+            _physics_process()";
+        self.warnings.once("with physics on its own thread,", problem);
     }
 
     /// Says once if the shapes of `user`, a node or the world that is queried, are taken as their hull.

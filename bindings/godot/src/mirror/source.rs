@@ -84,6 +84,14 @@ impl Source {
         self.body_node.is_none() && !self.is_area() && !self.is_csg && !is_grid_map()
     }
 
+    /// A CharacterBody3D, and whatever follows a character's transform, is not, unless it has been given a key.
+    pub fn is_scenery(&self, tags: &Tags) -> bool {
+        let node = self.owner().and_then(|owner| owner.clone().try_cast::<Node3D>().ok());
+        let node = node.filter(|node| !node.has_meta(&tags.key));
+        !std::iter::successors(node, |node| node.get_parent_node_3d())
+            .any(|node| node.is_class("CharacterBody3D") || node.is_class("FootholdCharacter3D"))
+    }
+
     pub fn body_node(&self) -> Option<&Gd<PhysicsBody3D>> {
         self.body_node.as_ref().filter(|node| node.is_instance_valid())
     }

@@ -30,6 +30,7 @@ impl Mirror {
             .shapes
             .chunk_by(|a, b| a.body == b.body)
             .for_each(|shapes| self.mirror_whole(world, shapes, false, until));
+        self.warn_of_unbuilt();
         Ok(())
     }
 

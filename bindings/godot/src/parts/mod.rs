@@ -35,6 +35,7 @@ pub struct Outline {
     pub points: Vec<Vec3>,
 }
 
+#[derive(Clone)]
 pub struct Parts {
     pub compound: Compound,
     pub outline: Rc<Outline>,
@@ -165,7 +166,7 @@ pub fn farthest(shape: &Compound) -> Vector3 {
 }
 
 /// The parts of a node's pieces, built again only when those change.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct PartCache {
     pieces: Vec<Piece>,
     /// None with no pieces. If they are refused, the last good ones stay.

@@ -49,6 +49,9 @@ pub trait CharacterNode {
     /// What a snapshot must keep of the node, besides the core's state.
     fn save(&self) -> SavedNode;
 
+    /// Takes back `character`, which it had before it last left the tree, and which a restore has revived.
+    fn reclaim(&mut self, character: Character);
+
     /// Goes back to what `save` returned. The core has been restored already.
     fn restore(&mut self, saved: &dyn Any, state: CharacterState);
 
@@ -169,13 +172,13 @@ impl Space {
         let _ = self.world.destroy_character(character);
     }
 
-    /// For a member whose character a restore has taken away: it gets a new one.
-    pub fn rejoin(&mut self, character: Character) {
-        let node = self.members.get(&character).map(|member| member.node.clone());
-        self.leave(character);
-        if let Some(mut node) = node {
-            node.dyn_bind_mut().sync(self);
-        }
+    /// Gives the member that has `character` the `revived` one in its place.
+    pub fn reclaim(&mut self, character: Character, revived: Character) {
+        let Some(mut member) = self.members.remove(&character) else { return };
+        self.mounts.forget(character);
+        self.by_node.insert(member.node.instance_id_unchecked(), revived);
+        member.node.dyn_bind_mut().reclaim(revived);
+        self.members.insert(revived, member);
     }
 
     pub fn character_of(&self, node: InstanceId) -> Option<Character> {
@@ -318,6 +321,8 @@ impl Space {
         self.begin_frame(None);
         if self.can_read_server() {
             self.mirror.survey(&mut self.world, region, self.frame, &mut Vec::new());
+        } else if region.mask | region.monitored != 0 {
+            self.mirror.warn_of_thread();
         }
     }
 

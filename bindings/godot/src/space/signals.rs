@@ -2,6 +2,7 @@
 //! may do anything.
 
 use super::Space;
+use crate::character::FootholdCharacter3D;
 use crate::convert::{object, point, vector};
 use crate::mirror::apply_impulses;
 use foothold::{
@@ -14,7 +15,7 @@ use godot::prelude::*;
 #[must_use]
 pub struct Signals(Vec<(InstanceId, &'static str, Event)>);
 
-const KINDS: [(u32, &str); 9] = [
+const KINDS: [(u32, &str); 7] = [
     (EVENT_JUMPED, "jumped"),
     (EVENT_LEFT_GROUND, "left_floor"),
     (EVENT_CONTACT_END, "contact_ended"),
@@ -22,8 +23,6 @@ const KINDS: [(u32, &str); 9] = [
     (EVENT_LANDED, "landed"),
     (EVENT_STEPPED, "stepped"),
     (EVENT_CRUSHED, "crushed"),
-    (EVENT_TRIGGER_EXIT, "area_exited"),
-    (EVENT_TRIGGER_ENTER, "area_entered"),
 ];
 
 impl Space {
@@ -52,7 +51,20 @@ impl Signals {
     }
 
     pub fn emit(self) {
-        for (node, prefix, event) in self.0 {
+        for events in self.0.chunk_by(|a, b| a.0 == b.0) {
+            Self::emit_each(events);
+            let is_of_area = |event: &&Event| matches!(event.kind, EVENT_TRIGGER_ENTER | EVENT_TRIGGER_EXIT);
+            let mut of_areas = events.iter().map(|(_, _, event)| event).filter(is_of_area).peekable();
+            if of_areas.peek().is_some()
+                && let Ok(node) = Gd::try_from_instance_id(events[0].0)
+            {
+                FootholdCharacter3D::visit_areas(node, of_areas);
+            }
+        }
+    }
+
+    fn emit_each(events: &[(InstanceId, &str, Event)]) {
+        for &(node, prefix, event) in events {
             let Some((_, name)) = KINDS.iter().find(|(kind, _)| *kind == event.kind) else { continue };
             // An earlier handler may have freed it.
             let Ok(mut emitter) = Gd::<Object>::try_from_instance_id(node) else { continue };

@@ -10,7 +10,8 @@ use godot::prelude::*;
 #[godot_api(secondary)]
 impl FootholdWorld {
     /// All the collision in this World3D as it is now, near characters or not, for a server to load.
-    /// Colliders are keyed by their nodes' paths, or by `foothold_key` metadata. Empty after an error.
+    /// CharacterBody3Ds and the children of characters are left out, unless they have `foothold_key` metadata.
+    /// Colliders are keyed by their nodes' paths, or by that metadata. Empty after an error.
     #[func]
     fn export_level(&self) -> PackedByteArray {
         let export = |space: &mut Space| {
@@ -99,10 +100,15 @@ impl FootholdWorld {
 
 /// Runs `call` on a world that has the whole level.
 fn with_level<T>(space: &mut Space, call: impl FnOnce(&mut World) -> Result<T>) -> Result<T> {
+    if !space.can_read_server() {
+        let problem = "with physics on its own thread, the level can be read only in a physics frame";
+        return Err(Error::InvalidArgument(problem.into()));
+    }
     space.sync();
     let frame = space.frame();
     space.mirror.mirror_all(&mut space.world, frame)?;
-    space.mirror.with_area_layers(&mut space.world, &space.mirror.all_areas(), call)
+    let mirror = &space.mirror;
+    mirror.with_area_layers(&mut space.world, &mirror.all_areas(), |world| mirror.with_scenery_alone(world, call))
 }
 
 /// Mirrors the surroundings of what is to be loaded into `character`, since loading looks up floors and contacts by key.

@@ -31,6 +31,10 @@ impl Registration {
         self.character.get()
     }
 
+    pub fn set_character(&self, character: Character) {
+        self.character.set(character);
+    }
+
     pub fn desc(&self) -> CharacterDesc {
         self.accepted.get().unwrap_or_default()
     }

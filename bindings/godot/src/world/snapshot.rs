@@ -14,7 +14,8 @@ use rustc_hash::FxHashMap;
 pub struct FootholdSnapshot {
     pub core: Snapshot,
     records: Records,
-    nodes: FxHashMap<Character, SavedNode>,
+    /// By node, since one that leaves the tree and comes back has another character.
+    nodes: FxHashMap<InstanceId, (Character, SavedNode)>,
 }
 
 #[godot_api(secondary)]
@@ -28,15 +29,16 @@ impl FootholdWorld {
         let Some(()) = reported(space.world.try_save(&mut snapshot.core)) else { return };
         snapshot.records.clone_from(&space.mirror.records);
         snapshot.nodes.clear();
-        snapshot
-            .nodes
-            .extend(space.members.iter().map(|(&character, member)| (character, member.node.dyn_bind().save())));
+        for (&character, member) in &space.members {
+            snapshot.nodes.insert(member.node.instance_id_unchecked(), (character, member.node.dyn_bind().save()));
+        }
     }
 
     /// Puts the characters back as `snapshot` has them, nodes included. Returns false, and changes nothing, if this
     /// world did not save it.
     ///
-    /// Characters that entered the tree since start afresh where they are, and freed ones do not come back.
+    /// Characters that it does not have start afresh where they are. Those that are out of the tree do not come back,
+    /// so add pooled ones again first.
     /// The nodes of platforms are not moved: put those back yourself, or they are followed to where they now are.
     #[func(gd_self)]
     fn restore(this: Gd<Self>, snapshot: Gd<FootholdSnapshot>) -> bool {
@@ -53,17 +55,26 @@ impl FootholdSnapshot {
     fn restore_into(&self, space: &mut Space) -> Result<Vec<(NodeRef, SavedNode, CharacterState)>> {
         space.world.restore(&self.core)?;
         space.mirror.records.clone_from(&self.records);
-        space.invalidate_surveys();
-        let newcomers: Vec<_> = space.members.keys().copied().filter(|c| !self.nodes.contains_key(c)).collect();
-        for character in newcomers {
-            space.rejoin(character);
-        }
+        let is_new = |node: &NodeRef| !self.nodes.contains_key(&node.instance_id_unchecked());
+        let newcomers = space.members.iter().filter(|(_, member)| is_new(&member.node));
+        let mut newcomers: Vec<_> = newcomers.map(|(&character, member)| (character, member.node.clone())).collect();
+        newcomers.sort_unstable_by_key(|(_, node)| node.instance_id_unchecked());
+        newcomers.iter().for_each(|&(character, _)| space.leave(character));
         let mut nodes = Vec::new();
-        for (&character, saved) in &self.nodes {
-            match space.members.get(&character) {
-                Some(member) => nodes.push((member.node.clone(), saved.clone(), space.world.state(character)?)),
-                None => space.leave(character),
+        for (&node, &(character, ref saved)) in &self.nodes {
+            let Some(present) = space.character_of(node) else {
+                space.leave(character);
+                continue;
+            };
+            if present != character {
+                space.reclaim(present, character);
             }
+            nodes.push((space.members[&character].node.clone(), saved.clone(), space.world.state(character)?));
+        }
+        space.invalidate_surveys();
+        // They join last, as one may have the key of a character that has gone.
+        for (_, mut node) in newcomers {
+            node.dyn_bind_mut().sync(space);
         }
         Ok(nodes)
     }
