@@ -17,7 +17,7 @@ pub struct Visits {
 
 impl Visits {
     /// After a load the core may know better than `shapes`, so an event that contradicts that is signalled anyway.
-    fn note(&mut self, event: &Event) {
+    pub fn note(&mut self, event: &Event) {
         let shape @ (_, area) = (event.collider, event.user_data);
         match (event.kind == EVENT_TRIGGER_ENTER, self.shapes.contains(&shape)) {
             (true, false) => self.shapes.push(shape),
@@ -29,7 +29,7 @@ impl Visits {
     }
 
     /// Takes the next signal that is due, with its area.
-    fn next_signal(&mut self) -> Option<(&'static str, u64)> {
+    pub fn next_signal(&mut self) -> Option<(&'static str, u64)> {
         let mut areas = self.shapes.iter().map(|&(_, area)| area);
         if let Some(left) = self.announced.iter().position(|&area| !areas.clone().any(|other| other == area)) {
             return Some(("area_exited", self.announced.remove(left)));
@@ -41,20 +41,6 @@ impl Visits {
 }
 
 impl FootholdCharacter3D {
-    /// Signals what the trigger events of one move come to.
-    pub fn visit_areas<'a>(mut this: Gd<Self>, events: impl Iterator<Item = &'a Event>) {
-        let mut node = this.bind_mut();
-        // An earlier handler may have taken it out of the tree.
-        let character = node.registration.as_ref().map(|registration| registration.character());
-        events.filter(|event| Some(event.character) == character).for_each(|event| node.visits.note(event));
-        drop(node);
-        // It is not borrowed while a handler runs, which may free it.
-        while this.is_instance_valid() {
-            let Some((signal, area)) = this.bind_mut().visits.next_signal() else { break };
-            this.clone().upcast::<Object>().emit_signal(signal, &[object(area).to_variant()]);
-        }
-    }
-
     pub(super) fn leave_areas(&mut self) {
         self.visits.shapes.clear();
         while let Some((signal, area)) = self.visits.next_signal() {

@@ -5,7 +5,7 @@ use super::areas::Visits;
 use crate::parts::PartCache;
 use crate::space::{CharacterNode, SavedNode, Space};
 use crate::world::Registration;
-use foothold::{Character, CharacterDesc, CharacterState};
+use foothold::{Character, CharacterDesc, CharacterState, Event};
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{Engine, Shape3D};
 use godot::prelude::*;
@@ -65,6 +65,17 @@ impl CharacterNode for FootholdCharacter3D {
     fn end_tick(&mut self, state: CharacterState, steering_status: u32) {
         self.signal_status(steering_status);
         self.write_back(state);
+    }
+
+    fn note_trigger(&mut self, event: &Event) {
+        // An earlier handler may have taken it out of the tree.
+        if self.registration.as_ref().is_some_and(|registration| registration.character() == event.character) {
+            self.visits.note(event);
+        }
+    }
+
+    fn next_area_signal(&mut self) -> Option<(&'static str, u64)> {
+        self.visits.next_signal()
     }
 
     fn save(&self) -> SavedNode {

@@ -15,7 +15,7 @@ pub use signals::Signals;
 use crate::convert::{physics_dt, user_data};
 use crate::mirror::{Mirror, Pass, Region};
 use crate::parts::farthest;
-use foothold::{Character, CharacterDesc, CharacterState, Collider, Result, World, WorldDesc};
+use foothold::{Character, CharacterDesc, CharacterState, Collider, Event, Result, World, WorldDesc};
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
 use mounts::Mounts;
@@ -45,6 +45,14 @@ pub trait CharacterNode {
 
     /// Takes the outcome of a world tick.
     fn end_tick(&mut self, _state: CharacterState, _steering_status: u32) {}
+
+    /// Its character has entered or left one shape of an area.
+    fn note_trigger(&mut self, _event: &Event) {}
+
+    /// Takes the next signal that those events call for, with the instance id of its area.
+    fn next_area_signal(&mut self) -> Option<(&'static str, u64)> {
+        None
+    }
 
     /// What a snapshot must keep of the node, besides the core's state.
     fn save(&self) -> SavedNode;

@@ -1,8 +1,7 @@
 //! The core's events as signals. They are taken while the space is locked and emitted after, so that a handler
 //! may do anything.
 
-use super::Space;
-use crate::character::FootholdCharacter3D;
+use super::{CharacterNode, Space};
 use crate::convert::{object, point, vector};
 use crate::mirror::apply_impulses;
 use foothold::{
@@ -53,14 +52,22 @@ impl Signals {
     pub fn emit(self) {
         for events in self.0.chunk_by(|a, b| a.0 == b.0) {
             Self::emit_each(events);
-            let is_of_area = |event: &&Event| matches!(event.kind, EVENT_TRIGGER_ENTER | EVENT_TRIGGER_EXIT);
-            let mut of_areas = events.iter().map(|(_, _, event)| event).filter(is_of_area).peekable();
-            if of_areas.peek().is_some()
-                && let Ok(node) = Gd::try_from_instance_id(events[0].0)
-            {
-                FootholdCharacter3D::visit_areas(node, of_areas);
-            }
+            Self::emit_areas(events);
         }
+    }
+
+    /// The node is not borrowed while a handler runs, which may free it.
+    fn emit_areas(events: &[(InstanceId, &str, Event)]) -> Option<()> {
+        let is_trigger = |event: &&Event| matches!(event.kind, EVENT_TRIGGER_ENTER | EVENT_TRIGGER_EXIT);
+        let mut triggers = events.iter().map(|(_, _, event)| event).filter(is_trigger).peekable();
+        triggers.peek()?;
+        let mut node = Gd::<Node3D>::try_from_instance_id(events[0].0).ok()?.try_dynify::<dyn CharacterNode>().ok()?;
+        triggers.for_each(|event| node.dyn_bind_mut().note_trigger(event));
+        while node.is_instance_valid() {
+            let (signal, area) = node.dyn_bind_mut().next_area_signal()?;
+            node.emit_signal(signal, &[object(area).to_variant()]);
+        }
+        Some(())
     }
 
     fn emit_each(events: &[(InstanceId, &str, Event)]) {
