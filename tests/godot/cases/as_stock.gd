@@ -144,3 +144,16 @@ func test_a_wall_that_pushes_it_is_a_slide_collision() -> void:
 					met += int(body.get_slide_collision(index).get_collider() == wall)
 			check(met > 20 or (met > 0 and kind == CLASSES[0]), "%s met it %d times" % [kind, met])
 			wall.free()
+
+
+func test_a_restore_puts_it_back_on_the_wall_that_it_rested_against() -> void:
+	add_wall(1)
+	var body: Variant = add_of("FootholdBody3D", Vector3.UP)
+	await drive(body, Vector3(3, 0, 0), 20)
+	await drive(body, Vector3.ZERO, 3)
+	var snapshot := FootholdSnapshot.new()
+	FootholdWorld.of(self).save(snapshot)
+	await drive(body, Vector3(-3, 0, 0), 10)
+	FootholdWorld.of(self).restore(snapshot)
+	await drive(body, Vector3.ZERO, 3)
+	check(body.is_on_wall_only(), "it clings again")

@@ -6,7 +6,8 @@ const Scenery := preload("res://oracle/scenery.gd")
 const Move := preload("res://oracle/move.gd")
 const Trial := preload("res://oracle/trial.gd")
 const Reasons := preload("res://oracle/reasons.gd")
-const SEEDS := "0,12"
+## In scene 202 a round floor cuts a climb short, and must not count as a wall.
+const SCENES := [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 202]
 const SCRIPTS := 8
 const FRAMES := 400
 
@@ -19,9 +20,8 @@ var wrong_typed_floors := 0
 
 
 func test_every_move_agrees_with_the_stock_node_or_has_a_reason() -> void:
-	var chosen := OS.get_environment("FOOTHOLD_SEEDS")
-	var seeds := (chosen if chosen else SEEDS).split(",")
-	for scene: int in range(int(seeds[0]), int(seeds[1])):
+	var seeds := OS.get_environment("FOOTHOLD_SEEDS").split(",", false)
+	for scene: int in range(int(seeds[0]), int(seeds[1])) if seeds else SCENES:
 		var yard := Scenery.new(scene)
 		add_child(yard)
 		for script: int in range(100 * scene, 100 * scene + SCRIPTS):

@@ -52,6 +52,13 @@ impl LastMove {
 
     /// Sets the floor, wall and ceiling from `state` and `hits`.
     pub fn classify(&mut self, settings: &BaseSettings) {
+        // Where a round floor cuts a climb short, the core lists it as what blocked the move too. It is no wall.
+        let CharacterState { ground_collider, ground_character, .. } = self.state;
+        self.hits.retain(|hit| {
+            hit.flags & HIT_GROUND != 0
+                || (hit.collider, hit.character) != (ground_collider, ground_character)
+                || vector(hit.normal).dot(settings.up) < libm::cosf(settings.floor_max_angle)
+        });
         let is_ceiling = |hit: &Hit| settings.is_ceiling(vector(hit.normal));
         let wall = self.obstacles().filter(|hit| !is_ceiling(hit)).last().copied();
         let is_on_ceiling = self.obstacles().any(is_ceiling);
