@@ -283,6 +283,8 @@ void characters_and_goals_go_with_a_collider(World &world) {
     world.attach_goal(boarder, ship);
     sail(240);
     CHECK(std::abs(world.state(boarder).position.x - (x + 3)) <= world.steering(boarder).arrival_distance);
+    world.place(boarder, {x, 25, 0}, 1 / 60.0f);
+    CHECK(near(world.state(boarder).position.y, 25));
 }
 
 void each_part_has_its_size(World &world) {
