@@ -339,6 +339,47 @@
 // The hits then have no position, normal or depth.
 #define FH_QUERY_BOUNDS (1u << 3)
 
+// ==== Navigation meshes, and paths over them.
+
+// No link: the way is over the mesh.
+#define FH_NAV_LINK_NONE 0u
+
+// The character walks straight across.
+#define FH_NAV_LINK_WALK 1u
+
+// It walks off an edge and falls. One with FH_CHARACTER_LEDGE_GUARD takes no such link.
+#define FH_NAV_LINK_DROP 2u
+
+// It jumps. One that jumps less well than the mesh was baked for takes no such link.
+#define FH_NAV_LINK_JUMP 3u
+
+// It waits at the start until the host has brought it to the end, as by a lift or a teleporter.
+#define FH_NAV_LINK_HOST 4u
+
+// The link leads back from its end to its start too.
+#define FH_NAV_WAY_BOTH 1u
+
+// No path takes the link.
+#define FH_NAV_WAY_DISABLED (1u << 1)
+
+// No path enters the area, as at a locked door.
+#define FH_NAV_AREA_CLOSED 1u
+
+// The way takes no link of FH_NAV_LINK_DROP.
+#define FH_NAV_PATH_NO_DROPS 1u
+
+// It takes none of FH_NAV_LINK_JUMP.
+#define FH_NAV_PATH_NO_JUMPS (1u << 1)
+
+// The goal cannot be reached over the navigation mesh. The path leads to the nearest place that can.
+#define FH_SEARCH_PARTIAL 4u
+
+// There is a place on the mesh.
+#define FH_NAV_HIT_FOUND 1u
+
+// The ray ended at an edge of the mesh.
+#define FH_NAV_HIT_BLOCKED (1u << 1)
+
 // ==== The parts of a compound shape.
 
 // A sphere of `radius`.
@@ -510,6 +551,10 @@ typedef struct FhLimits {
     uint32_t graph_points;
     // Parts in one compound: 16.
     uint32_t parts;
+    // Navigation meshes in one world: 1024.
+    uint32_t navmeshes;
+    // Tiles that one navigation mesh covers: 2^20.
+    uint32_t navmesh_tiles;
     // Zero.
     uint32_t reserved;
 } FhLimits;
@@ -1071,7 +1116,7 @@ typedef struct FhPathDesc {
 
 // What a search for a path found.
 typedef struct FhPathSummary {
-    // A FH_SEARCH_ value. With any but FH_SEARCH_FOUND the rest is zero.
+    // A FH_SEARCH_ value. With any but FH_SEARCH_FOUND and FH_SEARCH_PARTIAL the rest is zero.
     uint32_t outcome;
     // How many waypoints it has, both ends included.
     uint32_t waypoints;
@@ -1280,6 +1325,145 @@ typedef struct FhReach {
     float travel;
 } FhReach;
 
+// What a navigation mesh covers, and for which characters.
+typedef struct FhNavmeshDesc {
+    // Bytes in the caller's struct.
+    uint32_t struct_size;
+    // Cells along the side of a tile. A change to a collider rebuilds whole tiles. [Baking: up to 240; default 64]
+    uint32_t tile_cells;
+    // The colliders on these layers are walked on and block. [Baking: default all]
+    uint64_t mask;
+    // If not null, the mesh is for characters like this one as it is now. Its size, shape, steps, slope, jump, motor,
+    // gravity and up take the place of the settings here and of the defaults, and `mask` is limited to its own.
+    FhCharacter character;
+    // If not null, the mesh goes with this collider, as on a ship or a train.
+    FhCollider platform;
+    // One corner of the box that it covers. If the two are equal, as by default, it covers every collider, and endless
+    // planes for 20 m round those and the characters.
+    FhPosition bounds_min;
+    // The other corner.
+    FhPosition bounds_max;
+    // The characters' radius. [Agent: m; 0.01 up to FhLimits.character_height / 2; default 0.3]
+    float radius;
+    // Their height. [Agent: m; 2 * radius up to FhLimits.character_height; default 1.8]
+    float height;
+    // Their skin. [Agent: m; 0.001 to radius; default 0.01]
+    float skin;
+    // The highest step that they climb. [Agent: m; 0 to 1000; default 0.3]
+    float step_height;
+    // The steepest ground that they stand on. [Agent: degrees; 0 to 89; default 45]
+    float max_slope_degrees;
+    // Their upward speed at take-off. At 0 no jumps are found. [Agent: m/s; 0 to FhLimits.speed; default 5]
+    float jump_speed;
+    // The side of the cells in which the level is sampled, from a sixteenth of the radius up to the radius.
+    // 0 takes a third of the radius. [Baking: m; 0 to radius; default 0]
+    float cell_size;
+    // The longest link that is looked for, across the map. At 0 none is. [Links: m; 0 up to 100; default 4]
+    float link_length;
+    // The deepest drop that a link that is found may have. [Links: m; 0 to 1000; default 3]
+    float max_drop;
+    // How fast characters cross links. [Links: m/s; 0.1 to 100; default 4]
+    float link_speed;
+    // What a link that is found costs besides its length, as metres of walking. [Links: m; 0 to 1000; default 3]
+    float link_cost;
+    // Must be zero.
+    uint32_t reserved;
+} FhNavmeshDesc;
+
+// A navigation mesh in one world. Zero is null.
+typedef struct FhNavmesh {
+    // Opaque, and meaningful only in this process.
+    uint64_t id;
+} FhNavmesh;
+
+// How far a navigation mesh's baking has come.
+typedef struct FhNavmeshStatus {
+    // From 0 to 1. It is 1 only when the mesh and its links match the colliders that are at rest.
+    float progress;
+    // The budget that this update used.
+    uint32_t work;
+    // Tiles that are waiting to be baked. Links are looked for once there are none.
+    uint32_t waiting_tiles;
+    // Tiles that have any polygon.
+    uint32_t tiles;
+    // Polygons in all of them.
+    uint32_t polygons;
+    // Links that have been found.
+    uint32_t links;
+    // Differs whenever the polygons, links or areas do, so that a host knows when to draw them again.
+    uint64_t digest;
+} FhNavmeshStatus;
+
+// A way between two places on a navigation mesh that is not over the mesh.
+typedef struct FhNavLink {
+    // Where the feet set off.
+    FhPosition start;
+    // Where they arrive.
+    FhPosition end;
+    // A FH_NAV_LINK_ value: how it is crossed.
+    uint32_t kind;
+    // FH_NAV_WAY_ bits.
+    uint32_t flags;
+    // What it costs besides its length across the map, as metres of walking.
+    float cost;
+    // The host's own number for it; 0 for one that was found.
+    uint32_t key;
+} FhNavLink;
+
+// A box in which the ground of a navigation mesh costs more to cross, or cannot be crossed.
+typedef struct FhNavArea {
+    // The box's centre.
+    FhPosition position;
+    // All zeroes also means no rotation.
+    FhQuat rotation;
+    // Half of its size along each of its own axes.
+    FhVec3 half_extents;
+    // What each metre in it costs besides the metre itself, as metres of walking.
+    float cost;
+    // FH_NAV_AREA_ bits.
+    uint32_t flags;
+    // The host's own number for it, other than 0. Where areas overlap, that with the highest counts.
+    uint32_t key;
+} FhNavArea;
+
+// A piece of a navigation mesh, for drawing. From above, its corners go anticlockwise.
+typedef struct FhNavTriangle {
+    // Its first corner.
+    FhPosition a;
+    // Its second.
+    FhPosition b;
+    // Its third.
+    FhPosition c;
+    // Bits 0, 1 and 2 are set if the mesh ends along the side from a to b, from b to c, and from c to a.
+    uint32_t borders;
+    // The key of the area that it is in, or 0.
+    uint32_t area;
+} FhNavTriangle;
+
+// A corner of a path over a navigation mesh.
+typedef struct FhNavPoint {
+    // A place for the feet.
+    FhPosition position;
+    // A FH_NAV_LINK_ value: how it is reached from the point before.
+    uint32_t link_kind;
+    // That link's key, if it is the host's.
+    uint32_t link_key;
+} FhNavPoint;
+
+// A place on a navigation mesh.
+typedef struct FhNavHit {
+    // A place for the feet.
+    FhPosition position;
+    // With FH_NAV_HIT_BLOCKED, the edge's normal: level, and into the mesh.
+    FhVec3 normal;
+    // Metres from where the query began.
+    float distance;
+    // FH_NAV_HIT_ bits. Without FH_NAV_HIT_FOUND the rest is zero.
+    uint32_t flags;
+    // The key of the area that it is in, or 0.
+    uint32_t area;
+} FhNavHit;
+
 // Where a character is to go.
 typedef struct FhGoal {
     // A FH_GOAL_ value.
@@ -1308,6 +1492,10 @@ typedef struct FhSteeringState {
     float sight;
     // Metres per second: the wish that steering handed to the motor.
     FhVec3 wish;
+    // A FH_NAV_LINK_ value: the link of its navigation mesh that it is crossing.
+    uint32_t link_kind;
+    // That link's key, if it is the host's.
+    uint32_t link_key;
 } FhSteeringState;
 
 // One of the characters in some saved bytes.
@@ -2110,6 +2298,135 @@ FhStatus fh_world_get_assist_reach(FhWorld world,
                                    float dt,
                                    FhReach *reach,
                                    size_t size);
+
+// ==== Navigation meshes.
+
+// Sets the defaults: for the default character, over the whole level. `size` is `sizeof *desc`.
+FhStatus fh_navmesh_desc_init(FhNavmeshDesc *desc, size_t size);
+
+// Adds a navigation mesh. It has no polygons until fh_navmesh_update has baked it.
+FhStatus fh_navmesh_create(FhWorld world, const FhNavmeshDesc *desc, FhNavmesh *navmesh);
+
+// Removes a navigation mesh. The characters that went by it head straight for their goals again.
+FhStatus fh_navmesh_destroy(FhWorld world, FhNavmesh navmesh);
+
+// Reads its settings, which never change. If it was made for a character, they hold that one's figures.
+// `size` is `sizeof *desc`.
+FhStatus fh_navmesh_get_desc(FhWorld world, FhNavmesh navmesh, FhNavmeshDesc *desc, size_t size);
+
+// Bakes it, or bakes again the tiles in which colliders have come, gone or changed. It stops soon after it has used
+// `budget`, of which a unit takes about a microsecond, and goes on at the next call; UINT32_MAX finishes, and 0 only
+// reports. Each tile serves as it was until it has been baked again. `status` may be null.
+FhStatus fh_navmesh_update(FhWorld world,
+                           FhNavmesh navmesh,
+                           uint32_t budget,
+                           FhNavmeshStatus *status,
+                           size_t size);
+
+// Writes it with its links and areas as bytes, which are the same on every platform. Sets `size` to how many there
+// are. Null with 0 only measures; any other `capacity` that is too small is an error.
+FhStatus fh_navmesh_save(FhWorld world, FhNavmesh navmesh, uint8_t *bytes, size_t capacity, size_t *size);
+
+// Adds a saved mesh, which serves at once. Updates then bake those tiles again in which this world's colliders differ.
+// `platform` is the collider that it goes with, if it was made with one, and otherwise null. If the bytes are damaged,
+// it fails with FH_ERROR_BAD_DATA.
+FhStatus fh_navmesh_load(FhWorld world,
+                         const uint8_t *bytes,
+                         size_t size,
+                         FhCollider platform,
+                         FhNavmesh *navmesh);
+
+// Adds a link of the host's, or replaces that with the same key, which must not be 0. It counts at once, and is not
+// proved. `size` is `sizeof *link`.
+FhStatus fh_navmesh_set_link(FhWorld world, FhNavmesh navmesh, const FhNavLink *link, size_t size);
+
+// Removes a link of the host's.
+FhStatus fh_navmesh_remove_link(FhWorld world, FhNavmesh navmesh, uint32_t key);
+
+// Adds an area, or replaces that with the same key. A new box counts once updates have baked it in. After that, a
+// change of its cost or its flags counts at once. `size` is `sizeof *area`.
+FhStatus fh_navmesh_set_area(FhWorld world, FhNavmesh navmesh, const FhNavArea *area, size_t size);
+
+// Removes an area.
+FhStatus fh_navmesh_remove_area(FhWorld world, FhNavmesh navmesh, uint32_t key);
+
+// Lists its open ground as triangles, for drawing.
+// Writes up to `capacity` and sets `count` to how many there are; null with 0 only counts.
+FhStatus fh_navmesh_get_triangles(FhWorld world,
+                                  FhNavmesh navmesh,
+                                  FhNavTriangle *triangles,
+                                  size_t capacity,
+                                  size_t stride,
+                                  size_t *count);
+
+// Lists the links that were found, and then the host's by key.
+// Writes up to `capacity` and sets `count` to how many there are; null with 0 only counts.
+FhStatus fh_navmesh_get_links(FhWorld world,
+                              FhNavmesh navmesh,
+                              FhNavLink *links,
+                              size_t capacity,
+                              size_t stride,
+                              size_t *count);
+
+// Finds the cheapest way for a character's feet. `flags` is FH_NAV_PATH_ bits. Writes up to `capacity` of its corners;
+// the summary says how many there are. If the goal cannot be reached, the way leads to the nearest place that can, and
+// the outcome is FH_SEARCH_PARTIAL. `size` is `sizeof *summary`.
+FhStatus fh_navmesh_find_path(FhWorld world,
+                              FhNavmesh navmesh,
+                              const FhPosition *from,
+                              const FhPosition *to,
+                              uint32_t flags,
+                              FhPathSummary *summary,
+                              size_t size,
+                              FhNavPoint *points,
+                              size_t capacity,
+                              size_t stride);
+
+// Finds the nearest place on the mesh within `distance`. Height above the ground counts a quarter, so one who jumps is
+// still nearest to the floor below. `size` is `sizeof *hit`.
+FhStatus fh_navmesh_find_nearest(FhWorld world,
+                                 FhNavmesh navmesh,
+                                 const FhPosition *position,
+                                 float distance,
+                                 FhNavHit *hit,
+                                 size_t size);
+
+// Finds how far a character could walk straight from one place towards another, up and down with the ground.
+// `size` is `sizeof *hit`.
+FhStatus fh_navmesh_cast_ray(FhWorld world,
+                             FhNavmesh navmesh,
+                             const FhPosition *from,
+                             const FhPosition *to,
+                             FhNavHit *hit,
+                             size_t size);
+
+// Finds a place within `radius` across the map that can be reached from `from`, with all such ground equally likely.
+// The same seed gives the same place. `flags` is FH_NAV_PATH_ bits, and `size` is `sizeof *hit`.
+FhStatus fh_navmesh_find_random(FhWorld world,
+                                FhNavmesh navmesh,
+                                const FhPosition *from,
+                                float radius,
+                                uint32_t flags,
+                                uint64_t seed,
+                                FhNavHit *hit,
+                                size_t size);
+
+// Has a character's goals and waypoints go by a navigation mesh, or with null in straight lines again. It must be no
+// larger than those that the mesh was baked for, and climb no less.
+FhStatus fh_character_set_navmesh(FhWorld world, FhCharacter character, FhNavmesh navmesh);
+
+// Reads which navigation mesh it goes by, which is null if none.
+FhStatus fh_character_get_navmesh(FhWorld world, FhCharacter character, FhNavmesh *navmesh);
+
+// Reads the way that it has left over its navigation mesh, from where it is. Writes up to `capacity` of its corners;
+// the summary says how many there are, and whether they reach the goal. `size` is `sizeof *summary`.
+FhStatus fh_character_get_navmesh_path(FhWorld world,
+                                       FhCharacter character,
+                                       FhPathSummary *summary,
+                                       size_t size,
+                                       FhNavPoint *points,
+                                       size_t capacity,
+                                       size_t stride);
 
 // ==== How far a character can reach, for hosts that mirror only the colliders near it.
 

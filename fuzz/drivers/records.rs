@@ -105,6 +105,7 @@ values! {
     Collider => Self { id: source.id::<Self>(24) };
     Body => Self { id: source.id::<Self>(6) };
     Graph => Self { id: source.id::<Self>(2) };
+    Navmesh => Self { id: source.id::<Self>(2) };
     WorldDesc => Self {
         gravity: dice.vector(),
         threads: dice.among(&[1, 1, 2, 0, u32::MAX]),
@@ -125,6 +126,9 @@ records! {
     GraphDesc { bounds_min: it.dice.origin, bounds_max: Position::of(it.dice.origin.glam() + f64::from(it.dice.length())) }
     HeightfieldDesc { flags: it.dice.flags(2), columns: 2 + it.dice.below(10) as u32, rows: 2 + it.dice.below(10) as u32 }
     Input { velocity: it.any(), flags: it.dice.flags(1) }
+    NavArea { key: it.any(), position: it.any(), rotation: it.dice.rotation(), half_extents: Vec3::new(it.any(), it.any(), it.any()), cost: it.any(), flags: it.dice.flags(1) }
+    NavLink { key: it.any(), kind: it.dice.below(6) as u32, start: it.any(), end: it.any(), flags: it.dice.flags(2) }
+    NavmeshDesc { tile_cells: 16, bounds_min: it.dice.origin, bounds_max: Position::of(it.dice.origin.glam() + f64::from(it.dice.length().abs().min(6.0) + 1.0)) }
     Part { kind: 1 + it.dice.below(6) as u32, point_count: 4, position: it.any(), rotation: it.any(), half_extents: Vec3::new(it.any(), it.any(), it.any()), radius: it.any(), height: it.any() }
     PathDesc { flags: it.dice.flags_of(Self::FLAGS) }
     Pose { position: it.any(), rotation: it.dice.rotation(), flags: it.dice.one_in(4).into() }

@@ -4,6 +4,7 @@
 
 mod compound;
 mod convex;
+mod faces;
 mod gjk;
 mod heightfield;
 mod hull;

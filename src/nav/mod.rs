@@ -11,6 +11,7 @@ mod graph;
 mod job;
 mod landmarks;
 mod link;
+pub(crate) mod mesh;
 mod network;
 mod pages;
 mod path;

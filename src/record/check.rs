@@ -114,3 +114,12 @@ pub(crate) fn choice(field: impl Display, value: u32, prefix: &str, options: &[u
 pub(crate) fn reserved(field: impl Display, value: u32) -> Result<()> {
     if value == 0 { Ok(()) } else { Err(invalid(field, value, "zero")) }
 }
+
+/// The two corners of a description's box.
+pub(crate) fn bounds(min: Position, max: Position) -> Result<()> {
+    let (least, most) = (position("bounds_min", min)?, position("bounds_max", max)?);
+    if most.cmplt(least).any() {
+        return Err(invalid("bounds_max", most.to_array(), "at least bounds_min on every axis"));
+    }
+    Ok(())
+}

@@ -48,11 +48,7 @@ pub struct GraphDesc {
 impl GraphDesc {
     pub(crate) fn checked(&self) -> Result<Self> {
         self.check()?;
-        let least = check::position("bounds_min", self.bounds_min)?;
-        let most = check::position("bounds_max", self.bounds_max)?;
-        if most.cmplt(least).any() {
-            return Err(check::invalid("bounds_max", most.to_array(), "at least bounds_min on every axis"));
-        }
+        check::bounds(self.bounds_min, self.bounds_max)?;
         Ok(Self { struct_size: size_of::<Self>() as u32, ..*self })
     }
 }
@@ -142,7 +138,7 @@ pub const SEARCH_UNREACHABLE: u32 = 3;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct PathSummary {
-    /// A `SEARCH_` value. With any but `SEARCH_FOUND` the rest is zero.
+    /// A `SEARCH_` value. With any but `SEARCH_FOUND` and `SEARCH_PARTIAL` the rest is zero.
     pub outcome: u32,
     /// How many waypoints it has, both ends included.
     pub waypoints: u32,

@@ -39,6 +39,10 @@ pub struct Limits {
     pub graph_points: u32,
     /// Parts in one compound: 16.
     pub parts: u32,
+    /// Navigation meshes in one world: 1024.
+    pub navmeshes: u32,
+    /// Tiles that one navigation mesh covers: 2^20.
+    pub navmesh_tiles: u32,
     /// Zero.
     pub(crate) reserved: u32,
 }
@@ -60,6 +64,8 @@ pub(crate) const LIMITS: Limits = Limits {
     graphs: 1024,
     graph_points: 1 << 22,
     parts: 16,
+    navmeshes: 1024,
+    navmesh_tiles: 1 << 20,
     reserved: 0,
 };
 

@@ -17,6 +17,7 @@ mod handle;
 mod hit;
 mod lift;
 mod limits;
+mod navmesh;
 mod part;
 mod reach;
 pub(crate) mod room;
@@ -32,6 +33,7 @@ mod world_desc;
 
 pub use crawler::*;
 pub use graph::*;
+pub use navmesh::*;
 pub use part::*;
 pub use reach::*;
 pub use saved::*;

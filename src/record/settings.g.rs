@@ -307,6 +307,51 @@ impl Default for QueryFilter {
     }
 }
 
+impl Default for NavmeshDesc {
+    fn default() -> Self {
+        Self {
+            struct_size: size_of::<Self>() as u32,
+            tile_cells: 64,
+            mask: u64::MAX,
+            character: Default::default(),
+            platform: Default::default(),
+            bounds_min: Default::default(),
+            bounds_max: Default::default(),
+            radius: 0.3,
+            height: 1.8,
+            skin: 0.01,
+            step_height: 0.3,
+            max_slope_degrees: 45.0,
+            jump_speed: 5.0,
+            cell_size: 0.0,
+            link_length: 4.0,
+            max_drop: 3.0,
+            link_speed: 4.0,
+            link_cost: 3.0,
+            reserved: Default::default(),
+        }
+    }
+}
+
+impl NavmeshDesc {
+    pub(crate) fn check(&self) -> Result<()> {
+        check::count("tile_cells", self.tile_cells as usize, 240)?;
+        check::up_to("radius", self.radius, 0.01, LIMITS.character_height / 2.0)?;
+        check::up_to("height", self.height, 2.0 * self.radius, LIMITS.character_height)?;
+        check::between("skin", self.skin, 0.001, self.radius)?;
+        check::between("step_height", self.step_height, 0.0, 1000.0)?;
+        check::between("max_slope_degrees", self.max_slope_degrees, 0.0, 89.0)?;
+        check::between("jump_speed", self.jump_speed, 0.0, LIMITS.speed)?;
+        check::between("cell_size", self.cell_size, 0.0, self.radius)?;
+        check::up_to("link_length", self.link_length, 0.0, 100.0)?;
+        check::between("max_drop", self.max_drop, 0.0, 1000.0)?;
+        check::between("link_speed", self.link_speed, 0.1, 100.0)?;
+        check::between("link_cost", self.link_cost, 0.0, 1000.0)?;
+        check::reserved("reserved", self.reserved)?;
+        Ok(())
+    }
+}
+
 impl Default for SteeringDesc {
     fn default() -> Self {
         Self {

@@ -151,4 +151,8 @@ pub struct SteeringState {
     pub sight: f32,
     /// Metres per second: the wish that steering handed to the motor.
     pub wish: Vec3,
+    /// A `NAV_LINK_` value: the link of its navigation mesh that it is crossing.
+    pub link_kind: u32,
+    /// That link's key, if it is the host's.
+    pub link_key: u32,
 }

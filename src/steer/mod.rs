@@ -19,9 +19,10 @@ pub(crate) use objective::{Objective, Target};
 
 use crate::character::Controller;
 use crate::math::min;
+use crate::nav::mesh::Guide;
 use crate::record::*;
 use crate::scene::Workspace;
-use crate::stored::{Checked, Maybe, Nested, SPEED, stored};
+use crate::stored::{Checked, Maybe, Nested, SPEED, cloned_in_place, stored};
 use agent::Agent;
 use collisions::Collisions;
 use feelers::Feelers;
@@ -30,7 +31,7 @@ use plan::Plan;
 use sensor::SensorCache;
 
 /// One character's steering: its settings and all that it remembers.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Steering {
     pub desc: SteeringDesc,
     objective: Option<Objective>,
@@ -40,11 +41,15 @@ pub(crate) struct Steering {
     /// The last wish that it made.
     wish: Vec3,
     sensor_cache: SensorCache,
+    /// Its way over a navigation mesh, if it goes by one.
+    pub guide: Option<Box<Guide>>,
 }
+
+cloned_in_place!(Steering { desc, objective, plan, feelers, collisions, wish, sensor_cache, guide });
 
 stored!(Steering = Steering::default(); {
     desc: Checked(SteeringDesc::check), wish: SPEED, objective: Maybe(Checked(Objective::check)), plan: Nested,
-    feelers: Nested, collisions: Nested,
+    feelers: Nested, collisions: Nested, guide: Maybe(Nested),
 } skip { sensor_cache });
 
 impl Steering {
@@ -147,7 +152,10 @@ impl Steering {
 
     pub fn state(&self) -> SteeringState {
         let (collisions, wish) = (self.collisions.count, crate::record::Vec3::of(self.wish));
-        let idle = SteeringState { collisions, wish, speed: self.desc.speed, ..SteeringState::default() };
+        let link = self.guide.as_ref().and_then(|guide| guide.link());
+        let (link_kind, link_key) = link.map_or((NAV_LINK_NONE, 0), |link| (link.kind, link.key));
+        let idle =
+            SteeringState { collisions, wish, speed: self.desc.speed, link_kind, link_key, ..Default::default() };
         let Some(objective) = &self.objective else {
             return SteeringState { sight: feeler_sight(&self.desc, self.wish.length()), ..idle };
         };

@@ -18,6 +18,7 @@ fn checksum(bytes: &[u8]) -> [u8; 4] {
 impl Format {
     pub const CHARACTERS: Self = Self { magic: *b"FHCH", version: 2, noun: "characters" };
     pub const LEVEL: Self = Self { magic: *b"FHLV", version: 2, noun: "a level" };
+    pub const NAVMESH: Self = Self { magic: *b"FHNM", version: 1, noun: "a navigation mesh" };
 
     /// Overwrites `bytes` with what `write` writes, wrapped. If memory runs short, it leaves none.
     pub fn seal(
@@ -43,7 +44,7 @@ impl Format {
         };
         let (summed, sum) = bytes.split_at(bytes.len() - 4);
         let what = if *magic != self.magic {
-            let other = [Self::CHARACTERS, Self::LEVEL].into_iter().find(|other| other.magic == *magic);
+            let other = [Self::CHARACTERS, Self::LEVEL, Self::NAVMESH].into_iter().find(|other| other.magic == *magic);
             other.map_or("they are in another format".into(), |other| format!("they hold {}", other.noun))
         } else if !(1..=self.version).contains(version) {
             format!("their format is version {version}, and this library reads up to version {}", self.version)

@@ -94,6 +94,20 @@ pub(crate) trait Stored: Sized {
     fn differences(&self, default: &Self, out: &Writer) -> u64;
 }
 
+impl<T: Stored> Stored for Box<T> {
+    fn write(&self, out: &mut Writer) {
+        T::write(self, out);
+    }
+
+    fn read(input: &mut Reader) -> Read<Self> {
+        T::read(input).map(Self::new)
+    }
+
+    fn differences(&self, default: &Self, out: &Writer) -> u64 {
+        T::differences(self, default, out)
+    }
+}
+
 /// Lists a struct's fields, each with its [`Form`], after the value whose fields need not be stored.
 /// Every field must be listed or skipped, so none can be forgotten.
 macro_rules! stored {

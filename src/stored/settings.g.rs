@@ -87,6 +87,24 @@ stored!(HeightfieldDesc = HeightfieldDesc::default(); {
     flags: WHOLE,
 } skip { struct_size });
 
+stored!(NavmeshDesc = NavmeshDesc::default(); {
+    tile_cells: WHOLE,
+    mask: WHOLE,
+    bounds_min: Place,
+    bounds_max: Place,
+    radius: FINITE,
+    height: FINITE,
+    skin: FINITE,
+    step_height: FINITE,
+    max_slope_degrees: FINITE,
+    jump_speed: FINITE,
+    cell_size: FINITE,
+    link_length: FINITE,
+    max_drop: FINITE,
+    link_speed: FINITE,
+    link_cost: FINITE,
+} skip { struct_size, character, platform, reserved });
+
 stored!(PathDesc = PathDesc::default(); {
     speed: FINITE,
     flags: WHOLE,

@@ -135,6 +135,7 @@ impl Actors {
         let crawler = source.crawler.is_some() && own.is_none_or(|own| own.crawler.is_none());
         let steering = source.steering.as_ref().filter(|_| own.is_none_or(|own| own.steering.is_none()));
         let steering = steering.map_or(0, |steering| size_of::<Steering>() + size_of_val(steering.rays()));
+        let steering = steering + source.steering.as_ref().and_then(|it| it.guide.as_ref()).map_or(0, |it| it.bytes());
         // Twice, for the allocator's own share.
         2 * (extras + usize::from(crawler) * size_of::<Crawler>() + steering)
     }

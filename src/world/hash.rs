@@ -16,7 +16,7 @@ impl World {
     /// The same on every platform, thread count and run that was given the same calls, within one library version.
     ///
     /// It covers each collider's settings, pose, size and heights, and each body's and character's settings and state, in key
-    /// order. Handles, user values, hits, debug rays and waiting events are left out.
+    /// order, and each navigation mesh. Handles, user values, hits, debug rays and waiting events are left out.
     pub fn try_hash(&self) -> Result<u64> {
         let (colliders, characters) = (&self.scene.colliders, &self.scene.proxies.roster);
         let (mut digest, name_of) = (Xxh3Default::new(), |id| self.scene.name_of(id));
@@ -51,6 +51,9 @@ impl World {
         for slot in self.bodies.roster.slots() {
             room::ask("the hash of a body", self.bodies.at(slot).parts.len(), BYTES_IN_PART)?;
             add(&|out| self.bodies.at(slot).stored(colliders).write(out))?;
+        }
+        for (key, baker) in self.navmeshes.roster.slots().filter_map(|slot| self.navmeshes.slots[slot].as_ref()) {
+            add(&|out| [*key, baker.mesh.digest].into_iter().for_each(|number| out.whole(number)))?;
         }
         Ok(digest.digest())
     }

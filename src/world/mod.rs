@@ -11,10 +11,12 @@ mod events;
 mod following;
 mod frames;
 mod graphs;
+mod guiding;
 mod hash;
 mod job;
 mod lift;
 mod moving;
+mod navmeshes;
 mod pipeline;
 mod pool;
 mod pushing;
@@ -57,6 +59,7 @@ pub struct World {
     actors: Actors,
     bodies: Bodies,
     graphs: graphs::Graphs,
+    navmeshes: navmeshes::Navmeshes,
     presses: Presses,
     simulation: Simulation,
     undo: undo::Undo,
@@ -104,6 +107,7 @@ impl World {
             actors: Actors::default(),
             bodies: Bodies::default(),
             graphs: Default::default(),
+            navmeshes: Default::default(),
             presses: Presses::default(),
             simulation: Simulation::default(),
             undo: Default::default(),

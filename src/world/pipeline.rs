@@ -26,6 +26,8 @@ impl World {
         self.count_collisions(job, dt);
         // Blocked crawlers find another way: following.rs.
         self.replan(job);
+        // Walkers that have asked for a corridor get one: guiding.rs.
+        self.find_corridors(job, dt);
         // Characters pass on shoves: pushing.rs.
         self.shove(job, dt);
         // What has happened is queued for the host: events.rs.

@@ -20,6 +20,7 @@ pub struct Snapshot {
     actors: Actors,
     bodies: Bodies,
     graphs: super::graphs::Graphs,
+    navmeshes: super::navmeshes::Navmeshes,
     in_use: InUse,
     events: Events,
 }
@@ -51,6 +52,7 @@ impl World {
         snapshot.actors.copy_from(&self.actors);
         snapshot.bodies.copy_from(&self.bodies);
         snapshot.graphs.copy_from(&self.graphs);
+        snapshot.navmeshes.copy_from(&self.navmeshes);
         snapshot.events.copy_from(&self.events);
         Ok(())
     }
@@ -70,6 +72,7 @@ impl World {
         self.actors.copy_from(&snapshot.actors);
         self.bodies.copy_from(&snapshot.bodies);
         self.graphs.copy_from(&snapshot.graphs);
+        self.navmeshes.copy_from(&snapshot.navmeshes);
         self.events.copy_from(&snapshot.events);
         Ok(())
     }

@@ -57,11 +57,13 @@ records!(
 );
 descs!(BodyDesc, CharacterDesc[216], ColliderDesc, HeightfieldDesc, QueryFilter, StepLiftQuery, WorldDesc);
 
-records!(Goal, SteeringState);
+records!(Goal, SteeringState[36]);
 descs!(SteeringDesc);
 
 records!(Aim, CrawlerState, GraphLink, GraphPoint, GraphStatus, PathSummary, Waypoint);
 descs!(CrawlerDesc, GraphDesc, PathDesc);
+records!(NavArea, NavHit, NavLink, NavPoint, NavTriangle, NavmeshStatus);
+descs!(NavmeshDesc);
 records!(AssistState, Part, Reach, SavedCharacter);
 
 /// The bytes in the caller's `T`: a size that some release, earlier or later, could have given it.

@@ -107,12 +107,17 @@ impl World {
         if let Some(route) = memory.crawler.as_mut().and_then(|crawler| crawler.route.as_mut()) {
             route.goal.graph.id = self.graphs.key_of(route.goal.graph);
         }
+        let mut steering = steering.as_deref().cloned();
+        if let Some(steering) = &mut steering {
+            steering.guide.iter_mut().for_each(|guide| guide.mesh = self.navmeshes.key_of(guide.mesh));
+            steering.guide.take_if(|guide| guide.mesh == 0);
+        }
         Entry {
             key: desc.key,
             size: (desc.radius, desc.height),
             memory,
             settings: with_settings.then_some(desc),
-            steering: steering.as_deref().cloned(),
+            steering,
             gives_way: controller.motion.gives_way,
             shape: controller.rules.shape.clone(),
         }
@@ -209,7 +214,8 @@ impl World {
         self.apply_desc(slot, desc, shape.as_ref());
         let actor = self.actors.at_mut(slot);
         (actor.crawler, actor.steering) = (memory::recall(&mut actor.controller, memory, &mut self.scene, round), None);
-        if let Some(stored) = steering {
+        if let Some(mut stored) = steering {
+            stored.guide.iter_mut().for_each(|guide| guide.mesh = self.navmeshes.roster.find(guide.mesh).unwrap_or(0));
             self.change_steering(slot, |steering| *steering = stored);
             self.actors.at_mut(slot).controller.motion.gives_way = gives_way;
         }

@@ -28,6 +28,8 @@ fn method_name(export: &str) -> String {
         None if object != "world" && ["create", "destroy", "save", "load", "update"].contains(&action) => {
             pascal_case(&format!("{action}_{object}"))
         }
+        // `fh_navmesh_find_path` is `FindNavmeshPath`, as in Rust.
+        None if object == "navmesh" => pascal_case(&action.replacen('_', "_navmesh_", 1)),
         None => pascal_case(action),
     }
 }

@@ -450,6 +450,67 @@ namespace Foothold.Core
         Launch = 2,
     }
 
+    /// <summary>How a navigation mesh's link is crossed. A later version may add values.</summary>
+    public enum NavLinkKind : uint
+    {
+        /// <summary>No link: the way is over the mesh.</summary>
+        None = 0,
+        /// <summary>The character walks straight across.</summary>
+        Walk = 1,
+        /// <summary>It walks off an edge and falls. One with <c>CharacterFlags.LedgeGuard</c> takes no such link.</summary>
+        Drop = 2,
+        /// <summary>It jumps. One that jumps less well than the mesh was baked for takes no such link.</summary>
+        Jump = 3,
+        /// <summary>It waits at the start until the host has brought it to the end, as by a lift or a teleporter.</summary>
+        Host = 4,
+    }
+
+    /// <summary>The switches of a navigation mesh's link.</summary>
+    [Flags]
+    public enum NavLinkFlags : uint
+    {
+        /// <summary>None of them.</summary>
+        None = 0,
+        /// <summary>The link leads back from its end to its start too.</summary>
+        Both = 1,
+        /// <summary>No path takes the link.</summary>
+        Disabled = 1 << 1,
+    }
+
+    /// <summary>The switches of a navigation mesh's area.</summary>
+    [Flags]
+    public enum NavAreaFlags : uint
+    {
+        /// <summary>None of them.</summary>
+        None = 0,
+        /// <summary>No path enters the area, as at a locked door.</summary>
+        Closed = 1,
+    }
+
+    /// <summary>The links that a path over a navigation mesh leaves out.</summary>
+    [Flags]
+    public enum NavPathFlags : uint
+    {
+        /// <summary>None of them.</summary>
+        None = 0,
+        /// <summary>The way takes no link of <c>NavLinkKind.Drop</c>.</summary>
+        NoDrops = 1,
+        /// <summary>It takes none of <c>NavLinkKind.Jump</c>.</summary>
+        NoJumps = 1 << 1,
+    }
+
+    /// <summary>What a query of a navigation mesh found.</summary>
+    [Flags]
+    public enum NavHitFlags : uint
+    {
+        /// <summary>None of them.</summary>
+        None = 0,
+        /// <summary>There is a place on the mesh.</summary>
+        Found = 1,
+        /// <summary>The ray ended at an edge of the mesh.</summary>
+        Blocked = 1 << 1,
+    }
+
     /// <summary>Whether there is a path, or why not.</summary>
     public enum SearchOutcome : uint
     {
@@ -461,6 +522,8 @@ namespace Foothold.Core
         NoGoal = 2,
         /// <summary>Both ends are on the graph, but no links join them.</summary>
         Unreachable = 3,
+        /// <summary>The goal cannot be reached over the navigation mesh. The path leads to the nearest place that can.</summary>
+        Partial = 4,
     }
 
     /// <summary>How a probe ended.</summary>

@@ -1063,7 +1063,7 @@ namespace Foothold.Core
     public unsafe partial struct PathSummary
     {
         /// <summary>
-        /// A <c>SearchOutcome</c> value. With any but <c>SearchOutcome.Found</c> the rest is zero.
+        /// A <c>SearchOutcome</c> value. With any but <c>SearchOutcome.Found</c> and <c>SearchOutcome.Partial</c> the rest is zero.
         /// </summary>
         public SearchOutcome Outcome;
         /// <summary>
@@ -1451,9 +1451,304 @@ namespace Foothold.Core
         /// </summary>
         public uint Parts;
         /// <summary>
+        /// Navigation meshes in one world: 1024.
+        /// </summary>
+        public uint Navmeshes;
+        /// <summary>
+        /// Tiles that one navigation mesh covers: 2^20.
+        /// </summary>
+        public uint NavmeshTiles;
+        /// <summary>
         /// Zero.
         /// </summary>
         internal uint Reserved;
+    }
+
+    /// <summary>
+    /// A navigation mesh in one world. Zero is null.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Navmesh
+    {
+        /// <summary>
+        /// Opaque, and meaningful only in this process.
+        /// </summary>
+        public ulong Id;
+    }
+
+    /// <summary>
+    /// What a navigation mesh covers, and for which characters.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NavmeshDesc
+    {
+        /// <summary>
+        /// Bytes in the caller's struct.
+        /// </summary>
+        internal uint StructSize;
+        /// <summary>
+        /// Cells along the side of a tile. A change to a collider rebuilds whole tiles. [Baking: up to 240; default 64]
+        /// </summary>
+        public uint TileCells;
+        /// <summary>
+        /// The colliders on these layers are walked on and block. [Baking: default all]
+        /// </summary>
+        public ulong Mask;
+        /// <summary>
+        /// If not null, the mesh is for characters like this one as it is now. Its size, shape, steps, slope, jump, motor,
+        /// gravity and up take the place of the settings here and of the defaults, and <c>Mask</c> is limited to its own.
+        /// </summary>
+        public CharacterHandle Character;
+        /// <summary>
+        /// If not null, the mesh goes with this collider, as on a ship or a train.
+        /// </summary>
+        public ColliderHandle Platform;
+        /// <summary>
+        /// One corner of the box that it covers. If the two are equal, as by default, it covers every collider, and endless
+        /// planes for 20 m round those and the characters.
+        /// </summary>
+        public Position BoundsMin;
+        /// <summary>
+        /// The other corner.
+        /// </summary>
+        public Position BoundsMax;
+        /// <summary>
+        /// The characters' radius. [Agent: m; 0.01 up to Limits.character_height / 2; default 0.3]
+        /// </summary>
+        public float Radius;
+        /// <summary>
+        /// Their height. [Agent: m; 2 * radius up to Limits.character_height; default 1.8]
+        /// </summary>
+        public float Height;
+        /// <summary>
+        /// Their skin. [Agent: m; 0.001 to radius; default 0.01]
+        /// </summary>
+        public float Skin;
+        /// <summary>
+        /// The highest step that they climb. [Agent: m; 0 to 1000; default 0.3]
+        /// </summary>
+        public float StepHeight;
+        /// <summary>
+        /// The steepest ground that they stand on. [Agent: degrees; 0 to 89; default 45]
+        /// </summary>
+        public float MaxSlopeDegrees;
+        /// <summary>
+        /// Their upward speed at take-off. At 0 no jumps are found. [Agent: m/s; 0 to Limits.speed; default 5]
+        /// </summary>
+        public float JumpSpeed;
+        /// <summary>
+        /// The side of the cells in which the level is sampled, from a sixteenth of the radius up to the radius.
+        /// 0 takes a third of the radius. [Baking: m; 0 to radius; default 0]
+        /// </summary>
+        public float CellSize;
+        /// <summary>
+        /// The longest link that is looked for, across the map. At 0 none is. [Links: m; 0 up to 100; default 4]
+        /// </summary>
+        public float LinkLength;
+        /// <summary>
+        /// The deepest drop that a link that is found may have. [Links: m; 0 to 1000; default 3]
+        /// </summary>
+        public float MaxDrop;
+        /// <summary>
+        /// How fast characters cross links. [Links: m/s; 0.1 to 100; default 4]
+        /// </summary>
+        public float LinkSpeed;
+        /// <summary>
+        /// What a link that is found costs besides its length, as metres of walking. [Links: m; 0 to 1000; default 3]
+        /// </summary>
+        public float LinkCost;
+        /// <summary>
+        /// Must be zero.
+        /// </summary>
+        internal uint Reserved;
+
+        /// <summary>The defaults. Start from these: the library refuses one made with <c>new</c>.</summary>
+        public static NavmeshDesc Default
+        {
+            get
+            {
+                Library.Verify();
+                NavmeshDesc value;
+                Library.Check(Native.fh_navmesh_desc_init(&value, (nuint)sizeof(NavmeshDesc)));
+                return value;
+            }
+        }
+    }
+
+    /// <summary>
+    /// How far a navigation mesh's baking has come.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NavmeshStatus
+    {
+        /// <summary>
+        /// From 0 to 1. It is 1 only when the mesh and its links match the colliders that are at rest.
+        /// </summary>
+        public float Progress;
+        /// <summary>
+        /// The budget that this update used.
+        /// </summary>
+        public uint Work;
+        /// <summary>
+        /// Tiles that are waiting to be baked. Links are looked for once there are none.
+        /// </summary>
+        public uint WaitingTiles;
+        /// <summary>
+        /// Tiles that have any polygon.
+        /// </summary>
+        public uint Tiles;
+        /// <summary>
+        /// Polygons in all of them.
+        /// </summary>
+        public uint Polygons;
+        /// <summary>
+        /// Links that have been found.
+        /// </summary>
+        public uint Links;
+        /// <summary>
+        /// Differs whenever the polygons, links or areas do, so that a host knows when to draw them again.
+        /// </summary>
+        public ulong Digest;
+    }
+
+    /// <summary>
+    /// A way between two places on a navigation mesh that is not over the mesh.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NavLink
+    {
+        /// <summary>
+        /// Where the feet set off.
+        /// </summary>
+        public Position Start;
+        /// <summary>
+        /// Where they arrive.
+        /// </summary>
+        public Position End;
+        /// <summary>
+        /// A <c>NavLinkKind</c> value: how it is crossed.
+        /// </summary>
+        public NavLinkKind Kind;
+        /// <summary>
+        /// <c>NavLinkFlags</c> bits.
+        /// </summary>
+        public NavLinkFlags Flags;
+        /// <summary>
+        /// What it costs besides its length across the map, as metres of walking.
+        /// </summary>
+        public float Cost;
+        /// <summary>
+        /// The host's own number for it; 0 for one that was found.
+        /// </summary>
+        public uint Key;
+    }
+
+    /// <summary>
+    /// A box in which the ground of a navigation mesh costs more to cross, or cannot be crossed.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NavArea
+    {
+        /// <summary>
+        /// The box's centre.
+        /// </summary>
+        public Position Position;
+        /// <summary>
+        /// All zeroes also means no rotation.
+        /// </summary>
+        public Quat Rotation;
+        /// <summary>
+        /// Half of its size along each of its own axes.
+        /// </summary>
+        public Vec3 HalfExtents;
+        /// <summary>
+        /// What each metre in it costs besides the metre itself, as metres of walking.
+        /// </summary>
+        public float Cost;
+        /// <summary>
+        /// <c>NavAreaFlags</c> bits.
+        /// </summary>
+        public NavAreaFlags Flags;
+        /// <summary>
+        /// The host's own number for it, other than 0. Where areas overlap, that with the highest counts.
+        /// </summary>
+        public uint Key;
+    }
+
+    /// <summary>
+    /// A corner of a path over a navigation mesh.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NavPoint
+    {
+        /// <summary>
+        /// A place for the feet.
+        /// </summary>
+        public Position Position;
+        /// <summary>
+        /// A <c>NavLinkKind</c> value: how it is reached from the point before.
+        /// </summary>
+        public NavLinkKind LinkKind;
+        /// <summary>
+        /// That link's key, if it is the host's.
+        /// </summary>
+        public uint LinkKey;
+    }
+
+    /// <summary>
+    /// A place on a navigation mesh.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NavHit
+    {
+        /// <summary>
+        /// A place for the feet.
+        /// </summary>
+        public Position Position;
+        /// <summary>
+        /// With <c>NavHitFlags.Blocked</c>, the edge's normal: level, and into the mesh.
+        /// </summary>
+        public Vec3 Normal;
+        /// <summary>
+        /// Metres from where the query began.
+        /// </summary>
+        public float Distance;
+        /// <summary>
+        /// <c>NavHitFlags</c> bits. Without <c>NavHitFlags.Found</c> the rest is zero.
+        /// </summary>
+        public NavHitFlags Flags;
+        /// <summary>
+        /// The key of the area that it is in, or 0.
+        /// </summary>
+        public uint Area;
+    }
+
+    /// <summary>
+    /// A piece of a navigation mesh, for drawing. From above, its corners go anticlockwise.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NavTriangle
+    {
+        /// <summary>
+        /// Its first corner.
+        /// </summary>
+        public Position A;
+        /// <summary>
+        /// Its second.
+        /// </summary>
+        public Position B;
+        /// <summary>
+        /// Its third.
+        /// </summary>
+        public Position C;
+        /// <summary>
+        /// Bits 0, 1 and 2 are set if the mesh ends along the side from a to b, from b to c, and from c to a.
+        /// </summary>
+        public uint Borders;
+        /// <summary>
+        /// The key of the area that it is in, or 0.
+        /// </summary>
+        public uint Area;
     }
 
     /// <summary>
@@ -1812,6 +2107,14 @@ namespace Foothold.Core
         /// Metres per second: the wish that steering handed to the motor.
         /// </summary>
         public Vec3 Wish;
+        /// <summary>
+        /// A <c>NavLinkKind</c> value: the link of its navigation mesh that it is crossing.
+        /// </summary>
+        public NavLinkKind LinkKind;
+        /// <summary>
+        /// That link's key, if it is the host's.
+        /// </summary>
+        public uint LinkKey;
     }
 
     /// <summary>

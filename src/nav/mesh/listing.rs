@@ -1,0 +1,102 @@
+//! A mesh as the API shows it, in the world.
+
+use super::link::Link;
+use super::navmesh::Navmesh;
+use super::path::Bend;
+use super::query::Place;
+use super::space::{Space, flat, raised};
+use super::tile::Polygon;
+use crate::record::*;
+use glam::{DVec2, DVec3};
+
+/// How often a triangle is quartered at most, to follow the ground.
+const MOST_SPLITS: u32 = 4;
+
+impl Navmesh {
+    /// `from` is where the query began.
+    pub fn hit(&self, space: &Space, place: Option<Place>, from: DVec3) -> NavHit {
+        place.map_or_else(NavHit::default, |Place { polygon, point }| NavHit {
+            position: Position::of(space.to_world(point)),
+            distance: point.distance(from) as f32,
+            flags: NAV_HIT_FOUND,
+            area: self.polygon(polygon).map_or(0, |polygon| polygon.area()),
+            ..NavHit::default()
+        })
+    }
+
+    pub fn cast_ray(&self, space: &Space, from: DVec3, to: DVec3) -> NavHit {
+        let Some(start) = self.nearest(from, self.settings.attach_distance()) else { return NavHit::default() };
+        let (end, normal) = self.cast(start, flat(to), |_| true);
+        let hit = self.hit(space, Some(end), from);
+        let Some(normal) = normal else { return hit };
+        let normal = Vec3::of(space.vector_to_world(raised(normal, 0.0)).as_vec3());
+        NavHit { normal, flags: hit.flags | NAV_HIT_BLOCKED, ..hit }
+    }
+
+    /// Those that were found, by tile; and then the host's, by key.
+    pub fn listed_links(&self, space: Space) -> impl Iterator<Item = NavLink> {
+        let found = self.coords().into_iter().filter_map(|coord| self.tile(coord)).flat_map(|tile| tile.links.iter());
+        let hosts = self.host_links.values().map(|host| {
+            let both_ways = if host.is_both_ways { NAV_WAY_BOTH } else { 0 };
+            (&host.link, both_ways | if host.is_disabled { NAV_WAY_DISABLED } else { 0 })
+        });
+        found.map(|link| (link, 0)).chain(hosts).map(move |(&Link { start, end, kind, cost, key }, flags)| {
+            let [start, end] = [start, end].map(|point| Position::of(space.to_world(point)));
+            NavLink { start, end, kind, flags, cost, key }
+        })
+    }
+
+    pub fn triangles(&self, space: Space) -> impl Iterator<Item = NavTriangle> {
+        self.coords().into_iter().flat_map(|coord| self.polygons_of(coord)).flat_map(move |polygon| {
+            // A fan round its middle has each edge in one triangle.
+            let middle = polygon.edges.iter().map(|edge| edge.from).sum::<DVec2>() / polygon.edges.len() as f64;
+            let mut pieces = Vec::new();
+            for edge in polygon.edges {
+                let whole = ([edge.to, edge.from, middle], u32::from(edge.beyond.is_none()));
+                split(&polygon, whole, (0.5 * self.settings.cell, MOST_SPLITS), &mut pieces);
+            }
+            pieces.into_iter().map(move |(corners, borders): ([DVec2; 3], u32)| {
+                let [a, b, c] = corners.map(|at| Position::of(space.to_world(raised(at, polygon.height(at)))));
+                NavTriangle { a, b, c, borders, area: polygon.area() }
+            })
+        })
+    }
+}
+
+/// Quarters a triangle until it is within `error` of the ground.
+fn split(
+    polygon: &Polygon,
+    whole: ([DVec2; 3], u32),
+    (error, splits): (f64, u32),
+    pieces: &mut Vec<([DVec2; 3], u32)>,
+) {
+    let ([a, b, c], borders) = whole;
+    let heights = [a, b, c].map(|at| polygon.height(at));
+    let is_near = |u: f64, v: f64| {
+        let plane = heights[0] + (heights[1] - heights[0]) * u + (heights[2] - heights[0]) * v;
+        (polygon.height(a + (b - a) * u + (c - a) * v) - plane).abs() <= error
+    };
+    if splits == 0 || (0..=4).all(|u| (0..=4 - u).all(|v| is_near(f64::from(u) / 4.0, f64::from(v) / 4.0))) {
+        return pieces.push(whole);
+    }
+    let [ab, bc, ca] = [a.midpoint(b), b.midpoint(c), c.midpoint(a)];
+    for (corners, kept) in [([a, ab, ca], 0b101), ([ab, b, bc], 0b011), ([ca, bc, c], 0b110), ([ab, bc, ca], 0)] {
+        split(polygon, (corners, borders & kept), (error, splits - 1), pieces);
+    }
+}
+
+/// A path's summary and points, from its corners in the mesh's space.
+pub(crate) fn listed_path(
+    space: &Space,
+    corners: &[Bend],
+    outcome: u32,
+    cost: Option<f64>,
+) -> (PathSummary, Vec<NavPoint>) {
+    let length = corners.windows(2).map(|pair| pair[0].0.distance(pair[1].0)).sum::<f64>() as f32;
+    let point = |&(point, link): &Bend| {
+        let Link { kind: link_kind, key: link_key, .. } = link.unwrap_or_default();
+        NavPoint { position: Position::of(space.to_world(point)), link_kind, link_key }
+    };
+    let cost = cost.map_or(length, |cost| cost as f32);
+    (PathSummary { outcome, waypoints: corners.len() as u32, cost, length }, corners.iter().map(point).collect())
+}
