@@ -182,6 +182,13 @@ using GraphPoint = FhGraphPoint;
 using GraphStatus = FhGraphStatus;
 using Hit = FhHit;
 using Limits = FhLimits;
+using NavArea = FhNavArea;
+using NavHit = FhNavHit;
+using NavLink = FhNavLink;
+using Navmesh = FhNavmesh;
+using NavmeshStatus = FhNavmeshStatus;
+using NavPoint = FhNavPoint;
+using NavTriangle = FhNavTriangle;
 using PathSummary = FhPathSummary;
 using Pose = FhPose;
 using Position = FhPosition;
@@ -212,6 +219,7 @@ using ColliderDesc = detail::Desc<FhColliderDesc, fh_collider_desc_init>;
 using CrawlerDesc = detail::Desc<FhCrawlerDesc, fh_crawler_desc_init>;
 using GraphDesc = detail::Desc<FhGraphDesc, fh_graph_desc_init>;
 using HeightfieldDesc = detail::Desc<FhHeightfieldDesc, fh_heightfield_desc_init>;
+using NavmeshDesc = detail::Desc<FhNavmeshDesc, fh_navmesh_desc_init>;
 using PathDesc = detail::Desc<FhPathDesc, fh_path_desc_init>;
 using QueryFilter = detail::Desc<FhQueryFilter, fh_query_filter_init>;
 using SteeringDesc = detail::Desc<FhSteeringDesc, fh_steering_desc_init>;
@@ -247,6 +255,11 @@ private:
 struct Path {
     PathSummary summary;
     std::vector<Waypoint> waypoints;
+};
+
+struct NavPath {
+    PathSummary summary;
+    std::vector<NavPoint> points;
 };
 
 // The hits so far in a move, with the latest last.
@@ -303,7 +316,7 @@ public:
     Snapshot() : Owner(detail::get<FhSnapshot>(fh_snapshot_create)) {}
 };
 
-// It owns all that is in it, so characters, colliders, bodies and graphs are plain handles.
+// It owns all that is in it, so characters, colliders, bodies, graphs and meshes are plain handles.
 // A method that returns a list takes one to reuse: `events = world.poll_events(std::move(events))`.
 class World : public detail::Owner<FhWorld, fh_world_destroy> {
 public:
@@ -588,17 +601,47 @@ public:
     List<GraphPoint> graph_points(Graph graph) const { return list<GraphPoint>({}, fh_graph_get_points, graph); }
     List<GraphLink> graph_links(Graph graph) const { return list<GraphLink>({}, fh_graph_get_links, graph); }
     Path find_path(Graph graph, const Position &from, const Position &to, const PathDesc &desc = {}) const {
-        Path path{};
-        // A path with more waypoints than this is searched for twice: once to learn its length.
-        constexpr size_t usual_length = 64;
-        auto search = [&](Waypoint *waypoints, size_t capacity, size_t *count) {
-            FhStatus status = fh_graph_find_path(handle(), graph, &from, &to, &desc, &path.summary, sizeof path.summary,
-                                                 waypoints, capacity, sizeof(Waypoint));
-            *count = path.summary.waypoints;
-            return status;
-        };
-        path.waypoints = detail::fill_list(List<Waypoint>(usual_length), search);
-        return path;
+        return path<Path>(List<Waypoint>(), fh_graph_find_path, graph, &from, &to, &desc);
+    }
+
+    // ==== Navigation meshes.
+
+    Navmesh create_navmesh(const NavmeshDesc &desc = {}) { return get<Navmesh>(fh_navmesh_create, &desc); }
+    void destroy(Navmesh navmesh) { call(fh_navmesh_destroy, navmesh); }
+    NavmeshDesc desc(Navmesh navmesh) const { return record<FhNavmeshDesc>(fh_navmesh_get_desc, navmesh); }
+    NavmeshStatus update_navmesh(Navmesh navmesh, uint32_t budget = UINT32_MAX) {
+        return record<NavmeshStatus>(fh_navmesh_update, navmesh, budget);
+    }
+    void set_navmesh_link(Navmesh navmesh, const NavLink &link) { call(fh_navmesh_set_link, navmesh, &link, sizeof link); }
+    void remove_navmesh_link(Navmesh navmesh, uint32_t key) { call(fh_navmesh_remove_link, navmesh, key); }
+    void set_navmesh_area(Navmesh navmesh, const NavArea &area) { call(fh_navmesh_set_area, navmesh, &area, sizeof area); }
+    void remove_navmesh_area(Navmesh navmesh, uint32_t key) { call(fh_navmesh_remove_area, navmesh, key); }
+    List<NavTriangle> navmesh_triangles(Navmesh navmesh, List<NavTriangle> reuse = {}) const {
+        return list(std::move(reuse), fh_navmesh_get_triangles, navmesh);
+    }
+    List<NavLink> navmesh_links(Navmesh navmesh, List<NavLink> reuse = {}) const {
+        return list(std::move(reuse), fh_navmesh_get_links, navmesh);
+    }
+    NavPath find_navmesh_path(Navmesh navmesh, const Position &from, const Position &to, uint32_t flags = 0,
+                              NavPath reuse = {}) const {
+        return path<NavPath>(std::move(reuse.points), fh_navmesh_find_path, navmesh, &from, &to, flags);
+    }
+    std::optional<NavHit> find_navmesh_nearest(Navmesh navmesh, const Position &position, float distance) const {
+        return place_on_mesh(fh_navmesh_find_nearest, navmesh, &position, distance);
+    }
+    std::optional<NavHit> cast_navmesh_ray(Navmesh navmesh, const Position &from, const Position &to) const {
+        return place_on_mesh(fh_navmesh_cast_ray, navmesh, &from, &to);
+    }
+    std::optional<NavHit> find_navmesh_random(Navmesh navmesh, const Position &from, float radius, uint64_t seed,
+                                              uint32_t flags = 0) const {
+        return place_on_mesh(fh_navmesh_find_random, navmesh, &from, radius, flags, seed);
+    }
+    void set_navmesh(Character character, std::optional<Navmesh> navmesh) {
+        call(fh_character_set_navmesh, character, navmesh.value_or(Navmesh{}));
+    }
+    std::optional<Navmesh> navmesh(Character character) const { return find<Navmesh>(fh_character_get_navmesh, character); }
+    NavPath navmesh_path(Character character, NavPath reuse = {}) const {
+        return path<NavPath>(std::move(reuse.points), fh_character_get_navmesh_path, character);
     }
 
     // ==== Snapshots, bytes and keys.
@@ -616,6 +659,10 @@ public:
     uint64_t level_hash() const { return get<uint64_t>(fh_world_level_hash); }
     Bytes save_graph(Graph graph) const { return detail::bytes(fh_graph_save, handle(), graph); }
     Graph load_graph(Span<uint8_t> bytes) { return get<Graph>(fh_graph_load, bytes.data(), bytes.size()); }
+    Bytes save_navmesh(Navmesh navmesh) const { return detail::bytes(fh_navmesh_save, handle(), navmesh); }
+    Navmesh load_navmesh(Span<uint8_t> bytes, Collider platform = {}) {
+        return get<Navmesh>(fh_navmesh_load, bytes.data(), bytes.size(), platform);
+    }
     std::optional<Character> find_character(uint64_t key) const { return find<Character>(fh_world_find_character, key); }
     std::optional<Collider> find_collider(uint64_t key) const { return find<Collider>(fh_world_find_collider, key); }
     std::optional<Body> find_body(uint64_t key) const { return find<Body>(fh_world_find_body, key); }
@@ -664,6 +711,22 @@ private:
         Hit hit{};
         return get<uint32_t>(function, arguments..., &hit, sizeof hit) ? std::optional<Hit>(hit) : std::nullopt;
     }
+    template <class F, class... A> std::optional<NavHit> place_on_mesh(F function, A... arguments) const {
+        NavHit hit = record<NavHit>(function, arguments...);
+        return hit.flags & FH_NAV_HIT_FOUND ? std::optional<NavHit>(hit) : std::nullopt;
+    }
+    template <class Found, class T, class F, class... A> Found path(List<T> reuse, F function, A... arguments) const {
+        // A path with more points than fit is searched for twice: once to learn its length.
+        constexpr size_t usual_length = 64;
+        reuse.reserve(usual_length);
+        PathSummary summary{};
+        List<T> points = detail::fill_list(std::move(reuse), [&](T *items, size_t capacity, size_t *count) {
+            FhStatus status = function(handle(), arguments..., &summary, sizeof summary, items, capacity, sizeof(T));
+            *count = summary.waypoints;
+            return status;
+        });
+        return {summary, std::move(points)};
+    }
     template <class F, class Handle, class T, class... A>
     void set_batch(F function, Span<Handle> handles, Span<T> records, A... arguments) {
         detail::check_lengths(handles.size(), records.size());
@@ -688,6 +751,7 @@ FOOTHOLD_COMPARABLE(FhBody)
 FOOTHOLD_COMPARABLE(FhCharacter)
 FOOTHOLD_COMPARABLE(FhCollider)
 FOOTHOLD_COMPARABLE(FhGraph)
+FOOTHOLD_COMPARABLE(FhNavmesh)
 #undef FOOTHOLD_COMPARABLE
 
 #endif

@@ -3,26 +3,30 @@
 
 #define BAD_HANDLE(call, word) REFUSED(call, FH_ERROR_INVALID_HANDLE, word)
 
-enum Kind { WORLD, SHAPE, SNAPSHOT, COLLIDER, CHARACTER, KINDS };
+enum Kind { WORLD, SHAPE, SNAPSHOT, COLLIDER, CHARACTER, NAVMESH, KINDS };
 
 typedef struct Handles {
     uint64_t id[KINDS];
 } Handles;
 
-// One of each kind, with the collider and the character in a new world.
+// One of each kind, with the collider, the character and the navigation mesh in a new world.
 static Handles create_all(void) {
     FhWorld home = new_world();
     FhShape shape;
     FhSnapshot snapshot;
     FhCollider collider;
     FhCharacter character;
+    FhNavmesh navmesh;
+    FhNavmeshDesc walkable;
     FhColliderDesc solid = collider_at(0, 0, 0);
     FhCharacterDesc capsule = character_at(0, 1, 0);
     OK(fh_shape_create_mesh(SQUARE, 4, SQUARE_INDICES, 6, &shape));
     OK(fh_snapshot_create(&snapshot));
     OK(fh_collider_create_shared(home, &solid, shape, &collider));
     OK(fh_character_create(home, &capsule, &character));
-    return (Handles){{home.id, shape.id, snapshot.id, collider.id, character.id}};
+    OK(fh_navmesh_desc_init(&walkable, sizeof walkable));
+    OK(fh_navmesh_create(home, &walkable, &navmesh));
+    return (Handles){{home.id, shape.id, snapshot.id, collider.id, character.id, navmesh.id}};
 }
 
 static void destroy_all(Handles all) {
@@ -31,10 +35,36 @@ static void destroy_all(Handles all) {
     OK(fh_snapshot_destroy((FhSnapshot){all.id[SNAPSHOT]}));
 }
 
+static void refused_as_navmesh(FhNavmesh bad) {
+    FhPosition place = {0, 1, 0};
+    FhNavmeshDesc desc;
+    FhNavLink link = {.kind = FH_NAV_LINK_WALK, .key = 1};
+    FhNavArea area = {.key = 1};
+    FhPathSummary summary;
+    FhNavHit hit;
+    size_t count;
+    BAD_HANDLE(fh_navmesh_get_desc(world, bad, &desc, sizeof desc), "navmesh");
+    BAD_HANDLE(fh_navmesh_update(world, bad, 1, NULL, 0), "navmesh");
+    BAD_HANDLE(fh_navmesh_save(world, bad, NULL, 0, &count), "navmesh");
+    BAD_HANDLE(fh_navmesh_set_link(world, bad, &link, sizeof link), "navmesh");
+    BAD_HANDLE(fh_navmesh_remove_link(world, bad, 1), "navmesh");
+    BAD_HANDLE(fh_navmesh_set_area(world, bad, &area, sizeof area), "navmesh");
+    BAD_HANDLE(fh_navmesh_remove_area(world, bad, 1), "navmesh");
+    BAD_HANDLE(fh_navmesh_get_triangles(world, bad, NULL, 0, 0, &count), "navmesh");
+    BAD_HANDLE(fh_navmesh_get_links(world, bad, NULL, 0, 0, &count), "navmesh");
+    BAD_HANDLE(fh_navmesh_find_path(world, bad, &place, &place, 0, &summary, sizeof summary, NULL, 0, 0), "navmesh");
+    BAD_HANDLE(fh_navmesh_find_nearest(world, bad, &place, 1, &hit, sizeof hit), "navmesh");
+    BAD_HANDLE(fh_navmesh_cast_ray(world, bad, &place, &place, &hit, sizeof hit), "navmesh");
+    BAD_HANDLE(fh_navmesh_find_random(world, bad, &place, 1, 0, 0, &hit, sizeof hit), "navmesh");
+    BAD_HANDLE(fh_navmesh_destroy(world, bad), "navmesh");
+}
+
 static void refused_as(enum Kind kind, uint64_t id) {
     FhColliderDesc desc = collider_at(0, 0, 0);
     FhCollider created;
     FhCharacterState state;
+    FhNavmesh navmesh;
+    FhPathSummary summary;
     FhPosition place = {0, 1, 0};
     switch (kind) {
     case WORLD:
@@ -56,6 +86,9 @@ static void refused_as(enum Kind kind, uint64_t id) {
         BAD_HANDLE(fh_collider_set_desc(world, (FhCollider){id}, &desc), "collider");
         BAD_HANDLE(fh_collider_destroy(world, (FhCollider){id}), "collider");
         break;
+    case NAVMESH:
+        refused_as_navmesh((FhNavmesh){id});
+        break;
     default:
         BAD_HANDLE(fh_character_get_state(world, (FhCharacter){id}, &state, sizeof state), "character");
         BAD_HANDLE(fh_character_move(world, (FhCharacter){id}, &(FhVec3){1, 0, 0}, DT, NULL, 0), "character");
@@ -65,6 +98,9 @@ static void refused_as(enum Kind kind, uint64_t id) {
         BAD_HANDLE(fh_character_teleport_into(world, (FhCharacter){id}, &place, (FhCollider){0}), "character");
         BAD_HANDLE(fh_character_place(world, (FhCharacter){id}, &place, 0), "character");
         BAD_HANDLE(fh_character_attach_goal(world, (FhCharacter){id}, (FhCollider){0}), "character");
+        BAD_HANDLE(fh_character_set_navmesh(world, (FhCharacter){id}, (FhNavmesh){0}), "character");
+        BAD_HANDLE(fh_character_get_navmesh(world, (FhCharacter){id}, &navmesh), "character");
+        BAD_HANDLE(fh_character_get_navmesh_path(world, (FhCharacter){id}, &summary, sizeof summary, NULL, 0, 0), "character");
         BAD_HANDLE(fh_character_destroy(world, (FhCharacter){id}), "character");
     }
 }
@@ -90,8 +126,18 @@ TEST(a_handle_of_one_kind_is_refused_as_another) {
 
 TEST(another_worlds_handles_are_refused) {
     add_floor();
-    add_character(character_at(0, 1, 0));
+    FhCharacter character = add_character(character_at(0, 1, 0));
     Handles foreign = create_all();
+    refused_as(NAVMESH, foreign.id[NAVMESH]);
+    BAD_HANDLE(fh_character_set_navmesh(world, character, (FhNavmesh){foreign.id[NAVMESH]}), "navmesh");
+    FhNavmeshDesc desc;
+    FhNavmesh navmesh;
+    OK(fh_navmesh_desc_init(&desc, sizeof desc));
+    desc.platform.id = foreign.id[COLLIDER];
+    BAD_HANDLE(fh_navmesh_create(world, &desc, &navmesh), "platform");
+    BAD_HANDLE(fh_navmesh_load(world, NULL, 0, desc.platform, &navmesh), "platform");
+    desc.character.id = foreign.id[CHARACTER];
+    BAD_HANDLE(fh_navmesh_create(world, &desc, &navmesh), "character");
     refused_as(COLLIDER, foreign.id[COLLIDER]);
     refused_as(CHARACTER, foreign.id[CHARACTER]);
     destroy_all(foreign);

@@ -335,6 +335,42 @@ void queries_list_every_hit_and_see_rewritten_heights(World &world) {
     CHECK(world.overlap_shape(ball, {1.5, 3.2, 1}, {0, 0, 0, 1}).at(0).collider == field);
 }
 
+void a_navmesh_is_baked_edited_and_searched(World &world) {
+    world.create_box(at(0, 0, 0), {0.5f, 3, 3});
+    NavmeshDesc desc;
+    desc.bounds_min = {-6, -1, -6}, desc.bounds_max = {6, 1, 6};
+    Navmesh baked = world.create_navmesh(desc);
+    CHECK(world.update_navmesh(baked, 1).progress < 1 && world.update_navmesh(baked).progress == 1);
+    Navmesh mesh = world.load_navmesh(world.save_navmesh(baked));
+    world.destroy(baked);
+    CHECK(world.desc(mesh).bounds_max.x == 6 && !world.navmesh_triangles(mesh).empty());
+
+    const Position west{-4, 0, 0}, east{4, 0, 0};
+    NavPath path = world.find_navmesh_path(mesh, west, east);
+    CHECK(path.summary.outcome == FH_SEARCH_FOUND && path.summary.length > 1 + 2 * std::hypot(3.5, 3));
+    CHECK(path.points.size() > 2 && near(path.points.back().position.x, 4));
+    world.set_navmesh_link(mesh, {{-1, 0, 0}, {1, 0, 0}, FH_NAV_LINK_HOST, 0, 0, 7});
+    const NavPoint *memory = path.points.data();
+    path = world.find_navmesh_path(mesh, west, east, FH_NAV_PATH_NO_JUMPS, std::move(path));
+    CHECK(path.points.data() == memory && near(path.summary.length, 8) && world.navmesh_links(mesh).back().key == 7);
+    world.remove_navmesh_link(mesh, 7);
+
+    CHECK(world.cast_navmesh_ray(mesh, west, east).value().flags & FH_NAV_HIT_BLOCKED);
+    CHECK(!world.cast_navmesh_ray(mesh, {50, 0, 0}, east) && !world.find_navmesh_nearest(mesh, {50, 0, 0}, 1));
+    auto random_x = [&](uint64_t seed) { return world.find_navmesh_random(mesh, west, 1, seed).value().position.x; };
+    CHECK(std::abs(random_x(4) + 4) <= 1 && random_x(4) == random_x(4) && random_x(4) != random_x(5));
+    world.set_navmesh_area(mesh, {west, {}, {1, 1, 1}, 2, 0, 9});
+    world.update_navmesh(mesh);
+    CHECK(world.find_navmesh_nearest(mesh, west, 1).value().area == 9);
+    world.remove_navmesh_area(mesh, 9);
+
+    Character agent = spawn(world, -4, 0);
+    world.set_navmesh(agent, mesh);
+    CHECK(world.navmesh(agent) == mesh && world.navmesh_path(agent).summary.outcome == FH_SEARCH_NO_GOAL);
+    world.set_navmesh(agent, std::nullopt);
+    CHECK(!world.navmesh(agent));
+}
+
 } // namespace
 
 int main() {
@@ -343,7 +379,8 @@ int main() {
                       lists_grow_and_are_reused, characters_obey, callbacks_are_owned_and_may_throw,
                       bodies_are_pushed_and_struck, agents_and_crawlers_arrive, state_is_saved_and_crosses_worlds,
                       a_character_says_what_held_it_back, characters_and_goals_go_with_a_collider, each_part_has_its_size,
-                      a_shape_needs_room_to_be_taken_and_to_turn, queries_list_every_hit_and_see_rewritten_heights}) {
+                      a_shape_needs_room_to_be_taken_and_to_turn, queries_list_every_hit_and_see_rewritten_heights,
+                      a_navmesh_is_baked_edited_and_searched}) {
         try {
             World world;
             world.create_plane({});

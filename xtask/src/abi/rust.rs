@@ -45,9 +45,9 @@ fn compile(list: &Path, folder: &Path) -> Result<()> {
 /// A line for each member of the API. The C exports are not part of it, and any other `pub` type is.
 fn members(modules: &Modules) -> String {
     let is_api = |path: &Vec<String>| path.first().is_none_or(|folder| folder != "ffi");
-    let api = || modules.iter().filter(|(path, _)| is_api(path)).map(|(_, items)| items);
+    let api = || modules.iter().filter(|(path, _)| is_api(path));
     let (mut lines, mut types) = (Vec::new(), BTreeSet::new());
-    for item in api().flatten() {
+    for item in api().flat_map(|(_, items)| items) {
         let (name, attributes, parts): (_, _, Vec<String>) = match item {
             Item::Const(item) if is_public(&item.vis, &item.attrs) => {
                 lines.push(format!("const {}: {}", item.ident, text(&item.ty)));
@@ -68,10 +68,10 @@ fn members(modules: &Modules) -> String {
         lines.extend(parts.into_iter().chain(traits).map(|part| format!("{name}: {part}")));
         types.insert(name.to_string());
     }
-    for (module, item) in api().flat_map(|module| module.iter().map(move |item| (module, item))) {
+    for (path, item) in api().flat_map(|(path, items)| items.iter().map(move |item| (path, item))) {
         if let Item::Impl(block) = item
             && let Some(owner) = types.get(&text(&block.self_ty))
-            && !has_private_struct(module, owner)
+            && !api().any(|(other, items)| folder(other) == folder(path) && has_private_struct(items, owner))
         {
             lines.extend(implemented(block).iter().map(|part| format!("{owner}: {}", part.replace("Self", owner))));
         }
@@ -79,7 +79,11 @@ fn members(modules: &Modules) -> String {
     lines.iter().map(|line| format!("has!({});\n", line.replace("crate::", "").replace("record::", ""))).collect()
 }
 
-/// A private struct may share its name with a public type, whose methods its own are not.
+fn folder(path: &[String]) -> &[String] {
+    path.split_last().map_or(path, |(_, folder)| folder)
+}
+
+/// A private struct may share its name with a public type, whose methods those in its folder are not.
 fn has_private_struct(module: &[Item], name: &str) -> bool {
     module.iter().any(|item| matches!(item, Item::Struct(it) if it.ident == name && !is_public(&it.vis, &it.attrs)))
 }

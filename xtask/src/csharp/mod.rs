@@ -31,7 +31,7 @@ pub fn camel_case(name: &str) -> String {
 /// A record's name in C#, where it must not clash with UnityEngine's types or with the classes that own handles.
 fn type_name(rust: String) -> String {
     match rust.as_str() {
-        "World" | "Shape" | "Compound" | "Snapshot" | "Collider" | "Character" | "Body" | "Graph" => {
+        "World" | "Shape" | "Compound" | "Snapshot" | "Collider" | "Character" | "Body" | "Graph" | "Navmesh" => {
             format!("{rust}Handle")
         }
         "Input" | "Event" => format!("Character{rust}"),

@@ -627,20 +627,20 @@ namespace Foothold.Core
         /// Adds a navigation mesh. It has no polygons until <c>fh_navmesh_update</c> has baked it.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_navmesh_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status fh_navmesh_create(WorldHandle world, NavmeshDesc* desc, Navmesh* navmesh);
+        public static extern Status fh_navmesh_create(WorldHandle world, NavmeshDesc* desc, NavmeshHandle* navmesh);
 
         /// <summary>
         /// Removes a navigation mesh. The characters that went by it head straight for their goals again.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_navmesh_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status fh_navmesh_destroy(WorldHandle world, Navmesh navmesh);
+        public static extern Status fh_navmesh_destroy(WorldHandle world, NavmeshHandle navmesh);
 
         /// <summary>
         /// Reads its settings, which never change. If it was made for a character, they hold that one's figures.
         /// <c>size</c> is <c>sizeof *desc</c>.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_navmesh_get_desc", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status fh_navmesh_get_desc(WorldHandle world, Navmesh navmesh, NavmeshDesc* desc, nuint size);
+        public static extern Status fh_navmesh_get_desc(WorldHandle world, NavmeshHandle navmesh, NavmeshDesc* desc, nuint size);
 
         /// <summary>
         /// Bakes it, or bakes again the tiles in which colliders have come, gone or changed. It stops soon after it has used
@@ -648,14 +648,14 @@ namespace Foothold.Core
         /// reports. Each tile serves as it was until it has been baked again. <c>status</c> may be null.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_navmesh_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status fh_navmesh_update(WorldHandle world, Navmesh navmesh, uint budget, NavmeshStatus* status, nuint size);
+        public static extern Status fh_navmesh_update(WorldHandle world, NavmeshHandle navmesh, uint budget, NavmeshStatus* status, nuint size);
 
         /// <summary>
         /// Writes it with its links and areas as bytes, which are the same on every platform. Sets <c>size</c> to how many there
         /// are. Null with 0 only measures; any other <c>capacity</c> that is too small is an error.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_navmesh_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status fh_navmesh_save(WorldHandle world, Navmesh navmesh, byte* bytes, nuint capacity, nuint* size);
+        public static extern Status fh_navmesh_save(WorldHandle world, NavmeshHandle navmesh, byte* bytes, nuint capacity, nuint* size);
 
         /// <summary>
         /// Adds a saved mesh, which serves at once. Updates then bake those tiles again in which this world's colliders differ.
@@ -663,47 +663,47 @@ namespace Foothold.Core
         /// it fails with <c>Status.BadData</c>.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_navmesh_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status fh_navmesh_load(WorldHandle world, byte* bytes, nuint size, ColliderHandle platform, Navmesh* navmesh);
+        public static extern Status fh_navmesh_load(WorldHandle world, byte* bytes, nuint size, ColliderHandle platform, NavmeshHandle* navmesh);
 
         /// <summary>
         /// Adds a link of the host's, or replaces that with the same key, which must not be 0. It counts at once, and is not
         /// proved. <c>size</c> is <c>sizeof *link</c>.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_navmesh_set_link", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status fh_navmesh_set_link(WorldHandle world, Navmesh navmesh, NavLink* link, nuint size);
+        public static extern Status fh_navmesh_set_link(WorldHandle world, NavmeshHandle navmesh, NavLink* link, nuint size);
 
         /// <summary>
         /// Removes a link of the host's.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_navmesh_remove_link", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status fh_navmesh_remove_link(WorldHandle world, Navmesh navmesh, uint key);
+        public static extern Status fh_navmesh_remove_link(WorldHandle world, NavmeshHandle navmesh, uint key);
 
         /// <summary>
         /// Adds an area, or replaces that with the same key. A new box counts once updates have baked it in. After that, a
         /// change of its cost or its flags counts at once. <c>size</c> is <c>sizeof *area</c>.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_navmesh_set_area", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status fh_navmesh_set_area(WorldHandle world, Navmesh navmesh, NavArea* area, nuint size);
+        public static extern Status fh_navmesh_set_area(WorldHandle world, NavmeshHandle navmesh, NavArea* area, nuint size);
 
         /// <summary>
         /// Removes an area.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_navmesh_remove_area", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status fh_navmesh_remove_area(WorldHandle world, Navmesh navmesh, uint key);
+        public static extern Status fh_navmesh_remove_area(WorldHandle world, NavmeshHandle navmesh, uint key);
 
         /// <summary>
         /// Lists its open ground as triangles, for drawing.
         /// Writes up to <c>capacity</c> and sets <c>count</c> to how many there are; null with 0 only counts.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_navmesh_get_triangles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status fh_navmesh_get_triangles(WorldHandle world, Navmesh navmesh, NavTriangle* triangles, nuint capacity, nuint stride, nuint* count);
+        public static extern Status fh_navmesh_get_triangles(WorldHandle world, NavmeshHandle navmesh, NavTriangle* triangles, nuint capacity, nuint stride, nuint* count);
 
         /// <summary>
         /// Lists the links that were found, and then the host's by key.
         /// Writes up to <c>capacity</c> and sets <c>count</c> to how many there are; null with 0 only counts.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_navmesh_get_links", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status fh_navmesh_get_links(WorldHandle world, Navmesh navmesh, NavLink* links, nuint capacity, nuint stride, nuint* count);
+        public static extern Status fh_navmesh_get_links(WorldHandle world, NavmeshHandle navmesh, NavLink* links, nuint capacity, nuint stride, nuint* count);
 
         /// <summary>
         /// Finds the cheapest way for a character's feet. <c>flags</c> is <c>NavPathFlags</c> bits. Writes up to <c>capacity</c> of its corners;
@@ -711,41 +711,41 @@ namespace Foothold.Core
         /// the outcome is <c>SearchOutcome.Partial</c>. <c>size</c> is <c>sizeof *summary</c>.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_navmesh_find_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status fh_navmesh_find_path(WorldHandle world, Navmesh navmesh, Position* from, Position* to, uint flags, PathSummary* summary, nuint size, NavPoint* points, nuint capacity, nuint stride);
+        public static extern Status fh_navmesh_find_path(WorldHandle world, NavmeshHandle navmesh, Position* from, Position* to, uint flags, PathSummary* summary, nuint size, NavPoint* points, nuint capacity, nuint stride);
 
         /// <summary>
         /// Finds the nearest place on the mesh within <c>distance</c>. Height above the ground counts a quarter, so one who jumps is
         /// still nearest to the floor below. <c>size</c> is <c>sizeof *hit</c>.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_navmesh_find_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status fh_navmesh_find_nearest(WorldHandle world, Navmesh navmesh, Position* position, float distance, NavHit* hit, nuint size);
+        public static extern Status fh_navmesh_find_nearest(WorldHandle world, NavmeshHandle navmesh, Position* position, float distance, NavHit* hit, nuint size);
 
         /// <summary>
         /// Finds how far a character could walk straight from one place towards another, up and down with the ground.
         /// <c>size</c> is <c>sizeof *hit</c>.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_navmesh_cast_ray", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status fh_navmesh_cast_ray(WorldHandle world, Navmesh navmesh, Position* from, Position* to, NavHit* hit, nuint size);
+        public static extern Status fh_navmesh_cast_ray(WorldHandle world, NavmeshHandle navmesh, Position* from, Position* to, NavHit* hit, nuint size);
 
         /// <summary>
         /// Finds a place within <c>radius</c> across the map that can be reached from <c>from</c>, with all such ground equally likely.
         /// The same seed gives the same place. <c>flags</c> is <c>NavPathFlags</c> bits, and <c>size</c> is <c>sizeof *hit</c>.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_navmesh_find_random", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status fh_navmesh_find_random(WorldHandle world, Navmesh navmesh, Position* from, float radius, uint flags, ulong seed, NavHit* hit, nuint size);
+        public static extern Status fh_navmesh_find_random(WorldHandle world, NavmeshHandle navmesh, Position* from, float radius, uint flags, ulong seed, NavHit* hit, nuint size);
 
         /// <summary>
         /// Has a character's goals and waypoints go by a navigation mesh, or with null in straight lines again. It must be no
         /// larger than those that the mesh was baked for, and climb no less.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_character_set_navmesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status fh_character_set_navmesh(WorldHandle world, CharacterHandle character, Navmesh navmesh);
+        public static extern Status fh_character_set_navmesh(WorldHandle world, CharacterHandle character, NavmeshHandle navmesh);
 
         /// <summary>
         /// Reads which navigation mesh it goes by, which is null if none.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_character_get_navmesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status fh_character_get_navmesh(WorldHandle world, CharacterHandle character, Navmesh* navmesh);
+        public static extern Status fh_character_get_navmesh(WorldHandle world, CharacterHandle character, NavmeshHandle* navmesh);
 
         /// <summary>
         /// Reads the way that it has left over its navigation mesh, from where it is. Writes up to <c>capacity</c> of its corners;

@@ -1468,12 +1468,25 @@ namespace Foothold.Core
     /// A navigation mesh in one world. Zero is null.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Navmesh
+    public unsafe partial struct NavmeshHandle : IEquatable<NavmeshHandle>
     {
         /// <summary>
         /// Opaque, and meaningful only in this process.
         /// </summary>
         public ulong Id;
+
+        /// <summary>Whether it names nothing.</summary>
+        public readonly bool IsNull => Id == 0;
+        /// <summary>Whether they name the same object.</summary>
+        public static bool operator ==(NavmeshHandle a, NavmeshHandle b) => a.Id == b.Id;
+        /// <summary>Whether they name different objects.</summary>
+        public static bool operator !=(NavmeshHandle a, NavmeshHandle b) => a.Id != b.Id;
+        /// <inheritdoc/>
+        public readonly bool Equals(NavmeshHandle other) => Id == other.Id;
+        /// <inheritdoc/>
+        public override readonly bool Equals(object other) => other is NavmeshHandle handle && Id == handle.Id;
+        /// <inheritdoc/>
+        public override readonly int GetHashCode() => Id.GetHashCode();
     }
 
     /// <summary>

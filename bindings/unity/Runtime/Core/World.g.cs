@@ -511,37 +511,29 @@ namespace Foothold.Core
         }
 
         /// <summary>Adds a navigation mesh. It has no polygons until <c>UpdateNavmesh</c> has baked it.</summary>
-        public Navmesh CreateNavmesh(NavmeshDesc desc)
+        public NavmeshHandle CreateNavmesh(NavmeshDesc desc)
         {
-            Navmesh navmesh;
+            NavmeshHandle navmesh;
             Library.Check(Native.fh_navmesh_create(Handle, &desc, &navmesh));
             return navmesh;
         }
 
         /// <summary>Removes a navigation mesh. The characters that went by it head straight for their goals again.</summary>
-        public void DestroyNavmesh(Navmesh navmesh)
+        public void DestroyNavmesh(NavmeshHandle navmesh)
         {
             Library.Check(Native.fh_navmesh_destroy(Handle, navmesh));
         }
 
         /// <summary>Reads its settings, which never change. If it was made for a character, they hold that one's figures.</summary>
-        public NavmeshDesc GetNavmeshDesc(Navmesh navmesh)
+        public NavmeshDesc GetNavmeshDesc(NavmeshHandle navmesh)
         {
             NavmeshDesc desc;
             Library.Check(Native.fh_navmesh_get_desc(Handle, navmesh, &desc, Library.SizeOf<NavmeshDesc>()));
             return desc;
         }
 
-        /// <summary>Bakes it, or bakes again the tiles in which colliders have come, gone or changed. It stops soon after it has used <c>budget</c>, of which a unit takes about a microsecond, and goes on at the next call; UINT32_MAX finishes, and 0 only reports. Each tile serves as it was until it has been baked again.</summary>
-        public NavmeshStatus UpdateNavmesh(Navmesh navmesh, uint budget)
-        {
-            NavmeshStatus status;
-            Library.Check(Native.fh_navmesh_update(Handle, navmesh, budget, &status, Library.SizeOf<NavmeshStatus>()));
-            return status;
-        }
-
         /// <summary>Writes it with its links and areas as bytes, which are the same on every platform. Returns how many bytes that takes. An empty span only measures, and one that is too short is an error.</summary>
-        public int SaveNavmesh(Navmesh navmesh, Span<byte> bytes)
+        public int SaveNavmesh(NavmeshHandle navmesh, Span<byte> bytes)
         {
             nuint size;
             fixed (byte* bytesStart = bytes)
@@ -550,43 +542,34 @@ namespace Foothold.Core
         }
 
         /// <summary>The same, into a new array.</summary>
-        public byte[] SaveNavmesh(Navmesh navmesh) => ToArray(bytes => SaveNavmesh(navmesh, bytes));
-
-        /// <summary>Adds a saved mesh, which serves at once. Updates then bake those tiles again in which this world's colliders differ. <c>platform</c> is the collider that it goes with, if it was made with one, and otherwise null. If the bytes are damaged, it fails with <c>Status.BadData</c>.</summary>
-        public Navmesh LoadNavmesh(ReadOnlySpan<byte> bytes, ColliderHandle platform)
-        {
-            Navmesh navmesh;
-            fixed (byte* bytesStart = &Library.First(bytes))
-                Library.Check(Native.fh_navmesh_load(Handle, bytesStart, (nuint)bytes.Length, platform, &navmesh));
-            return navmesh;
-        }
+        public byte[] SaveNavmesh(NavmeshHandle navmesh) => ToArray(bytes => SaveNavmesh(navmesh, bytes));
 
         /// <summary>Adds a link of the host's, or replaces that with the same key, which must not be 0. It counts at once, and is not proved.</summary>
-        public void SetNavmeshLink(Navmesh navmesh, NavLink link)
+        public void SetNavmeshLink(NavmeshHandle navmesh, NavLink link)
         {
             Library.Check(Native.fh_navmesh_set_link(Handle, navmesh, &link, Library.SizeOf<NavLink>()));
         }
 
         /// <summary>Removes a link of the host's.</summary>
-        public void RemoveNavmeshLink(Navmesh navmesh, uint key)
+        public void RemoveNavmeshLink(NavmeshHandle navmesh, uint key)
         {
             Library.Check(Native.fh_navmesh_remove_link(Handle, navmesh, key));
         }
 
         /// <summary>Adds an area, or replaces that with the same key. A new box counts once updates have baked it in. After that, a change of its cost or its flags counts at once.</summary>
-        public void SetNavmeshArea(Navmesh navmesh, NavArea area)
+        public void SetNavmeshArea(NavmeshHandle navmesh, NavArea area)
         {
             Library.Check(Native.fh_navmesh_set_area(Handle, navmesh, &area, Library.SizeOf<NavArea>()));
         }
 
         /// <summary>Removes an area.</summary>
-        public void RemoveNavmeshArea(Navmesh navmesh, uint key)
+        public void RemoveNavmeshArea(NavmeshHandle navmesh, uint key)
         {
             Library.Check(Native.fh_navmesh_remove_area(Handle, navmesh, key));
         }
 
         /// <summary>Lists its open ground as triangles, for drawing. Returns how many there are, which may be more than fit.</summary>
-        public int GetNavmeshTriangles(Navmesh navmesh, Span<NavTriangle> triangles)
+        public int GetNavmeshTriangles(NavmeshHandle navmesh, Span<NavTriangle> triangles)
         {
             nuint count;
             fixed (NavTriangle* trianglesStart = triangles)
@@ -595,7 +578,7 @@ namespace Foothold.Core
         }
 
         /// <summary>Lists the links that were found, and then the host's by key. Returns how many there are, which may be more than fit.</summary>
-        public int GetNavmeshLinks(Navmesh navmesh, Span<NavLink> links)
+        public int GetNavmeshLinks(NavmeshHandle navmesh, Span<NavLink> links)
         {
             nuint count;
             fixed (NavLink* linksStart = links)
@@ -603,17 +586,8 @@ namespace Foothold.Core
             return checked((int)count);
         }
 
-        /// <summary>Finds the cheapest way for a character's feet. <c>flags</c> is <c>NavPathFlags</c> bits. the summary says how many there are. If the goal cannot be reached, the way leads to the nearest place that can, and the outcome is <c>SearchOutcome.Partial</c>.</summary>
-        public PathSummary FindNavmeshPath(Navmesh navmesh, Position from, Position to, uint flags, Span<NavPoint> points)
-        {
-            PathSummary summary;
-            fixed (NavPoint* pointsStart = points)
-                Library.Check(Native.fh_navmesh_find_path(Handle, navmesh, &from, &to, flags, &summary, Library.SizeOf<PathSummary>(), pointsStart, (nuint)points.Length, Library.SizeOf<NavPoint>()));
-            return summary;
-        }
-
         /// <summary>Finds the nearest place on the mesh within <c>distance</c>. Height above the ground counts a quarter, so one who jumps is still nearest to the floor below.</summary>
-        public NavHit FindNavmeshNearest(Navmesh navmesh, Position position, float distance)
+        public NavHit FindNavmeshNearest(NavmeshHandle navmesh, Position position, float distance)
         {
             NavHit hit;
             Library.Check(Native.fh_navmesh_find_nearest(Handle, navmesh, &position, distance, &hit, Library.SizeOf<NavHit>()));
@@ -621,31 +595,23 @@ namespace Foothold.Core
         }
 
         /// <summary>Finds how far a character could walk straight from one place towards another, up and down with the ground.</summary>
-        public NavHit CastNavmeshRay(Navmesh navmesh, Position from, Position to)
+        public NavHit CastNavmeshRay(NavmeshHandle navmesh, Position from, Position to)
         {
             NavHit hit;
             Library.Check(Native.fh_navmesh_cast_ray(Handle, navmesh, &from, &to, &hit, Library.SizeOf<NavHit>()));
             return hit;
         }
 
-        /// <summary>Finds a place within <c>radius</c> across the map that can be reached from <c>from</c>, with all such ground equally likely. The same seed gives the same place.</summary>
-        public NavHit FindNavmeshRandom(Navmesh navmesh, Position from, float radius, uint flags, ulong seed)
-        {
-            NavHit hit;
-            Library.Check(Native.fh_navmesh_find_random(Handle, navmesh, &from, radius, flags, seed, &hit, Library.SizeOf<NavHit>()));
-            return hit;
-        }
-
         /// <summary>Has a character's goals and waypoints go by a navigation mesh, or with null in straight lines again. It must be no larger than those that the mesh was baked for, and climb no less.</summary>
-        public void SetNavmesh(CharacterHandle character, Navmesh navmesh)
+        public void SetNavmesh(CharacterHandle character, NavmeshHandle navmesh)
         {
             Library.Check(Native.fh_character_set_navmesh(Handle, character, navmesh));
         }
 
         /// <summary>Reads which navigation mesh it goes by, which is null if none.</summary>
-        public Navmesh GetNavmesh(CharacterHandle character)
+        public NavmeshHandle GetNavmesh(CharacterHandle character)
         {
-            Navmesh navmesh;
+            NavmeshHandle navmesh;
             Library.Check(Native.fh_character_get_navmesh(Handle, character, &navmesh));
             return navmesh;
         }
