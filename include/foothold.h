@@ -508,7 +508,7 @@
 // It is on its way.
 #define FH_STEERING_MOVING 1u
 
-// It is at its goal, or has fled far enough. It sets off again if that stops being so.
+// It is at its goal, as near as those at its goal let it, or has fled far enough. This holds until the target gets away.
 #define FH_STEERING_ARRIVED 2u
 
 // It has got no nearer for `blocked_time`, and needs a path. It goes on trying meanwhile.

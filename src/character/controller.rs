@@ -66,7 +66,7 @@ impl Controller {
     }
 
     pub fn teleport(&mut self, position: DVec3, round: u64) {
-        let Motion { up, facing, gives_way, control, .. } = self.motion;
+        let Motion { up, facing, control, .. } = self.motion;
         let (control, ride) = (control.at_rest(), Ride::starting_at(round));
         let (flags, previous_position, previous_up) = (STATE_TELEPORTED, position, up);
         self.motion = Motion {
@@ -75,7 +75,6 @@ impl Controller {
             up,
             previous_up,
             facing,
-            gives_way,
             flags,
             fresh: true,
             control,

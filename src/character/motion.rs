@@ -147,8 +147,6 @@ pub(crate) struct Motion {
     pub fresh: bool,
     /// A `BLOCKED_` value.
     pub blocked_by: u8,
-    /// Whether others that steer count on it to do its half of avoiding them.
-    pub gives_way: bool,
     pub control: Control,
 }
 

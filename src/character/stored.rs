@@ -11,7 +11,7 @@ stored!(Motion = Motion { facing: glam::Vec3::Z, ..Motion::default() }; {
     flags: UpTo(2 * STATE_TELEPORTED as u64 - 1), footing: Nested, control: Nested, ride: Checked(Ride::check),
     wall_normal: Real::UnitOrZero, step_offset: LENGTH, slide: SPEED, shove: LENGTH, fresh: Flag,
     blocked_by: UpTo(BLOCKED_CHARACTER as u64), facing: Real::Axis, turned: LENGTH,
-} skip { gives_way });
+});
 
 stored!(Footing = Footing::default(); {
     id: Id::Needed, triangle: Triangle, normal: Real::UnitOrZero, point: REACH, on_edge: Flag, steep: Flag, wedged: Flag,

@@ -127,7 +127,7 @@ pub const PATH_LOOP: u32 = 1;
 pub const STEERING_IDLE: u32 = 0;
 /// It is on its way.
 pub const STEERING_MOVING: u32 = 1;
-/// It is at its goal, or has fled far enough. It sets off again if that stops being so.
+/// It is at its goal, as near as those at its goal let it, or has fled far enough. This holds until the target gets away.
 pub const STEERING_ARRIVED: u32 = 2;
 /// It has got no nearer for `blocked_time`, and needs a path. It goes on trying meanwhile.
 pub const STEERING_BLOCKED: u32 = 3;

@@ -4,7 +4,7 @@
 //! it finds a gap between two obstacles however narrow. The one that has cost less so far goes next.
 
 use super::neighbours::Neighbour;
-use super::sensor::Sensor;
+use super::walls::Walls;
 use crate::math::{level, max, min};
 use glam::Vec2;
 use std::f32::consts::PI;
@@ -18,8 +18,10 @@ const TURN_GROWTH: f32 = 0.07;
 /// of a wall never looks better than the side that it is following.
 const LOYALTY: f32 = 1.1;
 
-/// Radians: it waits for a character to move, rather than turn farther than this and walk away.
+/// Radians: it waits for a character to move, rather than turn farther than this along a wall and walk away.
 const WIDEST_ROUND_CHARACTER: f32 = 2.0;
+/// Radians: it goes round those who have gathered at its goal only while that takes it no farther from it.
+const WIDEST_ROUND_GATHERED: f32 = 0.5 * PI + 2.0 * FIRST_TURN;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Detour {
@@ -37,24 +39,36 @@ pub(super) struct Obstacle {
     /// The axis must stay `radius` from this point.
     point: Vec2,
     radius: f32,
+    /// A wall's; zero for a character.
+    normal: Vec2,
     is_character: bool,
+    is_gathered: bool,
 }
 
 impl Obstacle {
     /// A character among `standing`, or else a wall, within `reach`.
     #[inline]
-    pub fn find(sensor: &mut Sensor, standing: &[Neighbour], direction: Vec2, reach: f32) -> Option<Self> {
+    pub fn find(walls: &mut impl Walls, standing: &[Neighbour], direction: Vec2, reach: f32) -> Option<Self> {
         let met = standing.iter().filter_map(|other| {
             let distance = other.distance_along(direction).filter(|&distance| distance < reach)?;
-            Some(Self { distance, point: other.offset, radius: other.apart, is_character: true })
+            Some(Self {
+                distance,
+                point: other.offset,
+                radius: other.apart,
+                normal: Vec2::ZERO,
+                is_character: true,
+                is_gathered: other.is_gathered,
+            })
         });
         met.reduce(|first, other| if other.distance < first.distance { other } else { first }).or_else(|| {
-            let wall = sensor.wall(direction, reach)?;
+            let wall = walls.wall(direction, reach)?;
             Some(Self {
                 distance: wall.distance,
                 point: level(wall.point),
-                radius: sensor.outline.radius,
+                radius: walls.radius(),
+                normal: wall.normal,
                 is_character: false,
+                is_gathered: false,
             })
         })
     }
@@ -62,6 +76,11 @@ impl Obstacle {
     /// Metres along a heading that grazes it, to where it does.
     fn abreast(&self) -> f32 {
         max(self.point.length_squared() - self.radius * self.radius, 0.0).sqrt()
+    }
+
+    /// Whether it is a wall that has this place in front of it.
+    pub fn faces(&self, place: Vec2) -> bool {
+        (place - self.point).dot(self.normal) > 0.0
     }
 
     /// For a character, the metres that a heading must be clear for to lead past it.
@@ -78,27 +97,32 @@ impl Obstacle {
 
 /// `first` is what lies on `course`, and `held` is the angle from it of the heading that it has been taking.
 pub(super) fn search(
-    sensor: &mut Sensor,
+    walls: &mut impl Walls,
     standing: &[Neighbour],
     (course, reach): (Vec2, f32),
     first: &Obstacle,
     held: f32,
 ) -> Detour {
     let cost = |angle: f32| angle.abs() + LOYALTY * (angle - held).abs();
-    let widest = if first.is_character { WIDEST_ROUND_CHARACTER } else { PI };
+    let widest = |met: &Obstacle| match first.is_character {
+        _ if first.is_gathered => WIDEST_ROUND_GATHERED,
+        true if !met.is_character => WIDEST_ROUND_CHARACTER,
+        _ => PI,
+    };
+    let within = |angle: f32, met: &Obstacle| if angle.abs() > widest(met) { f32::INFINITY } else { angle };
     // For each side: the next angle to try, and the least turn after that.
-    let mut fronts = [1.0, -1.0].map(|side| (side * first.turn_past(course, side), FIRST_TURN + TURN_GROWTH));
+    let mut fronts =
+        [1.0, -1.0].map(|side| (within(side * first.turn_past(course, side), first), FIRST_TURN + TURN_GROWTH));
     let (mut best, mut most_room) = (Detour { angle: 0.0, direction: course, clear: false }, first.distance);
     for _ in 0..MAX_SWEEPS {
-        let open = |(angle, _): (f32, f32)| if angle.abs() > widest { f32::INFINITY } else { cost(angle) };
-        let front = usize::from(open(fronts[1]) < open(fronts[0]));
+        let front = usize::from(cost(fronts[1].0) < cost(fronts[0].0));
         let (angle, least_turn) = fronts[front];
-        if angle.abs() > widest {
+        if angle.is_infinite() {
             break;
         }
         let (sine, cosine) = libm::sincosf(angle);
         let direction = course.rotate(Vec2::new(cosine, sine));
-        let Some(met) = Obstacle::find(sensor, standing, direction, reach) else {
+        let Some(met) = Obstacle::find(walls, standing, direction, reach) else {
             return Detour { angle, direction, clear: true };
         };
         let room = met.distance * (1.0 - 0.1 * min(cost(angle), 8.0));
@@ -107,7 +131,7 @@ pub(super) fn search(
         }
         let side = angle.signum();
         let turn = max(met.turn_past(direction, side), least_turn);
-        fronts[front] = (angle + side * turn, least_turn + TURN_GROWTH);
+        fronts[front] = (within(angle + side * turn, &met), least_turn + TURN_GROWTH);
     }
     best
 }

@@ -1,6 +1,7 @@
 //! Three feelers that bend a player's wish before it snags: one ahead, and one 45° to each side.
 
-use super::sensor::{FARTHEST, Outline, Sensor, SensorCache, Wall, step_height};
+use super::sensor::{FARTHEST, Outline, Sensor, SensorCache, step_height};
+use super::walls::{Wall, Walls};
 use super::{Agent, View};
 use crate::character::Controller;
 use crate::math::{level, max, min, with_height};

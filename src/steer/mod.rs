@@ -10,25 +10,29 @@ mod feelers;
 mod neighbours;
 mod objective;
 mod plan;
+mod presence;
 mod sensor;
 mod single_cast;
+mod velocity;
+mod walls;
 
 pub(crate) use agent::View;
 pub(crate) use feelers::{feel_from_memory, feeler_sight};
-pub(crate) use objective::{Objective, Target};
+pub(crate) use objective::{Objective, Path, Target};
+pub(crate) use presence::Presence;
 
 use crate::character::Controller;
 use crate::math::min;
 use crate::nav::mesh::Guide;
 use crate::record::*;
-use crate::scene::Workspace;
+use crate::scene::{Colliders, Workspace};
 use crate::stored::{Checked, Maybe, Nested, SPEED, cloned_in_place, stored};
 use agent::Agent;
 use collisions::Collisions;
 use feelers::Feelers;
 use glam::{DVec3, Vec3};
 use plan::Plan;
-use sensor::SensorCache;
+use sensor::{SensorCache, Sight};
 
 /// One character's steering: its settings and all that it remembers.
 #[derive(Debug, Default)]
@@ -59,9 +63,9 @@ impl Steering {
     }
 
     /// A goal that carries on from the last keeps its progress, so a host may set one every frame.
-    pub fn set_objective(&mut self, objective: Option<Objective>, carried: DVec3) {
+    pub fn set_objective(&mut self, objective: Option<Objective>, carried: DVec3, half_width: f32) {
         match (&mut self.objective, objective) {
-            (Some(old), Some(new)) => old.replace(new, carried),
+            (Some(old), Some(new)) => old.replace(new, carried, half_width),
             (old, new) => (*old, self.plan, self.feelers) = (new, Plan::default(), Feelers::default()),
         }
     }
@@ -82,7 +86,14 @@ impl Steering {
 
     #[inline]
     pub fn gives_way(&self) -> bool {
-        self.avoids_characters() && self.objective.as_ref().is_some_and(|objective| !objective.arrived)
+        self.avoids_characters() && self.objective.as_ref().is_some_and(|objective| !objective.rests())
+    }
+
+    /// What others see of it.
+    #[inline]
+    pub fn presence(&self, colliders: &Colliders) -> Presence {
+        let Some(objective) = &self.objective else { return Presence::default() };
+        Presence { gives_way: self.gives_way(), urge: self.plan.urge, ..objective.presence(colliders) }
     }
 
     #[inline]
@@ -95,8 +106,9 @@ impl Steering {
     pub fn steer(&mut self, controller: &Controller, view: &View, workspace: &mut Workspace) {
         let Self { desc, objective, plan, sensor_cache, .. } = self;
         let agent = Agent { view, controller, desc };
+        let mut sight = Sight { cache: sensor_cache, workspace };
         let Some((course, objective)) =
-            objective.as_mut().and_then(|objective| Some((objective.course(&agent)?, objective)))
+            objective.as_mut().and_then(|objective| Some((objective.course(&agent, &mut sight)?, objective)))
         else {
             self.objective = None;
             self.assist(controller, controller.motion.control.wish, view, workspace);
@@ -108,7 +120,7 @@ impl Steering {
                 *plan = Plan::default();
                 Vec3::ZERO
             }
-            AVOID_PLANNED => plan.follow(&agent, &course, objective, sensor_cache, workspace),
+            AVOID_PLANNED => plan.follow(&agent, &course, objective, &mut sight),
             AVOID_SINGLE_CAST => {
                 single_cast::direction(&agent, course.direction, sensor_cache, workspace) * course.speed
             }

@@ -1,32 +1,36 @@
-//! Giving way to other characters: each limits the velocity to a half-plane in which the two do not meet for a
-//! while (optimal reciprocal collision avoidance). Two that both steer each make half of the change.
+//! The characters round one that steers. Each limits its velocity to a half-plane in which the two do not meet.
 
-use super::{Agent, Objective};
+use super::Agent;
+use super::objective::{Objective, STANDING};
+use super::presence::Presence;
 use crate::math::{Aabb, Frame, HalfSpace, level, max, min};
-use crate::scene::Workspace;
+use crate::scene::{Workspace, slot_of};
 use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3};
 
 pub(super) const MAX_NEIGHBOURS: usize = 8;
 /// Seconds in which two that are inside each other's clearance mean to part.
 const PARTING_TIME: f32 = 0.3;
-/// The share of its own speed below which another counts as standing.
-const STANDING: f32 = 0.2;
-/// Seconds without progress for which it still counts on one who gives way to move aside.
-const PATIENCE: f32 = 0.7;
 /// Metres: the farthest that it looks for others.
 const FARTHEST: f32 = 20.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Neighbour {
+    pub id: u64,
     pub offset: Vec2,
-    velocity: Vec2,
+    pub velocity: Vec2,
     /// Metres to keep between the two axes.
     pub apart: f32,
-    /// How much of the avoiding falls to this character.
-    share: f32,
+    /// It does its half of the avoiding; and at close quarters, it is this character that must make room.
+    pub gives_way: bool,
+    pub goes_first: bool,
     /// It is better walked round than given way to.
     pub stands: bool,
+    /// It stands on the goal, or as near as it can get.
+    pub is_gathered: bool,
+    /// As its `Presence` has them.
+    pub left: f32,
+    pub urge: Vec2,
 }
 
 pub(super) type Neighbours = ArrayVec<Neighbour, MAX_NEIGHBOURS>;
@@ -55,6 +59,7 @@ pub(super) fn find(
     let (found, ..) = workspace.crowd_buffers();
     view.scene.proxies.overlapping(&frame.box_to_world(region), mask, controller.id, found);
 
+    let (own_left, own_key) = (objective.shown_left(), view.scene.proxies.at(slot_of(controller.id)).key);
     for &(_, slot) in found.iter() {
         let proxy = view.scene.proxies.at(slot);
         let place = frame.point_to_local(proxy.feet).as_vec3();
@@ -66,8 +71,8 @@ pub(super) fn find(
             let near = view.crowd[slot].circle_towards((frame.origin - proxy.feet).as_vec3());
             (offset, radius) = (offset + level(frame.vector_to_local(near.0)), near.1);
         }
-        let rank = nearest.partition_point(|other| other.offset.length_squared() <= offset.length_squared());
-        if rank == MAX_NEIGHBOURS
+        let index = nearest.partition_point(|other| other.offset.length_squared() <= offset.length_squared());
+        if index == MAX_NEIGHBOURS
             || place.y + proxy.lowest > body.lowest + body.height
             || place.y + proxy.lowest < body.lowest - proxy.height
             || proxy.id == controller.platform() && proxy.carries
@@ -77,24 +82,29 @@ pub(super) fn find(
         {
             continue;
         }
-        let (other, gives_way) = (&view.crowd[slot], view.crowd[slot].motion.gives_way);
-        let between_frames = other.motion.ride.platform_velocity() - controller.motion.ride.platform_velocity();
-        let velocity = level(frame.vector_to_local(other.own_velocity() + between_frames));
-        let share = if gives_way { 0.5 } else { 1.0 };
-        let slow = velocity.length_squared() < STANDING * STANDING * ahead.length_squared();
-        let stands = slow && (!gives_way || objective.stalled > PATIENCE);
-        let apart = body.half_width + radius + max(body.desc.skin, proxy.skin) + 0.5 * desc.clearance;
+        let shown = (view.presence)(slot);
+        let velocity = level(frame.vector_to_local(agent.velocity_of(&view.crowd[slot])));
+        let Presence { gives_way, left, .. } = shown;
+        // Both compare what they showed before the tick, and so agree.
+        let goes_first = left < own_left || left == own_left && proxy.key < own_key;
+        let stands = !gives_way && velocity.length_squared() < STANDING * STANDING * ahead.length_squared();
+        let apart = room + radius;
+        let is_gathered = stands && objective.is_filled_by(agent, slot, apart).is_some();
+        let (id, urge) = (proxy.id, level(frame.vector_to_local(shown.urge)));
         nearest.truncate(MAX_NEIGHBOURS - 1);
-        nearest.insert(rank, Neighbour { offset, velocity, apart, share, stands });
+        nearest.insert(
+            index,
+            Neighbour { id, offset, velocity, apart, gives_way, goes_first, stands, is_gathered, left, urge },
+        );
     }
     nearest
 }
 
 impl Neighbour {
-    /// The velocities that keep clear of it for `seconds`, given the present one.
+    /// The velocities that keep clear of it for `seconds`, given the present one: optimal reciprocal collision avoidance.
     #[inline]
     pub fn limit(&self, velocity: Vec2, seconds: f32) -> HalfSpace<Vec2> {
-        let Self { offset, apart, share, .. } = *self;
+        let (Self { offset, apart, .. }, share) = (*self, if self.gives_way { 0.5 } else { 1.0 });
         let closing = velocity - self.velocity;
         let distance_squared = offset.length_squared();
         // The nearest way out of the cone of relative velocities that collide: its normal, and how far it is.
@@ -115,6 +125,32 @@ impl Neighbour {
             }
         };
         HalfSpace { normal, offset: normal.dot(velocity) + share * change }
+    }
+
+    #[inline]
+    pub fn gap(&self) -> f32 {
+        self.offset.length() - self.apart
+    }
+
+    /// The velocities that leave it room for `seconds`, whether it goes as it does or as it wants to.
+    #[inline]
+    pub fn room(&self, seconds: f32) -> HalfSpace<Vec2> {
+        let normal = -self.offset.normalize_or(Vec2::X);
+        HalfSpace { normal, offset: max(self.urge.dot(normal), self.velocity.dot(normal)) - self.gap() / seconds }
+    }
+
+    /// The velocities that do not run into it within `seconds`, with `slack` metres of the gap given up.
+    /// Standing still is always one.
+    #[inline]
+    pub fn contact(&self, seconds: f32, slack: f32) -> HalfSpace<Vec2> {
+        let normal = -self.offset.normalize_or(Vec2::X);
+        HalfSpace { normal, offset: min(0.0, min(0.0, self.velocity.dot(normal)) - (self.gap() + slack) / seconds) }
+    }
+
+    /// The shorter way out of the line of its urge.
+    #[inline]
+    pub fn aside(&self) -> Vec2 {
+        self.urge.normalize_or_zero().perp() * if self.urge.perp_dot(self.offset) > 0.0 { -1.0 } else { 1.0 }
     }
 
     #[inline]

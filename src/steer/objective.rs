@@ -1,28 +1,28 @@
 //! A goal or a path, the straight course to it, and whether the character is getting anywhere.
 
+mod arrival;
+mod path;
 mod stored;
 
+pub(super) use arrival::STANDING;
+pub(crate) use path::Path;
+
 use super::Agent;
+use super::presence::{End, Presence};
+use super::sensor::Sight;
 use crate::math::{max, min};
 use crate::record::*;
-use crate::scene::{Placed, RigidPose};
+use crate::scene::{Colliders, Placed, RigidPose};
 use glam::{DVec3, Vec3};
-use std::sync::Arc;
 
 /// Metres that a goal may be moved by and still be the same goal.
 const SAME_GOAL: f64 = 1.0;
-/// The share of its motor's acceleration that it counts on, which leaves the rest for turning.
-const SURE_ACCELERATION: f32 = 0.5;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Target {
     Point(DVec3),
     Character(u64),
-    /// Never empty.
-    Path {
-        waypoints: Arc<[DVec3]>,
-        looped: bool,
-    },
+    Path(Path),
 }
 
 #[derive(Clone, Debug)]
@@ -33,13 +33,49 @@ pub(crate) struct Objective {
     /// The collider that its places move with, and the pose that this had when they were given.
     frame: Option<(u64, RigidPose)>,
     waypoint: u32,
+    /// Where the leg to that waypoint starts.
+    came_from: Option<DVec3>,
+    /// It has not yet been steered.
+    is_new: bool,
+    /// The plan that it has just made leaves the course, and nobody stands between it and the waypoint after this.
+    pub(super) is_hindered: bool,
+    /// That plan was made at close quarters with others that are on their way.
+    pub(super) is_crowded: bool,
     /// Metres per second added to its speed so far.
     gained: f32,
+    /// Metres to its goal or waypoint, and along all of its way.
     distance: f32,
-    pub(super) arrived: bool,
+    left: f32,
+    /// `left` as others see it during this tick.
+    shown_left: f32,
+    rests: bool,
+    /// The character that it rests behind, or 0.
+    holder: u64,
+    arrived: bool,
+    /// Metres from the goal at which it arrived, with any that it needs to stop.
+    arrived_within: f32,
     /// Metres gained on the goal, and seconds gone, since it last made real progress.
     progress: f32,
     pub(super) stalled: f32,
+}
+
+/// Where its way leads from here. Arrival reads nothing else of it.
+#[derive(Clone, Copy, Debug, Default)]
+struct Way {
+    /// At unit length, or zero. Level, unless it flies.
+    toward: Vec3,
+    /// Metres to the next turn, and to the end.
+    length: f32,
+    left: f32,
+    /// The most speed for the turns ahead.
+    speed: f32,
+    /// There is no turn before the end; there is no end.
+    is_last: bool,
+    is_endless: bool,
+    /// Metres by which the end falls short of the goal, as under a balcony.
+    short_by: f32,
+    /// Metres per second at which the end moves away.
+    receding: f32,
 }
 
 /// The way to the goal, if nothing were in it.
@@ -61,12 +97,26 @@ impl Objective {
             target,
             frame: None,
             waypoint: 0,
+            came_from: None,
+            is_new: false,
+            is_hindered: false,
+            is_crowded: false,
             gained: 0.0,
             distance: 0.0,
+            left: 0.0,
+            shown_left: 0.0,
+            rests: false,
+            holder: 0,
             arrived: false,
+            arrived_within: 0.0,
             progress: 0.0,
             stalled: 0.0,
         }
+    }
+
+    /// A path for a character whose feet are at `start`.
+    pub fn along(path: Path, start: DVec3) -> Self {
+        Self { came_from: Some(start), is_new: true, ..Self::new(GOAL_ARRIVE, Target::Path(path)) }
     }
 
     pub fn attach(&mut self, platform: &Placed) {
@@ -75,27 +125,53 @@ impl Objective {
 
     /// Where one of its places now is.
     #[inline]
-    pub(super) fn place(&self, agent: &Agent, given: DVec3) -> DVec3 {
-        let moved =
-            |(id, then): (u64, RigidPose)| Some(then.travel(&agent.view.scene.colliders.get(id)?.pose(), given));
+    fn place(&self, colliders: &Colliders, given: DVec3) -> DVec3 {
+        let moved = |(id, then): (u64, RigidPose)| Some(then.travel(&colliders.get(id)?.pose(), given));
         self.frame.and_then(moved).map_or(given, |moved| given + moved)
+    }
+
+    #[inline]
+    fn offset_of(&self, agent: &Agent, given: DVec3) -> Vec3 {
+        (self.place(&agent.view.scene.colliders, given) - agent.position()).as_vec3()
+    }
+
+    /// Where it ends, as that was given. Fleeing and looping have no end.
+    #[inline]
+    fn given_end(&self) -> Option<End> {
+        match &self.target {
+            _ if self.kind == GOAL_FLEE => None,
+            Target::Point(place) => Some(End::Place(*place)),
+            Target::Character(id) => Some(End::Character(*id)),
+            Target::Path(path) => path.waypoints.last().filter(|_| !path.looped).copied().map(End::Place),
+        }
+    }
+
+    #[inline]
+    fn end(&self, colliders: &Colliders) -> Option<End> {
+        self.given_end()
+            .map(|end| if let End::Place(place) = end { End::Place(self.place(colliders, place)) } else { end })
     }
 
     /// Keeps the speed gained and, if the goal is much the same, how it was going. A goal that has moved by `carried`,
     /// as the character's frame has, is the same too.
-    pub(super) fn replace(&mut self, new: Self, carried: DVec3) {
-        let same = self.kind == new.kind
-            && match (&self.target, &new.target) {
-                (Target::Point(old), Target::Point(new)) => {
-                    old.distance(*new).min(old.distance(new - carried)) < SAME_GOAL
-                }
-                (Target::Character(old), Target::Character(new)) => old == new,
-                _ => false,
-            };
-        if same {
-            (self.target, self.frame) = (new.target, None);
-        } else {
-            *self = Self { gained: self.gained, ..new };
+    pub(super) fn replace(&mut self, new: Self, carried: DVec3, half_width: f32) {
+        let shift = |old: DVec3, new: DVec3| Some(old.distance(new).min(old.distance(new - carried)));
+        let moved = match (&self.target, &new.target, self.given_end(), new.given_end()) {
+            (Target::Point(old), Target::Point(new), ..) => shift(*old, *new),
+            (Target::Character(old), Target::Character(new), ..) => (old == new).then_some(0.0),
+            // A path to where it has arrived is no new journey, unless it goes a long way round.
+            (Target::Path(_), Target::Path(path), Some(End::Place(old)), Some(End::Place(end))) => {
+                shift(old, end).filter(|_| self.arrived && path.beyond(0) <= self.reach_of_arrival(3.0 * half_width))
+            }
+            _ => None,
+        };
+        match moved.filter(|&moved| moved < SAME_GOAL && self.kind == new.kind) {
+            Some(moved) => {
+                let Self { target, frame, waypoint, came_from, is_new, .. } = new;
+                *self = Self { target, frame, waypoint, came_from, is_new, ..*self };
+                self.lose_ground(moved as f32);
+            }
+            None => *self = Self { gained: self.gained, ..new },
         }
     }
 
@@ -107,92 +183,66 @@ impl Objective {
         }
     }
 
-    /// The index and place of the waypoint after the present one.
-    #[inline]
-    pub(super) fn next_waypoint(&self) -> Option<(u32, DVec3)> {
-        let Target::Path { waypoints, looped } = &self.target else { return None };
-        let next = self.waypoint as usize + 1;
-        let next = if next == waypoints.len() && *looped && next > 1 { 0 } else { next };
-        Some((next as u32, *waypoints.get(next)?))
-    }
-
-    pub(super) fn skip_to(&mut self, waypoint: u32) {
-        (self.waypoint, self.progress, self.stalled) = (waypoint, 0.0, 0.0);
-    }
-
     #[inline]
     fn top_speed(&self, desc: &SteeringDesc) -> f32 {
         min(desc.speed + self.gained, max(desc.max_speed, desc.speed))
     }
 
-    /// Where the target is from here, and how much of that distance the two bodies fill.
+    /// Where the target or the waypoint is from here, and how much of that distance the two bodies fill.
     #[inline]
     pub(super) fn offset(&self, agent: &Agent) -> Option<(Vec3, f32)> {
         if let Some((id, _)) = self.frame {
             agent.view.scene.colliders.get(id)?;
         }
-        let (place, filled) = match &self.target {
-            Target::Point(place) => (self.place(agent, *place), 0.0),
-            Target::Path { waypoints, .. } => (self.place(agent, waypoints[self.waypoint as usize]), 0.0),
-            Target::Character(id) => {
-                let other = &agent.view.crowd[agent.view.scene.proxies.roster.slot(*id)?];
-                let (own, place) = (agent.controller, agent.view.position(other));
-                let (theirs, their_radius) = other.circle_towards((agent.position() - place).as_vec3());
-                let (ours, radius) = own.circle_towards((place - agent.position()).as_vec3() + theirs);
-                let filled = (their_radius + other.rules.desc.skin) + (radius + own.rules.desc.skin);
-                (place + (theirs - ours).as_dvec3(), filled)
+        Some(match &self.target {
+            Target::Point(place) => (self.offset_of(agent, *place), 0.0),
+            Target::Path(path) => (self.offset_of(agent, path.waypoints[self.waypoint as usize]), 0.0),
+            Target::Character(id) => agent.offset_to(agent.view.character(*id)?),
+        })
+    }
+
+    /// The way in straight lines: to the target, from it, or through the waypoints.
+    #[inline]
+    fn straight_way(&mut self, agent: &Agent, sight: &mut Sight) -> Option<Way> {
+        self.pass_waypoints(agent, sight);
+        let (offset, filled) = self.offset(agent)?;
+        let (apart, speed) = (agent.spanned(offset).length(), self.top_speed(agent.desc));
+        let toward = if apart > 1e-6 { agent.spanned(offset) / apart } else { Vec3::ZERO };
+        let length = max(0.0, apart - filled);
+        self.distance = length;
+        let short_by = agent.off_level(offset);
+        let way = Way { toward, length, left: length, speed, is_last: true, short_by, ..Way::default() };
+        Some(match &self.target {
+            _ if self.kind == GOAL_FLEE => {
+                let toward =
+                    if toward == Vec3::ZERO { agent.controller.motion.up.any_orthonormal_vector() } else { -toward };
+                let length = agent.desc.flee_distance - length;
+                Way { toward, length, left: max(length, 0.0), short_by: 0.0, ..way }
             }
-        };
-        Some(((place - agent.position()).as_vec3(), filled))
+            Target::Character(id) => Way { receding: agent.velocity_of(agent.view.character(*id)?).dot(toward), ..way },
+            // One that is right above or below it is as far as it can go.
+            Target::Path(_) if short_by > 0.0 && length <= agent.desc.waypoint_distance => way,
+            Target::Path(path) => Way {
+                left: length + path.beyond(self.waypoint),
+                speed: path::speed_for_bends(agent, (offset, self.onward(agent)), agent.sure_acceleration(), speed),
+                is_last: self.onward(agent).next().is_none(),
+                is_endless: path.looped,
+                ..way
+            },
+            Target::Point(_) => way,
+        })
     }
 
     /// Moves the objective on by one tick. `None` once its target is gone.
     #[inline]
-    pub(super) fn course(&mut self, agent: &Agent) -> Option<Course> {
+    pub(super) fn course(&mut self, agent: &Agent, sight: &mut Sight) -> Option<Course> {
         let Agent { controller, desc, view } = *agent;
         let (up, velocity, flying) = (controller.motion.up, controller.own_velocity(), !agent.follows_ground());
-        // A walker cannot choose its height, so any within its own will do.
-        let spanned = |offset: Vec3| if flying { offset } else { offset - up * offset.dot(up) };
-        let on_level =
-            |offset: Vec3| flying || offset.dot(up).abs() <= controller.rules.height + controller.rules.lowest.abs();
-        // It must not step over what it aims at.
-        let stride = |offset: Vec3| max(0.0, velocity.dot(spanned(offset).normalize_or_zero())) * view.dt;
-
-        let (mut offset, filled) = self.offset(agent)?;
-        if let Some((next, _)) = self.next_waypoint()
-            && on_level(offset)
-            && spanned(offset).length() <= max(desc.waypoint_distance, stride(offset))
-        {
-            self.skip_to(next);
-            offset = self.offset(agent)?.0;
-        }
-        let apart = spanned(offset).length();
-        let toward = if apart > 1e-6 { spanned(offset) / apart } else { Vec3::ZERO };
-        self.distance = max(0.0, apart - filled);
         self.gained = min(self.gained + desc.speed_gain * view.dt, desc.max_speed);
-
-        let (mut speed, mut length, mut direction) = (self.top_speed(desc), self.distance, toward);
-        let sure = SURE_ACCELERATION * agent.acceleration();
-        let braking = min(desc.arrival_braking, sure);
-        self.arrived = false;
-        if let Some((_, next)) = self.next_waypoint() {
-            // Turning by `turn` at speed v carries it (v · turn)² / 2a wide of the corner.
-            let onward = spanned((self.place(agent, next) - agent.position()).as_vec3() - offset).normalize_or(toward);
-            let corner = desc.waypoint_distance / max((onward - toward).length_squared(), 1e-6);
-            speed = min(speed, (2.0 * sure * (corner + max(0.0, length - desc.waypoint_distance))).sqrt());
-        } else if self.kind == GOAL_FLEE {
-            self.arrived = length >= desc.flee_distance;
-            length = desc.flee_distance - length;
-            direction = if toward == Vec3::ZERO { up.any_orthonormal_vector() } else { -toward };
-        } else if self.kind == GOAL_SEEK {
-            // Characters share the gap between them, so one on another's heels is kept two strides behind.
-            let strides = if filled > 0.0 { 2.0 } else { 1.0 };
-            self.arrived = on_level(offset) && length <= desc.arrival_distance + strides * stride(offset);
-        } else {
-            self.arrived = on_level(offset) && length <= desc.arrival_distance;
-            let left = max(length - 0.5 * desc.arrival_distance, 0.0);
-            speed = min(speed, min((2.0 * braking * left).sqrt(), left / view.dt));
-        }
+        let way = self.straight_way(agent, sight)?;
+        let speed = min(way.speed, self.arrive(agent, &way, self.top_speed(desc)));
+        let Way { toward: direction, length, .. } = way;
+        (self.is_new, self.is_hindered, self.is_crowded) = (false, false, false);
 
         self.progress += velocity.dot(direction) * view.dt;
         self.stalled += view.dt;
@@ -200,7 +250,7 @@ impl Objective {
         {
             (self.progress, self.stalled) = (0.0, 0.0);
         }
-        if self.arrived || direction == Vec3::ZERO {
+        if self.rests || direction == Vec3::ZERO {
             return Some(Course::default());
         }
         if !flying {
@@ -210,6 +260,29 @@ impl Objective {
         let share = (direction - climb).length();
         let (direction, share) = if share > 1e-4 { ((direction - climb) / share, share) } else { (Vec3::ZERO, 0.0) };
         Some(Course { direction, speed: speed * share, length: length * share, climb: climb * speed })
+    }
+
+    /// What others see of it, but for its plan.
+    #[inline]
+    pub(super) fn presence(&self, colliders: &Colliders) -> Presence {
+        let Self { rests, left, arrived, .. } = *self;
+        let settled_at = if rests || arrived { self.end(colliders) } else { None };
+        Presence { gives_way: !rests, left, urge: Vec3::ZERO, settled_at, arrived }
+    }
+
+    #[inline]
+    pub(super) fn left(&self) -> f32 {
+        self.left
+    }
+
+    #[inline]
+    pub(super) fn shown_left(&self) -> f32 {
+        self.shown_left
+    }
+
+    #[inline]
+    pub(super) fn rests(&self) -> bool {
+        self.rests
     }
 
     pub(super) fn report(&self, desc: &SteeringDesc, idle: SteeringState) -> SteeringState {

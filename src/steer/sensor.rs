@@ -1,6 +1,7 @@
 //! Looking for walls: sweeps that go on up ramps and stairs, and stop only at what the character could not climb.
 
 use super::Agent;
+use super::walls::{Wall, Walls};
 use crate::geometry::{Capsule, Contact};
 use crate::math::{Aabb, Frame, level, max, min, rise, with_height};
 use crate::record::*;
@@ -52,18 +53,29 @@ pub(super) fn step_height(agent: &Agent) -> f32 {
     if desc.step_mode == STEP_OFF || !agent.follows_ground() { 0.0 } else { desc.step_height + 2e-3 }
 }
 
-/// What a sweep stopped at, in the frame.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Wall {
-    /// Metres across the map that the sweep went.
-    pub distance: f32,
-    /// Level, at unit length.
-    pub normal: Vec2,
-    pub point: Vec3,
-    /// Metres along `normal` between the outline, where the sweep began, and the wall's plane. Negative inside.
-    pub gap: f32,
-    /// It is an upright edge, which can be passed on the side that `normal` leans to.
-    pub corner: bool,
+/// What a character needs in order to look, for one who seldom has to.
+pub(super) struct Sight<'a> {
+    pub cache: &'a mut SensorCache,
+    pub workspace: &'a mut Workspace,
+}
+
+impl Sight<'_> {
+    /// Call `Sensor::begin` before asking anything.
+    #[inline]
+    pub fn open<'a>(&'a mut self, agent: &Agent<'a>, outline: Outline) -> Sensor<'a> {
+        self.cache.open(agent, outline, RAY_AVOID, self.workspace)
+    }
+
+    /// Whether its body can go straight by this offset.
+    pub fn is_clear(&mut self, agent: &Agent, offset: Vec3) -> bool {
+        let rays = self.cache.rays.len();
+        let mut sensor = self.open(agent, Outline::body(agent, 0.0));
+        let across = sensor.level_of(offset);
+        sensor.begin(&[across]);
+        let is_clear = across.try_normalize().is_none_or(|direction| sensor.wall(direction, across.length()).is_none());
+        self.cache.rays.truncate(rays);
+        is_clear
+    }
 }
 
 /// One look round. Its frame's origin is the outline's lower centre.
@@ -81,6 +93,14 @@ pub(super) struct Sensor<'a> {
 impl SensorCache {
     pub fn flush(&mut self) {
         self.cache = Cache::default();
+    }
+
+    /// Adds a line that is no probe to the debug rays.
+    pub fn draw(&mut self, agent: &Agent, kind: u32, offset: Vec3) {
+        let (controller, rules) = (agent.controller, &agent.controller.rules);
+        let from = agent.position() + (controller.motion.up * (rules.lowest + 0.5 * rules.height)).as_dvec3();
+        let [from, to] = [from, from + offset.as_dvec3()].map(Position::of);
+        self.rays.push(DebugRay { from, to, character: Character { id: controller.id }, kind, flags: RAY_HIT });
     }
 
     /// `kind` is the `RAY_` value of its sweeps. Call `Sensor::begin` before asking anything.
@@ -145,18 +165,45 @@ impl Sensor<'_> {
         self.probe.begin(self.spanning(ends).grown(Vec3::new(0.1, 1e-3, 0.1)));
     }
 
-    /// Gathers at once for sweeps to all of these ends too.
-    pub fn widen(&mut self, ends: &[Vec2]) {
-        self.probe.cover(Vec3::ZERO, self.spanning(ends));
-    }
-
     #[inline]
     pub fn is_walkable(&self, normal: Vec3) -> bool {
         normal.y >= self.least_ground_y
     }
 
-    /// The first wall within `length` along a unit `direction`.
-    pub fn wall(&mut self, direction: Vec2, length: f32) -> Option<Wall> {
+    /// Stairs are met by an edge, from above; a wall is met from the side.
+    fn is_step(&mut self, contact: &Contact, feet: f32) -> bool {
+        if contact.normal.y < 0.05
+            || contact.on_face()
+            || self.step_height == 0.0
+            || contact.source.flags & (COLLIDER_NEVER_STEP | COLLIDER_NEVER_GROUND) != 0
+        {
+            return false;
+        }
+        let out = with_height(level(contact.normal).normalize_or_zero(), 0.0);
+        if contact.point.y - feet > self.step_height {
+            let before = contact.point + out * CLEAR;
+            let floor = self.probe.ray(RAY_STEER_STEP, before, -Vec3::Y * self.step_height);
+            if !floor.is_some_and(|floor| self.is_walkable(floor.normal) && floor.point.y < before.y) {
+                return false;
+            }
+        }
+        // Without room on top it is a ridge in a steep slope, or trim on a wall.
+        let above = contact.point + (out + Vec3::Y) * CLEAR;
+        let behind = self.probe.ray(RAY_STEER_STEP, above, -out * (CLEAR + self.tread));
+        behind.is_none_or(|behind| self.is_walkable(behind.normal))
+    }
+}
+
+impl Walls for Sensor<'_> {
+    fn radius(&self) -> f32 {
+        self.outline.radius
+    }
+
+    fn widen(&mut self, ends: &[Vec2]) {
+        self.probe.cover(Vec3::ZERO, self.spanning(ends));
+    }
+
+    fn wall(&mut self, direction: Vec2, length: f32) -> Option<Wall> {
         let length = min(length, FARTHEST);
         let (mut from, mut ground, mut gone) = (Vec3::ZERO, self.ground, 0.0);
         for _ in 0..MAX_LEGS {
@@ -187,35 +234,5 @@ impl Sensor<'_> {
             }
         }
         None
-    }
-
-    /// Stairs are met by an edge, from above; a wall is met from the side.
-    fn is_step(&mut self, contact: &Contact, feet: f32) -> bool {
-        if contact.normal.y < 0.05
-            || contact.on_face()
-            || self.step_height == 0.0
-            || contact.source.flags & (COLLIDER_NEVER_STEP | COLLIDER_NEVER_GROUND) != 0
-        {
-            return false;
-        }
-        let out = with_height(level(contact.normal).normalize_or_zero(), 0.0);
-        if contact.point.y - feet > self.step_height {
-            let before = contact.point + out * CLEAR;
-            let floor = self.probe.ray(RAY_STEER_STEP, before, -Vec3::Y * self.step_height);
-            if !floor.is_some_and(|floor| self.is_walkable(floor.normal) && floor.point.y < before.y) {
-                return false;
-            }
-        }
-        // Without room on top it is a ridge in a steep slope, or trim on a wall.
-        let above = contact.point + (out + Vec3::Y) * CLEAR;
-        let behind = self.probe.ray(RAY_STEER_STEP, above, -out * (CLEAR + self.tread));
-        behind.is_none_or(|behind| self.is_walkable(behind.normal))
-    }
-
-    /// Adds a line that is no probe to the debug rays.
-    pub fn draw(&mut self, kind: u32, to: Vec2) {
-        let Probe { rays: Some(rays), frame, filter, .. } = &mut self.probe else { return };
-        let [from, to] = [Vec2::ZERO, to].map(|end| Position::of(frame.point_to_world(with_height(end, 0.0))));
-        rays.push(DebugRay { from, to, character: Character { id: filter.id }, kind, flags: RAY_HIT });
     }
 }

@@ -32,7 +32,13 @@ impl World {
         let ids = ignored.iter().chain([&query.ignored_collider]).map(|each| each.id);
         let ignored = Ignored::new(ignored.len() + 1, ids)?;
         controller.extras().ignored = ignored.clone();
-        let view = View { scene: &self.scene, crowd: &self.actors, character_layers: 0, dt };
+        let view = View {
+            scene: &self.scene,
+            crowd: &self.actors,
+            presence: &|_| Default::default(),
+            character_layers: 0,
+            dt,
+        };
         let (wish, workspace) = (query.wished_velocity.glam(), &mut self.scratch.workspace);
         let (bent, memory) = steer::feel_from_memory(steering, last.memory, &controller, wish, &view, workspace)?;
 

@@ -39,6 +39,7 @@ impl World {
             let count = self.scene.proxies.roster.len();
             room::reserve("a tick", &mut self.order, if self.in_use.flags & IN_KEY_ORDER != 0 { count } else { 0 })?;
             room::reserve("a tick", &mut self.steered, if self.in_use.steering { count } else { 0 })?;
+            room::reserve("a tick", &mut self.shown, if self.in_use.steering { self.actors.slots.len() } else { 0 })?;
         }
         Ok(())
     }

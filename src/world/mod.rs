@@ -76,6 +76,8 @@ pub struct World {
     rows: rows::Rows,
     /// With their characters' slots.
     steered: Vec<(usize, Box<Steering>)>,
+    /// What each slot's steering shows to the others meanwhile.
+    shown: Vec<crate::steer::Presence>,
     hashed: Mutex<Vec<u8>>,
     pool: Option<Pool>,
 }
@@ -118,6 +120,7 @@ impl World {
             order: Vec::new(),
             rows: rows::Rows::with_room(),
             steered: Vec::new(),
+            shown: Vec::new(),
             scratch: Scratch::default(),
             hashed: Mutex::default(),
             pool: None,

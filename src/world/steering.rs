@@ -7,8 +7,8 @@ use super::pool;
 use crate::character::{Controller, ride};
 use crate::record::check::Element;
 use crate::record::*;
-use crate::scene::{Workspace, slot_of};
-use crate::steer::{Objective, Steering, Target, View};
+use crate::scene::{Colliders, Workspace, slot_of};
+use crate::steer::{Objective, Path, Presence, Steering, Target, View};
 
 /// Seconds: a move that is shorter than this has no velocity for feelers to bend.
 const LEAST_FELT_TIME: f32 = 1e-6;
@@ -23,7 +23,7 @@ impl World {
             self.change_steering(slot, |steering| steering.set_desc(desc));
         } else {
             let actor = self.actors.at_mut(slot);
-            (actor.steering, actor.controller.motion.gives_way, actor.controller.resting) = (None, false, None);
+            (actor.steering, actor.controller.resting) = (None, None);
         }
         Ok(())
     }
@@ -64,8 +64,10 @@ impl World {
         room::ask(format_args!("{} waypoints", waypoints.len()), waypoints.len(), 4 * size_of::<Position>())?;
         let checked = |(index, &place)| check::position(Element("waypoints", index, ""), place);
         let waypoints = waypoints.iter().enumerate().map(checked).collect::<Result<Vec<_>>>()?;
-        let path = (!waypoints.is_empty()).then(|| Target::Path { waypoints: waypoints.into(), looped: flags != 0 });
-        self.set_objective(slot, path.map(|path| Objective::new(GOAL_ARRIVE, path)));
+        let path = (!waypoints.is_empty()).then(|| Path::new(waypoints.into(), flags != 0));
+        let controller = &self.actors[slot];
+        let start = controller.motion.position + ride::pending_carry(controller, self.scene.platforms());
+        self.set_objective(slot, path.map(|path| Objective::along(path, start)));
         Ok(())
     }
 
@@ -76,7 +78,8 @@ impl World {
             return;
         }
         let carried = ride::last_leg(&self.actors[slot], self.scene.platforms(), 0);
-        self.change_steering(slot, |steering| steering.set_objective(objective, carried));
+        let half_width = self.actors[slot].rules.half_width;
+        self.change_steering(slot, |steering| steering.set_objective(objective, carried, half_width));
     }
 
     /// What steering did in its last tick or move.
@@ -106,7 +109,6 @@ impl World {
         let actor = self.actors.at_mut(slot);
         let steering = actor.steering.get_or_insert_default();
         change(steering);
-        actor.controller.motion.gives_way = steering.gives_way();
         self.in_use.steering = true;
         self.in_use.avoidance |= steering.avoids_characters();
     }
@@ -120,7 +122,9 @@ impl World {
         work: impl FnOnce(&mut Steering, &Controller, &View, &mut Workspace) -> T,
     ) -> Option<T> {
         let mut steering = self.actors.at_mut(slot).steering.take()?;
-        let view = View { scene: &self.scene, crowd: &self.actors, character_layers: self.in_use.layers, dt };
+        let (scene, actors) = (&self.scene, &self.actors);
+        let presence = &|slot| presence(actors.at(slot), &scene.colliders);
+        let view = View { scene, crowd: actors, presence, character_layers: self.in_use.layers, dt };
         let result = work(&mut steering, &self.actors[slot], &view, &mut self.scratch.workspace);
         self.actors.at_mut(slot).steering = Some(steering);
         Some(result)
@@ -150,21 +154,27 @@ impl World {
             self.refresh_proxies();
         }
         // Each steering is taken out of its character, so that it can be written while every character is read.
-        let Self { scene, actors, steered, scratch, in_use, pool, .. } = self;
+        let Self { scene, actors, steered, shown, scratch, in_use, pool, .. } = self;
+        shown.extend(
+            actors
+                .slots
+                .iter()
+                .map(|it| it.as_ref().map_or_else(Presence::default, |it| presence(it, &scene.colliders))),
+        );
         steered.extend(
             actors
                 .iter_mut()
                 .filter_map(|actor| actor.steering.take().map(|steering| (slot_of(actor.controller.id), steering))),
         );
-        let view = View { scene, crowd: actors, character_layers: in_use.layers, dt };
+        let view = View { scene, crowd: actors, presence: &|slot| shown[slot], character_layers: in_use.layers, dt };
         pool::share(pool.as_ref(), steered, scratch, |steered, scratch| {
             for (slot, steering) in steered.iter_mut().filter(|(slot, _)| !actors[*slot].is_host_moved()) {
                 steering.steer(&actors[*slot], &view, &mut scratch.workspace);
             }
         });
+        shown.clear();
         for (slot, steering) in steered.drain(..) {
             let actor = actors.at_mut(slot);
-            actor.controller.motion.gives_way = steering.gives_way() && !actor.controller.is_host_moved();
             if steering.wish() != glam::Vec3::ZERO {
                 actor.controller.resting = None;
             }
@@ -176,11 +186,7 @@ impl World {
         if self.actors.at(slot).steering.as_ref().is_some_and(|steering| steering.avoids_characters()) {
             self.refresh_proxies();
         }
-        let gives_way = self.with_steering(slot, dt, |steering, controller, view, workspace| {
-            steering.steer(controller, view, workspace);
-            steering.gives_way()
-        });
-        self.actors.at_mut(slot).controller.motion.gives_way = gives_way == Some(true);
+        self.with_steering(slot, dt, Steering::steer);
     }
 
     #[inline(always)]
@@ -192,4 +198,11 @@ impl World {
             None => self.actors.iter_mut().filter(|actor| !actor.controller.is_host_moved()).for_each(count),
         }
     }
+}
+
+/// One that its host moves goes where it is put, whatever its goal.
+#[inline]
+fn presence(actor: &Actor, colliders: &Colliders) -> Presence {
+    let steering = actor.steering.as_ref().filter(|_| !actor.controller.is_host_moved());
+    steering.map_or_else(Presence::default, |steering| steering.presence(colliders))
 }

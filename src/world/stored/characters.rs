@@ -28,7 +28,7 @@ pub(in crate::world) struct Entry {
     memory: Memory,
     pub settings: Option<CharacterDesc>,
     steering: Option<Steering>,
-    /// Whether others count on it to give way.
+    /// It follows from the steering, and is not read.
     gives_way: bool,
     shape: Option<Compound>,
 }
@@ -117,8 +117,8 @@ impl World {
             size: (desc.radius, desc.height),
             memory,
             settings: with_settings.then_some(desc),
+            gives_way: steering.as_ref().is_some_and(Steering::gives_way),
             steering,
-            gives_way: controller.motion.gives_way,
             shape: controller.rules.shape.clone(),
         }
     }
@@ -207,7 +207,7 @@ impl World {
 
     /// Its rounds count back from `round`.
     fn recall(&mut self, slot: usize, entry: Entry, desc: &CharacterDesc, round: u64) {
-        let Entry { mut memory, steering, gives_way, shape, key: _, size: _, settings: _ } = entry;
+        let Entry { mut memory, steering, shape, gives_way: _, key: _, size: _, settings: _ } = entry;
         if let Some(route) = memory.crawler.as_mut().and_then(|crawler| crawler.route.as_mut()) {
             (route.goal.graph, self.graphs.followed) = (self.graphs.find(route.goal.graph.id), true);
         }
@@ -217,7 +217,6 @@ impl World {
         if let Some(mut stored) = steering {
             stored.guide.iter_mut().for_each(|guide| guide.mesh = self.navmeshes.roster.find(guide.mesh).unwrap_or(0));
             self.change_steering(slot, |steering| *steering = stored);
-            self.actors.at_mut(slot).controller.motion.gives_way = gives_way;
         }
         self.end_leg(slot, 0.0);
     }

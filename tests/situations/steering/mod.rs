@@ -1,11 +1,14 @@
 //! Feelers, goals and avoidance. `--nocapture` prints the figures of the seeded comparisons.
 
+mod arrival;
 mod crowds;
 mod feelers;
 mod fields;
+mod flow;
 mod goals;
 mod obstacles;
 mod replay;
+mod waypoints;
 
 use crate::fixture::*;
 
@@ -29,7 +32,11 @@ fn ticked() -> Runs {
 impl Stage {
     /// A character with the default motor and the setup's speed.
     fn agent(&mut self, on: DVec3) -> Character {
-        let agent = self.spawn_with(on, |desc| desc.flags = 0);
+        self.sized_agent(on, RADIUS)
+    }
+
+    fn sized_agent(&mut self, on: DVec3, radius: f64) -> Character {
+        let agent = self.spawn_with(on, |desc| (desc.flags, desc.radius) = (0, radius as f32));
         let speed = self.speed as f32;
         self.steer(agent, |desc| desc.speed = speed);
         agent
@@ -66,6 +73,25 @@ impl Stage {
     #[track_caller]
     fn arrival(&mut self, character: Character, limit: f64) -> f64 {
         self.until(limit, |stage| stage.has_arrived(character))
+    }
+
+    /// Seconds until all have arrived. None may take that back meanwhile.
+    #[track_caller]
+    fn arrival_of_all(&mut self, agents: &[Character], limit: f64) -> f64 {
+        let mut arrived = vec![false; agents.len()];
+        self.until(limit, |stage| {
+            for (&agent, arrived) in agents.iter().zip(&mut arrived) {
+                assert!(stage.has_arrived(agent) >= *arrived, "it arrived only for a while, at {}", stage.at(agent));
+                *arrived = stage.has_arrived(agent);
+            }
+            !arrived.contains(&false)
+        })
+    }
+
+    /// Ranks of six with a body's width between them, from `front` back along `back`.
+    fn squad(&mut self, count: usize, radius: f64, front: DVec3, back: DVec3) -> Vec<Character> {
+        let place = |index: usize| back * (index / 6) as f64 + back.cross(Y) * ((index % 6) as f64 - 2.4);
+        (0..count).map(|index| self.sized_agent(front + place(index) * (4.0 * radius), radius)).collect()
     }
 
     /// 3 m high, between two corners given as x and z.

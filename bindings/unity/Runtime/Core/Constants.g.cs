@@ -366,7 +366,7 @@ namespace Foothold.Core
         Idle = 0,
         /// <summary>It is on its way.</summary>
         Moving = 1,
-        /// <summary>It is at its goal, or has fled far enough. It sets off again if that stops being so.</summary>
+        /// <summary>It is at its goal, as near as those at its goal let it, or has fled far enough. This holds until the target gets away.</summary>
         Arrived = 2,
         /// <summary>It has got no nearer for <c>BlockedTime</c>, and needs a path. It goes on trying meanwhile.</summary>
         Blocked = 3,

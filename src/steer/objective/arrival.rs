@@ -1,0 +1,123 @@
+//! Whether a character has got there, whichever way it came.
+//!
+//! It *rests* while it can get no nearer, and moves again as soon as it can. It has *arrived* from when it first gets
+//! there until its target gets away, so following on someone's heels or closing up in a crowd is no new arrival.
+
+use super::super::presence::End;
+use super::{Agent, Objective, Way};
+use crate::math::{max, min};
+use crate::record::*;
+use crate::scene::is_character;
+
+/// The share of its speed below which a character is getting nowhere.
+pub(in crate::steer) const STANDING: f32 = 0.2;
+/// Half widths by which the target must get away before it has no longer arrived.
+const GETAWAY: f32 = 2.0;
+/// Half widths of gap, beyond its clearance, across which another holds it back; and goes on doing so.
+const HOLDS_WITHIN: f32 = 0.25;
+const HOLDS_UNTIL: f32 = 1.0;
+/// Seconds in which it drops back from a target that it follows too closely.
+const DROPPING_BACK: f32 = 0.1;
+
+impl Objective {
+    /// Updates its arrival, and returns the most speed that lets it stop or fall in behind the target.
+    #[inline]
+    pub(super) fn arrive(&mut self, agent: &Agent, way: &Way, speed: f32) -> f32 {
+        let Agent { controller, desc, view } = *agent;
+        let (sure, own) = (agent.sure_acceleration(), controller.own_velocity().dot(way.toward));
+        let receding = max(way.receding, 0.0);
+        let heels = 2.0 * receding * view.dt;
+        let brakes = self.kind == GOAL_ARRIVE || self.kind == GOAL_SEEK && (self.arrived || way.short_by > 0.0);
+        // Characters share the gap between them, so one on another's heels is kept two strides behind. And at full
+        // speed it must not step over what it aims at.
+        let near = match self.kind {
+            GOAL_FLEE => 0.0,
+            _ => desc.arrival_distance + heels + if brakes { 0.0 } else { max(own - receding, 0.0) * view.dt },
+        };
+        let is_there = way.is_last && way.left <= near;
+        (self.shown_left, self.left) = (self.left, way.left);
+
+        if self.holder == 0 && desc.avoid_mode != AVOID_PLANNED && own < STANDING * speed {
+            let mut touched = controller.touches.iter().map(|touch| touch.id).filter(|&id| is_character(id));
+            self.holder = touched.find(|&id| self.held_by(agent, id, HOLDS_WITHIN).is_some()).unwrap_or(0);
+        }
+        let held = if self.holder == 0 { None } else { self.held_by(agent, self.holder, HOLDS_UNTIL) };
+        self.holder = if held.is_some() { self.holder } else { 0 };
+        self.rests = held.is_some() || is_there && receding < 0.25 * STANDING * speed;
+
+        let missed_by = way.left + way.short_by;
+        if is_there && way.short_by == 0.0 || held == Some(true) {
+            let overshoot = own - receding;
+            // One at the edge of a crowd may yet be jostled, or go round it to a nearer place.
+            let place = if is_there { missed_by } else { 2.0 * missed_by };
+            (self.arrived, self.arrived_within) = (true, place + overshoot * overshoot / (2.0 * sure));
+        } else if self.arrived {
+            self.lose_ground(receding * view.dt);
+            self.arrived = missed_by <= self.reach_of_arrival(agent.controller.rules.half_width);
+        }
+
+        let spare = way.left - heels - 0.5 * desc.arrival_distance;
+        let braking = if brakes { min(desc.arrival_braking, sure) } else { sure };
+        match self.kind {
+            _ if self.rests => 0.0,
+            GOAL_FLEE => speed,
+            // Running into a target that is moving off would cost it its speed.
+            _ if way.is_endless || !brakes && receding == 0.0 => speed,
+            _ if spare < 0.0 => max(0.0, receding + spare / max(DROPPING_BACK, view.dt)),
+            _ => {
+                receding
+                    + min((2.0 * braking * spare).sqrt(), spare / if receding > 0.0 { 2.0 * view.dt } else { view.dt })
+            }
+        }
+    }
+
+    /// Metres from its goal within which it has still arrived.
+    pub(super) fn reach_of_arrival(&self, half_width: f32) -> f32 {
+        self.arrived_within + GETAWAY * half_width
+    }
+
+    /// The target has moved off by this far, so keeping up with it at a distance is no longer having arrived.
+    pub(super) fn lose_ground(&mut self, metres: f32) {
+        self.arrived_within = max(self.arrived_within - metres, 0.0);
+    }
+
+    /// Makes it rest behind a character that it cannot get past, if that one is as near to the goal as can be.
+    pub(in crate::steer) fn rest_behind(&mut self, agent: &Agent, id: u64) -> bool {
+        let is_held = self.held_by(agent, id, HOLDS_WITHIN).is_some();
+        self.holder = if is_held { id } else { self.holder };
+        is_held
+    }
+
+    /// `Some` if another, within a gap of so many half widths, fills its goal or leads to one that does. It holds
+    /// whether that one has arrived.
+    fn held_by(&self, agent: &Agent, id: u64, gap: f32) -> Option<bool> {
+        let slot = agent.view.scene.proxies.roster.slot(id)?;
+        let (offset, filled) = agent.offset_to(&agent.view.crowd[slot]);
+        let most = filled + agent.desc.clearance + gap * agent.controller.rules.half_width;
+        let is_near = agent.is_level_with(offset) && agent.spanned(offset).length_squared() <= most * most;
+        if is_near { self.is_filled_by(agent, slot, filled + agent.desc.clearance) } else { None }
+    }
+
+    /// As `held_by`, wherever the other is. `apart` is the metres that the two keep between their axes.
+    pub(in crate::steer) fn is_filled_by(&self, agent: &Agent, slot: usize, apart: f32) -> Option<bool> {
+        let (view, end) = (agent.view, self.end(&agent.view.scene.colliders)?);
+        let (other, shown) = (&view.crowd[slot], (view.presence)(slot));
+        let place = |end: End| match end {
+            End::Place(place) => Some(place),
+            End::Character(id) => Some(view.position(&view.crowd[view.scene.proxies.roster.slot(id)?])),
+        };
+        let goal = place(end)?;
+        let is_on_goal = |offset| agent.is_level_with(offset) && agent.spanned(offset).length() < apart;
+        // Along a way that winds, it may pass those at its end long before it gets there.
+        let is_ahead = |left: f32| {
+            left < self.left && self.left < left + agent.spanned(agent.offset_to(other).0).length() + 4.0 * apart
+        };
+        if shown.settled_at.and_then(place).is_some_and(|theirs| is_on_goal((theirs - goal).as_vec3())) {
+            return is_ahead(shown.left).then_some(shown.arrived);
+        }
+        let from_goal = (goal - view.position(other)).as_vec3();
+        let stands = !shown.gives_way && other.own_velocity().length() < STANDING * self.top_speed(agent.desc);
+        let covers = other.id == self.quarry() || is_on_goal(from_goal - other.circle_towards(from_goal).0);
+        (stands && covers && is_ahead(-apart)).then_some(true)
+    }
+}

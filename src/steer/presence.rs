@@ -1,0 +1,24 @@
+//! What a character's steering shows to the steering of others, as it stood before the tick.
+
+use glam::{DVec3, Vec3};
+
+/// Where a goal or a path ends.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum End {
+    Place(DVec3),
+    Character(u64),
+}
+
+/// The default is a character with no goal.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Presence {
+    /// Others can count on it to do its share of avoiding them.
+    pub(super) gives_way: bool,
+    /// Metres of its way that are left. Of two, the one with less goes first.
+    pub(super) left: f32,
+    /// The velocity for which those who come after it are to leave room.
+    pub(super) urge: Vec3,
+    /// Its goal, once it has arrived or can get no nearer.
+    pub(super) settled_at: Option<End>,
+    pub(super) arrived: bool,
+}
