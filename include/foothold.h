@@ -160,6 +160,15 @@
 // It blocks a character only from underfoot, so it can be jumped through.
 #define FH_COLLIDER_ONE_WAY (1u << 5)
 
+// A solid that characters with moves can climb: a ladder, a pole, a net or a wall of ivy.
+#define FH_COLLIDER_LADDER (1u << 6)
+
+// A volume that characters with moves swim in. It is a trigger too, and its surface velocities are its current.
+#define FH_COLLIDER_WATER (1u << 7)
+
+// Characters never mantle it, hang from it, or slide, run or jump on its walls.
+#define FH_COLLIDER_NEVER_GRAB (1u << 8)
+
 // The collider jumps to the pose: it carries and pushes no one.
 #define FH_POSE_TELEPORT 1u
 
@@ -254,6 +263,9 @@
 // The step lift's high feeler, which looks for room above a riser that the low one has found.
 #define FH_RAY_LIFT_HIGH 10u
 
+// A probe for a ledge, for the way over one, or for a wall to run on.
+#define FH_RAY_HOLD 11u
+
 // In a debug ray's flags: it hit something, at `to`.
 #define FH_RAY_HIT 1u
 
@@ -285,6 +297,18 @@
 
 // It entered a trigger.
 #define FH_EVENT_TRIGGER_ENTER 9u
+
+// A character with moves is in another mode. What it now holds or swims in is named, with the place and the normal.
+#define FH_EVENT_MODE_CHANGED 10u
+
+// The jump of this tick was made in the air. `value` is how many more it has.
+#define FH_EVENT_AIR_JUMPED 11u
+
+// The jump of this tick was off a wall, a ladder or a ledge, which is named.
+#define FH_EVENT_WALL_JUMPED 12u
+
+// A layered motion that lasted more than one tick came to its end. `user_data` is its tag.
+#define FH_EVENT_MOTION_ENDED 13u
 
 // ==== Surface graphs, and paths through them.
 
@@ -338,6 +362,134 @@
 // For overlap tests: find whatever has its bounding box in range, which is much quicker on meshes.
 // The hits then have no position, normal or depth.
 #define FH_QUERY_BOUNDS (1u << 3)
+
+// ==== Layered motion: what a host adds to a character's own movement for a time.
+
+// `vector` is a velocity, which holds for the duration: wind, a pull, a slide.
+#define FH_MOTION_VELOCITY 0u
+
+// `vector` is a velocity that throws it. Gravity takes the part along up; the rest holds until it is no longer in the
+// air, or for the duration if that is not 0. It lets go of a ladder, a ledge or a wall.
+#define FH_MOTION_LAUNCH 1u
+
+// As a launch, but the level part fades evenly to nothing over the duration, on the ground too. So it goes half as far
+// as it would at full speed.
+#define FH_MOTION_KNOCKBACK 2u
+
+// `vector` is a displacement, which is made evenly over the duration.
+#define FH_MOTION_DASH 3u
+
+// It gets to a place at the end of the duration: `position`, or the position of `character` plus `vector`.
+#define FH_MOTION_MOVE_TO 4u
+
+// `vector` is an animation's displacement. It adds to what is left of the root motion with the same tag, so frames
+// and ticks need not match.
+#define FH_MOTION_ROOT 5u
+
+// A dash and a move to a place override. Root motion overrides the level part, so that its bob is left out. The rest add.
+#define FH_MIX_AUTO 0u
+
+// It adds to the character's own movement.
+#define FH_MIX_ADD 1u
+
+// It takes the place of the wish, gravity and the jump, and leaves the ground if it rises. Of several, the latest counts.
+#define FH_MIX_OVERRIDE 2u
+
+// Its level part takes the place of the wish. The character keeps to the ground, jumps and falls as usual.
+#define FH_MIX_OVERRIDE_LEVEL 3u
+
+// A launch and root motion keep their velocity. The rest resume.
+#define FH_FINISH_AUTO 0u
+
+// The character goes on as it would by itself: after an override, at its wished velocity.
+#define FH_FINISH_RESUME 1u
+
+// The motion's last velocity becomes the character's own, up to `finish_speed`.
+#define FH_FINISH_KEEP 2u
+
+// The character stops. A fall goes on, unless it was overridden.
+#define FH_FINISH_STOP 3u
+
+// ==== The moves that a character has besides walking and jumping, and what it reports of them.
+
+// No mode: nothing is forced.
+#define FH_MODE_NONE 0u
+
+// It is on the ground.
+#define FH_MODE_WALK 1u
+
+// It is in the air, rising or falling.
+#define FH_MODE_FALL 2u
+
+// It flies, with no gravity and no ground.
+#define FH_MODE_FLY 3u
+
+// It is a crawler.
+#define FH_MODE_CRAWL 4u
+
+// It is on a ladder.
+#define FH_MODE_LADDER 5u
+
+// It swims, at the surface or under it.
+#define FH_MODE_SWIM 6u
+
+// It pulls itself up onto a ledge: from the ground, the air or a hang, off the top of a ladder, or out of water.
+#define FH_MODE_MANTLE 7u
+
+// It goes over a thin obstacle.
+#define FH_MODE_VAULT 8u
+
+// It hangs from a ledge.
+#define FH_MODE_HANG 9u
+
+// It slides down a wall.
+#define FH_MODE_WALL_SLIDE 10u
+
+// It runs along a wall.
+#define FH_MODE_WALL_RUN 11u
+
+// Ladders are walls to it. [Ladder: default off]
+#define FH_MOVES_NO_LADDERS 1u
+
+// Water is air to it. [Swim: default off]
+#define FH_MOVES_NO_SWIMMING (1u << 1)
+
+// It climbs onto a ledge that it wishes into: in the air, or from the ground on a press of jump. [Mantle: default off]
+#define FH_MOVES_MANTLE (1u << 2)
+
+// It goes over a low, thin obstacle, when it would mantle. [Mantle: default off]
+#define FH_MOVES_VAULT (1u << 3)
+
+// It mantles and vaults from the ground, and out of a hang, by the wish alone. [Mantle: default off]
+#define FH_MOVES_AUTO_MANTLE (1u << 4)
+
+// Falling, it hangs from a ledge above its middle that it wishes into. Jump climbs up, and crouch lets go.
+// [Mantle: default off]
+#define FH_MOVES_HANG (1u << 5)
+
+// It falls slowly down a wall that it wishes into. [Wall: default off]
+#define FH_MOVES_WALL_SLIDE (1u << 6)
+
+// In the air, it can jump off a wall. [Wall: default off]
+#define FH_MOVES_WALL_JUMP (1u << 7)
+
+// In the air, it runs along a wall that it wishes along. [Wall: default off]
+#define FH_MOVES_WALL_RUN (1u << 8)
+
+// In the air its velocity heads for the wish, at `air_acceleration`.
+#define FH_AIR_CONTROL_STEER 0u
+
+// Only its speed along the wish is limited, so turning gains speed, and it surfs on steep slopes.
+#define FH_AIR_CONTROL_QUAKE 1u
+
+// There is a ledge for its hands.
+#define FH_LEDGE_FOUND 1u
+
+// The whole way onto it is free, and there is room to stand.
+#define FH_LEDGE_CAN_MANTLE (1u << 1)
+
+// It is no thicker than `vault_depth`, and the whole way over it is free.
+#define FH_LEDGE_CAN_VAULT (1u << 2)
 
 // ==== Navigation meshes, and paths over them.
 
@@ -410,6 +562,12 @@
 // The jump button is down. Pressing it jumps, and letting go early cuts the jump short.
 #define FH_INPUT_JUMP 1u
 
+// The crouch button is down. With moves it crouches, dives, or lets go of a ladder or a ledge.
+#define FH_INPUT_CROUCH (1u << 1)
+
+// The sprint button is down. With moves it goes faster.
+#define FH_INPUT_SPRINT (1u << 2)
+
 // It stands on something.
 #define FH_STATE_GROUNDED 1u
 
@@ -430,6 +588,18 @@
 
 // It was created or teleported since the tick or move before last: do not interpolate from an older pose.
 #define FH_STATE_TELEPORTED (1u << 6)
+
+// It crouches: by its button, or for want of room to stand.
+#define FH_STATE_CROUCHING (1u << 7)
+
+// It sprints.
+#define FH_STATE_SPRINTING (1u << 8)
+
+// It has moves, and wades or swims.
+#define FH_STATE_IN_WATER (1u << 9)
+
+// Its head is under water too.
+#define FH_STATE_UNDERWATER (1u << 10)
 
 // Nothing held it back.
 #define FH_BLOCKED_NONE 0u
@@ -624,6 +794,10 @@ typedef struct FhEvent {
     FhVec3 normal;
     // Zero.
     uint32_t reserved;
+    // A FH_MODE_ value: with FH_EVENT_MODE_CHANGED, the new one; otherwise zero.
+    uint32_t mode;
+    // A FH_MODE_ value: with FH_EVENT_MODE_CHANGED, the one that it has left; otherwise zero.
+    uint32_t previous_mode;
 } FhEvent;
 
 // A rotation. A length within 10% of one is accepted and normalised.
@@ -660,6 +834,10 @@ typedef struct FhColliderDesc {
     FhVec3 surface_angular_velocity;
     // Must be zero.
     uint32_t reserved;
+    // Multiplies the acceleration and braking of those who walk on it. Ice has about 0.1. [0 to 1000; default 1]
+    float grip;
+    // Multiplies the wish of those who walk on it, climb it or swim in it. Mud has about 0.5. [0 to 1000; default 1]
+    float speed_scale;
 } FhColliderDesc;
 
 // A heightfield's grid. Sample `z * columns + x` lies at (x * spacing_x, height, z * spacing_z), and faces +Y.
@@ -788,7 +966,8 @@ typedef struct FhCharacterDesc {
 
 // What a character wants. It holds until the next input.
 typedef struct FhInput {
-    // Metres per second along the world's axes, relative to its reference frame. The part along up counts only when flying.
+    // Metres per second along the world's axes, relative to its reference frame. The part along up counts only when
+    // flying, swimming or on a ladder.
     FhVec3 velocity;
     // FH_INPUT_ bits.
     uint32_t flags;
@@ -798,8 +977,8 @@ typedef struct FhInput {
 typedef struct FhCharacterState {
     // The capsule's lowest point, or the origin of its shape.
     FhPosition position;
-    // Metres per second along the world's axes. On the ground or attached it leaves out `frame_velocity`; otherwise it
-    // includes that.
+    // Metres per second along the world's axes. On the ground, attached, swimming or holding on it leaves out
+    // `frame_velocity`; otherwise it includes that.
     FhVec3 velocity;
     // Of the face underfoot, so a step's edge gives its tread's. Zero in the air.
     FhVec3 ground_normal;
@@ -830,12 +1009,16 @@ typedef struct FhCharacterState {
     // A FH_BLOCKED_ value: what held back its last tick or move. Of several things, it is the one most in the way.
     uint32_t blocked_by;
     // Metres per second of its reference frame: its ground's, the one that it left the ground with, or that of the
-    // collider that it is attached to.
+    // collider that it is attached to, holds or swims in.
     FhVec3 frame_velocity;
     // Where the +Z of its shape points: at unit length, and square to `up`.
     FhVec3 facing;
     // Radians that its facing turned in the last tick or move, in the sense of a quaternion about up.
     float turned;
+    // A FH_MODE_ value: how it is moving.
+    uint32_t mode;
+    // From 0 to 1: how far it is through a mantle or a vault, or through its time on the wall in a run. Otherwise 0.
+    float mode_progress;
 } FhCharacterState;
 
 // A surface that a move or a query met. One of `collider` and `character` is null.
@@ -1324,6 +1507,146 @@ typedef struct FhReach {
     // Metres that the character itself may go, before any slope. Use it to mirror for several ticks at once.
     float travel;
 } FhReach;
+
+// A character's moves. With the defaults it climbs ladders, swims, crouches and sprints.
+typedef struct FhMovesDesc {
+    // Bytes in the caller's struct.
+    uint32_t struct_size;
+    // FH_MOVES_ bits. Default none.
+    uint32_t flags;
+    // How often it can jump in the air before it lands or takes hold of something. [Air: up to 1000000; default 0]
+    uint32_t air_jumps;
+    // Its upward speed after a jump in the air. [Air: m/s; 0 to FhLimits.speed; default 5]
+    float air_jump_speed;
+    // An FH_AIR_CONTROL_ value: how its wish acts in the air. [Air: default FH_AIR_CONTROL_STEER]
+    uint32_t air_control;
+    // With Quake's air control, the most speed that it gains along the wish. [Air: m/s; 0 to FhLimits.speed; default 0.76]
+    float strafe_speed;
+    // With Quake's air control, how fast it gains that. [Air: m/s^2; 0 to 1e9; default 80]
+    float strafe_acceleration;
+    // Sprinting multiplies its wish by this. [Stance: 0 to 100; default 1.6]
+    float sprint_scale;
+    // Crouching multiplies its wish on the ground by this. [Stance: 0 to 100; default 0.5]
+    float crouch_scale;
+    // Its capsule's height as it crouches: no less than its width, and no more than it has standing. A shape keeps its
+    // size. [Stance: m; 0 up to FhLimits.character_height; default 1.2]
+    float crouch_height;
+    // The fastest that it climbs. [Ladder: m/s; 0 to FhLimits.speed; default 2.5]
+    float ladder_speed;
+    // The fastest that it swims, before sprinting. [Swim: m/s; 0 to FhLimits.speed; default 3]
+    float swim_speed;
+    // The share of its height that is under water as it floats. In less it wades. [Swim: 0.1 to 1; default 0.75]
+    float float_depth;
+    // How fast it comes up when it does not swim up or down. At 0 it keeps its depth.
+    // [Swim: m/s; 0 to FhLimits.speed; default 1]
+    float float_speed;
+    // How fast its velocity in water becomes the one that it swims and drifts at. [Swim: 1/s; 0.1 to 1000; default 6]
+    float water_drag;
+    // The deepest wading multiplies its wish by this. [Swim: 0 to 100; default 0.6]
+    float wade_scale;
+    // The highest bank above the water that it climbs out on. [Swim: m; 0 to 1000; default 0.8]
+    float bank_height;
+    // The highest ledge above its feet that it mantles. [Mantle: m; 0 to 1000; default 2]
+    float mantle_height;
+    // How far in front of its body it finds a ledge. [Mantle: m; 0.01 to 1000; default 0.4]
+    float mantle_reach;
+    // Its speed along the way up and over. A vault keeps the wished speed, if that is more.
+    // [Mantle: m/s; 0.01 to FhLimits.speed; default 4]
+    float mantle_speed;
+    // The highest obstacle above its feet that it vaults. [Mantle: m; 0 to 1000; default 1.2]
+    float vault_height;
+    // The thickest obstacle that it vaults. [Mantle: m; 0 to 1000; default 0.6]
+    float vault_depth;
+    // How far above its head the ledge is as it hangs. [Mantle: m; 0 to 1000; default 0.1]
+    float hang_reach;
+    // The fastest that it goes sideways as it hangs. [Mantle: m/s; 0 to FhLimits.speed; default 1.5]
+    float shimmy_speed;
+    // The fastest that it slides down a wall. [Wall: m/s; 0 to FhLimits.speed; default 2]
+    float wall_slide_speed;
+    // Its upward speed after a jump off a wall, a ladder or a hang. [Wall: m/s; 0 to FhLimits.speed; default 5]
+    float wall_jump_speed;
+    // Its speed away from what it has jumped off. [Wall: m/s; 0 to FhLimits.speed; default 4]
+    float wall_jump_push;
+    // The least speed along a wall at which it runs on it. [Wall: m/s; 0.01 to FhLimits.speed; default 3]
+    float wall_run_speed;
+    // How long it can run on walls before it lands, takes hold of something or jumps off one.
+    // [Wall: s; 0 to 1e9; default 1.5]
+    float wall_run_time;
+    // The share of gravity that pulls it down as it runs on a wall. [Wall: 0 to 1; default 0.15]
+    float wall_run_gravity;
+} FhMovesDesc;
+
+// What a character with moves has besides its FhCharacterState.
+typedef struct FhMovesState {
+    // Where its hands hold the ledge or the ladder, or the point on the wall beside it. Otherwise zero.
+    FhPosition hold_position;
+    // What it holds or swims in, or null.
+    FhCollider hold_collider;
+    // Out of the ladder, the wall or the ledge's front, towards it. Otherwise zero.
+    FhVec3 hold_normal;
+    // Metres from its feet up to the water's surface, to at most a metre over its head. Zero out of water.
+    float water_depth;
+    // Metres from its feet to its head, which is less as it crouches.
+    float height;
+    // How many more times it can jump in the air.
+    uint32_t air_jumps_left;
+    // How many layered motions it has.
+    uint32_t motions;
+    // A FH_MODE_ value: the one that is forced.
+    uint32_t forced_mode;
+    // Has the bit `1 << mode` for each mode that is forbidden.
+    uint32_t forbidden_modes;
+    // Zero.
+    uint32_t reserved;
+} FhMovesState;
+
+// A motion that is layered on a character's ticks. It is swept like any move, and outlives a change of mode.
+typedef struct FhMotionDesc {
+    // Bytes in the caller's struct.
+    uint32_t struct_size;
+    // A FH_MOTION_ value: what it does. [default FH_MOTION_VELOCITY]
+    uint32_t kind;
+    // Any value that names it, to stop it by and in the event of its end. Unless that is 0, it takes the place of a
+    // motion with the same.
+    uint64_t tag;
+    // For a move to a place: that goes with this collider, from the pose that it has now. Or null.
+    FhCollider collider;
+    // For a move to a place: the character to go to, or null.
+    FhCharacter character;
+    // For a move to a place: where its position is to be.
+    FhPosition position;
+    // As its kind says, along the world's axes and relative to the character's reference frame.
+    // [up to FhLimits.speed; default zero]
+    FhVec3 vector;
+    // How long it lasts. At 0 that is one tick; a knockback needs more. [s; 0 to 1e9; default 0]
+    float duration;
+    // A FH_MIX_ value: what becomes of the character's own movement meanwhile. [default FH_MIX_AUTO]
+    uint32_t mix;
+    // A FH_FINISH_ value: the character's velocity at its end. [default FH_FINISH_AUTO]
+    uint32_t finish;
+    // The most of its speed that is kept. [m/s; 0 to FhLimits.speed; default 100000]
+    float finish_speed;
+    // Must be zero.
+    uint32_t reserved;
+} FhMotionDesc;
+
+// A ledge in front of a character. All is zero if there is none.
+typedef struct FhLedge {
+    // FH_LEDGE_ bits.
+    uint32_t flags;
+    // Metres above the character's feet.
+    float height;
+    // The hand-hold, on its edge.
+    FhPosition position;
+    // With FH_LEDGE_CAN_MANTLE, the character's position on top.
+    FhPosition landing;
+    // Whose it is.
+    FhCollider collider;
+    // Level, and out of its front.
+    FhVec3 normal;
+    // Zero.
+    uint32_t reserved;
+} FhLedge;
 
 // What a navigation mesh covers, and for which characters.
 typedef struct FhNavmeshDesc {
@@ -2298,6 +2621,69 @@ FhStatus fh_world_get_assist_reach(FhWorld world,
                                    float dt,
                                    FhReach *reach,
                                    size_t size);
+
+// ==== Moves: ladders, swimming, ledges, walls, stances and layered motion. They act in ticks, and wait while a character
+
+// Sets the defaults, with which it climbs ladders, swims, crouches and sprints. `size` is `sizeof *desc`.
+FhStatus fh_moves_desc_init(FhMovesDesc *desc, size_t size);
+
+// Gives it moves, or changes their settings. A null `desc` takes them all away, with its layered motions and what is
+// forced and forbidden; it then stands up whether or not there is room.
+FhStatus fh_character_set_moves(FhWorld world, FhCharacter character, const FhMovesDesc *desc);
+
+// Reads the settings of its moves: the defaults, if it has none. `size` is `sizeof *desc`.
+FhStatus fh_character_get_moves(FhWorld world,
+                                FhCharacter character,
+                                FhMovesDesc *desc,
+                                size_t size);
+
+// Reads what it holds, how deep it is and how tall. Its mode is in its FhCharacterState. `size` is `sizeof *state`.
+FhStatus fh_character_get_moves_state(FhWorld world,
+                                      FhCharacter character,
+                                      FhMovesState *state,
+                                      size_t size);
+
+// `mode` is a FH_MODE_ value. From its next tick it takes that wherever it can, whatever its settings and buttons, and
+// no other; FH_MODE_NONE frees it. Forced to, it flies or swims anywhere and climbs any wall as a ladder. Forced to walk,
+// it lets go of everything. Unlike a change of its description, this is among the bytes of fh_character_save.
+FhStatus fh_character_force_mode(FhWorld world,
+                                 FhCharacter character,
+                                 uint32_t mode);
+
+// `mode` is a FH_MODE_ value. Unless `forbidden` is 0, it leaves that in its next tick and does not take it again. A
+// mantle or a vault is finished first. Walking, falling and crawling cannot be forbidden.
+FhStatus fh_character_forbid_mode(FhWorld world,
+                                  FhCharacter character,
+                                  uint32_t mode,
+                                  uint32_t forbidden);
+
+// Sets the defaults: a velocity of zero, for one tick. `size` is `sizeof *desc`.
+FhStatus fh_motion_desc_init(FhMotionDesc *desc, size_t size);
+
+// Layers a motion on its ticks, from the next. It needs no moves, and can have eight at once. A teleport ends them.
+FhStatus fh_character_add_motion(FhWorld world, FhCharacter character, const FhMotionDesc *desc);
+
+// Ends its layered motion with this tag, or with 0 all of them, as if the time had run out.
+FhStatus fh_character_stop_motion(FhWorld world, FhCharacter character, uint64_t tag);
+
+// Finds the ledge within `reach` metres of its front, along `direction`, that is above its step height and at most
+// `height` above its feet. Of several, it is the lowest that it can get onto or over. It needs no moves, and nothing
+// changes. `size` is `sizeof *ledge`.
+FhStatus fh_character_find_ledge(FhWorld world,
+                                 FhCharacter character,
+                                 const FhVec3 *direction,
+                                 float reach,
+                                 float height,
+                                 FhLedge *ledge,
+                                 size_t size);
+
+// Finds the nearest wall within `reach` metres that it could slide, run or jump on. The hit's distance is the gap beyond
+// its skin, and with no wall the hit is all zero. It needs no moves, and nothing changes. `size` is `sizeof *hit`.
+FhStatus fh_character_find_wall(FhWorld world,
+                                FhCharacter character,
+                                float reach,
+                                FhHit *hit,
+                                size_t size);
 
 // ==== Navigation meshes.
 

@@ -181,7 +181,9 @@ using GraphLink = FhGraphLink;
 using GraphPoint = FhGraphPoint;
 using GraphStatus = FhGraphStatus;
 using Hit = FhHit;
+using Ledge = FhLedge;
 using Limits = FhLimits;
+using MovesState = FhMovesState;
 using NavArea = FhNavArea;
 using NavHit = FhNavHit;
 using NavLink = FhNavLink;
@@ -219,6 +221,8 @@ using ColliderDesc = detail::Desc<FhColliderDesc, fh_collider_desc_init>;
 using CrawlerDesc = detail::Desc<FhCrawlerDesc, fh_crawler_desc_init>;
 using GraphDesc = detail::Desc<FhGraphDesc, fh_graph_desc_init>;
 using HeightfieldDesc = detail::Desc<FhHeightfieldDesc, fh_heightfield_desc_init>;
+using MotionDesc = detail::Desc<FhMotionDesc, fh_motion_desc_init>;
+using MovesDesc = detail::Desc<FhMovesDesc, fh_moves_desc_init>;
 using NavmeshDesc = detail::Desc<FhNavmeshDesc, fh_navmesh_desc_init>;
 using PathDesc = detail::Desc<FhPathDesc, fh_path_desc_init>;
 using QueryFilter = detail::Desc<FhQueryFilter, fh_query_filter_init>;
@@ -551,6 +555,28 @@ public:
     }
     Reach assist_reach(const StepLiftQuery &query, const SteeringDesc &steering, float dt) const {
         return record<Reach>(fh_world_get_assist_reach, &query, &steering, dt);
+    }
+
+    // ==== Moves.
+
+    void set_moves(Character character, const std::optional<MovesDesc> &desc) {
+        call(fh_character_set_moves, character, desc ? &*desc : nullptr);
+    }
+    MovesDesc moves(Character character) const { return record<FhMovesDesc>(fh_character_get_moves, character); }
+    MovesState moves_state(Character character) const { return record<MovesState>(fh_character_get_moves_state, character); }
+    void force_mode(Character character, uint32_t mode) { call(fh_character_force_mode, character, mode); }
+    void forbid_mode(Character character, uint32_t mode, bool forbidden = true) {
+        call(fh_character_forbid_mode, character, mode, uint32_t{forbidden});
+    }
+    void add_motion(Character character, const MotionDesc &desc) { call(fh_character_add_motion, character, &desc); }
+    void stop_motion(Character character, uint64_t tag = 0) { call(fh_character_stop_motion, character, tag); }
+    std::optional<Ledge> find_ledge(Character character, const Vec3 &direction, float reach, float height) const {
+        Ledge ledge = record<Ledge>(fh_character_find_ledge, character, &direction, reach, height);
+        return ledge.flags != 0 ? std::optional(ledge) : std::nullopt;
+    }
+    std::optional<Hit> find_wall(Character character, float reach) const {
+        Hit hit = record<Hit>(fh_character_find_wall, character, reach);
+        return hit.flags != 0 ? std::optional(hit) : std::nullopt;
     }
 
     // ==== Steering.

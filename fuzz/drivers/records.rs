@@ -125,7 +125,9 @@ records! {
     Goal { kind: it.dice.below(4) as u32, character: if it.dice.one_in(2) { it.any() } else { Character::default() }, position: it.any() }
     GraphDesc { bounds_min: it.dice.origin, bounds_max: Position::of(it.dice.origin.glam() + f64::from(it.dice.length())) }
     HeightfieldDesc { flags: it.dice.flags(2), columns: 2 + it.dice.below(10) as u32, rows: 2 + it.dice.below(10) as u32 }
-    Input { velocity: it.any(), flags: it.dice.flags(1) }
+    Input { velocity: it.any(), flags: it.dice.flags(3) }
+    MotionDesc { kind: it.dice.below(6) as u32, tag: it.any(), position: it.any(), vector: it.any(), duration: it.any(), mix: it.dice.below(4) as u32, finish: it.dice.below(4) as u32 }
+    MovesDesc { flags: it.dice.flags_of(Self::FLAGS), air_jumps: it.any(), air_control: it.dice.below(2) as u32 }
     NavArea { key: it.any(), position: it.any(), rotation: it.dice.rotation(), half_extents: Vec3::new(it.any(), it.any(), it.any()), cost: it.any(), flags: it.dice.flags(1) }
     NavLink { key: it.any(), kind: it.dice.below(6) as u32, start: it.any(), end: it.any(), flags: it.dice.flags(2) }
     NavmeshDesc { tile_cells: 16, bounds_min: it.dice.origin, bounds_max: Position::of(it.dice.origin.glam() + f64::from(it.dice.length().abs().min(6.0) + 1.0)) }

@@ -143,6 +143,12 @@ impl Controller {
         if self.is_adrift() { self.motion.velocity - self.motion.ride.velocity } else { self.motion.velocity }
     }
 
+    /// Any slide becomes part of it.
+    pub fn set_own_velocity(&mut self, velocity: Vec3) {
+        self.motion.velocity = (velocity + self.drift()).clamp_length_max(LIMITS.speed);
+        self.motion.slide = Vec3::ZERO;
+    }
+
     #[inline(always)]
     pub fn gravity(&self, world_gravity: Vec3) -> Vec3 {
         if self.has(CHARACTER_OWN_GRAVITY) { self.own_gravity() } else { world_gravity }

@@ -86,7 +86,7 @@ pub(crate) fn settle(controller: &mut Controller, context: &Context, left: u64, 
     let (was_grounded, old_platform) = (left != 0, if before.platform != 0 { before.platform } else { left });
     let (grounded, old) = (controller.is_grounded(), before.platform_velocity());
     let stays = match before.hold {
-        Hold::Attached => true,
+        Hold::Attached | Hold::Held => true,
         // It waits for the pose that tells it the collider's velocity.
         Hold::Boarding => !grounded && old == Vec3::ZERO && before.velocity_left > 0.0,
         Hold::Free => false,
@@ -190,4 +190,28 @@ pub(crate) fn arrive_in(controller: &mut Controller, platform: &Platform, hold: 
     (ride.hold, ride.platform) = (hold, platform.id);
     ride.board(platform, centre, false, 0.0);
     ride.expect_pose(platform, 0.0);
+}
+
+/// Makes the collider that its mode holds its frame, unless the host has attached it. Its velocity in the world stays.
+pub(crate) fn hold(controller: &mut Controller, platform: &Platform, dt: f32) {
+    let (before, same) = (controller.motion.ride, controller.platform() == platform.id);
+    if before.hold == Hold::Attached || before.hold == Hold::Held && same {
+        return;
+    }
+    let (own, old, centre) = (controller.own_velocity(), before.platform_velocity(), controller.lower_centre());
+    let ride = &mut controller.motion.ride;
+    (ride.hold, ride.platform, ride.surface_velocity) = (Hold::Held, platform.id, Vec3::ZERO);
+    ride.board(platform, centre, platform.leg.round > before.seen() || same && before.velocity_left > 0.0, dt);
+    let change = if before.hold == Hold::Boarding && old == Vec3::ZERO { old } else { old - ride.velocity };
+    controller.motion.velocity = (own + change).clamp_length_max(LIMITS.speed);
+}
+
+/// Ends that, before or after a move: it has its ground's frame again, or goes on with the one that it leaves.
+pub(crate) fn let_go(controller: &mut Controller, context: &Context) {
+    let Ride { hold, platform, crusher, .. } = controller.motion.ride;
+    if hold == Hold::Held {
+        controller.motion.ride.hold = Hold::Free;
+        settle(controller, context, if controller.is_grounded() { 0 } else { platform }, false);
+        controller.motion.ride.crusher = crusher;
+    }
 }

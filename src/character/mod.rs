@@ -18,5 +18,5 @@ pub(crate) use context::Context;
 pub(crate) use controller::{Controller, PRESSING};
 pub(crate) use extras::{Extras, Known};
 pub(crate) use lean::{keep_leaning, point_of_push};
-pub(crate) use motion::{Hold, Motion, Ride};
+pub(crate) use motion::{Control, Hold, Motion, Ride};
 pub(crate) use stored::PackedTouch;

@@ -15,6 +15,8 @@ pub(crate) struct Control {
     pub jump_pressed: bool,
     /// On its way up from a jump that letting go can still cut short.
     pub rising: bool,
+    /// The `INPUT_` bits of the other buttons.
+    pub buttons: u8,
     /// While `rising`: the upward speed that the jump alone would have left it with.
     pub jump_climb: f32,
     /// Seconds for which a press is still remembered.
@@ -28,15 +30,16 @@ impl Control {
     #[inline]
     pub fn set(&mut self, input: &Input) -> bool {
         let (wish, held) = (input.velocity.glam(), input.flags & INPUT_JUMP != 0);
-        let changed = wish != self.wish || held != self.jump_held;
+        let buttons = (input.flags & !INPUT_JUMP) as u8;
+        let changed = wish != self.wish || held != self.jump_held || buttons != self.buttons;
         self.jump_pressed |= held && !self.jump_held;
-        (self.wish, self.jump_held) = (wish, held);
+        (self.wish, self.jump_held, self.buttons) = (wish, held, buttons);
         changed
     }
 
     /// Keeps the input, and forgets any jump.
     pub fn at_rest(self) -> Self {
-        Self { wish: self.wish, jump_held: self.jump_held, ..Self::default() }
+        Self { wish: self.wish, jump_held: self.jump_held, buttons: self.buttons, ..Self::default() }
     }
 }
 
@@ -48,6 +51,8 @@ pub(crate) enum Hold {
     /// A teleport, until the collider's next pose shows how fast it goes.
     Boarding,
     Attached,
+    /// Its mode: it holds on to the collider, or swims in it.
+    Held,
 }
 
 /// A character's reference frame, and what it knows of the platform that gives it.

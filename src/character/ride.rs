@@ -39,6 +39,7 @@ fn pass_time(controller: &mut Controller, dt: f32) {
 pub(crate) fn rides(controller: &Controller, platform: &Platform) -> bool {
     let ride = &controller.motion.ride;
     ride.hold == Hold::Attached
+        || ride.hold == Hold::Held && ride.teleports == platform.leg.teleports
         || !controller.has(CHARACTER_NO_CARRY)
             && ride.teleports == platform.leg.teleports
             && !platform.slips_under(controller.rules.desc.mass, controller.rules.height)

@@ -20,7 +20,7 @@ stored!(Footing = Footing::default(); {
 
 stored!(Control = Control::default(); {
     wish: Real::Within(LIMITS.speed), jump_held: Flag, jump_pressed: Flag, rising: Flag, buffer_left: SECONDS,
-    coyote_left: SECONDS, jump_climb: SPEED,
+    coyote_left: SECONDS, jump_climb: SPEED, buttons: UpTo(Input::FLAGS as u64),
 });
 
 stored!(Ride = Ride::default(); {
@@ -47,8 +47,8 @@ impl Form<Hold> for AnyHold {
     }
 
     fn read(self, input: &mut Reader) -> Read<Hold> {
-        let index: u8 = UpTo(Hold::Attached as u64).read(input)?;
-        Ok([Hold::Free, Hold::Boarding, Hold::Attached][usize::from(index)])
+        let index: u8 = UpTo(Hold::Held as u64).read(input)?;
+        Ok([Hold::Free, Hold::Boarding, Hold::Attached, Hold::Held][usize::from(index)])
     }
 
     fn is_implied(self, hold: &Hold, default: &Hold, _: &Writer) -> bool {

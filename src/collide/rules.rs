@@ -111,6 +111,18 @@ impl Rules {
         self.shape.iter().flat_map(move |shape| shape.placed(axes, origin, self.desc.skin))
     }
 
+    /// Metres from the frame's origin to its farthest point along a direction, with the skin.
+    pub fn extent(&self, axes: Mat3, along: Vec3) -> f32 {
+        let of_capsule = self.capsule.radius + max(0.0, along.y * self.capsule.length);
+        self.parts(axes).map(|part| part.farthest(along).dot(along)).reduce(max).unwrap_or(of_capsule)
+    }
+
+    /// The height in the frame of a point this many metres above its feet.
+    #[inline]
+    pub fn over_feet(&self, height: f32) -> f32 {
+        height + self.lowest - self.centre
+    }
+
     /// Metres: the highest step that one of its parts climbs.
     #[inline]
     pub fn step_height(&self, part: u8) -> f32 {

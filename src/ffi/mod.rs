@@ -24,6 +24,7 @@ mod handle;
 mod library;
 mod lift;
 mod motion;
+mod moves;
 mod navmesh;
 mod pointer;
 mod query;

@@ -13,7 +13,7 @@ pub(super) fn leave_frame(controller: &mut Controller) {
 }
 
 pub(super) fn request(controller: &mut Controller, wish: Vec3, dt: f32) -> Request {
-    let (velocity, displacement) = motor::accelerate(controller, controller.own_velocity(), wish, true, dt);
+    let (velocity, displacement) = motor::accelerate(controller, controller.own_velocity(), wish, Some(1.0), dt);
     controller.motion.control = controller.motion.control.at_rest();
     Request { displacement, velocity, heading: wish * dt, slide: Vec3::ZERO }
 }

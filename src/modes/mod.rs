@@ -5,6 +5,7 @@ pub(crate) mod driven;
 mod fly;
 mod mode;
 mod motor;
+pub(crate) mod moves;
 mod resize;
 pub(crate) mod walk;
 

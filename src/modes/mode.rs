@@ -2,6 +2,7 @@
 
 use super::crawl::{self, Crawler};
 use super::motor::Intent;
+use super::moves::{self, Moves};
 use super::{fly, walk};
 use crate::character::{Context, Controller, commit};
 use crate::collide::{Hook, Scratch};
@@ -12,6 +13,8 @@ pub(crate) enum Mode<'a> {
     Walk,
     Fly,
     Crawl(&'a mut Crawler),
+    /// Whichever its moves choose, with any layered motion.
+    Moves(&'a mut Moves),
     /// The rigid-body solver moves it, before the other modes run.
     Driven,
 }
@@ -19,17 +22,18 @@ pub(crate) enum Mode<'a> {
 impl<'a> Mode<'a> {
     /// The mode of a tick.
     #[inline(always)]
-    pub fn of_tick(controller: &Controller, crawler: Option<&'a mut Crawler>) -> Self {
-        if Self::is_driven(controller) { Self::Driven } else { Self::of_move(controller, crawler) }
+    pub fn of_tick(controller: &Controller, crawler: Option<&'a mut Crawler>, moves: Option<&'a mut Moves>) -> Self {
+        if Self::is_driven(controller) { Self::Driven } else { Self::of_move(controller, crawler, moves) }
     }
 
     /// The mode of a move, for which no force is needed.
     #[inline(always)]
-    pub fn of_move(controller: &Controller, crawler: Option<&'a mut Crawler>) -> Self {
-        match crawler {
-            Some(crawler) => Self::Crawl(crawler),
-            None if controller.has(CHARACTER_FLYING) => Self::Fly,
-            None => Self::Walk,
+    pub fn of_move(controller: &Controller, crawler: Option<&'a mut Crawler>, moves: Option<&'a mut Moves>) -> Self {
+        match (crawler, moves) {
+            (Some(crawler), _) => Self::Crawl(crawler),
+            (None, Some(moves)) => Self::Moves(moves),
+            _ if controller.has(CHARACTER_FLYING) => Self::Fly,
+            _ => Self::Walk,
         }
     }
 
@@ -60,6 +64,7 @@ pub(crate) fn advance(
             commit(controller, context, &outcome);
             crawl::take_note(controller, crawler);
         }
+        Mode::Moves(moves) => return moves::advance(controller, moves, intent, context, scratch, hook),
         Mode::Driven => return,
     }
     controller.resting = None;

@@ -20,7 +20,7 @@ pub(crate) enum Intent {
 
 /// A velocity after heading for `target` at `rate` for `dt`, and the displacement on the way.
 #[inline]
-fn approach(from: Vec3, target: Vec3, rate: f32, dt: f32) -> (Vec3, Vec3) {
+pub(super) fn approach(from: Vec3, target: Vec3, rate: f32, dt: f32) -> (Vec3, Vec3) {
     let shortfall = (target - from).length();
     if shortfall > rate * dt {
         let reached = from + (target - from) * (rate * dt / shortfall);
@@ -50,8 +50,23 @@ pub(super) fn slope_rate(controller: &Controller, level: Vec3) -> f32 {
     -level.dot(normal) / max(normal.dot(controller.motion.up), UPRIGHT)
 }
 
+/// The grip of its ground, and what that multiplies its wish by.
 #[inline(always)]
-pub(super) fn accelerate(controller: &Controller, velocity: Vec3, wish: Vec3, grips: bool, dt: f32) -> (Vec3, Vec3) {
+pub(super) fn surface(controller: &Controller, context: &Context) -> (f32, f32) {
+    let colliders = &context.scene.colliders;
+    let ground = colliders.any_special_ground().then(|| colliders.get(controller.motion.footing.id)).flatten();
+    ground.map_or((1.0, 1.0), |ground| (ground.desc.grip, ground.desc.speed_scale))
+}
+
+/// `grip` is its ground's, or `None` in the air.
+#[inline(always)]
+pub(super) fn accelerate(
+    controller: &Controller,
+    velocity: Vec3,
+    wish: Vec3,
+    grip: Option<f32>,
+    dt: f32,
+) -> (Vec3, Vec3) {
     let (desc, motion) = (&controller.rules.desc, &controller.motion);
     let mut target = wish;
     // On ice, nothing brakes it on the way down.
@@ -61,14 +76,14 @@ pub(super) fn accelerate(controller: &Controller, velocity: Vec3, wish: Vec3, gr
             target = tilt * (max(0.0, velocity.dot(tilt)) / tilt.length_squared());
         }
     }
-    if controller.has(CHARACTER_INSTANT_VELOCITY) {
+    if controller.has(CHARACTER_INSTANT_VELOCITY) && grip.is_none_or(|grip| grip >= 1.0) {
         return (target, target * dt);
     }
-    let rate = match (grips, wish != Vec3::ZERO) {
-        (true, true) => desc.ground_acceleration,
-        (true, false) => desc.ground_braking,
-        (false, true) => desc.air_acceleration,
-        (false, false) => desc.air_braking,
+    let rate = match (grip, wish != Vec3::ZERO) {
+        (Some(grip), true) => desc.ground_acceleration * grip,
+        (Some(grip), false) => desc.ground_braking * grip,
+        (None, true) => desc.air_acceleration,
+        (None, false) => desc.air_braking,
     };
     approach(velocity, target, rate, dt)
 }

@@ -34,7 +34,7 @@ pub(crate) fn resize(
         let mut trial = controller.clone();
         trial.set_rules(rules.clone());
         let mut crawler = crawler.cloned();
-        let mode = Mode::of_move(&trial, crawler.as_mut());
+        let mode = Mode::of_move(&trial, crawler.as_mut(), None);
         advance(&mut trial, mode, Intent::Move(Vec3::ZERO), context, scratch, None);
         if trial.motion.flags & (STATE_STUCK | STATE_CRUSHED) != 0 {
             return false;

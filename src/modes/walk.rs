@@ -1,7 +1,7 @@
 //! Walking, falling and jumping.
 
 use super::motor::{self, Intent, accelerate, along_slope, slope_rate};
-use crate::character::{Context, Controller, Motion, commit, ride};
+use crate::character::{Context, Control, Controller, Motion, commit, ride};
 use crate::collide::{self, Hook, Outcome, Pass, Request, Scratch, Step};
 use crate::math::{max, min};
 use crate::record::*;
@@ -9,7 +9,7 @@ use glam::Vec3;
 use std::num::NonZeroU32;
 
 /// Metres per second by which it must outpace the ground to leave it. Less is rounding in the slope.
-const TAKE_OFF: f32 = 1e-3;
+pub(super) const TAKE_OFF: f32 = 1e-3;
 
 #[inline(always)]
 pub(super) fn advance(
@@ -49,6 +49,19 @@ fn move_in_passes(
 /// The motor, gravity and the jump, for one tick.
 #[inline(always)]
 pub(super) fn request(controller: &mut Controller, wish: Vec3, context: &Context) -> Request {
+    request_with(controller, wish, context, |controller, velocity, wish| {
+        accelerate(controller, velocity, wish, None, context.dt)
+    })
+}
+
+/// `in_air` takes its level velocity and wish, and gives that velocity after a tick in the air, and the displacement.
+#[inline(always)]
+pub(super) fn request_with(
+    controller: &mut Controller,
+    wish: Vec3,
+    context: &Context,
+    in_air: impl Fn(&Controller, Vec3, Vec3) -> (Vec3, Vec3),
+) -> Request {
     let (dt, up, velocity) = (context.dt, controller.motion.up, controller.own_velocity());
     // A slide is out of its hands: if it could be braked, its speed would depend on the tick rate.
     let slide = controller.motion.slide;
@@ -59,7 +72,12 @@ pub(super) fn request(controller: &mut Controller, wish: Vec3, context: &Context
     // Whatever lifts it faster than the slope does, such as an impulse, takes it off the ground.
     let walking = controller.is_grounded()
         && (climb <= TAKE_OFF || climb <= slope_rate(controller, flatten(velocity)) + TAKE_OFF);
-    let (mut level, mut across) = accelerate(controller, flatten(velocity - slide), wish, walking, dt);
+    let (mut level, mut across) = if walking {
+        let (grip, speed_scale) = motor::surface(controller, context);
+        accelerate(controller, flatten(velocity - slide), wish * speed_scale, Some(grip), dt)
+    } else {
+        in_air(controller, flatten(velocity - slide), wish)
+    };
     if walking {
         climb = slope_rate(controller, level);
     } else {
@@ -70,7 +88,7 @@ pub(super) fn request(controller: &mut Controller, wish: Vec3, context: &Context
     let jumped = jump(controller, &mut climb, walking, dt);
     if jumped && walking {
         // This tick is spent in the air, where the ground cannot brake it.
-        (level, across) = accelerate(controller, flatten(velocity - slide), wish, false, dt);
+        (level, across) = in_air(controller, flatten(velocity - slide), wish);
     }
 
     // When its up has just turned, its ground can be as steep as a wall, and the climb along that has no bound.
@@ -111,6 +129,19 @@ fn jump(controller: &mut Controller, climb: &mut f32, walking: bool, dt: f32) ->
         control.rising = false;
     }
     jumps
+}
+
+/// Starts a jump that needs no ground, with this level velocity. Letting go cuts it like any other.
+pub(super) fn leap(controller: &mut Controller, level: Vec3, speed: f32) {
+    let up = controller.motion.up;
+    let thrown = max(0.0, controller.own_velocity().dot(up));
+    let climb = max(speed, thrown);
+    controller.set_own_velocity(level + up * climb);
+    let control = &mut controller.motion.control;
+    *control = Control { rising: true, jump_climb: climb - thrown, ..control.at_rest() };
+    if let Some(extras) = &mut controller.extras {
+        extras.report.jumped = Some(climb);
+    }
 }
 
 /// Makes the move and commits it. `extra` is a displacement that is no part of its velocity.

@@ -14,6 +14,12 @@ pub const COLLIDER_ONE_SIDED: u32 = 1 << 3;
 pub const COLLIDER_TRIGGER: u32 = 1 << 4;
 /// It blocks a character only from underfoot, so it can be jumped through.
 pub const COLLIDER_ONE_WAY: u32 = 1 << 5;
+/// A solid that characters with moves can climb: a ladder, a pole, a net or a wall of ivy.
+pub const COLLIDER_LADDER: u32 = 1 << 6;
+/// A volume that characters with moves swim in. It is a trigger too, and its surface velocities are its current.
+pub const COLLIDER_WATER: u32 = 1 << 7;
+/// Characters never mantle it, hang from it, or slide, run or jump on its walls.
+pub const COLLIDER_NEVER_GRAB: u32 = 1 << 8;
 
 /// A collider's settings: all but its shape.
 #[repr(C)]
@@ -44,6 +50,10 @@ pub struct ColliderDesc {
     pub surface_angular_velocity: Vec3,
     /// Must be zero.
     pub(crate) reserved: u32,
+    /// Multiplies the acceleration and braking of those who walk on it. Ice has about 0.1. [0 to 1000; default 1]
+    pub grip: f32,
+    /// Multiplies the wish of those who walk on it, climb it or swim in it. Mud has about 0.5. [0 to 1000; default 1]
+    pub speed_scale: f32,
 }
 
 impl ColliderDesc {

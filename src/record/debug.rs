@@ -22,6 +22,8 @@ pub const RAY_PUSH: u32 = 8;
 pub const RAY_LIFT_LOW: u32 = 9;
 /// The step lift's high feeler, which looks for room above a riser that the low one has found.
 pub const RAY_LIFT_HIGH: u32 = 10;
+/// A probe for a ledge, for the way over one, or for a wall to run on.
+pub const RAY_HOLD: u32 = 11;
 
 /// In a debug ray's flags: it hit something, at `to`.
 pub const RAY_HIT: u32 = 1;

@@ -20,6 +20,14 @@ pub const EVENT_CRUSHED: u32 = 7;
 pub const EVENT_TRIGGER_EXIT: u32 = 8;
 /// It entered a trigger.
 pub const EVENT_TRIGGER_ENTER: u32 = 9;
+/// A character with moves is in another mode. What it now holds or swims in is named, with the place and the normal.
+pub const EVENT_MODE_CHANGED: u32 = 10;
+/// The jump of this tick was made in the air. `value` is how many more it has.
+pub const EVENT_AIR_JUMPED: u32 = 11;
+/// The jump of this tick was off a wall, a ladder or a ledge, which is named.
+pub const EVENT_WALL_JUMPED: u32 = 12;
+/// A layered motion that lasted more than one tick came to its end. `user_data` is its tag.
+pub const EVENT_MOTION_ENDED: u32 = 13;
 
 /// Something that happened to a character with `CHARACTER_EVENTS`.
 /// A tick's events come by character key, then by kind, then by the other's key, colliders first.
@@ -45,4 +53,8 @@ pub struct Event {
     pub normal: Vec3,
     /// Zero.
     pub(crate) reserved: u32,
+    /// A `MODE_` value: with `EVENT_MODE_CHANGED`, the new one; otherwise zero.
+    pub mode: u32,
+    /// A `MODE_` value: with `EVENT_MODE_CHANGED`, the one that it has left; otherwise zero.
+    pub previous_mode: u32,
 }

@@ -17,6 +17,8 @@ mod handle;
 mod hit;
 mod lift;
 mod limits;
+mod motion;
+mod moves;
 mod navmesh;
 mod part;
 mod reach;
@@ -33,6 +35,8 @@ mod world_desc;
 
 pub use crawler::*;
 pub use graph::*;
+pub use motion::*;
+pub use moves::*;
 pub use navmesh::*;
 pub use part::*;
 pub use reach::*;

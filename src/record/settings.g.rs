@@ -170,6 +170,8 @@ impl Default for ColliderDesc {
             surface_velocity: Default::default(),
             surface_angular_velocity: Default::default(),
             reserved: Default::default(),
+            grip: 1.0,
+            speed_scale: 1.0,
         }
     }
 }
@@ -180,7 +182,10 @@ impl ColliderDesc {
         | COLLIDER_NEVER_STEP
         | COLLIDER_ONE_SIDED
         | COLLIDER_TRIGGER
-        | COLLIDER_ONE_WAY;
+        | COLLIDER_ONE_WAY
+        | COLLIDER_LADDER
+        | COLLIDER_WATER
+        | COLLIDER_NEVER_GRAB;
 
     pub(crate) fn check(&self) -> Result<()> {
         check::flags("flags", self.flags, Self::FLAGS)?;
@@ -188,6 +193,8 @@ impl ColliderDesc {
         check::vector("surface_velocity", self.surface_velocity, LIMITS.speed)?;
         check::vector("surface_angular_velocity", self.surface_angular_velocity, LIMITS.speed)?;
         check::reserved("reserved", self.reserved)?;
+        check::between("grip", self.grip, 0.0, 1000.0)?;
+        check::between("speed_scale", self.speed_scale, 0.0, 1000.0)?;
         Ok(())
     }
 }
@@ -304,6 +311,120 @@ impl Default for QueryFilter {
             ignored_collider: Default::default(),
             ignored_character: Default::default(),
         }
+    }
+}
+
+impl Default for MotionDesc {
+    fn default() -> Self {
+        Self {
+            struct_size: size_of::<Self>() as u32,
+            kind: MOTION_VELOCITY,
+            tag: Default::default(),
+            collider: Default::default(),
+            character: Default::default(),
+            position: Default::default(),
+            vector: Default::default(),
+            duration: 0.0,
+            mix: MIX_AUTO,
+            finish: FINISH_AUTO,
+            finish_speed: 100000.0,
+            reserved: Default::default(),
+        }
+    }
+}
+
+impl MotionDesc {
+    pub(crate) fn check(&self) -> Result<()> {
+        check::choice("kind", self.kind, "MOTION_", &[MOTION_VELOCITY, MOTION_LAUNCH, MOTION_KNOCKBACK, MOTION_DASH, MOTION_MOVE_TO, MOTION_ROOT])?;
+        check::vector("vector", self.vector, LIMITS.speed)?;
+        check::between("duration", self.duration, 0.0, 1000000000.0)?;
+        check::choice("mix", self.mix, "MIX_", &[MIX_AUTO, MIX_ADD, MIX_OVERRIDE, MIX_OVERRIDE_LEVEL])?;
+        check::choice("finish", self.finish, "FINISH_", &[FINISH_AUTO, FINISH_RESUME, FINISH_KEEP, FINISH_STOP])?;
+        check::between("finish_speed", self.finish_speed, 0.0, LIMITS.speed)?;
+        check::reserved("reserved", self.reserved)?;
+        Ok(())
+    }
+}
+
+impl Default for MovesDesc {
+    fn default() -> Self {
+        Self {
+            struct_size: size_of::<Self>() as u32,
+            flags: Default::default(),
+            air_jumps: 0,
+            air_jump_speed: 5.0,
+            air_control: AIR_CONTROL_STEER,
+            strafe_speed: 0.76,
+            strafe_acceleration: 80.0,
+            sprint_scale: 1.6,
+            crouch_scale: 0.5,
+            crouch_height: 1.2,
+            ladder_speed: 2.5,
+            swim_speed: 3.0,
+            float_depth: 0.75,
+            float_speed: 1.0,
+            water_drag: 6.0,
+            wade_scale: 0.6,
+            bank_height: 0.8,
+            mantle_height: 2.0,
+            mantle_reach: 0.4,
+            mantle_speed: 4.0,
+            vault_height: 1.2,
+            vault_depth: 0.6,
+            hang_reach: 0.1,
+            shimmy_speed: 1.5,
+            wall_slide_speed: 2.0,
+            wall_jump_speed: 5.0,
+            wall_jump_push: 4.0,
+            wall_run_speed: 3.0,
+            wall_run_time: 1.5,
+            wall_run_gravity: 0.15,
+        }
+    }
+}
+
+impl MovesDesc {
+    pub(crate) const FLAGS: u32 = MOVES_NO_LADDERS
+        | MOVES_NO_SWIMMING
+        | MOVES_MANTLE
+        | MOVES_VAULT
+        | MOVES_AUTO_MANTLE
+        | MOVES_HANG
+        | MOVES_WALL_SLIDE
+        | MOVES_WALL_JUMP
+        | MOVES_WALL_RUN;
+
+    pub(crate) fn check(&self) -> Result<()> {
+        check::flags("flags", self.flags, Self::FLAGS)?;
+        check::count("air_jumps", self.air_jumps as usize, 1000000)?;
+        check::between("air_jump_speed", self.air_jump_speed, 0.0, LIMITS.speed)?;
+        check::choice("air_control", self.air_control, "AIR_CONTROL_", &[AIR_CONTROL_STEER, AIR_CONTROL_QUAKE])?;
+        check::between("strafe_speed", self.strafe_speed, 0.0, LIMITS.speed)?;
+        check::between("strafe_acceleration", self.strafe_acceleration, 0.0, 1000000000.0)?;
+        check::between("sprint_scale", self.sprint_scale, 0.0, 100.0)?;
+        check::between("crouch_scale", self.crouch_scale, 0.0, 100.0)?;
+        check::up_to("crouch_height", self.crouch_height, 0.0, LIMITS.character_height)?;
+        check::between("ladder_speed", self.ladder_speed, 0.0, LIMITS.speed)?;
+        check::between("swim_speed", self.swim_speed, 0.0, LIMITS.speed)?;
+        check::between("float_depth", self.float_depth, 0.1, 1.0)?;
+        check::between("float_speed", self.float_speed, 0.0, LIMITS.speed)?;
+        check::between("water_drag", self.water_drag, 0.1, 1000.0)?;
+        check::between("wade_scale", self.wade_scale, 0.0, 100.0)?;
+        check::between("bank_height", self.bank_height, 0.0, 1000.0)?;
+        check::between("mantle_height", self.mantle_height, 0.0, 1000.0)?;
+        check::between("mantle_reach", self.mantle_reach, 0.01, 1000.0)?;
+        check::between("mantle_speed", self.mantle_speed, 0.01, LIMITS.speed)?;
+        check::between("vault_height", self.vault_height, 0.0, 1000.0)?;
+        check::between("vault_depth", self.vault_depth, 0.0, 1000.0)?;
+        check::between("hang_reach", self.hang_reach, 0.0, 1000.0)?;
+        check::between("shimmy_speed", self.shimmy_speed, 0.0, LIMITS.speed)?;
+        check::between("wall_slide_speed", self.wall_slide_speed, 0.0, LIMITS.speed)?;
+        check::between("wall_jump_speed", self.wall_jump_speed, 0.0, LIMITS.speed)?;
+        check::between("wall_jump_push", self.wall_jump_push, 0.0, LIMITS.speed)?;
+        check::between("wall_run_speed", self.wall_run_speed, 0.01, LIMITS.speed)?;
+        check::between("wall_run_time", self.wall_run_time, 0.0, 1000000000.0)?;
+        check::between("wall_run_gravity", self.wall_run_gravity, 0.0, 1.0)?;
+        Ok(())
     }
 }
 

@@ -4,19 +4,26 @@ use super::{Character, Collider, Position, Vec3};
 
 /// The jump button is down. Pressing it jumps, and letting go early cuts the jump short.
 pub const INPUT_JUMP: u32 = 1;
+/// The crouch button is down. With moves it crouches, dives, or lets go of a ladder or a ledge.
+pub const INPUT_CROUCH: u32 = 1 << 1;
+/// The sprint button is down. With moves it goes faster.
+pub const INPUT_SPRINT: u32 = 1 << 2;
 
 /// What a character wants. It holds until the next input.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Input {
-    /// Metres per second along the world's axes, relative to its reference frame. The part along up counts only when flying.
+    /// Metres per second along the world's axes, relative to its reference frame. The part along up counts only when
+    /// flying, swimming or on a ladder.
     pub velocity: Vec3,
     /// `INPUT_` bits.
     pub flags: u32,
 }
 
 impl Input {
+    pub(crate) const FLAGS: u32 = INPUT_JUMP | INPUT_CROUCH | INPUT_SPRINT;
+
     /// The wish to move at `velocity`, with no button down.
     pub fn new(velocity: Vec3) -> Self {
         Self { velocity, flags: 0 }
@@ -37,6 +44,14 @@ pub const STATE_STUCK: u32 = 1 << 4;
 pub const STATE_CRUSHED: u32 = 1 << 5;
 /// It was created or teleported since the tick or move before last: do not interpolate from an older pose.
 pub const STATE_TELEPORTED: u32 = 1 << 6;
+/// It crouches: by its button, or for want of room to stand.
+pub const STATE_CROUCHING: u32 = 1 << 7;
+/// It sprints.
+pub const STATE_SPRINTING: u32 = 1 << 8;
+/// It has moves, and wades or swims.
+pub const STATE_IN_WATER: u32 = 1 << 9;
+/// Its head is under water too.
+pub const STATE_UNDERWATER: u32 = 1 << 10;
 
 /// Nothing held it back.
 pub const BLOCKED_NONE: u32 = 0;
@@ -62,8 +77,8 @@ pub const BLOCKED_CHARACTER: u32 = 7;
 pub struct CharacterState {
     /// The capsule's lowest point, or the origin of its shape.
     pub position: Position,
-    /// Metres per second along the world's axes. On the ground or attached it leaves out `frame_velocity`; otherwise it
-    /// includes that.
+    /// Metres per second along the world's axes. On the ground, attached, swimming or holding on it leaves out
+    /// `frame_velocity`; otherwise it includes that.
     pub velocity: Vec3,
     /// Of the face underfoot, so a step's edge gives its tread's. Zero in the air.
     pub ground_normal: Vec3,
@@ -94,10 +109,14 @@ pub struct CharacterState {
     /// A `BLOCKED_` value: what held back its last tick or move. Of several things, it is the one most in the way.
     pub blocked_by: u32,
     /// Metres per second of its reference frame: its ground's, the one that it left the ground with, or that of the
-    /// collider that it is attached to.
+    /// collider that it is attached to, holds or swims in.
     pub frame_velocity: Vec3,
     /// Where the +Z of its shape points: at unit length, and square to `up`.
     pub facing: Vec3,
     /// Radians that its facing turned in the last tick or move, in the sense of a quaternion about up.
     pub turned: f32,
+    /// A `MODE_` value: how it is moving.
+    pub mode: u32,
+    /// From 0 to 1: how far it is through a mantle or a vault, or through its time on the wall in a run. Otherwise 0.
+    pub mode_progress: f32,
 }

@@ -3,7 +3,7 @@
 use super::platform::{Platform, PoseSpan, RigidPose};
 use crate::geometry::{Placement, Shape, Source, Transform};
 use crate::math::{Aabb, Frame, WorldBox};
-use crate::record::{COLLIDER_DISABLED, COLLIDER_TRIGGER, ColliderDesc, NO_TRIANGLE, Position, Quat};
+use crate::record::{COLLIDER_DISABLED, COLLIDER_TRIGGER, COLLIDER_WATER, ColliderDesc, NO_TRIANGLE, Position, Quat};
 use glam::{DVec3, Mat3, Vec3};
 
 /// What a move reads comes first, up to the flags in `desc`.
@@ -110,7 +110,17 @@ impl Placed {
 
     #[inline(always)]
     pub fn blocks(&self, mask: u64) -> bool {
-        self.desc.layers & mask != 0 && !self.has(COLLIDER_DISABLED | COLLIDER_TRIGGER)
+        self.desc.layers & mask != 0 && !self.has(COLLIDER_DISABLED | COLLIDER_TRIGGER | COLLIDER_WATER)
+    }
+
+    #[inline(always)]
+    pub fn is_trigger(&self) -> bool {
+        self.has(COLLIDER_TRIGGER | COLLIDER_WATER)
+    }
+
+    /// Whether it changes the grip or the speed of those who walk on it.
+    pub fn is_special_ground(&self) -> bool {
+        (self.desc.grip, self.desc.speed_scale) != (1.0, 1.0)
     }
 
     #[inline(always)]

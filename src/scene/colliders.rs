@@ -8,7 +8,7 @@ use super::collider::{InBody, Placed};
 use super::platform::{PoseSpan, RigidPose};
 use crate::geometry::{Shape, Transform};
 use crate::math::{Aabb, WorldBox};
-use crate::record::{COLLIDER_DISABLED, COLLIDER_TRIGGER, ColliderDesc, LIMITS, Result, room};
+use crate::record::{COLLIDER_DISABLED, ColliderDesc, LIMITS, Result, room};
 use glam::Vec3;
 use rapier3d::parry::bounding_volume::Aabb as TreeBox;
 use rapier3d::parry::partitioning::{Bvh, TraversalAction};
@@ -48,6 +48,7 @@ pub(crate) struct Colliders {
     user_data: Vec<u64>,
     triggers: usize,
     conveyors: usize,
+    special_grounds: usize,
     movers: usize,
     new_movers: u64,
     pub(super) changes: Changes,
@@ -134,6 +135,11 @@ impl Colliders {
     #[inline(always)]
     pub fn any_conveyor(&self) -> bool {
         self.conveyors > 0
+    }
+
+    #[inline(always)]
+    pub fn any_special_ground(&self) -> bool {
+        self.special_grounds > 0
     }
 
     pub fn create(&mut self, desc: ColliderDesc, shape: Shape) -> Result<u64> {
@@ -246,7 +252,8 @@ impl Colliders {
         self.new_movers += u64::from(is_mover && !was_mover);
         if let Some(old) = self.now.slots.get_mut(slot).and_then(Option::take) {
             self.conveyors -= usize::from(old.is_conveyor());
-            self.triggers -= usize::from(old.has(COLLIDER_TRIGGER));
+            self.triggers -= usize::from(old.is_trigger());
+            self.special_grounds -= usize::from(old.is_special_ground());
             self.changes.mark(&old.tree_bounds);
             if old.bounds == WorldBox::EVERYTHING {
                 self.endless.retain(|&other| other != slot);
@@ -258,7 +265,8 @@ impl Colliders {
         self.user_data.resize(self.user_data.len().max(slot + 1), 0);
         self.user_data[slot] = new.desc.user_data;
         self.conveyors += usize::from(new.is_conveyor());
-        self.triggers += usize::from(new.has(COLLIDER_TRIGGER));
+        self.triggers += usize::from(new.is_trigger());
+        self.special_grounds += usize::from(new.is_special_ground());
         self.changes.mark(&new.tree_bounds);
         if in_play(&new) && new.bounds == WorldBox::EVERYTHING {
             self.endless.push(slot);

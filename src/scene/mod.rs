@@ -17,6 +17,8 @@ mod probe;
 mod proxies;
 mod query;
 mod trace;
+mod vicinity;
+mod water;
 
 pub(crate) use arena::{BYTES_IN_SLOT, Roster, is_character, put, slot_of, stale_id};
 pub(crate) use cache::Cache;
@@ -28,6 +30,8 @@ pub(crate) use platform::{Platform, PoseSpan, RigidPose};
 pub(crate) use probe::{Fence, Filter, Neighbours, Probe, Workspace};
 pub(crate) use proxies::{MAX_STACK, Proxies, Proxy};
 pub(crate) use query::Query;
+pub(crate) use vicinity::Vicinity;
+pub(crate) use water::water_over;
 
 use crate::geometry::{BodyPart, Compound, Convex};
 use crate::math::Frame;

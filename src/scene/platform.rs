@@ -32,6 +32,15 @@ impl RigidPose {
         later.position - self.position + (self.turn_to(later) * arm - arm)
     }
 
+    /// A place in the world, in its own axes.
+    pub fn point_to_local(&self, point: DVec3) -> DVec3 {
+        self.exact_rotation().conjugate() * (point - self.position)
+    }
+
+    pub fn point_to_world(&self, point: DVec3) -> DVec3 {
+        self.position + self.exact_rotation() * point
+    }
+
     /// Part of the way to `later`.
     pub fn towards(&self, later: &Self, share: f32) -> Self {
         Self {

@@ -53,7 +53,7 @@ impl Query<'_> {
         placed.desc.layers & self.filter.mask != 0
             && placed.id != self.filter.ignored_collider.id
             && (self.filter.flags & super::QUERY_SKIP_MOVERS == 0 || !placed.is_mover())
-            && (!placed.has(COLLIDER_TRIGGER) || self.filter.flags & QUERY_TRIGGERS != 0)
+            && (!placed.is_trigger() || self.filter.flags & QUERY_TRIGGERS != 0)
     }
 
     /// The first thing hit on the way along `displacement`, which is in world space.
@@ -116,6 +116,22 @@ impl Query<'_> {
         pending.into_iter().for_each(report);
     }
 
+    /// Visits each piece that it overlaps, of the colliders that are wanted.
+    pub fn pieces(
+        &self,
+        scene: &Scene,
+        wanted: impl Fn(&Placed) -> bool,
+        workspace: &mut Workspace,
+        mut visit: impl FnMut(Contact),
+    ) {
+        let Workspace { patch, refill, .. } = workspace;
+        scene.colliders.near(&self.frame.box_to_world(self.bounds()), wanted, &mut refill.found);
+        for placed in refill.found.iter().map(|&(_, slot)| scene.colliders.at(slot)) {
+            let (shape, way) = ((&placed.shape, &placed.transform, placed.source()), (Vec3::ZERO, &Cell::new(1.0)));
+            self.search_shape(shape, way, patch, &mut |patch| patch.touching(Vec3::ZERO, 0.0, &mut visit));
+        }
+    }
+
     fn overlapping_bounds(&self, scene: &Scene, found: &mut Vec<(u64, usize)>, mut visit: impl FnMut(Hit)) {
         let region = self.frame.box_to_world(self.bounds());
         let mut report = |id| visit(scene.hit(id, NO_TRIANGLE, DVec3::ZERO, Vec3::ZERO, HIT_OVERLAP));
@@ -139,7 +155,7 @@ impl Query<'_> {
         mut visit: impl FnMut(u64, bool),
     ) {
         let Workspace { patch, refill, .. } = workspace;
-        let wanted = |placed: &Placed| self.finds(placed) && placed.has(COLLIDER_TRIGGER);
+        let wanted = |placed: &Placed| self.finds(placed) && placed.is_trigger();
         scene.colliders.near(&self.frame.box_to_world(self.bounds()).swept(back), wanted, &mut refill.found);
         for trigger in refill.found.iter().map(|&(_, slot)| scene.colliders.at(slot)) {
             // Where it was as the trigger saw it.

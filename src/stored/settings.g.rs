@@ -68,6 +68,8 @@ stored!(ColliderDesc = ColliderDesc::default(); {
     user_data: Unhashed(WHOLE),
     surface_velocity: FINITE,
     surface_angular_velocity: FINITE,
+    grip: FINITE,
+    speed_scale: FINITE,
 } skip { struct_size, reserved });
 
 stored!(CrawlerDesc = CrawlerDesc::default(); {
@@ -85,6 +87,38 @@ stored!(HeightfieldDesc = HeightfieldDesc::default(); {
     spacing_x: FINITE,
     spacing_z: FINITE,
     flags: WHOLE,
+} skip { struct_size });
+
+stored!(MovesDesc = MovesDesc::default(); {
+    flags: WHOLE,
+    air_jumps: WHOLE,
+    air_jump_speed: FINITE,
+    air_control: WHOLE,
+    strafe_speed: FINITE,
+    strafe_acceleration: FINITE,
+    sprint_scale: FINITE,
+    crouch_scale: FINITE,
+    crouch_height: FINITE,
+    ladder_speed: FINITE,
+    swim_speed: FINITE,
+    float_depth: FINITE,
+    float_speed: FINITE,
+    water_drag: FINITE,
+    wade_scale: FINITE,
+    bank_height: FINITE,
+    mantle_height: FINITE,
+    mantle_reach: FINITE,
+    mantle_speed: FINITE,
+    vault_height: FINITE,
+    vault_depth: FINITE,
+    hang_reach: FINITE,
+    shimmy_speed: FINITE,
+    wall_slide_speed: FINITE,
+    wall_jump_speed: FINITE,
+    wall_jump_push: FINITE,
+    wall_run_speed: FINITE,
+    wall_run_time: FINITE,
+    wall_run_gravity: FINITE,
 } skip { struct_size });
 
 stored!(NavmeshDesc = NavmeshDesc::default(); {

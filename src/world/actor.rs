@@ -1,12 +1,16 @@
 //! A character's whole state: the one value that a snapshot copies, that is saved as bytes, and that is hashed.
 
 use crate::character::{Controller, Extras};
+use crate::collide::Rules;
 use crate::modes::crawl::Crawler;
+use crate::modes::moves::Moves;
 use crate::modes::{Intent, Mode};
+use crate::record::MODE_CRAWL;
 use crate::steer::Steering;
 use crate::stored::Spares;
 use glam::Vec3;
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 /// `copy_from` and `World::entry` take it apart field by field, so a new field does not compile until it is both
 /// restored and stored.
@@ -16,11 +20,12 @@ pub(super) struct Actor {
     pub controller: Controller,
     pub crawler: Option<Box<Crawler>>,
     pub steering: Option<Box<Steering>>,
+    pub moves: Option<Box<Moves>>,
 }
 
 impl Actor {
     pub fn new(controller: Controller) -> Self {
-        Self { controller, crawler: None, steering: None }
+        Self { controller, crawler: None, steering: None, moves: None }
     }
 
     /// The velocity that it heads for in this tick: its input's, unless steering has made a better one.
@@ -32,20 +37,38 @@ impl Actor {
     /// Its controller, and the mode that is to move it.
     #[inline(always)]
     pub fn in_mode(&mut self, intent: Intent) -> (&mut Controller, Mode<'_>) {
-        let (controller, crawler) = (&mut self.controller, self.crawler.as_deref_mut());
+        let (controller, crawler, moves) =
+            (&mut self.controller, self.crawler.as_deref_mut(), self.moves.as_deref_mut());
         let mode = match intent {
-            Intent::Wish(_) => Mode::of_tick(controller, crawler),
-            Intent::Move(_) => Mode::of_move(controller, crawler),
+            Intent::Wish(_) => Mode::of_tick(controller, crawler, moves),
+            Intent::Move(_) => Mode::of_move(controller, crawler, moves),
         };
         (controller, mode)
     }
 
+    /// A `MODE_` value.
+    #[inline]
+    pub fn mode(&self) -> u32 {
+        match &self.moves {
+            _ if self.crawler.is_some() => MODE_CRAWL,
+            Some(moves) => moves.mode(&self.controller),
+            None => Moves::plain_mode(&self.controller),
+        }
+    }
+
+    /// Its settings as it stands up.
+    #[inline]
+    pub fn standing_rules(&self) -> &Arc<Rules> {
+        self.moves.as_ref().map_or(&self.controller.rules, |moves| moves.stance.standing(&self.controller))
+    }
+
     #[inline]
     fn copy_from(&mut self, other: &Self, spares: &mut SpareParts) {
-        let Self { controller, crawler, steering } = other;
+        let Self { controller, crawler, steering, moves } = other;
         self.controller.copy_from(controller, &mut spares.extras);
         spares.crawlers.copy(&mut self.crawler, crawler);
         spares.steerings.copy(&mut self.steering, steering);
+        spares.moves.copy(&mut self.moves, moves);
     }
 }
 
@@ -54,6 +77,7 @@ struct SpareParts {
     extras: Spares<Extras>,
     crawlers: Spares<Crawler>,
     steerings: Spares<Steering>,
+    moves: Spares<Moves>,
 }
 
 /// Every character, by the slot of its proxy. Indexing gives its controller.
@@ -80,11 +104,13 @@ impl Actors {
 
     /// Empties a slot, and keeps as much memory as a restore could need again.
     pub fn remove(&mut self, slot: usize) {
-        let Some(Actor { controller, crawler, steering, .. }) = self.slots[slot].take() else { return };
-        let (SpareParts { extras, crawlers, steerings }, most) = (&mut self.spares, self.slots.len());
+        let Some(Actor { controller, crawler, steering, moves, .. }) = self.slots[slot].take() else { return };
+        let (SpareParts { extras, crawlers, steerings, moves: spare_moves }, most) =
+            (&mut self.spares, self.slots.len());
         extras.keep(controller.extras, most);
         crawlers.keep(crawler, most);
         steerings.keep(steering, most);
+        spare_moves.keep(moves, most);
     }
 
     /// Allocates nothing once it has been as large as `other`.
@@ -135,9 +161,10 @@ impl Actors {
         let crawler = source.crawler.is_some() && own.is_none_or(|own| own.crawler.is_none());
         let steering = source.steering.as_ref().filter(|_| own.is_none_or(|own| own.steering.is_none()));
         let steering = steering.map_or(0, |steering| size_of::<Steering>() + size_of_val(steering.rays()));
+        let moves = source.moves.is_some() && own.is_none_or(|own| own.moves.is_none());
         let steering = steering + source.steering.as_ref().and_then(|it| it.guide.as_ref()).map_or(0, |it| it.bytes());
         // Twice, for the allocator's own share.
-        2 * (extras + usize::from(crawler) * size_of::<Crawler>() + steering)
+        2 * (extras + usize::from(moves) * size_of::<Moves>() + usize::from(crawler) * size_of::<Crawler>() + steering)
     }
 }
 

@@ -8,8 +8,9 @@ use super::rows::Begun;
 use crate::character::{Context, begin};
 use crate::collide::{Hook, Scratch};
 use crate::math::{LEAST_TIME, prefetch};
+use crate::modes::moves::Moves;
 use crate::modes::{self, Intent, Mode, walk};
-use crate::record::CHARACTER_CARRY_RIDERS;
+use crate::record::{CHARACTER_CARRY_RIDERS, MODE_FALL};
 use crate::scene::{Neighbours, Scene, slot_of};
 use glam::Vec3;
 
@@ -210,10 +211,11 @@ impl World {
     }
 }
 
-fn snap(Actor { controller, .. }: &mut Actor, context: &Context, scratch: &mut Scratch) {
+fn snap(actor: &mut Actor, context: &Context, scratch: &mut Scratch) {
     // It asks to go nowhere, so it shoves nobody.
-    controller.extras.iter_mut().for_each(|extras| extras.asked = Vec3::ZERO);
-    if matches!(Mode::of_move(controller, None), Mode::Walk) {
+    actor.controller.extras.iter_mut().for_each(|extras| extras.asked = Vec3::ZERO);
+    let controller = &mut actor.controller;
+    if actor.moves.as_ref().map_or(Moves::plain_mode(controller), |moves| moves.mode(controller)) == MODE_FALL {
         walk::snap_to_ground(controller, context, scratch);
     }
 }

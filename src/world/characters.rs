@@ -50,7 +50,15 @@ impl World {
     pub(super) fn desc_of(&self, slot: usize) -> CharacterDesc {
         let (controller, &Proxy { key, user_data, layers, .. }) = (&self.actors[slot], self.scene.proxies.at(slot));
         let (position, gravity) = (Position::of(controller.motion.position), Vec3::of(controller.own_gravity()));
-        CharacterDesc { flags: controller.flags, key, user_data, layers, position, gravity, ..controller.rules.desc }
+        CharacterDesc {
+            flags: controller.flags,
+            key,
+            user_data,
+            layers,
+            position,
+            gravity,
+            ..self.actors.at(slot).standing_rules().desc
+        }
     }
 
     /// Changes its settings. The position is ignored, and the key must be its own or 0.
@@ -66,7 +74,10 @@ impl World {
 
     pub(super) fn apply_desc(&mut self, slot: usize, desc: &CharacterDesc, shape: Option<&Compound>) {
         let rules = self.rules_for(desc, shape);
-        self.wake(slot).set_rules(rules);
+        self.give_rules(slot, rules);
+        if desc.has(CHARACTER_FORCE_DRIVEN) {
+            self.interrupt_moves(slot);
+        }
         self.adopt(slot, desc);
     }
 
@@ -122,9 +133,13 @@ impl World {
         self.check_crawler_size(slot, &desc)?;
         self.check_is_capsule(slot)?;
         let rules = self.rules_for(&desc, None);
+        let (present, _) = self.stances(slot, rules.clone());
         let fits = self.with_carried(slot, |actor, context, scratch| {
-            modes::resize(&mut actor.controller, actor.crawler.as_deref(), rules, context, scratch)
+            modes::resize(&mut actor.controller, actor.crawler.as_deref(), present, context, scratch)
         });
+        if fits {
+            self.give_rules(slot, rules);
+        }
         self.refresh_proxy(slot);
         Ok(fits)
     }

@@ -18,6 +18,8 @@ impl World {
         self.check_is_capsule(slot)?;
         let settings = self.desc_of(slot);
         self.set_character_desc(character, &CharacterDesc { height: 2.0 * settings.radius, ..settings })?;
+        self.interrupt_moves(slot);
+        self.in_use.modes = true;
         let up = self.actors[slot].motion.up;
         self.actors.at_mut(slot).crawler = Some(Box::new(Crawler::new(desc, up)));
         Ok(())

@@ -115,19 +115,21 @@ impl World {
         let Self { scene, actors, events: Events { queue, capacity, dropped, contacts, triggers, strikes }, .. } = self;
         let controller = &actors[slot];
         let Some(extras) = &controller.extras else { return };
-        let mut push = |kind: u32, value: f32, id: u64, user_data: Option<u64>| {
+        let mut enqueue = |event: Event| {
             let grown = if queue.len() == queue.capacity() { 2 * queue.len() } else { 0 };
-            if queue.len() >= *capacity || room::ask("events", grown, size_of::<Event>()).is_err() {
-                *dropped += 1;
-                return;
+            match queue.len() >= *capacity || room::ask("events", grown, size_of::<Event>()).is_err() {
+                true => *dropped += 1,
+                false => queue.push_back(event),
             }
+        };
+        let mut push = |kind: u32, value: f32, id: u64, user_data: Option<u64>| {
             let (collider, other_character, live_user_data) = scene.name(id);
             let underfoot = matches!(kind, EVENT_LANDED | EVENT_STEPPED);
             let mut touches = controller.hits().chain(strikes.touches.iter().copied());
             let touch = touches.find(|touch| touch.id == id && (!underfoot || touch.is(HIT_GROUND)));
             let position =
                 touch.map_or(controller.motion.position, |touch| controller.lower_centre() + touch.point.as_dvec3());
-            queue.push_back(Event {
+            enqueue(Event {
                 kind,
                 value,
                 character: Character { id: controller.id },
@@ -136,7 +138,7 @@ impl World {
                 user_data: user_data.unwrap_or(live_user_data),
                 position: Position::of(position),
                 normal: touch.map_or(Vec3::default(), |touch| Vec3::of(touch.normal)),
-                reserved: 0,
+                ..Event::default()
             });
         };
 
@@ -151,7 +153,10 @@ impl World {
         missing(&extras.triggers, triggers).for_each(|met| push(EVENT_TRIGGER_EXIT, 0.0, met.id, Some(met.user_data)));
         missing(triggers, &extras.triggers).for_each(|met| push(EVENT_TRIGGER_ENTER, 0.0, met.id, None));
 
-        if let Some(extras) = &mut actors[slot].extras {
+        let actor = actors.at_mut(slot);
+        let mode = actor.mode();
+        actor.moves.iter_mut().for_each(|moves| moves.announce(&actor.controller, mode, scene, &mut enqueue));
+        if let Some(extras) = &mut actor.controller.extras {
             extras.contacts.clone_from(contacts);
             extras.triggers.clone_from(triggers);
             extras.report = Default::default();

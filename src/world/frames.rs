@@ -64,7 +64,8 @@ impl World {
     }
 
     fn put(&mut self, slot: usize, position: DVec3, collider: Collider, hold: Hold) {
-        let Actor { controller, crawler, .. } = self.actors.at_mut(slot);
+        let Actor { controller, crawler, moves, .. } = self.actors.at_mut(slot);
+        moves.iter_mut().for_each(|moves| moves.teleported());
         controller.teleport(position, self.scene.colliders.end_round());
         crawler.iter_mut().for_each(|crawler| crawler.teleported());
         self.scene

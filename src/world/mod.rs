@@ -15,6 +15,7 @@ mod guiding;
 mod hash;
 mod job;
 mod lift;
+mod moves;
 mod moving;
 mod navmeshes;
 mod pipeline;
@@ -27,6 +28,7 @@ mod rows;
 mod shapes;
 mod simulating;
 mod snapshot;
+mod stances;
 mod steering;
 mod stored;
 mod struck;
@@ -90,6 +92,10 @@ struct InUse {
     masks: u64,
     steering: bool,
     avoidance: bool,
+    /// Crawling or moves.
+    modes: bool,
+    /// A layered motion that goes to another character.
+    chasing: bool,
 }
 
 impl std::fmt::Debug for World {
@@ -159,6 +165,7 @@ impl World {
         for actor in self.actors.iter_mut() {
             (actor.controller.cache, actor.controller.resting) = Default::default();
             actor.steering.iter_mut().for_each(|steering| steering.flush_cache());
+            actor.moves.iter_mut().for_each(|moves| moves.flush_cache());
         }
         self.graphs.flush_caches();
         self.simulation = Simulation::default();

@@ -19,7 +19,7 @@ impl World {
     pub fn set_input(&mut self, character: Character, input: &Input) -> Result<()> {
         let slot = self.slot(character)?;
         check::vector("velocity", input.velocity, LIMITS.speed)?;
-        check::flags("flags", input.flags, INPUT_JUMP)?;
+        check::flags("flags", input.flags, Input::FLAGS)?;
         self.apply_input(slot, input);
         Ok(())
     }
@@ -30,7 +30,7 @@ impl World {
         for (index, (character, input)) in inputs.clone().enumerate() {
             self.scene.proxies.roster.checked_slot(Element("characters", index, ""), character.id)?;
             check::vector(Element("inputs", index, ".velocity"), input.velocity, LIMITS.speed)?;
-            check::flags(Element("inputs", index, ".flags"), input.flags, INPUT_JUMP)?;
+            check::flags(Element("inputs", index, ".flags"), input.flags, Input::FLAGS)?;
         }
         let mut later = inputs.clone().skip(LOOK_AHEAD);
         for (character, input) in inputs {
@@ -158,11 +158,15 @@ impl World {
         let motion = &self.actors[slot].motion;
         let (ground_collider, ground_character, ground_user_data) = self.scene.name(motion.footing.id);
         let frame_velocity = Vec3::of(motion.ride.platform_velocity());
+        let (mode, mode_progress, stance) = match self.in_use.modes || self.in_use.flags & CHARACTER_FLYING != 0 {
+            true => self.mode_of(slot),
+            false => (if motion.footing.id == 0 { MODE_FALL } else { MODE_WALK }, 0.0, 0),
+        };
         CharacterState {
             position: Position::of(motion.position),
             velocity: Vec3::of(motion.velocity),
             ground_normal: Vec3::of(motion.footing.normal),
-            flags: motion.flags,
+            flags: motion.flags | stance,
             ground_triangle: if ground_collider.id == 0 { NO_TRIANGLE } else { motion.footing.triangle },
             ground_collider,
             ground_character,
@@ -178,6 +182,8 @@ impl World {
             frame_velocity,
             facing: Vec3::of(motion.facing),
             turned: motion.turned,
+            mode,
+            mode_progress,
         }
     }
 

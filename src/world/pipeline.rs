@@ -17,6 +17,8 @@ impl World {
         let job = self.steer(job, dt);
         // Rapier moves simulated bodies and force-driven characters: simulating.rs.
         self.simulate(job, dt)?;
+        // Layered motions learn where the characters that they go to are: moves.rs.
+        self.aim_motions(job, dt);
         // Platforms carry, the mode moves, and the outcome is committed: advancing.rs.
         self.advance(job, dt);
         self.scene.colliders.end_round();

@@ -22,7 +22,10 @@ impl World {
         let may_jump = motion.control.jump_pressed || motion.control.buffer_left > 0.0;
         let jump = if may_jump { controller.rules.desc.jump_speed } else { 0.0 };
         let speed = libm::hypotf(level, climb.abs() + jump) + controller.gravity(self.gravity).length() * dt;
-        Ok(self.reach(slot, speed * dt, dt))
+        let Some(moves) = &actor.moves else { return Ok(self.reach(slot, speed * dt, dt)) };
+        let speed = speed + moves.added_speed(controller, wished, &self.scene, dt);
+        let reach = self.reach(slot, min(speed * dt, 2.0 * LIMITS.length), dt);
+        Ok(Reach { distance: reach.distance + moves.probe_reach(actor.standing_rules()), ..reach })
     }
 
     /// How far a move by `distance` metres, over `dt` seconds, can touch or look.

@@ -30,7 +30,7 @@ impl World {
         if !fits {
             return Err(Error::NoRoom("there is no room for the shape where the character is".into()));
         }
-        self.wake(slot).set_rules(rules);
+        self.give_rules(slot, rules);
         self.refresh_proxy(slot);
         Ok(())
     }

@@ -97,6 +97,18 @@ static void refused_as(enum Kind kind, uint64_t id) {
         BAD_HANDLE(fh_character_get_attachment(world, (FhCharacter){id}, &created), "character");
         BAD_HANDLE(fh_character_teleport_into(world, (FhCharacter){id}, &place, (FhCollider){0}), "character");
         BAD_HANDLE(fh_character_place(world, (FhCharacter){id}, &place, 0), "character");
+        BAD_HANDLE(fh_character_set_moves(world, (FhCharacter){id}, NULL), "character");
+        BAD_HANDLE(fh_character_get_moves(world, (FhCharacter){id}, &(FhMovesDesc){0}, sizeof(FhMovesDesc)), "character");
+        BAD_HANDLE(fh_character_get_moves_state(world, (FhCharacter){id}, &(FhMovesState){0}, sizeof(FhMovesState)),
+                   "character");
+        BAD_HANDLE(fh_character_force_mode(world, (FhCharacter){id}, FH_MODE_FLY), "character");
+        BAD_HANDLE(fh_character_forbid_mode(world, (FhCharacter){id}, FH_MODE_FLY, 1), "character");
+        BAD_HANDLE(fh_character_add_motion(world, (FhCharacter){id}, &(FhMotionDesc){.struct_size = sizeof(FhMotionDesc)}),
+                   "character");
+        BAD_HANDLE(fh_character_stop_motion(world, (FhCharacter){id}, 0), "character");
+        BAD_HANDLE(fh_character_find_ledge(world, (FhCharacter){id}, &(FhVec3){1, 0, 0}, 1, 1, &(FhLedge){0}, sizeof(FhLedge)),
+                   "character");
+        BAD_HANDLE(fh_character_find_wall(world, (FhCharacter){id}, 1, &(FhHit){0}, sizeof(FhHit)), "character");
         BAD_HANDLE(fh_character_attach_goal(world, (FhCharacter){id}, (FhCollider){0}), "character");
         BAD_HANDLE(fh_character_set_navmesh(world, (FhCharacter){id}, (FhNavmesh){0}), "character");
         BAD_HANDLE(fh_character_get_navmesh(world, (FhCharacter){id}, &navmesh), "character");

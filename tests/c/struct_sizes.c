@@ -24,6 +24,7 @@ static int untouched_beyond(size_t size) {
 // The sizes in release 0.1.0 of the structs that have grown.
 #define FIRST_STATE_SIZE 160
 #define FIRST_DESC_SIZE 216
+#define FIRST_COLLIDER_DESC_SIZE 112
 #define FIRST_HIT_SIZE 72
 #define FIRST_LIMITS_SIZE 64
 
@@ -58,11 +59,11 @@ TEST(outputs_fill_exactly_the_size_given) {
     size_t count;
     CHECK_GROWN_OUTPUT(FhLimits, FIRST_LIMITS_SIZE, fh_limits_get(at, size))
     CHECK_OUTPUT(FhWorldDesc, fh_world_desc_init(at, size))
-    CHECK_OUTPUT(FhColliderDesc, fh_collider_desc_init(at, size))
+    CHECK_GROWN_OUTPUT(FhColliderDesc, FIRST_COLLIDER_DESC_SIZE, fh_collider_desc_init(at, size))
     CHECK_OUTPUT(FhHeightfieldDesc, fh_heightfield_desc_init(at, size))
     CHECK_GROWN_OUTPUT(FhCharacterDesc, FIRST_DESC_SIZE, fh_character_desc_init(at, size))
     CHECK_OUTPUT(FhQueryFilter, fh_query_filter_init(at, size))
-    CHECK_OUTPUT(FhColliderDesc, fh_collider_get_desc(world, wall, at, size))
+    CHECK_GROWN_OUTPUT(FhColliderDesc, FIRST_COLLIDER_DESC_SIZE, fh_collider_get_desc(world, wall, at, size))
     CHECK_GROWN_OUTPUT(FhCharacterDesc, FIRST_DESC_SIZE, fh_character_get_desc(world, character, at, size))
     CHECK_GROWN_OUTPUT(FhCharacterState, FIRST_STATE_SIZE, fh_character_get_state(world, character, at, size))
     CHECK_GROWN_OUTPUT(FhCharacterState, FIRST_STATE_SIZE, fh_characters_get_states(world, &character, 1, at, size))

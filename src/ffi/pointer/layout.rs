@@ -48,14 +48,17 @@ records!(
     CharacterState[160],
     DebugLine,
     DebugRay,
-    Event,
+    Event[80],
     Hit[72],
     Input,
     Limits[64],
     Pose,
     StepLift
 );
-descs!(BodyDesc, CharacterDesc[216], ColliderDesc, HeightfieldDesc, QueryFilter, StepLiftQuery, WorldDesc);
+descs!(BodyDesc, CharacterDesc[216], ColliderDesc[112], HeightfieldDesc, QueryFilter, StepLiftQuery, WorldDesc);
+
+records!(Ledge, MovesState);
+descs!(MotionDesc, MovesDesc);
 
 records!(Goal, SteeringState[36]);
 descs!(SteeringDesc);

@@ -1,7 +1,9 @@
 //! One character, or all of them, as bytes.
 
 use super::memory::{self, Memory};
+use crate::character::Hold;
 use crate::geometry::{Compound, Parts};
+use crate::modes::moves::Moves;
 use crate::record::*;
 use crate::scene::{BYTES_IN_SLOT, slot_of, stale_id};
 use crate::steer::Steering;
@@ -31,13 +33,14 @@ pub(in crate::world) struct Entry {
     /// It follows from the steering, and is not read.
     gives_way: bool,
     shape: Option<Compound>,
+    moves: Option<Moves>,
 }
 
 stored!(CharacterList = CharacterList::default(); { characters: List(Checked(Entry::check)), automatic_keys: COUNTER } skip { bytes_to_read });
 
 stored!(Entry = Entry::default(); {
     key: Key, size: Pair(FINITE, FINITE), memory: Nested, settings: Maybe(Nested), steering: Maybe(Nested),
-    gives_way: Flag, shape: Maybe(Parts),
+    gives_way: Flag, shape: Maybe(Parts), moves: Maybe(Checked(Moves::check)),
 });
 
 impl Entry {
@@ -50,6 +53,9 @@ impl Entry {
         }
         if self.memory.crawler.is_some() && self.shape.is_some() {
             return Err(Error::InvalidArgument("a crawler cannot have a shape".into()));
+        }
+        if self.memory.motion.ride.hold == Hold::Held && (self.moves.is_none() || self.memory.crawler.is_some()) {
+            return Err(Error::InvalidArgument("only a character that uses moves can hold on to a collider".into()));
         }
         self.memory.check()
     }
@@ -102,7 +108,7 @@ impl SavedCharacter {
 impl World {
     pub(in crate::world) fn entry(&self, slot: usize, with_settings: bool) -> Entry {
         let desc = self.desc_of(slot);
-        let Actor { controller, crawler, steering } = self.actors.at(slot);
+        let Actor { controller, crawler, steering, moves } = self.actors.at(slot);
         let mut memory = memory::memory(controller, crawler.as_deref(), &self.scene);
         if let Some(route) = memory.crawler.as_mut().and_then(|crawler| crawler.route.as_mut()) {
             route.goal.graph.id = self.graphs.key_of(route.goal.graph);
@@ -120,6 +126,7 @@ impl World {
             gives_way: steering.as_ref().is_some_and(Steering::gives_way),
             steering,
             shape: controller.rules.shape.clone(),
+            moves: moves.as_deref().cloned(),
         }
     }
 
@@ -142,7 +149,7 @@ impl World {
     }
 
     /// Overwrites `bytes` with all that changes in a character as it plays: its motion, ground, input and timers, its
-    /// size, shape and own gravity, what it ignores, and its steering and crawling. Its other settings are left out.
+    /// size, shape and own gravity, what it ignores, and its steering, crawling and moves. Its other settings are left out.
     pub fn save_character(&self, character: Character, bytes: &mut Vec<u8>) -> Result<()> {
         self.write(std::iter::once(self.slot(character)?), false, bytes)
     }
@@ -207,10 +214,13 @@ impl World {
 
     /// Its rounds count back from `round`.
     fn recall(&mut self, slot: usize, entry: Entry, desc: &CharacterDesc, round: u64) {
-        let Entry { mut memory, steering, shape, gives_way: _, key: _, size: _, settings: _ } = entry;
+        let Entry { mut memory, steering, shape, mut moves, gives_way: _, key: _, size: _, settings: _ } = entry;
         if let Some(route) = memory.crawler.as_mut().and_then(|crawler| crawler.route.as_mut()) {
             (route.goal.graph, self.graphs.followed) = (self.graphs.find(route.goal.graph.id), true);
         }
+        self.in_use.modes |= moves.is_some() || memory.crawler.is_some();
+        self.in_use.chasing |= moves.as_mut().is_some_and(|moves| moves.layers.chased().next().is_some());
+        self.actors.at_mut(slot).moves = moves.map(Box::new);
         self.apply_desc(slot, desc, shape.as_ref());
         let actor = self.actors.at_mut(slot);
         (actor.crawler, actor.steering) = (memory::recall(&mut actor.controller, memory, &mut self.scene, round), None);

@@ -14,6 +14,7 @@ const STORED: &[(&str, &str, &str)] = &[
     ("ColliderDesc", "key position rotation scale layers", ""),
     ("CrawlerDesc", "", ""),
     ("HeightfieldDesc", "columns rows spacing_x spacing_z", ""),
+    ("MovesDesc", "", ""),
     ("NavmeshDesc", "", "character platform"),
     ("PathDesc", "speed", ""),
     ("SteeringDesc", "speed feeler_mode avoid_mode", ""),

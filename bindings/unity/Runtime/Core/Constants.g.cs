@@ -102,6 +102,10 @@ namespace Foothold.Core
         None = 0,
         /// <summary>The jump button is down. Pressing it jumps, and letting go early cuts the jump short.</summary>
         Jump = 1,
+        /// <summary>The crouch button is down. With moves it crouches, dives, or lets go of a ladder or a ledge.</summary>
+        Crouch = 1 << 1,
+        /// <summary>The sprint button is down. With moves it goes faster.</summary>
+        Sprint = 1 << 2,
     }
 
     /// <summary>What is true of a character.</summary>
@@ -124,6 +128,14 @@ namespace Foothold.Core
         Crushed = 1 << 5,
         /// <summary>It was created or teleported since the tick or move before last: do not interpolate from an older pose.</summary>
         Teleported = 1 << 6,
+        /// <summary>It crouches: by its button, or for want of room to stand.</summary>
+        Crouching = 1 << 7,
+        /// <summary>It sprints.</summary>
+        Sprinting = 1 << 8,
+        /// <summary>It has moves, and wades or swims.</summary>
+        InWater = 1 << 9,
+        /// <summary>Its head is under water too.</summary>
+        Underwater = 1 << 10,
     }
 
     /// <summary>What held a character back. A later version may add values.</summary>
@@ -165,6 +177,12 @@ namespace Foothold.Core
         Trigger = 1 << 4,
         /// <summary>It blocks a character only from underfoot, so it can be jumped through.</summary>
         OneWay = 1 << 5,
+        /// <summary>A solid that characters with moves can climb: a ladder, a pole, a net or a wall of ivy.</summary>
+        Ladder = 1 << 6,
+        /// <summary>A volume that characters with moves swim in. It is a trigger too, and its surface velocities are its current.</summary>
+        Water = 1 << 7,
+        /// <summary>Characters never mantle it, hang from it, or slide, run or jump on its walls.</summary>
+        NeverGrab = 1 << 8,
     }
 
     /// <summary>How a collider gets to a pose.</summary>
@@ -312,6 +330,135 @@ namespace Foothold.Core
         TriggerExit = 8,
         /// <summary>It entered a trigger.</summary>
         TriggerEnter = 9,
+        /// <summary>A character with moves is in another mode. What it now holds or swims in is named, with the place and the normal.</summary>
+        ModeChanged = 10,
+        /// <summary>The jump of this tick was made in the air. <c>Value</c> is how many more it has.</summary>
+        AirJumped = 11,
+        /// <summary>The jump of this tick was off a wall, a ladder or a ledge, which is named.</summary>
+        WallJumped = 12,
+        /// <summary>A layered motion that lasted more than one tick came to its end. <c>UserData</c> is its tag.</summary>
+        MotionEnded = 13,
+    }
+
+    /// <summary>How a character is moving. A later version may add values.</summary>
+    public enum MovementMode : uint
+    {
+        /// <summary>No mode: nothing is forced.</summary>
+        None = 0,
+        /// <summary>It is on the ground.</summary>
+        Walk = 1,
+        /// <summary>It is in the air, rising or falling.</summary>
+        Fall = 2,
+        /// <summary>It flies, with no gravity and no ground.</summary>
+        Fly = 3,
+        /// <summary>It is a crawler.</summary>
+        Crawl = 4,
+        /// <summary>It is on a ladder.</summary>
+        Ladder = 5,
+        /// <summary>It swims, at the surface or under it.</summary>
+        Swim = 6,
+        /// <summary>It pulls itself up onto a ledge: from the ground, the air or a hang, off the top of a ladder, or out of water.</summary>
+        Mantle = 7,
+        /// <summary>It goes over a thin obstacle.</summary>
+        Vault = 8,
+        /// <summary>It hangs from a ledge.</summary>
+        Hang = 9,
+        /// <summary>It slides down a wall.</summary>
+        WallSlide = 10,
+        /// <summary>It runs along a wall.</summary>
+        WallRun = 11,
+    }
+
+    /// <summary>Which moves a character has.</summary>
+    [Flags]
+    public enum MovesFlags : uint
+    {
+        /// <summary>None of them.</summary>
+        None = 0,
+        /// <summary>Ladders are walls to it. [Ladder: default off]</summary>
+        NoLadders = 1,
+        /// <summary>Water is air to it. [Swim: default off]</summary>
+        NoSwimming = 1 << 1,
+        /// <summary>It climbs onto a ledge that it wishes into: in the air, or from the ground on a press of jump. [Mantle: default off]</summary>
+        Mantle = 1 << 2,
+        /// <summary>It goes over a low, thin obstacle, when it would mantle. [Mantle: default off]</summary>
+        Vault = 1 << 3,
+        /// <summary>It mantles and vaults from the ground, and out of a hang, by the wish alone. [Mantle: default off]</summary>
+        AutoMantle = 1 << 4,
+        /// <summary>Falling, it hangs from a ledge above its middle that it wishes into. Jump climbs up, and crouch lets go. [Mantle: default off]</summary>
+        Hang = 1 << 5,
+        /// <summary>It falls slowly down a wall that it wishes into. [Wall: default off]</summary>
+        WallSlide = 1 << 6,
+        /// <summary>In the air, it can jump off a wall. [Wall: default off]</summary>
+        WallJump = 1 << 7,
+        /// <summary>In the air, it runs along a wall that it wishes along. [Wall: default off]</summary>
+        WallRun = 1 << 8,
+    }
+
+    /// <summary>How a character's wish acts in the air.</summary>
+    public enum AirControl : uint
+    {
+        /// <summary>In the air its velocity heads for the wish, at <c>AirAcceleration</c>.</summary>
+        Steer = 0,
+        /// <summary>Only its speed along the wish is limited, so turning gains speed, and it surfs on steep slopes.</summary>
+        Quake = 1,
+    }
+
+    /// <summary>What can be done at a ledge.</summary>
+    [Flags]
+    public enum LedgeFlags : uint
+    {
+        /// <summary>None of them.</summary>
+        None = 0,
+        /// <summary>There is a ledge for its hands.</summary>
+        Found = 1,
+        /// <summary>The whole way onto it is free, and there is room to stand.</summary>
+        CanMantle = 1 << 1,
+        /// <summary>It is no thicker than <c>VaultDepth</c>, and the whole way over it is free.</summary>
+        CanVault = 1 << 2,
+    }
+
+    /// <summary>What a layered motion does.</summary>
+    public enum MotionKind : uint
+    {
+        /// <summary><c>Vector</c> is a velocity, which holds for the duration: wind, a pull, a slide.</summary>
+        Velocity = 0,
+        /// <summary><c>Vector</c> is a velocity that throws it. Gravity takes the part along up; the rest holds until it is no longer in the air, or for the duration if that is not 0. It lets go of a ladder, a ledge or a wall.</summary>
+        Launch = 1,
+        /// <summary>As a launch, but the level part fades evenly to nothing over the duration, on the ground too. So it goes half as far as it would at full speed.</summary>
+        Knockback = 2,
+        /// <summary><c>Vector</c> is a displacement, which is made evenly over the duration.</summary>
+        Dash = 3,
+        /// <summary>It gets to a place at the end of the duration: <c>Position</c>, or the position of <c>Character</c> plus <c>Vector</c>.</summary>
+        MoveTo = 4,
+        /// <summary><c>Vector</c> is an animation's displacement. It adds to what is left of the root motion with the same tag, so frames and ticks need not match.</summary>
+        Root = 5,
+    }
+
+    /// <summary>How a layered motion joins a character's own movement.</summary>
+    public enum MotionMix : uint
+    {
+        /// <summary>A dash and a move to a place override. Root motion overrides the level part, so that its bob is left out. The rest add.</summary>
+        Auto = 0,
+        /// <summary>It adds to the character's own movement.</summary>
+        Add = 1,
+        /// <summary>It takes the place of the wish, gravity and the jump, and leaves the ground if it rises. Of several, the latest counts.</summary>
+        Override = 2,
+        /// <summary>Its level part takes the place of the wish. The character keeps to the ground, jumps and falls as usual.</summary>
+        OverrideLevel = 3,
+    }
+
+    /// <summary>A character's velocity at the end of a layered motion.</summary>
+    public enum MotionFinish : uint
+    {
+        /// <summary>A launch and root motion keep their velocity. The rest resume.</summary>
+        Auto = 0,
+        /// <summary>The character goes on as it would by itself: after an override, at its wished velocity.</summary>
+        Resume = 1,
+        /// <summary>The motion's last velocity becomes the character's own, up to <c>FinishSpeed</c>.</summary>
+        Keep = 2,
+        /// <summary>The character stops. A fall goes on, unless it was overridden.</summary>
+        Stop = 3,
     }
 
     /// <summary>How feelers assist a character's input.</summary>
@@ -559,6 +706,8 @@ namespace Foothold.Core
         LiftLow = 9,
         /// <summary>The step lift's high feeler, which looks for room above a riser that the low one has found.</summary>
         LiftHigh = 10,
+        /// <summary>A probe for a ledge, for the way over one, or for a wall to run on.</summary>
+        Hold = 11,
         /// <summary>A feeler, ahead or to one side.</summary>
         Feeler = 32,
         /// <summary>The body swept along a heading that it might take.</summary>

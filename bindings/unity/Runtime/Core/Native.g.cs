@@ -618,6 +618,79 @@ namespace Foothold.Core
         public static extern Status fh_character_get_hits(WorldHandle world, CharacterHandle character, Hit* hits, nuint capacity, nuint stride, nuint* count);
 
         /// <summary>
+        /// Sets the defaults, with which it climbs ladders, swims, crouches and sprints. <c>size</c> is <c>sizeof *desc</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_moves_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_moves_desc_init(MovesDesc* desc, nuint size);
+
+        /// <summary>
+        /// Gives it moves, or changes their settings. A null <c>desc</c> takes them all away, with its layered motions and what is
+        /// forced and forbidden; it then stands up whether or not there is room.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_set_moves", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_set_moves(WorldHandle world, CharacterHandle character, MovesDesc* desc);
+
+        /// <summary>
+        /// Reads the settings of its moves: the defaults, if it has none. <c>size</c> is <c>sizeof *desc</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_get_moves", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_get_moves(WorldHandle world, CharacterHandle character, MovesDesc* desc, nuint size);
+
+        /// <summary>
+        /// Reads what it holds, how deep it is and how tall. Its mode is in its <c>CharacterState</c>. <c>size</c> is <c>sizeof *state</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_get_moves_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_get_moves_state(WorldHandle world, CharacterHandle character, MovesState* state, nuint size);
+
+        /// <summary>
+        /// <c>mode</c> is a <c>MovementMode</c> value. From its next tick it takes that wherever it can, whatever its settings and buttons, and
+        /// no other; <c>MovementMode.None</c> frees it. Forced to, it flies or swims anywhere and climbs any wall as a ladder. Forced to walk,
+        /// it lets go of everything. Unlike a change of its description, this is among the bytes of <c>fh_character_save</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_force_mode", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_force_mode(WorldHandle world, CharacterHandle character, uint mode);
+
+        /// <summary>
+        /// <c>mode</c> is a <c>MovementMode</c> value. Unless <c>forbidden</c> is 0, it leaves that in its next tick and does not take it again. A
+        /// mantle or a vault is finished first. Walking, falling and crawling cannot be forbidden.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_forbid_mode", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_forbid_mode(WorldHandle world, CharacterHandle character, uint mode, uint forbidden);
+
+        /// <summary>
+        /// Sets the defaults: a velocity of zero, for one tick. <c>size</c> is <c>sizeof *desc</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_motion_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_motion_desc_init(MotionDesc* desc, nuint size);
+
+        /// <summary>
+        /// Layers a motion on its ticks, from the next. It needs no moves, and can have eight at once. A teleport ends them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_add_motion", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_add_motion(WorldHandle world, CharacterHandle character, MotionDesc* desc);
+
+        /// <summary>
+        /// Ends its layered motion with this tag, or with 0 all of them, as if the time had run out.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_stop_motion", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_stop_motion(WorldHandle world, CharacterHandle character, ulong tag);
+
+        /// <summary>
+        /// Finds the ledge within <c>reach</c> metres of its front, along <c>direction</c>, that is above its step height and at most
+        /// <c>height</c> above its feet. Of several, it is the lowest that it can get onto or over. It needs no moves, and nothing
+        /// changes. <c>size</c> is <c>sizeof *ledge</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_find_ledge", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_find_ledge(WorldHandle world, CharacterHandle character, Vec3* direction, float reach, float height, Ledge* ledge, nuint size);
+
+        /// <summary>
+        /// Finds the nearest wall within <c>reach</c> metres that it could slide, run or jump on. The hit's distance is the gap beyond
+        /// its skin, and with no wall the hit is all zero. It needs no moves, and nothing changes. <c>size</c> is <c>sizeof *hit</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_character_find_wall", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_character_find_wall(WorldHandle world, CharacterHandle character, float reach, Hit* hit, nuint size);
+
+        /// <summary>
         /// Sets the defaults: for the default character, over the whole level. <c>size</c> is <c>sizeof *desc</c>.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_navmesh_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -510,6 +510,14 @@ namespace Foothold.Core
         /// Must be zero.
         /// </summary>
         internal uint Reserved;
+        /// <summary>
+        /// Multiplies the acceleration and braking of those who walk on it. Ice has about 0.1. [0 to 1000; default 1]
+        /// </summary>
+        public float Grip;
+        /// <summary>
+        /// Multiplies the wish of those who walk on it, climb it or swim in it. Mud has about 0.5. [0 to 1000; default 1]
+        /// </summary>
+        public float SpeedScale;
 
         /// <summary>The defaults. Start from these: the library refuses one made with <c>new</c>.</summary>
         public static ColliderDesc Default
@@ -840,6 +848,14 @@ namespace Foothold.Core
         /// Zero.
         /// </summary>
         internal uint Reserved;
+        /// <summary>
+        /// A <c>MovementMode</c> value: with <c>EventKind.ModeChanged</c>, the new one; otherwise zero.
+        /// </summary>
+        public MovementMode Mode;
+        /// <summary>
+        /// A <c>MovementMode</c> value: with <c>EventKind.ModeChanged</c>, the one that it has left; otherwise zero.
+        /// </summary>
+        public MovementMode PreviousMode;
     }
 
     /// <summary>
@@ -1465,6 +1481,304 @@ namespace Foothold.Core
     }
 
     /// <summary>
+    /// A motion that is layered on a character's ticks. It is swept like any move, and outlives a change of mode.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MotionDesc
+    {
+        /// <summary>
+        /// Bytes in the caller's struct.
+        /// </summary>
+        internal uint StructSize;
+        /// <summary>
+        /// A <c>MotionKind</c> value: what it does. [default <c>MotionKind.Velocity</c>]
+        /// </summary>
+        public MotionKind Kind;
+        /// <summary>
+        /// Any value that names it, to stop it by and in the event of its end. Unless that is 0, it takes the place of a
+        /// motion with the same.
+        /// </summary>
+        public ulong Tag;
+        /// <summary>
+        /// For a move to a place: that goes with this collider, from the pose that it has now. Or null.
+        /// </summary>
+        public ColliderHandle Collider;
+        /// <summary>
+        /// For a move to a place: the character to go to, or null.
+        /// </summary>
+        public CharacterHandle Character;
+        /// <summary>
+        /// For a move to a place: where its position is to be.
+        /// </summary>
+        public Position Position;
+        /// <summary>
+        /// As its kind says, along the world's axes and relative to the character's reference frame.
+        /// [up to Limits.speed; default zero]
+        /// </summary>
+        public Vec3 Vector;
+        /// <summary>
+        /// How long it lasts. At 0 that is one tick; a knockback needs more. [s; 0 to 1e9; default 0]
+        /// </summary>
+        public float Duration;
+        /// <summary>
+        /// A <c>MotionMix</c> value: what becomes of the character's own movement meanwhile. [default <c>MotionMix.Auto</c>]
+        /// </summary>
+        public MotionMix Mix;
+        /// <summary>
+        /// A <c>MotionFinish</c> value: the character's velocity at its end. [default <c>MotionFinish.Auto</c>]
+        /// </summary>
+        public MotionFinish Finish;
+        /// <summary>
+        /// The most of its speed that is kept. [m/s; 0 to Limits.speed; default 100000]
+        /// </summary>
+        public float FinishSpeed;
+        /// <summary>
+        /// Must be zero.
+        /// </summary>
+        internal uint Reserved;
+
+        /// <summary>The defaults. Start from these: the library refuses one made with <c>new</c>.</summary>
+        public static MotionDesc Default
+        {
+            get
+            {
+                Library.Verify();
+                MotionDesc value;
+                Library.Check(Native.fh_motion_desc_init(&value, (nuint)sizeof(MotionDesc)));
+                return value;
+            }
+        }
+    }
+
+    /// <summary>
+    /// A character's moves. With the defaults it climbs ladders, swims, crouches and sprints.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MovesDesc
+    {
+        /// <summary>
+        /// Bytes in the caller's struct.
+        /// </summary>
+        internal uint StructSize;
+        /// <summary>
+        /// <c>MovesFlags</c> bits. Default none.
+        /// </summary>
+        public MovesFlags Flags;
+        /// <summary>
+        /// How often it can jump in the air before it lands or takes hold of something. [Air: up to 1000000; default 0]
+        /// </summary>
+        public uint AirJumps;
+        /// <summary>
+        /// Its upward speed after a jump in the air. [Air: m/s; 0 to Limits.speed; default 5]
+        /// </summary>
+        public float AirJumpSpeed;
+        /// <summary>
+        /// An <c>AirControl</c> value: how its wish acts in the air. [Air: default <c>AirControl.Steer</c>]
+        /// </summary>
+        public AirControl AirControl;
+        /// <summary>
+        /// With Quake's air control, the most speed that it gains along the wish. [Air: m/s; 0 to Limits.speed; default 0.76]
+        /// </summary>
+        public float StrafeSpeed;
+        /// <summary>
+        /// With Quake's air control, how fast it gains that. [Air: m/s^2; 0 to 1e9; default 80]
+        /// </summary>
+        public float StrafeAcceleration;
+        /// <summary>
+        /// Sprinting multiplies its wish by this. [Stance: 0 to 100; default 1.6]
+        /// </summary>
+        public float SprintScale;
+        /// <summary>
+        /// Crouching multiplies its wish on the ground by this. [Stance: 0 to 100; default 0.5]
+        /// </summary>
+        public float CrouchScale;
+        /// <summary>
+        /// Its capsule's height as it crouches: no less than its width, and no more than it has standing. A shape keeps its
+        /// size. [Stance: m; 0 up to Limits.character_height; default 1.2]
+        /// </summary>
+        public float CrouchHeight;
+        /// <summary>
+        /// The fastest that it climbs. [Ladder: m/s; 0 to Limits.speed; default 2.5]
+        /// </summary>
+        public float LadderSpeed;
+        /// <summary>
+        /// The fastest that it swims, before sprinting. [Swim: m/s; 0 to Limits.speed; default 3]
+        /// </summary>
+        public float SwimSpeed;
+        /// <summary>
+        /// The share of its height that is under water as it floats. In less it wades. [Swim: 0.1 to 1; default 0.75]
+        /// </summary>
+        public float FloatDepth;
+        /// <summary>
+        /// How fast it comes up when it does not swim up or down. At 0 it keeps its depth.
+        /// [Swim: m/s; 0 to Limits.speed; default 1]
+        /// </summary>
+        public float FloatSpeed;
+        /// <summary>
+        /// How fast its velocity in water becomes the one that it swims and drifts at. [Swim: 1/s; 0.1 to 1000; default 6]
+        /// </summary>
+        public float WaterDrag;
+        /// <summary>
+        /// The deepest wading multiplies its wish by this. [Swim: 0 to 100; default 0.6]
+        /// </summary>
+        public float WadeScale;
+        /// <summary>
+        /// The highest bank above the water that it climbs out on. [Swim: m; 0 to 1000; default 0.8]
+        /// </summary>
+        public float BankHeight;
+        /// <summary>
+        /// The highest ledge above its feet that it mantles. [Mantle: m; 0 to 1000; default 2]
+        /// </summary>
+        public float MantleHeight;
+        /// <summary>
+        /// How far in front of its body it finds a ledge. [Mantle: m; 0.01 to 1000; default 0.4]
+        /// </summary>
+        public float MantleReach;
+        /// <summary>
+        /// Its speed along the way up and over. A vault keeps the wished speed, if that is more.
+        /// [Mantle: m/s; 0.01 to Limits.speed; default 4]
+        /// </summary>
+        public float MantleSpeed;
+        /// <summary>
+        /// The highest obstacle above its feet that it vaults. [Mantle: m; 0 to 1000; default 1.2]
+        /// </summary>
+        public float VaultHeight;
+        /// <summary>
+        /// The thickest obstacle that it vaults. [Mantle: m; 0 to 1000; default 0.6]
+        /// </summary>
+        public float VaultDepth;
+        /// <summary>
+        /// How far above its head the ledge is as it hangs. [Mantle: m; 0 to 1000; default 0.1]
+        /// </summary>
+        public float HangReach;
+        /// <summary>
+        /// The fastest that it goes sideways as it hangs. [Mantle: m/s; 0 to Limits.speed; default 1.5]
+        /// </summary>
+        public float ShimmySpeed;
+        /// <summary>
+        /// The fastest that it slides down a wall. [Wall: m/s; 0 to Limits.speed; default 2]
+        /// </summary>
+        public float WallSlideSpeed;
+        /// <summary>
+        /// Its upward speed after a jump off a wall, a ladder or a hang. [Wall: m/s; 0 to Limits.speed; default 5]
+        /// </summary>
+        public float WallJumpSpeed;
+        /// <summary>
+        /// Its speed away from what it has jumped off. [Wall: m/s; 0 to Limits.speed; default 4]
+        /// </summary>
+        public float WallJumpPush;
+        /// <summary>
+        /// The least speed along a wall at which it runs on it. [Wall: m/s; 0.01 to Limits.speed; default 3]
+        /// </summary>
+        public float WallRunSpeed;
+        /// <summary>
+        /// How long it can run on walls before it lands, takes hold of something or jumps off one.
+        /// [Wall: s; 0 to 1e9; default 1.5]
+        /// </summary>
+        public float WallRunTime;
+        /// <summary>
+        /// The share of gravity that pulls it down as it runs on a wall. [Wall: 0 to 1; default 0.15]
+        /// </summary>
+        public float WallRunGravity;
+
+        /// <summary>The defaults. Start from these: the library refuses one made with <c>new</c>.</summary>
+        public static MovesDesc Default
+        {
+            get
+            {
+                Library.Verify();
+                MovesDesc value;
+                Library.Check(Native.fh_moves_desc_init(&value, (nuint)sizeof(MovesDesc)));
+                return value;
+            }
+        }
+    }
+
+    /// <summary>
+    /// What a character with moves has besides its <c>CharacterState</c>.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MovesState
+    {
+        /// <summary>
+        /// Where its hands hold the ledge or the ladder, or the point on the wall beside it. Otherwise zero.
+        /// </summary>
+        public Position HoldPosition;
+        /// <summary>
+        /// What it holds or swims in, or null.
+        /// </summary>
+        public ColliderHandle HoldCollider;
+        /// <summary>
+        /// Out of the ladder, the wall or the ledge's front, towards it. Otherwise zero.
+        /// </summary>
+        public Vec3 HoldNormal;
+        /// <summary>
+        /// Metres from its feet up to the water's surface, to at most a metre over its head. Zero out of water.
+        /// </summary>
+        public float WaterDepth;
+        /// <summary>
+        /// Metres from its feet to its head, which is less as it crouches.
+        /// </summary>
+        public float Height;
+        /// <summary>
+        /// How many more times it can jump in the air.
+        /// </summary>
+        public uint AirJumpsLeft;
+        /// <summary>
+        /// How many layered motions it has.
+        /// </summary>
+        public uint Motions;
+        /// <summary>
+        /// A <c>MovementMode</c> value: the one that is forced.
+        /// </summary>
+        public MovementMode ForcedMode;
+        /// <summary>
+        /// Has the bit <c>1 &lt;&lt; mode</c> for each mode that is forbidden.
+        /// </summary>
+        public uint ForbiddenModes;
+        /// <summary>
+        /// Zero.
+        /// </summary>
+        internal uint Reserved;
+    }
+
+    /// <summary>
+    /// A ledge in front of a character. All is zero if there is none.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Ledge
+    {
+        /// <summary>
+        /// <c>LedgeFlags</c> bits.
+        /// </summary>
+        public LedgeFlags Flags;
+        /// <summary>
+        /// Metres above the character's feet.
+        /// </summary>
+        public float Height;
+        /// <summary>
+        /// The hand-hold, on its edge.
+        /// </summary>
+        public Position Position;
+        /// <summary>
+        /// With <c>LedgeFlags.CanMantle</c>, the character's position on top.
+        /// </summary>
+        public Position Landing;
+        /// <summary>
+        /// Whose it is.
+        /// </summary>
+        public ColliderHandle Collider;
+        /// <summary>
+        /// Level, and out of its front.
+        /// </summary>
+        public Vec3 Normal;
+        /// <summary>
+        /// Zero.
+        /// </summary>
+        internal uint Reserved;
+    }
+
+    /// <summary>
     /// A navigation mesh in one world. Zero is null.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1847,7 +2161,8 @@ namespace Foothold.Core
     public unsafe partial struct CharacterInput
     {
         /// <summary>
-        /// Metres per second along the world's axes, relative to its reference frame. The part along up counts only when flying.
+        /// Metres per second along the world's axes, relative to its reference frame. The part along up counts only when
+        /// flying, swimming or on a ladder.
         /// </summary>
         public Vec3 Velocity;
         /// <summary>
@@ -1867,8 +2182,8 @@ namespace Foothold.Core
         /// </summary>
         public Position Position;
         /// <summary>
-        /// Metres per second along the world's axes. On the ground or attached it leaves out <c>FrameVelocity</c>; otherwise it
-        /// includes that.
+        /// Metres per second along the world's axes. On the ground, attached, swimming or holding on it leaves out
+        /// <c>FrameVelocity</c>; otherwise it includes that.
         /// </summary>
         public Vec3 Velocity;
         /// <summary>
@@ -1929,7 +2244,7 @@ namespace Foothold.Core
         public BlockedBy BlockedBy;
         /// <summary>
         /// Metres per second of its reference frame: its ground's, the one that it left the ground with, or that of the
-        /// collider that it is attached to.
+        /// collider that it is attached to, holds or swims in.
         /// </summary>
         public Vec3 FrameVelocity;
         /// <summary>
@@ -1940,6 +2255,14 @@ namespace Foothold.Core
         /// Radians that its facing turned in the last tick or move, in the sense of a quaternion about up.
         /// </summary>
         public float Turned;
+        /// <summary>
+        /// A <c>MovementMode</c> value: how it is moving.
+        /// </summary>
+        public MovementMode Mode;
+        /// <summary>
+        /// From 0 to 1: how far it is through a mantle or a vault, or through its time on the wall in a run. Otherwise 0.
+        /// </summary>
+        public float ModeProgress;
     }
 
     /// <summary>

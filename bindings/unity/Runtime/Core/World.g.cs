@@ -510,6 +510,50 @@ namespace Foothold.Core
             return checked((int)count);
         }
 
+        /// <summary>Reads the settings of its moves: the defaults, if it has none.</summary>
+        public MovesDesc GetMoves(CharacterHandle character)
+        {
+            MovesDesc desc;
+            Library.Check(Native.fh_character_get_moves(Handle, character, &desc, Library.SizeOf<MovesDesc>()));
+            return desc;
+        }
+
+        /// <summary>Reads what it holds, how deep it is and how tall. Its mode is in its <c>CharacterState</c>.</summary>
+        public MovesState GetMovesState(CharacterHandle character)
+        {
+            MovesState state;
+            Library.Check(Native.fh_character_get_moves_state(Handle, character, &state, Library.SizeOf<MovesState>()));
+            return state;
+        }
+
+        /// <summary>Layers a motion on its ticks, from the next. It needs no moves, and can have eight at once. A teleport ends them.</summary>
+        public void AddMotion(CharacterHandle character, MotionDesc desc)
+        {
+            Library.Check(Native.fh_character_add_motion(Handle, character, &desc));
+        }
+
+        /// <summary>Ends its layered motion with this tag, or with 0 all of them, as if the time had run out.</summary>
+        public void StopMotion(CharacterHandle character, ulong tag)
+        {
+            Library.Check(Native.fh_character_stop_motion(Handle, character, tag));
+        }
+
+        /// <summary>Finds the ledge within <c>reach</c> metres of its front, along <c>direction</c>, that is above its step height and at most <c>height</c> above its feet. Of several, it is the lowest that it can get onto or over. It needs no moves, and nothing changes.</summary>
+        public Ledge FindLedge(CharacterHandle character, Vec3 direction, float reach, float height)
+        {
+            Ledge ledge;
+            Library.Check(Native.fh_character_find_ledge(Handle, character, &direction, reach, height, &ledge, Library.SizeOf<Ledge>()));
+            return ledge;
+        }
+
+        /// <summary>Finds the nearest wall within <c>reach</c> metres that it could slide, run or jump on. The hit's distance is the gap beyond its skin, and with no wall the hit is all zero. It needs no moves, and nothing changes.</summary>
+        public Hit FindWall(CharacterHandle character, float reach)
+        {
+            Hit hit;
+            Library.Check(Native.fh_character_find_wall(Handle, character, reach, &hit, Library.SizeOf<Hit>()));
+            return hit;
+        }
+
         /// <summary>Adds a navigation mesh. It has no polygons until <c>UpdateNavmesh</c> has baked it.</summary>
         public NavmeshHandle CreateNavmesh(NavmeshDesc desc)
         {

@@ -1,0 +1,218 @@
+//! Ladders. Any solid will do, tilted or made of rungs: it is climbed along the plane of its front.
+
+use super::mantle;
+use super::tick::Tick;
+use crate::collide::{CLEARANCE, Request};
+use crate::geometry::{BodyParts, Capsule, Contact};
+use crate::math::{Frame, max, min};
+use crate::record::*;
+use crate::scene::{Placed, Query};
+use glam::{Vec2, Vec3};
+
+/// Metres from its body within which it takes hold of a ladder, and within which it keeps hold or finds one behind it.
+const MOUNT_REACH: f32 = 0.05;
+pub(super) const REACH: f32 = 0.5;
+/// The cosine of the widest angle from head-on at which it mounts: 55°.
+const MOUNT_ANGLE: f32 = 0.57;
+/// The sines of the wish's angle from head-on up to which it only climbs, and from which it only goes sideways: 30° and
+/// 72°. Without the first, a camera that is a little off would take it off the side.
+const ONLY_CLIMBS: f32 = 0.5;
+const ONLY_SIDLES: f32 = 0.95;
+/// Metres between two points on it, below which they give no direction.
+const LEAST_SPAN: f32 = 0.01;
+
+/// A ladder as it is round the character.
+#[derive(Clone, Copy)]
+pub(super) struct Ladder {
+    collider: u64,
+    /// Out of its plane, up that, and level along it.
+    normal: Vec3,
+    upward: Vec3,
+    side: Vec3,
+    /// Metres between the plane and the body.
+    gap: f32,
+    /// Its nearest points to the head and to below the feet, and how far along `upward` those are from the middle.
+    hands: Vec3,
+    above: f32,
+    below: f32,
+    /// How far it goes along `side` from the character's axis, each way, up to about a radius.
+    edges: [f32; 2],
+}
+
+impl Ladder {
+    pub fn outward(&self) -> Vec3 {
+        self.side.cross(Vec3::Y)
+    }
+
+    pub fn collider(&self) -> u64 {
+        self.collider
+    }
+}
+
+/// The nearest point of any ladder to a query's body, among those that are `wanted`.
+fn nearest(tick: &mut Tick, query: &Query, wanted: impl Fn(&Contact) -> bool) -> Option<Contact> {
+    let (controller, any_wall) = (&*tick.controller, tick.moves.forced == MODE_LADDER);
+    let is_ladder = |placed: &Placed| {
+        (placed.has(COLLIDER_LADDER) || any_wall && !placed.has(COLLIDER_NEVER_GRAB))
+            && placed.blocks(controller.rules.desc.mask)
+            && !controller.ignored().contains(&placed.id)
+    };
+    let mut nearest = None::<Contact>;
+    query.pieces(tick.context.scene, is_ladder, &mut tick.scratch.workspace, |contact| {
+        if wanted(&contact) && nearest.is_none_or(|other| contact.offset > other.offset) {
+            nearest = Some(contact);
+        }
+    });
+    nearest
+}
+
+/// The same for the character's own body, within `reach` of that.
+fn nearest_to_body(tick: &mut Tick, reach: f32, wanted: impl Fn(&Contact) -> bool) -> Option<Contact> {
+    let rules = &tick.controller.rules;
+    let mut parts: BodyParts = rules.parts(tick.controller.axes_in_frame()).collect();
+    for part in &mut parts {
+        (part.skin, part.bounds) = (part.skin + reach, part.bounds.grown(Vec3::splat(part.skin + reach)));
+    }
+    let capsule = Capsule { radius: rules.capsule.radius + reach, ..rules.capsule };
+    nearest(tick, &Query { frame: tick.frame, capsule, parts: &parts, filter: QueryFilter::default() }, wanted)
+}
+
+/// Finds its plane from the nearest points to four places round the body, which are far enough apart to see past rungs
+/// and rails. `guess` is roughly its normal.
+fn survey(tick: &mut Tick, guess: Vec3) -> Option<Ladder> {
+    let rules = &tick.controller.rules;
+    let (radius, half, middle) =
+        (rules.capsule.radius, 0.5 * rules.height, Vec3::Y * rules.over_feet(0.5 * rules.height));
+    let side = Vec3::Y.cross(guess).try_normalize()?;
+    let (upward, outward) = (guess.cross(side), side.cross(Vec3::Y));
+    let spread = max(radius, tick.moves.desc.ladder_speed * tick.context.dt);
+    let capsule = Capsule { radius: tick.extent(-outward) + REACH + 2.0 * (radius + half), length: 0.0 };
+    let mut sample = |offset: Vec3| {
+        let from = middle + guess * radius + offset;
+        let frame = Frame { origin: tick.frame.point_to_world(from), ..tick.frame };
+        // A floor, or the far side of a shaft, is not its front.
+        let is_in_front = |contact: &Contact| contact.normal.dot(outward) > 0.05;
+        let contact =
+            nearest(tick, &Query { frame, capsule, parts: &[], filter: QueryFilter::default() }, is_in_front)?;
+        Some((contact.point + from, contact.source.id))
+    };
+    let ((high, collider), (low, _)) = (sample(upward * half)?, sample(upward * -(half + radius))?);
+    let ((left, _), (right, _)) = (sample(side * -spread)?, sample(side * spread)?);
+
+    let span = |way: Vec3, usual: Vec3| if way.dot(usual) > LEAST_SPAN { way } else { usual };
+    let normal = span(right - left, side).cross(span(high - low, upward)).normalize_or(guess);
+    let normal = if normal.dot(outward) > 0.4 { normal } else { guess };
+    let side = Vec3::Y.cross(normal).try_normalize()?;
+    let (upward, front) = (normal.cross(side), [high, low, left, right].map(|point| point.dot(normal)));
+    Some(Ladder {
+        collider,
+        normal,
+        upward,
+        side,
+        gap: -front.into_iter().fold(f32::MIN, max) - tick.extent(-normal),
+        hands: high,
+        above: (high - middle).dot(upward),
+        below: (low - middle).dot(upward),
+        edges: [min(left.dot(side), right.dot(side)), max(left.dot(side), right.dot(side))],
+    })
+}
+
+/// Whether its hands can reach it: it is in front of it, and not wholly under its end.
+fn is_in_reach(tick: &Tick, ladder: &Ladder) -> bool {
+    let rules = &tick.controller.rules;
+    let beside = max(ladder.edges[0], -ladder.edges[1]);
+    ladder.gap < REACH
+        && beside < rules.capsule.radius
+        && ladder.below < 0.4 * rules.height
+        && ladder.above > -rules.height
+}
+
+/// The ladder that it wishes into.
+pub(super) fn ahead(tick: &mut Tick) -> Option<Ladder> {
+    let (heading, rules) = (tick.heading(MODE_LADDER)?, &tick.controller.rules);
+    let lowest = if tick.controller.is_grounded() { rules.over_feet(rules.desc.step_height) } else { f32::MIN };
+    let opposes = |contact: &Contact| contact.normal.with_y(0.0).dot(heading) < -0.3;
+    let contact = nearest_to_body(tick, MOUNT_REACH, opposes)?;
+    let ladder = survey(tick, contact.normal.with_y(0.0).try_normalize()?)?;
+    let is_steep = !tick.controller.rules.is_walkable(ladder.normal) && ladder.hands.y > lowest;
+    (is_steep && -ladder.outward().dot(heading) > MOUNT_ANGLE && is_in_reach(tick, &ladder)).then_some(ladder)
+}
+
+/// The ladder over whose top it has walked, or would but for the ledge guard.
+pub(super) fn underfoot(tick: &mut Tick) -> Option<Ladder> {
+    let motion = &tick.controller.motion;
+    let walked_off = tick.moves.was_grounded && !tick.controller.is_grounded() && !motion.control.rising;
+    if !(walked_off || u32::from(motion.blocked_by) == BLOCKED_LEDGE_GUARD) {
+        return None;
+    }
+    let heading = tick.heading(MODE_NONE)?;
+    nearest_to_body(tick, REACH, |contact| contact.normal.y > 0.0)?;
+    // The first look is along the wish, which may be well off the ladder's normal.
+    let ladder = survey(tick, heading).and_then(|rough| survey(tick, rough.normal))?;
+    let is_over = max(ladder.edges[0], -ladder.edges[1]) < 0.5 * tick.controller.rules.capsule.radius;
+    let leads_down = ladder.above < 0.0 && ladder.outward().dot(heading) > MOUNT_ANGLE;
+    (is_over && leads_down && is_in_reach(tick, &ladder)).then_some(ladder)
+}
+
+/// The ladder that it is on, if it is still there.
+pub(super) fn held(tick: &mut Tick) -> Option<Ladder> {
+    let guess = tick.grip_normal()?;
+    survey(tick, guess).filter(|ladder| is_in_reach(tick, ladder))
+}
+
+pub(super) fn hold(tick: &mut Tick, ladder: &Ladder) {
+    tick.hold(MODE_LADDER, ladder.collider, ladder.hands, ladder.normal);
+}
+
+/// Metres per second at which it can climb this one.
+fn top_speed(tick: &Tick, ladder: &Ladder) -> f32 {
+    let scale = tick.context.scene.colliders.get(ladder.collider).map_or(1.0, |placed| placed.desc.speed_scale);
+    min(tick.moves.desc.ladder_speed * scale, LIMITS.speed)
+}
+
+/// Its wish along `side` and `upward`. Into the ladder is up, and away from it is down.
+pub(super) fn wish(tick: &Tick, ladder: &Ladder) -> Vec2 {
+    let level = Vec2::new(tick.wish.dot(ladder.side), -tick.wish.dot(ladder.outward()));
+    let sidles = ((level.normalize_or_zero().x.abs() - ONLY_CLIMBS) / (ONLY_SIDLES - ONLY_CLIMBS)).clamp(0.0, 1.0);
+    let way = Vec2::new(sidles.copysign(level.x), (1.0 - sidles * sidles).sqrt().copysign(level.y));
+    (way * level.length() + Vec2::Y * tick.wish.y).clamp_length_max(top_speed(tick, ladder))
+}
+
+/// At its top, starts onto what is there. Returns whether there is a way.
+pub(super) fn climb_off(tick: &mut Tick, ladder: &Ladder) -> bool {
+    if ladder.above > CLEARANCE || wish(tick, ladder).y <= 0.0 {
+        return false;
+    }
+    let rules = &tick.controller.rules;
+    let top = ladder.hands.y - rules.over_feet(0.0);
+    let heights = [max(0.0, top - 0.5 * rules.capsule.radius), top + 0.5 * rules.height];
+    let reach = -ladder.hands.dot(ladder.outward()) - tick.extent(-ladder.outward()) + REACH;
+    let found = tick.hands().find(-ladder.outward(), max(reach, REACH), heights, |hands, edge| hands.way_onto(edge));
+    let speed = top_speed(tick, ladder);
+    found.map(|(edge, way)| mantle::start(tick, MODE_MANTLE, &edge, way, speed)).is_some()
+}
+
+/// At its side, the velocity with which it steps onto a floor there, if it wishes to and there is one.
+pub(super) fn step_aside(tick: &mut Tick, ladder: &Ladder) -> Option<Vec3> {
+    let (wish, rules) = (wish(tick, ladder), &tick.controller.rules);
+    let room = if wish.x < 0.0 { -ladder.edges[0] } else { ladder.edges[1] };
+    let (way, step) = (ladder.side * wish.x.signum(), max(rules.desc.step_height, CLEARANCE));
+    let over = way * (1.5 * rules.capsule.radius) + Vec3::Y * rules.over_feet(0.0);
+    let is_at_side = wish.x != 0.0 && wish.y.abs() < 0.01 * wish.x.abs() && room < CLEARANCE;
+    (is_at_side && tick.hands().has_floor(over, step)).then_some(ladder.side * wish.x)
+}
+
+pub(super) fn request(tick: &Tick, ladder: &Ladder) -> Request {
+    let (dt, [left, right]) = (tick.context.dt, ladder.edges);
+    let (wish, most) = (wish(tick, ladder) * dt, top_speed(tick, ladder) * dt);
+    // Past the top or a side it is drawn back to where there is something to hold.
+    let aside = max(left, min(wish.x, right)).clamp(-most, most);
+    let way = ladder.side * aside + ladder.upward * max(min(wish.y, ladder.above), -most);
+    let closing = ladder.normal * (CLEARANCE - ladder.gap).clamp(-most, most);
+    tick.request(way + closing, way / dt, Tick::facing(ladder.outward()))
+}
+
+/// Whether its move has taken it down to a floor. The one that it is climbing down from does not count.
+pub(super) fn is_at_foot(tick: &Tick, ladder: &Ladder) -> bool {
+    wish(tick, ladder).y < 0.0 && ladder.above > -CLEARANCE && tick.has_met_floor()
+}
