@@ -3,6 +3,7 @@
 use super::presence::Presence;
 use crate::character::{Controller, ride};
 use crate::math::max;
+use crate::nav::mesh::Navmeshes;
 use crate::record::*;
 use crate::scene::Scene;
 use glam::{DVec3, Vec3};
@@ -18,6 +19,7 @@ pub(crate) struct View<'a> {
     /// Every character, by slot.
     pub crowd: &'a (dyn Index<usize, Output = Controller> + Sync),
     pub presence: &'a (dyn Fn(usize) -> Presence + Sync),
+    pub navmeshes: &'a Navmeshes,
     /// The layers of the characters whose proxies are up to date.
     pub character_layers: u64,
     pub dt: f32,

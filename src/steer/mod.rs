@@ -96,6 +96,12 @@ impl Steering {
         Presence { gives_way: self.gives_way(), urge: self.plan.urge, ..objective.presence(colliders) }
     }
 
+    /// Works the jump button for a link that it is crossing.
+    #[inline]
+    pub fn press_buttons(&mut self, controller: &mut Controller) {
+        self.guide.iter_mut().for_each(|guide| std::mem::take(&mut guide.button).apply(controller));
+    }
+
     #[inline]
     pub fn wish(&self) -> Vec3 {
         self.wish
@@ -104,21 +110,23 @@ impl Steering {
     /// Works out the wish for one tick: from its goal if it has one, and otherwise from its input.
     #[inline]
     pub fn steer(&mut self, controller: &Controller, view: &View, workspace: &mut Workspace) {
-        let Self { desc, objective, plan, sensor_cache, .. } = self;
+        let Self { desc, objective, plan, sensor_cache, guide, .. } = self;
         let agent = Agent { view, controller, desc };
         let mut sight = Sight { cache: sensor_cache, workspace };
-        let Some((course, objective)) =
-            objective.as_mut().and_then(|objective| Some((objective.course(&agent, &mut sight)?, objective)))
+        let Some((course, objective)) = objective
+            .as_mut()
+            .and_then(|objective| Some((objective.course(&agent, &mut sight, guide.as_deref_mut())?, objective)))
         else {
             self.objective = None;
+            self.guide.iter_mut().for_each(|guide| guide.stop());
             self.assist(controller, controller.motion.control.wish, view, workspace);
             return;
         };
         let across = match desc.avoid_mode {
-            _ if course.speed == 0.0 => {
+            _ if course.speed == 0.0 || course.is_forced => {
                 sensor_cache.rays.clear();
                 *plan = Plan::default();
-                Vec3::ZERO
+                course.direction * course.speed
             }
             AVOID_PLANNED => plan.follow(&agent, &course, objective, &mut sight),
             AVOID_SINGLE_CAST => {

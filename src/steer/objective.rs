@@ -1,6 +1,7 @@
 //! A goal or a path, the straight course to it, and whether the character is getting anywhere.
 
 mod arrival;
+mod guided;
 mod path;
 mod stored;
 
@@ -11,9 +12,11 @@ use super::Agent;
 use super::presence::{End, Presence};
 use super::sensor::Sight;
 use crate::math::{max, min};
+use crate::nav::mesh::Guide;
 use crate::record::*;
 use crate::scene::{Colliders, Placed, RigidPose};
 use glam::{DVec3, Vec3};
+use guided::Guided;
 
 /// Metres that a goal may be moved by and still be the same goal.
 const SAME_GOAL: f64 = 1.0;
@@ -88,6 +91,8 @@ pub(super) struct Course {
     pub length: f32,
     /// A flyer's velocity along its up.
     pub climb: Vec3,
+    /// It is on a link, where nothing may turn it aside.
+    pub is_forced: bool,
 }
 
 impl Objective {
@@ -235,11 +240,20 @@ impl Objective {
 
     /// Moves the objective on by one tick. `None` once its target is gone.
     #[inline]
-    pub(super) fn course(&mut self, agent: &Agent, sight: &mut Sight) -> Option<Course> {
+    pub(super) fn course(&mut self, agent: &Agent, sight: &mut Sight, guide: Option<&mut Guide>) -> Option<Course> {
         let Agent { controller, desc, view } = *agent;
         let (up, velocity, flying) = (controller.motion.up, controller.own_velocity(), !agent.follows_ground());
         self.gained = min(self.gained + desc.speed_gain * view.dt, desc.max_speed);
-        let way = self.straight_way(agent, sight)?;
+        let guided = guide.filter(|_| !flying).and_then(|guide| Some((view.navmeshes.find(guide.mesh)?, guide)));
+        let way = match guided.map_or(Some(Guided::Unguided), |(baker, guide)| self.guided_way(agent, guide, baker))? {
+            Guided::Along(way) => way,
+            Guided::Unguided => self.straight_way(agent, sight)?,
+            Guided::Crossing(wish) => {
+                (self.rests, self.progress, self.stalled) = (false, 0.0, 0.0);
+                let (direction, speed) = wish.normalize_and_length();
+                return Some(Course { direction, speed, is_forced: true, ..Course::default() });
+            }
+        };
         let speed = min(way.speed, self.arrive(agent, &way, self.top_speed(desc)));
         let Way { toward: direction, length, .. } = way;
         (self.is_new, self.is_hindered, self.is_crowded) = (false, false, false);
@@ -254,12 +268,12 @@ impl Objective {
             return Some(Course::default());
         }
         if !flying {
-            return Some(Course { direction, speed, length, climb: Vec3::ZERO });
+            return Some(Course { direction, speed, length, ..Course::default() });
         }
         let climb = up * direction.dot(up);
         let share = (direction - climb).length();
         let (direction, share) = if share > 1e-4 { ((direction - climb) / share, share) } else { (Vec3::ZERO, 0.0) };
-        Some(Course { direction, speed: speed * share, length: length * share, climb: climb * speed })
+        Some(Course { direction, speed: speed * share, length: length * share, climb: climb * speed, is_forced: false })
     }
 
     /// What others see of it, but for its plan.

@@ -33,6 +33,7 @@ impl World {
         let ignored = Ignored::new(ignored.len() + 1, ids)?;
         controller.extras().ignored = ignored.clone();
         let view = View {
+            navmeshes: &self.navmeshes,
             scene: &self.scene,
             crowd: &self.actors,
             presence: &|_| Default::default(),

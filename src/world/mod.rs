@@ -61,7 +61,7 @@ pub struct World {
     actors: Actors,
     bodies: Bodies,
     graphs: graphs::Graphs,
-    navmeshes: navmeshes::Navmeshes,
+    navmeshes: crate::nav::mesh::Navmeshes,
     presses: Presses,
     simulation: Simulation,
     undo: undo::Undo,

@@ -2,48 +2,9 @@
 
 use super::World;
 use crate::math::{WorldBox, axis_along};
-use crate::nav::mesh::{self, Baker, Guide, Requests, Space, Walker, listed_path};
+use crate::nav::mesh::{self, Baker, Space, Walker, listed_path};
 use crate::record::*;
-use crate::scene::{RigidPose, Roster, put, slot_of};
-
-#[derive(Debug, Default)]
-pub(super) struct Navmeshes {
-    pub roster: Roster,
-    /// Each with its key.
-    pub slots: Vec<Option<(u64, Baker)>>,
-    /// These two are buffers. Guides are lent to the second in their boxes, so that nothing is allocated.
-    pub requests: Requests,
-    #[allow(clippy::vec_box, reason = "the boxes are what is lent")]
-    pub waiting: Vec<Box<Guide>>,
-}
-
-impl Navmeshes {
-    pub fn copy_from(&mut self, other: &Self) {
-        self.roster.copy_from(&other.roster);
-        self.slots.clone_from(&other.slots);
-    }
-
-    fn add(&mut self, baker: Baker) -> Result<Navmesh> {
-        let vacancy = self.roster.vacancy_among("navigation meshes", 0, false, LIMITS.navmeshes)?;
-        self.roster.admit(vacancy);
-        put(&mut self.slots, slot_of(vacancy.id), (vacancy.key, baker));
-        Ok(Navmesh { id: vacancy.id })
-    }
-
-    pub fn get(&self, navmesh: Navmesh) -> Result<&Baker> {
-        Ok(&self.slots[self.roster.checked_slot("navmesh", navmesh.id)?].as_ref().expect("the slot is in use").1)
-    }
-
-    fn get_mut(&mut self, navmesh: Navmesh) -> Result<(&mut Baker, &mut Requests)> {
-        let slot = self.roster.checked_slot("navmesh", navmesh.id)?;
-        Ok((&mut self.slots[slot].as_mut().expect("the slot is in use").1, &mut self.requests))
-    }
-
-    /// The key of the mesh with this id, or 0 if it has gone.
-    pub fn key_of(&self, id: u64) -> u64 {
-        self.roster.slot(id).and_then(|slot| self.slots[slot].as_ref()).map_or(0, |&(key, _)| key)
-    }
-}
+use crate::scene::RigidPose;
 
 impl World {
     /// Adds a navigation mesh. It has no polygons until [`World::update_navmesh`] has baked it.

@@ -20,7 +20,7 @@ pub struct Snapshot {
     actors: Actors,
     bodies: Bodies,
     graphs: super::graphs::Graphs,
-    navmeshes: super::navmeshes::Navmeshes,
+    navmeshes: crate::nav::mesh::Navmeshes,
     in_use: InUse,
     events: Events,
 }

@@ -124,7 +124,14 @@ impl World {
         let mut steering = self.actors.at_mut(slot).steering.take()?;
         let (scene, actors) = (&self.scene, &self.actors);
         let presence = &|slot| presence(actors.at(slot), &scene.colliders);
-        let view = View { scene, crowd: actors, presence, character_layers: self.in_use.layers, dt };
+        let view = View {
+            scene,
+            crowd: actors,
+            presence,
+            navmeshes: &self.navmeshes,
+            character_layers: self.in_use.layers,
+            dt,
+        };
         let result = work(&mut steering, &self.actors[slot], &view, &mut self.scratch.workspace);
         self.actors.at_mut(slot).steering = Some(steering);
         Some(result)
@@ -154,7 +161,7 @@ impl World {
             self.refresh_proxies();
         }
         // Each steering is taken out of its character, so that it can be written while every character is read.
-        let Self { scene, actors, steered, shown, scratch, in_use, pool, .. } = self;
+        let Self { scene, actors, navmeshes, steered, shown, scratch, in_use, pool, .. } = self;
         shown.extend(
             actors
                 .slots
@@ -166,15 +173,23 @@ impl World {
                 .iter_mut()
                 .filter_map(|actor| actor.steering.take().map(|steering| (slot_of(actor.controller.id), steering))),
         );
-        let view = View { scene, crowd: actors, presence: &|slot| shown[slot], character_layers: in_use.layers, dt };
+        let view = View {
+            scene,
+            crowd: actors,
+            presence: &|slot| shown[slot],
+            navmeshes,
+            character_layers: in_use.layers,
+            dt,
+        };
         pool::share(pool.as_ref(), steered, scratch, |steered, scratch| {
             for (slot, steering) in steered.iter_mut().filter(|(slot, _)| !actors[*slot].is_host_moved()) {
                 steering.steer(&actors[*slot], &view, &mut scratch.workspace);
             }
         });
         shown.clear();
-        for (slot, steering) in steered.drain(..) {
+        for (slot, mut steering) in steered.drain(..) {
             let actor = actors.at_mut(slot);
+            steering.press_buttons(&mut actor.controller);
             if steering.wish() != glam::Vec3::ZERO {
                 actor.controller.resting = None;
             }
@@ -187,6 +202,8 @@ impl World {
             self.refresh_proxies();
         }
         self.with_steering(slot, dt, Steering::steer);
+        let Actor { controller, steering, .. } = self.actors.at_mut(slot);
+        steering.iter_mut().for_each(|steering| steering.press_buttons(controller));
     }
 
     #[inline(always)]

@@ -30,7 +30,7 @@ pub(super) struct Zone {
 }
 
 impl Zone {
-    fn holds(&self, point: DVec3) -> bool {
+    pub fn holds(&self, point: DVec3) -> bool {
         (self.axes.transpose() * (point - self.centre)).abs().cmple(self.half).all()
     }
 
@@ -180,10 +180,11 @@ impl Bake {
         // Tops are rounded up, so with half a cell taken off they go to the nearest.
         let bottom = -1.5 * cell_height;
         self.base += f64::from(bottom);
-        let side = (f64::from(cells) * settings.cell) as f32;
+        // Across the map it is sampled in whole cells. In metres, rounding loses a wall that lies between two cells.
+        let side = cells as f32;
         let aabb =
             Aabb3d { min: Vec3::Y * bottom, max: Vec3::new(side, faces.span + 2.0 * settings.desc.height, side) };
-        let field = HeightfieldBuilder { aabb, cell_size: settings.cell as f32, cell_height }.build();
+        let field = HeightfieldBuilder { aabb, cell_size: 1.0, cell_height }.build();
         field.map_err(|error| Error::Limit(error.to_string()))
     }
 
@@ -196,15 +197,17 @@ impl Bake {
         budget: u32,
     ) -> Result<u32> {
         let (climb, mut work) = (in_cells(settings, field.cell_height).1, 0.0);
+        let cell = Vec3::new(settings.cell as f32, 1.0, settings.cell as f32);
         let steppable = faces.triangles.partition_point(|(_, kind)| *kind != Kind::Barred);
         while let Some(&(corners, kind)) = faces.triangles.get(*next).filter(|_| work < budget as f32) {
             let area = if kind == Kind::Floor { PLAIN } else { AreaType::NOT_WALKABLE };
             // What is barred must end up on top of any floor that it is level with.
             let (lift, merged) = if kind == Kind::Barred { (field.cell_height, 0) } else { (0.0, climb) };
-            let raised = corners.map(|corner| Vec3A::from(corner + Vec3::Y * lift));
-            field.rasterize_triangle(raised, area, merged).map_err(|error| Error::Limit(error.to_string()))?;
-            let [u, v] =
-                [corners[1], corners[2]].map(|corner| crate::math::level(corner - corners[0]) / field.cell_size);
+            let corners = corners.map(|corner| corner / cell + Vec3::Y * lift);
+            field
+                .rasterize_triangle(corners.map(Vec3A::from), area, merged)
+                .map_err(|error| Error::Limit(error.to_string()))?;
+            let [u, v] = [corners[1], corners[2]].map(|corner| crate::math::level(corner - corners[0]));
             work += (2.0 + 0.5 * u.perp_dot(v).abs() + u.length() + v.length()) / SAMPLED_IN_UNIT;
             *next += 1;
             if *next == steppable {

@@ -57,8 +57,8 @@ impl Fitter {
     pub fn fits(&mut self, settings: &Settings, level: (&Scene, &Ignored), feet: DVec3, up: Vec3) -> bool {
         let (desc, step) = (&settings.desc, step_of(&settings.rules) + settings.cell_height);
         let radius = settings.radius as f32 + BETWEEN_CENTRES * settings.cell as f32;
-        // It is as wide at the height of a step as anywhere.
-        let centre = max(step, desc.radius);
+        // It is at its widest from just above a step.
+        let centre = max(step + settings.cell_height, desc.radius);
         let capsule = Capsule { radius, length: max(0.0, desc.height - radius - centre) };
         let mut fits = true;
         self.touching(settings, level, Frame::new(feet + (up * centre).as_dvec3(), up), capsule, |contact| {

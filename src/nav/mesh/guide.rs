@@ -48,8 +48,8 @@ pub(crate) struct Ahead {
     pub corner: DVec3,
     /// 1 if it is passed with it on the left, as `perp` turns on the map; -1 on the right; 0 if it is to be stood on.
     pub side: f32,
-    /// Where it goes from there.
-    pub next: DVec3,
+    /// The corners after it, as far as it takes to stop. The last of those is repeated.
+    pub onward: [DVec3; 4],
     /// About how many metres are left from the corner.
     pub left: f32,
     /// The corner is the start of a link, which must be come to no faster than links are crossed, and along it.
@@ -110,10 +110,29 @@ stored!(Guide = Guide::default(); {
     waited: WHOLE, barred: WHOLE, ahead: Maybe(Nested), kept: SECONDS, crossing: Maybe(Nested),
 } skip { button });
 stored!(Destination = Destination::default(); { point: stored::Place, flee: Maybe(LENGTH) });
-stored!(Ahead = Ahead::default(); { corner: stored::Place, side: Real::Within(1.0), next: stored::Place, left: FINITE, is_link: Flag });
+stored!(Ahead = Ahead::default(); { corner: stored::Place, side: Real::Within(1.0), onward: Onward, left: FINITE, is_link: Flag });
 stored!(Corridor = Corridor::default(); { steps: List(Nested), start: stored::Place, end: stored::Place });
 stored!(Step = Step { link: NO_LINK, ..Step::default() }; { polygon: Nested, link: WHOLE, left: FINITE });
 stored!(PolygonId = PolygonId::default(); { tile: super::settings::AnyTile, index: WHOLE });
+
+#[derive(Clone, Copy)]
+struct Onward;
+
+impl Form<[DVec3; 4]> for Onward {
+    fn write(self, places: &[DVec3; 4], out: &mut Writer) {
+        places.iter().for_each(|place| stored::Place.write(place, out));
+    }
+
+    fn read(self, input: &mut Reader) -> Read<[DVec3; 4]> {
+        let mut places = [DVec3::ZERO; 4];
+        places.iter_mut().try_for_each(|place| stored::Place.read(input).map(|read| *place = read))?;
+        Ok(places)
+    }
+
+    fn is_implied(self, _: &[DVec3; 4], _: &[DVec3; 4], _: &Writer) -> bool {
+        false
+    }
+}
 
 impl From<Need> for u64 {
     fn from(need: Need) -> Self {
@@ -144,6 +163,17 @@ impl Guide {
     #[inline]
     pub fn link(&self) -> Option<&Link> {
         self.crossing.as_ref().map(|crossing| &crossing.link)
+    }
+
+    #[inline]
+    pub fn is_end_in_sight(&self) -> bool {
+        self.sought.is_some() && self.kept > 0.0 && self.ahead.is_none() && self.crossing.is_none()
+    }
+
+    /// Whether it has first asked for a search in this tick.
+    #[inline]
+    pub fn has_just_asked(&self) -> bool {
+        self.waited == 1
     }
 
     /// A `SEARCH_` value for its corridor.
@@ -314,7 +344,16 @@ impl Guide {
         let left =
             |corner: &Corner| if corner.kind == CornerKind::End { 0.0 } else { self.corridor.steps[corner.step].left };
         let left = flat(first.point).distance(flat(second.point)) as f32 + left(&second);
-        let ahead = Ahead { corner: first.point, side: 0.0, next: second.point, left, is_link: false };
+        let (mut onward, mut last, mut gone) = ([second.point; 4], second, flat(second.point - body.feet).length());
+        let stopping = body.velocity.length_squared() / f64::from(body.controller.rules.desc.ground_acceleration);
+        for index in 1..onward.len() {
+            if matches!(last.kind, CornerKind::Turn(_)) && gone < stopping + 2.0 * mesh.settings.radius {
+                last = self.corridor.corner_past(mesh, &last, HORIZON);
+                gone += flat(last.point - onward[index - 1]).length();
+            }
+            onward[index] = last.point;
+        }
+        let ahead = Ahead { corner: first.point, side: 0.0, onward, left, is_link: false };
         self.kept = KEPT_FOR;
         self.ahead = match first.kind {
             CornerKind::End => None,
@@ -326,7 +365,7 @@ impl Guide {
                     self.corridor.steps.truncate(first.step + 1);
                     self.crossing = Some(Crossing::new(link));
                 }
-                Some(Ahead { next: link.end, is_link: true, ..ahead })
+                Some(Ahead { onward: [link.end; 4], is_link: true, ..ahead })
             }
         };
     }

@@ -122,7 +122,7 @@ impl Crossing {
             (&controller.rules.desc, controller.is_grounded(), f64::from(settings.desc.link_speed));
         let (to_end, rise) = (flat(end - body.feet), end.y - body.feet.y);
         let (left, way) = (to_end.length(), flat(end - start).normalize_or_zero());
-        let is_level = rise.abs() < f64::from(settings.climb) + settings.radius;
+        let is_level = rise.abs() < f64::from(settings.climb).max(settings.radius) + 0.5 * settings.cell;
         if is_grounded
             && is_level
             && (left < settings.leeway() || to_end.dot(way) < 0.0 && left < 3.0 * settings.radius)

@@ -74,7 +74,7 @@ impl Linking {
                 Link { start: start.point, end: end.point, kind: NAV_LINK_WALK, cost: settings.desc.link_cost, key: 0 };
             // One link is enough of those that lead down, and one of the others.
             let is_down = end.point.y < start.point.y - f64::from(settings.climb);
-            if has_found[usize::from(is_down)] {
+            if has_found[usize::from(is_down)] || crosses_closed_area(mesh, &link) {
                 continue;
             }
             let terms = Terms {
@@ -102,6 +102,16 @@ impl Linking {
         }
         Some(work)
     }
+}
+
+/// A locked door is not to be jumped over.
+fn crosses_closed_area(mesh: &Navmesh, link: &Link) -> bool {
+    let steps = (link.length() / mesh.settings.cell) as u32;
+    mesh.areas
+        .values()
+        .filter(|area| area.is_closed)
+        .map(|area| area.zone(&mesh.settings))
+        .any(|zone| (1..steps).any(|step| zone.holds(link.start.lerp(link.end, f64::from(step) / f64::from(steps)))))
 }
 
 /// The highest that a jump could land.

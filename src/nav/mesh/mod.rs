@@ -6,6 +6,7 @@
 mod bake;
 mod baker;
 mod bytes;
+mod collection;
 mod corridor;
 mod erosion;
 mod faces;
@@ -26,10 +27,10 @@ mod survey;
 mod tile;
 
 pub(crate) use baker::Baker;
+pub(crate) use collection::Navmeshes;
 pub(crate) use guide::{Ahead, Destination, Guide, Way};
 pub(crate) use link::Body;
 pub(crate) use listing::listed_path;
 pub(crate) use navmesh::Navmesh;
-pub(crate) use requests::Requests;
-pub(crate) use settings::Walker;
+pub(crate) use settings::{Settings, Walker};
 pub(crate) use space::{Space, flat, raised};

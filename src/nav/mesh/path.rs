@@ -74,7 +74,8 @@ impl Navmesh {
         search: &mut Search,
     ) -> bool {
         let Some(start) = corridor.start_place() else { return false };
-        let gap = start.point.distance(threat);
+        // With some to spare, for what the threat gains before the next search.
+        let (gap, distance) = (start.point.distance(threat), distance + 3.0 * self.settings.radius);
         let terms = Terms {
             barred,
             limit: 6.0 * distance + self.settings.tile_size(),
@@ -84,11 +85,11 @@ impl Navmesh {
         // The least cost so far to a place that is far enough, and the most distance of those that are not.
         let (mut safe, mut farthest) = (None::<(f64, u32, DVec3)>, (gap + self.settings.radius, 0, start.point));
         search.run(self, start, &terms, |polygon, (index, node)| {
-            let away = flat(threat) + (node.point - flat(threat)).normalize_or(DVec2::X) * (1.1 * distance);
+            let away = flat(threat) + (node.point - flat(threat)).normalize_or(DVec2::X) * (1.01 * distance);
             for point in polygon.edges.iter().map(|edge| edge.from).chain([away]).map(|at| polygon.place_near(at).point)
             {
                 let (apart, cost) = (flat(point).distance(flat(threat)), node.cost + node.point.distance(flat(point)));
-                if apart >= 1.05 * distance && safe.is_none_or(|safe| cost < safe.0) {
+                if apart >= distance && safe.is_none_or(|safe| cost < safe.0) {
                     safe = Some((cost, index, point));
                 } else if apart > farthest.0 {
                     farthest = (apart, index, point);

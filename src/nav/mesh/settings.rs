@@ -13,8 +13,8 @@ use std::sync::Arc;
 /// A tile's place in the grid of tiles.
 pub(super) type Coord = [i32; 2];
 
-/// Cells are this many to a body's height, which leaves headroom a byte to be counted in.
-const CELLS_IN_HEIGHT: f32 = 200.0;
+/// Headroom is counted in a byte, which must hold the body on top of a step. Cells are about this many to the two.
+const CELLS_IN_HEADROOM: f32 = 220.0;
 
 /// The character that a mesh is baked for.
 #[derive(Clone, Debug, Default)]
@@ -34,7 +34,7 @@ pub(crate) struct Settings {
     /// The platform's pose when the mesh was made.
     pub(super) home: RigidPose,
     /// Metres: a cell's side, and the body's radius with its skin.
-    pub(super) cell: f64,
+    pub cell: f64,
     pub radius: f64,
     /// Metres: the finest height of a cell, and the most by which the ground may rise from one cell to the next.
     pub(super) cell_height: f32,
@@ -53,8 +53,9 @@ impl Settings {
         let cell = (cell * 1e6).round() / 1e6;
         let slope = cell as f32 * rules.steepest_gradient;
         let climb = min(max(step_of(&rules), slope), 0.5 * desc.height);
-        let cell_height = climb / (climb * CELLS_IN_HEIGHT / desc.height).ceil().max(1.0);
-        let cell_height = max(cell_height, desc.height / (1.25 * CELLS_IN_HEIGHT));
+        // A whole number of them makes a step, so one at the very limit is not left to rounding.
+        let finest = (desc.height + 2.0 * desc.skin + climb) / CELLS_IN_HEADROOM;
+        let cell_height = max(climb / (climb / finest).floor().max(1.0), finest);
         let border = (1.5 * radius / cell) as u16 + 2;
         Self { desc, walker, rules, home, cell, radius, cell_height, climb, border }
     }

@@ -11,7 +11,7 @@ const MOST_BENDS: usize = 128;
 /// The cosine of the sharpest bend whose inside counts as past it. Any sharper, and the two legs lie side by side.
 const HAIRPIN: f32 = -0.5;
 /// Radii beyond `waypoint_distance` within which a waypoint is near.
-const NEAR: f32 = 4.0;
+pub(super) const NEAR: f32 = 4.0;
 /// It aims at least v² / a over this ahead: a quarter of the way in which it could stop.
 const LEAD: f32 = 8.0;
 
@@ -39,7 +39,7 @@ impl Path {
     }
 
     #[inline]
-    fn after(&self, index: u32) -> Option<u32> {
+    pub(super) fn after(&self, index: u32) -> Option<u32> {
         if (index as usize + 1) < self.waypoints.len() { Some(index + 1) } else { self.looped.then_some(0) }
     }
 }

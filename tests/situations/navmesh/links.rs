@@ -1,0 +1,135 @@
+//! Links: those that are found are crossed, and the host's.
+
+use super::*;
+
+/// Two floors with a gap between them along x, the second higher by `rise`. Returns a place on each.
+fn chasm(stage: &mut Stage, gap: f64, rise: f64) -> (DVec3, DVec3) {
+    stage.block(v(-4.0, -5.0, -2.0), v(0.0, 0.0, 2.0));
+    stage.block(v(gap, -5.0, -2.0), v(gap + 4.0, rise, 2.0));
+    (v(-2.0, 0.0, 1.0), v(gap + 3.0, rise, -1.0))
+}
+
+#[test]
+fn drops_and_jumps_are_found_and_crossed_at_any_rate_and_speed() {
+    let cases = [
+        (0.0, -0.6, NAV_LINK_DROP),
+        (0.0, -2.9, NAV_LINK_DROP),
+        (0.0, 0.5, NAV_LINK_JUMP),
+        (0.0, 1.1, NAV_LINK_JUMP),
+        (1.0, 0.0, NAV_LINK_JUMP),
+        (2.8, 0.0, NAV_LINK_JUMP),
+        (1.5, 0.8, NAV_LINK_JUMP),
+        (2.8, -1.0, NAV_LINK_JUMP),
+        (0.25, 0.0, NAV_LINK_WALK),
+    ];
+    for (gap, rise, kind) in cases {
+        runs().by(Drive::Tick).made_of(MadeOf::Solids).speeds(&[1.5, 9.0]).each(|stage| {
+            let ((from, to), mesh) = (chasm(stage, gap, rise), stage.bake());
+            assert_eq!(stage.links_on_way(mesh, from, to), [kind], "a gap of {gap} and a rise of {rise}");
+            stage.journey(mesh, from, to);
+        });
+    }
+}
+
+#[test]
+fn what_the_body_cannot_cross_is_no_link() {
+    // A jump rises 1.27 m, and goes 4.1 m at 4 m/s.
+    for (gap, rise) in [(0.0, 1.7), (4.6, 0.0), (3.4, 1.1), (0.0, -3.2)] {
+        levels().each(|stage| {
+            let ((from, to), mesh) = (chasm(stage, gap, rise), stage.bake_with(|desc| desc.link_length = 8.0));
+            assert!(!stage.leads(mesh, from, to), "a gap of {gap} and a rise of {rise}");
+        });
+    }
+    levels().each(|stage| {
+        let (from, to) = chasm(stage, 2.5, 0.0);
+        stage.block(v(-4.0, 2.0, -2.0), v(7.0, 6.0, 2.0));
+        let mesh = stage.bake();
+        assert!(!stage.leads(mesh, from, to), "the ceiling cuts the jump short");
+    });
+}
+
+#[test]
+fn links_are_proved_for_the_character_that_is_named() {
+    let mut stage = plain_stage();
+    let (from, to) = chasm(&mut stage, 2.0, 0.0);
+    let moon = |desc: &mut CharacterDesc| {
+        (desc.flags, desc.gravity, desc.jump_speed, desc.air_acceleration) =
+            (CHARACTER_OWN_GRAVITY, plain(-Y * 1.6), 1.5, 0.0)
+    };
+    let (heavy, light) = (stage.spawn_with(from, |desc| desc.jump_speed = 1.5), stage.spawn_with(from - Z * 2.0, moon));
+    let [for_heavy, for_light] = [heavy, light].map(|character| stage.bake_with(|desc| desc.character = character));
+    assert!(!stage.leads(for_heavy, from, to) && stage.leads(for_light, from, to));
+    stage.world.set_navmesh(light, for_light).unwrap();
+    stage.head_for(light, to);
+    stage.until(8.0, |stage| stage.is_there(light));
+}
+
+#[test]
+fn an_agent_takes_no_link_that_is_beyond_it() {
+    let changes: [(f64, f64, u32, fn(&mut CharacterDesc)); 2] = [
+        (2.0, 0.0, NAV_PATH_NO_JUMPS, |desc| desc.jump_speed = 2.0),
+        (0.0, -2.0, NAV_PATH_NO_DROPS, |desc| (desc.flags, desc.jump_speed) = (CHARACTER_LEDGE_GUARD, 0.0)),
+    ];
+    for (gap, rise, flags, change) in changes {
+        let mut stage = plain_stage();
+        let ((from, to), mesh) = (chasm(&mut stage, gap, rise), stage.bake());
+        let summary = stage.world.find_navmesh_path(mesh, stage.place(from), stage.place(to), flags).unwrap().0;
+        assert_eq!(summary.outcome, SEARCH_PARTIAL);
+        let agent = stage.walker(mesh, from);
+        stage.change_character(agent, change);
+        stage.head_for(agent, to);
+        stage.run(5.0, |stage| assert!(stage.at(agent).y > -MM));
+        assert_at(stage.at(agent), v(-0.2, 0.0, -1.0), 0.3);
+        assert_eq!(stage.world.navmesh_path(agent).unwrap().0.outcome, SEARCH_PARTIAL);
+        assert_eq!(stage.world.steering_state(agent).unwrap().status, STEERING_BLOCKED);
+    }
+}
+
+#[test]
+fn a_hosts_link_is_one_way_unless_asked_and_can_be_switched_off() {
+    levels().each(|stage| {
+        let ((from, to), mesh) = (chasm(stage, 2.0, 0.0), stage.bake_with(no_links));
+        // Its ends are on the very edges, and so a little off the mesh.
+        let mut link = NavLink::new(5, NAV_LINK_JUMP, stage.place(ZERO), stage.place(X * 2.0));
+        for (flags, ways) in [(NAV_WAY_DISABLED, [false; 2]), (0, [true, false]), (NAV_WAY_BOTH, [true; 2])] {
+            link.flags = flags;
+            stage.world.set_navmesh_link(mesh, &link).unwrap();
+            assert_eq!([stage.leads(mesh, from, to), stage.leads(mesh, to, from)], ways);
+        }
+        assert!(stage.way(mesh, to, from).1.iter().any(|point| point.link_key == 5));
+        stage.journey(mesh, to, from);
+        stage.world.remove_navmesh_link(mesh, 5).unwrap();
+        assert!(!stage.leads(mesh, from, to));
+    });
+}
+
+#[test]
+fn an_agent_waits_for_the_host_to_take_it_across() {
+    let mut stage = plain_stage();
+    let ((from, to), mesh) = (chasm(&mut stage, 30.0, 6.0), stage.bake());
+    let (start, end) = (-X, v(31.0, 6.0, 0.0));
+    stage.world.set_navmesh_link(mesh, &NavLink::new(8, NAV_LINK_HOST, stage.place(start), stage.place(end))).unwrap();
+    let agent = stage.walker(mesh, from);
+    stage.head_for(agent, to);
+    stage.wait(6.0);
+    let state = stage.world.steering_state(agent).unwrap();
+    assert_eq!((state.link_kind, state.link_key, state.status), (NAV_LINK_HOST, 8, STEERING_MOVING));
+    assert_at(stage.at(agent), start, 0.35);
+    stage.world.teleport(agent, stage.place(end + Y * SKIN)).unwrap();
+    stage.until(2.0, |stage| stage.is_there(agent));
+    assert_eq!(stage.world.steering_state(agent).unwrap().link_kind, NAV_LINK_NONE);
+}
+
+#[test]
+fn every_link_that_is_found_among_junk_is_crossed() {
+    for (seed, hz) in [(1, 30), (2, 60), (3, 144)] {
+        let mut stage = Stage::new(Setup { hz, ..Setup::default() });
+        junkyard(&mut stage, seed, 45);
+        let mesh = stage.bake();
+        let links: Vec<_> = stage.world.navmesh_links(mesh).unwrap().collect();
+        assert!(links.len() > 50);
+        for link in links {
+            stage.journey(mesh, stage.local_place(link.start) + Y * CELL, stage.local_place(link.end));
+        }
+    }
+}
