@@ -43,7 +43,7 @@ static FhPathSummary path(FhNavmesh navmesh, FhPosition from, FhPosition to, uin
     return summary;
 }
 
-TEST(an_enemy_is_given_a_navmesh_of_the_whole_level) {
+TEST(an_enemy_goes_round_a_wall_by_a_navmesh_of_the_whole_level) {
     add_rooms();
     FhCharacter enemy = add_character(character_at(WEST.x, SKIN, 0));
 
@@ -59,6 +59,13 @@ TEST(an_enemy_is_given_a_navmesh_of_the_whole_level) {
     CHECK(given.id == navmesh.id && status.polygons > 0 && status.waiting_tiles == 0);
     OK(fh_character_get_navmesh_path(world, enemy, &left, sizeof left, points, COUNT(points), sizeof *points));
     CHECK(left.outcome == FH_SEARCH_NO_GOAL);
+    FhGoal goal = {.kind = FH_GOAL_ARRIVE, .position = EAST};
+    OK(fh_character_set_goal(world, enemy, &goal, sizeof goal));
+    run_for(0.1);
+    OK(fh_character_get_navmesh_path(world, enemy, &left, sizeof left, points, COUNT(points), sizeof *points));
+    CHECK(left.outcome == FH_SEARCH_FOUND && left.waypoints > 2);
+    run_for(6);
+    NEAR(hypot(state_of(enemy).position.x - EAST.x, state_of(enemy).position.z), 0, 0.1);
     OK(fh_navmesh_destroy(world, navmesh));
     OK(fh_character_get_navmesh(world, enemy, &given));
     CHECK(given.id == 0);
@@ -82,9 +89,7 @@ TEST(a_navmesh_is_made_for_a_character_and_refuses_a_larger_one) {
 
 TEST(a_navmesh_path_goes_round_a_wall_and_stops_short_at_a_closed_area) {
     add_rooms();
-    FhNavmeshDesc desc = default_desc();
-    desc.link_length = 0;
-    FhNavmesh navmesh = bake(desc);
+    FhNavmesh navmesh = bake(default_desc());
     FhPathSummary round = path(navmesh, WEST, EAST, 0);
     CHECK(round.outcome == FH_SEARCH_FOUND);
     NEAR(round.length, 1 + 2 * hypot(3.5, 3 + CLEARANCE), 0.5);
