@@ -24,14 +24,13 @@ pub fn example(library: &Library, name: &str) -> Result<Command> {
     library.link(c_compiler().args(["-O1", &format!("examples/{name}.c")]), &tools::scratch("demo")?.join(name))
 }
 
-/// Builds what is needed, and returns the command that walks the level or the built-in course.
+/// Builds what is needed, and returns the command that walks and chases over the level, or the built-in ones.
 pub fn tour(library: &Library, level: Option<&str>) -> Result<Command> {
-    let tour = example(library, "tour")?;
+    example(library, "tour")?;
+    example(library, "chase")?;
     tools::run(&mut tools::cargo("build --package demo --profile xtask"))?;
-    let name = level.and_then(|level| Path::new(level).file_stem()).unwrap_or("course".as_ref());
-    let picture = tools::scratch("demo")?.join(name).with_added_extension("png");
     // In the user's folder, from which the level's path was given.
     let mut demo = Command::new(tools::target().join("xtask").join("demo"));
-    demo.arg(tour.get_program()).arg(picture).args(level);
+    demo.arg(tools::scratch("demo")?).args(level);
     Ok(demo)
 }

@@ -1,6 +1,6 @@
 //! The built-in course: a lane for each kind of obstacle, along +X, with one walker in each.
 
-use crate::level::{Level, SPEED, Start, Triangle};
+use crate::level::{Level, SPEED, Start, Triangle, prism};
 use glam::{Quat, Vec3, vec3};
 use std::f32::consts::TAU;
 use std::ops::Range;
@@ -29,21 +29,10 @@ impl Course {
         self.starts.last_mut().expect("one was pushed")
     }
 
-    /// A convex face, swept backwards by `depth`.
-    fn prism(&mut self, face: &[Vec3], depth: Vec3) {
-        for index in 0..face.len() {
-            let (a, b) = (face[index], face[(index + 1) % face.len()]);
-            self.triangles.extend([[b, a, a + depth], [b, a + depth, b + depth]]);
-            if (1..face.len() - 1).contains(&index) {
-                self.triangles.extend([[face[0], a, b], [face[0] + depth, b + depth, a + depth]]);
-            }
-        }
-    }
-
     /// A convex side view, anticlockwise, across the lane.
     fn profile(&mut self, outline: &[(f32, f32)]) {
         let face: Vec<Vec3> = outline.iter().map(|&(x, y)| vec3(x, y, self.z + LANE_WIDTH / 2.0)).collect();
-        self.prism(&face, -LANE_WIDTH * Vec3::Z);
+        prism(&mut self.triangles, &face, -LANE_WIDTH * Vec3::Z);
     }
 
     fn block(&mut self, x: Range<f32>, height: f32) {
@@ -54,13 +43,13 @@ impl Course {
     fn slab(&mut self, centre: Vec3, half: Vec3, turn: Quat) {
         let corner = |(x, y)| centre + self.z * Vec3::Z + turn * (half * vec3(x, y, 1.0));
         let face = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(corner);
-        self.prism(&face, turn * vec3(0.0, 0.0, -2.0 * half.z));
+        prism(&mut self.triangles, &face, turn * vec3(0.0, 0.0, -2.0 * half.z));
     }
 
     fn pillar(&mut self, x: f32, z: f32, radius: f32, height: f32) {
         let rim =
             |side| vec3(x, height, self.z + z) + Quat::from_rotation_y(side as f32 * TAU / 24.0) * Vec3::X * radius;
-        self.prism(&(0..24).map(rim).collect::<Vec<_>>(), -height * Vec3::Y);
+        prism(&mut self.triangles, &(0..24).map(rim).collect::<Vec<_>>(), -height * Vec3::Y);
     }
 }
 

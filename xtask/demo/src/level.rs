@@ -15,6 +15,17 @@ pub fn normal([a, b, c]: &Triangle) -> Vec3 {
     (b - a).cross(c - a)
 }
 
+/// Adds a convex face, swept backwards by `depth`.
+pub fn prism(triangles: &mut Vec<Triangle>, face: &[Vec3], depth: Vec3) {
+    for index in 0..face.len() {
+        let (a, b) = (face[index], face[(index + 1) % face.len()]);
+        triangles.extend([[b, a, a + depth], [b, a + depth, b + depth]]);
+        if (1..face.len() - 1).contains(&index) {
+            triangles.extend([[face[0], a, b], [face[0] + depth, b + depth, a + depth]]);
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Start {
     pub name: Option<&'static str>,
@@ -57,10 +68,11 @@ impl Level {
     pub fn summary(&self) -> String {
         let (low, high) = bounds(self.triangles.iter().flatten().copied());
         let [x, y, z] = (high - low).to_array();
-        let (name, count, seconds) = (&self.name, self.triangles.len(), self.seconds);
-        format!(
-            "{name}: {count} triangles, {x:.0} by {z:.0} m and {y:.0} m high, walked for {seconds} s at {SPEED} m/s"
-        )
+        format!("{}: {} triangles, {x:.0} by {z:.0} m and {y:.0} m high", self.name, self.triangles.len())
+    }
+
+    pub fn tour_summary(&self) -> String {
+        format!("{}, walked for {} s at {SPEED} m/s", self.summary(), self.seconds)
     }
 }
 

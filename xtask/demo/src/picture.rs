@@ -7,8 +7,8 @@ use crate::tour::{Ray, Walk};
 use glam::{Vec3, Vec3Swizzles, vec2, vec3};
 use std::f32::consts::{PI, TAU};
 
-const PAPER: Colour = rgb(0xf7f6f2);
-const INK: Colour = rgb(0x20242c);
+pub const PAPER: Colour = rgb(0xf7f6f2);
+pub const INK: Colour = rgb(0x20242c);
 const LOW_GROUND: Colour = rgb(0xdfe1e0);
 const HIGH_GROUND: Colour = rgb(0xf3dcb4);
 const WALKERS: [u32; 10] =
@@ -24,7 +24,7 @@ const RAYS: [(&str, u32, &str); 8] = [
     ("tread", 0xe8334a, "step: tread"),
     ("other", 0x8a8f99, "other"),
 ];
-const PANEL: f32 = 1190.0;
+pub const PANEL: f32 = 1190.0;
 const RADIUS: f32 = 0.3;
 const HEIGHT: f32 = 1.8;
 
@@ -32,7 +32,7 @@ fn walker_colour(index: usize) -> Colour {
     rgb(WALKERS[index % WALKERS.len()])
 }
 
-fn level_faces(level: &Level) -> Vec<Face> {
+pub fn level_faces(level: &Level) -> Vec<Face> {
     let (low, high) = bounds(level.triangles.iter().flatten().copied());
     let tint = |corner: Vec3| {
         let share = (corner.y - low.y) / (high.y - low.y).max(1.0) * 1.5 - 0.25;
@@ -42,7 +42,7 @@ fn level_faces(level: &Level) -> Vec<Face> {
     level.triangles.iter().map(face).collect()
 }
 
-fn capsule(feet: Vec3, colour: Colour) -> impl Iterator<Item = Face> {
+pub fn capsule(feet: Vec3, colour: Colour) -> impl Iterator<Item = Face> {
     // Rings 0 to 6 are the lower cap, and 7 to 13 the upper one.
     let corner = move |(ring, side): (u8, u8)| {
         let upper = ring / 7;
@@ -64,7 +64,7 @@ fn capsule(feet: Vec3, colour: Colour) -> impl Iterator<Item = Face> {
     })
 }
 
-fn draw_path(view: &mut View, path: &[Vec3], width: f32, colour: Colour) {
+pub fn draw_path(view: &mut View, path: &[Vec3], width: f32, colour: Colour) {
     for pair in path.windows(2) {
         view.line([pair[0], pair[1]], width, colour, 0.25);
     }
@@ -78,17 +78,29 @@ fn draw_ray(view: &mut View, ray: &Ray, width: f32, leeway: f32) {
     }
 }
 
-/// From whichever of a few directions shows the level largest.
-fn overview(level: &Level, walks: &[Walk]) -> View {
-    let heads = walks.iter().map(|walk| walk.end() + HEIGHT * Vec3::Y);
-    let points = || level.triangles.iter().flatten().copied().chain(heads.clone());
+/// From whichever of a few directions shows the level largest. One who has fallen off it is out of view.
+pub fn whole_view(level: &Level, faces: &[Face]) -> View {
+    let points = || level.triangles.iter().flatten().flat_map(|&corner| [corner, corner + HEIGHT * Vec3::Y]);
     let cameras =
         [vec3(-0.3, 0.85, 1.0), vec3(-1.0, 0.85, 0.3)].map(|to_eye| Camera::framing(points(), to_eye, [2340, 1760]));
     let camera = cameras[usize::from(cameras[1].pixels_per_metre > 1.15 * cameras[0].pixels_per_metre)];
+    View::render(faces, camera, points(), PAPER)
+}
 
+/// A page with the view under a title, and room for a panel beside it.
+pub fn heading(view: &View, title: &str) -> Canvas {
+    let mut canvas = Canvas::new(1600, 960, PAPER);
+    canvas.paste_halved(&view.canvas, 10, 75);
+    canvas.text(vec2(30.0, 52.0), 36.0, INK, "Foothold");
+    canvas.text(vec2(190.0, 52.0), 20.0, INK, title);
+    canvas
+}
+
+fn overview(level: &Level, walks: &[Walk]) -> View {
     let mut faces = level_faces(level);
     faces.extend(walks.iter().enumerate().flat_map(|(index, walk)| capsule(walk.end(), walker_colour(index))));
-    let mut view = View::render(&faces, camera, points(), PAPER);
+    let mut view = whole_view(level, &faces);
+    let camera = view.camera;
     // Often enough to see, and never so often that they hide the path.
     let every = (800.0 / camera.pixels_per_metre).ceil() as usize;
     for (index, walk) in walks.iter().enumerate() {
@@ -144,7 +156,7 @@ fn close_up(level: &Level, walk: &Walk, colour: Colour, tick: usize) -> View {
     view
 }
 
-fn legend<'a>(canvas: &mut Canvas, top: f32, columns: usize, rows: impl Iterator<Item = (Colour, &'a str)>) {
+pub fn legend<'a>(canvas: &mut Canvas, top: f32, columns: usize, rows: impl Iterator<Item = (Colour, &'a str)>) {
     for (index, (colour, text)) in rows.enumerate() {
         let at = vec2(PANEL + 195.0 * (index % columns) as f32, top + 27.0 * (index / columns) as f32);
         canvas.line([at + vec2(3.0, -6.0), at + vec2(25.0, -6.0)], 5.0, colour, |_, _| 1.0);
@@ -153,10 +165,7 @@ fn legend<'a>(canvas: &mut Canvas, top: f32, columns: usize, rows: impl Iterator
 }
 
 pub fn draw(level: &Level, walks: &[Walk]) -> Canvas {
-    let mut canvas = Canvas::new(1600, 960, PAPER);
-    canvas.paste_halved(&overview(level, walks).canvas, 10, 75);
-    canvas.text(vec2(30.0, 52.0), 36.0, INK, "Foothold");
-    canvas.text(vec2(190.0, 52.0), 20.0, INK, &level.summary());
+    let mut canvas = heading(&overview(level, walks), &level.tour_summary());
 
     let (walker, tick) = busiest_tick(walks);
     canvas.text(vec2(PANEL, 105.0), 22.0, INK, &format!("Debug rays of one tick: {}", walks[walker].name));

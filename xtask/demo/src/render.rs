@@ -63,22 +63,30 @@ fn centre(x: usize, y: usize) -> Vec2 {
     vec2(x as f32, y as f32) + 0.5
 }
 
+/// Visits the index of each pixel that a triangle covers, with its depth there.
+fn each_pixel(triangle: Triangle, camera: &Camera, mut visit: impl FnMut(usize, f32)) {
+    let ([width, height], corners) = (camera.size, triangle.map(|corner| camera.project(corner)));
+    let (low, high) = bounds(corners);
+    for y in low.y as usize..(high.y.ceil() as usize).min(height) {
+        for x in low.x as usize..(high.x.ceil() as usize).min(width) {
+            let weights = weights(corners, centre(x, y));
+            if weights.min_element() >= -1e-5 {
+                visit(y * width + x, weights.dot(corners.map(|corner| corner.z).into()));
+            }
+        }
+    }
+}
+
 /// The nearest face at each pixel. Faces seen from behind are left out, which opens up roofs and near walls.
 fn rasterise(faces: &[Face], camera: &Camera) -> Vec<Sample> {
     let [width, height] = camera.size;
     let mut samples = vec![EMPTY; width * height];
     for (face, index) in faces.iter().zip(0..).filter(|(face, _)| normal(&face.corners).dot(camera.to_eye) > 0.0) {
-        let corners = face.corners.map(|corner| camera.project(corner));
-        let (low, high) = bounds(corners);
-        for y in low.y as usize..(high.y.ceil() as usize).min(height) {
-            for x in low.x as usize..(high.x.ceil() as usize).min(width) {
-                let weights = weights(corners, centre(x, y));
-                let depth = weights.dot(corners.map(|corner| corner.z).into());
-                if weights.min_element() >= -1e-5 && depth < samples[y * width + x].depth {
-                    samples[y * width + x] = Sample { depth, face: index };
-                }
+        each_pixel(face.corners, camera, |pixel, depth| {
+            if depth < samples[pixel].depth {
+                samples[pixel] = Sample { depth, face: index };
             }
-        }
+        });
     }
     samples
 }
@@ -145,6 +153,26 @@ impl View {
             canvas.pixels[y * width + x] = (blend(face.colours) * light * ink).min(Vec3::ONE);
         }
         Self { canvas, camera, samples }
+    }
+
+    /// Whether a point is more than `leeway` metres in front of the scene, as on a roof that is left out.
+    pub fn floats(&self, point: Vec3, leeway: f32) -> bool {
+        let (at, [width, _]) = (self.camera.project(point), self.camera.size);
+        let behind = self.samples.get(at.y as usize * width + at.x as usize).map_or(f32::INFINITY, |it| it.depth);
+        at.z < behind - leeway * self.camera.pixels_per_metre
+    }
+
+    /// Colours the scene where these triangles are within `leeway` metres behind it, or in front.
+    pub fn tint(&mut self, triangles: impl Iterator<Item = Triangle>, colour: Colour, leeway: f32) {
+        let (leeway, mut covered) = (leeway * self.camera.pixels_per_metre, vec![false; self.samples.len()]);
+        for triangle in triangles {
+            each_pixel(triangle, &self.camera, |pixel, depth| {
+                covered[pixel] |= depth < self.samples[pixel].depth + leeway
+            });
+        }
+        for (pixel, _) in self.canvas.pixels.iter_mut().zip(covered).filter(|(_, covered)| *covered) {
+            *pixel *= colour.lerp(Vec3::ONE, 0.6) * 1.05;
+        }
     }
 
     /// Where it is more than `leeway` metres behind the scene, it is faint.

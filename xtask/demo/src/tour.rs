@@ -1,4 +1,4 @@
-//! Runs examples/tour.c, which describes the text that goes in and comes out.
+//! Runs examples/tour.c, which describes the text that comes out. examples/level.h describes what goes in.
 
 use crate::level::{Level, SPEED};
 use anyhow::{Context, Result, bail, ensure};
@@ -53,10 +53,10 @@ impl Walk {
     }
 }
 
-fn send(level: &Level, output: impl Write) -> std::io::Result<()> {
+fn send(level: &Level, (seconds, walkers): (u32, usize), output: impl Write) -> std::io::Result<()> {
     let mut output = BufWriter::new(output);
     let ([x, y, z], count) = (level.origin, level.triangles.len());
-    writeln!(output, "{} {} {x} {y} {z}\n{}", 60 * level.seconds, level.walkers, 3 * count)?;
+    writeln!(output, "{} {walkers} {x} {y} {z}\n{}", 60 * seconds, 3 * count)?;
     for corner in level.triangles.iter().flatten() {
         writeln!(output, "{} {} {}", corner.x, corner.y, corner.z)?;
     }
@@ -70,11 +70,12 @@ fn send(level: &Level, output: impl Write) -> std::io::Result<()> {
     output.flush()
 }
 
-fn record(walks: &mut BTreeMap<usize, Walk>, line: &str) -> Result<()> {
-    let place =
-        |words: &[&str]| Ok::<_, anyhow::Error>(Vec3::new(words[0].parse()?, words[1].parse()?, words[2].parse()?));
-    let words: Vec<&str> = line.split_whitespace().collect();
-    let [what, start, rest @ ..] = &words[..] else { bail!("it is too short") };
+pub fn place(words: &[&str]) -> Result<Vec3> {
+    Ok(Vec3::new(words[0].parse()?, words[1].parse()?, words[2].parse()?))
+}
+
+pub fn record(walks: &mut BTreeMap<usize, Walk>, words: &[&str]) -> Result<()> {
+    let [what, start, rest @ ..] = words else { bail!("it is too short") };
     let start = start.parse()?;
     let walk = walks.entry(start).or_insert_with(|| Walk { start, ..Walk::default() });
     let tick = walk.path.len().saturating_sub(1);
@@ -99,19 +100,30 @@ fn record(walks: &mut BTreeMap<usize, Walk>, line: &str) -> Result<()> {
     Ok(())
 }
 
-pub fn run(program: &Path, level: &Level) -> Result<Vec<Walk>> {
-    let tour = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-    let mut tour = tour.with_context(|| format!("cannot start {}", program.display()))?;
+/// Gives a program the level, with the most seconds and walkers, and hands `read` the words of each line that it prints.
+pub fn talk(
+    program: &Path,
+    level: &Level,
+    most: (u32, usize),
+    mut read: impl FnMut(&[&str]) -> Result<()>,
+) -> Result<()> {
+    let name = program.display();
+    let child = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+    let mut child = child.with_context(|| format!("cannot start {name}"))?;
     // It reads everything before it writes anything, so this cannot block for good.
-    let sent = send(level, tour.stdin.take().expect("it is piped"));
-    let output = tour.wait_with_output()?;
-    ensure!(output.status.success(), "the tour ended with {}", output.status);
+    let sent = send(level, most, child.stdin.take().expect("it is piped"));
+    let output = child.wait_with_output()?;
+    ensure!(output.status.success(), "{name} ended with {}", output.status);
     sent?;
+    String::from_utf8(output.stdout)?.lines().try_for_each(|line| {
+        read(&line.split_whitespace().collect::<Vec<_>>())
+            .with_context(|| format!("cannot read {name}'s line `{line}`"))
+    })
+}
 
+pub fn run(program: &Path, level: &Level) -> Result<Vec<Walk>> {
     let mut walks = BTreeMap::new();
-    for line in String::from_utf8(output.stdout)?.lines() {
-        record(&mut walks, line).with_context(|| format!("cannot read the tour's line `{line}`"))?;
-    }
+    talk(program, level, (level.seconds, level.walkers), |words| record(&mut walks, words))?;
     let named = walks.into_values().zip(1..).map(|(walk, number): (Walk, u32)| Walk {
         name: level.starts[walk.start].name.map_or_else(|| format!("walker {number}"), String::from),
         ..walk

@@ -15,7 +15,7 @@ pub fn tests(run: &mut Run) -> Result<()> {
         let library = run.library()?;
         let said = tools::output(&mut demo::example(&library, "hello")?);
         run.check("hello.c", said.and_then(|said| check_hello(&said)));
-        run.check("each walker on the course ends where it should", tools::run(&mut demo::tour(&library, None)?));
+        run.check("each walker and chaser ends where it should", tools::run(&mut demo::tour(&library, None)?));
     }
     Ok(())
 }
