@@ -59,6 +59,10 @@ namespace Foothold.Tests
             return item;
         }
 
+        /// <summary>The components of this type on what the test has made, in order.</summary>
+        protected List<T> Made<T>() where T : Component =>
+            made.ConvertAll(item => (item as GameObject)?.GetComponent<T>()).FindAll(found => found != null);
+
         protected T Make<T>(float x, float y, float z) where T : Component
         {
             GameObject owner = Keep(new GameObject(typeof(T).Name));

@@ -60,11 +60,12 @@ static partial class TestRunner
     }
 
     /// <summary>Draws its inspector, and returns what the help boxes say.</summary>
-    public static string Inspect(FootholdBody body, bool press)
+    public static string Inspect(Component inspected, bool press)
     {
         var inspector = (Editor)System.Activator.CreateInstance(
-            Editor.GetTypes().Single(type => type.BaseType == typeof(Editor)));
-        (inspector.targets, GUILayout.IsPressed) = (new Object[] { body }, press);
+            Editor.GetTypes().Single(type =>
+                type.GetCustomAttribute<CustomEditor>()?.Inspected.IsInstanceOfType(inspected) ?? false));
+        (inspector.targets, GUILayout.IsPressed) = (new Object[] { inspected }, press);
         EditorGUILayout.Boxes.Clear();
         inspector.OnInspectorGUI();
         return string.Concat(EditorGUILayout.Boxes);

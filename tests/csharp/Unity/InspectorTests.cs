@@ -49,6 +49,15 @@ public sealed class InspectorTests : SceneFixture
     }
 
     [Test]
+    public void ANavmeshShowsEverySetting()
+    {
+        var navmesh = new GameObject("Navmesh").AddComponent<FootholdNavmesh>();
+        ChangeFields(navmesh);
+        NavmeshDesc desc = FootholdScene.main.world.GetNavmeshDesc(navmesh.handle);
+        AssertAllChanged(desc, NavmeshDesc.Default, nameof(desc.Character), nameof(desc.Platform));
+    }
+
+    [Test]
     public void TheAssistsStepSettingsDecideWhatItClimbs()
     {
         Floor();

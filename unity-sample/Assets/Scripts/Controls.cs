@@ -30,6 +30,7 @@ namespace FootholdSample
         public static bool ToggleSliding => Pressed(Keys?.digit3Key);
         public static bool PlaceField => Pressed(Keys?.digit2Key);
         public static bool Snipe => Pressed(Keys?.digit3Key);
+        public static bool Use => Pressed(Keys?.eKey);
         public static bool NextScene => Pressed(Keys?.tabKey);
 
         static bool Held(ButtonControl button) => button != null && button.isPressed;
@@ -54,6 +55,7 @@ namespace FootholdSample
         public static bool ToggleSliding => Input.GetKeyDown(KeyCode.Alpha3);
         public static bool PlaceField => Input.GetKeyDown(KeyCode.Alpha2);
         public static bool Snipe => Input.GetKeyDown(KeyCode.Alpha3);
+        public static bool Use => Input.GetKeyDown(KeyCode.E);
         public static bool NextScene => Input.GetKeyDown(KeyCode.Tab);
 #endif
     }

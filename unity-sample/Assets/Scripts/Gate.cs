@@ -41,7 +41,7 @@ namespace FootholdSample
                 mount.Teleport(Vector3.zero);
             if (rider.isGrounded && rider.groundCollider != mount.proxy)
                 rider.Teleport(mount.transform.position + Vector3.up * (BackHeight + 0.05f));
-            Hud.ChangeSceneOnRequest("Playground");
+            Hud.ChangeSceneOnRequest("Horde");
         }
 
         void OnGUI() => Hud.Show(

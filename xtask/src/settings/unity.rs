@@ -27,6 +27,7 @@ const COMPONENTS: &[Component] = &[
     component("FootholdCrawler", "CrawlerDesc", |_, _| true),
     component("FootholdSteering", "SteeringDesc", |_, group| group != "Feelers"),
     Component { prefix: "feeler_", ..component("FeelerSettings", "SteeringDesc", |_, group| group == "Feelers") },
+    component("FootholdNavmesh", "NavmeshDesc", |_, _| true),
     component("FootholdSurfaceGraph", "GraphDesc", |_, _| true),
     Component {
         names: &[("step_height", "stepHeight"), ("step_lift_speed", "liftSpeed")],

@@ -60,6 +60,7 @@ namespace Foothold
             // Loading replaced the settings in the library, so they must be sent again even if no field has changed.
             requested = default;
             ApplySettings();
+            Steering?.OnLoaded();
             nearby.ResetExceptions();
             nearby.Frame = AttachedEntry();
             current = footholdScene.world.GetState(handle);

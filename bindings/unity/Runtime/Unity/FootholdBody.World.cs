@@ -41,6 +41,9 @@ namespace Foothold
 
         internal int IndexInScene { get; set; }
 
+        /// <summary>The mirror's pass in which it last looked round.</summary>
+        internal long LastPass => nearby.LastPass;
+
         internal FootholdSteering Steering { get; set; }
 
         internal FootholdCrawler Crawler { get; set; }
@@ -173,12 +176,19 @@ namespace Foothold
             }
         }
 
-        CharacterDesc Settings()
+        /// <summary>Its own settings, which hold whether or not it is in a world.</summary>
+        private protected CharacterDesc Settings(ulong mask)
         {
             CharacterDesc desc = CharacterDesc.Default;
-            desc.Mask = nearby.Mask;
+            desc.Mask = mask;
             Describe(ref desc);
             describe?.Invoke(ref desc);
+            return desc;
+        }
+
+        CharacterDesc Settings()
+        {
+            CharacterDesc desc = Settings(nearby.Mask);
             desc.Height = Crawler is null ? desc.Height : 2 * desc.Radius;
             desc.UserData = mirrored.Id;
             return desc;

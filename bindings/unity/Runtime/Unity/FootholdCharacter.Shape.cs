@@ -41,6 +41,26 @@ namespace Foothold
         /// <summary>As <see cref="SetShape"/>, but with no room it returns false and changes nothing.</summary>
         public bool TrySetShape(params Collider[] colliders) => ChangeShape(colliders, ShapeFlags.None);
 
+        /// <summary>Makes a character with its settings and its shape. It may be a prefab.</summary>
+        internal CharacterHandle CreateLikeness(SceneMirror mirror)
+        {
+            var (parts, layer) = (new ShapeReading(), gameObject.layer);
+            parts.Read(transform, m_Shape, evenDisabled: false);
+            using Compound body = parts.ToCompound(this, out _);
+            var rules = new ContactRules(layer, includeLayers, excludeLayers, 0, null);
+            CharacterHandle likeness = mirror.World.CreateCharacter(Settings(rules.Wanted(mirror.MatrixRow(layer))));
+            try
+            {
+                mirror.World.TrySetShape(likeness, body, ShapeFlags.Forced);
+                return likeness;
+            }
+            catch (FootholdException)
+            {
+                mirror.World.DestroyCharacter(likeness);
+                throw;
+            }
+        }
+
         /// <summary>Has the next tick offer its shape to the library, even if no collider seems changed.</summary>
         internal void RereadShape() => offered = null;
 

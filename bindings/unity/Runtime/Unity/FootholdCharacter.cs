@@ -143,6 +143,7 @@ namespace Foothold
             boarding = default;
             FollowShape();
             SyncAddOns();
+            Steering?.BeforeTick();
             var input = new CharacterInput(wish.ToVec3(), jumpHeld || jumpPressed ? InputFlags.Jump : InputFlags.None);
             jumpPressed = false;
             return input;
@@ -160,6 +161,7 @@ namespace Foothold
             interpolation = 0;
             if (!(interpolated && interpolate))
                 WriteTransform(1);
+            Steering?.AfterTick();
         }
 
         /// <summary>Puts the transform <paramref name="fraction"/> of the way through its last tick.</summary>

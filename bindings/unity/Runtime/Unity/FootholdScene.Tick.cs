@@ -30,11 +30,14 @@ namespace Foothold
             if (deltaTime == 0)
                 return;
 
+            PrepareNavmeshes();
+            long trackedSince = Navmeshes.Count > 0 ? TrackedSince : 0;
             int count = GatherInputs(deltaTime);
             world.Gravity = UnityEngine.Physics.gravity.ToVec3();
             world.SetInputs(handles.AsSpan(0, count), inputs.AsSpan(0, count));
             foreach (FootholdCharacter character in ticked)
                 character.MirrorForTick(deltaTime);
+            ReadForNavmeshes(trackedSince);
             world.Tick(deltaTime);
             Mirror.LastTickPass = Mirror.Pass;
             world.GetStates(handles.AsSpan(0, count), states.AsSpan(0, count));
@@ -51,6 +54,8 @@ namespace Foothold
                 all[i].Mirror.OnPhysicsStep();
                 if (all[i].autoTick)
                     all[i].Tick(Time.fixedDeltaTime);
+                else
+                    all[i].ReadForNavmeshesWithoutTick();
             }
         }
 
@@ -61,6 +66,7 @@ namespace Foothold
             {
                 scene.Mirror.FrameTime = Time.timeAsDouble;
                 scene.Mirror.RemoveDestroyed(CollidersCheckedPerFrame);
+                scene.BakeNavmeshes();
                 foreach (FootholdBody body in scene.bodies)
                     (body as FootholdCharacter)?.Interpolate(fraction);
             }
@@ -93,6 +99,7 @@ namespace Foothold
             raisingEvents = true;
             try
             {
+                RaiseLinkEvents();
                 int count;
                 do
                 {

@@ -136,6 +136,7 @@ namespace Foothold
         {
             while (bodies.Count > 0)
                 bodies[bodies.Count - 1].Detach();
+            Navmeshes.ForEach(navmesh => navmesh.Forget());
             Mirror.Dispose();
             world.Dispose();
             all.Remove(this);

@@ -57,7 +57,7 @@ namespace Foothold
                 throw new ArgumentNullException(nameof(waypoints));
             Position[] path = Array.ConvertAll(waypoints, FootholdConversions.ToPosition);
             AgentWorld().SetPath(body.handle, path, loop ? PathFlags.Loop : PathFlags.None);
-            body.OnGoalChanged();
+            OnGoalChanged();
         }
 
         /// <summary>Makes the places of its goal or path move with a collider, until the next goal or path.</summary>
@@ -109,6 +109,7 @@ namespace Foothold
             body.Steering = null;
             body.footholdScene?.world.RemoveSteering(body.handle);
             requestedFor = default;
+            StopNavigating();
         }
 
         bool FindBody()
@@ -139,6 +140,12 @@ namespace Foothold
         void SetGoal(World world, in Goal goal)
         {
             world.SetGoal(body.handle, goal);
+            OnGoalChanged();
+        }
+
+        void OnGoalChanged()
+        {
+            followed = default;
             body.OnGoalChanged();
         }
     }

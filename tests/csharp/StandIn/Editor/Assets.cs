@@ -53,6 +53,11 @@ namespace UnityEditor
             return found.Length > pathNames.Distinct().Count() ? GetDependencies(found) : found;
         }
 
+        public static void CreateAsset(Object asset, string path) => Files[path] = new[] { asset };
+
+        public static string GenerateUniqueAssetPath(string path) =>
+            Files.ContainsKey(path) ? GenerateUniqueAssetPath(path.Insert(path.LastIndexOf('.'), " 1")) : path;
+
         public static bool DeleteAsset(string path)
         {
             bool exists = File.Exists(path);

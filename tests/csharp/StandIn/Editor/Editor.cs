@@ -55,6 +55,16 @@ namespace UnityEditor
             return Answer;
         }
 
+        public static bool DisplayCancelableProgressBar(string title, string info, float progress) => Answer == 1;
+
+        public static void ClearProgressBar()
+        {
+        }
+
+        public static void SetDirty(Object target)
+        {
+        }
+
         public static bool IsPersistent(Object target) => AssetDatabase.Find(target) != null;
     }
 
@@ -131,7 +141,12 @@ namespace UnityEditor
 
     public enum MessageType { Info = 1, Warning = 2 }
 
-    public class CustomEditor : Attribute { public CustomEditor(Type inspectedType, bool editorForChildClasses) { } }
+    public class CustomEditor : Attribute
+    {
+        internal readonly Type Inspected;
+
+        public CustomEditor(Type inspectedType, bool editorForChildClasses) => Inspected = inspectedType;
+    }
 
     public sealed class CanEditMultipleObjects : Attribute { }
 

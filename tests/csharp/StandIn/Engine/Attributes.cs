@@ -12,6 +12,8 @@ namespace UnityEngine
 
     public sealed class SerializeField : Attribute { }
 
+    public sealed class PreferBinarySerialization : Attribute { }
+
     public sealed class HideInInspector : Attribute { }
 
     public sealed class DisallowMultipleComponent : Attribute { }

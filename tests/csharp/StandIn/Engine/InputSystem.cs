@@ -17,6 +17,7 @@ namespace UnityEngine.InputSystem
         public KeyControl sKey => Key("S");
         public KeyControl dKey => Key("D");
         public KeyControl cKey => Key("C");
+        public KeyControl eKey => Key("E");
         public KeyControl tabKey => Key("Tab");
         public KeyControl spaceKey => Key("Space");
         public KeyControl leftShiftKey => Key("LeftShift");

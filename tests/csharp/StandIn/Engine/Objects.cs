@@ -78,6 +78,7 @@ namespace UnityEngine
 
     public class ScriptableObject : Object
     {
+        public static T CreateInstance<T>() where T : ScriptableObject => Activator.CreateInstance<T>();
     }
 
     public sealed partial class GameObject : Object

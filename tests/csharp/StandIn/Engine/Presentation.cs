@@ -11,7 +11,7 @@ namespace UnityEngine
 
     public enum KeyCode
     {
-        Tab = 9, Space = 32, Alpha1 = 49, Alpha2, Alpha3, C = 99, LeftShift = 304,
+        Tab = 9, Space = 32, Alpha1 = 49, Alpha2, Alpha3, C = 99, E = 101, LeftShift = 304,
         JoystickButton0 = 330, JoystickButton1, JoystickButton2,
     }
 
@@ -72,6 +72,12 @@ namespace UnityEngine
         public static Color color { get; set; }
 
         public static void DrawLine(Vector3 from, Vector3 to) => Lines.Add((from, to, color));
+
+        public static Matrix4x4 matrix { get; set; }
+
+        public static void DrawWireCube(Vector3 center, Vector3 size)
+        {
+        }
 
         public static void DrawWireSphere(Vector3 center, float radius)
         {

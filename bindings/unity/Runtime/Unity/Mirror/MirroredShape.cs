@@ -15,6 +15,9 @@ namespace Foothold
         // Metres: far enough to count as a move at any coordinate.
         const double Nudge = 1e-3;
 
+        // Seconds for which one that has moved is expected to move again.
+        const double Lately = 1;
+
         readonly MoveClock clock;
         ColliderHandle handle;
         MeshShapes.SharedShape sharedShape;
@@ -26,11 +29,14 @@ namespace Foothold
         bool isBuilt, isHidden;
         int layer;
         long updatedInPass, movedInPass;
+        double movedAt = double.NegativeInfinity;
 
         public MirroredShape(SceneMirror mirror, Collider collider) : base(mirror, collider) =>
             clock = new MoveClock(mirror, this);
 
         public ColliderHandle Handle => handle;
+
+        public bool HasMovedLately => mirror.Now - movedAt < Lately;
 
         public override bool IsInWorld => !handle.IsNull;
 
@@ -222,7 +228,11 @@ namespace Foothold
 
             (placed.Position, placed.Rotation) = (next.Position, next.Rotation);
             if (moved)
+            {
                 clock.OnMoved();
+                movedAt = mirror.Now;
+            }
+
             if (moved && isContinuous)
                 movedInPass = mirror.Pass;
         }

@@ -12,6 +12,16 @@ namespace Foothold
         public static (Vector3 position, Quaternion rotation) InPhysics(this Rigidbody body) =>
             body.IsSmoothed() ? (body.position, body.rotation) : (body.transform.position, body.transform.rotation);
 
+        /// <summary>The pose of its transform, as its rigidbody in physics would have it.</summary>
+        public static (Vector3 position, Quaternion rotation) InPhysics(this Collider collider)
+        {
+            (Transform own, Rigidbody body) = (collider.transform, collider.attachedRigidbody);
+            if (body == null || !body.IsSmoothed())
+                return (own.position, own.rotation);
+            Quaternion turn = body.rotation * Quaternion.Inverse(body.transform.rotation);
+            return (body.position + turn * (own.position - body.transform.position), turn * own.rotation);
+        }
+
         /// <summary>From local values, which do not change with rounding as <paramref name="root"/> moves.</summary>
         public static (Matrix4x4 toRoot, Quaternion rotation) Within(this Transform transform, Transform root)
         {

@@ -42,6 +42,9 @@ namespace Foothold
 
         public int Count => all.Count;
 
+        /// <summary>For the editor, where no character has claimed its own colliders.</summary>
+        public bool SkipsCharacters { get; set; }
+
         /// <summary>
         /// Counts the moves and ticks. No script runs within a pass, so a collider is read once in each.
         /// </summary>
@@ -84,6 +87,9 @@ namespace Foothold
         /// <summary>It looks through them all, since the library refuses to describe one that is destroyed.</summary>
         public Mirrored Find(ColliderHandle handle) =>
             all.Find(entry => entry is MirroredShape shape && shape.Handle == handle);
+
+        public bool IsCharacter(Collider collider) =>
+            byCollider.TryGetValue(collider, out Mirrored entry) && entry is MirroredProxy;
 
         public MirroredProxy AddProxy(Collider proxy, FootholdBody body)
         {
@@ -152,17 +158,20 @@ namespace Foothold
                     Collect(EntryFor(solid.Collider));
             }
 
-            int count;
-            while ((count = OverlapInLibrary(reach)) > libraryOverlaps.Length)
-                libraryOverlaps = new Hit[2 * count];
-            for (int i = 0; i < count; i++)
-                Collect(Find(libraryOverlaps[i].UserData));
-
-            while ((count = OverlapInUnity(reach)) == unityOverlaps.Length)
-                unityOverlaps = new Collider[2 * count];
-            for (int i = 0; i < count; i++)
-                Collect(EntryFor(unityOverlaps[i]));
+            CollectWithin(reach);
+            foreach (Mirrored entry in found)
+                entry.Read();
             return found;
+        }
+
+        /// <summary>Appends what Unity or the library has within reach, and reads none of it.</summary>
+        public void ListWithin(in Sphere reach, List<Mirrored> entries)
+        {
+            search++;
+            found.Clear();
+            CollectWithin(reach);
+            foreach (Mirrored entry in found)
+                entries.Add(entry);
         }
 
         /// <summary>Begins a pass, and returns the entry of a collider that a character or goal can go with.</summary>
@@ -185,12 +194,7 @@ namespace Foothold
         public void SyncAll()
         {
             RemoveDestroyed(int.MaxValue);
-#if UNITY_6000_4_OR_NEWER
-            Collider[] colliders = UnityEngine.Object.FindObjectsByType<Collider>();
-#else
-            Collider[] colliders = UnityEngine.Object.FindObjectsByType<Collider>(FindObjectsSortMode.None);
-#endif
-            foreach (Collider collider in colliders)
+            foreach (Collider collider in Objects.Active<Collider>())
             {
                 // Wheels are rays to Unity's physics, and block nothing.
                 bool isSolid = collider.enabled && !collider.isTrigger && collider.GetType().Name != "WheelCollider";
@@ -286,8 +290,24 @@ namespace Foothold
             if (entry == null || entry.FoundInSearch == search)
                 return;
             entry.FoundInSearch = search;
-            entry.Read();
             found.Add(entry);
+        }
+
+        void CollectWithin(in Sphere reach)
+        {
+            int count;
+            while ((count = OverlapInLibrary(reach)) > libraryOverlaps.Length)
+                libraryOverlaps = new Hit[2 * count];
+            for (int i = 0; i < count; i++)
+                Collect(Find(libraryOverlaps[i].UserData));
+
+            while ((count = OverlapInUnity(reach)) == unityOverlaps.Length)
+                unityOverlaps = new Collider[2 * count];
+            for (int i = 0; i < count; i++)
+            {
+                if (!SkipsCharacters || unityOverlaps[i].GetComponentInParent<FootholdBody>(true) == null)
+                    Collect(EntryFor(unityOverlaps[i]));
+            }
         }
 
         public Mirrored EntryFor(Collider collider)

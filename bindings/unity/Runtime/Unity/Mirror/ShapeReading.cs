@@ -17,12 +17,13 @@ namespace Foothold
         public void Read(Transform root, Collider[] colliders, bool evenDisabled)
         {
             parts.Clear();
+            bool isPrefab = !root.gameObject.scene.IsValid();
             for (int i = 0; i < colliders.Length; i++)
             {
                 Collider collider = colliders[i];
                 // The inspector repeats the last element when a list grows.
                 if (collider != null && Array.IndexOf(colliders, collider) == i
-                    && (evenDisabled || collider.enabled) && collider.gameObject.activeInHierarchy)
+                    && (evenDisabled || collider.enabled) && (isPrefab || collider.gameObject.activeInHierarchy))
                     Add(root, collider);
             }
         }
