@@ -9,6 +9,7 @@ mod crawlers;
 mod crowd;
 mod edits;
 mod grounds;
+mod moves;
 mod platforms;
 mod scene;
 mod shapes;

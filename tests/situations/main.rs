@@ -28,6 +28,7 @@ mod gravity;
 mod light_bodies;
 mod mirrored_bodies;
 mod motor;
+mod moves;
 mod navmesh;
 mod passes;
 mod platforms;

@@ -161,14 +161,17 @@ fn run(tick: &mut Tick, wish: Vec3, hook: Option<Hook>) {
 
 fn travel(tick: &mut Tick, active: &Active, mut request: Request, corners: &[Vec3], hook: Option<Hook>) {
     let (holds_on, surfs) = (tick.moves.holds_on(), air::strafes(tick) && !tick.controller.is_grounded());
+    // A dash over a gap must not dip at the edge that it leaves.
+    let skims = tick.moves.layers.override_all() && tick.controller.rules.shape.is_none();
     let Tick { controller, context, scratch, .. } = tick;
     let (extra, _) = motor::outside_push(controller, &mut request, context, scratch);
-    if matches!(active, Active::Walk) && !surfs {
+    if matches!(active, Active::Walk) && !(surfs || skims) {
         return walk::travel(controller, request, extra, context, scratch, hook);
     }
     request.displacement -= corners.last().copied().unwrap_or_default();
     motor::sweep(controller, (request, extra), context, scratch, hook.filter(|_| !holds_on), |mover| {
         match active {
+            Active::Walk if skims => mover.flags |= CHARACTER_FLAT_FEET,
             Active::Walk => mover.flags |= CHARACTER_UNCONSTRAINED_VELOCITY,
             Active::Swim => mover.flags &= !(CHARACTER_LEDGE_GUARD | CHARACTER_SLIDE_ON_SLOPES),
             Active::WallSlide | Active::WallRun(_) => {}

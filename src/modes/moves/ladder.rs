@@ -78,20 +78,23 @@ fn nearest_to_body(tick: &mut Tick, reach: f32, wanted: impl Fn(&Contact) -> boo
 }
 
 /// Finds its plane from the nearest points to four places round the body, which are far enough apart to see past rungs
-/// and rails. `guess` is roughly its normal.
-fn survey(tick: &mut Tick, guess: Vec3) -> Option<Ladder> {
+/// and rails. `guess` is roughly its normal, and it is looked at this many `radii` to each side.
+fn survey(tick: &mut Tick, guess: Vec3, radii: f32) -> Option<Ladder> {
     let rules = &tick.controller.rules;
     let (radius, half, middle) =
         (rules.capsule.radius, 0.5 * rules.height, Vec3::Y * rules.over_feet(0.5 * rules.height));
     let side = Vec3::Y.cross(guess).try_normalize()?;
     let (upward, outward) = (guess.cross(side), side.cross(Vec3::Y));
-    let spread = max(radius, tick.moves.desc.ladder_speed * tick.context.dt);
+    let spread = max(radii * radius, tick.moves.desc.ladder_speed * tick.context.dt);
     let capsule = Capsule { radius: tick.extent(-outward) + REACH + 2.0 * (radius + half), length: 0.0 };
     let mut sample = |offset: Vec3| {
         let from = middle + guess * radius + offset;
         let frame = Frame { origin: tick.frame.point_to_world(from), ..tick.frame };
         // A floor, or the far side of a shaft, is not its front.
-        let is_in_front = |contact: &Contact| contact.normal.dot(outward) > 0.05;
+        let is_in_front = |contact: &Contact| {
+            let front = if contact.source.flags & COLLIDER_LADDER != 0 { guess } else { outward };
+            contact.normal.dot(front) > 0.05 && (contact.triangle == NO_TRIANGLE || contact.face.y.abs() < 0.85)
+        };
         let contact =
             nearest(tick, &Query { frame, capsule, parts: &[], filter: QueryFilter::default() }, is_in_front)?;
         Some((contact.point + from, contact.source.id))
@@ -117,6 +120,14 @@ fn survey(tick: &mut Tick, guess: Vec3) -> Option<Ladder> {
     })
 }
 
+/// For a guess that may be far out. From off a corner it is looked at from either side, and its front is the wider.
+fn survey_afresh(tick: &mut Tick, guess: Vec3) -> Option<Ladder> {
+    let (side, width) = (Vec3::Y.cross(guess), |ladder: &Ladder| ladder.edges[1] - ladder.edges[0]);
+    let views = [guess, guess + side, guess - side].map(|view| survey(tick, view.normalize(), 3.0));
+    let widest = views.into_iter().flatten().reduce(|a, b| if width(&b) > width(&a) + LEAST_SPAN { b } else { a })?;
+    survey(tick, widest.normal, 1.0)
+}
+
 /// Whether its hands can reach it: it is in front of it, and not wholly under its end.
 fn is_in_reach(tick: &Tick, ladder: &Ladder) -> bool {
     let rules = &tick.controller.rules;
@@ -133,7 +144,7 @@ pub(super) fn ahead(tick: &mut Tick) -> Option<Ladder> {
     let lowest = if tick.controller.is_grounded() { rules.over_feet(rules.desc.step_height) } else { f32::MIN };
     let opposes = |contact: &Contact| contact.normal.with_y(0.0).dot(heading) < -0.3;
     let contact = nearest_to_body(tick, MOUNT_REACH, opposes)?;
-    let ladder = survey(tick, contact.normal.with_y(0.0).try_normalize()?)?;
+    let ladder = survey_afresh(tick, contact.normal.with_y(0.0).try_normalize()?)?;
     let is_steep = !tick.controller.rules.is_walkable(ladder.normal) && ladder.hands.y > lowest;
     (is_steep && -ladder.outward().dot(heading) > MOUNT_ANGLE && is_in_reach(tick, &ladder)).then_some(ladder)
 }
@@ -146,9 +157,8 @@ pub(super) fn underfoot(tick: &mut Tick) -> Option<Ladder> {
         return None;
     }
     let heading = tick.heading(MODE_NONE)?;
-    nearest_to_body(tick, REACH, |contact| contact.normal.y > 0.0)?;
-    // The first look is along the wish, which may be well off the ladder's normal.
-    let ladder = survey(tick, heading).and_then(|rough| survey(tick, rough.normal))?;
+    nearest_to_body(tick, REACH, |_| true)?;
+    let ladder = survey_afresh(tick, heading)?;
     let is_over = max(ladder.edges[0], -ladder.edges[1]) < 0.5 * tick.controller.rules.capsule.radius;
     let leads_down = ladder.above < 0.0 && ladder.outward().dot(heading) > MOUNT_ANGLE;
     (is_over && leads_down && is_in_reach(tick, &ladder)).then_some(ladder)
@@ -157,7 +167,7 @@ pub(super) fn underfoot(tick: &mut Tick) -> Option<Ladder> {
 /// The ladder that it is on, if it is still there.
 pub(super) fn held(tick: &mut Tick) -> Option<Ladder> {
     let guess = tick.grip_normal()?;
-    survey(tick, guess).filter(|ladder| is_in_reach(tick, ladder))
+    survey(tick, guess, 1.0).filter(|ladder| is_in_reach(tick, ladder))
 }
 
 pub(super) fn hold(tick: &mut Tick, ladder: &Ladder) {

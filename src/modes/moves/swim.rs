@@ -15,8 +15,9 @@ const MARGIN: f32 = 0.015;
 const SHALLOW: f32 = 0.5;
 /// The share of a wish that must be along up for it to swim up or down. Less is rounding.
 const LEAST_DIVE: f32 = 0.01;
-/// Metres aside at which it looks again for water that it has lost, in case it is on a seam between two volumes.
-const PAST_SEAM: Vec3 = Vec3::new(0.016, 0.0, 0.012);
+/// Metres from its axis at which it looks for water, and on the other side if it has lost that. The axis itself is
+/// often just on the seam between two volumes, where rounding can miss both.
+const OFF_SEAM: Vec3 = Vec3::new(0.0013, 0.0, 0.0007);
 
 /// Metres from its feet to the surface as it floats.
 fn floating_depth(tick: &Tick) -> f32 {
@@ -35,7 +36,7 @@ pub(super) fn sound(tick: &mut Tick) {
     let may_be_wet =
         tick.near & COLLIDER_WATER != 0 && (moves.is_set && !moves.has(MOVES_NO_SWIMMING) || moves.forced == MODE_SWIM);
     let again = moves.water_depth > 0.0;
-    let found = may_be_wet.then(|| look(Vec3::ZERO).or_else(|| again.then(|| look(PAST_SEAM))?)).flatten();
+    let found = may_be_wet.then(|| look(OFF_SEAM).or_else(|| again.then(|| look(-OFF_SEAM))?)).flatten();
     (moves.water_depth, tick.water) = found.map_or((0.0, None), |(depth, water)| (depth, Some(water)));
 }
 

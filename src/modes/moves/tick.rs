@@ -50,7 +50,10 @@ impl Tick<'_> {
     /// The level way that it wishes to go, at unit length. If `mode` is forced and it has none, the way that it faces.
     pub fn heading(&self, mode: u32) -> Option<Vec3> {
         let facing = || self.frame.vector_to_local(self.controller.motion.facing).with_y(0.0).try_normalize();
-        self.wish.with_y(0.0).try_normalize().or_else(|| (self.moves.forced == mode).then(facing).flatten())
+        self.wish
+            .with_y(0.0)
+            .try_normalize()
+            .or_else(|| (self.moves.forced == mode && mode != MODE_NONE).then(facing).flatten())
     }
 
     pub fn velocity(&self) -> Vec3 {

@@ -162,7 +162,7 @@ fn take_ledge(tick: &mut Tick) -> Option<Active> {
             return None;
         }
         let hangs_at = hang::way_to(hands, edge, to_hang) - Vec3::Y * (2.0 * CLEARANCE);
-        if edge.height > middle && edge.height <= to_hang && hands.is_free(Vec3::ZERO, hangs_at) {
+        if to_hang > 0.0 && edge.height > middle && hands.is_free(Vec3::ZERO, hangs_at) {
             return Some(if climb > 0.0 { Choice::Wait } else { Choice::Hang });
         }
         let fits = |highest: f32| highest > 0.0 && edge.height <= highest + CLEARANCE;
