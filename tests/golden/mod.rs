@@ -44,6 +44,7 @@ const PARTS: &[Part] = &[
     crawlers::PART,
     bodies::PART,
     shapes::PART,
+    moves::PART,
 ];
 
 /// The whole scene, undisturbed.

@@ -56,7 +56,7 @@ impl Script {
         let floats = vectors.into_iter().flat_map(<[f32; 3]>::from).chain([state.platform_yaw, state.step_offset]);
         let places = [state.position, state.previous_position].into_iter().flat_map(<[f64; 3]>::from);
         let numbers = floats.map(f64::from).chain(places).map(|number| (number + 0.0).to_bits());
-        let wholes = [state.flags.into(), state.ground_triangle.into(), state.ground_user_data];
+        let wholes = [state.flags.into(), state.ground_triangle.into(), state.ground_user_data, state.mode.into()];
         self.results = folded(self.results, &numbers.chain(wholes).collect::<Vec<_>>());
     }
 

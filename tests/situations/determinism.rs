@@ -5,11 +5,11 @@ use foothold::*;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-/// The undisturbed scene's hash after each tick, the kinds of event in it, and the digest of its results.
-static PLAIN: LazyLock<(Vec<u64>, BTreeSet<u32>, u64)> = LazyLock::new(|| {
+/// The undisturbed scene's hash after each tick, the kinds of event in it with their modes, and the digest of its results.
+static PLAIN: LazyLock<(Vec<u64>, BTreeSet<(u32, u32)>, u64)> = LazyLock::new(|| {
     let (mut scene, mut hashes, mut kinds) = (Scene::new(|_| ()), Vec::new(), BTreeSet::new());
     for _ in 0..TICKS {
-        kinds.extend(scene.tick().iter().map(|event| event.kind));
+        kinds.extend(scene.tick().iter().map(|event| (event.kind, event.mode)));
         hashes.push(scene.hash());
     }
     (hashes, kinds, scene.results())
@@ -48,8 +48,10 @@ fn golden_hash_of_public_results_is_unchanged() {
 }
 
 #[test]
-fn the_scene_has_every_kind_of_event() {
-    assert!((EVENT_JUMPED..=EVENT_TRIGGER_ENTER).all(|kind| PLAIN.1.contains(&kind)), "only {:?}", PLAIN.1);
+fn the_scene_has_every_kind_of_event_and_every_move() {
+    let kinds = (EVENT_JUMPED..=EVENT_MOTION_ENDED).filter(|&kind| kind != EVENT_MODE_CHANGED).map(|kind| (kind, 0));
+    let modes = (MODE_WALK..=MODE_WALL_RUN).filter(|&mode| mode != MODE_CRAWL).map(|mode| (EVENT_MODE_CHANGED, mode));
+    assert!(kinds.chain(modes).all(|event| PLAIN.1.contains(&event)), "only {:?}", PLAIN.1);
 }
 
 #[test]
