@@ -10,6 +10,7 @@ const SCENES: Array[String] = [
 	"res://arena/arena.tscn",
 	"res://train/train.tscn",
 	"res://ride/ride.tscn",
+	"res://horde/horde.tscn",
 ]
 
 

@@ -131,6 +131,16 @@ impl World {
         self.mesh_in_space(navmesh).map(|(mesh, space)| mesh.listed_links(space))
     }
 
+    /// The keys of its areas, in order. A loaded mesh has those that it was saved with.
+    pub fn navmesh_area_keys(&self, navmesh: Navmesh) -> Result<impl Iterator<Item = u32>> {
+        Ok(self.navmeshes.get(navmesh)?.mesh.area_keys())
+    }
+
+    /// The `digest` that an update would report if no collider had changed.
+    pub fn navmesh_digest(&self, navmesh: Navmesh) -> Result<u64> {
+        Ok(self.navmeshes.get(navmesh)?.mesh.digest)
+    }
+
     /// The cheapest way for a character's feet, as its corners. `flags` is `NAV_PATH_` bits. If the goal cannot be
     /// reached, the way leads to the nearest place that can, and the outcome is `SEARCH_PARTIAL`.
     pub fn find_navmesh_path(

@@ -85,6 +85,25 @@ impl<T> Report<T> for foothold::Result<T> {
     }
 }
 
+/// For what is tried again in every frame: a refusal is reported when it first comes, and not while it lasts.
+#[derive(Default)]
+pub struct Refusals(Vec<(&'static str, foothold::Error)>);
+
+impl Refusals {
+    /// `topic` tells one call from the others.
+    pub fn report<T, C: Inherits<Object>>(
+        &mut self,
+        topic: &'static str,
+        outcome: foothold::Result<T>,
+        caller: &Gd<C>,
+    ) -> Option<T> {
+        let last = self.0.iter().position(|(own, _)| *own == topic).map(|index| self.0.swap_remove(index).1);
+        let is_new = outcome.as_ref().err() != last.as_ref();
+        self.0.extend(outcome.as_ref().err().map(|error| (topic, error.clone())));
+        if is_new { outcome.or_report(caller) } else { outcome.ok() }
+    }
+}
+
 /// Logs a refusal that has no node to name.
 pub fn reported<T>(outcome: foothold::Result<T>) -> Option<T> {
     outcome.inspect_err(|error| godot_error!("Foothold: {error}")).ok()

@@ -37,6 +37,7 @@ mod world;
 mod steering;
 
 mod graph;
+mod navigation;
 
 mod assist;
 mod body;

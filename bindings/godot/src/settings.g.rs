@@ -536,6 +536,91 @@ macro_rules! with_settings {
     };
     (
         $(#[$($outer:tt)*])*
+        pub struct FootholdNavmesh3D { $($(#[$($inner:tt)*])* $name:ident: $type:ty,)* ..settings $($rest:tt)* }
+    ) => {
+        $(#[$($outer)*])*
+        pub struct FootholdNavmesh3D {
+            $($(#[$($inner)*])* $name: $type,)*
+            #[export_group(name = "Baking", prefix = "")]
+            /// Cells along the side of a tile. A change to a collider rebuilds whole tiles.
+            #[export(range = (0.0, 240.0, 1.0))]
+            #[init(val = 64)]
+            tile_cells: u32,
+            /// The bodies on these layers are walked on and block, while they are at rest.
+            #[export(flags_3d_physics)]
+            #[init(val = 1)]
+            collision_mask: u32,
+            /// The side of the cells in which the level is sampled, from a sixteenth of the radius up to the radius. 0 takes a third of the radius. Unit: metres.
+            #[export(range = (0.0, 500.0, 0.001, hide_slider, suffix = "m"))]
+            #[init(val = 0.0)]
+            cell_size: f32,
+            #[export_group(name = "Agent", prefix = "agent_")]
+            /// The characters' radius. Unit: metres.
+            #[export(range = (0.01, 500.0, 0.001, hide_slider, suffix = "m"))]
+            #[init(val = 0.3)]
+            agent_radius: f32,
+            /// Their height. Unit: metres.
+            #[export(range = (0.02, 1000.0, 0.001, hide_slider, suffix = "m"))]
+            #[init(val = 1.8)]
+            agent_height: f32,
+            /// Their skin. Unit: metres.
+            #[export(range = (0.001, 500.0, 0.001, hide_slider, suffix = "m"))]
+            #[init(val = 0.01)]
+            agent_skin: f32,
+            /// The highest step that they climb. Unit: metres.
+            #[export(range = (0.0, 1000.0, 0.001, hide_slider, suffix = "m"))]
+            #[init(val = 0.3)]
+            agent_step_height: f32,
+            /// The steepest floor that they stand on. Unit: degrees.
+            #[export(range = (0.0, 89.0, 0.001, suffix = "°"))]
+            #[init(val = 45.0)]
+            agent_floor_max_degrees: f32,
+            /// Their upward speed at take-off. At 0 no jumps are found. Unit: metres per second.
+            #[export(range = (0.0, 100000.0, 0.001, hide_slider, suffix = "m/s"))]
+            #[init(val = 5.0)]
+            agent_jump_speed: f32,
+            #[export_group(name = "Links", prefix = "link_")]
+            /// The longest link that is looked for, across the map. At 0 none is. Unit: metres.
+            #[export(range = (0.0, 100.0, 0.001, hide_slider, suffix = "m"))]
+            #[init(val = 4.0)]
+            link_length: f32,
+            /// The deepest drop that a link that is found may have. Unit: metres.
+            #[export(range = (0.0, 1000.0, 0.001, hide_slider, suffix = "m"))]
+            #[init(val = 3.0)]
+            link_max_drop: f32,
+            /// How fast characters cross links. Unit: metres per second.
+            #[export(range = (0.1, 100.0, 0.001, hide_slider, suffix = "m/s"))]
+            #[init(val = 4.0)]
+            link_speed: f32,
+            /// What a link that is found costs besides its length, as metres of walking. Unit: metres.
+            #[export(range = (0.0, 1000.0, 0.001, hide_slider, suffix = "m"))]
+            #[init(val = 3.0)]
+            link_cost: f32,
+            $($rest)*
+        }
+
+        impl FootholdNavmesh3D {
+            fn navmesh_desc(&self) -> foothold::NavmeshDesc {
+                let mut desc = foothold::NavmeshDesc::default();
+                desc.tile_cells = self.tile_cells;
+                desc.mask = self.collision_mask.into();
+                desc.cell_size = self.cell_size;
+                desc.radius = self.agent_radius;
+                desc.height = self.agent_height;
+                desc.skin = self.agent_skin;
+                desc.step_height = self.agent_step_height;
+                desc.max_slope_degrees = self.agent_floor_max_degrees;
+                desc.jump_speed = self.agent_jump_speed;
+                desc.link_length = self.link_length;
+                desc.max_drop = self.link_max_drop;
+                desc.link_speed = self.link_speed;
+                desc.link_cost = self.link_cost;
+                desc
+            }
+        }
+    };
+    (
+        $(#[$($outer:tt)*])*
         pub struct FootholdSteering { $($(#[$($inner:tt)*])* $name:ident: $type:ty,)* ..settings $($rest:tt)* }
     ) => {
         $(#[$($outer)*])*

@@ -4,10 +4,7 @@ use crate::convert::{packed, point, position, reported, vec3, vector};
 use crate::parts::{Piece, ShapeList, TransformList, compound, has_room};
 use crate::transform::HALF_TURN;
 use crate::world::FootholdSnapshot;
-use foothold::{
-    Character, Collider, Error, INPUT_JUMP, Input, POSE_TELEPORT, Pose, Quat, Result, SHAPE_FORCED, STATE_GROUNDED,
-    World,
-};
+use foothold::*;
 use godot::prelude::*;
 
 /// A world with no nodes and no mirror, which plays a saved level exactly as a server in C does.
@@ -30,9 +27,18 @@ fn find_collider(world: &World, key: i64) -> Result<Collider> {
     world.find_collider(key as u64).ok_or_else(|| unknown("collider", key))
 }
 
+/// Null for a key of 0.
+fn optional_collider(world: &World, key: i64) -> Result<Collider> {
+    if key == 0 { Ok(Collider::default()) } else { find_collider(world, key) }
+}
+
+fn find_character(world: &World, key: i64) -> Result<Character> {
+    world.find_character(key as u64).ok_or_else(|| unknown("character", key))
+}
+
 impl FootholdSimulation {
     fn with<T>(&mut self, key: i64, call: impl FnOnce(&mut World, Character) -> Result<T>) -> Option<T> {
-        let character = self.world.find_character(key as u64).ok_or_else(|| unknown("character", key));
+        let character = find_character(&self.world, key);
         reported(character.and_then(|character| call(&mut self.world, character)))
     }
 }
@@ -143,10 +149,7 @@ impl FootholdSimulation {
     /// Makes a character go with a collider, whatever it stands on. A `collider_key` of 0 frees it.
     #[func]
     fn attach_to(&mut self, key: i64, collider_key: i64) -> bool {
-        let attach = |world: &mut World, character| {
-            let collider = (collider_key != 0).then(|| find_collider(world, collider_key)).transpose()?;
-            world.attach(character, collider.unwrap_or_default())
-        };
+        let attach = |world: &mut World, character| world.attach(character, optional_collider(world, collider_key)?);
         self.with(key, attach).is_some()
     }
 
@@ -185,6 +188,47 @@ impl FootholdSimulation {
         pose.flags = if delta == 0.0 { POSE_TELEPORT } else { 0 };
         let collider = find_collider(&self.world, key);
         reported(collider.and_then(|collider| self.world.set_pose(collider, &pose, delta))).is_some()
+    }
+
+    /// Adds a navigation mesh, as from `FootholdNavmesh3D.to_bytes()`, and returns its id, or 0. Load meshes before the
+    /// characters that go by them, in the order in which they were made. `platform_key` is the collider that it goes with.
+    #[func]
+    fn load_navmesh(&mut self, bytes: PackedByteArray, #[opt(default = 0)] platform_key: i64) -> i64 {
+        let platform = optional_collider(&self.world, platform_key);
+        reported(platform.and_then(|it| self.world.load_navmesh(bytes.as_slice(), it))).map_or(0, |mesh| mesh.id as i64)
+    }
+
+    /// Bakes again where colliders have changed, for up to `work` units, or with a negative number until it is finished.
+    /// Returns its progress.
+    #[func]
+    fn update_navmesh(&mut self, id: i64, work: i32) -> f32 {
+        let status = self.world.update_navmesh(Navmesh { id: id as u64 }, u32::try_from(work).unwrap_or(u32::MAX));
+        reported(status).map_or(0.0, |status| status.progress)
+    }
+
+    /// Has a character's goals go by a navigation mesh, or with 0 in straight lines again.
+    #[func]
+    fn set_navmesh(&mut self, key: i64, id: i64) -> bool {
+        self.with(key, |world, character| world.set_navmesh(character, Navmesh { id: id as u64 })).is_some()
+    }
+
+    /// Sends a character to stop at `target`: a Vector3 for its feet, or another character's key. Null ends its goal.
+    #[func]
+    fn arrive(&mut self, key: i64, target: Variant) -> bool {
+        let send = |world: &mut World, character| {
+            let goal = match (target.try_to::<Vector3>(), target.try_to::<i64>()) {
+                (Ok(place), _) => Goal::at(GOAL_ARRIVE, position(place)),
+                (_, Ok(other)) => Goal::of(GOAL_ARRIVE, find_character(world, other)?),
+                _ if target.is_nil() => Goal::default(),
+                _ => {
+                    return Err(Error::InvalidArgument(format!(
+                        "the target is {target}; it must be a Vector3 or a key"
+                    )));
+                }
+            };
+            world.set_goal(character, &goal)
+        };
+        self.with(key, send).is_some()
     }
 
     /// Moves every character from its input, and every simulated body.

@@ -1,6 +1,6 @@
 //! `FootholdSteering`: the settings of feelers and goals, and how they reach the core.
 
-use crate::convert::Report;
+use crate::convert::Refusals;
 use crate::settings::with_settings;
 use foothold::{Character, SteeringDesc, World};
 use godot::prelude::*;
@@ -61,8 +61,7 @@ pub fn steering_or_default(settings: Option<&Gd<FootholdSteering>>) -> SteeringD
 #[derive(Default)]
 pub struct SteeringLink {
     had_settings: bool,
-    /// The last refusal, which is reported once.
-    refusal: Option<foothold::Error>,
+    refusals: Refusals,
 }
 
 impl SteeringLink {
@@ -77,10 +76,7 @@ impl SteeringLink {
         if std::mem::replace(&mut self.had_settings, settings.is_some()) || settings.is_some() {
             let outcome =
                 world.set_steering(character, settings.map(|settings| settings.bind().steering_desc()).as_ref());
-            if outcome.as_ref().err() != self.refusal.as_ref() {
-                self.refusal = outcome.clone().err();
-                outcome.or_report(node);
-            }
+            self.refusals.report("steering", outcome, node);
         }
     }
 }

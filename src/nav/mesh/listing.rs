@@ -13,6 +13,10 @@ use glam::{DVec2, DVec3};
 const MOST_SPLITS: u32 = 4;
 
 impl Navmesh {
+    pub fn area_keys(&self) -> impl Iterator<Item = u32> {
+        self.areas.keys().copied()
+    }
+
     /// `from` is where the query began.
     pub fn hit(&self, space: &Space, place: Option<Place>, from: DVec3) -> NavHit {
         place.map_or_else(NavHit::default, |Place { polygon, point }| NavHit {

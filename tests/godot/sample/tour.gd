@@ -22,6 +22,7 @@ func _ready() -> void:
 	await tour_arena()
 	await tour_train()
 	await tour_ride()
+	await tour_horde()
 	print("%d passed, %d failed" % [_passes, _failures])
 	get_tree().quit(1 if _failures else 0)
 
@@ -259,6 +260,41 @@ func tour_ride() -> void:
 	await hold(["move_right"], 60)
 	check(dog.position.z < -12 and dog.basis.z.x < -0.999, "beyond the gate it turns")
 	check(dog.to_local(_player.position).distance_to(Vector3.UP) < 0.03, "its rider is still on it")
+
+
+## The player stands on the gallery, and then in the yard with the doors closed.
+func tour_horde() -> void:
+	await tap("next_scene")
+	await frames(5)
+	var game := get_tree().current_scene
+	_player = game.get_node("Player")
+	var camera := Camera3D.new()
+	camera.fov = 45
+	camera.look_at_from_position(Vector3(9, 30, 26), Vector3(0, 0, 2))
+	game.add_child(camera)
+	camera.make_current()
+	await frames(330)
+	await picture("horde")
+	await tap("toggle_debug")
+	await picture("navmesh")
+	await tap("toggle_debug")
+	await gather(game, "come upstairs")
+	await tap("place_field")
+	await put(Vector3(0, 0, 15))
+	await gather(game, "get round the closed doors")
+	await picture("horde-outside")
+
+
+func gather(game: Node, what: String) -> void:
+	for _second: int in 90:
+		await frames(60)
+		if game.count_arrived() == game.COUNT:
+			break
+	var is_near := func(enemy: Node3D) -> bool:
+		var offset := enemy.position - _player.position
+		return offset.length() < 10 and absf(offset.y) < 0.1
+	var near := game.find_children("", "FootholdCharacter3D", false, false).filter(is_near).size()
+	check(near == game.COUNT and game.count_arrived() == near, "%d of the horde %s" % [near, what])
 
 
 func check(holds: bool, what: String) -> void:

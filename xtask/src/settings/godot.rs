@@ -91,6 +91,22 @@ const SOURCES: &[Source] = &[
         ..EVERY_SETTING
     },
     Source {
+        class: "FootholdNavmesh3D",
+        description: "NavmeshDesc",
+        names: &[
+            ("radius", "agent_radius"),
+            ("height", "agent_height"),
+            ("skin", "agent_skin"),
+            ("step_height", "agent_step_height"),
+            ("max_slope_degrees", "agent_floor_max_degrees"),
+            ("jump_speed", "agent_jump_speed"),
+            ("max_drop", "link_max_drop"),
+        ],
+        defaults: &[("mask", "1")],
+        docs: &[("mask", "The bodies on these layers are walked on and block, while they are at rest.")],
+        ..EVERY_SETTING
+    },
+    Source {
         class: "FootholdSteering",
         description: "SteeringDesc",
         defaults: &[("feeler_mode", "foothold::FEELERS_SMOOTH")],

@@ -52,8 +52,9 @@ pub fn tests(run: &mut Run) -> Result<()> {
     threaded.args(["character_threads", "test_casts_report", "test_gravity_areas"]);
     count(run, "some of them with physics on its own thread", &mut threaded);
 
-    let mut editor = godot.headless(&addon.project("tests/godot/editor", "editor")?);
-    count(run, "a character in the editor", editor.arg("--editor"));
+    let edited = addon.project("tests/godot/editor", "editor")?;
+    count(run, "a character and a bake in the editor", godot.headless(&edited).arg("--editor"));
+    count(run, "that bake in play", godot.headless(&edited).args(["--script", "baked.gd"]));
 
     count(run, "the manual's GDScript", &mut manual(&godot, &addon)?);
 

@@ -1,7 +1,7 @@
 //! Sending a `FootholdCharacter3D` somewhere.
 
 use super::FootholdCharacter3D;
-use crate::convert::{describe, position, vector};
+use crate::convert::{Report, describe, position, vector};
 use crate::mirror::Passenger;
 use crate::space::Space;
 use crate::world::Registration;
@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 #[godot_api(secondary)]
 impl FootholdCharacter3D {
-    /// Goes at full speed to `target`: a Vector3 for its feet, a FootholdCharacter3D or a FootholdBody3D.
+    /// Goes at full speed to `target`: a Vector3 for its feet, or any Node3D, which it follows as that moves.
     /// `wish_velocity` is ignored until `stop_steering()`. The goal ends if either node leaves the tree.
     #[func]
     fn seek(&mut self, target: Variant) {
@@ -51,7 +51,8 @@ impl FootholdCharacter3D {
     }
 
     /// What steering did in the last tick: `status`; `collisions`, the times that it has run into a wall since it was
-    /// first steered; the index of its `waypoint`; its `distance` to go; its `speed` with the gain; and its `wish`.
+    /// first steered; the index of its `waypoint`; its `distance` to go; its `speed` with the gain; its `wish`; and
+    /// `link_kind`, the `LINK_` constant of FootholdNavmesh3D for the link that it is on.
     #[func]
     fn get_steering_state(&self) -> VarDictionary {
         let state = self.steering_state();
@@ -62,6 +63,7 @@ impl FootholdCharacter3D {
             "distance" => state.distance,
             "speed" => state.speed,
             "wish" => vector(state.wish),
+            "link_kind" => state.link_kind,
         }
     }
 }
@@ -73,32 +75,59 @@ impl FootholdCharacter3D {
     }
 
     fn set_goal(&mut self, kind: u32, target: &Variant) {
-        let place = target.try_to::<Vector3>().ok().map(position);
         let other = target.try_to::<Gd<Object>>().ok();
-        self.change_goal(|space, character| {
+        let node = other.clone().and_then(|other| other.try_cast::<Node3D>().ok()).filter(|it| self.shares_world(it));
+        let place = target.try_to::<Vector3>().ok().or(node.as_ref().map(|node| node.get_global_position()));
+        let mut pursued = None;
+        let is_set = self.change_goal(|space, character| {
             let member = other.as_ref().and_then(|other| space.character_of(other.instance_id()));
-            let goal = place.map(|place| Goal::at(kind, place)).or(member.map(|member| Goal::of(kind, member)));
+            pursued = node.filter(|_| member.is_none()).map(|node| (kind, node.instance_id()));
+            let goal = member.map(|member| Goal::of(kind, member)).or(place.map(|it| Goal::at(kind, position(it))));
             let goal = goal.ok_or_else(|| {
                 let given = other.as_ref().map_or_else(|| target.to_string(), describe);
-                let allowed = "a Vector3, or a FootholdCharacter3D or FootholdBody3D in the same world";
-                Error::InvalidArgument(format!("the target is {given}; it must be {allowed}"))
+                Error::InvalidArgument(format!(
+                    "the target is {given}; it must be a Vector3, or a Node3D in the same world"
+                ))
             })?;
             space.world.set_goal(character, &goal)
         });
+        if is_set {
+            self.pursued = pursued;
+        }
     }
 
-    fn change_goal(&mut self, call: impl FnOnce(&mut Space, Character) -> Result<()>) {
-        self.call_core(|this, space, character| {
+    fn shares_world(&self, node: &Node3D) -> bool {
+        node.is_inside_tree() && self.base().is_inside_tree() && node.get_world_3d() == self.base().get_world_3d()
+    }
+
+    /// Moves its goal to where the node that it pursues now is, or ends it if that has gone.
+    pub(super) fn pursue(&mut self, space: &mut Space, character: Character) {
+        let Some((kind, node)) = self.pursued.take() else { return };
+        // Loaded bytes, or clearing `steering`, may have ended the goal.
+        if space.world.steering_state(character).is_ok_and(|state| state.status != STEERING_IDLE) {
+            let node = Gd::<Node3D>::try_from_instance_id(node).ok().filter(|node| self.shares_world(node));
+            let goal = node.as_ref().map(|node| Goal::at(kind, position(node.get_global_position())));
+            let outcome = space.world.set_goal(character, &goal.unwrap_or_default()).or_report(&self.to_gd());
+            self.pursued = outcome.and(node).map(|node| (kind, node.instance_id()));
+        }
+    }
+
+    fn change_goal(&mut self, call: impl FnOnce(&mut Space, Character) -> Result<()>) -> bool {
+        let changed = self.call_core(|this, space, character| {
             call(space, character)?;
+            this.pursued = None;
             space.mirror.records.frames.remove(&Passenger::GoalOf(character));
             this.reapply_ticked();
             this.steering_status = space.world.steering_state(character)?.status;
             Ok(())
         });
+        changed.is_some()
     }
 
-    /// Signals a change of steering status. The signal is deferred, so that its handlers find the world unlocked.
-    pub fn signal_status(&mut self, status: u32) {
+    /// Signals what steering has changed. The signals are deferred, so that their handlers find the world unlocked.
+    pub fn signal_steering(&mut self, state: &SteeringState) {
+        self.signal_link(state);
+        let status = state.status;
         let signal = match status {
             _ if std::mem::replace(&mut self.steering_status, status) == status => return,
             STEERING_ARRIVED => "goal_reached",

@@ -2,10 +2,11 @@
 
 use super::FootholdCharacter3D;
 use super::areas::Visits;
+use super::guiding::Crossing;
 use crate::parts::PartCache;
 use crate::space::{CharacterNode, SavedNode, Space};
 use crate::world::Registration;
-use foothold::{Character, CharacterDesc, CharacterState, Event};
+use foothold::{Character, CharacterDesc, CharacterState, Event, Result, SteeringState, World};
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{Engine, Shape3D};
 use godot::prelude::*;
@@ -24,6 +25,8 @@ struct Saved {
     shape_transforms: Vec<Transform3D>,
     parts: PartCache,
     visits: Visits,
+    /// The node that it pursues, and its status and link as its signals have told them.
+    steering: (Option<(u32, InstanceId)>, u32, Crossing),
 }
 
 #[godot_api]
@@ -37,7 +40,8 @@ impl INode3D for FootholdCharacter3D {
             Node3DNotification::ENTER_WORLD => _ = self.enter(),
             Node3DNotification::EXIT_WORLD => {
                 self.remove_engine_body();
-                self.registration = None;
+                self.signal_link(&SteeringState::default());
+                (self.registration, self.pursued) = (None, None);
                 self.leave_areas();
             }
             Node3DNotification::INTERNAL_PROCESS if Engine::singleton().is_editor_hint() => self.show_changes(),
@@ -62,9 +66,13 @@ impl CharacterNode for FootholdCharacter3D {
         Some(character)
     }
 
-    fn end_tick(&mut self, state: CharacterState, steering_status: u32) {
-        self.signal_status(steering_status);
+    fn end_tick(&mut self, state: CharacterState, steering: &SteeringState) {
+        self.signal_steering(steering);
         self.write_back(state);
+    }
+
+    fn create_stand_in(&self, world: &mut World) -> Option<Result<Character>> {
+        Some(self.add_stand_in(world))
     }
 
     fn note_trigger(&mut self, event: &Event) {
@@ -89,6 +97,7 @@ impl CharacterNode for FootholdCharacter3D {
             shape_transforms: self.shape_transforms.0.iter_shared().collect(),
             parts: self.parts.clone(),
             visits: self.visits.clone(),
+            steering: (self.pursued, self.steering_status, self.crossing),
         })
     }
 
@@ -109,6 +118,7 @@ impl CharacterNode for FootholdCharacter3D {
             self.shape_transforms.0 = saved.shape_transforms.into_iter().collect();
         }
         (self.parts, self.visits) = (saved.parts, saved.visits);
+        (self.pursued, self.steering_status, self.crossing) = saved.steering;
         self.resize_engine_body(saved.capsule);
         self.reset_to(state);
     }

@@ -30,7 +30,7 @@ impl FootholdCharacter3D {
             let _callback_may_read_the_node = this.base_mut();
             space.world.tick_character(character, delta)
         });
-        self.signal_status(self.steering_state().status);
+        self.signal_steering(&self.steering_state());
     }
 
     /// Snaps to the floor if it is within `floor_snap_length`, from the air too.

@@ -6,6 +6,7 @@ mod crawling;
 mod engine_body;
 mod frames;
 mod goals;
+mod guiding;
 mod lifecycle;
 mod look;
 mod methods;
@@ -14,6 +15,8 @@ mod shapes;
 
 pub use look::Look;
 
+use crate::convert::Refusals;
+use crate::navigation::{FootholdNavLink3D, FootholdNavmesh3D};
 use crate::parts::{PartCache, ShapeList, TransformList};
 use crate::server_body::ServerBody;
 use crate::settings::with_settings;
@@ -42,6 +45,10 @@ with_settings! {
         /// Its feelers, and how it goes to a goal. With none it has no feelers, and goals take the default settings.
         #[export]
         steering: Option<Gd<FootholdSteering>>,
+        /// Its goals and waypoints go by this mesh. It must be no larger than that was baked for, and climb no less.
+        #[export]
+        #[var(get, set)]
+        navmesh: PhantomVar<Option<Gd<FootholdNavmesh3D>>>,
         /// It is a sphere that holds on to any surface, and `height` is ignored. Its origin stays the sphere's lowest
         /// point: turn its model by the `basis` of `get_crawler_state()`.
         #[export]
@@ -125,6 +132,11 @@ with_settings! {
         has_new_callback: bool,
         steering_link: SteeringLink,
         steering_status: u32,
+        /// The `GOAL_` kind and the node, if its goal is a node that the core does not know.
+        pursued: Option<(u32, InstanceId)>,
+        navmesh_id: Option<InstanceId>,
+        crossing: guiding::Crossing,
+        refusals: Refusals,
         /// Whether the core accepted its crawling settings. None while `crawling` is off.
         crawling_accepted: Option<bool>,
         /// Instance ids, each with its body in the physics server if it has one.
@@ -178,6 +190,25 @@ impl FootholdCharacter3D {
     /// It has got no nearer to its goal for a while, and needs a path.
     #[signal]
     fn goal_blocked();
+
+    /// It has begun to cross a link of its `navmesh`. `kind` is one of FootholdNavmesh3D's `LINK_` constants, and `link`
+    /// is null for one that baking found.
+    #[signal]
+    fn link_started(kind: u32, link: Option<Gd<FootholdNavLink3D>>);
+
+    /// It has crossed that link, or has given up.
+    #[signal]
+    fn link_finished(kind: u32, link: Option<Gd<FootholdNavLink3D>>);
+
+    #[func]
+    fn get_navmesh(&self) -> Option<Gd<FootholdNavmesh3D>> {
+        Gd::try_from_instance_id(self.navmesh_id?).ok()
+    }
+
+    #[func]
+    fn set_navmesh(&mut self, navmesh: Option<Gd<FootholdNavmesh3D>>) {
+        self.navmesh_id = navmesh.map(|node| node.instance_id());
+    }
 
     #[func]
     fn _set_made_in_editor(&mut self, mark: Option<Gd<RefCounted>>) {

@@ -4,7 +4,9 @@ use super::engine_body::is_disabled;
 use super::{FootholdCharacter3D, callback};
 use crate::convert::{Report, flags, point, position, user_data, vec3};
 use crate::mirror::monitoring_bits;
+use crate::parts::compound;
 use crate::space::{MoveBounds, Space};
+use crate::transform::HALF_TURN;
 use foothold::*;
 use godot::prelude::*;
 
@@ -21,6 +23,16 @@ impl FootholdCharacter3D {
             desc.height = 2.0 * self.radius;
         }
         desc
+    }
+
+    /// Its key is one that no node takes by itself, so that it uses up none of the automatic ones.
+    pub(super) fn add_stand_in(&self, world: &mut World) -> Result<Character> {
+        let mut desc = self.character_desc();
+        (desc.key, desc.flags) = (u64::MAX, desc.flags & !(CHARACTER_EVENTS | CHARACTER_HOST_MOVED));
+        let shape = compound(&self.pieces(HALF_TURN))?;
+        let character = world.create_character(&desc)?;
+        let outcome = world.set_shape(character, shape.as_ref(), SHAPE_FORCED);
+        outcome.map(|()| character).inspect_err(|_| _ = world.destroy_character(character))
     }
 
     /// Gives the core whatever has been written to the node. Also says whether a world tick is to move it.
@@ -87,6 +99,7 @@ impl FootholdCharacter3D {
         let Some(registration) = self.registration.clone() else { return };
         let (node, character) = (self.to_gd(), registration.character());
         self.steering_link.apply(self.steering.as_ref(), &mut space.world, character, &node);
+        self.refresh_navmesh(space, character);
         // If the core refuses the arguments here, it will refuse the move too, and that is reported.
         let reach = reach(&space.world).unwrap_or_default();
         let mut bounds = MoveBounds::new(&registration.desc(), self.parts.compound(), &self.state, reach);
@@ -112,6 +125,7 @@ impl FootholdCharacter3D {
             refusal.or_report(&self.to_gd());
             self.wish_velocity = Vector3::ZERO;
         }
+        self.pursue(space, character);
         self.prepare_move(space, |world| world.tick_reach(character, dt));
     }
 

@@ -1,5 +1,6 @@
-//! The editor's part: the check for calls that miss Foothold, and the gizmo. An extension's plugin needs no enabling.
+//! The editor's part: the check for calls that miss Foothold, the gizmo, and baking. An extension's plugin needs no enabling.
 
+mod baking;
 mod gizmo;
 mod handles;
 

@@ -37,7 +37,7 @@ impl Mirror {
         if let Some(limit) = self.search.as_mut().and_then(|search| search.limit.as_mut()) {
             limit.begin_pass(self.pass, pass.is_forced);
         }
-        let ends_watch = pass.is_forced || self.pass.is_multiple_of(WATCH_PASSES);
+        let ends_watch = pass.is_forced || self.has_ended_watches();
         let mut bodies = std::mem::take(&mut self.records.bodies);
         for body in bodies.values_mut() {
             if pass.is_forced {
@@ -58,6 +58,11 @@ impl Mirror {
         }
         self.records.bodies = bodies;
         self.shapes.forget_unused(self.pass);
+    }
+
+    /// Whether this is one of the passes in which every watched body must be found again.
+    pub fn has_ended_watches(&self) -> bool {
+        self.pass.is_multiple_of(WATCH_PASSES)
     }
 
     /// Returns false if it has gone, or its shapes must be found again.

@@ -1,9 +1,9 @@
-//! The bodies that characters and their goals go with. They stay mirrored however far away they are.
+//! The bodies that characters, their goals and navigation meshes go with. They stay mirrored however far away they are.
 
 use super::Mirror;
 use super::overlap::Overlap;
 use crate::convert::{describe, physics_dt, user_data};
-use foothold::{Character, Collider, Error, Pose, Result, World};
+use foothold::{Character, Collider, Error, Navmesh, Pose, Result, World};
 use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 
@@ -15,6 +15,7 @@ const NUDGE: f64 = 1e-3;
 pub enum Passenger {
     Character(Character),
     GoalOf(Character),
+    Navmesh(Navmesh),
 }
 
 impl Mirror {
@@ -63,6 +64,7 @@ impl Mirror {
                 // A teleport needs only this one more pose.
                 Passenger::Character(character) => world.attachment(character) == Ok(collider),
                 Passenger::GoalOf(character) => world.state(character).is_ok(),
+                Passenger::Navmesh(mesh) => world.navmesh_desc(mesh).is_ok(),
             }
         });
         self.records.frames = frames;

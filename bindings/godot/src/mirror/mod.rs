@@ -217,6 +217,17 @@ impl Mirror {
         self.body_of(collider).map(|body| body.reading.layers)
     }
 
+    /// Where the core has the body of `collider`.
+    pub fn transform_of(&self, collider: Collider) -> Option<Transform3D> {
+        self.body_of(collider).map(|body| body.reading.transform)
+    }
+
+    /// Whether a body that was mirrored is still in the space, and on one of these layers.
+    pub fn is_still_on(&mut self, body: Rid, layers: u32) -> bool {
+        let reading = self.records.bodies.get(&body).and_then(|body| body.source.read(&mut self.server, self.space));
+        reading.is_some_and(|reading| reading.layers & layers != 0)
+    }
+
     /// Whether it moved between the last frame and this.
     pub fn is_moving(&self, collider: Collider) -> bool {
         self.body_of(collider).is_some_and(|body| body.is_moving)

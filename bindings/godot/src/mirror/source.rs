@@ -21,6 +21,8 @@ pub struct Source {
     body_node: Option<Gd<PhysicsBody3D>>,
     area: Option<Gd<Area3D>>,
     is_csg: bool,
+    /// The editor takes no physics steps, so its server may not know where a kinematic body has been moved.
+    is_in_editor: bool,
 }
 
 /// What is read of every mirrored body in every frame.
@@ -71,7 +73,8 @@ impl Source {
         let other = node.as_ref().filter(|_| body_node.is_none());
         let area = other.and_then(|node| node.clone().try_cast::<Area3D>().ok()).filter(|area| area.get_rid() == rid);
         let is_csg = other.is_some_and(|node| node.is_class("CSGShape3D"));
-        Self { rid, owner_id, owner, node, conveyor, body_node, area, is_csg }
+        let is_in_editor = node.as_ref().is_some_and(|node| node.is_part_of_edited_scene());
+        Self { rid, owner_id, owner, node, conveyor, body_node, area, is_csg, is_in_editor }
     }
 
     pub fn is_area(&self) -> bool {
@@ -147,8 +150,9 @@ impl Source {
             _ if mode == BodyMode::STATIC => surface_motion(&state),
             _ => (Vector3::ZERO, Vector3::ZERO),
         };
+        let edited = self.is_in_editor.then(|| self.body_node()).flatten();
         Some(Reading {
-            transform: state.get_transform(),
+            transform: edited.map_or_else(|| state.get_transform(), |node| node.get_global_transform()),
             layers: server.body_get_collision_layer(rid),
             monitored: 0,
             shape_count: server.body_get_shape_count(rid),

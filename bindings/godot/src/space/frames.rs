@@ -3,7 +3,7 @@
 use super::Space;
 use crate::convert::{physics_dt, point, position};
 use crate::mirror::{Passenger, Region};
-use foothold::{Character, Collider, Error, Result};
+use foothold::{Character, Collider, Result};
 use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 
@@ -42,10 +42,9 @@ impl Space {
         self.mirror.node_of(self.world.attachment(character).ok()?)
     }
 
-    fn frame_of(&mut self, body: &Gd<PhysicsBody3D>) -> Result<Collider> {
+    pub fn frame_of(&mut self, body: &Gd<PhysicsBody3D>) -> Result<Collider> {
         if !self.can_read_server() {
-            let problem = "with physics on its own thread, a body can be read only in a physics frame";
-            return Err(Error::InvalidArgument(problem.into()));
+            return Err(Self::unreadable("a body"));
         }
         self.mirror.frame_of(&mut self.world, body, self.frame)
     }

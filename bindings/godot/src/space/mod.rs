@@ -3,11 +3,13 @@
 mod frames;
 mod gravity;
 mod mounts;
+mod navmeshes;
 mod neighbourhood;
 mod shapes;
 mod shared;
 mod signals;
 
+pub use navmeshes::{Mark, MeshRecord, NavmeshNode};
 pub use neighbourhood::MoveBounds;
 pub use shared::{SharedSpace, WeakSpace};
 pub use signals::Signals;
@@ -15,10 +17,13 @@ pub use signals::Signals;
 use crate::convert::{physics_dt, user_data};
 use crate::mirror::{Mirror, Pass, Region};
 use crate::parts::farthest;
-use foothold::{Character, CharacterDesc, CharacterState, Collider, Event, Result, World, WorldDesc};
+use foothold::{
+    Character, CharacterDesc, CharacterState, Collider, Error, Event, Result, SteeringState, World, WorldDesc,
+};
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
 use mounts::Mounts;
+use navmeshes::Navmeshes;
 use neighbourhood::Neighbourhood;
 use rustc_hash::FxHashMap;
 use std::any::Any;
@@ -44,7 +49,12 @@ pub trait CharacterNode {
     }
 
     /// Takes the outcome of a world tick.
-    fn end_tick(&mut self, _state: CharacterState, _steering_status: u32) {}
+    fn end_tick(&mut self, _state: CharacterState, _steering: &SteeringState) {}
+
+    /// Adds a character with its settings and shapes, for a navigation mesh to be baked for. None if it has no motor.
+    fn create_stand_in(&self, _world: &mut World) -> Option<Result<Character>> {
+        None
+    }
 
     /// Its character has entered or left one shape of an area.
     fn note_trigger(&mut self, _event: &Event) {}
@@ -92,6 +102,7 @@ pub struct Space {
     pub mirror: Mirror,
     pub members: FxHashMap<Character, Member>,
     pub mounts: Mounts,
+    pub navmeshes: Navmeshes,
     by_node: FxHashMap<InstanceId, Character>,
     /// Stays mirrored whether or not anyone is near.
     pub kept: Option<Region>,
@@ -115,6 +126,7 @@ impl Space {
             mirror: Mirror::new(rid),
             members: FxHashMap::default(),
             mounts: Mounts::default(),
+            navmeshes: Navmeshes::default(),
             by_node: FxHashMap::default(),
             kept: None,
             held: Vec::new(),
@@ -126,6 +138,16 @@ impl Space {
         };
         space.follow_gravity();
         Ok(space)
+    }
+
+    /// A space for one job in the editor, where nothing steps and the server can always be read.
+    pub fn apart(rid: Rid) -> Result<Self> {
+        Ok(Self { is_threaded: false, ..Self::new(rid)? })
+    }
+
+    /// The error for when `can_read_server` is false.
+    pub fn unreadable(what: &str) -> Error {
+        Error::InvalidArgument(format!("with physics on its own thread, {what} can be read only in a physics frame"))
     }
 
     pub fn frame(&self) -> u64 {
@@ -271,6 +293,8 @@ impl Space {
                 member.neighbourhood.survey(mirror, world, frame, self.interval);
             }
         }
+        self.keep_navmeshes(is_forced, &disturbed);
+        let Self { world, mirror, .. } = self;
         mirror.mirror_solids(world, frame);
         mirror.keep_frames(world, frame);
         mirror.drop_unwanted(world, frame);

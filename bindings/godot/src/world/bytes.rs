@@ -101,8 +101,7 @@ impl FootholdWorld {
 /// Runs `call` on a world that has the whole level.
 fn with_level<T>(space: &mut Space, call: impl FnOnce(&mut World) -> Result<T>) -> Result<T> {
     if !space.can_read_server() {
-        let problem = "with physics on its own thread, the level can be read only in a physics frame";
-        return Err(Error::InvalidArgument(problem.into()));
+        return Err(Space::unreadable("the level"));
     }
     space.sync();
     let frame = space.frame();

@@ -3,7 +3,7 @@
 use super::FootholdWorld;
 use crate::convert::reported;
 use crate::mirror::Records;
-use crate::space::{NodeRef, SavedNode, Space};
+use crate::space::{MeshRecord, NodeRef, SavedNode, Space};
 use foothold::{Character, CharacterState, Result, Snapshot};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
@@ -14,13 +14,14 @@ use rustc_hash::FxHashMap;
 pub struct FootholdSnapshot {
     pub core: Snapshot,
     records: Records,
+    navmeshes: FxHashMap<InstanceId, MeshRecord>,
     /// By node, since one that leaves the tree and comes back has another character.
     nodes: FxHashMap<InstanceId, (Character, SavedNode)>,
 }
 
 #[godot_api(secondary)]
 impl FootholdWorld {
-    /// Saves every character, and the mirrored collision, into `snapshot`.
+    /// Saves every character and navigation mesh, and the mirrored collision, into `snapshot`.
     #[func]
     fn save(&self, mut snapshot: Gd<FootholdSnapshot>) {
         let Some(mut space) = self.space.lock() else { return };
@@ -28,6 +29,7 @@ impl FootholdWorld {
         let mut snapshot = snapshot.bind_mut();
         let Some(()) = reported(space.world.try_save(&mut snapshot.core)) else { return };
         snapshot.records.clone_from(&space.mirror.records);
+        snapshot.navmeshes.clone_from(&space.navmeshes.records);
         snapshot.nodes.clear();
         for (&character, member) in &space.members {
             snapshot.nodes.insert(member.node.instance_id_unchecked(), (character, member.node.dyn_bind().save()));
@@ -55,6 +57,8 @@ impl FootholdSnapshot {
     fn restore_into(&self, space: &mut Space) -> Result<Vec<(NodeRef, SavedNode, CharacterState)>> {
         space.world.restore(&self.core)?;
         space.mirror.records.clone_from(&self.records);
+        space.navmeshes.records.clone_from(&self.navmeshes);
+        space.close_orphaned_navmeshes();
         let is_new = |node: &NodeRef| !self.nodes.contains_key(&node.instance_id_unchecked());
         let newcomers = space.members.iter().filter(|(_, member)| is_new(&member.node));
         let mut newcomers: Vec<_> = newcomers.map(|(&character, member)| (character, member.node.clone())).collect();

@@ -9,6 +9,7 @@ use godot::prelude::*;
 #[godot_api(secondary)]
 impl FootholdWorld {
     /// Moves every FootholdCharacter3D that is `ticked` and not paused by `delta` seconds, from its input.
+    /// Each FootholdNavmesh3D first spends its budget.
     #[func(gd_self)]
     fn tick(this: Gd<Self>, delta: f32) {
         let space = this.bind().space.clone();
@@ -29,10 +30,11 @@ fn tick(shared: &SharedSpace, dt: f32) -> Option<()> {
     let mut space = shared.lock()?;
     let bodiless = space.members.values().filter(|member| !member.rid.is_valid());
     let nodes: Vec<_> = bodiless.map(|member| member.node.clone()).collect();
-    if nodes.is_empty() {
+    if nodes.is_empty() && space.navmeshes.nodes.is_empty() {
         return None;
     }
     space.begin_frame(None);
+    space.update_navmeshes();
     let begin = |mut node: NodeRef| {
         let character = node.dyn_bind_mut().begin_tick(&mut space, dt)?;
         Some((character, node))
@@ -44,7 +46,7 @@ fn tick(shared: &SharedSpace, dt: f32) -> Option<()> {
     let signals = space.finish_move();
     drop(space);
     for ((state, steering), mut node) in outcomes.into_iter().filter(|(_, node)| node.is_instance_valid()) {
-        node.dyn_bind_mut().end_tick(state, steering.status);
+        node.dyn_bind_mut().end_tick(state, &steering);
     }
     signals.emit();
     Some(())

@@ -15,6 +15,7 @@ func _enter_tree() -> void:
 	await frames(10)
 	await check_engine_body()
 	await check_handles()
+	await check_baking()
 	print("%d passed, %d failed" % [passed, failed])
 	get_tree().quit(1 if failed else 0)
 
@@ -157,3 +158,59 @@ func check_handles() -> void:
 		get_viewport().get_texture().get_image().save_png(path)
 	history.undo()
 	check(box.size == Vector3.ONE, "that is undone")
+
+
+func add_block(type: String, size: Vector3, at: Vector3) -> Node3D:
+	var body: Node3D = ClassDB.instantiate(type)
+	var holder := CollisionShape3D.new()
+	holder.shape = BoxShape3D.new()
+	holder.shape.size = size
+	body.add_child(holder)
+	level().add_child(body)
+	body.owner = level()
+	holder.owner = level()
+	body.position = at
+	return body
+
+
+func press_button(text: String) -> void:
+	for button: Button in get_tree().root.find_children("*", "Button", true, false):
+		if button.text == text and button.is_visible_in_tree():
+			button.pressed.emit()
+	await frames(3)
+
+
+## It leaves the scene saved, for baked.gd to play.
+func check_baking() -> void:
+	add_block("StaticBody3D", Vector3(12, 1, 12), Vector3(0, -0.5, 0))
+	var door := add_block("AnimatableBody3D", Vector3(4, 3, 0.4), Vector3(0, 1.5, 3))
+	await frames(3)
+	door.position.z = -3
+	var pillar: CSGBox3D = await create("CSGBox3D")
+	pillar.use_collision = true
+	pillar.size = Vector3(1, 3, 1)
+	pillar.position = Vector3(4, 1.5, 0)
+	var area: Node3D = await create("FootholdNavArea3D")
+	area.position = Vector3(-3, 0, 2)
+	var link: Node3D = await create("FootholdNavLink3D")
+	link.position = Vector3(0, 0, -2)
+	var mesh: Node3D = await create("FootholdNavmesh3D")
+	mesh.size = Vector3(14, 6, 14)
+	mesh.character = level().get_child(0)
+	await select(mesh)
+	await press_button("Bake Navmesh")
+	var bytes: PackedByteArray = mesh.baked
+	check(bytes.size() > 100 and mesh.foothold_get_warnings().is_empty(), "the button bakes")
+	mesh.link_length += 1
+	await frames(3)
+	check(mesh.foothold_get_warnings().size() == 1, "another setting gets a warning")
+	mesh.link_length -= 1
+	await press_button("Clear Navmesh")
+	check(mesh.baked.is_empty(), "the other button clears it")
+	get_undo_redo().get_history_undo_redo(get_undo_redo().get_object_history_id(mesh)).undo()
+	await frames(3)
+	check(mesh.baked == bytes and mesh.foothold_get_warnings().is_empty(), "that is undone")
+	EditorInterface.save_scene_as("res://level.tscn", false)
+	for path: String in OS.get_cmdline_user_args():
+		await RenderingServer.frame_post_draw
+		get_viewport().get_texture().get_image().save_png(path.get_basename() + "-navmesh.png")
