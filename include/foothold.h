@@ -508,6 +508,12 @@
 // It waits at the start until the host has brought it to the end, as by a lift or a teleporter.
 #define FH_NAV_LINK_HOST 4u
 
+// It climbs a ladder, up or down. Only one whose moves include that takes such a link.
+#define FH_NAV_LINK_LADDER 5u
+
+// It mantles onto a ledge. Only one with FH_MOVES_MANTLE that reaches as far as the mesh was baked for takes such a link.
+#define FH_NAV_LINK_MANTLE 6u
+
 // The link leads back from its end to its start too.
 #define FH_NAV_WAY_BOTH 1u
 
@@ -522,6 +528,12 @@
 
 // It takes none of FH_NAV_LINK_JUMP.
 #define FH_NAV_PATH_NO_JUMPS (1u << 1)
+
+// It may take those of FH_NAV_LINK_LADDER.
+#define FH_NAV_PATH_LADDERS (1u << 2)
+
+// It may take those of FH_NAV_LINK_MANTLE.
+#define FH_NAV_PATH_MANTLES (1u << 3)
 
 // The goal cannot be reached over the navigation mesh. The path leads to the nearest place that can.
 #define FH_SEARCH_PARTIAL 4u
@@ -1657,7 +1669,7 @@ typedef struct FhNavmeshDesc {
     // The colliders on these layers are walked on and block. [Baking: default all]
     uint64_t mask;
     // If not null, the mesh is for characters like this one as it is now. Its size, shape, steps, slope, jump, motor,
-    // gravity and up take the place of the settings here and of the defaults, and `mask` is limited to its own.
+    // moves, gravity and up take the place of the settings here and of the defaults, and `mask` is limited to its own.
     FhCharacter character;
     // If not null, the mesh goes with this collider, as on a ship or a train.
     FhCollider platform;

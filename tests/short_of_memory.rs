@@ -231,9 +231,31 @@ fn graphs() {
     assert_eq!(squeeze("the rest of a job", world, |world| world.update_graph(graph, u32::MAX)).points, 0);
 }
 
+fn navmeshes() {
+    let (world, mut desc) = (&mut empty(), NavmeshDesc::default());
+    add(world, &Shape::cuboid(Vec3::new(150.0, 0.5, 150.0)).unwrap(), Position::default()).unwrap();
+    (desc.cell_size, desc.tile_cells, desc.link_length) = (0.3, 16, 0.0);
+    let mesh = world.create_navmesh(&desc).unwrap();
+    // Tiles count one by one, so an update that is refused may have baked some.
+    let mut room = TRIFLES;
+    while let Err(error) = capped(room, || world.update_navmesh(mesh, u32::MAX)) {
+        assert!(matches!(&error, Error::Limit(why) if why.contains("no memory")), "baking: {error}");
+        room += room / 4;
+    }
+    let fresh = world.create_navmesh(&desc).unwrap();
+    let [squeezed, whole] = [mesh, fresh].map(|mesh| world.update_navmesh(mesh, u32::MAX).unwrap().digest);
+    assert!(room > TRIFLES && squeezed == whole);
+
+    let bytes = squeeze("saving a navigation mesh", world, |world| world.save_navmesh(mesh));
+    let loaded = squeeze("loading one", world, |world| world.load_navmesh(&bytes, Collider::default()));
+    let from = Position::new(-140.0, 0.5, -140.0);
+    let hit = squeeze("a search of one", world, |world| world.find_navmesh_random(loaded, from, 500.0, 0, 1));
+    assert_eq!(hit.flags, NAV_HIT_FOUND);
+}
+
 #[test]
 fn what_does_not_fit_is_refused() {
-    for part in [shapes, colliders, characters, ticks, graphs] {
+    for part in [shapes, colliders, characters, ticks, graphs, navmeshes] {
         part();
     }
 }

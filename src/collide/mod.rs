@@ -26,6 +26,7 @@ mod rigid;
 mod rules;
 mod settle;
 pub(crate) mod sphere;
+mod standing;
 mod stride;
 mod support;
 mod tread;
@@ -43,6 +44,7 @@ pub(crate) use request::{CapsuleView, Hook, Outcome, Request, Scratch};
 pub(crate) use rigid::{SolverMove, follow_solver};
 pub(crate) use rules::Rules;
 pub(crate) use settle::snap;
+pub(crate) use standing::can_stand;
 pub(crate) use stride::travel;
 pub(crate) use turn::turn;
 

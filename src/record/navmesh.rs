@@ -22,7 +22,7 @@ pub struct NavmeshDesc {
     /// The colliders on these layers are walked on and block. [Baking: default all]
     pub mask: u64,
     /// If not null, the mesh is for characters like this one as it is now. Its size, shape, steps, slope, jump, motor,
-    /// gravity and up take the place of the settings here and of the defaults, and `mask` is limited to its own.
+    /// moves, gravity and up take the place of the settings here and of the defaults, and `mask` is limited to its own.
     pub character: Character,
     /// If not null, the mesh goes with this collider, as on a ship or a train.
     pub platform: Collider,
@@ -107,6 +107,10 @@ pub const NAV_LINK_DROP: u32 = 2;
 pub const NAV_LINK_JUMP: u32 = 3;
 /// It waits at the start until the host has brought it to the end, as by a lift or a teleporter.
 pub const NAV_LINK_HOST: u32 = 4;
+/// It climbs a ladder, up or down. Only one whose moves include that takes such a link.
+pub const NAV_LINK_LADDER: u32 = 5;
+/// It mantles onto a ledge. Only one with `MOVES_MANTLE` that reaches as far as the mesh was baked for takes such a link.
+pub const NAV_LINK_MANTLE: u32 = 6;
 
 /// The link leads back from its end to its start too.
 pub const NAV_WAY_BOTH: u32 = 1;
@@ -141,7 +145,8 @@ impl NavLink {
     pub(crate) fn check(&self) -> Result<()> {
         check::position("start", self.start)?;
         check::position("end", self.end)?;
-        check::choice("kind", self.kind, "NAV_LINK_", &[NAV_LINK_WALK, NAV_LINK_DROP, NAV_LINK_JUMP, NAV_LINK_HOST])?;
+        let kinds = [NAV_LINK_WALK, NAV_LINK_DROP, NAV_LINK_JUMP, NAV_LINK_HOST, NAV_LINK_LADDER, NAV_LINK_MANTLE];
+        check::choice("kind", self.kind, "NAV_LINK_", &kinds)?;
         check::flags("flags", self.flags, NAV_WAY_BOTH | NAV_WAY_DISABLED)?;
         check::between("cost", self.cost, 0.0, 1e9).map(drop)
     }
@@ -189,7 +194,11 @@ impl NavArea {
 pub const NAV_PATH_NO_DROPS: u32 = 1;
 /// It takes none of `NAV_LINK_JUMP`.
 pub const NAV_PATH_NO_JUMPS: u32 = 1 << 1;
-pub(crate) const NAV_PATH_FLAGS: u32 = NAV_PATH_NO_DROPS | NAV_PATH_NO_JUMPS;
+/// It may take those of `NAV_LINK_LADDER`.
+pub const NAV_PATH_LADDERS: u32 = 1 << 2;
+/// It may take those of `NAV_LINK_MANTLE`.
+pub const NAV_PATH_MANTLES: u32 = 1 << 3;
+pub(crate) const NAV_PATH_FLAGS: u32 = NAV_PATH_NO_DROPS | NAV_PATH_NO_JUMPS | NAV_PATH_LADDERS | NAV_PATH_MANTLES;
 
 /// The goal cannot be reached over the navigation mesh. The path leads to the nearest place that can.
 pub const SEARCH_PARTIAL: u32 = 4;

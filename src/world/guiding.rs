@@ -1,6 +1,7 @@
 //! Characters that go by a navigation mesh, and the phase of the tick that searches for their corridors.
 
 use super::World;
+use super::actor::Actor;
 use super::job::Job;
 use crate::nav::mesh::{Guide, listed_path};
 use crate::record::*;
@@ -11,7 +12,7 @@ impl World {
     pub fn set_navmesh(&mut self, character: Character, navmesh: Navmesh) -> Result<()> {
         let slot = self.slot(character)?;
         if navmesh.id != 0 {
-            self.navmeshes.get(navmesh)?.mesh.settings.check_suits(&self.actors[slot].rules)?;
+            self.navmeshes.get(navmesh)?.mesh.settings.check_suits(self.actors.at(slot).standing_rules())?;
         }
         if self.navmesh(character)? != navmesh {
             let guide = (navmesh.id != 0).then(|| Box::new(Guide::new(navmesh.id)));
@@ -59,8 +60,11 @@ impl World {
             let (mut crowd, waiting) = (0, &mut navmeshes.waiting);
             order.clear();
             let mut ask = |slot: usize| {
-                let Some(steering) = &mut actors.at_mut(slot).steering else { return };
-                if steering.guide.as_ref().is_some_and(|it| navmeshes.roster.slot(it.mesh) == Some(mesh_slot)) {
+                let Actor { controller, steering: Some(steering), moves, .. } = actors.at_mut(slot) else { return };
+                if let Some(guide) =
+                    steering.guide.as_mut().filter(|it| navmeshes.roster.slot(it.mesh) == Some(mesh_slot))
+                {
+                    guide.allow(baker.mesh.settings.links_for(controller, moves.as_deref()));
                     crowd += 1;
                     if let Some(guide) = steering.guide.take_if(|guide| guide.needs_search()) {
                         order.push(slot);

@@ -25,6 +25,7 @@ impl World {
     /// The character that a description is for, and the description with that character's figures.
     fn walker_for(&self, desc: &NavmeshDesc) -> Result<(NavmeshDesc, Walker)> {
         let NavmeshDesc { radius, height, skin, step_height, max_slope_degrees, jump_speed, mask, .. } = *desc;
+        let moves = MovesDesc::default();
         if desc.character.id == 0 {
             let snap_distance = step_height.max(CharacterDesc::default().snap_distance);
             let own = CharacterDesc {
@@ -39,10 +40,11 @@ impl World {
                 ..Default::default()
             };
             let up = axis_along(-self.gravity).unwrap_or(glam::Vec3::Y);
-            return Ok((*desc, Walker { desc: own, shape: None, up, gravity: self.gravity.length() }));
+            return Ok((*desc, Walker { desc: own, shape: None, up, gravity: self.gravity.length(), moves }));
         }
-        let controller = &self.actors[self.slot(desc.character)?];
-        let (rules, up) = (&controller.rules, controller.motion.up);
+        let (actor, moves) = (self.actors.at(self.slot(desc.character)?), self.moves(desc.character)?.unwrap_or(moves));
+        let controller = &actor.controller;
+        let (rules, up) = (actor.standing_rules(), controller.motion.up);
         let own =
             CharacterDesc { flags: controller.flags, mask: mask & rules.desc.mask, up: Vec3::default(), ..rules.desc };
         let CharacterDesc { skin, step_height, max_slope_degrees, jump_speed, mask, .. } = own;
@@ -50,7 +52,7 @@ impl World {
         let desc =
             NavmeshDesc { radius, height, skin, step_height, max_slope_degrees, jump_speed, mask, character, ..*desc };
         let gravity = -controller.gravity(self.gravity).dot(up);
-        Ok((desc, Walker { desc: own, shape: rules.shape.clone(), up, gravity: gravity.max(0.0) }))
+        Ok((desc, Walker { desc: own, shape: rules.shape.clone(), up, gravity: gravity.max(0.0), moves }))
     }
 
     /// Removes a navigation mesh. The characters that went by it head straight for their goals again.
@@ -154,7 +156,9 @@ impl World {
             (check::position("from", from)?, check::position("to", to)?, self.mesh_in_space(navmesh)?.1);
         check::flags("flags", flags, NAV_PATH_FLAGS)?;
         let (baker, requests) = self.navmeshes.get_mut(navmesh)?;
-        Ok(match baker.mesh.find_path(space.to_mesh(from), space.to_mesh(to), flags, &mut requests.search) {
+        let found = baker.mesh.find_path(space.to_mesh(from), space.to_mesh(to), flags, &mut requests.search);
+        requests.search.was_whole()?;
+        Ok(match found {
             Some((corners, cost, arrives)) => {
                 listed_path(&space, &corners, if arrives { SEARCH_FOUND } else { SEARCH_PARTIAL }, Some(cost))
             }
@@ -192,11 +196,8 @@ impl World {
         let from = space.to_mesh(check::position("from", from)?);
         check::flags("flags", flags, NAV_PATH_FLAGS)?;
         let (baker, requests) = self.navmeshes.get_mut(navmesh)?;
-        Ok(baker.mesh.hit(
-            &space,
-            baker.mesh.random_place(from, radius.into(), (flags, seed), &mut requests.search),
-            from,
-        ))
+        let place = baker.mesh.random_place(from, radius.into(), (flags, seed), &mut requests.search)?;
+        Ok(baker.mesh.hit(&space, place, from))
     }
 }
 

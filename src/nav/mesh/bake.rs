@@ -1,15 +1,17 @@
 //! Baking one tile, in steps that are each a small part of a frame.
 
-use super::erosion::{Erosion, Fitter, Span};
+use super::erosion::{Erosion, Span};
 use super::faces::{Faces, Kind};
-use super::ground::{Ground, Outline};
+use super::ground::Ground;
+use super::level::Level;
 use super::regions::{Run, partition};
 use super::settings::{Coord, Settings};
-use super::space::{Space, around_corners, raised};
+use super::space::{around_corners, raised};
+use crate::collide::Scratch;
 use crate::math::{WorldBox, max};
 use crate::record::*;
-use crate::scene::{Ignored, Scene};
-use glam::{DMat3, DVec2, DVec3, Vec3, Vec3A};
+use crate::scene::Cache;
+use glam::{DMat3, DVec3, Vec3, Vec3A};
 use rerecast::{Aabb3d, AreaType, CompactHeightfield, Heightfield, HeightfieldBuilder};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -37,15 +39,6 @@ impl Zone {
     pub fn bounds(&self) -> WorldBox {
         around_corners(&WorldBox { min: -self.half, max: self.half }, |corner| self.centre + self.axes * corner)
     }
-}
-
-/// The level as a bake reads it.
-#[derive(Clone, Copy)]
-pub(super) struct Level<'a> {
-    pub settings: &'a Settings,
-    pub scene: &'a Scene,
-    pub space: Space,
-    pub moving: &'a Ignored,
 }
 
 #[derive(Clone, Debug)]
@@ -106,7 +99,7 @@ impl Bake {
     }
 
     /// Takes one step, and returns the budget that it used. After an error the tile is done, and empty.
-    pub fn advance(&mut self, level: Level, budget: u32, fitter: &mut Fitter) -> Result<u32> {
+    pub fn advance(&mut self, level: Level, budget: u32, scratch: &mut Scratch) -> Result<u32> {
         let (settings, source) = (level.settings, self.source);
         let cells = |field: &CompactHeightfield| field.cells.len().max(field.spans.len()) as u32 / PASSED_IN_UNIT;
         let work;
@@ -137,17 +130,17 @@ impl Bake {
                     let work = 2 * cells(&field);
                     (Stage::Joined(field), work)
                 }
-                Stage::Joined(field) => {
-                    let (erosion, work) = (Erosion::new(&field, settings), cells(&field) / 2);
+                Stage::Joined(mut field) => {
+                    let (erosion, work) = (Erosion::new(&mut field, settings), cells(&field) / 2);
                     (Stage::Eroding(field, erosion), work)
                 }
                 Stage::Eroding(mut field, mut erosion) => {
-                    let cell_height = field.cell_height;
-                    let (is_done, trials) =
-                        erosion.advance(&mut field, settings, budget.saturating_mul(2), |span, floor| {
-                            level.fits(self.place(settings, span, floor, cell_height), fitter)
-                        });
-                    (if is_done { Stage::Eroded(field) } else { Stage::Eroding(field, erosion) }, 1 + trials / 2)
+                    let (cell_height, mut stand_in) =
+                        (field.cell_height, level.stand_in(&settings.capsule, DVec3::ZERO));
+                    let (is_done, trials) = erosion.advance(&mut field, budget, |span, floor| {
+                        level.fits(&mut stand_in, self.place(settings, span, floor, cell_height), scratch)
+                    });
+                    (if is_done { Stage::Eroded(field) } else { Stage::Eroding(field, erosion) }, 1 + trials)
                 }
                 Stage::Eroded(mut field) => {
                     self.mark_areas(level, &mut field)?;
@@ -165,7 +158,7 @@ impl Bake {
                     let ground =
                         ground.ok_or_else(|| self.refusal(level, "ground that is too intricate to outline"))?;
                     let mut ground = Ground { source, base: self.base - f64::from(0.5 * field.cell_height), ..ground };
-                    self.drop_buried(level, &mut ground, fitter);
+                    self.drop_buried(level, &mut ground, scratch);
                     let work = cells(&field) + 2 * ground.outlines.len() as u32;
                     (Stage::Done(ground), work)
                 }
@@ -242,15 +235,14 @@ impl Bake {
     }
 
     /// Sampling sees only faces, so it finds ground inside large solids too.
-    fn drop_buried(&self, level: Level, ground: &mut Ground, fitter: &mut Fitter) {
-        let (settings, mut outlines) = (level.settings, std::mem::take(&mut ground.outlines));
-        let is_buried = |outline: &Outline, fitter: &mut Fitter| {
-            let centre: DVec2 = outline.centre();
-            let middle = ground.height(outline, centre) + 0.5 * settings.height();
-            let place = raised(settings.corner(self.tile, [0, 0]) + centre * settings.cell, middle);
-            fitter.is_in_solid(settings, (level.scene, level.moving), level.space.to_world(place))
-        };
-        outlines.retain(|outline| !is_buried(outline, fitter));
+    fn drop_buried(&self, level: Level, ground: &mut Ground, scratch: &mut Scratch) {
+        let (settings, mut outlines, mut cache) =
+            (level.settings, std::mem::take(&mut ground.outlines), Cache::default());
+        outlines.retain(|outline| {
+            let middle = ground.height(outline, outline.centre()) + 0.5 * settings.height();
+            let place = raised(settings.corner(self.tile, [0, 0]) + outline.centre() * settings.cell, middle);
+            !level.is_in_solid(place, &mut cache, scratch)
+        });
         ground.outlines = outlines;
     }
 
@@ -258,16 +250,6 @@ impl Bake {
     fn refusal(&self, level: Level, what: &str) -> Error {
         let at = level.space.to_world(raised(level.settings.corner(self.tile, [0, 0]), self.base)).round().to_array();
         Error::Limit(format!("the navigation mesh's tile at {at:?} has {what}, and was left empty"))
-    }
-}
-
-impl Level<'_> {
-    pub fn up(&self) -> Vec3 {
-        self.space.vector_to_world(DVec3::Y).as_vec3()
-    }
-
-    fn fits(&self, feet: DVec3, fitter: &mut Fitter) -> bool {
-        fitter.fits(self.settings, (self.scene, self.moving), self.space.to_world(feet), self.up())
     }
 }
 

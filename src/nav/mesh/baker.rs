@@ -1,8 +1,8 @@
 //! A mesh with all that keeps it up to date: what has changed, and the tile that is being worked on.
 
-use super::bake::{Bake, Level};
-use super::erosion::Fitter;
+use super::bake::Bake;
 use super::ground::Ground;
+use super::level::Level;
 use super::link::Link;
 use super::linking::Linking;
 use super::navmesh::{Area, HostLink, Navmesh};
@@ -86,10 +86,10 @@ impl Baker {
     ) -> Result<NavmeshStatus> {
         let (settings, mut work) = (self.mesh.settings.clone(), 0_u32);
         if !(self.backlog.survey.is_current(scene, settings.space(scene)) && self.backlog.is_empty()) {
-            let (backlog, mut fitter) = (Arc::make_mut(&mut self.backlog), Fitter::default());
+            let backlog = Arc::make_mut(&mut self.backlog);
             backlog.look_for_changes(&settings, scene, self.clock)?;
             while work < budget && !backlog.is_empty() {
-                let used = backlog.advance(&mut self.mesh, scene, budget - work, (&mut fitter, search, scratch))?;
+                let used = backlog.advance(&mut self.mesh, scene, budget - work, (search, scratch))?;
                 work = work.saturating_add(used).min(u32::MAX - 1);
             }
             if backlog.is_empty() {
@@ -220,7 +220,7 @@ impl Backlog {
         mesh: &mut Navmesh,
         scene: &Scene,
         budget: u32,
-        (fitter, search, scratch): (&mut Fitter, &mut Search, &mut Scratch),
+        (search, scratch): (&mut Search, &mut Scratch),
     ) -> Result<u32> {
         let (settings, moving) = (mesh.settings.clone(), self.survey.moving.clone());
         let level = Level { settings: &settings, scene, space: settings.space(scene), moving: &moving };
@@ -228,7 +228,7 @@ impl Backlog {
             None => self.begin(mesh, level),
             Some(Job::Bake(bake)) => {
                 let (coord, done) = (bake.tile, bake.take_ground());
-                let Some(ground) = done else { return bake.advance(level, budget, fitter) };
+                let Some(ground) = done else { return bake.advance(level, budget, scratch) };
                 Ok(self.finish_baking(mesh, coord, Arc::new(ground)))
             }
             Some(Job::Link(linking)) => Ok(linking.advance(mesh, level, search, scratch).unwrap_or_else(|| {
@@ -248,7 +248,7 @@ impl Backlog {
         room::ask("a tile of the navigation mesh", 1, BYTES_BAKED + BYTES_WAITING * mesh.tile_count())?;
         self.last = coord;
         if self.unbaked.is_empty() {
-            self.job = Some(Job::Link(Linking::new(mesh, coord)));
+            self.job = Some(Job::Link(Linking::new(mesh, level, coord)?));
             return Ok(2);
         }
         let zones = mesh.areas.values().map(|area| (area.key, area.zone(level.settings)));

@@ -44,7 +44,7 @@ stored!(Saved = Saved::default(); {
     desc: Checked(|desc: &NavmeshDesc| desc.checked().map(drop)), walker: Checked(Walker::check), home: Maybe(Nested), plane: Nested,
     tiles: List(Nested), links: List(Nested), areas: List(Nested),
 });
-stored!(Walker = Walker::default(); { desc: Nested, shape: Maybe(Parts), up: Real::Axis, gravity: SPEED });
+stored!(Walker = Walker::default(); { desc: Nested, shape: Maybe(Parts), up: Real::Axis, gravity: SPEED, moves: Checked(MovesDesc::check) });
 stored!(Tiles = Tiles::NONE; { first: AnyTile, last: AnyTile });
 stored!(SavedTile = SavedTile::default(); { coord: AnyTile, ground: Nested, links: List(Nested), is_unlinked: Flag });
 stored!(Ground = Ground::default(); {

@@ -1,17 +1,14 @@
 //! Shrinking the sampled ground to where the body fits.
 //!
-//! Cells say only roughly where a wall is. So those that are surely too near are dropped, and the next ones are tried
-//! with the real body against the real colliders. A door then needs little more room than the character does.
+//! Cells say only roughly where a wall is, and not whether a step can be climbed. So those that are surely too near an
+//! edge are dropped, and the next ones, and those at any step, are tried with the real body against the real colliders.
 
-use super::settings::{Settings, step_of};
-use crate::geometry::{Capsule, Contact};
-use crate::math::{Aabb, Frame, max};
-use crate::scene::{Cache, Filter, Ignored, Probe, Scene, Workspace};
-use glam::{DVec3, Vec3};
+use super::settings::Settings;
+use crate::math::max;
 use rerecast::{AreaType, CompactHeightfield};
 
-/// The share of a cell that is kept clear round the body, for what lies between the centres of two cells.
-const BETWEEN_CENTRES: f32 = 0.1;
+/// The share of its radius by which the ground must bend from one cell to the next to be a step.
+const KINK: f64 = 0.2;
 
 /// A walkable top in one column.
 #[derive(Clone, Copy, Debug)]
@@ -45,110 +42,68 @@ impl Span {
     }
 }
 
-/// Tries the body in places.
-#[derive(Debug, Default)]
-pub(super) struct Fitter {
-    cache: Cache,
-    workspace: Workspace,
-}
-
-impl Fitter {
-    /// Whether nothing that is higher than a step is in the body with its feet here, in the world.
-    pub fn fits(&mut self, settings: &Settings, level: (&Scene, &Ignored), feet: DVec3, up: Vec3) -> bool {
-        let (desc, step) = (&settings.desc, step_of(&settings.rules) + settings.cell_height);
-        let radius = settings.radius as f32 + BETWEEN_CENTRES * settings.cell as f32;
-        // It is at its widest from just above a step.
-        let centre = max(step + settings.cell_height, desc.radius);
-        let capsule = Capsule { radius, length: max(0.0, desc.height - radius - centre) };
-        let mut fits = true;
-        self.touching(settings, level, Frame::new(feet + (up * centre).as_dvec3(), up), capsule, |contact| {
-            let (height, is_ground) = (centre + contact.point.y, contact.normal.y >= settings.rules.least_ground_y);
-            fits &= height <= step || height >= desc.height || is_ground;
-        });
-        fits
-    }
-
-    pub fn is_in_solid(&mut self, settings: &Settings, level: (&Scene, &Ignored), point: DVec3) -> bool {
-        let (ball, mut is_inside) = (Capsule { radius: settings.desc.skin, length: 0.0 }, false);
-        self.touching(settings, level, Frame::new(point, Vec3::Y), ball, |contact| {
-            is_inside |= contact.gap(Vec3::ZERO) < -2.0 * ball.radius;
-        });
-        is_inside
-    }
-
-    fn touching(
-        &mut self,
-        settings: &Settings,
-        (scene, moving): (&Scene, &Ignored),
-        frame: Frame,
-        capsule: Capsule,
-        visit: impl FnMut(Contact),
-    ) {
-        let filter = Filter::new(0, settings.desc.mask, moving, settings.desc.skin);
-        let mut probe = Probe::new(scene, filter, frame, &mut self.cache, self.workspace.for_capsule(capsule), None);
-        probe.begin(Aabb::around(Vec3::ZERO, Vec3::ZERO));
-        probe.touching(Vec3::ZERO, 0.0, visit);
-    }
-}
-
-/// Drops the ground from its edges inwards, a layer of cells at a time.
+/// Drops the ground from its edges inwards, for as far as the body does not fit.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Erosion {
-    /// Each with its layer.
+    /// Those to try, each with how many cells farther it may spread.
     queue: Vec<(Span, u16)>,
     next: usize,
     queued: Vec<bool>,
 }
 
 impl Erosion {
-    pub fn new(field: &CompactHeightfield, settings: &Settings) -> Self {
+    pub fn new(field: &mut CompactHeightfield, settings: &Settings) -> Self {
+        let in_cells = |metres: f32| (metres / field.cell_height) as i32;
         // Two risers in a row with no tread between them are one wall.
-        let steepest = max(settings.climb, 2.0 * settings.cell as f32 * settings.rules.steepest_gradient);
-        let steepest = (steepest / field.cell_height) as i32 + 2;
-        let is_edge = |span: &Span| {
-            [(0, 2), (1, 3)].into_iter().any(|(back, on)| {
-                let inner = |way| span.next(field, way).map(|next| next.floor(field));
-                inner(back).zip(inner(on)).is_none_or(|(back, on)| (on - back).abs() > steepest)
-            })
-        };
+        let steepest = in_cells(max(settings.climb, 2.0 * settings.cell as f32 * settings.rules.steepest_gradient)) + 2;
+        let kink = in_cells((KINK * settings.radius) as f32);
+        let (mut layer, mut steps) = (Vec::new(), Vec::new());
         let is_inner = |span: &Span| (1..field.width - 1).contains(&span.x) && (1..field.height - 1).contains(&span.z);
-        let queue: Vec<_> = Span::all(field).filter(is_inner).filter(is_edge).map(|span| (span, 0)).collect();
+        for span in Span::all(field).filter(is_inner) {
+            let floors =
+                [0, 1, 2, 3].map(|way| span.next(field, way).map(|next| next.floor(field) - span.floor(field)));
+            match floors {
+                [Some(0), Some(0), Some(0), Some(0)] => {}
+                [Some(a), Some(b), Some(c), Some(d)] if (a - c).abs().max((b - d).abs()) <= steepest => {
+                    steps.extend(((a + c).abs().max((b + d).abs()) > kink).then_some(span));
+                }
+                _ => layer.push(span),
+            }
+        }
+
+        let reach = (settings.radius / settings.cell).round() as u16;
         let mut queued = vec![false; field.spans.len()];
-        queue.iter().for_each(|(span, _)| queued[span.index] = true);
-        Self { queue, next: 0, queued }
+        layer.iter().for_each(|span| queued[span.index] = true);
+        for _ in 0..reach.saturating_sub(1).max(2) {
+            layer.iter().for_each(|span| field.areas[span.index] = AreaType::NOT_WALKABLE);
+            let round = layer.iter().flat_map(|span| (0..4).filter_map(|way| span.next(field, way)));
+            layer = round.filter(|next| !std::mem::replace(&mut queued[next.index], true)).collect();
+        }
+        layer.extend(steps.into_iter().filter(|span| !std::mem::replace(&mut queued[span.index], true)));
+        Self { queue: layer.into_iter().map(|span| (span, 2 * reach)).collect(), next: 0, queued }
     }
 
     /// Goes on until it has tried the body `trials` times. Returns whether it has finished, and how often it did.
-    /// `fits` is given a column and the height of a floor, in cells.
+    /// `fits` is given a column and the height of its floor, in cells.
     pub fn advance(
         &mut self,
         field: &mut CompactHeightfield,
-        settings: &Settings,
         trials: u32,
         mut fits: impl FnMut(Span, i32) -> bool,
     ) -> (bool, u32) {
-        let reach = (settings.radius / settings.cell).round() as u16;
-        let (sure, mut made) = (reach.saturating_sub(1).max(2), 0);
-        while let Some(&(span, layer)) = self.queue.get(self.next).filter(|_| made < trials) {
+        let first = self.next;
+        while let Some(&(span, spread)) = self.queue.get(self.next).filter(|_| self.next - first < trials as usize) {
             self.next += 1;
-            made += u32::from(layer >= sure);
-            if layer >= sure && fits(span, highest_floor(field, span, reach)) {
+            if fits(span, span.floor(field)) {
                 continue;
             }
             field.areas[span.index] = AreaType::NOT_WALKABLE;
-            // Nothing farther may matter, or the tile next door would not agree.
-            for next in (0..4).filter_map(|way| span.next(field, way)).filter(|_| layer + 2 < settings.border) {
+            for next in (0..4).filter_map(|way| span.next(field, way)).filter(|_| spread > 0) {
                 if !std::mem::replace(&mut self.queued[next.index], true) {
-                    self.queue.push((next, layer + 1));
+                    self.queue.push((next, spread - 1));
                 }
             }
         }
-        (self.next == self.queue.len(), made)
+        (self.next == self.queue.len(), (self.next - first) as u32)
     }
-}
-
-/// The highest floor within `reach` cells along either axis. On stairs the body rests on that.
-fn highest_floor(field: &CompactHeightfield, span: Span, reach: u16) -> i32 {
-    let line = |way| std::iter::successors(Some(span), move |span| span.next(field, way)).take(usize::from(reach) + 1);
-    (0..4).flat_map(line).map(|span| span.floor(field)).max().unwrap_or_default()
 }

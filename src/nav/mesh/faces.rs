@@ -2,6 +2,7 @@
 
 use super::settings::{Coord, Settings};
 use super::space::{flat, raised};
+use super::survey::FLAGS;
 use crate::geometry::Form;
 use crate::math::WorldBox;
 use crate::record::room::{self, Allowance};
@@ -53,6 +54,7 @@ impl Faces {
             &mut found,
         );
         let (mut triangles, mut allowance, mut refusal) = (Vec::new(), Allowance::default(), Ok(()));
+        let mut flagged = 0_u64;
         for placed in found.iter().map(|&(_, slot)| scene.colliders.at(slot)) {
             let own = if placed.bounds == WorldBox::EVERYTHING {
                 // Only where a plane crosses the tile. A wall that is endless is as high as the floors turn out to be.
@@ -65,6 +67,7 @@ impl Faces {
             } else {
                 space.box_to_mesh(&placed.bounds)
             };
+            let before = triangles.len();
             let near = space.box_to_world(&column(own.min.y.max(low), own.max.y.min(high)));
             placed.shape.faces(&placed.transform, &near, 0.1 * settings.cell as f32, |corners, normal| {
                 let kind = kind_of(placed, space.vector_to_mesh(normal).normalize_or_zero().y as f32, settings);
@@ -76,10 +79,13 @@ impl Faces {
                     triangles.extend(fan);
                 }
             });
+            let flags = u64::from(placed.desc.flags & FLAGS);
+            flagged = flagged.wrapping_add((triangles.len() - before) as u64 * flags * flags);
         }
         refusal?;
         room::ask("a tile's triangles", triangles.len(), 2 * size_of::<[Vec3; 4]>())?;
-        Ok(Self::of(&triangles))
+        let faces = Self::of(&triangles);
+        Ok(Self { digest: faces.digest.wrapping_add(flagged), ..faces })
     }
 
     fn of(all: &[([DVec3; 3], Kind)]) -> Self {

@@ -96,9 +96,18 @@ impl Ground {
             let is_sound = |outline: &Outline| outline.doubled_area() >= 0 && outline.is_convex();
             outlines.iter().all(is_sound).then_some(outlines)
         })?;
+        // A region of one cell gets no contour, though it may be all that joins two others.
+        let specks = regions.iter().zip(0..).filter_map(|(runs, relief)| {
+            let [Run { z, first_x, spans }] = &runs[..] else { return None };
+            let ([x, z], &[span]) = ([first_x, z].map(|at| (at - field.border_size) as u8), &spans[..]) else {
+                return None;
+            };
+            let corners = [(x, z), (x + 1, z), (x + 1, z + 1), (x, z + 1)].into_iter().collect();
+            Some(Outline { corners, relief, area: areas[usize::from(field.areas[span].0) - 1] })
+        });
         Some(Self {
             cell_height: field.cell_height,
-            outlines: outlines.into_iter().filter(|outline| outline.doubled_area() > 0).collect(),
+            outlines: outlines.into_iter().filter(|outline| outline.doubled_area() > 0).chain(specks).collect(),
             reliefs: regions.iter().map(|runs| Relief::new(runs, field)).collect(),
             ..Self::default()
         })

@@ -196,6 +196,14 @@ impl Guide {
         size_of::<Self>() + size_of_val(&self.corridor.steps[..])
     }
 
+    /// `links` is `NAV_PATH_` bits.
+    #[inline]
+    pub fn allow(&mut self, links: u32) {
+        if std::mem::replace(&mut self.barred, links) != links && self.sought.is_some() {
+            self.need = Need::Now;
+        }
+    }
+
     /// Forgets its way, when it has no goal any more.
     pub fn stop(&mut self) {
         let is_holding = self.crossing.is_some_and(|crossing| crossing.has_jumped());
@@ -217,7 +225,6 @@ impl Guide {
             self.destination = Some(destination);
             return Way::Unknown;
         }
-        self.barred = mesh.settings.links_beyond(&body.controller.rules, body.controller.flags);
         let has_moved_end = self.follow_goal(mesh, destination);
         self.waited = if self.need == Need::None { 0 } else { self.waited.saturating_add(1) };
         if self.sought.is_none() {
@@ -247,7 +254,7 @@ impl Guide {
             self.button = button;
             return Some(wish);
         }
-        self.button = if crossing.has_jumped() { Button::Release } else { Button::Untouched };
+        self.button = crossing.last_button(body);
         let end = crossing.link.end;
         (self.crossing, self.kept) = (None, 0.0);
         if matches!(progress, Progress::Over) && self.corridor.steps.len() > 1 {

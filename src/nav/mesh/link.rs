@@ -2,7 +2,7 @@
 
 use super::settings::Settings;
 use super::space::{Space, flat};
-use crate::character::Controller;
+use crate::character::{Controller, Hold};
 use crate::record::*;
 use crate::stored::*;
 use glam::{DVec2, DVec3};
@@ -24,7 +24,7 @@ pub(crate) struct Link {
 }
 
 stored!(Link = Link::default(); {
-    start: Place, end: Place, kind: UpTo(NAV_LINK_HOST as u64), cost: Real::Within(1e9), key: WHOLE,
+    start: Place, end: Place, kind: UpTo(NAV_LINK_MANTLE as u64), cost: Real::Within(1e9), key: WHOLE,
 });
 
 impl Link {
@@ -40,6 +40,8 @@ impl Link {
         match self.kind {
             NAV_LINK_DROP => barred & NAV_PATH_NO_DROPS != 0,
             NAV_LINK_JUMP => barred & NAV_PATH_NO_JUMPS != 0,
+            NAV_LINK_LADDER => barred & NAV_PATH_LADDERS == 0,
+            NAV_LINK_MANTLE => barred & NAV_PATH_MANTLES == 0,
             _ => false,
         }
     }
@@ -78,6 +80,8 @@ pub(crate) enum Button {
     Press,
     Hold,
     Release,
+    /// Pressed and let go at once.
+    Tap,
 }
 
 impl Button {
@@ -85,8 +89,8 @@ impl Button {
     pub fn apply(self, controller: &mut Controller) {
         if self != Self::Untouched {
             let control = &mut controller.motion.control;
-            (control.jump_held, controller.resting) = (self != Self::Release, None);
-            control.jump_pressed |= self == Self::Press;
+            (control.jump_held, controller.resting) = (matches!(self, Self::Press | Self::Hold), None);
+            control.jump_pressed |= matches!(self, Self::Press | Self::Tap);
         }
     }
 }
@@ -116,6 +120,15 @@ impl Crossing {
         self.has_jumped
     }
 
+    /// What it does as it ends. One that is held up on a ladder, as by another who comes the other way, jumps off.
+    pub(super) fn last_button(&self, body: &Body) -> Button {
+        match self.link.kind {
+            NAV_LINK_LADDER if !body.controller.is_grounded() => Button::Tap,
+            _ if self.has_jumped => Button::Release,
+            _ => Button::Untouched,
+        }
+    }
+
     pub(super) fn advance(&mut self, body: &Body, settings: &Settings, dt: f32) -> Progress {
         let (Link { start, end, kind, .. }, controller) = (self.link, body.controller);
         let (desc, is_grounded, top_speed) =
@@ -138,14 +151,24 @@ impl Crossing {
                 Progress::Going(DVec2::ZERO, Button::Untouched)
             };
         }
-        self.seconds += dt;
+        let is_climbing = controller.motion.ride.hold == Hold::Held;
+        self.seconds += if is_climbing && body.velocity.y * rise > 0.0 { 0.0 } else { dt };
         let has_missed = is_grounded && self.has_jumped && body.velocity.y <= 0.0 && !is_level;
         if has_missed || self.seconds > PATIENCE + 2.0 * (start.distance(end) / top_speed) as f32 {
             return Progress::Failed;
         }
 
+        if kind == NAV_LINK_LADDER || is_climbing {
+            // On a ladder it is right over or under its end, and which way it wishes says whether it goes up or down.
+            let heading = if is_grounded { to_end.normalize_or(way) } else { way };
+            return Progress::Going(
+                heading * top_speed,
+                if self.has_jumped { Button::Hold } else { Button::Untouched },
+            );
+        }
+
         // In the air it goes no faster than takes it to the end as it lands, or than it could stop from.
-        let is_to_jump = kind == NAV_LINK_JUMP && !self.has_jumped;
+        let is_to_jump = matches!(kind, NAV_LINK_JUMP | NAV_LINK_MANTLE) && !self.has_jumped;
         let climb = if is_to_jump { desc.jump_speed.into() } else { body.velocity.y };
         let gravity = f64::from(settings.walker.gravity).max(1e-3);
         let flight = (climb + (climb * climb - 2.0 * gravity * rise).max(0.0).sqrt()) / gravity;

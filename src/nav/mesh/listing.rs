@@ -9,8 +9,8 @@ use super::tile::Polygon;
 use crate::record::*;
 use glam::{DVec2, DVec3};
 
-/// How often a triangle is quartered at most, to follow the ground.
-const MOST_SPLITS: u32 = 4;
+/// How often a triangle is halved at most, to follow the ground.
+const MOST_SPLITS: u32 = 7;
 
 impl Navmesh {
     pub fn area_keys(&self) -> impl Iterator<Item = u32> {
@@ -57,7 +57,7 @@ impl Navmesh {
             let mut pieces = Vec::new();
             for edge in polygon.edges {
                 let whole = ([edge.to, edge.from, middle], u32::from(edge.beyond.is_none()));
-                split(&polygon, whole, (0.5 * self.settings.cell, MOST_SPLITS), &mut pieces);
+                split(&polygon, whole, (self.settings.cell, MOST_SPLITS), &mut pieces);
             }
             pieces.into_iter().map(move |(corners, borders): ([DVec2; 3], u32)| {
                 let [a, b, c] = corners.map(|at| Position::of(space.to_world(raised(at, polygon.height(at)))));
@@ -67,7 +67,7 @@ impl Navmesh {
     }
 }
 
-/// Quarters a triangle until it is within `error` of the ground.
+/// Halves a triangle until it is within `error` of the ground.
 fn split(
     polygon: &Polygon,
     whole: ([DVec2; 3], u32),
@@ -83,9 +83,15 @@ fn split(
     if splits == 0 || (0..=4).all(|u| (0..=4 - u).all(|v| is_near(f64::from(u) / 4.0, f64::from(v) / 4.0))) {
         return pieces.push(whole);
     }
-    let [ab, bc, ca] = [a.midpoint(b), b.midpoint(c), c.midpoint(a)];
-    for (corners, kept) in [([a, ab, ca], 0b101), ([ab, b, bc], 0b011), ([ca, bc, c], 0b110), ([ab, bc, ca], 0)] {
-        split(polygon, (corners, borders & kept), (error, splits - 1), pieces);
+    let corners = [a, b, c];
+    let side = |index: usize| corners[index].distance_squared(corners[(index + 1) % 3]);
+    let longest = (0..3).max_by(|&one, &other| side(one).total_cmp(&side(other))).unwrap_or_default();
+    let middle = corners[longest].midpoint(corners[(longest + 1) % 3]);
+    // Each half has the middle in place of one end of the longest side, and loses the other side at that end.
+    for (end, lost) in [(longest, (longest + 2) % 3), ((longest + 1) % 3, (longest + 1) % 3)] {
+        let mut half = corners;
+        half[end] = middle;
+        split(polygon, (half, borders & !(1 << lost)), (error, splits - 1), pieces);
     }
 }
 

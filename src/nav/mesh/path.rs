@@ -7,6 +7,7 @@ use super::query::{Place, remoteness};
 use super::search::{Search, Terms};
 use super::space::{flat, raised};
 use super::tile::PolygonId;
+use crate::record::{Result, room};
 use glam::{DVec2, DVec3};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -156,16 +157,18 @@ impl Navmesh {
         radius: f64,
         (barred, seed): (u32, u64),
         search: &mut Search,
-    ) -> Option<Place> {
-        let start = self.nearest(from, self.settings.attach_distance())?;
+    ) -> Result<Option<Place>> {
+        let Some(start) = self.nearest(from, self.settings.attach_distance()) else { return Ok(None) };
         let (centre, mut reached) = (flat(start.point), Vec::new());
         let terms = Terms { barred, within: self.tiles_within(start.point, radius), ..Terms::ANYWHERE };
         search.run(self, start, &terms, |polygon, _| {
             reached.extend((polygon.nearest(centre).distance(centre) <= radius).then_some(polygon.id));
             false
         });
+        search.was_whole()?;
         reached.sort_unstable();
         reached.dedup();
+        room::ask("a search of the navigation mesh", reached.len(), 2048)?;
         let (mut triangles, mut total) = (Vec::new(), 0.0);
         for polygon in reached.iter().filter_map(|&id| self.polygon(id)) {
             for [a, b, c] in polygon.fan() {
@@ -191,6 +194,6 @@ impl Navmesh {
             (point.distance(centre) <= radius)
                 .then(|| Place { polygon: polygon.id, point: raised(point, polygon.height(point)) })
         });
-        tried.or(Some(start))
+        Ok(tried.or(Some(start)))
     }
 }

@@ -9,6 +9,7 @@ use super::query::Place;
 use super::settings::Tiles;
 use super::space::{flat, nearest_on, raised};
 use super::tile::{Edge, Polygon, PolygonId};
+use crate::record::{Error, Result, room};
 use glam::{DVec2, DVec3};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
@@ -18,6 +19,8 @@ use std::collections::hash_map::Entry;
 pub(super) const NO_LINK: u16 = u16::MAX;
 /// Nodes that one unit of a budget pays for.
 const NODES_IN_UNIT: u32 = 6;
+/// More nodes than one polygon usually adds.
+const SPARE_NODES: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Terms {
@@ -107,12 +110,19 @@ pub(crate) struct Search {
     best: FxHashMap<(PolygonId, u32), u32>,
     /// The bits of a key, which order as the number does; and then the order in which they were made.
     open: BinaryHeap<Reverse<(u64, u32)>>,
+    /// Why the last one had to stop short, if memory ran out.
+    refusal: Option<Error>,
 }
 
 impl Search {
     /// The budget that the last one used.
     pub(super) fn work(&self) -> u32 {
         1 + self.nodes.len() as u32 / NODES_IN_UNIT
+    }
+
+    /// For a query. A character makes do with the way that was found so far.
+    pub fn was_whole(&mut self) -> Result<()> {
+        self.refusal.take().map_or(Ok(()), Err)
     }
 
     /// Visits polygons by their cost, each perhaps by several edges, with the index of the node. Returns that for which
@@ -126,6 +136,7 @@ impl Search {
     ) -> Option<u32> {
         self.nodes.clear();
         self.open.clear();
+        self.refusal = None;
         // Clearing takes as long as the table is large, so one great search must not slow the small ones after it.
         let used = self.best.len();
         self.best.clear();
@@ -143,6 +154,12 @@ impl Search {
             let Some(polygon) = mesh.polygon(node.polygon).filter(|_| !node.is_superseded) else { continue };
             if is_last(&polygon, (index, &node)) {
                 return Some(index);
+            }
+            if self.nodes.capacity() - self.nodes.len() < SPARE_NODES {
+                // Each list doubles, and callers keep about as much again.
+                let more = self.nodes.len().max(SPARE_NODES);
+                self.refusal = room::ask("a search of the navigation mesh", more, 6 * size_of::<Node>()).err();
+                self.refusal.is_none().then(|| self.nodes.reserve(more))?;
             }
             self.expand(mesh, terms, &polygon, (index, &node));
         }

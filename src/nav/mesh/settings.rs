@@ -1,9 +1,11 @@
 //! What a navigation mesh is for, and the sizes that follow from that.
 
 use super::space::Space;
+use crate::character::Controller;
 use crate::collide::Rules;
 use crate::geometry::Compound;
 use crate::math::{WorldBox, max, min};
+use crate::modes::moves::Moves;
 use crate::record::*;
 use crate::scene::{RigidPose, Scene};
 use crate::stored::{Form, Pair, Read, Reader, WHOLE, Writer};
@@ -24,13 +26,17 @@ pub(crate) struct Walker {
     pub up: Vec3,
     /// Metres per second squared, against `up`.
     pub gravity: f32,
+    /// The moves that links through ladders and mantles are proved with.
+    pub moves: MovesDesc,
 }
 
 #[derive(Debug)]
 pub(crate) struct Settings {
     pub desc: NavmeshDesc,
     pub(super) walker: Walker,
+    /// Its own, and those of the capsule that holds it however it is turned.
     pub(super) rules: Arc<Rules>,
+    pub(super) capsule: Arc<Rules>,
     /// The platform's pose when the mesh was made.
     pub(super) home: RigidPose,
     /// Metres: a cell's side, and the body's radius with its skin.
@@ -47,7 +53,10 @@ impl Settings {
     /// `desc` must have been checked, and agree with `walker`.
     pub(super) fn new(desc: NavmeshDesc, walker: Walker, home: RigidPose) -> Self {
         let rules = Arc::new(Rules::new(&walker.desc, walker.shape.as_ref()));
-        let radius = f64::from(desc.radius + desc.skin);
+        // The step lift climbs what casts do, and only those can be asked without a move.
+        let step_mode = if rules.step_mode == STEP_OFF { STEP_OFF } else { STEP_CAST };
+        let capsule = CharacterDesc { radius: desc.radius, height: desc.height, step_mode, ..walker.desc };
+        let (capsule, radius) = (Arc::new(Rules::new(&capsule, None)), f64::from(desc.radius + desc.skin));
         // A third of 0.3 is to be 0.1 exactly, so that cells line up with levels that are built on a grid.
         let cell = f64::from(if desc.cell_size > 0.0 { desc.cell_size } else { desc.radius / 3.0 });
         let cell = (cell * 1e6).round() / 1e6;
@@ -57,7 +66,7 @@ impl Settings {
         let finest = (desc.height + 2.0 * desc.skin + climb) / CELLS_IN_HEADROOM;
         let cell_height = max(climb / (climb / finest).floor().max(1.0), finest);
         let border = (1.5 * radius / cell) as u16 + 2;
-        Self { desc, walker, rules, home, cell, radius, cell_height, climb, border }
+        Self { desc, walker, rules, capsule, home, cell, radius, cell_height, climb, border }
     }
 
     #[inline]
@@ -138,14 +147,26 @@ impl Settings {
         })
     }
 
-    /// The `NAV_PATH_` bits for the links that a character could not cross.
-    pub fn links_beyond(&self, rules: &Rules, flags: u32) -> u32 {
-        let (its, own) = (&rules.desc, &self.walker.desc);
-        let steers = flags & CHARACTER_INSTANT_VELOCITY != 0
+    /// The `NAV_PATH_` bits for the links that a character can cross.
+    pub fn links_for(&self, controller: &Controller, moves: Option<&Moves>) -> u32 {
+        let (its, own) = (&controller.rules.desc, &self.walker.desc);
+        let steers = controller.has(CHARACTER_INSTANT_VELOCITY)
             || its.air_acceleration >= own.air_acceleration && !own.has(CHARACTER_INSTANT_VELOCITY);
         let jumps = its.jump_speed >= own.jump_speed && steers;
-        let drops = flags & CHARACTER_LEDGE_GUARD == 0;
-        (if jumps { 0 } else { NAV_PATH_NO_JUMPS }) | if drops { 0 } else { NAV_PATH_NO_DROPS }
+        let having =
+            |mode: u32| moves.filter(|moves| moves.is_set && moves.forbidden & 1 << mode == 0).map(|moves| &moves.desc);
+        let climbs = having(MODE_LADDER).is_some_and(|it| it.flags & MOVES_NO_LADDERS == 0 && it.ladder_speed > 0.0);
+        let reaches = |it: &MovesDesc| {
+            it.mantle_height >= self.walker.moves.mantle_height && it.mantle_reach >= self.walker.moves.mantle_reach
+        };
+        let mantles = jumps && having(MODE_MANTLE).is_some_and(|it| it.flags & MOVES_MANTLE != 0 && reaches(it));
+        let bits = [
+            (!jumps, NAV_PATH_NO_JUMPS),
+            (controller.has(CHARACTER_LEDGE_GUARD), NAV_PATH_NO_DROPS),
+            (climbs, NAV_PATH_LADDERS),
+            (mantles, NAV_PATH_MANTLES),
+        ];
+        bits.into_iter().filter(|bit| bit.0).map(|bit| bit.1).sum()
     }
 }
 

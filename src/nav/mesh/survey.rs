@@ -20,7 +20,12 @@ const UNNOTICED: f64 = 2e-3;
 /// Tiles along the side of the blocks in which a heightfield's heights are compared.
 const BLOCK: i32 = 2;
 /// The flags of a collider that change where characters can go.
-const FLAGS: u32 = COLLIDER_NEVER_GROUND | COLLIDER_NEVER_STEP | COLLIDER_ONE_SIDED | COLLIDER_ONE_WAY;
+pub(super) const FLAGS: u32 = COLLIDER_NEVER_GROUND
+    | COLLIDER_NEVER_STEP
+    | COLLIDER_ONE_SIDED
+    | COLLIDER_ONE_WAY
+    | COLLIDER_LADDER
+    | COLLIDER_NEVER_GRAB;
 
 #[derive(Clone, Debug)]
 struct Stamp {

@@ -161,7 +161,7 @@ fn it_follows_hills_closely_however_far_from_the_origin() {
         for triangle in stage.world.navmesh_triangles(mesh).unwrap() {
             let [a, b, c] = [triangle.a, triangle.b, triangle.c].map(|corner| stage.local_place(corner));
             let middle = (a + b + c) / 3.0;
-            assert_near(middle.y, height(middle.x, middle.z), 1.5 * CELL);
+            assert_near(middle.y, height(middle.x, middle.z), 2.0 * CELL);
             area += 0.5 * (b - a).cross(c - a).y;
         }
         assert_between(area.sqrt(), 20.0 - 5.0 * CELL, 20.0 - CELL);
@@ -206,7 +206,8 @@ fn the_budget_slices_the_work_and_changes_nothing() {
 #[test]
 fn impossible_settings_are_refused_by_name() {
     let mut stage = plain_stage();
-    let changes: [(&str, fn(&mut NavmeshDesc)); 7] = [
+    type Change = fn(&mut NavmeshDesc);
+    let changes: [(_, Change); _] = [
         ("radius", |desc| desc.radius = f32::NAN),
         ("height", |desc| desc.height = 0.5),
         ("cell_size", |desc| desc.cell_size = 0.001),

@@ -66,7 +66,8 @@ fn links_are_proved_for_the_character_that_is_named() {
 
 #[test]
 fn an_agent_takes_no_link_that_is_beyond_it() {
-    let changes: [(f64, f64, u32, fn(&mut CharacterDesc)); 2] = [
+    type Change = fn(&mut CharacterDesc);
+    let changes: [(_, _, _, Change); _] = [
         (2.0, 0.0, NAV_PATH_NO_JUMPS, |desc| desc.jump_speed = 2.0),
         (0.0, -2.0, NAV_PATH_NO_DROPS, |desc| (desc.flags, desc.jump_speed) = (CHARACTER_LEDGE_GUARD, 0.0)),
     ];
@@ -126,10 +127,63 @@ fn every_link_that_is_found_among_junk_is_crossed() {
         let mut stage = Stage::new(Setup { hz, ..Setup::default() });
         junkyard(&mut stage, seed, 45);
         let mesh = stage.bake();
-        let links: Vec<_> = stage.world.navmesh_links(mesh).unwrap().collect();
+        let links: Vec<_> = stage.world.navmesh_links(mesh).unwrap().filter(|it| it.kind != NAV_LINK_MANTLE).collect();
         assert!(links.len() > 50);
         for link in links {
             stage.journey(mesh, stage.local_place(link.start) + Y * CELL, stage.local_place(link.end));
         }
+    }
+}
+
+/// A new agent with these moves gets there, and one with none stays on its own level.
+fn only_with_moves(stage: &mut Stage, mesh: Navmesh, flags: u32, (from, to): (DVec3, DVec3)) {
+    let (agent, mut moves) = (stage.walker(mesh, from), MovesDesc::default());
+    stage.head_for(agent, to);
+    stage.run(2.0, |stage| assert_near(stage.at(agent).y, from.y, 2.0 * SKIN));
+    moves.flags = flags;
+    stage.world.set_moves(agent, Some(&moves)).unwrap();
+    stage.until(10.0, |stage| stage.is_there(agent));
+    assert_at(stage.at(agent), to, 0.3);
+    stage.world.destroy_character(agent).unwrap();
+}
+
+#[test]
+fn ladders_are_links_both_ways_for_those_who_climb() {
+    // How many pieces it is built of, and how far it goes on above the top floor.
+    for (pieces, over) in [(1, 0.0), (4, 0.0), (1, 0.1)] {
+        runs().by(Drive::Tick).made_of(MadeOf::Solids).each(|stage| {
+            stage.yard(5.0, 4.0);
+            stage.block(v(0.0, 0.0, -4.0), v(5.0, 8.0, 4.0));
+            let length = (8.0 + over) / f64::from(pieces);
+            for low in (0..pieces).map(|piece| f64::from(piece) * length) {
+                let piece = stage.block(v(-0.1, low, 1.0), v(0.0, low + length, 1.6));
+                stage.flag(piece, COLLIDER_LADDER);
+            }
+            let (mesh, below, above) = (stage.bake(), v(-3.0, 0.0, -2.0), v(3.0, 8.0, -2.0));
+            assert!(!stage.leads(mesh, below, above));
+            let points = stage
+                .world
+                .find_navmesh_path(mesh, stage.place(below), stage.place(above), NAV_PATH_LADDERS)
+                .unwrap()
+                .1;
+            assert!(points.iter().any(|point| point.link_kind == NAV_LINK_LADDER));
+            only_with_moves(stage, mesh, 0, (below, above));
+            only_with_moves(stage, mesh, 0, (above, below));
+        });
+    }
+}
+
+#[test]
+fn a_ledge_too_high_to_jump_onto_is_a_link_for_those_who_mantle() {
+    // It reaches 2 m above its feet, and jumps 1.27 m.
+    for (rise, is_in_reach) in [(1.8, true), (2.9, true), (3.5, false)] {
+        runs().by(Drive::Tick).made_of(MadeOf::Solids).each(|stage| {
+            let (ends, mesh) = (chasm(stage, 0.0, rise), stage.bake());
+            let path = stage.world.find_navmesh_path(mesh, stage.place(ends.0), stage.place(ends.1), NAV_PATH_MANTLES);
+            assert_eq!(path.unwrap().0.outcome == SEARCH_FOUND, is_in_reach, "{rise} m");
+            if is_in_reach {
+                only_with_moves(stage, mesh, MOVES_MANTLE, ends);
+            }
+        });
     }
 }

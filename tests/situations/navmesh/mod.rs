@@ -105,9 +105,9 @@ impl Stage {
         let seconds = self.until(2.0 * length / self.speed.min(4.0) + 3.0, |stage| {
             stage.is_there(agent) && stage.see(agent).grounded
         });
-        assert_at(self.at(agent), to, 0.3);
-        self.world.set_goal(agent, &Goal::default()).unwrap();
-        self.world.teleport(agent, self.place(v(0.0, -500.0, 0.0))).unwrap();
+        // Beside a step, its round base may rest on that.
+        assert_at(self.at(agent), to, 0.4);
+        self.world.destroy_character(agent).unwrap();
         seconds
     }
 }

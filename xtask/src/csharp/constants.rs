@@ -45,7 +45,7 @@ const ENUMS: &[(&str, &str, &str, &str)] = &[
     ("NAV_LINK_", "NavLinkKind", "uint", "How a navigation mesh's link is crossed. A later version may add values."),
     ("NAV_WAY_", "NavLinkFlags", "uint", "The switches of a navigation mesh's link."),
     ("NAV_AREA_", "NavAreaFlags", "uint", "The switches of a navigation mesh's area."),
-    ("NAV_PATH_", "NavPathFlags", "uint", "The links that a path over a navigation mesh leaves out."),
+    ("NAV_PATH_", "NavPathFlags", "uint", "Which links a path over a navigation mesh may take."),
     ("NAV_HIT_", "NavHitFlags", "uint", "What a query of a navigation mesh found."),
     ("SEARCH_", "SearchOutcome", "uint", "Whether there is a path, or why not."),
     ("RAY_HIT", "RayFlags", "uint", "How a probe ended."),

@@ -610,6 +610,10 @@ namespace Foothold.Core
         Jump = 3,
         /// <summary>It waits at the start until the host has brought it to the end, as by a lift or a teleporter.</summary>
         Host = 4,
+        /// <summary>It climbs a ladder, up or down. Only one whose moves include that takes such a link.</summary>
+        Ladder = 5,
+        /// <summary>It mantles onto a ledge. Only one with <c>MovesFlags.Mantle</c> that reaches as far as the mesh was baked for takes such a link.</summary>
+        Mantle = 6,
     }
 
     /// <summary>The switches of a navigation mesh's link.</summary>
@@ -634,7 +638,7 @@ namespace Foothold.Core
         Closed = 1,
     }
 
-    /// <summary>The links that a path over a navigation mesh leaves out.</summary>
+    /// <summary>Which links a path over a navigation mesh may take.</summary>
     [Flags]
     public enum NavPathFlags : uint
     {
@@ -644,6 +648,10 @@ namespace Foothold.Core
         NoDrops = 1,
         /// <summary>It takes none of <c>NavLinkKind.Jump</c>.</summary>
         NoJumps = 1 << 1,
+        /// <summary>It may take those of <c>NavLinkKind.Ladder</c>.</summary>
+        Ladders = 1 << 2,
+        /// <summary>It may take those of <c>NavLinkKind.Mantle</c>.</summary>
+        Mantles = 1 << 3,
     }
 
     /// <summary>What a query of a navigation mesh found.</summary>

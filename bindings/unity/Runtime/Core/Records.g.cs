@@ -1823,7 +1823,7 @@ namespace Foothold.Core
         public ulong Mask;
         /// <summary>
         /// If not null, the mesh is for characters like this one as it is now. Its size, shape, steps, slope, jump, motor,
-        /// gravity and up take the place of the settings here and of the defaults, and <c>Mask</c> is limited to its own.
+        /// moves, gravity and up take the place of the settings here and of the defaults, and <c>Mask</c> is limited to its own.
         /// </summary>
         public CharacterHandle Character;
         /// <summary>
