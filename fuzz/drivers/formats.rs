@@ -103,3 +103,30 @@ pub fn graph(edits: &[u8]) {
     }
     scene::exercise(&mut world, &mut source);
 }
+
+/// Loads a damaged navigation mesh, sends characters over it, and bakes it again among strange shapes.
+pub fn navmesh(edits: &[u8]) {
+    static BAKED: LazyLock<Vec<u8>> = LazyLock::new(|| {
+        let mut world = with_level();
+        scene::add_navmesh(&mut world, ORIGIN).and_then(|mesh| world.save_navmesh(mesh)).expect("the scene is valid")
+    });
+    let (mut source, mut world) = (Source::new(Dice::new(edits)), with_level());
+    let bytes = if source.dice.one_in(3) { BAKED.clone() } else { sealed(&BAKED, &mut source.dice) };
+    // Damage may make it ask for a platform, or for more tiles than there can be.
+    let Ok(mesh) = world.load_navmesh(&bytes, Collider::default()) else { return };
+    world.load_characters(&GOOD[1]).expect("they are whole");
+    scene::introduce(&world, &mut source);
+    for _ in 0..3 {
+        let (character, half) = (source.any(), Vec3::new(source.any(), source.any(), source.any()));
+        let _ = world.set_navmesh(character, mesh).and_then(|()| world.set_goal(character, &source.any()));
+        let _ = Shape::cuboid(half).and_then(|shape| world.create_collider(&source.any(), &shape));
+        let _ = (world.set_navmesh_link(mesh, &source.any()), world.set_navmesh_area(mesh, &source.any()));
+        let _ = world.find_navmesh_path(mesh, source.any(), source.any(), NAV_PATH_LADDERS | NAV_PATH_MANTLES);
+        let _ = world.find_navmesh_random(mesh, source.any(), source.any(), 0, source.any());
+        let _ = (world.cast_navmesh_ray(mesh, source.any(), source.any()), world.update_navmesh(mesh, 4000));
+        assert!(world.navmesh_triangles(mesh).expect("it exists").all(|triangle| triangle.a.glam().is_finite()));
+    }
+    let saved = world.save_navmesh(mesh).expect("it exists");
+    world.load_navmesh(&saved, Collider::default()).expect("a mesh that was just saved loads");
+    scene::exercise(&mut world, &mut source);
+}

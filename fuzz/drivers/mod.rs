@@ -12,7 +12,7 @@ mod shapes;
 mod sizes;
 
 pub use calls::calls;
-pub use formats::{characters, graph, level};
+pub use formats::{characters, graph, level, navmesh};
 pub use shapes::shapes;
 pub use sizes::sizes;
 
@@ -48,5 +48,6 @@ mod tests {
         for target in [super::characters, super::level, super::graph] {
             feed(target, 300, 16);
         }
+        feed(super::navmesh, 60, 64);
     }
 }

@@ -89,6 +89,13 @@ pub fn add_graph(world: &mut World, origin: Position) -> Result<Graph> {
     world.update_graph(graph, 3000).map(|_| graph)
 }
 
+pub fn add_navmesh(world: &mut World, origin: Position) -> Result<Navmesh> {
+    let (bounds_min, bounds_max) = (near(origin, [-6.0, -1.0, -4.0]), near(origin, [4.0, 4.0, 5.0]));
+    let desc = NavmeshDesc { bounds_min, bounds_max, cell_size: 0.2, tile_cells: 16, ..Default::default() };
+    let mesh = world.create_navmesh(&desc)?;
+    world.update_navmesh(mesh, u32::MAX).map(|_| mesh)
+}
+
 pub fn send_crawler(world: &mut World, origin: Position, graph: Graph) -> Result<PathSummary> {
     let crawler = world.find_character(CRAWLER).unwrap_or_default();
     world.follow_path(crawler, graph, near(origin, [-3.0, 1.3, 0.0]), &PathDesc::default())

@@ -10,6 +10,7 @@ mod crowd;
 mod edits;
 mod grounds;
 mod moves;
+mod navigation;
 mod platforms;
 mod scene;
 mod shapes;
@@ -45,6 +46,7 @@ const PARTS: &[Part] = &[
     bodies::PART,
     shapes::PART,
     moves::PART,
+    navigation::PART,
 ];
 
 /// The whole scene, undisturbed.
