@@ -11,7 +11,8 @@ extern FhWorld world;
 #endif
 
 extern float dt;
-extern FhCharacter hero, player, seeker, bug;
+extern FhCharacter hero, player, seeker, bug, enemy, ogre;
+extern FhNavmesh navmesh;
 extern FhCollider collider;
 extern FhGraph graph;
 extern FhPosition goal, feet, crate_position;
