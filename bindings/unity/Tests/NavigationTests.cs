@@ -10,13 +10,6 @@ namespace Foothold.Tests
     /// <summary>Agents that go by a mesh.</summary>
     public sealed class NavigationTests : NavmeshFixture
     {
-        static void Run(float seconds)
-        {
-            FootholdScene.main.autoTick = false;
-            for (int step = 0; step < seconds / Dt; step++)
-                FootholdScene.main.Tick(Dt);
-        }
-
         [Test]
         public void AnAgentFollowsATransformRoundAWallUntilThatIsDestroyed()
         {

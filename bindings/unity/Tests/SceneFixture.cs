@@ -37,6 +37,15 @@ namespace Foothold.Tests
         protected static void AssertNear(Vector3 expected, Vector3 actual, float tolerance = Close) =>
             Assert.AreEqual(0, (actual - expected).magnitude, tolerance, $"Expected {expected}, found {actual}.");
 
+        /// <summary>Ticks the characters, with no frame or step of Unity's.</summary>
+        protected static void Run(float seconds)
+        {
+            FootholdScene.main.autoTick = false;
+            Physics.SyncTransforms();
+            for (int step = 0; step < seconds / Dt - 0.5f; step++)
+                FootholdScene.main.Tick(Dt);
+        }
+
         /// <summary>Walks for a second at this velocity, pressing down as scripts for CharacterController do.</summary>
         protected static Vector3 Walk(FootholdController controller, float x, float z = 0)
         {

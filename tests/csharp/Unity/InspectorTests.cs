@@ -49,6 +49,17 @@ public sealed class InspectorTests : SceneFixture
     }
 
     [Test]
+    public void MovesShowEverySetting()
+    {
+        var moves = new GameObject("Moves").AddComponent<FootholdMoves>();
+        ChangeFields(moves);
+        Engine.FixedStep();
+        MovesDesc desc = FootholdScene.main.world.GetMoves(moves.GetComponent<FootholdCharacter>().handle);
+        AssertAllChanged(desc, MovesDesc.Default);
+        Assert.AreEqual(Enum.GetValues(typeof(MovesFlags)).Cast<MovesFlags>().Aggregate((a, b) => a | b), desc.Flags);
+    }
+
+    [Test]
     public void ANavmeshShowsEverySetting()
     {
         var navmesh = new GameObject("Navmesh").AddComponent<FootholdNavmesh>();

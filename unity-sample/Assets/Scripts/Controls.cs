@@ -30,6 +30,8 @@ namespace FootholdSample
         public static bool ToggleSliding => Pressed(Keys?.digit3Key);
         public static bool PlaceField => Pressed(Keys?.digit2Key);
         public static bool Snipe => Pressed(Keys?.digit3Key);
+        public static bool Dash => Pressed(Keys?.qKey);
+        public static bool Roll => Pressed(Keys?.rKey);
         public static bool Use => Pressed(Keys?.eKey);
         public static bool NextScene => Pressed(Keys?.tabKey);
 
@@ -55,6 +57,8 @@ namespace FootholdSample
         public static bool ToggleSliding => Input.GetKeyDown(KeyCode.Alpha3);
         public static bool PlaceField => Input.GetKeyDown(KeyCode.Alpha2);
         public static bool Snipe => Input.GetKeyDown(KeyCode.Alpha3);
+        public static bool Dash => Input.GetKeyDown(KeyCode.Q);
+        public static bool Roll => Input.GetKeyDown(KeyCode.R);
         public static bool Use => Input.GetKeyDown(KeyCode.E);
         public static bool NextScene => Input.GetKeyDown(KeyCode.Tab);
 #endif

@@ -56,7 +56,7 @@ namespace FootholdSample
                     door.SetActive(!door.activeInHierarchy);
             }
 
-            Hud.ChangeSceneOnRequest("Playground");
+            Hud.ChangeSceneOnRequest("Course");
         }
 
         void OnGUI() => Hud.Show(

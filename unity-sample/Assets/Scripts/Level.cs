@@ -1,6 +1,4 @@
-using System.Collections.Generic;
 using UnityEngine;
-using UnityEngine.Rendering;
 
 namespace FootholdSample
 {
@@ -18,8 +16,6 @@ namespace FootholdSample
         public static readonly Color Wood = new Color(0.74f, 0.52f, 0.3f);
         public static readonly Color Violet = new Color(0.6f, 0.46f, 0.78f);
 
-        readonly Dictionary<Color, Material> materials = new Dictionary<Color, Material>();
-
         public Level()
         {
             var sun = new GameObject("Sun").AddComponent<Light>();
@@ -29,11 +25,11 @@ namespace FootholdSample
         }
 
         public GameObject Box(string name, Vector3 centre, Vector3 size, Color color) =>
-            Primitive(PrimitiveType.Cube, name, centre, size, color);
+            Primitives.Solid(PrimitiveType.Cube, name, centre, size, color);
 
         public GameObject Cylinder(string name, Vector3 centre, float diameter, float height, Color color)
         {
-            GameObject cylinder = Primitive(
+            GameObject cylinder = Primitives.Solid(
                 PrimitiveType.Cylinder, name, centre, new Vector3(diameter, height / 2, diameter), color);
             // Unity gives a cylinder a capsule to collide with.
             Object.DestroyImmediate(cylinder.GetComponent<Collider>());
@@ -65,32 +61,10 @@ namespace FootholdSample
         public GameObject Figure(string name, Vector3 feet, Color color)
         {
             var figure = new GameObject(name);
-            GameObject looks = Primitive(
-                PrimitiveType.Capsule, "Looks", Vector3.up * 0.9f, new Vector3(0.6f, 0.9f, 0.6f), color);
-            Object.DestroyImmediate(looks.GetComponent<Collider>());
-            looks.transform.SetParent(figure.transform, false);
+            Primitives.Show(
+                PrimitiveType.Capsule, figure.transform, Vector3.up * 0.9f, new Vector3(0.6f, 0.9f, 0.6f), color);
             figure.transform.position = feet;
             return figure;
-        }
-
-        GameObject Primitive(PrimitiveType type, string name, Vector3 centre, Vector3 scale, Color color)
-        {
-            GameObject made = GameObject.CreatePrimitive(type);
-            made.name = name;
-            made.transform.position = centre;
-            made.transform.localScale = scale;
-
-            var renderer = made.GetComponent<Renderer>();
-            if (!materials.TryGetValue(color, out Material material))
-            {
-                RenderPipelineAsset pipeline = GraphicsSettings.currentRenderPipeline;
-                Material plain = pipeline != null
-                    && pipeline.defaultMaterial != null ? pipeline.defaultMaterial : renderer.sharedMaterial;
-                material = materials[color] = new Material(plain) { color = color, enableInstancing = true };
-            }
-
-            renderer.sharedMaterial = material;
-            return made;
         }
     }
 }

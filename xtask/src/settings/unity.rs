@@ -27,6 +27,7 @@ const COMPONENTS: &[Component] = &[
     component("FootholdCrawler", "CrawlerDesc", |_, _| true),
     component("FootholdSteering", "SteeringDesc", |_, group| group != "Feelers"),
     Component { prefix: "feeler_", ..component("FeelerSettings", "SteeringDesc", |_, group| group == "Feelers") },
+    component("FootholdMoves", "MovesDesc", |_, _| true),
     component("FootholdNavmesh", "NavmeshDesc", |_, _| true),
     component("FootholdSurfaceGraph", "GraphDesc", |_, _| true),
     Component {
@@ -154,13 +155,14 @@ fn declaration(setting: &Setting, name: &str, description: &Description) -> Resu
     Ok((kind, value, format!("desc.{} = {copied}", pascal_case(&setting.name))))
 }
 
-/// A slider suits an angle, a count or a short range. Any other number only has a least value.
+/// A slider suits an angle, a small count or a short range. Any other number only has a least value.
 fn limit(kind: &Kind, tag: &Tag) -> Option<String> {
     const LONGEST_SLIDER: f64 = 10.0;
+    const MOST_COUNTED: f64 = 1000.0;
     let range = tag.range.as_ref().filter(|_| matches!(kind, Kind::Float | Kind::Count))?;
     let (least, most) = (range.least.as_ref().map_or(0.0, |least| least.value), range.most.value);
     let is_angle = tag.unit.is_some_and(|unit| unit.symbol == "degrees");
-    let has_slider = is_angle || *kind == Kind::Count || most <= LONGEST_SLIDER;
+    let has_slider = is_angle || *kind == Kind::Count && most <= MOST_COUNTED || most <= LONGEST_SLIDER;
     Some(if has_slider { format!("Range({least}f, {most}f), ") } else { format!("Min({least}f), ") })
 }
 

@@ -54,6 +54,15 @@ namespace Foothold
 
         internal void OnGoalChanged() => nearby.GoalFrame = null;
 
+        /// <summary>Has a collider that a motion goes to followed at any distance, until the next such motion.</summary>
+        private protected ColliderHandle KeepMirrored(Collider collider)
+        {
+            ActiveScene();
+            MirroredShape frame = PoseNow(collider);
+            nearby.MotionFrame = frame;
+            return frame.Handle;
+        }
+
         /// <summary>Teleports it into a frame, before the mirror is brought up to date for a tick.</summary>
         private protected void Board(MirroredShape frame, Vector3 localFeet)
         {

@@ -68,13 +68,16 @@ namespace Foothold
         /// <summary>The capsule's centre in local space.</summary>
         private protected abstract Vector3 LocalCenter { get; }
 
+        /// <summary>Less than 1 as it crouches, which only one whose transform is at its feet does.</summary>
+        private protected virtual float Stature => 1;
+
         private protected void FitProxy()
         {
             if (m_Proxy == null)
                 return;
             m_Proxy.radius = m_Radius;
-            m_Proxy.height = m_Height;
-            m_Proxy.center = LocalCenter;
+            m_Proxy.height = m_Height * Stature;
+            m_Proxy.center = LocalCenter * Stature;
             SetOverrides(m_Proxy);
             foreach (Collider part in parts)
             {

@@ -61,6 +61,7 @@ namespace Foothold
             requested = default;
             ApplySettings();
             Steering?.OnLoaded();
+            Moves?.OnLoaded();
             nearby.ResetExceptions();
             nearby.Frame = AttachedEntry();
             current = footholdScene.world.GetState(handle);

@@ -48,6 +48,10 @@ namespace Foothold
 
         internal FootholdCrawler Crawler { get; set; }
 
+        internal FootholdMoves Moves { get; set; }
+
+        private protected virtual bool HasListeners => eventRaised != null;
+
         /// <summary>The settings in force, in world units.</summary>
         private protected ref readonly CharacterDesc Applied => ref applied;
 
@@ -136,11 +140,12 @@ namespace Foothold
             }
         }
 
-        /// <summary>Hands the library the settings of the steering and crawler components beside it.</summary>
+        /// <summary>Hands the library the settings of the steering, crawler and moves components beside it.</summary>
         internal void SyncAddOns()
         {
             Steering?.ApplySettings();
             Crawler?.ApplySettings();
+            Moves?.ApplySettings();
         }
 
         /// <summary>Mirrors the colliders within <paramref name="distance"/> metres of it.</summary>
@@ -150,13 +155,13 @@ namespace Foothold
             Vector3 centre = current.Position.ToVector3() + current.Up.ToVector3() * middle;
             ulong mask = nearby.Mask;
             nearby.LastGround = isGrounded ? current.GroundUserData : nearby.LastGround;
-            nearby.Update(footholdScene.Mirror, centre, bodyRadius + distance);
+            nearby.Update(footholdScene.Mirror, centre, bodyRadius + distance, findsWater: !(Moves is null));
             nearby.ApplyExceptions(handle);
             if (nearby.Mask != mask)
                 ApplySettings();
         }
 
-        internal void Raise(in CharacterEvent happened) => eventRaised?.Invoke(happened);
+        internal virtual void Raise(in CharacterEvent happened) => eventRaised?.Invoke(happened);
 
         internal void Report(Exception error) => errors.Log(this, error.Message);
 

@@ -116,7 +116,7 @@ namespace Foothold
             desc.StepHeight = Mathf.Clamp(m_StepOffset, 0, desc.Height);
             desc.Layers = m_DetectCollisions ? 1ul << gameObject.layer : 0;
             desc.Flags |= ridePlatforms ? 0 : ignorePlatforms;
-            desc.Flags |= eventRaised == null ? 0 : CharacterFlags.Events;
+            desc.Flags |= HasListeners ? CharacterFlags.Events : 0;
         }
     }
 }

@@ -20,10 +20,11 @@ namespace Foothold
 
         private protected override void OnLoaded()
         {
-            jumpPressed = false;
+            jumpPressed = crouchPressed = false;
             boarding = default;
             interpolation = 1;
             RestoreShape();
+            FollowStance();
             WriteTransform(1);
         }
     }

@@ -41,7 +41,7 @@ namespace Foothold
         /// <summary>As <see cref="SetShape"/>, but with no room it returns false and changes nothing.</summary>
         public bool TrySetShape(params Collider[] colliders) => ChangeShape(colliders, ShapeFlags.None);
 
-        /// <summary>Makes a character with its settings and its shape. It may be a prefab.</summary>
+        /// <summary>Makes a character with its settings, its shape and its moves. It may be a prefab.</summary>
         internal CharacterHandle CreateLikeness(SceneMirror mirror)
         {
             var (parts, layer) = (new ShapeReading(), gameObject.layer);
@@ -52,6 +52,8 @@ namespace Foothold
             try
             {
                 mirror.World.TrySetShape(likeness, body, ShapeFlags.Forced);
+                if (TryGetComponent(out FootholdMoves moves) && moves.enabled)
+                    mirror.World.SetMoves(likeness, moves.Describe());
                 return likeness;
             }
             catch (FootholdException)

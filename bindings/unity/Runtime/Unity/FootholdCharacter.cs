@@ -123,11 +123,7 @@ namespace Foothold
         {
             (float worldRadius, float worldHeight) = Scaled(
                 Finite(radius, nameof(radius)), Finite(height, nameof(height)));
-            World world = ActiveWorld();
-            footholdScene.Mirror.BeginPass(Time.fixedDeltaTime);
-            SyncAddOns();
-            MirrorWithin(worldHeight);
-            if (!world.TryResize(handle, worldRadius, worldHeight))
+            if (!WorldWithin(worldHeight).TryResize(handle, worldRadius, worldHeight))
                 return false;
             this.radius = radius;
             this.height = height;
@@ -144,9 +140,7 @@ namespace Foothold
             FollowShape();
             SyncAddOns();
             Steering?.BeforeTick();
-            var input = new CharacterInput(wish.ToVec3(), jumpHeld || jumpPressed ? InputFlags.Jump : InputFlags.None);
-            jumpPressed = false;
-            return input;
+            return new CharacterInput(wish.ToVec3(), TakeButtons());
         }
 
         /// <summary>Mirrors what its tick can touch. The library must have its input and the gravity.</summary>
@@ -157,6 +151,7 @@ namespace Foothold
             AdvanceTurn(1);
             SettleRotation();
             current = next;
+            FollowStance();
             tickTurn = FacingMatters ? next.Turned : PlatformTurn;
             interpolation = 0;
             if (!(interpolated && interpolate))
@@ -184,6 +179,7 @@ namespace Foothold
             interpolation = 1;
             boarding = default;
             FollowShape();
+            FollowStance();
         }
 
         private protected override void FollowTransform()

@@ -5,6 +5,8 @@ namespace UnityEngine
     public class Animator : Behaviour
     {
         public bool applyRootMotion { get; set; }
+        public Vector3 deltaPosition { get; internal set; }
+        public Quaternion deltaRotation { get; internal set; } = Quaternion.identity;
     }
 
     public sealed class AnimationClip : Object

@@ -34,6 +34,7 @@ namespace UnityEngine
         public static float deltaTime => InFixedStep ? fixedDeltaTime : FrameTime;
         public static double fixedTimeAsDouble { get; internal set; }
         public static double timeAsDouble => InFixedStep ? fixedTimeAsDouble : Now;
+        public static bool inFixedTimeStep => InFixedStep;
         public static int frameCount { get; internal set; }
     }
 
@@ -66,6 +67,7 @@ namespace UnityEngine
                 FixedStep();
             Physics.Interpolate();
             Run(typeof(PlayerLoop.Update));
+            Broadcast("OnAnimatorMove");
             Run(typeof(PlayerLoop.PreLateUpdate));
             Broadcast("OnGUI");
             while (Doomed.Count > 0)

@@ -18,6 +18,8 @@ namespace UnityEngine.InputSystem
         public KeyControl dKey => Key("D");
         public KeyControl cKey => Key("C");
         public KeyControl eKey => Key("E");
+        public KeyControl qKey => Key("Q");
+        public KeyControl rKey => Key("R");
         public KeyControl tabKey => Key("Tab");
         public KeyControl spaceKey => Key("Space");
         public KeyControl leftShiftKey => Key("LeftShift");

@@ -102,9 +102,13 @@ namespace UnityEngine
 
         public T AddComponent<T>() where T : Component
         {
-            Type required = typeof(T).GetCustomAttribute<RequireComponent>()?.m_Type0;
-            if (required != null && GetComponents(required).Length == 0)
-                Add(required);
+            RequireComponent needs = typeof(T).GetCustomAttribute<RequireComponent>();
+            foreach (Type required in new[] { needs?.m_Type0, needs?.m_Type1 })
+            {
+                if (required != null && GetComponents(required).Length == 0)
+                    Add(required);
+            }
+
             return (T)Add(typeof(T));
         }
 

@@ -11,7 +11,7 @@ namespace UnityEngine
 
     public enum KeyCode
     {
-        Tab = 9, Space = 32, Alpha1 = 49, Alpha2, Alpha3, C = 99, E = 101, LeftShift = 304,
+        Tab = 9, Space = 32, Alpha1 = 49, Alpha2, Alpha3, C = 99, E = 101, Q = 113, R, LeftShift = 304,
         JoystickButton0 = 330, JoystickButton1, JoystickButton2,
     }
 

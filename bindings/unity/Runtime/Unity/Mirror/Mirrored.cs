@@ -56,7 +56,7 @@ namespace Foothold
                 return;
             readInPass = mirror.Pass;
             IsPresent = false;
-            if (Collider == null || !Collider.enabled || Collider.isTrigger)
+            if (Collider == null || !Collider.enabled || FootholdSurface.IsPlainTrigger(Collider))
                 return;
             GameObject owner = Collider.gameObject;
             if (!owner.activeInHierarchy || owner.scene.GetPhysicsScene() != mirror.Physics)
@@ -109,7 +109,7 @@ namespace Foothold
 
         /// <summary>Reads the <see cref="FootholdSurface"/> beside it, whose transform has these axes.</summary>
         protected Surface ReadSurface(Quaternion axes) =>
-            Collider.TryGetComponent(out FootholdSurface marker) && marker.enabled ? marker.Read(axes) : default;
+            Collider.TryGetComponent(out FootholdSurface marker) && marker.enabled ? marker.Read(axes) : Surface.Plain;
 
         protected void ReportUnmirrored(string reason) => errors.Log(Collider, reason, "Foothold cannot mirror the ");
     }

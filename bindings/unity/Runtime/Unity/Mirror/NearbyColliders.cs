@@ -19,6 +19,7 @@ namespace Foothold
         const int SearchesUntilCarried = 2;
 
         readonly Mirrored self;
+        readonly ulong[] followed = new ulong[4];
         readonly List<bool> blocks = new List<bool>();
         List<(Mirrored entry, int version)> ignored = new List<(Mirrored, int)>();
         List<(Mirrored entry, int version)> ignoredBefore = new List<(Mirrored, int)>();
@@ -37,6 +38,9 @@ namespace Foothold
         /// <summary>The same, for its goal.</summary>
         public Mirrored GoalFrame { get; set; }
 
+        /// <summary>The same, for the place that a layered motion takes it to.</summary>
+        public Mirrored MotionFrame { get; set; }
+
         /// <summary>
         /// The same, for the id of what it last stood on. A jump keeps time with that, so it must be posed in each of
         /// the jumper's ticks and not only when someone nearer moves.
@@ -51,13 +55,15 @@ namespace Foothold
             (Frame, wideSearches, LastPass) = (frame, SearchesUntilCarried, TrackedSince(mirror));
 
         /// <summary>Mirrors what is within the sphere, and works out the mask and the exceptions.</summary>
-        public void Update(SceneMirror mirror, Vector3 centre, float radius)
+        public void Update(SceneMirror mirror, Vector3 centre, float radius, bool findsWater = false)
         {
             if (wideSearches > 0)
                 (radius, wideSearches) = (radius + MirroredShape.MaxPlatformSpeed * mirror.Dt, wideSearches - 1);
             var reach = new Sphere(centre, radius + SearchMargin);
             self.Read();
-            List<Mirrored> near = mirror.Search(reach, self, Frame?.Id ?? 0, GoalFrame?.Id ?? 0, LastGround);
+            (followed[0], followed[1]) = (Frame?.Id ?? 0, GoalFrame?.Id ?? 0);
+            (followed[2], followed[3]) = (MotionFrame?.Id ?? 0, LastGround);
+            List<Mirrored> near = mirror.Search(reach, self, followed, findsWater);
             Mask = self.Rules.Wanted(mirror.MatrixRow(self.Rules.Layer));
             blocks.Clear();
             foreach (Mirrored other in near)

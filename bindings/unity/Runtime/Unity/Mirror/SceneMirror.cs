@@ -37,7 +37,7 @@ namespace Foothold
             World = world;
             Physics = physics;
             Rigidbodies = new Rigidbodies(this);
-            byBounds.Flags = QueryFlags.Bounds;
+            byBounds.Flags = QueryFlags.Bounds | QueryFlags.Triggers;
         }
 
         public int Count => all.Count;
@@ -141,24 +141,23 @@ namespace Foothold
         }
 
         /// <summary>
-        /// What Unity or the library has within reach, except <paramref name="self"/>, and the entries with the three
-        /// ids wherever they are. Each search reuses the list.
+        /// What Unity or the library has within reach, except <paramref name="self"/>, and the entries with these
+        /// ids wherever they are. Each search reuses the list. Finding water takes a look at every trigger.
         /// </summary>
-        public List<Mirrored> Search(in Sphere reach, Mirrored self, ulong frame, ulong goalFrame, ulong ground)
+        public List<Mirrored> Search(in Sphere reach, Mirrored self, ulong[] followed, bool findsWater)
         {
             self.FoundInSearch = ++search;
             found.Clear();
             // By id, since a frame's entry goes if its collider becomes part of a character.
-            Collect(Find(frame));
-            Collect(Find(goalFrame));
-            Collect(Find(ground));
+            foreach (ulong id in followed)
+                Collect(Find(id));
             foreach (FootholdSolidTerrain solid in FootholdSolidTerrain.Enabled)
             {
                 if (solid.IsAbove(reach))
                     Collect(EntryFor(solid.Collider));
             }
 
-            CollectWithin(reach);
+            CollectWithin(reach, findsWater);
             foreach (Mirrored entry in found)
                 entry.Read();
             return found;
@@ -169,7 +168,7 @@ namespace Foothold
         {
             search++;
             found.Clear();
-            CollectWithin(reach);
+            CollectWithin(reach, findsWater: false);
             foreach (Mirrored entry in found)
                 entries.Add(entry);
         }
@@ -197,8 +196,9 @@ namespace Foothold
             foreach (Collider collider in Objects.Active<Collider>())
             {
                 // Wheels are rays to Unity's physics, and block nothing.
-                bool isSolid = collider.enabled && !collider.isTrigger && collider.GetType().Name != "WheelCollider";
-                if (isSolid && collider.gameObject.scene.GetPhysicsScene() == Physics)
+                bool counts = collider.enabled && !FootholdSurface.IsPlainTrigger(collider)
+                    && collider.GetType().Name != "WheelCollider";
+                if (counts && collider.gameObject.scene.GetPhysicsScene() == Physics)
                     EntryFor(collider);
             }
 
@@ -282,8 +282,9 @@ namespace Foothold
         int OverlapInLibrary(in Sphere reach) =>
             World.OverlapSphere(reach.Centre.ToPosition(), reach.Radius, libraryOverlaps, byBounds);
 
-        int OverlapInUnity(in Sphere reach) => Physics.OverlapSphere(
-            reach.Centre, reach.Radius, unityOverlaps, UnityEngine.Physics.AllLayers, QueryTriggerInteraction.Ignore);
+        int OverlapInUnity(in Sphere reach, bool findsTriggers) => Physics.OverlapSphere(
+            reach.Centre, reach.Radius, unityOverlaps, UnityEngine.Physics.AllLayers,
+            findsTriggers ? QueryTriggerInteraction.Collide : QueryTriggerInteraction.Ignore);
 
         void Collect(Mirrored entry)
         {
@@ -293,7 +294,7 @@ namespace Foothold
             found.Add(entry);
         }
 
-        void CollectWithin(in Sphere reach)
+        void CollectWithin(in Sphere reach, bool findsWater)
         {
             int count;
             while ((count = OverlapInLibrary(reach)) > libraryOverlaps.Length)
@@ -301,12 +302,15 @@ namespace Foothold
             for (int i = 0; i < count; i++)
                 Collect(Find(libraryOverlaps[i].UserData));
 
-            while ((count = OverlapInUnity(reach)) == unityOverlaps.Length)
+            while ((count = OverlapInUnity(reach, findsWater)) == unityOverlaps.Length)
                 unityOverlaps = new Collider[2 * count];
             for (int i = 0; i < count; i++)
             {
-                if (!SkipsCharacters || unityOverlaps[i].GetComponentInParent<FootholdBody>(true) == null)
-                    Collect(EntryFor(unityOverlaps[i]));
+                Collider collider = unityOverlaps[i];
+                bool isSkipped = (findsWater && FootholdSurface.IsPlainTrigger(collider))
+                    || (SkipsCharacters && collider.GetComponentInParent<FootholdBody>(true) != null);
+                if (!isSkipped)
+                    Collect(EntryFor(collider));
             }
         }
 

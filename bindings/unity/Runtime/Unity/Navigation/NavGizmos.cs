@@ -8,6 +8,9 @@ namespace Foothold
     {
         public static readonly Color Edge = Color.cyan, Seam = new Color(0, 0.4f, 0.5f), Area = new Color(1, 0.5f, 0);
 
+        // Triangles. Hills have a great many, and each line is a call into the editor.
+        const int MostWithSeams = 10_000;
+
         // Clear of the ground, which would hide it.
         static readonly Vector3 Lift = Vector3.up * 0.03f;
 
@@ -24,7 +27,7 @@ namespace Foothold
         {
             foreach (NavTriangle triangle in triangles)
             {
-                Color inner = triangle.Area == 0 ? Seam : Area;
+                Color? inner = triangle.Area != 0 ? Area : triangles.Length <= MostWithSeams ? Seam : (Color?)null;
                 DrawLine(triangle.A, triangle.B, (triangle.Borders & 1) != 0 ? Edge : inner);
                 DrawLine(triangle.B, triangle.C, (triangle.Borders & 2) != 0 ? Edge : inner);
                 DrawLine(triangle.C, triangle.A, (triangle.Borders & 4) != 0 ? Edge : inner);
@@ -52,9 +55,11 @@ namespace Foothold
             Gizmos.matrix = Matrix4x4.identity;
         }
 
-        static void DrawLine(in Position from, in Position to, Color color)
+        static void DrawLine(in Position from, in Position to, Color? color)
         {
-            Gizmos.color = color;
+            if (color == null)
+                return;
+            Gizmos.color = color.Value;
             Gizmos.DrawLine(from.ToVector3() + Lift, to.ToVector3() + Lift);
         }
     }
