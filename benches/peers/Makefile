@@ -6,7 +6,7 @@ OURS := -std=c++17 -Wall -Wextra -Wpedantic -Wshadow -Werror
 SIMD := $(if $(filter x86_64,$(shell uname -m)),-mavx2 -mfma -mbmi -mpopcnt -mlzcnt -mf16c)
 PLUGIN := -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections -pthread
 LINK := -shared -Wl,--gc-sections -Wl,--no-undefined -pthread
-INTERFACE := adapter.h adapter_extras.h adapter_actors.h adapter_shapes.h
+INTERFACE := adapter.h adapter_extras.h adapter_actors.h adapter_moves.h adapter_shapes.h
 COMMON := $(INTERFACE) adapters/common.h
 
 # The judge is outside what is timed, so it is optimised only as far as is quick to compile.

@@ -18,7 +18,8 @@ enum {
     BENCH_FORCE_DRIVEN = 1 << 6,     /* it is a rigid body */
     BENCH_PLATFORMS = 1 << 7,        /* the adapter has bench_add_prop and bench_pose_prop */
     BENCH_REPORTS_VELOCITY = 1 << 8, /* the state's velocity is the controller's account of what it did */
-    BENCH_REPORTS_STUCK = 1 << 9
+    BENCH_REPORTS_STUCK = 1 << 9,
+    BENCH_MOVES = 1 << 10 /* see adapter_moves.h */
 };
 
 /* In metres per second, for adapters that keep the vertical speed themselves. */

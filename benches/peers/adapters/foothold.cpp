@@ -1,5 +1,5 @@
 // Foothold through its C API, with default settings but for the size and limits of the character.
-#include "../adapter_actors.h"
+#include "../adapter_moves.h"
 #include "../adapter_shapes.h"
 #include "common.h"
 
@@ -17,7 +17,7 @@ constexpr uint32_t LEVEL_LAYER = 1, CHARACTER_LAYER = 2;
 struct Actor {
     FhCharacter id{};
     FhCharacterDesc desc{}; // its height is the present one
-    bool ticked = false;
+    bool ticked = false, has_moves = false, sprints = false;
 };
 
 struct BenchWorld {
@@ -218,7 +218,7 @@ static const std::pair<uint32_t, uint32_t> FLAGS[] = {{BENCH_SHOVES, FH_CHARACTE
                                                       {BENCH_FORCE_DRIVEN, FH_CHARACTER_FORCE_DRIVEN}};
 
 uint32_t bench_actor_features() {
-    uint32_t features = BENCH_TICKED | BENCH_COLLIDES | BENCH_PLATFORMS | BENCH_REPORTS_VELOCITY | BENCH_REPORTS_STUCK;
+    uint32_t features = BENCH_TICKED | BENCH_COLLIDES | BENCH_PLATFORMS | BENCH_REPORTS_VELOCITY | BENCH_REPORTS_STUCK | BENCH_MOVES;
     for (auto [feature, flag] : FLAGS) features |= feature;
     return features;
 }
@@ -241,6 +241,16 @@ void bench_put_actor(BenchWorld *w, uint32_t index, const BenchActor *a) {
     desc.mask = a->features & BENCH_COLLIDES ? LEVEL_LAYER | CHARACTER_LAYER : LEVEL_LAYER;
     actor.ticked = a->features & BENCH_TICKED;
     actor.id = create_character(w, desc);
+    actor.has_moves = a->features & BENCH_MOVES;
+    if (!actor.has_moves) return;
+
+    FhMovesDesc moves;
+    check(fh_moves_desc_init(&moves, sizeof moves));
+    moves.flags = FH_MOVES_MANTLE | FH_MOVES_VAULT | FH_MOVES_WALL_SLIDE | FH_MOVES_WALL_JUMP | FH_MOVES_WALL_RUN;
+    moves.flags |= (index & 1 ? FH_MOVES_AUTO_MANTLE : 0) | (index & 2 ? FH_MOVES_HANG : 0);
+    moves.air_control = index % 5 ? FH_AIR_CONTROL_STEER : FH_AIR_CONTROL_QUAKE;
+    moves.air_jumps = 1, moves.crouch_height = 0.55f * a->height;
+    check(fh_character_set_moves(w->world, actor.id, &moves));
 }
 
 static FhCharacterState state_of(BenchWorld *w, const Actor &actor) {
@@ -249,18 +259,26 @@ static FhCharacterState state_of(BenchWorld *w, const Actor &actor) {
     return state;
 }
 
+static FhMovesState moves_of(BenchWorld *w, const Actor &actor) {
+    FhMovesState state;
+    check(fh_character_get_moves_state(w->world, actor.id, &state, sizeof state));
+    return state;
+}
+
 void bench_order_actor(BenchWorld *w, uint32_t index, const BenchOrder *order, float dt) {
     Actor &actor = w->actors[index];
     FhCharacterState state = state_of(w, actor);
     bool grounded = state.flags & FH_STATE_GROUNDED;
     uint32_t fits = 0;
-    if (order->height != actor.desc.height) check(fh_character_resize(w->world, actor.id, actor.desc.radius, order->height, &fits));
+    bool changes_height = order->height != actor.desc.height;
+    if (changes_height && !actor.has_moves) check(fh_character_resize(w->world, actor.id, actor.desc.radius, order->height, &fits));
     if (fits) actor.desc.height = order->height;
 
     if (actor.ticked) {
         FhInput input{};
         input.velocity = {order->wish_x, 0, order->wish_z};
         input.flags = order->jump ? FH_INPUT_JUMP : 0;
+        if (actor.has_moves) input.flags |= (changes_height ? FH_INPUT_CROUCH : 0) | (actor.sprints ? FH_INPUT_SPRINT : 0);
         check(fh_character_set_input(w->world, actor.id, &input, sizeof input));
         FhVec3 velocity{order->wish_x, grounded ? 0 : state.velocity.y, order->wish_z};
         if (order->dash) check(fh_character_set_velocity(w->world, actor.id, &velocity));
@@ -276,14 +294,52 @@ void bench_order_actor(BenchWorld *w, uint32_t index, const BenchOrder *order, f
 void bench_read_actor(BenchWorld *w, uint32_t index, BenchActorState *out) {
     const Actor &actor = w->actors[index];
     FhCharacterState s = state_of(w, actor);
+    FhVec3 frame = s.mode >= FH_MODE_LADDER ? s.frame_velocity : s.platform_velocity;
     auto has = [&](uint32_t flag) { return (s.flags & flag) != 0; };
     *out = {{s.position.x, s.position.y, s.position.z},
             {s.velocity.x, s.velocity.y, s.velocity.z},
-            actor.desc.height,
+            actor.has_moves ? moves_of(w, actor).height : actor.desc.height,
             actor.desc.skin,
             actor.desc.step_check_distance,
             has(FH_STATE_GROUNDED),
             has(FH_STATE_STUCK),
             has(FH_STATE_CRUSHED),
-            s.platform_velocity.x != 0 || s.platform_velocity.y != 0 || s.platform_velocity.z != 0};
+            frame.x != 0 || frame.y != 0 || frame.z != 0};
+}
+
+static void add_flagged_box(BenchWorld *w, const float centre[3], const float half[3], const float turn[4], uint32_t flags) {
+    FhCollider box = create_box(w, centre, half, turn);
+    FhColliderDesc desc;
+    check(fh_collider_get_desc(w->world, box, &desc, sizeof desc));
+    desc.flags |= flags;
+    check(fh_collider_set_desc(w->world, box, &desc));
+}
+
+void bench_add_ladder(BenchWorld *w, const float centre[3], const float half[3], const float turn[4]) {
+    add_flagged_box(w, centre, half, turn, FH_COLLIDER_LADDER);
+}
+
+void bench_add_pool(BenchWorld *w, const float centre[3], const float half[3], const float turn[4]) {
+    add_flagged_box(w, centre, half, turn, FH_COLLIDER_WATER);
+}
+
+void bench_order_moves(BenchWorld *w, uint32_t index, const BenchMovesOrder *order) {
+    static const uint32_t KINDS[] = {0, FH_MOTION_DASH, FH_MOTION_LAUNCH, FH_MOTION_KNOCKBACK, FH_MOTION_MOVE_TO, FH_MOTION_ROOT};
+    Actor &actor = w->actors[index];
+    actor.sprints = order->sprint;
+    if (order->motion == BENCH_NO_MOTION) return;
+    FhMotionDesc motion;
+    check(fh_motion_desc_init(&motion, sizeof motion));
+    motion.kind = KINDS[order->motion], motion.tag = 1, motion.duration = order->seconds;
+    float scale = order->motion == BENCH_LAUNCH || order->motion == BENCH_KNOCKBACK ? 1 : order->seconds;
+    motion.vector = {order->velocity[0] * scale, order->velocity[1] * scale, order->velocity[2] * scale};
+    FhPosition at = state_of(w, actor).position;
+    motion.position = {at.x + motion.vector.x, at.y + motion.vector.y, at.z + motion.vector.z};
+    check(fh_character_add_motion(w->world, actor.id, &motion));
+}
+
+void bench_read_moves(BenchWorld *w, uint32_t index, BenchMovesState *out) {
+    uint32_t mode = state_of(w, w->actors[index]).mode;
+    out->mode = mode < FH_MODE_LADDER ? BENCH_WALKS : BENCH_CLIMBS + int(mode - FH_MODE_LADDER);
+    out->layered = moves_of(w, w->actors[index]).motions > 0;
 }

@@ -4,7 +4,7 @@
 
 #include <stdexcept>
 
-#include "../adapter_actors.h"
+#include "../adapter_moves.h"
 #include "oracle.h"
 
 struct Adapter {
@@ -41,6 +41,10 @@ struct Adapter {
     OPTIONAL(use_shape);
     OPTIONAL(set_facing);
     OPTIONAL(read_facing);
+    OPTIONAL(add_ladder);
+    OPTIONAL(add_pool);
+    OPTIONAL(order_moves);
+    OPTIONAL(read_moves);
 #undef OPTIONAL
 
 private:
@@ -60,7 +64,8 @@ public:
         auto add_mesh = scene.has_sheets && api.add_two_sided_mesh ? api.add_two_sided_mesh : api.add_mesh;
         if (!scene.indices.empty())
             add_mesh(handle, scene.xyz.data(), scene.xyz.size() / 3, scene.indices.data(), scene.indices.size() / 3);
-        for (const Box &box : scene.boxes) api.add_box(handle, box.centre, box.half, box.rotation);
+        for (const Box &box : scene.boxes) (box.is_ladder ? api.add_ladder : api.add_box)(handle, box.centre, box.half, box.rotation);
+        for (const Box &pool : scene.pools) api.add_pool(handle, pool.centre, pool.half, pool.rotation);
         api.finish(handle);
     }
     World(const World &) = delete;
@@ -114,6 +119,12 @@ public:
 
     void put_actor(uint32_t i, const BenchActor &actor) { api.put_actor(handle, i, &actor); }
     void order_actor(uint32_t i, const BenchOrder &order, float dt) { api.order_actor(handle, i, &order, dt); }
+    void order_moves(uint32_t i, const BenchMovesOrder &order) { api.order_moves(handle, i, &order); }
+    BenchMovesState moves_state(uint32_t i) const {
+        BenchMovesState state{};
+        api.read_moves(handle, i, &state);
+        return state;
+    }
     void tick_actors(float dt) { api.tick(handle, dt, 1); }
     BenchActorState actor_state(uint32_t i) const {
         BenchActorState state{};

@@ -17,6 +17,10 @@ const Style STYLES[] = {
     {"crowd-tick", BENCH_COLLIDES | BENCH_TICKED, true},
     {"crowd-move", BENCH_COLLIDES, true},
     {"force-tick", BENCH_FORCE_DRIVEN | BENCH_TICKED, true},
+    {"moves-plain", BENCH_MOVES | BENCH_TICKED, false},
+    {"moves-varied", BENCH_MOVES | BENCH_TICKED, true},
+    {"moves-platform", BENCH_MOVES | BENCH_PLATFORMS | BENCH_TICKED, true},
+    {"moves-crowd", BENCH_MOVES | BENCH_COLLIDES | BENCH_TICKED, true},
 };
 
 bool can_play(const Adapter &adapter, const Style &style) { return adapter.actor_features && !(style.needs & ~adapter.actor_features()); }
@@ -49,12 +53,12 @@ bool run_rough(const Options &options) {
     std::map<std::pair<const Style *, const Adapter *>, Tally> by_style;
 
     for (const std::string &name : options.all_levels({"rubble", "boxes", "plates", "scan"})) {
-        Level level(name, options.seed);
+        Level level(name, options.seed, false), for_moves(name, options.seed, true);
         for (const Adapter &adapter : options.adapters) {
             Tally on_level;
             for (const Style &style : STYLES) {
                 if (!can_play(adapter, style) || !is_chosen(options, level, style)) continue;
-                Tally tally = play(adapter, level, style, options);
+                Tally tally = play(adapter, style.needs & BENCH_MOVES ? for_moves : level, style, options);
                 for (Tally *sum : {&on_level, &by_style[{&style, &adapter}], &totals[&adapter]}) sum->add(tally);
             }
             add_row(table, "level", level.scene.name, adapter, on_level, false);
@@ -66,5 +70,11 @@ bool run_rough(const Options &options) {
     if (!options.json) std::puts("Episodes of each fault, in so many character-ticks");
     table.print(options.json);
     const Tally &first = totals[&options.adapters[0]];
+    if (!options.json && first.ticks_in[BENCH_WALKS] > 0) {
+        const char *const MODES[] = {"walking", "on ladders", "swimming", "mantling", "vaulting", "hanging", "sliding", "on wall runs"};
+        std::printf("Ticks with moves:");
+        for (int mode = 0; mode < BENCH_MODE_COUNT; mode++) std::printf("%s %.0f %s", mode ? "," : "", first.ticks_in[mode], MODES[mode]);
+        std::puts("");
+    }
     return first.ticks > 0 && std::all_of(first.faults, first.faults + FAULT_COUNT, [](double count) { return count == 0; });
 }

@@ -15,7 +15,7 @@ std::vector<Finding> Judge::judge(const Move &move) {
     double nearest = std::min(move.platform_gap - PLATFORM_SPEED * move.dt, move.actor_gap - ACTOR_SPEED * move.dt);
     alone = !move.before.riding && nearest > 0.5 + 2 * (length(move.step()) + move.arc());
     same_order = length(move.wish() - last_wish) == 0 && !move.order.jump && !move.order.dash &&
-                 move.after.height == move.before.height;
+                 move.after.height == move.before.height && !move.is_layered();
 
     judge_clearance(move);
     judge_passage(move);
@@ -57,7 +57,7 @@ void Judge::judge_clearance(const Move &move) {
 // It may go round a corner within one tick, so a surface across the straight line is no proof.
 void Judge::judge_passage(const Move &move) {
     std::vector<Vec> before = move.was.cores(vec(move.before.feet)), after = body.cores(move.feet());
-    double speed = std::max({length(vec(move.before.velocity)), length(vec(move.after.velocity)), length(move.wish())}) + 6;
+    double speed = std::max({length(vec(move.before.velocity)), length(vec(move.after.velocity)), length(move.wish())}) + 6 + move.assisted_speed();
     double longest = 2 * std::max(length(move.step()), speed * move.dt) + 2 * (actor.radius + actor.step_height) + (alone ? 0 : 4);
     for (size_t part = 0; part < after.size(); part++) {
         Vec to = after[part];
@@ -90,7 +90,7 @@ bool Judge::way_is_plainly_free(Vec feet, Vec way, double skin) const {
 // Within 2 mm for half a second on the ground: though the way is open, or while by its own account it crosses the map.
 void Judge::judge_progress(const Move &move) {
     Vec wish = move.wish();
-    bool on_ground = move.before.grounded && move.after.grounded;
+    bool on_ground = move.before.grounded && move.after.grounded && move.only_walks();
     // A turn may have opened the way only just now.
     bool moved = length(move.feet() - still_at) > 0.002 || (body.shape && length(body.facing - still_facing) * body.shape->reach > 0.002);
     if (!same_order || !alone || !on_ground || moved || length(wish) < 0.5) {
@@ -118,9 +118,13 @@ void Judge::judge_jitter(const Move &move) {
     if (reversals >= 10) report(JITTER, "shakes by %.1f cm", 100 * length(step));
 }
 
-// In the air for two seconds within a centimetre, so that it can neither jump nor land.
+// In the air for two seconds within a centimetre, so that it can neither jump nor land. Or in one mantle for that long.
 void Judge::judge_hanging(const Move &move) {
-    if (move.after.grounded || !alone || move.order.jump || length(move.feet() - hung_at) > 0.01) hung_seconds = 0, hung_at = move.feet();
+    uint8_t mode = move.moves_after.mode;
+    mantled_seconds = mode == BENCH_MANTLES || mode == BENCH_VAULTS ? mantled_seconds + move.dt : 0;
+    if (mantled_seconds > 2) report(HANGS, "in a mantle for %.1f s", mantled_seconds);
+    bool is_held = mode == BENCH_CLIMBS || mode == BENCH_SWIMS || mode == BENCH_HANGS;
+    if (move.after.grounded || is_held || !alone || move.order.jump || length(move.feet() - hung_at) > 0.01) hung_seconds = 0, hung_at = move.feet();
     else hung_seconds += move.dt;
     if (hung_seconds > 2) report(HANGS, "in the air and still, with a velocity of %.1f m/s upwards", move.after.velocity[1]);
 }
@@ -138,7 +142,7 @@ void Judge::judge_gain(const Move &move) {
     Vec velocity = vec(move.after.velocity);
     double had = length(vec(move.before.velocity)), wished = length(move.wish());
     double take_off = move.after.grounded ? 0 : BENCH_JUMP_SPEED + move.asked_speed() * steepest_rise();
-    double most = 1.05 * std::hypot(had + GRAVITY * move.dt, wished) + 0.5 + take_off + wished;
+    double most = 1.05 * std::hypot(had + GRAVITY * move.dt, wished) + 0.5 + take_off + wished + move.assisted_speed();
     double speed = length(move.after.grounded ? flat(velocity) : velocity);
     if (speed > most) report(GAIN, "its speed went from %.1f to %.1f m/s", had, speed);
 }
@@ -149,17 +153,17 @@ void Judge::judge_gain(const Move &move) {
 void Judge::judge_pop(const Move &move) {
     if (!alone || has(BENCH_FORCE_DRIVEN)) return;
     double across = move.asked_speed() * move.dt + move.arc(), treads = 1 + std::floor(across / move.after.least_tread);
-    double thrown = (std::abs(move.before.velocity[1]) + BENCH_JUMP_SPEED + GRAVITY * move.dt) * move.dt;
+    double thrown = (std::abs(move.before.velocity[1]) + BENCH_JUMP_SPEED + move.assisted_speed() + GRAVITY * move.dt) * move.dt;
     double explained = thrown + across * steepest_rise() + foot_rounding() + 0.03, rise = move.step().y;
     if (rise > explained + treads * actor.step_height) report(POP, "rose %.2f m in a move of %.2f", rise, across);
     if (-rise > explained + treads * actor.snap_distance) report(POP, "dropped %.2f m in a move of %.2f", -rise, across);
 }
 
-// Grounded changes ten times, never more than four ticks apart, within 10 cm, under one order.
+// Grounded or its mode changes ten times, never more than four ticks apart, within 10 cm, under one order.
 void Judge::judge_flicker(const Move &move) {
     if (!same_order || !alone || ++ticks_since_flip > 4 || length(move.feet() - flipped_at) > 0.1)
         flips = ticks_since_flip = 0, flipped_at = move.feet();
-    if (move.after.grounded != move.before.grounded) flips++, ticks_since_flip = 0;
+    if (move.after.grounded != move.before.grounded || move.moves_after.mode != move.moves_before.mode) flips++, ticks_since_flip = 0;
     if (flips >= 10) report(FLICKER, "grounded changed %.0f times in one place", flips);
 }
 

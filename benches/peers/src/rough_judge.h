@@ -2,7 +2,7 @@
 #pragma once
 #include <bitset>
 
-#include "../adapter_actors.h"
+#include "../adapter_moves.h"
 #include "oracle.h"
 
 namespace rough {
@@ -25,6 +25,8 @@ struct Move {
     BenchActorState before, after;
     double platform_gap, actor_gap; // to the nearest of each, afterwards; negative is depth
     Body was, body;
+    BenchMovesOrder moves_order{};
+    BenchMovesState moves_before{}, moves_after{};
 
     Vec feet() const { return vec(after.feet); }
     Vec step() const { return feet() - vec(before.feet); }
@@ -33,7 +35,14 @@ struct Move {
     // Of a shape's farthest point. A turn may shift it by as much.
     double arc() const { return body.shape ? std::abs(turn()) * body.shape->reach : 0; }
     // Across the map: what it had or what it wishes.
-    double asked_speed() const { return std::max(length(flat(vec(before.velocity))), length(wish())); }
+    double asked_speed() const { return std::max(length(flat(vec(before.velocity))), length(wish())) + assisted_speed(); }
+    bool is_layered() const { return moves_order.motion != BENCH_NO_MOTION || moves_before.layered; }
+    bool only_walks() const { return moves_before.mode == BENCH_WALKS && moves_after.mode == BENCH_WALKS && !is_layered(); }
+    // The most that a sprint, a move and a motion add to its speed.
+    double assisted_speed() const {
+        bool in_move = moves_before.mode != BENCH_WALKS || moves_after.mode != BENCH_WALKS;
+        return (moves_order.sprint ? 0.6 * length(wish()) : 0) + (in_move ? BENCH_MOVE_SPEED : 0) + (is_layered() ? BENCH_MOTION_SPEED : 0);
+    }
 };
 
 class Judge {
@@ -58,7 +67,7 @@ private:
     std::vector<Finding> begun;
 
     Vec last_step, last_wish, still_at, still_facing, hung_at, flipped_at;
-    double still_seconds = 0, stalled_seconds = 0, hung_seconds = 0;
+    double still_seconds = 0, stalled_seconds = 0, hung_seconds = 0, mantled_seconds = 0;
     int still_ticks = 0, reversals = 0, flips = 0, ticks_since_flip = 0;
     bool way_was_tried = false, has_ridden = false;
     double last_turn = 0, unturned_seconds = 0;

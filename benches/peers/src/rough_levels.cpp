@@ -72,3 +72,20 @@ Scene make_scan(Random random) {
     });
     return scene;
 }
+
+Scene with_ladders_and_pools(Scene scene, Random random) {
+    double half_width = scene.room_half_width > 0 ? scene.room_half_width : 12, floor = scene.name == "scan" ? 2 : 0;
+    for (int i = 0; i < half_width * half_width / 5; i++) {
+        double half_height = random(1, 2.5);
+        Vec centre = any_spot(random, half_width - 1, floor + half_height - 0.2, floor + half_height);
+        Rotation turn = any_turn(random, i % 4 > 1 ? 0.5 : 0);
+        if (i % 2) scene.add_box(centre + turn * Vec{0, random(-0.2, 0.2), 0.64}, {0.8, half_height, 0.6}, turn);
+        scene.add_box(centre, {random(0.2, 1), half_height, 0.04}, turn);
+        scene.boxes.back().is_ladder = true;
+    }
+    for (int i = 0; i < 4; i++) {
+        Vec half{random(0.2, 0.4) * half_width, random(1, 3.5), random(0.2, 0.4) * half_width};
+        scene.pools.push_back(Box::of(any_spot(random, half_width - 2, floor, floor), half, any_turn(random, 0)));
+    }
+    return scene;
+}

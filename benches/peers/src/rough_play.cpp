@@ -2,7 +2,9 @@
 
 namespace rough {
 
-Level::Level(const std::string &level, uint64_t seed) : scene(make_scene(level, seed, 1000)), oracle(scene), dense(level == "scan") {
+Level::Level(const std::string &level, uint64_t seed, bool for_moves)
+    : scene(for_moves ? with_ladders_and_pools(make_scene(level, seed, 1000), Random(seed, 0)) : make_scene(level, seed, 1000)),
+      oracle(scene), dense(level == "scan") {
     double area = 0;
     for (const Triangle &t : oracle.all_triangles()) {
         bool under_the_scan = dense && t.corner[0].y <= 0.1;
@@ -48,6 +50,8 @@ struct Actor {
     BenchActorState state{};
     BenchOrder order{};
     double born = 0, next_order = 0;
+    BenchMovesOrder moves_order{};
+    BenchMovesState moves{};
 
     Vec feet() const { return vec(state.feet); }
 };
@@ -71,7 +75,11 @@ public:
         float dt = next_dt();
         time += dt;
         for (const Platform &platform : platforms) world.pose_prop(platform.prop, platform.at(time), dt);
-        for (uint32_t i = 0; i < actors.size(); i++) world.order_actor(i, next_order(i, dt), dt);
+        for (uint32_t i = 0; i < actors.size(); i++) {
+            const BenchOrder &order = next_order(i, dt);
+            if (has(BENCH_MOVES)) world.order_moves(i, actors[i].moves_order);
+            world.order_actor(i, order, dt);
+        }
         if (has(BENCH_TICKED)) world.tick_actors(dt);
 
         std::vector<std::pair<BenchActorState, Body>> before;
@@ -204,7 +212,7 @@ private:
         draw_for(index, "order");
         Actor &actor = actors[index];
         BenchOrder &order = actor.order;
-        order.dash = false;
+        order.dash = false, actor.moves_order.motion = BENCH_NO_MOTION;
         // A motor has a button, which is held for about a quarter of a second.
         order.jump = order.jump && has(BENCH_TICKED) && random(0, 0.25) > dt;
         if (time < actor.next_order) return order;
@@ -217,23 +225,43 @@ private:
         order.wish_x = wish.x, order.wish_z = wish.z;
         order.height = !shape && one_in(5) ? std::max(2 * actor.desc.radius, 0.55f * actor.desc.height) : actor.desc.height;
         actor.next_order = time + (order.dash ? 0.25 : random(0.2, 3));
+        if (has(BENCH_MOVES)) order_moves(actor);
         return order;
+    }
+
+    // Orders come more often, so that some find it in the air. Half of them head for the nearest ladder.
+    void order_moves(Actor &actor) {
+        Vec velocity = (heading(random(0, 2 * PI)) + up(random(-0.2, 0.7))) * random(1, 0.8 * BENCH_MOTION_SPEED);
+        uint8_t motion = one_in(6) ? random.next() % BENCH_MOTION_COUNT : 0;
+        actor.moves_order = {one_in(4), motion, {float(velocity.x), float(velocity.y), float(velocity.z)}, float(random(0.1, 0.6))};
+        if (one_in(2)) actor.next_order = std::min(actor.next_order, time + 0.4);
+        if (actor.order.dash || one_in(2)) return;
+        Vec way{FAR, 0, 0};
+        for (const Box &box : level.scene.boxes)
+            if (box.is_ladder && length(flat(box.middle() - actor.feet())) < length(way)) way = flat(box.middle() - actor.feet());
+        way = way * (random(1, 7) / std::max(length(way), 0.01));
+        actor.order.wish_x = way.x, actor.order.wish_z = way.z;
     }
 
     void show(const Move &move) const {
         const BenchActorState &s = move.after;
         std::fprintf(stderr,
                      "  tick %u: dt %.9g wanting %.9g %.9g jump %d dash %d -> at %.9f %.9f %.9f facing %.7f %.7f velocity %.4f %.4f %.4f "
-                     "grounded %d stuck %d gap %.5f\n",
+                     "grounded %d mode %d stuck %d gap %.5f\n",
                      ticks, move.dt, move.order.wish_x, move.order.wish_z, move.order.jump, move.order.dash, s.feet[0], s.feet[1], s.feet[2],
-                     move.body.facing.x, move.body.facing.z, s.velocity[0], s.velocity[1], s.velocity[2], s.grounded, s.stuck,
-                     level.oracle.gap(move.feet(), move.body, MAX_GAP));
+                     move.body.facing.x, move.body.facing.z, s.velocity[0], s.velocity[1], s.velocity[2], s.grounded,
+                     move.moves_after.mode, s.stuck, level.oracle.gap(move.feet(), move.body, MAX_GAP));
     }
 
     void judge(uint32_t index, const BenchActorState &before, const Body &was, float dt) {
         Actor &actor = actors[index];
         Vec feet = actor.feet();
         Move move{actor.order, dt, before, actor.state, platform_gap(feet, actor.body), actor_gap(index, feet, actor.body), was, actor.body};
+        if (has(BENCH_MOVES)) {
+            move.moves_order = actor.moves_order, move.moves_before = actor.moves;
+            move.moves_after = actor.moves = world.moves_state(index);
+            tally.ticks_in[actor.moves.mode]++;
+        }
         if (number_of(index) == shown) show(move);
         tally.ticks++;
         for (const Finding &finding : actor.judge.judge(move)) {

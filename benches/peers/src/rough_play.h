@@ -12,7 +12,7 @@ struct Style {
 };
 
 struct Level {
-    Level(const std::string &level, uint64_t seed);
+    Level(const std::string &level, uint64_t seed, bool for_moves);
 
     Scene scene;
     Oracle oracle;
@@ -29,11 +29,12 @@ private:
 };
 
 struct Tally {
-    double ticks = 0, faults[FAULT_COUNT] = {};
+    double ticks = 0, faults[FAULT_COUNT] = {}, ticks_in[BENCH_MODE_COUNT] = {};
 
     void add(const Tally &other) {
         ticks += other.ticks;
         for (int fault = 0; fault < FAULT_COUNT; fault++) faults[fault] += other.faults[fault];
+        for (int mode = 0; mode < BENCH_MODE_COUNT; mode++) ticks_in[mode] += other.ticks_in[mode];
     }
 };
 

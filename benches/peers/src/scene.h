@@ -8,6 +8,7 @@
 
 struct Box {
     float centre[3], half[3], rotation[4];
+    bool is_ladder = false;
 
     static Box of(Vec centre, Vec half, Rotation rotation);
     Vec middle() const { return {centre[0], centre[1], centre[2]}; }
@@ -21,7 +22,7 @@ struct Scene {
     std::string name;
     std::vector<float> xyz;
     std::vector<uint32_t> indices;
-    std::vector<Box> boxes;
+    std::vector<Box> boxes, pools;
     double room_half_width = 0; // above 0, it is sealed in a room that stands on the origin
     bool has_sheets = false;    // triangles that can be met from either side
 
@@ -55,6 +56,8 @@ Scene make_boxes(Random random);
 Scene make_plates(Random random);
 // 5 cm triangles with 1 cm of noise, over mounds and gullies.
 Scene make_scan(Random random);
+// Adds ladders at several tilts, half of them up towers, and pools that overlap.
+Scene with_ladders_and_pools(Scene scene, Random random);
 
 // `level` is the name of a generated one or the path of an OBJ file. The plaza is sized for `characters`.
 Scene make_scene(const std::string &level, uint64_t seed, uint32_t characters);
