@@ -37,7 +37,8 @@ impl World {
     pub(super) fn make_room_for(&mut self, job: Job) -> Result<()> {
         if job == Job::TickAll {
             let count = self.scene.proxies.roster.len();
-            room::reserve("a tick", &mut self.order, if self.in_use.flags & IN_KEY_ORDER != 0 { count } else { 0 })?;
+            let is_ordered = self.in_use.flags & IN_KEY_ORDER != 0 || self.in_use.modes;
+            room::reserve("a tick", &mut self.order, if is_ordered { count } else { 0 })?;
             room::reserve("a tick", &mut self.steered, if self.in_use.steering { count } else { 0 })?;
             room::reserve("a tick", &mut self.shown, if self.in_use.steering { self.actors.slots.len() } else { 0 })?;
         }

@@ -22,6 +22,8 @@ impl World {
         // Platforms carry, the mode moves, and the outcome is committed: advancing.rs.
         self.advance(job, dt);
         self.scene.colliders.end_round();
+        // In a crowd, those that crouch stand up where there is room: stances.rs.
+        self.stand_up(job);
         // Characters push and weigh on rigid bodies: pushing.rs.
         self.press_bodies(job, dt);
         // Steering counts what was run into: steering.rs.

@@ -1,6 +1,8 @@
-//! Keeping a character's settings for standing and for crouching in step with each other.
+//! Crouching: keeping a character's settings for both stances in step, and standing up in a crowd.
 
 use super::World;
+use super::actor::{Actor, is_ticked};
+use super::job::Job;
 use crate::collide::Rules;
 use crate::record::CharacterDesc;
 use std::sync::Arc;
@@ -25,5 +27,30 @@ impl World {
         if let Some(moves) = &mut self.actors.at_mut(slot).moves {
             moves.stance.other = other;
         }
+    }
+
+    /// After a tick in which characters could meet, those that wish to stand up do so in key order.
+    #[inline(always)]
+    pub(super) fn stand_up(&mut self, job: Job) {
+        if job == Job::TickAll && self.in_use.modes && self.in_use.layers & self.in_use.masks != 0 {
+            self.stand_up_in_crowd();
+        }
+    }
+
+    fn stand_up_in_crowd(&mut self) {
+        let (mut order, layers) = (std::mem::take(&mut self.order), self.in_use.layers);
+        let waits = |actor: &Actor| {
+            actor.moves.as_ref().is_some_and(|moves| moves.wants_to_stand())
+                && is_ticked(actor)
+                && actor.controller.rules.desc.mask & layers != 0
+        };
+        order.extend(self.scene.proxies.roster.slots().filter(|&slot| waits(self.actors.at(slot))));
+        for slot in order.drain(..) {
+            self.with_context(slot, 0.0, |Actor { controller, moves, .. }, context, scratch, _| {
+                moves.iter_mut().for_each(|moves| moves.take_stance(controller, context, scratch));
+            });
+            self.refresh_proxy(slot);
+        }
+        self.order = order;
     }
 }

@@ -48,8 +48,8 @@ void Judge::judge_clearance(const Move &move) {
     if (!alone) return;
     if (state.stuck) report(STUCK, "says that it is stuck, with a gap of %.1f mm", 1000 * gap);
     if (state.grounded && gap > state.skin + 0.004) {
-        // Flat feet may hover a radius above an edge, and a step lift a step above the floor.
-        double allowed = MAX_GAP + (has(BENCH_FLAT_FEET) ? actor.radius : 0) + (has(BENCH_FORCE_DRIVEN) ? actor.step_height : 0);
+        // Flat feet, and anyone's in a dash, may hover a radius above an edge; and a step lift a step above the floor.
+        double allowed = MAX_GAP + (has(BENCH_FLAT_FEET) || move.is_layered() ? actor.radius : 0) + (has(BENCH_FORCE_DRIVEN) ? actor.step_height : 0);
         if (level->gap(move.feet(), body, allowed + 0.01) > allowed) report(FLOATS, "grounded with nothing within %.2f m", allowed);
     }
 }
@@ -141,7 +141,8 @@ void Judge::judge_gain(const Move &move) {
     // In any tick it gains no more speed than a jump, a slope, its motor and gravity can give.
     Vec velocity = vec(move.after.velocity);
     double had = length(vec(move.before.velocity)), wished = length(move.wish());
-    double take_off = move.after.grounded ? 0 : BENCH_JUMP_SPEED + move.asked_speed() * steepest_rise();
+    double jump = has(BENCH_MOVES) ? double(BENCH_MOVE_SPEED) : double(BENCH_JUMP_SPEED); // off a wall, it is pushed out too
+    double take_off = move.after.grounded ? 0 : jump + move.asked_speed() * steepest_rise();
     double most = 1.05 * std::hypot(had + GRAVITY * move.dt, wished) + 0.5 + take_off + wished + move.assisted_speed();
     double speed = length(move.after.grounded ? flat(velocity) : velocity);
     if (speed > most) report(GAIN, "its speed went from %.1f to %.1f m/s", had, speed);

@@ -2,7 +2,7 @@
 
 use super::mantle::Corners;
 use super::state::{Moves, Report};
-use super::tick::{Tick, before_fences};
+use super::tick::Tick;
 use super::transitions::{self, Active};
 use super::{air, hang, ladder, mantle, swim, wall};
 use crate::character::{Context, Controller};
@@ -11,7 +11,11 @@ use crate::math::{LEAST_TIME, WorldBox, max};
 use crate::modes::motor::{self, Intent};
 use crate::modes::{fly, walk};
 use crate::record::*;
+use crate::scene::Neighbours;
 use glam::Vec3;
+
+/// Metres per second away from the ground at which it certainly stays on it, however steep that is.
+const ON_GROUND: f32 = 0.01 * walk::TAKE_OFF;
 
 #[inline(never)]
 pub(in crate::modes) fn advance(
@@ -40,10 +44,15 @@ pub(in crate::modes) fn advance(
             let frame = controller.frame();
             let mut tick = Tick { controller, moves, context, scratch, frame, wish: Vec3::ZERO, near, water: None };
             swim::sound(&mut tick);
-            take_stance(&mut tick);
+            let is_down = tick.is_down(INPUT_CROUCH);
+            tick.moves.stance.note_button(is_down);
             match intent {
                 Intent::Wish(wish) => run(&mut tick, wish, hook),
                 Intent::Move(displacement) => obey(&mut tick, displacement, hook),
+            }
+            // Among others that are moving, it stands up once they all have: see `Moves::wants_to_stand`.
+            if context.neighbours != Neighbours::Fenced || !moves.stance.is_crouching {
+                moves.take_stance(controller, context, scratch);
             }
         }
     }
@@ -72,7 +81,7 @@ fn only_walks(controller: &Controller, moves: &Moves) -> bool {
         && (motion.flags & STATE_ON_WALL == 0 || !moves.has(MOVES_AUTO_MANTLE))
         && (moves.stance.is_crouching, moves.stance.is_asked) == (crouches, crouches)
         && moves.layers.are_idle()
-        && (moves.desc.air_control != AIR_CONTROL_QUAKE || motion.velocity.dot(motion.footing.normal) <= walk::TAKE_OFF)
+        && (moves.desc.air_control != AIR_CONTROL_QUAKE || motion.velocity.dot(motion.footing.normal) <= ON_GROUND)
 }
 
 /// Its wish as it crouches or sprints.
@@ -85,19 +94,6 @@ fn paced(controller: &Controller, moves: &mut Moves, wish: Vec3) -> Vec3 {
         false if stance.is_sprinting => (wish * moves.desc.sprint_scale).clamp_length_max(LIMITS.speed),
         false => wish,
     }
-}
-
-fn take_stance(tick: &mut Tick) {
-    let (is_down, stance) = (tick.is_down(INPUT_CROUCH), &mut tick.moves.stance);
-    (stance.is_pressed, stance.is_asked) = (is_down && !stance.is_asked, is_down);
-    let crouches = match tick.moves.mode {
-        // Its way was proved for the size that it has.
-        MODE_MANTLE | MODE_VAULT => stance.is_crouching,
-        MODE_SWIM | MODE_HANG => false,
-        MODE_LADDER => is_down && stance.is_crouching,
-        _ => is_down,
-    };
-    stance.take(crouches, tick.controller, &before_fences(tick.context), tick.scratch);
 }
 
 /// The host moves it, so it holds on to nothing, and its layered motions wait.
@@ -154,7 +150,7 @@ fn run(tick: &mut Tick, wish: Vec3, hook: Option<Hook>) {
 
     transitions::arrive(tick, &active);
     if !tick.moves.layers.are_idle() {
-        tick.moves.layers.end(tick.controller, tick.moves.mode(tick.controller));
+        tick.moves.layers.end(tick.controller, tick.moves.mode(tick.controller), tick.context);
     }
     (tick.moves.was_grounded, tick.moves.loose_time) = (began_on_ground, max(0.0, tick.moves.loose_time - dt));
 }
@@ -163,6 +159,7 @@ fn travel(tick: &mut Tick, active: &Active, mut request: Request, corners: &[Vec
     let (holds_on, surfs) = (tick.moves.holds_on(), air::strafes(tick) && !tick.controller.is_grounded());
     // A dash over a gap must not dip at the edge that it leaves.
     let skims = tick.moves.layers.override_all() && tick.controller.rules.shape.is_none();
+    let is_buoyed = matches!(active, Active::Swim) && !tick.controller.is_grounded() && swim::is_buoyed(tick);
     let Tick { controller, context, scratch, .. } = tick;
     let (extra, _) = motor::outside_push(controller, &mut request, context, scratch);
     if matches!(active, Active::Walk) && !(surfs || skims) {
@@ -173,7 +170,10 @@ fn travel(tick: &mut Tick, active: &Active, mut request: Request, corners: &[Vec
         match active {
             Active::Walk if skims => mover.flags |= CHARACTER_FLAT_FEET,
             Active::Walk => mover.flags |= CHARACTER_UNCONSTRAINED_VELOCITY,
-            Active::Swim => mover.flags &= !(CHARACTER_LEDGE_GUARD | CHARACTER_SLIDE_ON_SLOPES),
+            Active::Swim => {
+                mover.flags &= !(CHARACTER_LEDGE_GUARD | CHARACTER_SLIDE_ON_SLOPES);
+                mover.thrown = is_buoyed;
+            }
             Active::WallSlide | Active::WallRun(_) => {}
             Active::Fly | Active::Ladder(_) | Active::Mantle | Active::Hang(_) => mover.ignore_ground(),
         }

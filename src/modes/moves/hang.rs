@@ -23,15 +23,24 @@ pub(super) fn way_to(hands: &Hands, edge: &Edge, height: f32) -> Vec3 {
 
 fn feel(tick: &mut Tick, aside: Vec3, normal: Vec3, near: f32) -> Option<Edge> {
     let (reach, slack) = (tick.moves.desc.mantle_reach, tick.controller.rules.capsule.radius);
-    tick.hands().edge(aside, -normal.with_y(0.0).try_normalize()?, reach, [near - slack, near + slack])
+    tick.hands().edge(aside, -normal, reach, [near - slack, near + slack])
 }
 
-/// The ledge that it hangs from, if that is still there.
+/// Metres per second at which it wishes along a ledge with this normal.
+fn sideways(tick: &Tick, normal: Vec3) -> f32 {
+    let (wished, most) = (tick.wish.dot(Vec3::Y.cross(normal)), tick.moves.desc.shimmy_speed);
+    if wished.abs() > STAYS * tick.wish.with_y(0.0).length() { wished.clamp(-most, most) } else { 0.0 }
+}
+
+/// The ledge that it hangs from, if that is still there. Its hands stay where they are unless it goes sideways.
 pub(super) fn held(tick: &mut Tick) -> Option<Edge> {
-    let (_, point, _) = tick.moves.grip.in_world(&tick.context.scene.colliders)?;
-    let near = tick.frame.point_to_local(point).y as f32 - tick.controller.rules.over_feet(0.0);
-    let normal = tick.grip_normal().filter(|_| near > 0.0 && near < height(tick) + tick.controller.rules.height)?;
-    feel(tick, Vec3::ZERO, normal, near)
+    let (placed, point, _) = tick.moves.grip.in_world(&tick.context.scene.colliders)?;
+    let (point, normal) =
+        (tick.frame.point_to_local(point).as_vec3(), tick.grip_normal()?.with_y(0.0).try_normalize()?);
+    let kept = Edge { point, normal, height: point.y - tick.controller.rules.over_feet(0.0), collider: placed.id };
+    let is_near = kept.height > 0.0 && kept.height < height(tick) + tick.controller.rules.height;
+    let found = is_near.then(|| feel(tick, Vec3::ZERO, normal, kept.height))??;
+    Some(if sideways(tick, normal) == 0.0 { kept } else { found })
 }
 
 pub(super) fn hold(tick: &mut Tick, edge: &Edge) {
@@ -40,9 +49,8 @@ pub(super) fn hold(tick: &mut Tick, edge: &Edge) {
 
 pub(super) fn request(tick: &mut Tick, edge: &Edge) -> Request {
     let (desc, dt, side) = (tick.moves.desc, tick.context.dt, Vec3::Y.cross(edge.normal));
-    let wished = tick.wish.dot(side);
-    let wished = if wished.abs() > STAYS * tick.wish.with_y(0.0).length() { wished } else { 0.0 };
-    let mut way = side * (wished.clamp(-desc.shimmy_speed, desc.shimmy_speed) * dt);
+    let wished = sideways(tick, edge.normal);
+    let mut way = side * (wished * dt);
     let goes_on = |next: Edge| next.normal.dot(edge.normal) > 0.0 && (next.point - edge.point).dot(side) * wished > 0.0;
     let lead = side * (max(way.length(), CLEARANCE) + HAND).copysign(wished);
     if way != Vec3::ZERO && !feel(tick, lead, edge.normal, edge.height).is_some_and(goes_on) {
@@ -50,5 +58,5 @@ pub(super) fn request(tick: &mut Tick, edge: &Edge) -> Request {
     }
     let height = height(tick);
     way += way_to(&tick.hands(), edge, height).clamp_length_max(desc.mantle_speed * dt);
-    tick.request(way, way / dt, Tick::facing(edge.normal))
+    tick.request(way, tick.rate_of(way), Tick::facing(edge.normal))
 }

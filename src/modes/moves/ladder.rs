@@ -18,6 +18,8 @@ const MOUNT_ANGLE: f32 = 0.57;
 /// 72°. Without the first, a camera that is a little off would take it off the side.
 const ONLY_CLIMBS: f32 = 0.5;
 const ONLY_SIDLES: f32 = 0.95;
+/// Per second: how fast it is drawn in from beside a ladder, and turns with one that bends.
+const SETTLING: f32 = 8.0;
 /// Metres between two points on it, below which they give no direction.
 const LEAST_SPAN: f32 = 0.01;
 
@@ -78,8 +80,9 @@ fn nearest_to_body(tick: &mut Tick, reach: f32, wanted: impl Fn(&Contact) -> boo
 }
 
 /// Finds its plane from the nearest points to four places round the body, which are far enough apart to see past rungs
-/// and rails. `guess` is roughly its normal, and it is looked at this many `radii` to each side.
-fn survey(tick: &mut Tick, guess: Vec3, radii: f32) -> Option<Ladder> {
+/// and rails. `guess` is roughly its normal, and it is looked at this many `radii` to each side. The
+/// normal goes the share `trust` of the way from the guess to what is found.
+fn survey(tick: &mut Tick, guess: Vec3, radii: f32, trust: f32) -> Option<Ladder> {
     let rules = &tick.controller.rules;
     let (radius, half, middle) =
         (rules.capsule.radius, 0.5 * rules.height, Vec3::Y * rules.over_feet(0.5 * rules.height));
@@ -104,7 +107,7 @@ fn survey(tick: &mut Tick, guess: Vec3, radii: f32) -> Option<Ladder> {
 
     let span = |way: Vec3, usual: Vec3| if way.dot(usual) > LEAST_SPAN { way } else { usual };
     let normal = span(right - left, side).cross(span(high - low, upward)).normalize_or(guess);
-    let normal = if normal.dot(outward) > 0.4 { normal } else { guess };
+    let normal = if normal.dot(outward) > 0.4 { guess.lerp(normal, trust).normalize() } else { guess };
     let side = Vec3::Y.cross(normal).try_normalize()?;
     let (upward, front) = (normal.cross(side), [high, low, left, right].map(|point| point.dot(normal)));
     Some(Ladder {
@@ -123,9 +126,9 @@ fn survey(tick: &mut Tick, guess: Vec3, radii: f32) -> Option<Ladder> {
 /// For a guess that may be far out. From off a corner it is looked at from either side, and its front is the wider.
 fn survey_afresh(tick: &mut Tick, guess: Vec3) -> Option<Ladder> {
     let (side, width) = (Vec3::Y.cross(guess), |ladder: &Ladder| ladder.edges[1] - ladder.edges[0]);
-    let views = [guess, guess + side, guess - side].map(|view| survey(tick, view.normalize(), 3.0));
+    let views = [guess, guess + side, guess - side].map(|view| survey(tick, view.normalize(), 3.0, 1.0));
     let widest = views.into_iter().flatten().reduce(|a, b| if width(&b) > width(&a) + LEAST_SPAN { b } else { a })?;
-    survey(tick, widest.normal, 1.0)
+    survey(tick, widest.normal, 1.0, 1.0)
 }
 
 /// Whether its hands can reach it: it is in front of it, and not wholly under its end.
@@ -164,10 +167,16 @@ pub(super) fn underfoot(tick: &mut Tick) -> Option<Ladder> {
     (is_over && leads_down && is_in_reach(tick, &ladder)).then_some(ladder)
 }
 
+/// The share of such a correction that is made in this tick.
+fn settling(tick: &Tick) -> f32 {
+    min(SETTLING * tick.context.dt, 0.3)
+}
+
 /// The ladder that it is on, if it is still there.
 pub(super) fn held(tick: &mut Tick) -> Option<Ladder> {
     let guess = tick.grip_normal()?;
-    survey(tick, guess, 1.0).filter(|ladder| is_in_reach(tick, ladder))
+    // Where two ladders meet, each answer could otherwise lead to the other.
+    survey(tick, guess, 1.0, settling(tick)).filter(|ladder| is_in_reach(tick, ladder))
 }
 
 pub(super) fn hold(tick: &mut Tick, ladder: &Ladder) {
@@ -216,10 +225,11 @@ pub(super) fn request(tick: &Tick, ladder: &Ladder) -> Request {
     let (dt, [left, right]) = (tick.context.dt, ladder.edges);
     let (wish, most) = (wish(tick, ladder) * dt, top_speed(tick, ladder) * dt);
     // Past the top or a side it is drawn back to where there is something to hold.
-    let aside = max(left, min(wish.x, right)).clamp(-most, most);
+    let centring = max(left, min(0.0, right)) * settling(tick);
+    let aside = (max(min(left, 0.0), min(wish.x, max(right, 0.0))) + centring).clamp(-most, most);
     let way = ladder.side * aside + ladder.upward * max(min(wish.y, ladder.above), -most);
     let closing = ladder.normal * (CLEARANCE - ladder.gap).clamp(-most, most);
-    tick.request(way + closing, way / dt, Tick::facing(ladder.outward()))
+    tick.request(way + closing, tick.rate_of(way), Tick::facing(ladder.outward()))
 }
 
 /// Whether its move has taken it down to a floor. The one that it is climbing down from does not count.

@@ -13,6 +13,8 @@ use glam::{DVec3, Vec3};
 const ROUNDING: f32 = 1e-3;
 /// Seconds. A launch with no duration has this.
 const FOR_EVER: f32 = 1e9;
+/// How much faster a move to a place may go once it has been held back. With no limit it would lunge when it came free.
+const CATCHING_UP: f32 = 1.25;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Layer {
@@ -29,6 +31,8 @@ pub(crate) struct Layer {
     /// The collider in whose axes `place` is, or the character that is there in this tick, or 0.
     pub target: u64,
     pub place: DVec3,
+    /// Once something has held back a move to a place: the most metres per second at which that makes up for it.
+    pub top_speed: Option<f32>,
 }
 
 /// What one layer does in a tick.
@@ -60,7 +64,7 @@ impl Layer {
         let (place, reach) = (desc.position.glam(), DVec3::splat(LIMITS.coordinate));
         let place = scene.colliders.get(desc.collider.id).map_or(place, |it| it.pose().point_to_local(place));
         let (target, place) = (desc.collider.id.max(desc.character.id), place.clamp(-reach, reach));
-        Self { kind, mix, finish, finish_speed, tag, vector: desc.vector.glam(), left, target, place }
+        Self { kind, mix, finish, finish_speed, tag, vector: desc.vector.glam(), left, target, place, top_speed: None }
     }
 
     pub(super) fn throws(&self) -> bool {
@@ -110,7 +114,8 @@ impl Layer {
             }
             MOTION_MOVE_TO => {
                 let Some(goal) = self.goal(scene) else { return Share { is_last: true, ..Share::default() } };
-                evenly(((goal - position).as_vec3() * share).clamp_length_max(LIMITS.length))
+                let most = self.top_speed.map_or(LIMITS.length, |speed| speed * seconds);
+                evenly(((goal - position).as_vec3() * share).clamp_length_max(most))
             }
             _ => {
                 let way = self.vector * share;
@@ -245,7 +250,7 @@ impl Layers {
     }
 
     /// What the move has run into takes from the layers as it took from the velocity. `mode` is a `MODE_` value.
-    pub(super) fn end(&mut self, controller: &Controller, mode: u32) {
+    pub(super) fn end(&mut self, controller: &Controller, mode: u32, context: &Context) {
         let up = controller.motion.up;
         for touch in controller.touches.iter().filter(|touch| !touch.is(HIT_GROUND)) {
             let is_upright = touch.is(HIT_WALL) && mode != MODE_FLY;
@@ -255,6 +260,11 @@ impl Layers {
             for velocity in thrown.map(|layer| &mut layer.vector).chain([&mut self.added]) {
                 *velocity -= normal * min(0.0, velocity.dot(normal));
             }
+        }
+        let is_held_back = u32::from(controller.motion.blocked_by) != BLOCKED_NONE;
+        for layer in self.list.iter_mut().filter(|layer| layer.kind == MOTION_MOVE_TO && is_held_back) {
+            let speed = layer.speed(controller.motion.position, context.scene, context.dt);
+            layer.top_speed.get_or_insert(min(CATCHING_UP * speed, LIMITS.speed));
         }
         if controller.is_grounded() && self.added != Vec3::ZERO {
             let level = self.added.reject_from_normalized(up);

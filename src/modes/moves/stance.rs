@@ -21,6 +21,10 @@ impl Stance {
         self.other.as_ref().filter(|_| self.is_crouching).unwrap_or(&controller.rules)
     }
 
+    pub(super) fn note_button(&mut self, is_down: bool) {
+        (self.is_pressed, self.is_asked) = (is_down && !self.is_asked, is_down);
+    }
+
     /// Crouches, or stands up if there is room.
     pub(super) fn take(
         &mut self,

@@ -3,6 +3,7 @@
 use super::layers::{Layer, Layers};
 use super::stance::Stance;
 use crate::character::{Context, Controller, frame};
+use crate::collide::Scratch;
 use crate::record::*;
 use crate::scene::{Colliders, Placed, Vicinity};
 use glam::{DVec3, Vec3};
@@ -136,6 +137,28 @@ impl Moves {
     /// Whether it has its hands on something, so that wind and the like do not move it.
     pub(super) fn holds_on(&self) -> bool {
         matches!(self.mode, MODE_LADDER | MODE_MANTLE | MODE_VAULT | MODE_HANG)
+    }
+
+    fn wants_to_crouch(&self) -> bool {
+        let Stance { is_crouching, is_asked, .. } = self.stance;
+        match self.mode {
+            // Its way was proved for the size that it has.
+            MODE_MANTLE | MODE_VAULT => is_crouching,
+            MODE_SWIM | MODE_HANG => false,
+            MODE_LADDER => is_asked && is_crouching,
+            _ => is_asked,
+        }
+    }
+
+    /// In a tick, others keep clear only of the body that it began with. So it may grow only when all have moved.
+    #[inline]
+    pub fn wants_to_stand(&self) -> bool {
+        self.stance.is_crouching && !self.wants_to_crouch()
+    }
+
+    /// After its move: crouches, or stands up if there is room.
+    pub fn take_stance(&mut self, controller: &mut Controller, context: &Context, scratch: &mut Scratch) {
+        self.stance.take(self.wants_to_crouch(), controller, context, scratch);
     }
 
     /// Ends its mode: it walks or falls, with the velocity that it has.

@@ -27,6 +27,7 @@ stored!(Layers = Layers::default(); { list: List(Nested), added: SPEED } skip { 
 stored!(Layer = Layer::default(); {
     kind: UpTo(MOTION_ROOT as u64), mix: UpTo(MIX_OVERRIDE_LEVEL as u64), finish: UpTo(FINISH_STOP as u64),
     finish_speed: SPEED, vector: SPEED, left: Maybe(SECONDS), tag: WHOLE, target: Id::Any, place: Place,
+    top_speed: Maybe(SPEED),
 });
 
 impl Moves {
@@ -34,7 +35,8 @@ impl Moves {
         if matches!(self.mode, MODE_WALK | MODE_FALL | MODE_CRAWL) {
             return Err(check::invalid("mode", self.mode, "that of a move, or none"));
         }
-        let of_layers = self.layers.list.iter().flat_map(|layer| [layer.finish_speed, layer.left.unwrap_or(0.0)]);
+        let of_layers =
+            self.layers.list.iter().flat_map(|layer| [Some(layer.finish_speed), layer.left, layer.top_speed]).flatten();
         let own = [self.wall_time, self.loose_time, self.water_depth, self.climb.travelled, self.climb.speed];
         own.into_iter()
             .chain(of_layers)

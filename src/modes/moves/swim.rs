@@ -95,7 +95,8 @@ pub(super) fn stroke(tick: &Tick) -> Vec3 {
     (tick.wish + Vec3::Y * (buttons * speed)).clamp_length_max(speed) * tick.water.map_or(1.0, |it| it.desc.speed_scale)
 }
 
-pub(super) fn request(tick: &Tick) -> Request {
+/// The velocity that its stroke, the current and its buoyancy make for.
+fn target(tick: &Tick) -> Vec3 {
     let (desc, dt, stroke) = (&tick.moves.desc, tick.context.dt, stroke(tick));
     let mut target = stroke;
     if let Some(water) = tick.water {
@@ -107,12 +108,21 @@ pub(super) fn request(tick: &Tick) -> Request {
         let stiffness = min(desc.water_drag / 3.0, 0.5 / dt);
         target.y = min(target.y, (tick.moves.water_depth - floating_depth(tick)) * stiffness);
     }
-    let (target, mut velocity) = (target.clamp_length_max(LIMITS.speed), tick.velocity());
+    target.clamp_length_max(LIMITS.speed)
+}
+
+/// Whether it is on its way up from the deep, so that a bottom which it brushes is no landing.
+pub(super) fn is_buoyed(tick: &Tick) -> bool {
+    tick.moves.water_depth > (1.0 + MARGIN) * floating_depth(tick) && target(tick).y > 0.0
+}
+
+pub(super) fn request(tick: &Tick) -> Request {
+    let (desc, dt, target, mut velocity) = (&tick.moves.desc, tick.context.dt, target(tick), tick.velocity());
     if tick.controller.is_grounded() {
         // A bottom that falls away must not take it down.
         velocity.y = max(velocity.y, 0.0);
     }
     let lost = -libm::expm1f(-desc.water_drag * dt);
     let displacement = target * dt + (velocity - target) * (lost / desc.water_drag);
-    tick.request(displacement, velocity + (target - velocity) * lost, stroke * dt)
+    tick.request(displacement, velocity + (target - velocity) * lost, stroke(tick) * dt)
 }

@@ -3,7 +3,7 @@
 use super::state::{Grip, LOOSE_TIME, Moves};
 use crate::character::{Context, Controller, frame};
 use crate::collide::{Hands, Request, Scratch};
-use crate::math::Frame;
+use crate::math::{Frame, LEAST_TIME, max};
 use crate::modes::walk;
 use crate::record::*;
 use crate::scene::{Neighbours, Placed};
@@ -24,7 +24,7 @@ pub(super) struct Tick<'a> {
 }
 
 /// The fences of a tick are not up until its request is known, so until then others count as standing where they are.
-pub(super) fn before_fences<'a>(context: &Context<'a>) -> Context<'a> {
+fn before_fences<'a>(context: &Context<'a>) -> Context<'a> {
     let mut context = *context;
     if context.neighbours == Neighbours::Fenced {
         context.neighbours = Neighbours::Standing;
@@ -132,6 +132,11 @@ impl Tick<'_> {
     pub fn has_met_floor(&self) -> bool {
         let rules = &self.controller.rules;
         self.controller.touches.iter().any(|touch| rules.is_walkable(self.frame.vector_to_local(touch.normal)))
+    }
+
+    /// The velocity that makes this displacement in the tick.
+    pub fn rate_of(&self, way: Vec3) -> Vec3 {
+        way / max(self.context.dt, LEAST_TIME)
     }
 
     pub fn request(&self, displacement: Vec3, velocity: Vec3, heading: Vec3) -> Request {

@@ -71,13 +71,17 @@ fn mount_ladder(tick: &mut Tick) -> Option<Active> {
     // Crouch lets go of one, so while that is down it takes none from the air.
     let may_mount = tick.controller.is_grounded() || !tick.is_down(INPUT_CROUCH);
     let ladder = may_mount.then(|| ladder::ahead(tick).or_else(|| ladder::underfoot(tick)))??;
-    ladder::hold(tick, &ladder);
+    (!leads_into_water(tick, &ladder)).then(|| ladder::hold(tick, &ladder))?;
     Some(Active::Ladder(ladder))
+}
+
+/// Whether it wishes down a ladder, and is deep enough to swim.
+fn leads_into_water(tick: &Tick, ladder: &Ladder) -> bool {
+    tick.allows(MODE_SWIM) && swim::is_deep(tick) && ladder::wish(tick, ladder).y < 0.0
 }
 
 fn stay_on_ladder(tick: &mut Tick) -> Option<Active> {
     let ladder = tick.allows(MODE_LADDER).then(|| ladder::held(tick))??;
-    let is_afloat = tick.allows(MODE_SWIM) && swim::is_deep(tick) && ladder::wish(tick, &ladder).y < 0.0;
     if tick.wants_jump() {
         tick.jump_off(ladder.collider(), ladder.outward());
     } else if tick.moves.stance.is_pressed {
@@ -86,7 +90,7 @@ fn stay_on_ladder(tick: &mut Tick) -> Option<Active> {
         tick.drop_off(velocity);
     } else if ladder::climb_off(tick, &ladder) {
         return Some(Active::Mantle);
-    } else if !is_afloat {
+    } else if !leads_into_water(tick, &ladder) {
         ladder::hold(tick, &ladder);
         return Some(Active::Ladder(ladder));
     }

@@ -37,7 +37,8 @@ fn beside(tick: &mut Tick, about: Vec3) -> Option<Wall> {
 fn within(tick: &mut Tick, reach: f32) -> Option<Wall> {
     let nearest =
         wall::nearest(&mut tick.controller.body(&tick.context.for_mask(0), &mut tick.scratch.workspace), reach)?;
-    beside(tick, nearest.normal)
+    // It must pass the test that it will be kept by, or it would be taken and lost by turns.
+    beside(tick, nearest.normal).and_then(|wall| beside(tick, wall.normal))
 }
 
 /// The wall that it is on, or else one that it has reason to look for.

@@ -16,7 +16,7 @@ extern FhNavmesh navmesh;
 extern FhCollider collider;
 extern FhGraph graph;
 extern FhPosition goal, feet, crate_position;
-extern FhVec3 input_velocity;
+extern FhVec3 input_velocity, root_displacement;
 extern FhStepLiftQuery query;
 extern FhBody awake[];
 extern FhBodyState states[];
@@ -27,3 +27,4 @@ extern struct HostBody {
 } body;
 void apply_at_centre_of_mass(uint64_t body, FhVec3 impulse, FhVec3 angular_impulse);
 void step_your_physics(float dt);
+void pose_mantle(float progress, FhPosition hands, FhVec3 normal);

@@ -111,6 +111,19 @@ fn a_move_to_a_place_a_platform_or_a_character_arrives_on_time() {
 }
 
 #[test]
+fn a_move_to_a_place_that_was_held_back_does_not_lunge() {
+    ticked().each(|stage| {
+        stage.floor();
+        let (hero, place) = (walker(stage, 0), stage.place(v(10.0, SKIN, 0.0)));
+        let gate = stage.block(v(1.0, 0.0, -1.0), v(1.1, 3.0, 1.0));
+        stage.layer(hero, MOTION_MOVE_TO, ZERO, 1.0, |desc| desc.position = place);
+        stage.wait(0.9);
+        stage.world.destroy_collider(gate).unwrap();
+        stage.run(0.1, |stage| assert_between(stage.see(hero).moved.x / stage.dt, 10.0, 13.0));
+    });
+}
+
+#[test]
 fn root_motion_with_a_bob_stays_on_the_ground_at_any_frame_rate() {
     for (degrees, ticks_per_frame) in [(0.0, 1), (20.0, 1), (-20.0, 3)] {
         ticked().each(|stage| {

@@ -1,6 +1,6 @@
 //! The manual's links, and its listings in C, C++ and Rust. The engines' suites compile the others.
 
-use super::c::have_compiler;
+use super::c::{RUNNER, have_compiler};
 use crate::library::{c_compiler, cpp_compiler, cpp_compiler_name};
 use crate::listings::{self, Listing, listings};
 use crate::run::Run;
@@ -29,6 +29,7 @@ pub fn tests(run: &mut Run) -> Result<()> {
                 );
             }
         }
+        run_moves(run, &folder)?;
     }
     // The `package` suite builds and runs that file.
     let tried = tools::read("tests/package/stairs.rs")?;
@@ -36,6 +37,24 @@ pub fn tests(run: &mut Run) -> Result<()> {
         let found = tried.contains(&listing.code).then_some(()).ok_or(anyhow::anyhow!("it is not in stairs.rs"));
         run.check(&format!("{}:{}", listing.page, listing.line), found);
     }
+    Ok(())
+}
+
+/// Each C listing of the page on moves is included, by the name of its heading, in a test that runs it.
+fn run_moves(run: &mut Run, folder: &Path) -> Result<()> {
+    const PAGE: &str = "docs/moves.md";
+    const TESTS: &str = "tests/c/standalone/manual_moves.c";
+    let (page, tests) = (tools::read(PAGE)?, tools::read(TESTS)?);
+    for listing in listings("c")?.iter().filter(|listing| listing.page == PAGE) {
+        let heading = page.lines().take(listing.line).filter(|line| line.starts_with("## ")).last();
+        let name = format!("{}.inc", anchor_of(heading.unwrap_or_default()));
+        ensure!(tests.contains(&format!("#include \"{name}\"")), "{TESTS} does not run {PAGE}:{}", listing.line);
+        fs::write(folder.join(name), &listing.code)?;
+    }
+    let mut compiler = c_compiler();
+    let mut program =
+        run.library()?.link(compiler.arg("-I").arg(folder).arg(TESTS).args(RUNNER), &folder.join("moves"))?;
+    run.tests("the C in the page on moves", &mut program);
     Ok(())
 }
 
