@@ -82,7 +82,10 @@ pub(super) fn settle(mover: &mut Mover, leg: &Leg) -> Landing {
     if let Landing::On(support @ Support { tread: Tread { point, .. }, .. }) = &landing {
         let depth = min(-from.height_of(*point), from.point.y - point.y);
         // A shape's parts stand at different heights, and its drop is already no longer than it may be.
-        if depth > deepest && mover.at.y < leg.start.y && !support.wedged && rules.shape.is_none() {
+        // A wedge has no tread to measure to, and flat feet must not find one deeper than a round base would.
+        let is_too_deep =
+            if support.wedged { hover > 0.0 && leg.start.y - mover.at.y > deepest } else { depth > deepest };
+        if is_too_deep && mover.at.y < leg.start.y && rules.shape.is_none() {
             landing = Landing::Nothing(Some(contact));
         } else if launches(mover, leg, support) {
             landing = Landing::Launched;
