@@ -18,7 +18,7 @@ const MOUNT_ANGLE: f32 = 0.57;
 /// 72°. Without the first, a camera that is a little off would take it off the side.
 const ONLY_CLIMBS: f32 = 0.5;
 const ONLY_SIDLES: f32 = 0.95;
-/// Per second: how fast it is drawn in from beside a ladder, and turns with one that bends.
+/// Per second: how fast it is drawn to its place in front of a ladder, and turns with one that bends.
 const SETTLING: f32 = 8.0;
 /// Metres between two points on it, below which they give no direction.
 const LEAST_SPAN: f32 = 0.01;
@@ -228,7 +228,7 @@ pub(super) fn request(tick: &Tick, ladder: &Ladder) -> Request {
     let centring = max(left, min(0.0, right)) * settling(tick);
     let aside = (max(min(left, 0.0), min(wish.x, max(right, 0.0))) + centring).clamp(-most, most);
     let way = ladder.side * aside + ladder.upward * max(min(wish.y, ladder.above), -most);
-    let closing = ladder.normal * (CLEARANCE - ladder.gap).clamp(-most, most);
+    let closing = ladder.normal * ((CLEARANCE - ladder.gap) * settling(tick)).clamp(-most, most);
     tick.request(way + closing, tick.rate_of(way), Tick::facing(ladder.outward()))
 }
 
