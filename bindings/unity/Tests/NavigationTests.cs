@@ -96,6 +96,24 @@ namespace Foothold.Tests
         }
 
         [Test]
+        public void AMeshForACharacterWithMovesLeadsUpALadder()
+        {
+            Box(new Vector3(0, -0.5f, 0), new Vector3(14, 1, 6));
+            Box(new Vector3(4, 2, 0), new Vector3(6, 4, 6));
+            Box(new Vector3(0.95f, 2, 1.5f), new Vector3(0.1f, 4, 1)).gameObject.AddComponent<FootholdSurface>().ladder = true;
+            var navmesh = Make<FootholdNavmesh>(0, 0, 0);
+            FootholdSteering agent = Agent(navmesh, West);
+            navmesh.character = agent.gameObject.AddComponent<FootholdMoves>().GetComponent<FootholdCharacter>();
+            navmesh.Bake();
+            var kinds = new List<NavLinkKind>();
+            agent.linkStarted += (kind, _) => kinds.Add(kind);
+            agent.Arrive(East + Vector3.up * 4);
+            Run(8);
+            AssertNear(East + Vector3.up * 4, agent.transform.position, 0.15f);
+            Assert.AreEqual("Ladder", string.Join(" ", kinds));
+        }
+
+        [Test]
         public void AnAgentThatIsTooLargeIsToldSoOnce()
         {
             FootholdSteering agent = Agent(Rooms(), West);

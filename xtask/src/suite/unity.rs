@@ -78,20 +78,22 @@ fn compile(dotnet: &Dotnet, version: &str, input: &str) -> Result<PathBuf> {
 
     let manual = folder.join("Manual.cs");
     fs::write(&manual, listings("csharp")?.iter().map(as_namespace).collect::<String>())?;
-    build("Manual.dll", &[], &runtime, &[manual.display().to_string()])?;
+    build("Manual.dll", &["tests/csharp/Manual"], &runtime, &[manual.display().to_string()])?;
     build("Sample.dll", &[&format!("{SAMPLE}/Assets")], &runtime, &[])?;
-    build("UnityTests.exe", &test_sources, &[&runtime[..], &["UnityEditor", "Sample"]].concat(), &[])?;
+    build("UnityTests.exe", &test_sources, &[&runtime[..], &["UnityEditor", "Sample", "Manual"]].concat(), &[])?;
     Ok(folder.join("UnityTests.exe"))
 }
 
 /// A block of the manual is its `using` lines, and then classes or else statements. An error names the page's line.
+/// One with no `using` is a fragment, and is given these.
 fn as_namespace(listing: &Listing) -> String {
+    const GIVEN: &str = "using Foothold; using Foothold.Core; using UnityEngine; using static Surroundings;";
     let lines: Vec<&str> = listing.code.lines().collect();
     let is_import = |line: &&&str| line.is_empty() || (line.starts_with("using ") && !line.contains('='));
     let (imports, rest) = lines.split_at(lines.iter().take_while(is_import).count());
     let has_class = rest.iter().any(|line| line.starts_with("class ") || line.starts_with("public "));
     let (open, close) = if has_class { ("", "") } else { ("static class Listing { static void Run() {", "} }") };
     let (name, page, line) = (listing.name(), &listing.page, listing.line + imports.len());
-    let (imports, rest) = (imports.join("\n"), rest.join("\n"));
+    let (imports, rest) = (if imports.is_empty() { GIVEN.into() } else { imports.join("\n") }, rest.join("\n"));
     format!("namespace {name} {{\n{imports}\n{open}\n#line {line} \"{page}\"\n{rest}\n#line default\n{close} }}\n")
 }

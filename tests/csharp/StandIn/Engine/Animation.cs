@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 
 namespace UnityEngine
 {
@@ -7,6 +8,11 @@ namespace UnityEngine
         public bool applyRootMotion { get; set; }
         public Vector3 deltaPosition { get; internal set; }
         public Quaternion deltaRotation { get; internal set; } = Quaternion.identity;
+
+        internal readonly Dictionary<string, float> Parameters = new Dictionary<string, float>();
+
+        public void SetInteger(string name, int value) => Parameters[name] = value;
+        public void SetFloat(string name, float value) => Parameters[name] = value;
     }
 
     public sealed class AnimationClip : Object
