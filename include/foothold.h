@@ -2766,6 +2766,15 @@ FhStatus fh_navmesh_get_links(FhWorld world,
                               size_t stride,
                               size_t *count);
 
+// Lists its areas by key. A loaded mesh has those that it was saved with.
+// Writes up to `capacity` and sets `count` to how many there are; null with 0 only counts.
+FhStatus fh_navmesh_get_areas(FhWorld world,
+                              FhNavmesh navmesh,
+                              FhNavArea *areas,
+                              size_t capacity,
+                              size_t stride,
+                              size_t *count);
+
 // Finds the cheapest way for a character's feet. `flags` is FH_NAV_PATH_ bits. Writes up to `capacity` of its corners;
 // the summary says how many there are. If the goal cannot be reached, the way leads to the nearest place that can, and
 // the outcome is FH_SEARCH_PARTIAL. `size` is `sizeof *summary`.

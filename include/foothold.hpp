@@ -648,6 +648,9 @@ public:
     List<NavLink> navmesh_links(Navmesh navmesh, List<NavLink> reuse = {}) const {
         return list(std::move(reuse), fh_navmesh_get_links, navmesh);
     }
+    List<NavArea> navmesh_areas(Navmesh navmesh, List<NavArea> reuse = {}) const {
+        return list(std::move(reuse), fh_navmesh_get_areas, navmesh);
+    }
     NavPath find_navmesh_path(Navmesh navmesh, const Position &from, const Position &to, uint32_t flags = 0,
                               NavPath reuse = {}) const {
         return path<NavPath>(std::move(reuse.points), fh_navmesh_find_path, navmesh, &from, &to, flags);

@@ -116,6 +116,7 @@ calls! {
     navmesh::fh_navmesh_remove_area(world, any, any)
     navmesh::fh_navmesh_get_triangles(world, any, out_list, count, size, out)
     navmesh::fh_navmesh_get_links(world, any, out_list, count, size, out)
+    navmesh::fh_navmesh_get_areas(world, any, out_list, count, size, out)
     navmesh::fh_navmesh_find_path(world, any, one, one, any, out_record, size, out_list, count, size)
     navmesh::fh_navmesh_find_nearest(world, any, one, any, out_record, size)
     navmesh::fh_navmesh_cast_ray(world, any, one, one, out_record, size)

@@ -152,6 +152,22 @@ pub unsafe extern "C" fn fh_navmesh_get_links(
     })
 }
 
+/// Lists its areas by key. A loaded mesh has those that it was saved with.
+/// Writes up to `capacity` and sets `count` to how many there are; null with 0 only counts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fh_navmesh_get_areas(
+    world: World,
+    navmesh: Navmesh,
+    areas: *mut NavArea,
+    capacity: usize,
+    stride: usize,
+    count: *mut usize,
+) -> Status {
+    with_world(world, |world| {
+        write_list("areas", areas, capacity, stride, count, |list| list.fill(world.navmesh_areas(navmesh)))
+    })
+}
+
 /// Finds the cheapest way for a character's feet. `flags` is `NAV_PATH_` bits. Writes up to `capacity` of its corners;
 /// the summary says how many there are. If the goal cannot be reached, the way leads to the nearest place that can, and
 /// the outcome is `SEARCH_PARTIAL`. `size` is `sizeof *summary`.

@@ -133,9 +133,9 @@ impl World {
         self.mesh_in_space(navmesh).map(|(mesh, space)| mesh.listed_links(space))
     }
 
-    /// The keys of its areas, in order. A loaded mesh has those that it was saved with.
-    pub fn navmesh_area_keys(&self, navmesh: Navmesh) -> Result<impl Iterator<Item = u32>> {
-        Ok(self.navmeshes.get(navmesh)?.mesh.area_keys())
+    /// Its areas, by key. A loaded mesh has those that it was saved with.
+    pub fn navmesh_areas(&self, navmesh: Navmesh) -> Result<impl Iterator<Item = NavArea>> {
+        self.mesh_in_space(navmesh).map(|(mesh, space)| mesh.listed_areas(space))
     }
 
     /// The `digest` that an update would report if no collider had changed.

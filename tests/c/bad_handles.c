@@ -52,6 +52,7 @@ static void refused_as_navmesh(FhNavmesh bad) {
     BAD_HANDLE(fh_navmesh_remove_area(world, bad, 1), "navmesh");
     BAD_HANDLE(fh_navmesh_get_triangles(world, bad, NULL, 0, 0, &count), "navmesh");
     BAD_HANDLE(fh_navmesh_get_links(world, bad, NULL, 0, 0, &count), "navmesh");
+    BAD_HANDLE(fh_navmesh_get_areas(world, bad, NULL, 0, 0, &count), "navmesh");
     BAD_HANDLE(fh_navmesh_find_path(world, bad, &place, &place, 0, &summary, sizeof summary, NULL, 0, 0), "navmesh");
     BAD_HANDLE(fh_navmesh_find_nearest(world, bad, &place, 1, &hit, sizeof hit), "navmesh");
     BAD_HANDLE(fh_navmesh_cast_ray(world, bad, &place, &place, &hit, sizeof hit), "navmesh");

@@ -97,6 +97,10 @@ TEST(a_navmesh_path_goes_round_a_wall_and_stops_short_at_a_closed_area) {
 
     FhNavArea door = {.position = {0, 0, 4.5}, .half_extents = {0.5f, 1, 2}, .flags = FH_NAV_AREA_CLOSED, .key = 3};
     OK(fh_navmesh_set_area(world, navmesh, &door, sizeof door));
+    FhNavArea listed[2];
+    size_t areas;
+    OK(fh_navmesh_get_areas(world, navmesh, listed, COUNT(listed), sizeof *listed, &areas));
+    CHECK(areas == 1 && listed[0].key == door.key && listed[0].position.z == door.position.z);
     finish(navmesh);
     FhPathSummary partial = path(navmesh, WEST, EAST, FH_NAV_PATH_NO_JUMPS | FH_NAV_PATH_NO_DROPS);
     CHECK(partial.outcome == FH_SEARCH_PARTIAL && points[partial.waypoints - 1].position.x < 0);

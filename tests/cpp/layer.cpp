@@ -354,6 +354,7 @@ void a_navmesh_is_baked_edited_and_searched(World &world) {
     path = world.find_navmesh_path(mesh, west, east, FH_NAV_PATH_NO_JUMPS, std::move(path));
     CHECK(path.points.data() == memory && near(path.summary.length, 8) && world.navmesh_links(mesh).back().key == 7);
     world.remove_navmesh_link(mesh, 7);
+    CHECK(world.navmesh_areas(mesh).empty());
 
     CHECK(world.cast_navmesh_ray(mesh, west, east).value().flags & FH_NAV_HIT_BLOCKED);
     CHECK(!world.cast_navmesh_ray(mesh, {50, 0, 0}, east) && !world.find_navmesh_nearest(mesh, {50, 0, 0}, 1));

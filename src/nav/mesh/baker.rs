@@ -8,12 +8,12 @@ use super::linking::Linking;
 use super::navmesh::{Area, HostLink, Navmesh};
 use super::search::Search;
 use super::settings::{Coord, Settings, Tiles, Walker};
+use super::space::turned;
 use super::survey::{Survey, check_tiles};
 use crate::collide::Scratch;
 use crate::math::WorldBox;
 use crate::record::*;
 use crate::scene::{RigidPose, Scene};
-use glam::DQuat;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -125,9 +125,7 @@ impl Baker {
 
     pub fn set_area(&mut self, scene: &Scene, area: &NavArea) -> Result<()> {
         let space = self.mesh.settings.space(scene);
-        let turn = check::rotation_or_none("rotation", area.rotation)?.as_dquat();
-        let [x, y, z] = glam::DVec3::AXES.map(|axis| space.vector_to_mesh(turn * axis));
-        let rotation = DQuat::from_mat3(&glam::DMat3::from_cols(x, y, z)).as_quat().normalize();
+        let rotation = turned(check::rotation_or_none("rotation", area.rotation)?, |axis| space.vector_to_mesh(axis));
         let (NavArea { key, cost, flags, .. }, centre) = (*area, space.to_mesh(area.position.glam()));
         self.change_area(
             key,

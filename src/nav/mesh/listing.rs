@@ -4,7 +4,7 @@ use super::link::Link;
 use super::navmesh::Navmesh;
 use super::path::Bend;
 use super::query::Place;
-use super::space::{Space, flat, raised};
+use super::space::{Space, flat, raised, turned};
 use super::tile::Polygon;
 use crate::record::*;
 use glam::{DVec2, DVec3};
@@ -13,8 +13,14 @@ use glam::{DVec2, DVec3};
 const MOST_SPLITS: u32 = 7;
 
 impl Navmesh {
-    pub fn area_keys(&self) -> impl Iterator<Item = u32> {
-        self.areas.keys().copied()
+    /// By key.
+    pub fn listed_areas(&self, space: Space) -> impl Iterator<Item = NavArea> {
+        self.areas.values().map(move |area| {
+            let position = Position::of(space.to_world(area.centre));
+            let rotation = Quat::of(turned(area.rotation, |axis| space.vector_to_world(axis)));
+            let flags = if area.is_closed { NAV_AREA_CLOSED } else { 0 };
+            NavArea { position, rotation, half_extents: Vec3::of(area.half), cost: area.cost, flags, key: area.key }
+        })
     }
 
     /// `from` is where the query began.

@@ -2,7 +2,7 @@
 
 use crate::math::WorldBox;
 use crate::scene::RigidPose;
-use glam::{DMat3, DVec2, DVec3, Vec3};
+use glam::{DMat3, DQuat, DVec2, DVec3, Quat, Vec3};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Space {
@@ -59,6 +59,12 @@ impl Space {
 pub(super) fn around_corners(region: &WorldBox, place: impl Fn(DVec3) -> DVec3) -> WorldBox {
     let corner = |bits: u32| DVec3::select([1, 2, 4].map(|bit| bits & bit != 0).into(), region.max, region.min);
     (0..8).map(|bits| place(corner(bits))).fold(WorldBox::EMPTY, |all, at| all.union(WorldBox { min: at, max: at }))
+}
+
+/// A rotation in other axes.
+pub(super) fn turned(rotation: Quat, change: impl Fn(DVec3) -> DVec3) -> Quat {
+    let [x, y, z] = DVec3::AXES.map(|axis| change(rotation.as_dquat() * axis));
+    DQuat::from_mat3(&DMat3::from_cols(x, y, z)).as_quat().normalize()
 }
 
 /// A point's place on the map.

@@ -29,6 +29,12 @@ fn a_loaded_mesh_serves_at_once_and_is_baked_again_only_where_the_level_differs(
         let (from, to) = (v(-3.0, 0.0, -5.0), v(3.0, 0.9, -5.0));
         assert_eq!(other.way(loaded, from, to), stage.way(mesh, from, to));
         assert_eq!(other.world.save_navmesh(loaded).unwrap(), bytes);
+        let [area] = other.world.navmesh_areas(loaded).unwrap().collect::<Vec<_>>()[..] else {
+            panic!("it has one area")
+        };
+        assert_at(other.local_place(area.position), X * 2.0, MM);
+        let [given, listed] = [other.rotation(LEVEL), area.rotation].map(|it| glam::Quat::from_array(it.into()));
+        assert!(area.key == 3 && area.cost == 2.0 && given.dot(listed).abs() > 0.9999);
 
         furnished(other);
         let checked = other.finish(loaded);
@@ -47,6 +53,25 @@ fn a_mesh_that_is_saved_half_baked_is_finished_after_loading() {
     while stage.world.update_navmesh(half, 3000).unwrap().progress < 1.0 {
         let loaded = stage.world.load_navmesh(&stage.world.save_navmesh(half).unwrap(), Collider::default()).unwrap();
         assert_eq!(stage.finish(loaded).digest, stage.finish(whole).digest);
+    }
+}
+
+#[test]
+fn a_ships_mesh_is_loaded_onto_the_ship_wherever_that_is() {
+    let (mut dock, mut sea) = (plain_stage(), plain_stage());
+    let hull = dock.yard(6.0, 1.0);
+    let mesh = dock.bake_with(|desc| desc.platform = hull);
+    let bytes = dock.world.save_navmesh(mesh).unwrap();
+    let refusal = sea.world.load_navmesh(&bytes, Collider::default()).unwrap_err().to_string();
+    assert!(refusal.contains("platform"), "{refusal}");
+
+    let at = v(500.0, 20.0, -70.0);
+    let hull = sea.turned_block(at - Y * 0.5, v(6.0, 0.5, 1.0), turn(Y, 90.0));
+    let loaded = sea.world.load_navmesh(&bytes, hull).unwrap();
+    for _ in 0..2 {
+        assert_near(sea.way(loaded, at - Z * 5.0, at + Z * 5.0).0.length, 10.0, MM);
+        assert_eq!(sea.nearest(loaded, at + X * 4.0, 2.0), None);
+        sea.finish(loaded);
     }
 }
 

@@ -77,7 +77,7 @@ pub fn remove_strays(space: &mut Space, owner: InstanceId) -> Result<()> {
     let (record, world) = (&space.navmeshes.records[&owner], &mut space.world);
     let is_stray = |key: &u32| *key != 0 && record.node_of(*key).is_none();
     let links: Vec<_> = world.navmesh_links(record.mesh)?.map(|link| link.key).filter(is_stray).collect();
-    let areas: Vec<_> = world.navmesh_area_keys(record.mesh)?.filter(is_stray).collect();
+    let areas: Vec<_> = world.navmesh_areas(record.mesh)?.map(|area| area.key).filter(is_stray).collect();
     links.into_iter().try_for_each(|key| world.remove_navmesh_link(record.mesh, key))?;
     areas.into_iter().try_for_each(|key| world.remove_navmesh_area(record.mesh, key))
 }

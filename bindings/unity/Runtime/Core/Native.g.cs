@@ -779,6 +779,13 @@ namespace Foothold.Core
         public static extern Status fh_navmesh_get_links(WorldHandle world, NavmeshHandle navmesh, NavLink* links, nuint capacity, nuint stride, nuint* count);
 
         /// <summary>
+        /// Lists its areas by key. A loaded mesh has those that it was saved with.
+        /// Writes up to <c>capacity</c> and sets <c>count</c> to how many there are; null with 0 only counts.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_navmesh_get_areas", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_navmesh_get_areas(WorldHandle world, NavmeshHandle navmesh, NavArea* areas, nuint capacity, nuint stride, nuint* count);
+
+        /// <summary>
         /// Finds the cheapest way for a character's feet. <c>flags</c> is <c>NavPathFlags</c> bits. Writes up to <c>capacity</c> of its corners;
         /// the summary says how many there are. If the goal cannot be reached, the way leads to the nearest place that can, and
         /// the outcome is <c>SearchOutcome.Partial</c>. <c>size</c> is <c>sizeof *summary</c>.

@@ -630,6 +630,15 @@ namespace Foothold.Core
             return checked((int)count);
         }
 
+        /// <summary>Lists its areas by key. A loaded mesh has those that it was saved with. Returns how many there are, which may be more than fit.</summary>
+        public int GetNavmeshAreas(NavmeshHandle navmesh, Span<NavArea> areas)
+        {
+            nuint count;
+            fixed (NavArea* areasStart = areas)
+                Library.Check(Native.fh_navmesh_get_areas(Handle, navmesh, areasStart, (nuint)areas.Length, Library.SizeOf<NavArea>(), &count));
+            return checked((int)count);
+        }
+
         /// <summary>Finds the nearest place on the mesh within <c>distance</c>. Height above the ground counts a quarter, so one who jumps is still nearest to the floor below.</summary>
         public NavHit FindNavmeshNearest(NavmeshHandle navmesh, Position position, float distance)
         {
