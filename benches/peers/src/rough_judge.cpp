@@ -201,7 +201,8 @@ void Judge::judge_turn(const Move &move) {
 
     has_ridden = move.before.riding || (has_ridden && !move.before.grounded);
     // After a jump from a platform a move is measured in that platform's frame, which the judge does not know.
-    bool wish_is_known = move.after.grounded || has(BENCH_TICKED) || !has_ridden;
+    // In a move it faces what it holds, or the way that it is taken.
+    bool wish_is_known = (move.after.grounded || has(BENCH_TICKED) || !has_ridden) && move.only_walks();
     // Near a half turn, either way round is as good.
     bool should_turn = wish_is_known && same_order && alone && length(move.wish()) > 0.5 && std::abs(wanted) > radians(15) && std::abs(wanted) < radians(175);
     bool waits = should_turn && std::abs(turn) < 0.01 * most &&

@@ -67,7 +67,7 @@ fn it_does_not_start_unless_the_whole_way_is_free() {
         ticked().rates(&[60]).each(|stage| {
             let block = ledge(stage, 1.5, 9.0);
             match obstacle {
-                Some((min, max)) => drop(stage.block(min, max)),
+                Some((min, max)) => _ = stage.block(min, max),
                 None => stage.flag(block, COLLIDER_NEVER_GRAB),
             }
             jump_at_it(stage, MOVES_MANTLE | MOVES_VAULT);
@@ -85,7 +85,7 @@ fn stairs_and_slopes_are_jumped_on_and_not_mantled() {
             if has_steps {
                 stage.stairs(0.4, 40, 0.2, 0.25)
             } else {
-                drop(stage.prism(&[(0.4, 0.0), (20.0, 0.0), (20.0, 14.0)], 5.0))
+                _ = stage.prism(&[(0.4, 0.0), (20.0, 0.0), (20.0, 14.0)], 5.0)
             }
             let hero = jump_at_it(stage, MOVES_MANTLE | MOVES_VAULT | MOVES_AUTO_MANTLE);
             for _ in 0..8 {

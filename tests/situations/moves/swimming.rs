@@ -85,9 +85,9 @@ fn a_beach_or_steps_lead_in_and_out_with_one_change_each_way() {
         ticked().each(|stage| {
             lake(stage, 3.0);
             if has_steps {
-                (0..15).map(f64::from).for_each(|step| {
-                    drop(stage.block(v(0.4 * step - 6.0, -3.0, -5.0), v(30.0, 0.2 * step - 2.8, 5.0)))
-                });
+                (0..15)
+                    .map(f64::from)
+                    .for_each(|step| _ = stage.block(v(0.4 * step - 6.0, -3.0, -5.0), v(30.0, 0.2 * step - 2.8, 5.0)));
             } else {
                 stage.prism(&[(-8.0, -3.0), (30.0, -3.0), (30.0, 0.0), (0.0, 0.0)], 5.0);
             }

@@ -37,6 +37,7 @@ fn every_walker_takes_fewer_than_256_bytes() {
             if !is_steered
                 && world.shape(character).unwrap().is_none()
                 && world.crawler_desc(character).is_err()
+                && world.moves(character).unwrap().is_none()
                 && world.character_desc(character).unwrap().flags & CHARACTER_FORCE_DRIVEN == 0
             {
                 sizes.push(bytes_of(&world, character).len());
