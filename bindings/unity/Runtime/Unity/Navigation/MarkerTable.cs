@@ -21,15 +21,15 @@ namespace Foothold
 
         public MarkerTable(World world, NavmeshHandle navmesh) => (this.world, this.navmesh) = (world, navmesh);
 
-        public uint[] AreaKeys => byKey.Values.Where(it => it.IsSent && it.Marking.IsArea).Select(it => it.Key).ToArray();
-
         public FootholdNavMarker Find(uint key) => byKey.TryGetValue(key, out Entry entry) ? entry.Marker : null;
 
         /// <summary>Takes out those that came in saved bytes and that no marker has claimed.</summary>
-        public void DropUnclaimed(uint[] savedAreas, NavLink[] links)
+        public void DropUnclaimed(NavLink[] links)
         {
-            foreach (uint key in savedAreas.Where(key => !(Find(key) is FootholdNavArea)))
-                world.RemoveNavmeshArea(navmesh, key);
+            var areas = new NavArea[world.GetNavmeshAreas(navmesh, default)];
+            world.GetNavmeshAreas(navmesh, areas);
+            foreach (NavArea area in areas.Where(area => !(Find(area.Key) is FootholdNavArea)))
+                world.RemoveNavmeshArea(navmesh, area.Key);
             foreach (NavLink link in links.Where(link => link.Key != 0 && !(Find(link.Key) is FootholdNavLink)))
                 world.RemoveNavmeshLink(navmesh, link.Key);
         }

@@ -54,7 +54,7 @@ namespace Foothold
             Markers = new MarkerTable(World, Handle);
             Markers.Update(owner, markers, platform?.Collider);
             if (!loaded.IsNull)
-                Markers.DropUnclaimed(data.Areas, GetLinks());
+                Markers.DropUnclaimed(GetLinks());
         }
 
         public World World => Mirror.World;
@@ -110,7 +110,7 @@ namespace Foothold
             return links;
         }
 
-        public void SaveTo(FootholdNavmeshData data) => data.Set(World.SaveNavmesh(Handle), Markers.AreaKeys);
+        public void SaveTo(FootholdNavmeshData data) => data.Contents = World.SaveNavmesh(Handle);
 
         NavmeshHandle Create(NavmeshDesc desc)
         {
