@@ -28,6 +28,18 @@ $(OUT)/foothold.so:
 	$(CXX) $(OURS) -O2 $(PLUGIN) -I../../include adapters/foothold.cpp \
 		-L$(LIBRARY) -lfoothold -Wl,-rpath,$(LIBRARY) $(LINK) -o $@
 
+# Two programs of their own, which are always linked again too. Only `navigation` needs Debian's librecast-dev.
+LEVELS := $(addprefix $(OUT)/obj/,navigation/building.o navigation/walks.o oracle.o convex.o shape.o scene.o interior.o rough_levels.o)
+FOOTHOLD := -L$(LIBRARY) -lfoothold -Wl,-rpath,$(LIBRARY)
+$(OUT)/obj/navigation/%.o: navigation/%.cpp $(wildcard navigation/*.h src/*.h) ../../include/foothold.h
+	@mkdir -p $(@D)
+	$(CXX) $(OURS) -O2 -I../../include -isystem /usr/include/recastnavigation -c $< -o $@
+.PHONY: $(OUT)/arrivals $(OUT)/navigation
+$(OUT)/arrivals: $(OUT)/obj/navigation/arrivals.o $(LEVELS)
+	$(CXX) $^ $(FOOTHOLD) -o $@
+$(OUT)/navigation: $(addprefix $(OUT)/obj/navigation/,navigation.o recast.o) $(LEVELS)
+	$(CXX) $^ $(FOOTHOLD) -lRecast -lDetour -lDetourCrowd -o $@
+
 # Rapier. Built from a copy so that cargo writes nothing into this folder.
 $(OUT)/rapier.so: adapters/rapier/Cargo.toml adapters/rapier/src/lib.rs
 	mkdir -p $(OUT)/rapier && cp -rp adapters/rapier/. $(OUT)/rapier

@@ -11,7 +11,9 @@ use std::process::Command;
 
 pub const USAGE: &str = "\
 cargo xtask bench [--write]               measure beside PhysX, Jolt and Rapier; --write: into docs/performance.md
-cargo xtask bench MODE [OPTION...]        speed, scale, soak, rough or course alone; `cargo xtask bench help` has more";
+cargo xtask bench MODE [OPTION...]        speed, scale, soak, rough or course alone; `cargo xtask bench help` has more
+cargo xtask bench navigation [LEVEL.obj]  time navigation beside Recast and DetourCrowd
+cargo xtask bench arrivals [LEVEL.obj]    count the agents that arrive; --help has more";
 
 /// Foothold comes first, since ratios are to the first adapter.
 const CONTROLLERS: [&str; 4] = ["foothold", "physx", "jolt", "rapier"];
@@ -27,6 +29,27 @@ pub struct Bench {
 impl Bench {
     /// Only the adapters named need their sources. `library` is the folder of libfoothold.so.
     pub fn build(adapters: &[&str], library: Option<PathBuf>) -> Result<Self> {
+        let (bench, mut make) = Self::make(library)?;
+        for &peer in adapters.iter().filter(|name| CONTROLLERS[1..].contains(name)) {
+            if !bench.adapter(peer).exists() {
+                eprintln!("building {peer}, which takes some minutes the first time");
+            }
+        }
+        make.arg(bench.folder.join("peerbench")).args(adapters.iter().map(|name| bench.adapter(name)));
+        tools::run(make.stdout(std::io::stderr()))?;
+        Ok(bench)
+    }
+
+    /// One of the programs in benches/peers/navigation, up to date.
+    pub fn program(name: &str, library: PathBuf) -> Result<Command> {
+        let is_there = name != "navigation" || path::Path::new("/usr/include/recastnavigation").exists();
+        ensure!(is_there, "Recast is missing: apt-get install librecast-dev");
+        let (bench, mut make) = Self::make(Some(library))?;
+        tools::run(make.arg(bench.folder.join(name)).stdout(std::io::stderr()))?;
+        Ok(Command::new(bench.folder.join(name)))
+    }
+
+    fn make(library: Option<PathBuf>) -> Result<(Self, Command)> {
         ensure!(cfg!(target_os = "linux"), "the benchmarks run on Linux only");
         let bench = Self { folder: tools::scratch("bench")? };
         let mut make = tools::command("make");
@@ -36,14 +59,7 @@ impl Bench {
             ensure!(!folder.contains(' '), "make cannot use `{folder}`; set CARGO_TARGET_DIR to a path with no space");
             make.arg(format!("{name}={folder}"));
         }
-        for &peer in adapters.iter().filter(|name| CONTROLLERS[1..].contains(name)) {
-            if !bench.adapter(peer).exists() {
-                eprintln!("building {peer}, which takes some minutes the first time");
-            }
-        }
-        make.arg(bench.folder.join("peerbench")).args(adapters.iter().map(|name| bench.adapter(name)));
-        tools::run(make.stdout(std::io::stderr()))?;
-        Ok(bench)
+        Ok((bench, make))
     }
 
     pub fn adapter(&self, name: &str) -> PathBuf {
@@ -114,6 +130,11 @@ fn parse<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<Request<'a>> {
 }
 
 pub fn command(arguments: &[String]) -> Result<()> {
+    if let Some((name, rest)) =
+        arguments.split_first().filter(|(name, _)| ["navigation", "arrivals"].contains(&name.as_str()))
+    {
+        return tools::run(Bench::program(name, Library::build(true)?.folder)?.args(rest));
+    }
     let request = parse(arguments.iter().map(String::as_str))?;
     let library = match request.library {
         Some(folder) => Some(path::absolute(folder)?),
