@@ -46,9 +46,9 @@ pub(super) struct Obstacle {
 }
 
 impl Obstacle {
-    /// A character among `standing`, or else a wall, within `reach`.
+    /// The first of `standing` within `reach`.
     #[inline]
-    pub fn find(walls: &mut impl Walls, standing: &[Neighbour], direction: Vec2, reach: f32) -> Option<Self> {
+    pub fn among(standing: &[Neighbour], direction: Vec2, reach: f32) -> Option<Self> {
         let met = standing.iter().filter_map(|other| {
             let distance = other.distance_along(direction).filter(|&distance| distance < reach)?;
             Some(Self {
@@ -60,7 +60,13 @@ impl Obstacle {
                 is_gathered: other.is_gathered,
             })
         });
-        met.reduce(|first, other| if other.distance < first.distance { other } else { first }).or_else(|| {
+        met.reduce(|first, other| if other.distance < first.distance { other } else { first })
+    }
+
+    /// A character among `standing`, or else a wall, within `reach`.
+    #[inline]
+    pub fn find(walls: &mut impl Walls, standing: &[Neighbour], direction: Vec2, reach: f32) -> Option<Self> {
+        Self::among(standing, direction, reach).or_else(|| {
             let wall = walls.wall(direction, reach)?;
             Some(Self {
                 distance: wall.distance,

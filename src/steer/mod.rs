@@ -6,6 +6,7 @@
 mod agent;
 mod collisions;
 mod detour;
+mod edges;
 mod feelers;
 mod neighbours;
 mod objective;
@@ -29,6 +30,7 @@ use crate::scene::{Colliders, Workspace};
 use crate::stored::{Checked, Maybe, Nested, SPEED, cloned_in_place, stored};
 use agent::Agent;
 use collisions::Collisions;
+use edges::Edges;
 use feelers::Feelers;
 use glam::{DVec3, Vec3};
 use plan::Plan;
@@ -93,7 +95,8 @@ impl Steering {
     #[inline]
     pub fn presence(&self, colliders: &Colliders) -> Presence {
         let Some(objective) = &self.objective else { return Presence::default() };
-        Presence { gives_way: self.gives_way(), urge: self.plan.urge, ..objective.presence(colliders) }
+        let (shown, Plan { urge, rank, .. }) = (objective.presence(colliders), self.plan);
+        Presence { gives_way: self.gives_way(), urge, rank: rank.unwrap_or(shown.rank), ..shown }
     }
 
     /// Works the jump button for a link that it is crossing.
@@ -122,13 +125,15 @@ impl Steering {
             self.assist(controller, controller.motion.control.wish, view, workspace);
             return;
         };
-        let across = match desc.avoid_mode {
+        let guide = guide.as_deref().filter(|_| course.is_guided);
+        let mut across = match desc.avoid_mode {
             _ if course.speed == 0.0 || course.is_forced => {
                 sensor_cache.rays.clear();
                 *plan = Plan::default();
+                plan.urge = course.direction * course.speed;
                 course.direction * course.speed
             }
-            AVOID_PLANNED => plan.follow(&agent, &course, objective, &mut sight),
+            AVOID_PLANNED => plan.follow(&agent, &course, objective, (&mut sight, guide)),
             AVOID_SINGLE_CAST => {
                 single_cast::direction(&agent, course.direction, sensor_cache, workspace) * course.speed
             }
@@ -137,6 +142,10 @@ impl Steering {
                 course.direction * course.speed
             }
         };
+        if let Some(mut edges) = guide.filter(|_| !course.is_kept(&agent, across)).and_then(|it| Edges::new(&agent, it))
+        {
+            across = edges.keep_on(&agent, across);
+        }
         self.wish = (across + course.climb).clamp_length_max(LIMITS.speed);
     }
 

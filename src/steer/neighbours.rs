@@ -29,7 +29,7 @@ pub(super) struct Neighbour {
     /// It stands on the goal, or as near as it can get.
     pub is_gathered: bool,
     /// As its `Presence` has them.
-    pub left: f32,
+    pub rank: f32,
     pub urge: Vec2,
 }
 
@@ -41,7 +41,7 @@ pub(super) fn find(
     agent: &Agent,
     frame: &Frame,
     ahead: Vec2,
-    objective: &Objective,
+    (objective, own_rank): (&Objective, f32),
     workspace: &mut Workspace,
 ) -> Neighbours {
     let Agent { view, controller, desc } = *agent;
@@ -59,7 +59,7 @@ pub(super) fn find(
     let (found, ..) = workspace.crowd_buffers();
     view.scene.proxies.overlapping(&frame.box_to_world(region), mask, controller.id, found);
 
-    let (own_left, own_key) = (objective.shown_left(), view.scene.proxies.at(slot_of(controller.id)).key);
+    let own_key = view.scene.proxies.at(slot_of(controller.id)).key;
     for &(_, slot) in found.iter() {
         let proxy = view.scene.proxies.at(slot);
         let place = frame.point_to_local(proxy.feet).as_vec3();
@@ -84,9 +84,9 @@ pub(super) fn find(
         }
         let shown = (view.presence)(slot);
         let velocity = level(frame.vector_to_local(agent.velocity_of(&view.crowd[slot])));
-        let Presence { gives_way, left, .. } = shown;
+        let Presence { gives_way, rank, .. } = shown;
         // Both compare what they showed before the tick, and so agree.
-        let goes_first = left < own_left || left == own_left && proxy.key < own_key;
+        let goes_first = rank < own_rank || rank == own_rank && proxy.key < own_key;
         let stands = !gives_way && velocity.length_squared() < STANDING * STANDING * ahead.length_squared();
         let apart = room + radius;
         let is_gathered = stands && objective.is_filled_by(agent, slot, apart).is_some();
@@ -94,7 +94,7 @@ pub(super) fn find(
         nearest.truncate(MAX_NEIGHBOURS - 1);
         nearest.insert(
             index,
-            Neighbour { id, offset, velocity, apart, gives_way, goes_first, stands, is_gathered, left, urge },
+            Neighbour { id, offset, velocity, apart, gives_way, goes_first, stands, is_gathered, rank, urge },
         );
     }
     nearest

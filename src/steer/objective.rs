@@ -2,6 +2,7 @@
 
 mod arrival;
 mod guided;
+mod links;
 mod path;
 mod stored;
 
@@ -20,6 +21,8 @@ use guided::Guided;
 
 /// Metres that a goal may be moved by and still be the same goal.
 const SAME_GOAL: f64 = 1.0;
+/// Half widths that its momentum may carry it off its course, at half its acceleration, while it still keeps to it.
+const ASTRAY: f32 = 0.05;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Target {
@@ -52,8 +55,9 @@ pub(crate) struct Objective {
     /// `left` as others see it during this tick.
     shown_left: f32,
     rests: bool,
-    /// The character that it rests behind, or 0.
+    /// The character that it rests behind, or 0; and the least that `left` is taken to be meanwhile.
     holder: u64,
+    held_at: f32,
     arrived: bool,
     /// Metres from the goal at which it arrived, with any that it needs to stop.
     arrived_within: f32,
@@ -79,20 +83,35 @@ struct Way {
     short_by: f32,
     /// Metres per second at which the end moves away.
     receding: f32,
+    /// One that keeps it from a link, and has got as near to the goal as it can.
+    held: Option<arrival::Holder>,
 }
 
 /// The way to the goal, if nothing were in it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Course {
-    /// Level, at unit length.
+    /// Level, at unit length. Zero while it waits its turn at a link.
     pub direction: Vec3,
     pub speed: f32,
     /// Metres after which nothing that lies this way matters.
     pub length: f32,
     /// A flyer's velocity along its up.
     pub climb: Vec3,
+    /// It leads over a navigation mesh.
+    pub is_guided: bool,
     /// It is on a link, where nothing may turn it aside.
     pub is_forced: bool,
+}
+
+impl Course {
+    /// Whether this wish and its momentum both lie along it.
+    #[inline]
+    pub fn is_kept(&self, agent: &Agent, wish: Vec3) -> bool {
+        let velocity = agent.spanned(agent.controller.own_velocity());
+        let astray = velocity - self.direction * max(0.0, velocity.dot(self.direction));
+        wish == self.direction * self.speed
+            && astray.length_squared() <= ASTRAY * agent.controller.rules.half_width * agent.acceleration()
+    }
 }
 
 impl Objective {
@@ -112,6 +131,7 @@ impl Objective {
             shown_left: 0.0,
             rests: false,
             holder: 0,
+            held_at: 0.0,
             arrived: false,
             arrived_within: 0.0,
             progress: 0.0,
@@ -245,9 +265,11 @@ impl Objective {
         let (up, velocity, flying) = (controller.motion.up, controller.own_velocity(), !agent.follows_ground());
         self.gained = min(self.gained + desc.speed_gain * view.dt, desc.max_speed);
         let guided = guide.filter(|_| !flying).and_then(|guide| Some((view.navmeshes.find(guide.mesh)?, guide)));
-        let way = match guided.map_or(Some(Guided::Unguided), |(baker, guide)| self.guided_way(agent, guide, baker))? {
-            Guided::Along(way) => way,
-            Guided::Unguided => self.straight_way(agent, sight)?,
+        let (way, is_guided) = match guided
+            .map_or(Some(Guided::Unguided), |(baker, guide)| self.guided_way(agent, guide, baker, sight.workspace))?
+        {
+            Guided::Along(way) => (way, true),
+            Guided::Unguided => (self.straight_way(agent, sight)?, false),
             Guided::Crossing(wish) => {
                 (self.rests, self.progress, self.stalled) = (false, 0.0, 0.0);
                 let (direction, speed) = wish.normalize_and_length();
@@ -264,16 +286,22 @@ impl Objective {
         {
             (self.progress, self.stalled) = (0.0, 0.0);
         }
-        if self.rests || direction == Vec3::ZERO {
+        if self.rests || direction == Vec3::ZERO && !is_guided {
             return Some(Course::default());
         }
         if !flying {
-            return Some(Course { direction, speed, length, ..Course::default() });
+            return Some(Course { direction, speed, length, is_guided, ..Course::default() });
         }
         let climb = up * direction.dot(up);
         let share = (direction - climb).length();
         let (direction, share) = if share > 1e-4 { ((direction - climb) / share, share) } else { (Vec3::ZERO, 0.0) };
-        Some(Course { direction, speed: speed * share, length: length * share, climb: climb * speed, is_forced: false })
+        Some(Course {
+            direction,
+            speed: speed * share,
+            length: length * share,
+            climb: climb * speed,
+            ..Course::default()
+        })
     }
 
     /// What others see of it, but for its plan.
@@ -281,7 +309,7 @@ impl Objective {
     pub(super) fn presence(&self, colliders: &Colliders) -> Presence {
         let Self { rests, left, arrived, .. } = *self;
         let settled_at = if rests || arrived { self.end(colliders) } else { None };
-        Presence { gives_way: !rests, left, urge: Vec3::ZERO, settled_at, arrived }
+        Presence { gives_way: !rests, left, rank: left, urge: Vec3::ZERO, settled_at, arrived }
     }
 
     #[inline]

@@ -3,15 +3,17 @@
 
 use super::Agent;
 use super::detour::{self, Detour, Obstacle};
+use super::edges::Edges;
 use super::neighbours::{self, Neighbour, Neighbours};
 use super::objective::{Course, Objective, STANDING};
 use super::sensor::{Outline, Sensor, Sight};
-use super::velocity::{self, Aim, Choice};
+use super::velocity::{self, Aim, Choice, HEADWAY};
 use super::walls::Walls;
 use crate::math::{Frame, level, max, min, with_height};
+use crate::nav::mesh::Guide;
 use crate::record::*;
-use crate::scene::slot_of;
-use crate::stored::{Maybe, Real, SECONDS, SPEED, stored};
+use crate::scene::{is_character, slot_of};
+use crate::stored::{FINITE, Flag, Maybe, Real, SECONDS, SPEED, stored};
 use glam::{Vec2, Vec3};
 
 /// The cosine of the turn of the course after which it plans again at once.
@@ -28,6 +30,8 @@ const STALLED_REACH: f32 = 5.0;
 const RETURNING_REACH: f32 = 2.0;
 /// Seconds without progress after which it stops looking for a nearer place among those at its goal.
 const GATHERING: f32 = 1.5;
+/// The cosine of the angle from head-on within which a wall stands square across a course.
+const SQUARE: f32 = 0.7;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Plan {
@@ -39,18 +43,30 @@ pub(super) struct Plan {
     velocity: Option<Vec3>,
     /// The heading by which it is going round an obstacle, or zero.
     detour: Vec3,
-    /// As its `Presence` shows it.
+    /// As its `Presence` shows them. The rank is one that it has taken on.
     pub urge: Vec3,
+    pub rank: Option<f32>,
+    /// It is going round something that its mesh does not show.
+    feels: bool,
+    /// Seconds for which it has got nowhere at the edge of those who have gathered at its goal.
+    gathering: f32,
 }
 
 stored!(Plan = Plan::default(); {
-    course: Real::Within(2.0), wait: SECONDS, velocity: Maybe(SPEED), detour: SPEED, urge: SPEED,
+    course: Real::Within(2.0), wait: SECONDS, velocity: Maybe(SPEED), detour: SPEED, urge: SPEED, feels: Flag, gathering: SECONDS,
+    rank: Maybe(FINITE),
 });
 
 impl Plan {
     /// The level velocity for this tick.
     #[inline]
-    pub fn follow(&mut self, agent: &Agent, course: &Course, objective: &mut Objective, sight: &mut Sight) -> Vec3 {
+    pub fn follow(
+        &mut self,
+        agent: &Agent,
+        course: &Course,
+        objective: &mut Objective,
+        senses: (&mut Sight, Option<&Guide>),
+    ) -> Vec3 {
         let dt = agent.view.dt;
         self.wait -= dt;
         let turned = course.direction.dot(self.course) < SAME_COURSE || agent.controller.motion.fresh;
@@ -59,7 +75,7 @@ impl Plan {
             if turned {
                 self.detour = Vec3::ZERO;
             }
-            self.make(agent, course, objective, sight);
+            self.make(agent, course, objective, senses);
             // Those given goals together would otherwise all plan in the same tick, for ever.
             self.wait = agent.desc.replan_interval * if first { stagger(agent) } else { 1.0 };
         }
@@ -67,7 +83,13 @@ impl Plan {
     }
 
     #[inline(never)]
-    fn make(&mut self, agent: &Agent, course: &Course, objective: &mut Objective, sight: &mut Sight) {
+    fn make(
+        &mut self,
+        agent: &Agent,
+        course: &Course,
+        objective: &mut Objective,
+        (sight, guide): (&mut Sight, Option<&Guide>),
+    ) {
         let (desc, motion) = (agent.desc, &agent.controller.motion);
         let frame = Frame::new(agent.position(), motion.up);
         let flat = |vector: Vec3| level(frame.vector_to_local(vector));
@@ -82,29 +104,46 @@ impl Plan {
             stalled: objective.stalled,
             velocity: flat(agent.controller.own_velocity()),
         };
-        let neighbours = neighbours::find(agent, &frame, aim.direction * speed, objective, sight.workspace);
-        let gives_up = objective.stalled > GATHERING;
+        let rank = self.rank.unwrap_or(objective.shown_left());
+        let neighbours = neighbours::find(agent, &frame, aim.direction * speed, (objective, rank), sight.workspace);
+        let is_at_edge = neighbours.iter().any(|other| other.is_gathered && other.gap() < max(other.apart, reach));
+        let spent = if is_at_edge { max(desc.replan_interval, agent.view.dt) } else { 0.0 };
+        self.gathering = min(self.gathering + spent, objective.stalled);
+        let gives_up = self.gathering > GATHERING;
         // It walks up to one who stands on its goal, since there is no way round to it.
         let on_goal = |other: &Neighbour| other.is_gathered && (gives_up || other.covers(aim.direction * aim.left));
         let standing: Neighbours = neighbours.iter().filter(|it| it.stands && !on_goal(it)).copied().collect();
         sight.cache.rays.clear();
 
-        let (detour, choice) = among_colliders(agent, sight, &aim, (&neighbours, &standing), flat(self.detour));
+        let (others, held) = ((&neighbours[..], &standing[..]), flat(self.detour));
+        objective.is_crowded = neighbours.iter().any(|other| other.gives_way && other.gap() < other.apart);
+        // In a crowd it is others that press it against walls.
+        let may_feel = length > 0.0 && !objective.is_crowded;
+        let edges = guide
+            .filter(|_| !(may_feel && (self.feels || aim.stalled > HEADWAY && has_run_into_something(agent, course))));
+        let edges = edges.and_then(|guide| Edges::new(agent, guide));
+        let is_by_feel = guide.is_some() && edges.is_none();
+        let (detour, choice) = match edges {
+            Some(mut edges) => on_mesh(agent, &mut edges, &aim, others, held),
+            None => among_colliders(agent, sight, &aim, others, held),
+        };
+        self.feels = is_by_feel && detour.is_some();
         let in_world = |across: Vec2| frame.vector_to_world(with_height(across, 0.0));
         let is_straight = choice.velocity == aim.direction * speed;
         self.course = course.direction;
         self.velocity = (!is_straight).then(|| in_world(choice.velocity / speed));
         self.detour = detour.map_or(Vec3::ZERO, |detour| in_world(detour.direction));
-        self.urge = in_world(choice.urge);
+        (self.urge, self.rank) = (in_world(choice.urge), choice.rank);
 
         let is_taken =
             |way: Vec2| standing.iter().any(|other| other.distance_along(way).is_some_and(|it| it < length + reach));
         objective.is_hindered = (detour.is_some() || !is_straight && !neighbours.is_empty())
             && objective.onward(agent).next().is_some_and(|next| !is_taken(flat(next).normalize_or_zero()));
-        objective.is_crowded = neighbours.iter().any(|other| other.gives_way && other.gap() < other.apart);
         let is_shut_out = detour.map_or(neighbours.iter().any(on_goal), |way| !way.clear);
         if gives_up || is_shut_out && choice.velocity.dot(aim.direction) < STANDING * speed {
-            neighbours.iter().filter(|it| it.is_gathered).any(|other| objective.rest_behind(agent, other.id));
+            let is_in_the_way =
+                |other: &&Neighbour| other.is_gathered && (gives_up || other.offset.dot(aim.direction) > 0.0);
+            neighbours.iter().filter(is_in_the_way).any(|other| objective.rest_behind(agent, other.id));
         }
         if agent.controller.has(CHARACTER_DEBUG_RAYS) {
             neighbours.iter().for_each(|other| sight.cache.draw(agent, RAY_NEIGHBOUR, in_world(other.offset)));
@@ -127,6 +166,29 @@ fn reach(desc: &SteeringDesc, speed: f32, objective: &Objective) -> f32 {
 fn stagger(agent: &Agent) -> f32 {
     let key = agent.view.scene.proxies.at(slot_of(agent.controller.id)).key;
     (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as f32 / (1 << 24) as f32
+}
+
+/// Whether a collider stands square across its course. On a mesh, that is one that moves or has not been baked yet.
+#[inline]
+fn has_run_into_something(agent: &Agent, course: &Course) -> bool {
+    let mut walls = agent.controller.touches.iter().filter(|touch| touch.is(HIT_WALL) && !is_character(touch.id));
+    walls.any(|wall| wall.normal.dot(course.direction) < -SQUARE)
+}
+
+/// Chooses a heading and a velocity on a mesh, where the course is clear of all but characters.
+#[inline]
+fn on_mesh(
+    agent: &Agent,
+    edges: &mut Edges,
+    aim: &Aim,
+    (neighbours, standing): (&[Neighbour], &[Neighbour]),
+    held: Vec2,
+) -> (Option<Detour>, Choice) {
+    let ahead = min(ahead(aim, held), aim.length - agent.desc.arrival_distance);
+    let detour = Obstacle::among(standing, aim.direction, ahead)
+        .and_then(|first| Some(go_round(edges, standing, aim, (&first, first.reach_past()?), held)));
+    let wish = detour.map_or(aim.direction, |way| way.direction) * aim.speed;
+    (detour, velocity::choose(agent, edges, aim, (wish, detour.is_none().then_some(wish)), neighbours, 0.0))
 }
 
 /// Chooses a heading and a velocity by sweeping its body through the level.
@@ -161,18 +223,34 @@ fn among_colliders(
 /// `None` if the course is clear. `held` is the heading of the detour that it is on, or zero.
 #[inline]
 fn choose_heading(agent: &Agent, sensor: &mut Sensor, standing: &[Neighbour], aim: &Aim, held: Vec2) -> Option<Detour> {
-    let ahead = if held.dot(aim.direction) < 0.0 { RETURNING_REACH * aim.reach } else { aim.reach };
     let margin = sensor.outline.radius - (agent.controller.rules.half_width + agent.controller.rules.desc.skin);
     let needed = aim.length - margin - agent.desc.arrival_distance;
-    let ahead = min(ahead, needed);
+    let ahead = min(ahead(aim, held), needed);
     sensor.begin(&[aim.direction * ahead, held * aim.reach]);
     let first = Obstacle::find(sensor, standing, aim.direction, ahead)?;
     let reach = first.reach_past().unwrap_or(min(aim.reach, max(needed, 2.0 * sensor.outline.radius)));
+    Some(go_round(sensor, standing, aim, (&first, reach), held))
+}
+
+/// Metres for which the course must be clear.
+#[inline]
+fn ahead(aim: &Aim, held: Vec2) -> f32 {
+    if held.dot(aim.direction) < 0.0 { RETURNING_REACH * aim.reach } else { aim.reach }
+}
+
+/// A heading that is clear for `reach`, when `first` lies on the course.
+fn go_round(
+    walls: &mut impl Walls,
+    standing: &[Neighbour],
+    aim: &Aim,
+    (first, reach): (&Obstacle, f32),
+    held: Vec2,
+) -> Detour {
     let (along, across) = (aim.direction * reach, aim.direction.perp() * (0.5 * reach));
-    sensor.widen(&[along + across, along - across]);
+    walls.widen(&[along + across, along - across]);
     let held = if held == Vec2::ZERO { aim.velocity.normalize_or(aim.direction) } else { held };
     // There is no way round to keep to if it only grazes the wall.
     let held = if first.faces(aim.direction * aim.length) { aim.direction } else { held };
     let held = libm::atan2f(aim.direction.perp_dot(held), aim.direction.dot(held));
-    Some(detour::search(sensor, standing, (aim.direction, reach), &first, held))
+    detour::search(walls, standing, (aim.direction, reach), first, held)
 }

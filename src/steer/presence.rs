@@ -14,8 +14,10 @@ pub(crate) enum End {
 pub(crate) struct Presence {
     /// Others can count on it to do its share of avoiding them.
     pub(super) gives_way: bool,
-    /// Metres of its way that are left. Of two, the one with less goes first.
+    /// Metres of its way that are left.
     pub(super) left: f32,
+    /// Of two, the lower goes first. It is `left`, unless it has taken on that of one whom it cannot make room for.
+    pub(super) rank: f32,
     /// The velocity for which those who come after it are to leave room.
     pub(super) urge: Vec3,
     /// Its goal, once it has arrived or can get no nearer.

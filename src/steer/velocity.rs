@@ -2,7 +2,8 @@
 //!
 //! Two whose ways cross in the open each make half of the change. At close quarters, as in a door, halves would only
 //! bring both to a stop. There the one with less way left goes first: it shows the velocity that it wants, and the
-//! other leaves it the room. That order is the same for everyone, so a crowd cannot lock.
+//! other leaves it the room. That order is the same for everyone, and one that is wedged in the way takes on the
+//! rank of whom it holds up, so the request passes back through a crowd.
 
 use super::Agent;
 use super::neighbours::{MAX_NEIGHBOURS, Neighbour};
@@ -16,7 +17,7 @@ const MAX_WALLS: usize = 3;
 /// The tangent of the angle by which it turns from a character that it is about to meet.
 const SIDESTEP: f32 = 0.6;
 /// Seconds in which it lets a gap close, to one that it follows or is close to.
-const HEADWAY: f32 = 0.25;
+pub(super) const HEADWAY: f32 = 0.25;
 /// The share of its speed above which another is under way, and the cosine of the angle beyond which that one crosses.
 const UNDER_WAY: f32 = 0.3;
 const CROSSING: f32 = 0.5;
@@ -24,6 +25,8 @@ const CROSSING: f32 = 0.5;
 const URGE: f32 = 0.5;
 /// Seconds without progress after which it gives up its place in a queue to one who goes first.
 const QUEUEING: f32 = 1.0;
+/// Metres by which a rank that is taken on comes after its owner's.
+const NEXT_RANK: f32 = 0.01;
 
 /// The course in the level plane of the frame.
 #[derive(Clone, Copy)]
@@ -57,6 +60,8 @@ pub(super) struct Choice {
     pub velocity: Vec2,
     /// The velocity for which others are to leave room.
     pub urge: Vec2,
+    /// The rank that it takes on, so that those behind it make room too.
+    pub rank: Option<f32>,
 }
 
 /// The velocity nearest to `wish`. Walls come first, then those who go before it, then nearer neighbours.
@@ -83,8 +88,12 @@ pub(super) fn choose(
         let limit = if other.gives_way { other.room(close) } else { other.limit(aim.velocity, min(close, far)) };
         limits.push(limit);
         if other.gives_way && limit.offset > 0.0 && other.urge.dot(other.offset) < 0.0 {
-            let is_first = pusher.is_none_or(|(first, _)| other.left < first.left);
-            if is_first && (other.urge.dot(wish) < 0.0 || aim.stalled > QUEUEING) {
+            // Before one who is right behind it, the way to make room is to go on.
+            let is_first = pusher.is_none_or(|(first, _)| other.rank < first.rank);
+            if is_first
+                && (other.urge.dot(wish) < 0.0
+                    || aim.stalled > QUEUEING && other.offset.dot(wish) > -0.5 * other.apart * aim.speed)
+            {
                 pusher = Some((other, limit.offset));
             }
         }
@@ -135,7 +144,9 @@ pub(super) fn choose(
     // What it must do for those who go first, it asks of those who come after.
     let owed = if pusher.is_some() { firm } else { 0 };
     let urge = (met..=met + owed).rev().find_map(|count| project_2d(wish, &limits[..count])).unwrap_or(Vec2::ZERO);
-    Choice { velocity, urge: urge.clamp_length_max(max(velocity.length(), URGE * aim.speed)) }
+    let rank =
+        pusher.filter(|_| aim.stalled > QUEUEING).map(|(other, _)| other.rank + max(NEXT_RANK, 1e-5 * other.rank));
+    Choice { velocity, urge: urge.clamp_length_max(max(velocity.length(), URGE * aim.speed)), rank }
 }
 
 /// Turns from the first moving character that it would meet. Giving way alone only slows two that meet head-on.

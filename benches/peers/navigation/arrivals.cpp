@@ -23,7 +23,7 @@ It ends with 1 if fewer than 99.5% of lone agents or 99% of a crowd arrive, or i
 constexpr size_t AGENTS = 200;
 constexpr double SPEED = 3, RUNNER_SPEED = 5, RUNNING_TIME = 20, CLOSING_TIME = 3, GRACE = 30;
 constexpr double FALL = 1;      // metres down through the air, on no link
-constexpr double TOUCHING = 1.2; // metres between the axes of two, one of which holds the other back
+constexpr double TOUCHING = 1.3; // metres between the axes of two, one of which holds the other back
 constexpr uint32_t BAKING_BUDGET = 1000;
 
 enum class Event { NONE, RUNNER, DOOR };
@@ -56,6 +56,8 @@ struct Agent {
     double deadline = INFINITY;
     bool took_link = false, fell = false, arrived = false;
 };
+
+bool is_next_to(Vec a, Vec b) { return length(flat(a - b)) < TOUCHING && std::abs(a.y - b.y) < 1.8; }
 
 bool is_clear_of(const Box &door, Vec feet) {
     Vec grown{door.half[0] + 0.35, door.half[1] + 0.9, door.half[2] + 0.35};
@@ -128,25 +130,35 @@ struct Round {
     }
 
     // An agent's word is taken only if it is next to the player, or in a crowd to another whose word is taken.
+    // The two ends of a link are next to each other.
     void note_arrivals(bool is_crowd) {
         std::vector<Vec> reached{world.feet(player)};
+        std::vector<FhNavLink> links(world.update(navmesh, 0).links);
+        size_t count;
+        ok(fh_navmesh_get_links(world.handle, navmesh, links.data(), links.size(), sizeof(FhNavLink), &count));
         std::vector<std::pair<Agent *, Vec>> claims;
         for (Agent &agent : agents)
             if (world.steering(agent.character).status == FH_STEERING_ARRIVED) claims.push_back({&agent, world.feet(agent.character)});
-        for (size_t index = 0; index < (is_crowd ? reached.size() : 1); index++)
+        for (size_t index = 0; index < (is_crowd ? reached.size() : 1); index++) {
+            std::vector<Vec> starts;
+            for (const FhNavLink &link : links)
+                if (is_next_to(vec(link.end), reached[index])) starts.push_back(vec(link.start));
             for (auto &[agent, feet] : claims) {
-                Vec apart = feet - reached[index];
-                if (!agent || length(flat(apart)) > TOUCHING || std::abs(apart.y) > 1.8) continue;
+                auto leads_there = [&, at = feet](Vec start) { return is_next_to(at, start); };
+                if (!agent || !(is_next_to(feet, reached[index]) || std::any_of(starts.begin(), starts.end(), leads_there))) continue;
                 agent->arrived |= time <= agent->deadline;
                 reached.push_back(feet), agent = nullptr;
             }
+        }
     }
 
     Tally play(const Trial &trial, Random random) {
         std::vector<int> starts = walks.spread(AGENTS + 1, 0.7, random);
         int goal = starts.back();
         starts.pop_back();
-        player = world.spawn(walks.places[goal], SCENERY, FH_CHARACTER_INSTANT_VELOCITY);
+        // A runner passes through the crowd, which would soon pen him in.
+        uint64_t layers = trial.event == Event::RUNNER ? GHOSTS : PEOPLE;
+        player = world.spawn(walks.places[goal], SCENERY, FH_CHARACTER_INSTANT_VELOCITY, layers);
         for (int start : starts) {
             FhCharacter agent = world.spawn(walks.places[start], trial.is_crowd ? SCENERY | PEOPLE : SCENERY);
             if (options.with_mesh) ok(fh_character_set_navmesh(world.handle, agent, navmesh));

@@ -7,8 +7,8 @@
 #include "../src/scene.h"
 
 constexpr double DT = 1.0 / 60;
-// Characters are on one layer, and pass through one another unless their mask has it.
-constexpr uint64_t SCENERY = 1, PEOPLE = 2;
+// Layers. Characters pass through one another unless their mask has PEOPLE.
+constexpr uint64_t SCENERY = 1, PEOPLE = 2, GHOSTS = 4;
 
 inline void ok(FhStatus status) {
     if (status != FH_OK) throw std::runtime_error(fh_last_error());
@@ -45,10 +45,10 @@ public:
         return collider;
     }
 
-    FhCharacter spawn(Vec feet, uint64_t mask, uint32_t flags = 0) {
+    FhCharacter spawn(Vec feet, uint64_t mask, uint32_t flags = 0, uint64_t layers = PEOPLE) {
         FhCharacterDesc desc;
         ok(fh_character_desc_init(&desc, sizeof desc));
-        desc.position = position_of(feet), desc.layers = PEOPLE, desc.mask = mask, desc.flags |= flags;
+        desc.position = position_of(feet), desc.layers = layers, desc.mask = mask, desc.flags |= flags;
         FhCharacter character;
         ok(fh_character_create(handle, &desc, &character));
         return character;

@@ -196,6 +196,36 @@ impl Corridor {
         unreachable!("the last step stops it")
     }
 
+    /// Makes `left` exact at each corner of the taut line. A search leaves it out by as much as an edge is long.
+    pub fn measure(&mut self, mesh: &Navmesh) {
+        let (mut from, mut gone) = (flat(self.start), 0.0);
+        let Some(mut first) = self.steps.len().checked_sub(1) else { return };
+        // Each step first takes the metres from the start.
+        loop {
+            let corner = self.corner_after(mesh, from, first, usize::MAX);
+            let (to, length) = (flat(corner.point), flat(corner.point).distance(from));
+            for step in corner.step..=first {
+                let next = step.checked_sub(1).filter(|_| step > corner.step).map(|next| self.steps[next].polygon);
+                let edge = next.and_then(|next| mesh.polygon(self.steps[step].polygon)?.edge_to(next));
+                let short = edge.map_or(0.0, |edge| nearest_on(edge.from, edge.to, to).distance(to));
+                self.steps[step].left = (gone + length - short) as f32;
+            }
+            (from, gone) = (to, gone + length);
+            match corner.kind {
+                _ if corner.step == 0 => break,
+                CornerKind::Link(link) => (from, gone) = (flat(link.end), gone + link.length()),
+                _ => {}
+            }
+            first = corner.step - 1;
+        }
+        self.steps.iter_mut().for_each(|step| step.left = gone as f32 - step.left);
+    }
+
+    /// Whether any of the next `most` steps is left by a link.
+    pub fn has_link_within(&self, most: usize) -> bool {
+        self.steps.iter().rev().take(most).any(|step| step.link != NO_LINK)
+    }
+
     /// The corner after a turn.
     #[inline]
     pub fn corner_past(&self, mesh: &Navmesh, turn: &Corner, most: usize) -> Corner {

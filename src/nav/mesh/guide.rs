@@ -10,6 +10,7 @@ use super::search::NO_LINK;
 use super::space::flat;
 use super::tile::PolygonId;
 use crate::record::*;
+use crate::scene::is_character;
 use crate::stored::{self, *};
 use glam::{DVec2, DVec3};
 
@@ -19,6 +20,8 @@ const HORIZON: usize = 40;
 const KEPT_FOR: f32 = 0.1;
 /// A goal is searched for again once it has moved by this share of the way that is left.
 const STRAYED: f64 = 0.2;
+/// Seconds for which it keeps to its choice between a queue at a link and the way round.
+const WARY_FOR: f32 = 10.0;
 
 /// Where a character is to go, in the mesh's space.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -85,6 +88,11 @@ pub(crate) struct Guide {
     ahead: Option<Ahead>,
     pub(super) kept: f32,
     crossing: Option<Crossing>,
+    /// Where the corridor ended when it was last measured, unless it has changed since.
+    pub(super) measured_to: Option<DVec3>,
+    /// Seconds for which it goes by no found link; and the most metres that it would go instead, or 0 if it would not.
+    wary_for: f32,
+    way_round: f32,
     /// What it does with the jump button in this tick.
     pub button: Button,
 }
@@ -102,12 +110,16 @@ cloned_in_place!(Guide {
     ahead,
     kept,
     crossing,
+    measured_to,
+    wary_for,
+    way_round,
     button
 });
 
 stored!(Guide = Guide::default(); {
     mesh: Key, corridor: Nested, destination: Maybe(Nested), sought: Maybe(stored::Place), digest: WHOLE, arrives: Flag, need: WHOLE,
     waited: WHOLE, barred: WHOLE, ahead: Maybe(Nested), kept: SECONDS, crossing: Maybe(Nested),
+    measured_to: Maybe(stored::Place), wary_for: SECONDS, way_round: FINITE,
 } skip { button });
 stored!(Destination = Destination::default(); { point: stored::Place, flee: Maybe(LENGTH) });
 stored!(Ahead = Ahead::default(); { corner: stored::Place, side: Real::Within(1.0), onward: Onward, left: FINITE, is_link: Flag });
@@ -225,6 +237,7 @@ impl Guide {
             self.destination = Some(destination);
             return Way::Unknown;
         }
+        self.weigh_way_round(dt);
         let has_moved_end = self.follow_goal(mesh, destination);
         self.waited = if self.need == Need::None { 0 } else { self.waited.saturating_add(1) };
         if self.sought.is_none() {
@@ -238,18 +251,77 @@ impl Guide {
         {
             self.look_ahead(mesh, body);
         }
-        match self.cross(mesh, body, 0.0) {
-            Some(wish) => Way::Crossing(wish),
-            None => self.ahead.map_or(Way::Straight(self.corridor.end), Way::Corner),
+        self.ahead.map_or(Way::Straight(self.corridor.end), Way::Corner)
+    }
+
+    /// Works out exactly how much of its way is left, which settles who goes first in a crowd.
+    #[inline]
+    pub fn measure(&mut self, mesh: &Navmesh) {
+        let is_stale = |end: DVec3| end.distance(self.corridor.end) > mesh.settings.radius;
+        if self.sought.is_some() && self.crossing.is_none() && self.measured_to.is_none_or(is_stale) {
+            self.corridor.measure(mesh);
+            (self.measured_to, self.kept) = (Some(self.corridor.end), 0.0);
         }
+    }
+
+    /// If a link lies ahead, has it look for a way without one, and take that if it is no longer than `most` metres.
+    pub fn leave_queue(&mut self, most: f32) {
+        if self.wary_for == 0.0 && self.arrives && self.corridor.has_link_within(HORIZON) {
+            (self.wary_for, self.way_round, self.need) = (WARY_FOR, most, Need::Now);
+        }
+    }
+
+    #[inline]
+    fn weigh_way_round(&mut self, dt: f32) {
+        self.wary_for = (self.wary_for - dt).max(0.0);
+        let is_too_far = |step: &Step| !self.arrives || step.left > self.way_round;
+        if self.way_round == 0.0 || self.wary_for == 0.0 && self.arrives {
+            self.way_round = 0.0;
+        } else if self.need == Need::None && self.corridor.steps.last().is_some_and(is_too_far) {
+            (self.way_round, self.sought) = (0.0, None);
+        }
+    }
+
+    /// The `NAV_PATH_` bits for its next search.
+    pub(super) fn path_flags(&self) -> u32 {
+        if self.way_round > 0.0 { NAV_PATH_NO_DROPS | NAV_PATH_NO_JUMPS } else { self.barred }
+    }
+
+    /// The link that is next on its way, if that starts within `reach`.
+    #[inline]
+    pub fn link_within(&self, mesh: &Navmesh, body: &Body, reach: f64) -> Option<(Link, usize)> {
+        self.ahead.filter(|ahead| ahead.is_link && flat(ahead.corner).distance(flat(body.feet)) < reach)?;
+        let corner =
+            self.corridor.corner_after(mesh, flat(self.corridor.start), self.corridor.steps.len() - 1, HORIZON);
+        if let CornerKind::Link(link) = corner.kind { Some((link, corner.step)) } else { None }
+    }
+
+    /// Sets off over what `link_within` gave, if it is at the start. Returns the first wish.
+    pub fn set_off(&mut self, mesh: &Navmesh, body: &Body, (link, step): (Link, usize)) -> Option<DVec2> {
+        if flat(self.ahead?.corner).distance(flat(body.feet)) >= mesh.settings.leeway()
+            || !body.controller.is_grounded()
+        {
+            return None;
+        }
+        self.corridor.steps.truncate(step + 1);
+        self.crossing = Some(Crossing::new(link));
+        self.cross(mesh, body, 0.0)
     }
 
     /// The wish, if it is on a link.
     #[inline]
     fn cross(&mut self, mesh: &Navmesh, body: &Body, dt: f32) -> Option<DVec2> {
         let crossing = self.crossing.as_mut()?;
-        let progress =
-            if body.controller.motion.fresh { Progress::Over } else { crossing.advance(body, &mesh.settings, dt) };
+        // Once it is across, those who stand round the link's end are to be steered among, not pressed against.
+        let is_among_others = body.controller.is_grounded()
+            && crossing.link.kind != NAV_LINK_HOST
+            && body.feet.distance_squared(crossing.link.end) < body.feet.distance_squared(crossing.link.start)
+            && body.controller.touches.iter().any(|touch| is_character(touch.id));
+        let progress = if body.controller.motion.fresh || is_among_others {
+            Progress::Over
+        } else {
+            crossing.advance(body, &mesh.settings, dt)
+        };
         if let Progress::Going(wish, button) = progress {
             self.button = button;
             return Some(wish);
@@ -339,6 +411,7 @@ impl Guide {
         let (mut first, mut second) = corners(&self.corridor);
         if matches!(first.kind, CornerKind::Turn(_)) && self.corridor.cut_to(mesh, &second) {
             (first, second) = corners(&self.corridor);
+            self.measured_to = None;
         }
         let is_lost_end = second.kind == CornerKind::End
             && flat(second.point).distance(
@@ -366,14 +439,7 @@ impl Guide {
             CornerKind::End => None,
             CornerKind::Turn(side) => Some(Ahead { side, ..ahead }),
             CornerKind::Horizon | CornerKind::Break => Some(ahead),
-            CornerKind::Link(link) => {
-                if flat(first.point).distance(flat(body.feet)) < mesh.settings.leeway() && body.controller.is_grounded()
-                {
-                    self.corridor.steps.truncate(first.step + 1);
-                    self.crossing = Some(Crossing::new(link));
-                }
-                Some(Ahead { onward: [link.end; 4], is_link: true, ..ahead })
-            }
+            CornerKind::Link(link) => Some(Ahead { onward: [link.end; 4], is_link: true, ..ahead }),
         };
     }
 }

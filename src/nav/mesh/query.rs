@@ -128,23 +128,6 @@ impl Navmesh {
         }
     }
 
-    /// Visits the edges within `radius` at which the mesh ends. It is on the left of each.
-    #[inline]
-    pub fn walls_near(&self, from: Place, radius: f64, mut visit: impl FnMut(DVec2, DVec2)) {
-        let centre = flat(from.point);
-        self.flood(from.polygon, centre, radius, |polygon, _| {
-            let is_near =
-                |edge: &&Edge| nearest_on(edge.from, edge.to, centre).distance_squared(centre) <= radius * radius;
-            polygon
-                .edges
-                .iter()
-                .filter(|edge| edge.beyond.is_none())
-                .filter(is_near)
-                .for_each(|edge| visit(edge.from, edge.to));
-            true
-        });
-    }
-
     /// Goes over the mesh to as near `to` as a short move can. Returns where it ends, and the polygons that it entered,
     /// the last first.
     #[inline]

@@ -40,13 +40,13 @@ impl Guide {
             point.x.to_bits(),
             point.y.to_bits(),
             point.z.to_bits(),
-            u64::from(self.barred) << 1 | u64::from(flee.is_some()),
+            u64::from(self.path_flags()) << 1 | u64::from(flee.is_some()),
         ]
     }
 
     fn take_note(&mut self, mesh: &Navmesh, arrives: bool) {
         (self.sought, self.digest, self.arrives) = (self.destination.map(|it| it.point), mesh.digest, arrives);
-        (self.need, self.waited, self.kept) = (Need::None, 0, 0.0);
+        (self.need, self.waited, self.kept, self.measured_to) = (Need::None, 0, 0.0, None);
     }
 }
 
@@ -68,12 +68,9 @@ impl Requests {
                 continue;
             };
             if let Some(distance) = destination.flee {
-                let is_safe = mesh.lead_away(
-                    &mut guide.corridor,
-                    (destination.point, distance.into()),
-                    guide.barred,
-                    &mut self.search,
-                );
+                let flags = guide.path_flags();
+                let is_safe =
+                    mesh.lead_away(&mut guide.corridor, (destination.point, distance.into()), flags, &mut self.search);
                 guide.take_note(mesh, is_safe);
                 work += self.search.work();
             } else if let Some(goal) = mesh.nearest(destination.point, f64::INFINITY) {

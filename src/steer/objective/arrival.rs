@@ -4,7 +4,7 @@
 //! there until its target gets away, so following on someone's heels or closing up in a crowd is no new arrival.
 
 use super::super::presence::End;
-use super::{Agent, Objective, Way};
+use super::{Agent, Objective, Target, Way};
 use crate::math::{max, min};
 use crate::record::*;
 use crate::scene::is_character;
@@ -18,6 +18,17 @@ const HOLDS_WITHIN: f32 = 0.25;
 const HOLDS_UNTIL: f32 = 1.0;
 /// Seconds in which it drops back from a target that it follows too closely.
 const DROPPING_BACK: f32 = 0.1;
+
+/// Metres by which one that rests counts as farther from the goal than its holder, at least.
+const BEHIND: f32 = 0.01;
+
+/// A character that stands on a goal, or as near to it as it can get.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::steer) struct Holder {
+    /// Metres of its way that are left. Each holder has less than whom it holds, so none is held in a ring.
+    pub left: f32,
+    has_arrived: bool,
+}
 
 impl Objective {
     /// Updates its arrival, and returns the most speed that lets it stop or fall in behind the target.
@@ -35,25 +46,33 @@ impl Objective {
             _ => desc.arrival_distance + heels + if brakes { 0.0 } else { max(own - receding, 0.0) * view.dt },
         };
         let is_there = way.is_last && way.left <= near;
-        (self.shown_left, self.left) = (self.left, way.left);
+        (self.shown_left, self.left) = (self.left, max(way.left, self.held_at));
 
         if self.holder == 0 && desc.avoid_mode != AVOID_PLANNED && own < STANDING * speed {
             let mut touched = controller.touches.iter().map(|touch| touch.id).filter(|&id| is_character(id));
-            self.holder = touched.find(|&id| self.held_by(agent, id, HOLDS_WITHIN).is_some()).unwrap_or(0);
+            touched.any(|id| self.rest_behind(agent, id));
         }
-        let held = if self.holder == 0 { None } else { self.held_by(agent, self.holder, HOLDS_UNTIL) };
-        self.holder = if held.is_some() { self.holder } else { 0 };
+        let held = self.held_by(agent, self.holder, HOLDS_UNTIL).filter(|held| held.left < self.left);
+        if held.is_none() {
+            (self.holder, self.held_at) = (0, 0.0);
+        }
+        let held = held.or(way.held).map(|held| held.has_arrived);
         self.rests = held.is_some() || is_there && receding < 0.25 * STANDING * speed;
 
-        let missed_by = way.left + way.short_by;
-        if is_there && way.short_by == 0.0 || held == Some(true) {
+        let (missed_by, quarry) = (way.left + way.short_by, view.character(self.quarry()));
+        let fleeing = quarry.map_or(0.0, |it| agent.spanned(agent.velocity_of(it)).length());
+        let is_lost = self.arrived && missed_by > self.reach_of_arrival(controller.rules.half_width);
+        // Behind others, it takes their word only while the target stays. Else a crowd could stay arrived for ever.
+        let is_held_there = held == Some(true) && !is_lost && (!self.arrived || fleeing < STANDING * speed);
+        if is_there && way.short_by == 0.0 || is_held_there {
             let overshoot = own - receding;
             // One at the edge of a crowd may yet be jostled, or go round it to a nearer place.
             let place = if is_there { missed_by } else { 2.0 * missed_by };
             (self.arrived, self.arrived_within) = (true, place + overshoot * overshoot / (2.0 * sure));
-        } else if self.arrived {
-            self.lose_ground(receding * view.dt);
-            self.arrived = missed_by <= self.reach_of_arrival(agent.controller.rules.half_width);
+        } else if is_lost {
+            (self.arrived, self.holder, self.held_at, self.rests) = (false, 0, 0.0, false);
+        } else if !self.rests {
+            self.lose_ground(fleeing * view.dt);
         }
 
         let spare = way.left - heels - 0.5 * desc.arrival_distance;
@@ -83,14 +102,14 @@ impl Objective {
 
     /// Makes it rest behind a character that it cannot get past, if that one is as near to the goal as can be.
     pub(in crate::steer) fn rest_behind(&mut self, agent: &Agent, id: u64) -> bool {
-        let is_held = self.held_by(agent, id, HOLDS_WITHIN).is_some();
-        self.holder = if is_held { id } else { self.holder };
-        is_held
+        let Some(holder) = self.held_by(agent, id, HOLDS_WITHIN) else { return false };
+        (self.holder, self.held_at) = (id, holder.left + max(BEHIND, 1e-5 * holder.left));
+        true
     }
 
-    /// `Some` if another, within a gap of so many half widths, fills its goal or leads to one that does. It holds
-    /// whether that one has arrived.
-    fn held_by(&self, agent: &Agent, id: u64, gap: f32) -> Option<bool> {
+    /// Another that is within a gap of so many half widths, if it fills its goal or leads to one that does.
+    #[inline]
+    fn held_by(&self, agent: &Agent, id: u64, gap: f32) -> Option<Holder> {
         let slot = agent.view.scene.proxies.roster.slot(id)?;
         let (offset, filled) = agent.offset_to(&agent.view.crowd[slot]);
         let most = filled + agent.desc.clearance + gap * agent.controller.rules.half_width;
@@ -99,7 +118,7 @@ impl Objective {
     }
 
     /// As `held_by`, wherever the other is. `apart` is the metres that the two keep between their axes.
-    pub(in crate::steer) fn is_filled_by(&self, agent: &Agent, slot: usize, apart: f32) -> Option<bool> {
+    pub(in crate::steer) fn is_filled_by(&self, agent: &Agent, slot: usize, apart: f32) -> Option<Holder> {
         let (view, end) = (agent.view, self.end(&agent.view.scene.colliders)?);
         let (other, shown) = (&view.crowd[slot], (view.presence)(slot));
         let place = |end: End| match end {
@@ -108,16 +127,20 @@ impl Objective {
         };
         let goal = place(end)?;
         let is_on_goal = |offset| agent.is_level_with(offset) && agent.spanned(offset).length() < apart;
-        // Along a way that winds, it may pass those at its end long before it gets there.
-        let is_ahead = |left: f32| {
-            left < self.left && self.left < left + agent.spanned(agent.offset_to(other).0).length() + 4.0 * apart
+        // A path that winds may pass those at its end long before it gets there.
+        let holder = |left: f32, has_arrived: bool| {
+            let is_due = match &self.target {
+                Target::Path(path) => path.beyond(self.waypoint) < left + 4.0 * apart,
+                Target::Point(_) | Target::Character(_) => true,
+            };
+            is_due.then_some(Holder { left, has_arrived })
         };
         if shown.settled_at.and_then(place).is_some_and(|theirs| is_on_goal((theirs - goal).as_vec3())) {
-            return is_ahead(shown.left).then_some(shown.arrived);
+            return holder(shown.left, shown.arrived);
         }
         let from_goal = (goal - view.position(other)).as_vec3();
         let stands = !shown.gives_way && other.own_velocity().length() < STANDING * self.top_speed(agent.desc);
         let covers = other.id == self.quarry() || is_on_goal(from_goal - other.circle_towards(from_goal).0);
-        (stands && covers && is_ahead(-apart)).then_some(true)
+        holder(-apart, true).filter(|_| stands && covers)
     }
 }

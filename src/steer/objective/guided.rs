@@ -1,14 +1,19 @@
 //! The way to a goal over a navigation mesh.
 
+use super::links::QUEUE;
 use super::path::speed_for_bends;
 use super::{Agent, Objective, Target, Way};
 use crate::math::{max, min};
 use crate::nav::mesh::{self, Ahead, Baker, Body, Destination, Guide, Space, flat, raised};
 use crate::record::*;
+use crate::scene::Workspace;
 use glam::{DVec2, DVec3, Vec3};
 
 /// Metres per second at which it comes to a link that it must turn sharply for.
 const TURNING_SPEED: f32 = 1.0;
+/// Seconds without progress in a queue for a link after which it would rather walk round; and for how much longer.
+const QUEUEING: f32 = 0.7;
+const WAY_ROUND: f32 = 20.0;
 
 pub(super) enum Guided {
     Along(Way),
@@ -21,7 +26,13 @@ pub(super) enum Guided {
 impl Objective {
     /// `None` once its target is gone.
     #[inline]
-    pub(super) fn guided_way(&mut self, agent: &Agent, guide: &mut Guide, baker: &Baker) -> Option<Guided> {
+    pub(super) fn guided_way(
+        &mut self,
+        agent: &Agent,
+        guide: &mut Guide,
+        baker: &Baker,
+        workspace: &mut Workspace,
+    ) -> Option<Guided> {
         let Agent { controller, desc, view } = *agent;
         let (mesh, space) = (&baker.mesh, baker.mesh.settings.space(view.scene));
         let body = Body::new(controller, agent.position(), &space);
@@ -34,6 +45,12 @@ impl Objective {
             return Some(Guided::Unguided);
         }
 
+        if self.is_crowded {
+            guide.measure(mesh);
+        }
+        if self.stalled > QUEUEING && !self.rests && self.is_crowded {
+            guide.leave_queue(self.left + WAY_ROUND * self.top_speed(desc));
+        }
         let goal = space.to_mesh(self.target_place(agent)?);
         let in_world = |way: DVec2| space.vector_to_world(raised(way, 0.0)).as_vec3();
         let still = Way { speed: self.top_speed(desc), left: self.left, ..Way::default() };
@@ -51,7 +68,17 @@ impl Objective {
             }
             mesh::Way::Corner(ahead) => {
                 let way = round_corner(agent, (&ahead, &body, &space), &mesh.settings, still);
-                Way { left: max(way.length, way.left - filled), ..way }
+                let way = Way { left: max(way.length, way.left - filled), ..way };
+                match guide.link_within(mesh, &body, QUEUE * mesh.settings.radius) {
+                    None => way,
+                    Some(next) => match self.wait_for_link(agent, (&next.0, &space), way, workspace) {
+                        Some(waiting) => waiting,
+                        None => match guide.set_off(mesh, &body, next) {
+                            Some(wish) => return Some(Guided::Crossing(in_world(wish))),
+                            None => way,
+                        },
+                    },
+                }
             }
         };
         self.distance = way.left;

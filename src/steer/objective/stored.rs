@@ -8,7 +8,7 @@ use glam::DVec3;
 stored!(Objective = Objective::new(GOAL_SEEK, Target::Point(DVec3::ZERO)); {
     kind: UpTo(GOAL_FLEE as u64), target: AnyTarget, distance: FINITE, progress: FINITE, stalled: FINITE, gained: SPEED,
     waypoint: WHOLE, arrived: Flag, frame: Maybe(Pair(Id::Any, Nested)), came_from: Maybe(Place), is_new: Flag,
-    is_hindered: Flag, is_crowded: Flag, left: FINITE, rests: Flag, holder: Id::Any, arrived_within: FINITE,
+    is_hindered: Flag, is_crowded: Flag, left: FINITE, rests: Flag, holder: Id::Any, arrived_within: FINITE, held_at: FINITE,
 } skip { shown_left });
 
 impl Objective {

@@ -1,4 +1,4 @@
-//! One agent and its corridor. Crowds are among the steering tests.
+//! One agent and its corridor.
 
 use super::changes::two_doors;
 use super::*;

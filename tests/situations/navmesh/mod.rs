@@ -2,6 +2,7 @@
 
 mod baking;
 mod changes;
+mod crowds;
 mod following;
 mod links;
 mod queries;

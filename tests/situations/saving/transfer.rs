@@ -33,7 +33,8 @@ fn every_walker_takes_fewer_than_256_bytes() {
         steps.iter().for_each(|step| _ = step.play(&mut world, snapshot));
         for saved in SavedCharacter::list(&bytes(|bytes| world.save_characters(bytes))).unwrap() {
             let character = world.find_character(saved.key).unwrap();
-            let is_steered = world.steering(character).unwrap() != SteeringDesc::default();
+            let is_steered = world.steering(character).unwrap() != SteeringDesc::default()
+                || world.steering_state(character).unwrap().status != STEERING_IDLE;
             if !is_steered
                 && world.shape(character).unwrap().is_none()
                 && world.crawler_desc(character).is_err()

@@ -34,7 +34,7 @@ const SUITES: &[Suite] = &[
     ("cpp", "the C++ layer", c::cpp),
     ("abi", "no released API has changed, and a library with grown structs serves the header", robustness::abi),
     ("memory", "the C tests under valgrind, churn, a memory cap and unloading", robustness::memory),
-    ("soak", "the benchmarks' course and two short soaks, on Foothold alone", soak::tests),
+    ("soak", "the benchmarks' course, two short soaks and arrivals, on Foothold alone", soak::tests),
     ("demo", "the examples", demo::tests),
     ("manual", "the manual's links, and its C, C++ and Rust", manual::tests),
     ("csharp", "the C# API under .NET, Mono and Mono with full AOT", csharp::tests),

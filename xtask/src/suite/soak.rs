@@ -4,7 +4,7 @@ use super::c::have_compiler;
 use crate::bench::Bench;
 use crate::run::Run;
 use crate::tools;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 const SHORT_SOAK: [&str; 5] = ["--strict", "--characters", "100", "--ticks", "500"];
@@ -52,6 +52,20 @@ pub fn tests(run: &mut Run) -> Result<()> {
         run.check(&format!("the rough soak catches {faults:?} in the naive controller {defect:?}"), outcome);
     }
     shapes(run, &bench);
+    arrivals(run)
+}
+
+fn arrivals(run: &mut Run) -> Result<()> {
+    let library = run.library()?.folder;
+    let judge = |options: &str| {
+        let mut judge = Bench::program("arrivals", library.clone())?;
+        judge.args("--buildings 1 --rounds 1 --seed 2 --trace".split(' ')).args(options.split_whitespace());
+        anyhow::Ok(judge)
+    };
+    run.check("agents arrive through a building", tools::run(&mut judge("")?));
+    let status = judge("--no-mesh --only lone,")?.output()?.status;
+    let caught = (status.code() == Some(1)).then_some(()).with_context(|| format!("the judge ended with {status}"));
+    run.check("the arrivals catch agents that have no mesh", caught);
     Ok(())
 }
 
