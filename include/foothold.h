@@ -502,7 +502,7 @@
 // It walks off an edge and falls. One with FH_CHARACTER_LEDGE_GUARD takes no such link.
 #define FH_NAV_LINK_DROP 2u
 
-// It jumps. One that jumps less well than the mesh was baked for takes no such link.
+// It jumps. One that jumps, falls or speeds up less well than the mesh was baked for takes no such link.
 #define FH_NAV_LINK_JUMP 3u
 
 // It waits at the start until the host has brought it to the end, as by a lift or a teleporter.
@@ -1688,7 +1688,8 @@ typedef struct FhNavmeshDesc {
     float step_height;
     // The steepest ground that they stand on. [Agent: degrees; 0 to 89; default 45]
     float max_slope_degrees;
-    // Their upward speed at take-off. At 0 no jumps are found. [Agent: m/s; 0 to FhLimits.speed; default 5]
+    // Their upward speed at take-off. At 0 no jumps are found, even for a `character`.
+    // [Agent: m/s; 0 to FhLimits.speed; default 5]
     float jump_speed;
     // The side of the cells in which the level is sampled, from a sixteenth of the radius up to the radius.
     // 0 takes a third of the radius. [Baking: m; 0 to radius; default 0]

@@ -41,7 +41,8 @@ pub struct NavmeshDesc {
     pub step_height: f32,
     /// The steepest ground that they stand on. [Agent: degrees; 0 to 89; default 45]
     pub max_slope_degrees: f32,
-    /// Their upward speed at take-off. At 0 no jumps are found. [Agent: m/s; 0 to Limits.speed; default 5]
+    /// Their upward speed at take-off. At 0 no jumps are found, even for a `character`.
+    /// [Agent: m/s; 0 to Limits.speed; default 5]
     pub jump_speed: f32,
     /// The side of the cells in which the level is sampled, from a sixteenth of the radius up to the radius.
     /// 0 takes a third of the radius. [Baking: m; 0 to radius; default 0]
@@ -103,7 +104,7 @@ pub const NAV_LINK_NONE: u32 = 0;
 pub const NAV_LINK_WALK: u32 = 1;
 /// It walks off an edge and falls. One with `CHARACTER_LEDGE_GUARD` takes no such link.
 pub const NAV_LINK_DROP: u32 = 2;
-/// It jumps. One that jumps less well than the mesh was baked for takes no such link.
+/// It jumps. One that jumps, falls or speeds up less well than the mesh was baked for takes no such link.
 pub const NAV_LINK_JUMP: u32 = 3;
 /// It waits at the start until the host has brought it to the end, as by a lift or a teleporter.
 pub const NAV_LINK_HOST: u32 = 4;

@@ -50,7 +50,7 @@ impl World {
 
     #[inline(never)]
     fn serve_guides(&mut self, job: Job, dt: f32) {
-        let Self { navmeshes, actors, scene, order, .. } = self;
+        let Self { navmeshes, actors, scene, order, gravity, .. } = self;
         let roster = &scene.proxies.roster;
         // Where the host moves characters one by one, a round of them all stands for a tick.
         let seconds = f64::from(dt) / job.slot().map_or(1.0, |_| roster.len() as f64);
@@ -64,7 +64,7 @@ impl World {
                 if let Some(guide) =
                     steering.guide.as_mut().filter(|it| navmeshes.roster.slot(it.mesh) == Some(mesh_slot))
                 {
-                    guide.allow(baker.mesh.settings.links_for(controller, moves.as_deref()));
+                    guide.allow(baker.mesh.settings.links_for(controller, moves.as_deref(), *gravity));
                     crowd += 1;
                     if let Some(guide) = steering.guide.take_if(|guide| guide.needs_search()) {
                         order.push(slot);

@@ -48,6 +48,7 @@ impl World {
         let own =
             CharacterDesc { flags: controller.flags, mask: mask & rules.desc.mask, up: Vec3::default(), ..rules.desc };
         let CharacterDesc { skin, step_height, max_slope_degrees, jump_speed, mask, .. } = own;
+        let jump_speed = if desc.jump_speed == 0.0 { 0.0 } else { jump_speed };
         let (radius, height, character) = (rules.reach, rules.height.max(2.0 * rules.reach), Character::default());
         let desc =
             NavmeshDesc { radius, height, skin, step_height, max_slope_degrees, jump_speed, mask, character, ..*desc };

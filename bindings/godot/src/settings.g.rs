@@ -575,7 +575,7 @@ macro_rules! with_settings {
             #[export(range = (0.0, 89.0, 0.001, suffix = "°"))]
             #[init(val = 45.0)]
             agent_floor_max_degrees: f32,
-            /// Their upward speed at take-off. At 0 no jumps are found. Unit: metres per second.
+            /// Their upward speed at take-off. At 0 no jumps are found, even for a `character`. Unit: metres per second.
             #[export(range = (0.0, 100000.0, 0.001, hide_slider, suffix = "m/s"))]
             #[init(val = 5.0)]
             agent_jump_speed: f32,

@@ -77,6 +77,12 @@ impl Baker {
         !self.backlog.has_been_whole
     }
 
+    /// Whether a collider is not in the mesh because it keeps moving.
+    #[inline]
+    pub fn leaves_out(&self, collider: u64) -> bool {
+        self.backlog.survey.moving.contains(&collider)
+    }
+
     pub fn update(
         &mut self,
         scene: &Scene,

@@ -2,7 +2,7 @@
 
 use super::settings::{Coord, Settings};
 use super::space::{flat, raised};
-use super::survey::FLAGS;
+use super::survey::traits_of;
 use crate::geometry::Form;
 use crate::math::WorldBox;
 use crate::record::room::{self, Allowance};
@@ -54,7 +54,7 @@ impl Faces {
             &mut found,
         );
         let (mut triangles, mut allowance, mut refusal) = (Vec::new(), Allowance::default(), Ok(()));
-        let mut flagged = 0_u64;
+        let mut traits = 0_u64;
         for placed in found.iter().map(|&(_, slot)| scene.colliders.at(slot)) {
             let own = if placed.bounds == WorldBox::EVERYTHING {
                 // Only where a plane crosses the tile. A wall that is endless is as high as the floors turn out to be.
@@ -79,13 +79,12 @@ impl Faces {
                     triangles.extend(fan);
                 }
             });
-            let flags = u64::from(placed.desc.flags & FLAGS);
-            flagged = flagged.wrapping_add((triangles.len() - before) as u64 * flags * flags);
+            traits = traits.wrapping_add(traits_of(placed).wrapping_mul((triangles.len() - before) as u64));
         }
         refusal?;
         room::ask("a tile's triangles", triangles.len(), 2 * size_of::<[Vec3; 4]>())?;
         let faces = Self::of(&triangles);
-        Ok(Self { digest: faces.digest.wrapping_add(flagged), ..faces })
+        Ok(Self { digest: faces.digest.wrapping_add(traits), ..faces })
     }
 
     fn of(all: &[([DVec3; 3], Kind)]) -> Self {

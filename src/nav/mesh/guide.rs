@@ -229,9 +229,24 @@ impl Guide {
     #[inline]
     pub fn advance(&mut self, mesh: &Navmesh, body: &Body, destination: Destination, dt: f32) -> Way {
         self.button = Button::Untouched;
-        if let Some(wish) = self.cross(mesh, body, dt) {
-            return Way::Crossing(wish);
+        let near = 2.0 * mesh.settings.radius;
+        let is_at = |link: &Link| link.kind == NAV_LINK_HOST && link.start.distance(body.feet) < near;
+        let Some(awaited) = self.link().copied().filter(is_at).filter(|_| !body.controller.motion.fresh) else {
+            let crossing = self.cross(mesh, body, dt);
+            return crossing.map_or_else(|| self.follow(mesh, body, destination, dt), Way::Crossing);
+        };
+        // It waits for the host only for as long as that link is its way.
+        let way = self.follow(mesh, body, destination, dt);
+        match self.link_within(mesh, body, 2.0 * near).filter(|(next, _)| *next == awaited) {
+            Some((_, step)) => self.corridor.steps.truncate(step + 1),
+            None if way == Way::Waiting => {}
+            None => self.crossing = None,
         }
+        self.crossing.map_or(way, |_| Way::Crossing(DVec2::ZERO))
+    }
+
+    #[inline]
+    fn follow(&mut self, mesh: &Navmesh, body: &Body, destination: Destination, dt: f32) -> Way {
         let polygon = self.place().map(|place| place.polygon);
         if !self.follow_body(mesh, body) {
             self.destination = Some(destination);
@@ -252,6 +267,12 @@ impl Guide {
             self.look_ahead(mesh, body);
         }
         self.ahead.map_or(Way::Straight(self.corridor.end), Way::Corner)
+    }
+
+    /// Whether the body was on the mesh in its last tick, and not only near it.
+    #[inline]
+    pub fn is_on_mesh(&self, mesh: &Navmesh, body: &Body) -> bool {
+        self.place().is_some_and(|place| place.point.distance(body.feet) < 2.0 * mesh.settings.radius)
     }
 
     /// Works out exactly how much of its way is left, which settles who goes first in a crowd.

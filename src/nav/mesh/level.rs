@@ -22,7 +22,7 @@ const TRIED_FLAGS: u32 = CHARACTER_INSTANT_VELOCITY
     | CHARACTER_SLIDE_ON_SLOPES
     | CHARACTER_UNCONSTRAINED_VELOCITY
     | CHARACTER_STRICT_SNAP;
-/// To a trial the level stands still, even on a ship.
+/// To a trial a ship stands still.
 const UNCARRIED: u32 = CHARACTER_NO_CARRY | CHARACTER_NO_PUSH_BY_PLATFORMS | CHARACTER_NO_PLATFORM_MOMENTUM;
 
 #[derive(Clone, Copy)]
@@ -45,9 +45,10 @@ impl<'a> Level<'a> {
 
     /// A character that is in no world, with its feet at a place in the mesh's space.
     pub fn stand_in(&self, rules: &Arc<Rules>, feet: DVec3) -> Controller {
+        let carrying = if self.settings.desc.platform.id == 0 { 0 } else { UNCARRIED };
         let position = Position::of(self.space.to_world(feet - DVec3::Y * f64::from(rules.lowest)));
         let desc =
-            CharacterDesc { flags: self.settings.walker.desc.flags & TRIED_FLAGS | UNCARRIED, position, ..rules.desc };
+            CharacterDesc { flags: self.settings.walker.desc.flags & TRIED_FLAGS | carrying, position, ..rules.desc };
         let mut walker =
             Controller::new(stale_id(true), &desc, rules.clone(), -self.up(), self.scene.colliders.round());
         walker.extras().ignored = self.moving.clone();

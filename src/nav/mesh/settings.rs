@@ -148,11 +148,16 @@ impl Settings {
     }
 
     /// The `NAV_PATH_` bits for the links that a character can cross.
-    pub fn links_for(&self, controller: &Controller, moves: Option<&Moves>) -> u32 {
+    pub fn links_for(&self, controller: &Controller, moves: Option<&Moves>, world_gravity: Vec3) -> u32 {
         let (its, own) = (&controller.rules.desc, &self.walker.desc);
         let steers = controller.has(CHARACTER_INSTANT_VELOCITY)
             || its.air_acceleration >= own.air_acceleration && !own.has(CHARACTER_INSTANT_VELOCITY);
-        let jumps = its.jump_speed >= own.jump_speed && steers;
+        // It must stay up as long, go as high, and get up to speed as soon.
+        let heavier = -controller.gravity(world_gravity).dot(controller.motion.up) / max(self.walker.gravity, 1e-3);
+        let takes_off =
+            controller.has(CHARACTER_INSTANT_VELOCITY) || its.ground_acceleration >= own.ground_acceleration;
+        let jumps =
+            its.jump_speed >= 0.999 * own.jump_speed * max(heavier, max(heavier, 0.0).sqrt()) && steers && takes_off;
         let having =
             |mode: u32| moves.filter(|moves| moves.is_set && moves.forbidden & 1 << mode == 0).map(|moves| &moves.desc);
         let climbs = having(MODE_LADDER).is_some_and(|it| it.flags & MOVES_NO_LADDERS == 0 && it.ladder_speed > 0.0);

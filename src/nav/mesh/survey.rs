@@ -12,6 +12,7 @@ use crate::record::*;
 use crate::scene::{Ignored, Placed, Scene};
 use glam::DVec3;
 use std::sync::Arc;
+use xxhash_rust::xxh3::xxh3_64;
 
 /// Seconds for which a collider that has been moving must stay still.
 const REST: f64 = 0.25;
@@ -20,7 +21,7 @@ const UNNOTICED: f64 = 2e-3;
 /// Tiles along the side of the blocks in which a heightfield's heights are compared.
 const BLOCK: i32 = 2;
 /// The flags of a collider that change where characters can go.
-pub(super) const FLAGS: u32 = COLLIDER_NEVER_GROUND
+const FLAGS: u32 = COLLIDER_NEVER_GROUND
     | COLLIDER_NEVER_STEP
     | COLLIDER_ONE_SIDED
     | COLLIDER_ONE_WAY
@@ -32,7 +33,7 @@ struct Stamp {
     id: u64,
     /// Its origin and a point along each of its axes, in the mesh's space. They hold its pose and its scale.
     marks: [DVec3; 4],
-    flags: u32,
+    traits: u64,
     /// `Tiles::ALL` for a plane.
     tiles: Tiles,
     /// For a heightfield, a digest of each block.
@@ -129,7 +130,7 @@ impl Stamp {
         Self {
             id: placed.id,
             marks: [DVec3::ZERO, arm(0), arm(1), arm(2)].map(place),
-            flags: placed.desc.flags & FLAGS,
+            traits: traits_of(placed),
             tiles: tiles.map_or(Tiles::ALL, |tiles| tiles.within(window)),
             heights: Vec::new(),
             moved_at: None,
@@ -152,7 +153,7 @@ impl Stamp {
     }
 
     fn is_like(&self, other: &Self) -> bool {
-        (self.id, self.marks, self.flags, self.tiles) == (other.id, other.marks, other.flags, other.tiles)
+        (self.id, self.marks, self.traits, self.tiles) == (other.id, other.marks, other.traits, other.tiles)
     }
 
     fn blocks(&self) -> impl Iterator<Item = Tiles> {
@@ -175,6 +176,14 @@ impl Stamp {
         self.heights = self.blocks().filter_map(digest).collect();
         Ok(())
     }
+}
+
+/// A digest of all that bears on walking over a collider, but for its shape and its place.
+pub(super) fn traits_of(placed: &Placed) -> u64 {
+    let ColliderDesc { flags, grip, speed_scale, surface_velocity, .. } = placed.desc;
+    // A belt's direction is left out, since on a ship it turns with the ship.
+    let belt = (surface_velocity.glam().length() * 100.0).round() as u32 ^ u32::from(placed.is_conveyor()) << 31;
+    xxh3_64([flags & FLAGS, grip.to_bits(), speed_scale.to_bits(), belt].map(u32::to_le_bytes).as_flattened())
 }
 
 pub(super) fn check_tiles(count: u64) -> Result<()> {

@@ -56,6 +56,10 @@ impl Objective {
         let still = Way { speed: self.top_speed(desc), left: self.left, ..Way::default() };
         let mut way = match guide.advance(mesh, &body, Destination { point: goal, flee }, view.dt) {
             mesh::Way::Crossing(wish) => return Some(Guided::Crossing(in_world(wish))),
+            // A ferry is not in the mesh while it moves, so its passengers stay where they are until it is.
+            _ if baker.leaves_out(controller.motion.footing.id) && !guide.is_on_mesh(mesh, &body) => {
+                return Some(Guided::Along(Way { left: max(self.left, LIMITS.length), ..still }));
+            }
             mesh::Way::Unknown if !baker.is_new() => return Some(Guided::Unguided),
             mesh::Way::Unknown | mesh::Way::Waiting => return Some(Guided::Along(self.waiting(agent, guide, still))),
             mesh::Way::Straight(end) => {

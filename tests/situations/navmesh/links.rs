@@ -69,6 +69,7 @@ fn an_agent_takes_no_link_that_is_beyond_it() {
     type Change = fn(&mut CharacterDesc);
     let changes: [(_, _, _, Change); _] = [
         (2.0, 0.0, NAV_PATH_NO_JUMPS, |desc| desc.jump_speed = 2.0),
+        (2.0, 0.0, NAV_PATH_NO_JUMPS, |desc| (desc.flags, desc.gravity) = (CHARACTER_OWN_GRAVITY, plain(-Y * 20.0))),
         (0.0, -2.0, NAV_PATH_NO_DROPS, |desc| (desc.flags, desc.jump_speed) = (CHARACTER_LEDGE_GUARD, 0.0)),
     ];
     for (gap, rise, flags, change) in changes {
@@ -109,13 +110,26 @@ fn an_agent_waits_for_the_host_to_take_it_across() {
     let mut stage = plain_stage();
     let ((from, to), mesh) = (chasm(&mut stage, 30.0, 6.0), stage.bake());
     let (start, end) = (-X, v(31.0, 6.0, 0.0));
-    stage.world.set_navmesh_link(mesh, &NavLink::new(8, NAV_LINK_HOST, stage.place(start), stage.place(end))).unwrap();
+    let mut link = NavLink::new(8, NAV_LINK_HOST, stage.place(start), stage.place(end));
+    stage.world.set_navmesh_link(mesh, &link).unwrap();
     let agent = stage.walker(mesh, from);
     stage.head_for(agent, to);
     stage.wait(6.0);
     let state = stage.world.steering_state(agent).unwrap();
     assert_eq!((state.link_kind, state.link_key, state.status), (NAV_LINK_HOST, 8, STEERING_MOVING));
     assert_at(stage.at(agent), start, 0.35);
+
+    // It leaves for a new goal, and stops waiting while the link is off.
+    stage.head_for(agent, from);
+    stage.until(2.0, |stage| stage.is_there(agent));
+    stage.head_for(agent, to);
+    stage.wait(2.0);
+    for (flags, awaited) in [(NAV_WAY_DISABLED, 0), (0, 8)] {
+        link.flags = flags;
+        stage.world.set_navmesh_link(mesh, &link).unwrap();
+        stage.wait(2.0);
+        assert_eq!(stage.world.steering_state(agent).unwrap().link_key, awaited);
+    }
     stage.world.teleport(agent, stage.place(end + Y * SKIN)).unwrap();
     stage.until(2.0, |stage| stage.is_there(agent));
     assert_eq!(stage.world.steering_state(agent).unwrap().link_kind, NAV_LINK_NONE);
@@ -186,4 +200,41 @@ fn a_ledge_too_high_to_jump_onto_is_a_link_for_those_who_mantle() {
             }
         });
     }
+}
+
+#[test]
+fn a_belt_that_spoils_the_run_up_spoils_the_link() {
+    let mut stage = plain_stage();
+    let belt = stage.block(v(-4.0, -1.0, -2.0), v(0.0, 0.0, 2.0));
+    stage.block(v(2.8, -1.0, -2.0), v(6.0, 0.0, 2.0));
+    let mesh = stage.bake();
+    assert!(stage.leads(mesh, -X * 2.0, X * 5.0));
+    stage.change_collider(belt, |desc| desc.surface_velocity = plain(-X * 3.5));
+    stage.finish(mesh);
+    assert!(!stage.leads(mesh, -X * 2.0, X * 5.0));
+}
+
+#[test]
+fn a_passenger_stays_aboard_until_the_ferry_has_docked() {
+    let mut stage = plain_stage();
+    let ((_, to), ferry) = (chasm(&mut stage, 9.0, 0.0), stage.block(v(0.0, -0.2, -1.5), v(3.0, 0.0, 1.5)));
+    let mesh = stage.bake();
+    let agent = stage.walker(mesh, X * 1.5);
+    drive(
+        &mut stage,
+        ferry,
+        3.0,
+        |time| (v(1.5 + 2.0 * time, -0.1, 0.0), LEVEL),
+        |stage, time| {
+            stage.finish(mesh);
+            if time > 0.5 {
+                stage.head_for(agent, to);
+            }
+            assert!(stage.see(agent).grounded);
+        },
+    );
+    stage.until(4.0, |stage| {
+        stage.finish(mesh);
+        stage.is_there(agent)
+    });
 }

@@ -606,7 +606,7 @@ namespace Foothold.Core
         Walk = 1,
         /// <summary>It walks off an edge and falls. One with <c>CharacterFlags.LedgeGuard</c> takes no such link.</summary>
         Drop = 2,
-        /// <summary>It jumps. One that jumps less well than the mesh was baked for takes no such link.</summary>
+        /// <summary>It jumps. One that jumps, falls or speeds up less well than the mesh was baked for takes no such link.</summary>
         Jump = 3,
         /// <summary>It waits at the start until the host has brought it to the end, as by a lift or a teleporter.</summary>
         Host = 4,

@@ -1860,7 +1860,8 @@ namespace Foothold.Core
         /// </summary>
         public float MaxSlopeDegrees;
         /// <summary>
-        /// Their upward speed at take-off. At 0 no jumps are found. [Agent: m/s; 0 to Limits.speed; default 5]
+        /// Their upward speed at take-off. At 0 no jumps are found, even for a <c>Character</c>.
+        /// [Agent: m/s; 0 to Limits.speed; default 5]
         /// </summary>
         public float JumpSpeed;
         /// <summary>

@@ -42,8 +42,8 @@ namespace Foothold
         [Range(0f, 89f), Tooltip("The steepest ground that they stand on. Unit: degrees.")]
         public float slopeLimit = 45f;
 
-        /// <summary>Their upward speed at take-off. At 0 no jumps are found. Unit: metres per second.</summary>
-        [Min(0f), Tooltip("Their upward speed at take-off. At 0 no jumps are found. Unit: metres per second.")]
+        /// <summary>Their upward speed at take-off. At 0 no jumps are found, even for a Character. Unit: metres per second.</summary>
+        [Min(0f), Tooltip("Their upward speed at take-off. At 0 no jumps are found, even for a Character. Unit: metres per second.")]
         public float jumpSpeed = 5f;
 
         /// <summary>The longest link that is looked for, across the map. At 0 none is. Unit: metres.</summary>
