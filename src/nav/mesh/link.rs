@@ -53,6 +53,20 @@ impl Settings {
     pub fn leeway(&self) -> f64 {
         LEEWAY * self.radius
     }
+
+    /// The fastest that a character should come to a link that goes by `span`. It could not slow down in the air.
+    pub fn take_off_speed(&self, body: &Body, span: DVec3) -> f64 {
+        let desc = &body.controller.rules.desc;
+        self.flight_speed(desc, if span.y < 0.0 { 0.0 } else { desc.jump_speed.into() }, span)
+    }
+
+    /// No faster than takes one who rises at `climb` by `span` as it lands, or than it could stop from.
+    fn flight_speed(&self, desc: &CharacterDesc, climb: f64, span: DVec3) -> f64 {
+        let (gravity, left) = (f64::from(self.walker.gravity).max(1e-3), flat(span).length());
+        let flight = (climb + (climb * climb - 2.0 * gravity * span.y).max(0.0).sqrt()) / gravity;
+        let stoppable = (f64::from(desc.air_acceleration) * left).sqrt();
+        (left / flight.max(1e-3)).max(stoppable).min(self.desc.link_speed.into())
+    }
 }
 
 /// A character as a crossing sees it, in the mesh's space.
@@ -167,14 +181,10 @@ impl Crossing {
             );
         }
 
-        // In the air it goes no faster than takes it to the end as it lands, or than it could stop from.
         let is_to_jump = matches!(kind, NAV_LINK_JUMP | NAV_LINK_MANTLE) && !self.has_jumped;
         let climb = if is_to_jump { desc.jump_speed.into() } else { body.velocity.y };
-        let gravity = f64::from(settings.walker.gravity).max(1e-3);
-        let flight = (climb + (climb * climb - 2.0 * gravity * rise).max(0.0).sqrt()) / gravity;
-        let stoppable = (f64::from(desc.air_acceleration) * left).sqrt();
         let is_walking = is_grounded && !is_to_jump && (is_level || kind != NAV_LINK_DROP);
-        let speed = if is_walking { top_speed } else { (left / flight.max(dt.into())).max(stoppable).min(top_speed) };
+        let speed = if is_walking { top_speed } else { settings.flight_speed(desc, climb, end - body.feet) };
         let wish = to_end.normalize_or_zero() * speed.min(left / f64::from(dt.max(1e-6)));
         if !is_to_jump {
             return Progress::Going(wish, if self.has_jumped { Button::Hold } else { Button::Untouched });

@@ -117,7 +117,8 @@ impl Settings {
 
     /// The tiles whose baking looks into a box.
     pub(super) fn tiles_round(&self, region: &WorldBox) -> Tiles {
-        let margin = f64::from(self.border) * self.cell;
+        // Half a cell more, for what only touches the border.
+        let margin = (f64::from(self.border) + 0.5) * self.cell;
         let at = |corner: DVec3, by: f64| self.tile_at(DVec2::new(corner.x, corner.z) + by);
         Tiles { first: at(region.min, -margin), last: at(region.max, margin) }
     }

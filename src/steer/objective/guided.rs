@@ -65,7 +65,10 @@ impl Objective {
             mesh::Way::Straight(end) => {
                 let (to_end, arrives) = (in_world(flat(end - body.feet)), guide.outcome() == SEARCH_FOUND);
                 // The target's body fills the way only as far as it reaches onto the mesh.
-                let filled = if flee.is_some() { 0.0 } else { max(0.0, filled - flat(end - goal).length() as f32) };
+                let off = flat(end - goal).length() as f32;
+                let filled = if flee.is_some() { 0.0 } else { max(0.0, filled - off) };
+                // A wall may keep the body a cell or so from the mesh's very edge.
+                let filled = max(filled, min(off, mesh.settings.cell as f32));
                 let (toward, length) = (to_end.normalize_or_zero(), max(0.0, to_end.length() - filled));
                 let short_by = if arrives { 0.0 } else { end.distance(goal) as f32 };
                 Way { toward, length, left: length, is_last: true, short_by, ..still }
@@ -164,7 +167,14 @@ fn round_corner(
     let toward = space.vector_to_world(raised(to_corner.rotate(turn), 0.0)).as_vec3().normalize_or(onward);
     let speed = if ahead.is_link {
         let aligned = max(0.0, toward.dot(onward)).min(1.0);
-        let at_link = max(TURNING_SPEED, settings.desc.link_speed * aligned * aligned * aligned * aligned);
+        let at_link = max(
+            TURNING_SPEED,
+            settings.take_off_speed(body, ahead.onward[0] - ahead.corner) as f32
+                * aligned
+                * aligned
+                * aligned
+                * aligned,
+        );
         min(
             still.speed,
             (at_link * at_link + 2.0 * acceleration * max(0.0, (distance - settings.leeway()) as f32)).sqrt(),

@@ -29,6 +29,9 @@ fn baking_again_round_changes_gives_what_a_whole_bake_does() {
             // Each change comes in the middle of the work on the last.
             stage.world.update_navmesh(mesh, (20_000.0 * roll() * roll()) as u32).unwrap();
         }
+        stage.finish(mesh);
+        // This one only touches the border that a tile is sampled with.
+        stage.block(v(7.0, 0.0, -4.0), v(7.5, 0.7, -3.0));
         let fresh = stage.bake();
         let (mended, fresh_status) = (stage.finish(mesh), stage.finish(fresh));
         assert_eq!(

@@ -238,3 +238,22 @@ fn a_passenger_stays_aboard_until_the_ferry_has_docked() {
         stage.is_there(agent)
     });
 }
+
+#[test]
+fn one_with_little_control_in_the_air_slows_down_for_a_small_crate() {
+    runs().by(Drive::Tick).made_of(MadeOf::Solids).each(|stage| {
+        stage.yard(9.0, 3.0);
+        stage.block(v(0.0, 0.0, -0.6), v(1.2, 1.0, 0.6));
+        let agent = stage
+            .spawn_with(-X * 8.0, |desc| (desc.flags, desc.ground_acceleration, desc.air_acceleration) = (0, 6.0, 1.0));
+        let (mesh, mut jumps, mut was_on_link) = (stage.bake_with(|desc| desc.character = agent), 0, false);
+        stage.world.set_navmesh(agent, mesh).unwrap();
+        stage.head_for(agent, v(0.6, 1.0, 0.0));
+        stage.until(8.0, |stage| {
+            let is_on_link = stage.world.steering_state(agent).unwrap().link_kind != NAV_LINK_NONE;
+            (jumps, was_on_link) = (jumps + u32::from(is_on_link && !was_on_link), is_on_link);
+            stage.is_there(agent)
+        });
+        assert_eq!(jumps, 1);
+    });
+}
