@@ -11,6 +11,7 @@ const SCENES: Array[String] = [
 	"res://train/train.tscn",
 	"res://ride/ride.tscn",
 	"res://horde/horde.tscn",
+	"res://course/course.tscn",
 ]
 
 

@@ -140,7 +140,9 @@ impl Addon {
     /// A copy of the sample that plays itself.
     pub fn touring_sample(&self) -> Result<PathBuf> {
         let project = self.project("godot-sample", "sample")?;
-        fs::copy(tools::root().join("tests/godot/sample/tour.gd"), project.join("tour.gd"))?;
+        for script in ["tour.gd", "course_run.gd"] {
+            fs::copy(tools::root().join("tests/godot/sample").join(script), project.join(script))?;
+        }
         let settings = tools::read("godot-sample/project.godot")?;
         fs::write(project.join("project.godot"), settings + "\n[autoload]\n\nTour=\"*res://tour.gd\"\n")?;
         Ok(project)

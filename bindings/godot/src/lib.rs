@@ -34,6 +34,7 @@ mod space;
 
 mod world;
 
+mod moves;
 mod steering;
 
 mod graph;

@@ -536,6 +536,214 @@ macro_rules! with_settings {
     };
     (
         $(#[$($outer:tt)*])*
+        pub struct FootholdMoves { $($(#[$($inner:tt)*])* $name:ident: $type:ty,)* ..settings $($rest:tt)* }
+    ) => {
+        $(#[$($outer)*])*
+        pub struct FootholdMoves {
+            $($(#[$($inner)*])* $name: $type,)*
+            #[export_group(name = "Air", prefix = "")]
+            /// How often it can jump in the air before it lands or takes hold of something.
+            #[export(range = (0.0, 1000000.0, 1.0))]
+            #[init(val = 0)]
+            air_jumps: u32,
+            /// Its upward speed after a jump in the air. Unit: metres per second.
+            #[export(range = (0.0, 100000.0, 0.001, hide_slider, suffix = "m/s"))]
+            #[init(val = 5.0)]
+            air_jump_speed: f32,
+            /// How its wish acts in the air.
+            #[export(enum = (Steer = 0, Quake = 1))]
+            #[init(val = foothold::AIR_CONTROL_STEER)]
+            air_control: u32,
+            /// With Quake's air control, the most speed that it gains along the wish. Unit: metres per second.
+            #[export(range = (0.0, 100000.0, 0.001, hide_slider, suffix = "m/s"))]
+            #[init(val = 0.76)]
+            strafe_speed: f32,
+            /// With Quake's air control, how fast it gains that. Unit: metres per second squared.
+            #[export(range = (0.0, 1000000000.0, 0.001, hide_slider, suffix = "m/s²"))]
+            #[init(val = 80.0)]
+            strafe_acceleration: f32,
+            #[export_group(name = "Stance", prefix = "")]
+            /// Sprinting multiplies its wish by this.
+            #[export(range = (0.0, 100.0, 0.001, hide_slider))]
+            #[init(val = 1.6)]
+            sprint_scale: f32,
+            /// Crouching multiplies its wish on the floor by this.
+            #[export(range = (0.0, 100.0, 0.001, hide_slider))]
+            #[init(val = 0.5)]
+            crouch_scale: f32,
+            /// Its capsule's height as it crouches: no less than its width, and no more than it has standing. A shape keeps its size. Unit: metres.
+            #[export(range = (0.0, 1000.0, 0.001, hide_slider, suffix = "m"))]
+            #[init(val = 1.2)]
+            crouch_height: f32,
+            #[export_group(name = "Ladder", prefix = "")]
+            /// The fastest that it climbs. Unit: metres per second.
+            #[export(range = (0.0, 100000.0, 0.001, hide_slider, suffix = "m/s"))]
+            #[init(val = 2.5)]
+            ladder_speed: f32,
+            /// With this off, ladders are walls to it.
+            #[export]
+            #[init(val = true)]
+            can_climb_ladders: bool,
+            #[export_group(name = "Swim", prefix = "")]
+            /// The fastest that it swims, before sprinting. Unit: metres per second.
+            #[export(range = (0.0, 100000.0, 0.001, hide_slider, suffix = "m/s"))]
+            #[init(val = 3.0)]
+            swim_speed: f32,
+            /// The share of its height that is under water as it floats. In less it wades.
+            #[export(range = (0.1, 1.0, 0.001))]
+            #[init(val = 0.75)]
+            float_depth: f32,
+            /// How fast it comes up when it does not swim up or down. At 0 it keeps its depth. Unit: metres per second.
+            #[export(range = (0.0, 100000.0, 0.001, hide_slider, suffix = "m/s"))]
+            #[init(val = 1.0)]
+            float_speed: f32,
+            /// How fast its velocity in water becomes the one that it swims and drifts at. Unit: per second.
+            #[export(range = (0.1, 1000.0, 0.001, hide_slider, suffix = "1/s"))]
+            #[init(val = 6.0)]
+            water_drag: f32,
+            /// The deepest wading multiplies its wish by this.
+            #[export(range = (0.0, 100.0, 0.001, hide_slider))]
+            #[init(val = 0.6)]
+            wade_scale: f32,
+            /// The highest bank above the water that it climbs out on. Unit: metres.
+            #[export(range = (0.0, 1000.0, 0.001, hide_slider, suffix = "m"))]
+            #[init(val = 0.8)]
+            bank_height: f32,
+            /// With this off, water is air to it.
+            #[export]
+            #[init(val = true)]
+            can_swim: bool,
+            #[export_group(name = "Mantle", prefix = "")]
+            /// The highest ledge above its feet that it mantles. Unit: metres.
+            #[export(range = (0.0, 1000.0, 0.001, hide_slider, suffix = "m"))]
+            #[init(val = 2.0)]
+            mantle_height: f32,
+            /// How far in front of its body it finds a ledge. Unit: metres.
+            #[export(range = (0.01, 1000.0, 0.001, hide_slider, suffix = "m"))]
+            #[init(val = 0.4)]
+            mantle_reach: f32,
+            /// Its speed along the way up and over. A vault keeps the wished speed, if that is more. Unit: metres per second.
+            #[export(range = (0.01, 100000.0, 0.001, hide_slider, suffix = "m/s"))]
+            #[init(val = 4.0)]
+            mantle_speed: f32,
+            /// The highest obstacle above its feet that it vaults. Unit: metres.
+            #[export(range = (0.0, 1000.0, 0.001, hide_slider, suffix = "m"))]
+            #[init(val = 1.2)]
+            vault_height: f32,
+            /// The thickest obstacle that it vaults. Unit: metres.
+            #[export(range = (0.0, 1000.0, 0.001, hide_slider, suffix = "m"))]
+            #[init(val = 0.6)]
+            vault_depth: f32,
+            /// How far above its head the ledge is as it hangs. Unit: metres.
+            #[export(range = (0.0, 1000.0, 0.001, hide_slider, suffix = "m"))]
+            #[init(val = 0.1)]
+            hang_reach: f32,
+            /// The fastest that it goes sideways as it hangs. Unit: metres per second.
+            #[export(range = (0.0, 100000.0, 0.001, hide_slider, suffix = "m/s"))]
+            #[init(val = 1.5)]
+            shimmy_speed: f32,
+            /// It climbs onto a ledge that it wishes into: in the air, or from the floor on a press of jump.
+            #[export]
+            #[init(val = false)]
+            can_mantle: bool,
+            /// It goes over a low, thin obstacle, when it would mantle.
+            #[export]
+            #[init(val = false)]
+            can_vault: bool,
+            /// It mantles and vaults from the floor, and out of a hang, by the wish alone.
+            #[export]
+            #[init(val = false)]
+            auto_mantle: bool,
+            /// Falling, it hangs from a ledge above its middle that it wishes into. Jump climbs up, and crouch lets go.
+            #[export]
+            #[init(val = false)]
+            can_hang: bool,
+            #[export_group(name = "Wall", prefix = "")]
+            /// The fastest that it slides down a wall. Unit: metres per second.
+            #[export(range = (0.0, 100000.0, 0.001, hide_slider, suffix = "m/s"))]
+            #[init(val = 2.0)]
+            wall_slide_speed: f32,
+            /// Its upward speed after a jump off a wall, a ladder or a hang. Unit: metres per second.
+            #[export(range = (0.0, 100000.0, 0.001, hide_slider, suffix = "m/s"))]
+            #[init(val = 5.0)]
+            wall_jump_speed: f32,
+            /// Its speed away from what it has jumped off. Unit: metres per second.
+            #[export(range = (0.0, 100000.0, 0.001, hide_slider, suffix = "m/s"))]
+            #[init(val = 4.0)]
+            wall_jump_push: f32,
+            /// The least speed along a wall at which it runs on it. Unit: metres per second.
+            #[export(range = (0.01, 100000.0, 0.001, hide_slider, suffix = "m/s"))]
+            #[init(val = 3.0)]
+            wall_run_speed: f32,
+            /// How long it can run on walls before it lands, takes hold of something or jumps off one. Unit: seconds.
+            #[export(range = (0.0, 1000000000.0, 0.001, hide_slider, suffix = "s"))]
+            #[init(val = 1.5)]
+            wall_run_time: f32,
+            /// The share of gravity that pulls it down as it runs on a wall.
+            #[export(range = (0.0, 1.0, 0.001))]
+            #[init(val = 0.15)]
+            wall_run_gravity: f32,
+            /// It falls slowly down a wall that it wishes into.
+            #[export]
+            #[init(val = false)]
+            can_wall_slide: bool,
+            /// In the air, it can jump off a wall.
+            #[export]
+            #[init(val = false)]
+            can_wall_jump: bool,
+            /// In the air, it runs along a wall that it wishes along.
+            #[export]
+            #[init(val = false)]
+            can_wall_run: bool,
+            $($rest)*
+        }
+
+        impl FootholdMoves {
+            fn moves_desc(&self) -> foothold::MovesDesc {
+                let mut desc = foothold::MovesDesc::default();
+                desc.air_jumps = self.air_jumps;
+                desc.air_jump_speed = self.air_jump_speed;
+                desc.air_control = self.air_control;
+                desc.strafe_speed = self.strafe_speed;
+                desc.strafe_acceleration = self.strafe_acceleration;
+                desc.sprint_scale = self.sprint_scale;
+                desc.crouch_scale = self.crouch_scale;
+                desc.crouch_height = self.crouch_height;
+                desc.ladder_speed = self.ladder_speed;
+                desc.flags |= if !self.can_climb_ladders { foothold::MOVES_NO_LADDERS } else { 0 };
+                desc.swim_speed = self.swim_speed;
+                desc.float_depth = self.float_depth;
+                desc.float_speed = self.float_speed;
+                desc.water_drag = self.water_drag;
+                desc.wade_scale = self.wade_scale;
+                desc.bank_height = self.bank_height;
+                desc.flags |= if !self.can_swim { foothold::MOVES_NO_SWIMMING } else { 0 };
+                desc.mantle_height = self.mantle_height;
+                desc.mantle_reach = self.mantle_reach;
+                desc.mantle_speed = self.mantle_speed;
+                desc.vault_height = self.vault_height;
+                desc.vault_depth = self.vault_depth;
+                desc.hang_reach = self.hang_reach;
+                desc.shimmy_speed = self.shimmy_speed;
+                desc.flags |= if self.can_mantle { foothold::MOVES_MANTLE } else { 0 };
+                desc.flags |= if self.can_vault { foothold::MOVES_VAULT } else { 0 };
+                desc.flags |= if self.auto_mantle { foothold::MOVES_AUTO_MANTLE } else { 0 };
+                desc.flags |= if self.can_hang { foothold::MOVES_HANG } else { 0 };
+                desc.wall_slide_speed = self.wall_slide_speed;
+                desc.wall_jump_speed = self.wall_jump_speed;
+                desc.wall_jump_push = self.wall_jump_push;
+                desc.wall_run_speed = self.wall_run_speed;
+                desc.wall_run_time = self.wall_run_time;
+                desc.wall_run_gravity = self.wall_run_gravity;
+                desc.flags |= if self.can_wall_slide { foothold::MOVES_WALL_SLIDE } else { 0 };
+                desc.flags |= if self.can_wall_jump { foothold::MOVES_WALL_JUMP } else { 0 };
+                desc.flags |= if self.can_wall_run { foothold::MOVES_WALL_RUN } else { 0 };
+                desc
+            }
+        }
+    };
+    (
+        $(#[$($outer:tt)*])*
         pub struct FootholdNavmesh3D { $($(#[$($inner:tt)*])* $name:ident: $type:ty,)* ..settings $($rest:tt)* }
     ) => {
         $(#[$($outer)*])*

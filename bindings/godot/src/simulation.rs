@@ -1,6 +1,7 @@
 //! `FootholdSimulation`: a world with no scene.
 
 use crate::convert::{packed, point, position, reported, vec3, vector};
+use crate::moves::{FootholdMoves, desc_of, input, motion};
 use crate::parts::{Piece, ShapeList, TransformList, compound, has_room};
 use crate::transform::HALF_TURN;
 use crate::world::FootholdSnapshot;
@@ -81,7 +82,7 @@ impl FootholdSimulation {
         self.with(key, World::destroy_character).is_some()
     }
 
-    /// A character's `position` (of its feet), `velocity`, `frame_velocity`, `facing` and `on_floor`.
+    /// A character's `position` (of its feet), `velocity`, `frame_velocity`, `facing`, `on_floor` and `mode`.
     #[func]
     fn get_state(&mut self, key: i64) -> VarDictionary {
         self.with(key, |world, character| world.state(character)).map_or_else(VarDictionary::new, |state| {
@@ -91,6 +92,7 @@ impl FootholdSimulation {
                 "frame_velocity" => vector(state.frame_velocity),
                 "facing" => vector(state.facing),
                 "on_floor" => state.flags & STATE_GROUNDED != 0,
+                "mode" => state.mode,
             }
         })
     }
@@ -98,9 +100,56 @@ impl FootholdSimulation {
     /// Sets what a character wants until its next input.
     #[func]
     fn set_input(&mut self, key: i64, wish_velocity: Vector3, jump: bool) -> bool {
-        let mut input = Input::new(vec3(wish_velocity));
-        input.flags = if jump { INPUT_JUMP } else { 0 };
+        self.set_moves_input(key, wish_velocity, jump, false, false)
+    }
+
+    /// The same, with the buttons of a character that has moves.
+    #[func]
+    fn set_moves_input(&mut self, key: i64, wish_velocity: Vector3, jump: bool, crouch: bool, sprint: bool) -> bool {
+        let input = input(wish_velocity, [jump, crouch, sprint]);
         self.with(key, |world, character| world.set_input(character, &input)).is_some()
+    }
+
+    /// Gives a character moves as they are now set, or with null takes them away.
+    #[func]
+    fn set_moves(&mut self, key: i64, moves: Option<Gd<FootholdMoves>>) -> bool {
+        self.with(key, |world, character| world.set_moves(character, desc_of(moves.as_ref()).as_ref())).is_some()
+    }
+
+    /// As `FootholdCharacter3D.force_mode()`.
+    #[func]
+    fn force_mode(&mut self, key: i64, mode: u32) -> bool {
+        self.with(key, |world, character| world.force_mode(character, mode)).is_some()
+    }
+
+    /// As `FootholdCharacter3D.forbid_mode()`.
+    #[func]
+    fn forbid_mode(&mut self, key: i64, mode: u32, #[opt(default = true)] forbidden: bool) -> bool {
+        self.with(key, |world, character| world.forbid_mode(character, mode, forbidden)).is_some()
+    }
+
+    /// As `FootholdCharacter3D.add_motion()`.
+    #[func]
+    #[allow(clippy::too_many_arguments, reason = "most are optional")]
+    fn add_motion(
+        &mut self,
+        key: i64,
+        kind: u32,
+        vector: Vector3,
+        #[opt(default = 0.0)] duration: f32,
+        #[opt(default = 0)] tag: i64,
+        #[opt(default = 0)] mix: u32,
+        #[opt(default = 0)] finish: u32,
+        #[opt(default = 100000.0)] finish_speed: f32,
+    ) -> bool {
+        let desc = motion(kind, vector, duration, tag, (mix, finish, finish_speed));
+        self.with(key, |world, character| world.add_motion(character, &desc)).is_some()
+    }
+
+    /// As `FootholdCharacter3D.stop_motion()`.
+    #[func]
+    fn stop_motion(&mut self, key: i64, #[opt(default = 0)] tag: i64) -> bool {
+        self.with(key, |world, character| world.stop_motion(character, tag as u64)).is_some()
     }
 
     /// Changes a character's velocity by `impulse`, in newton seconds, over its mass.

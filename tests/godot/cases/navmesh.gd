@@ -111,9 +111,11 @@ func test_areas_close_and_cost_with_no_baking() -> void:
 	check_equal(mesh.find_nearest(Vector3.ZERO).area, area, "the door's area")
 	for cost: float in [1.0, 20.0]:
 		area.cost = cost
+		await frames(1)
 		check_way(mesh, cost < 5, "at a cost of %s" % cost)
 	area.cost = 0
 	area.closed = true
+	await frames(1)
 	check_way(mesh, false, "closed")
 	var over := add_area(DOOR, Vector3(2, 4, 3))
 	over.priority = 1
@@ -133,20 +135,25 @@ func test_links_come_switch_and_go() -> void:
 	var mesh := add_navmesh()
 	mesh.update()
 	var link := add_link(Vector3.LEFT * 2, Vector3.RIGHT * 2, FootholdNavmesh3D.LINK_SCRIPT)
+	await frames(1)
 	check_way(mesh, true, "by the link")
 	check(link in mesh.find_path(WEST, EAST).links, "the path names it")
 	check_equal(mesh.get_links()[-1].link, link, "the last link")
 	link.bidirectional = false
+	await frames(1)
 	check(mesh.find_path(EAST, WEST).length > LEAST_DETOUR, "it leads one way")
 	link.enabled = false
+	await frames(1)
 	check_way(mesh, false, "switched off")
 	link.enabled = true
 	expect_in_log("FootholdNavLink3D: ")
 	link.cost = -1
 	await frames(3)
 	link.cost = 0
+	await frames(1)
 	check_way(mesh, true, "put right")
 	link.free()
+	await frames(1)
 	check_way(mesh, false, "freed")
 
 

@@ -73,6 +73,33 @@ func test_it_jumps_a_link_that_was_found() -> void:
 	check_equal(heard, [[FootholdNavmesh3D.LINK_JUMP, null]], "the signals")
 
 
+func test_a_mesh_for_a_climber_links_ladders_and_ledges() -> void:
+	add_rooms()
+	var tower := add_solid(box(Vector3(4, 4, 4)), Vector3(-7, 2, -7))
+	give_shape(tower, box(Vector3(0.8, 4, 0.1)), Vector3(0, 0, 2.05)).add_to_group(
+		"foothold_ladder"
+	)
+	add_solid(box(Vector3(4, 1.9, 4)), Vector3(7, 0.95, -7))
+	var mesh := add_navmesh()
+	var agent := add_agent(WEST, mesh)
+	agent.moves = FootholdMoves.new()
+	agent.moves.can_mantle = true
+	mesh.character = agent
+	mesh.update()
+	var heard := []
+	agent.link_started.connect(func(kind: int, _node: Node) -> void: heard.append(kind))
+	var ways := [
+		[Vector3(-7, 4, -7), FootholdNavmesh3D.LINK_LADDER, FootholdNavmesh3D.PATH_LADDERS],
+		[Vector3(7, 1.9, -7), FootholdNavmesh3D.LINK_MANTLE, FootholdNavmesh3D.PATH_MANTLES],
+	]
+	for way: Array in ways:
+		check(way[1] in mesh.find_path(WEST, way[0], way[2]).kinds, "a path takes %s" % way[1])
+		agent.arrive(way[0])
+		check(await arrival(agent, 1200), "it arrives")
+		check_near(agent.position, way[0], 0.5, "its place")
+		check_equal(heard[-1], way[1], "its last link")
+
+
 func test_a_mesh_and_its_areas_go_with_a_ship() -> void:
 	var ship: AnimatableBody3D = preload("res://platform.gd").new()
 	ship.velocity = Vector3(6, 0, 2)

@@ -124,8 +124,8 @@ func test_an_agent_seeks_flees_follows_and_is_blocked() -> void:
 func test_bad_steering_is_reported_once() -> void:
 	add_floor()
 	var agent := add_character(Vector3(0, 0.01, 0))
-	expect_in_log("it must be a Vector3, or a FootholdCharacter3D or FootholdBody3D")
-	agent.seek(self)
+	expect_in_log("it must be a Vector3, or a Node3D in the same world")
+	agent.seek(get_tree().root)
 	check_equal(agent.get_steering_status(), FootholdSteering.STATUS_IDLE, "the status")
 	agent.steering = FootholdSteering.new()
 	agent.seek(Vector3(30, 0, 0))

@@ -23,6 +23,7 @@ func _ready() -> void:
 	await tour_train()
 	await tour_ride()
 	await tour_horde()
+	await tour_course()
 	print("%d passed, %d failed" % [_passes, _failures])
 	get_tree().quit(1 if _failures else 0)
 
@@ -278,14 +279,14 @@ func tour_horde() -> void:
 	await tap("toggle_debug")
 	await picture("navmesh")
 	await tap("toggle_debug")
-	await gather(game, "come upstairs")
+	await _gather(game, "come upstairs")
 	await tap("place_field")
 	await put(Vector3(0, 0, 15))
-	await gather(game, "get round the closed doors")
+	await _gather(game, "get round the closed doors")
 	await picture("horde-outside")
 
 
-func gather(game: Node, what: String) -> void:
+func _gather(game: Node, what: String) -> void:
 	for _second: int in 90:
 		await frames(60)
 		if game.count_arrived() == game.COUNT:
@@ -295,6 +296,14 @@ func gather(game: Node, what: String) -> void:
 		return offset.length() < 10 and absf(offset.y) < 0.1
 	var near := game.find_children("", "FootholdCharacter3D", false, false).filter(is_near).size()
 	check(near == game.COUNT and game.count_arrived() == near, "%d of the horde %s" % [near, what])
+
+
+func tour_course() -> void:
+	await tap("next_scene")
+	await frames(20)
+	var run: Node = preload("course_run.gd").new()
+	add_child(run)
+	await run.play(get_tree().current_scene)
 
 
 func check(holds: bool, what: String) -> void:

@@ -91,6 +91,19 @@ const SOURCES: &[Source] = &[
         ..EVERY_SETTING
     },
     Source {
+        class: "FootholdMoves",
+        description: "MovesDesc",
+        names: &[
+            ("MOVES_MANTLE", "can_mantle"),
+            ("MOVES_VAULT", "can_vault"),
+            ("MOVES_HANG", "can_hang"),
+            ("MOVES_WALL_SLIDE", "can_wall_slide"),
+            ("MOVES_WALL_JUMP", "can_wall_jump"),
+            ("MOVES_WALL_RUN", "can_wall_run"),
+        ],
+        ..EVERY_SETTING
+    },
+    Source {
         class: "FootholdNavmesh3D",
         description: "NavmeshDesc",
         names: &[
@@ -168,6 +181,8 @@ const NAMES: &[(&str, &str)] = &[
     ("CHARACTER_SLIDE_ON_SLOPES", "!floor_stop_on_slope"),
     ("CHARACTER_STRICT_SNAP", "floor_snap_strict"),
     ("CHARACTER_UNCONSTRAINED_VELOCITY", "!floor_block_on_wall"),
+    ("MOVES_NO_LADDERS", "!can_climb_ladders"),
+    ("MOVES_NO_SWIMMING", "!can_swim"),
     ("coyote_time", "jump_coyote_time"),
     ("launch_degrees", "ledge_launch_degrees"),
     ("layers", "collision_layer"),

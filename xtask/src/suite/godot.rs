@@ -75,17 +75,22 @@ fn count(run: &mut Run, name: &str, program: &mut Command) {
     run.check(name, outcome);
 }
 
-/// The command that compiles each of the manual's blocks as a script. An error gives the line on its page.
+/// The command that runs each of the manual's blocks: a script, or else statements. An error gives the line on its page.
 fn manual(godot: &Godot, addon: &Addon) -> Result<Command> {
     let project = addon.project("tests/godot/manual", "manual")?;
     fs::create_dir(project.join("listings"))?;
     for listing in listings("gdscript")? {
-        let script = "\n".repeat(listing.line - 1) + &listing.code;
+        let script = if listing.code.lines().any(|line| line.starts_with("extends ")) {
+            "\n".repeat(listing.line - 1) + &listing.code
+        } else {
+            let body: String = listing.code.lines().map(|line| format!("\t{line}\n")).collect();
+            format!("extends \"res://surroundings.gd\"{}func run() -> void:\n{body}", "\n".repeat(listing.line - 2))
+        };
         fs::write(project.join(format!("listings/{}.gd", listing.name())), script)?;
     }
-    let mut compile = godot.headless(&project);
-    compile.args(["--script", "compile.gd"]);
-    Ok(compile)
+    let mut play = godot.headless(&project);
+    play.args(["--script", "run.gd"]);
+    Ok(play)
 }
 
 /// Exports the touring sample with the release template, and returns the command that runs it.

@@ -17,9 +17,11 @@ pub struct Visits {
 
 impl Visits {
     /// After a load the core may know better than `shapes`, so an event that contradicts that is signalled anyway.
-    pub fn note(&mut self, event: &Event) {
+    pub fn note(&mut self, event: &Event, detects_areas: bool) {
         let shape @ (_, area) = (event.collider, event.user_data);
         match (event.kind == EVENT_TRIGGER_ENTER, self.shapes.contains(&shape)) {
+            // The core tells everyone of water.
+            (_, false) if !detects_areas => {}
             (true, false) => self.shapes.push(shape),
             (true, true) => self.announced.retain(|&other| other != area),
             (false, true) => self.shapes.retain(|&other| other != shape),

@@ -75,25 +75,28 @@ impl FootholdCharacter3D {
     }
 
     fn set_goal(&mut self, kind: u32, target: &Variant) {
-        let other = target.try_to::<Gd<Object>>().ok();
-        let node = other.clone().and_then(|other| other.try_cast::<Node3D>().ok()).filter(|it| self.shares_world(it));
-        let place = target.try_to::<Vector3>().ok().or(node.as_ref().map(|node| node.get_global_position()));
-        let mut pursued = None;
+        let (located, mut pursued) = (self.locate(target), None);
         let is_set = self.change_goal(|space, character| {
-            let member = other.as_ref().and_then(|other| space.character_of(other.instance_id()));
+            let (place, node) = located?;
+            let member = node.as_ref().and_then(|node| space.character_of(node.instance_id()));
             pursued = node.filter(|_| member.is_none()).map(|node| (kind, node.instance_id()));
-            let goal = member.map(|member| Goal::of(kind, member)).or(place.map(|it| Goal::at(kind, position(it))));
-            let goal = goal.ok_or_else(|| {
-                let given = other.as_ref().map_or_else(|| target.to_string(), describe);
-                Error::InvalidArgument(format!(
-                    "the target is {given}; it must be a Vector3, or a Node3D in the same world"
-                ))
-            })?;
-            space.world.set_goal(character, &goal)
+            space.world.set_goal(character, &member.map_or(Goal::at(kind, position(place)), |it| Goal::of(kind, it)))
         });
         if is_set {
             self.pursued = pursued;
         }
+    }
+
+    /// Where a script's target is, and its node if it is one.
+    pub(super) fn locate(&self, target: &Variant) -> Result<(Vector3, Option<Gd<Node3D>>)> {
+        let node = target.try_to::<Gd<Node3D>>().ok().filter(|node| self.shares_world(node));
+        let place = target.try_to::<Vector3>().ok().or(node.as_ref().map(|node| node.get_global_position()));
+        place.map(|place| (place, node)).ok_or_else(|| {
+            let given = target.try_to::<Gd<Object>>().as_ref().map_or_else(|_| target.to_string(), describe);
+            Error::InvalidArgument(format!(
+                "the target is {given}; it must be a Vector3, or a Node3D in the same world"
+            ))
+        })
     }
 
     fn shares_world(&self, node: &Node3D) -> bool {

@@ -17,6 +17,8 @@ use std::rc::Rc;
 #[derive(Clone)]
 struct Saved {
     input: (Vector3, bool, bool, bool),
+    /// Crouch and sprint.
+    buttons: (bool, bool),
     key: i64,
     /// The node's radius and height, and the core's, which differ for a crawler or after a refusal.
     size: (f32, f32),
@@ -78,7 +80,7 @@ impl CharacterNode for FootholdCharacter3D {
     fn note_trigger(&mut self, event: &Event) {
         // An earlier handler may have taken it out of the tree.
         if self.registration.as_ref().is_some_and(|registration| registration.character() == event.character) {
-            self.visits.note(event);
+            self.visits.note(event, self.detect_areas);
         }
     }
 
@@ -90,6 +92,7 @@ impl CharacterNode for FootholdCharacter3D {
         let desc = self.registration.as_ref().map(|registration| registration.desc()).unwrap_or_default();
         Rc::new(Saved {
             input: (self.wish_velocity, self.jump, self.was_jump_pressed, self.was_jump_pressed_before),
+            buttons: (self.crouch_held, self.sprint_held),
             key: self.key,
             size: (self.radius, self.height),
             capsule: (desc.radius, desc.height),
@@ -109,6 +112,7 @@ impl CharacterNode for FootholdCharacter3D {
     fn restore(&mut self, saved: &dyn Any, state: CharacterState) {
         let saved = saved.downcast_ref::<Saved>().expect("it is what this node saved").clone();
         (self.wish_velocity, self.jump, self.was_jump_pressed, self.was_jump_pressed_before) = saved.input;
+        (self.crouch_held, self.sprint_held) = saved.buttons;
         ((self.radius, self.height), self.key) = (saved.size, saved.key);
         // New arrays, as a script may share the present ones among its characters.
         if !self.shapes.0.iter_shared().eq(saved.shapes.iter().cloned()) {
@@ -119,14 +123,14 @@ impl CharacterNode for FootholdCharacter3D {
         }
         (self.parts, self.visits) = (saved.parts, saved.visits);
         (self.pursued, self.steering_status, self.crossing) = saved.steering;
-        self.resize_engine_body(saved.capsule);
+        self.resize_engine_body((saved.capsule.0, self.height_in(&state, saved.capsule.1)));
         self.reset_to(state);
     }
 
     /// It takes the loaded size, place and facing. Its input, its shapes and its other settings stay its own.
     fn follow_loaded(&mut self, state: CharacterState, desc: &CharacterDesc) {
         (self.radius, self.height) = (desc.radius, desc.height);
-        self.resize_engine_body((desc.radius, desc.height));
+        self.resize_engine_body((desc.radius, self.height_in(&state, desc.height)));
         self.reset_to(state);
         self.find_areas();
     }

@@ -10,12 +10,14 @@ mod guiding;
 mod lifecycle;
 mod look;
 mod methods;
+mod moves;
 mod refresh;
 mod shapes;
 
 pub use look::Look;
 
 use crate::convert::Refusals;
+use crate::moves::FootholdMoves;
 use crate::navigation::{FootholdNavLink3D, FootholdNavmesh3D};
 use crate::parts::{PartCache, ShapeList, TransformList};
 use crate::server_body::ServerBody;
@@ -42,6 +44,9 @@ with_settings! {
         /// other bodies meet that, and report this node. It is on in a node that is created in the editor.
         #[export]
         engine_body: bool,
+        /// Its ladders, swimming, crouch, sprint, ledges, walls and air jumps. With none it only walks and jumps.
+        #[export]
+        moves: Option<Gd<FootholdMoves>>,
         /// Its feelers, and how it goes to a goal. With none it has no feelers, and goals take the default settings.
         #[export]
         steering: Option<Gd<FootholdSteering>>,
@@ -89,15 +94,22 @@ with_settings! {
         key: i64,
 
         /// The velocity that it wants, along the world's axes and relative to its reference frame. The part along
-        /// up counts only when flying.
+        /// up counts only when flying, swimming or on a ladder.
         #[var]
         wish_velocity: Vector3,
         /// The jump button. Pressing it jumps, and letting go early cuts the jump short. A press counts even if it
         /// is let go before the next tick.
         #[var(set)]
         jump: bool,
-        /// Its velocity. On the floor or attached it leaves out the state's `frame_velocity`; otherwise it includes
-        /// that. Writing it launches the character.
+        /// The crouch button. With `moves` it crouches, dives, or lets go of a ladder or a ledge. It stands up again
+        /// when there is room.
+        #[var]
+        crouch_held: bool,
+        /// The sprint button. With `moves` it goes faster.
+        #[var]
+        sprint_held: bool,
+        /// Its velocity. On the floor, attached, swimming or holding on, it leaves out the state's `frame_velocity`;
+        /// otherwise it includes that. Writing it launches the character.
         #[var(get, set)]
         velocity: PhantomVar<Vector3>,
         /// Called as `callback(projection: Dictionary, hits: Array[Dictionary])` after each new hit in a move. It may
@@ -182,6 +194,22 @@ impl FootholdCharacter3D {
     /// With `detect_areas`: it left the last of the shapes of `area`, or the tree. `area` is null if it has been freed.
     #[signal]
     fn area_exited(area: Option<Gd<Object>>);
+
+    /// With `moves` or a layered motion: it is in another of FootholdMoves' `MODE_`s.
+    #[signal]
+    fn move_mode_changed(mode: u32, previous: u32);
+
+    /// The jump of this tick was made in the air, and it has `jumps_left` more.
+    #[signal]
+    fn air_jumped(jumps_left: u32);
+
+    /// The jump of this tick was off a wall, a ladder or a ledge.
+    #[signal]
+    fn wall_jumped(collider: Option<Gd<Object>>, normal: Vector3);
+
+    /// A layered motion that lasted more than one tick came to its end.
+    #[signal]
+    fn motion_ended(tag: i64);
 
     /// It has arrived at its goal, or has fled far enough.
     #[signal]

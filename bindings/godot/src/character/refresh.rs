@@ -2,8 +2,9 @@
 
 use super::engine_body::is_disabled;
 use super::{FootholdCharacter3D, callback};
-use crate::convert::{Report, flags, point, position, user_data, vec3};
+use crate::convert::{Report, flags, point, position, user_data, vec3, vector};
 use crate::mirror::monitoring_bits;
+use crate::moves::{desc_of, input};
 use crate::parts::compound;
 use crate::space::{MoveBounds, Space};
 use crate::transform::HALF_TURN;
@@ -32,6 +33,7 @@ impl FootholdCharacter3D {
         let shape = compound(&self.pieces(HALF_TURN))?;
         let character = world.create_character(&desc)?;
         let outcome = world.set_shape(character, shape.as_ref(), SHAPE_FORCED);
+        let outcome = outcome.and_then(|()| world.set_moves(character, desc_of(self.moves.as_ref()).as_ref()));
         outcome.map(|()| character).inspect_err(|_| _ = world.destroy_character(character))
     }
 
@@ -66,6 +68,7 @@ impl FootholdCharacter3D {
         }
         self.refresh_shapes(space, character);
         self.refresh_crawling(space, character);
+        self.refresh_moves(space, character);
         let synced = self.synced_origin.replace(origin);
         let was_teleported = synced != Some(origin);
         if was_teleported && !is_new {
@@ -88,8 +91,11 @@ impl FootholdCharacter3D {
         }
         let exceptions = self.exceptions.iter().map(|&(other, _)| (other, Rid::Invalid));
         space.mirror.records.exceptions.set(user_data(id), exceptions.collect());
-        let desc = registration.desc();
+        let mut desc = registration.desc();
         space.note_state(character, &desc, &self.state, self.debug_draw);
+        if self.state.flags & STATE_CROUCHING != 0 {
+            desc.height = space.world.moves_state(character).ok()?.height;
+        }
         self.refresh_engine_body(space, character, (has_body && !is_removed).then_some(&desc));
         Some((character, is_ticked))
     }
@@ -104,24 +110,26 @@ impl FootholdCharacter3D {
         let reach = reach(&space.world).unwrap_or_default();
         let mut bounds = MoveBounds::new(&registration.desc(), self.parts.compound(), &self.state, reach);
         bounds.is_urgent = self.survey_every_frame;
+        if let Ok(Some(moves)) = space.world.moves(character) {
+            bounds.region.areas = moves.flags & MOVES_NO_SWIMMING == 0;
+            bounds.lookout = vector(self.state.up) * moves.mantle_height.max(self.height);
+        }
         space.prepare_move(character, bounds);
     }
 
     /// Hands in its input, and mirrors what the tick can touch.
     pub fn prepare_tick(&mut self, space: &mut Space, character: Character, dt: f32) {
-        let mut input = Input::new(vec3(self.wish_velocity));
+        let with_jump = |jump| input(self.wish_velocity, [jump, self.crouch_held, self.sprint_held]);
         let is_pressed = std::mem::take(&mut self.was_jump_pressed);
         let is_repeated = std::mem::replace(&mut self.was_jump_pressed_before, is_pressed);
         if is_pressed {
             // The core remembers a press until its next tick, and is told of the release that came first. But a script
             // that clears and sets the button for tick after tick is holding it. A refusal is reported below.
-            for button in [0, INPUT_JUMP].into_iter().skip(is_repeated.into()) {
-                input.flags = button;
-                let _ = space.world.set_input(character, &input);
+            for jump in [false, true].into_iter().skip(is_repeated.into()) {
+                let _ = space.world.set_input(character, &with_jump(jump));
             }
         }
-        input.flags = flags([(self.jump, INPUT_JUMP)]);
-        if let refusal @ Err(_) = space.world.set_input(character, &input) {
+        if let refusal @ Err(_) = space.world.set_input(character, &with_jump(self.jump)) {
             refusal.or_report(&self.to_gd());
             self.wish_velocity = Vector3::ZERO;
         }

@@ -3,6 +3,7 @@
 //! In Godot an area detects the layers in its mask; in the core a character meets the triggers on its own mask. So a
 //! trigger is on the layers that its area monitors, in the high 32 bits, and a character's mask has its own layers there.
 //! A query goes by the area's layers, which are put in the low bits only for as long as it takes.
+//! Water always has them, since a character swims in that on the layers of its mask.
 
 use super::Mirror;
 use super::overlap::Overlap;

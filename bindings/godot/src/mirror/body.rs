@@ -1,6 +1,7 @@
 //! One Godot body, and the colliders of those of its shapes that are near a character.
 
 use super::areas::monitoring_bits;
+use super::marking::Marking;
 use super::rigid::Rigid;
 use super::source::{Reading, Source};
 use crate::convert::{vec3, vector};
@@ -23,8 +24,7 @@ const SAME_SCALE: f32 = 1e-5;
 pub struct MirroredBody {
     pub source: Source,
     pub reading: Reading,
-    /// `COLLIDER_` bits that all its shapes have.
-    pub flags: u32,
+    marking: Marking,
     /// The key of its first shape. The others count on from it.
     pub first_key: u64,
     /// By shape index.
@@ -71,7 +71,7 @@ impl MirroredBody {
         Self {
             source,
             reading,
-            flags: 0,
+            marking: Marking::PLAIN,
             first_key,
             shapes,
             inspected: u64::MAX,
@@ -92,18 +92,21 @@ impl MirroredBody {
         let is_unskewed = decompose(&mut desc, transform);
         desc.scale = vec3(evened(vector(desc.scale), mirrored.round_axes));
         desc.key = mirrored.key;
-        desc.flags = self.flags | mirrored.flags;
+        desc.flags = self.marking.flags | mirrored.flags;
+        (desc.grip, desc.speed_scale) = (self.marking.grip, self.marking.speed_scale);
         desc.layers = self.layers();
         desc.user_data = self.source.owner_id;
         // The core turns a conveyor round the shape's origin, and Godot round the body's.
-        desc.surface_velocity = vec3(surface_velocity + surface_spin.cross(transform.origin - body.origin));
+        desc.surface_velocity =
+            vec3(self.marking.current + surface_velocity + surface_spin.cross(transform.origin - body.origin));
         desc.surface_angular_velocity = vec3(surface_spin);
         (desc, is_unskewed)
     }
 
     /// The layers of its colliders.
     pub fn layers(&self) -> u64 {
-        if self.source.is_area() { monitoring_bits(self.reading.monitored) } else { self.reading.layers.into() }
+        let is_met = !self.source.is_area() || self.marking.is_water();
+        monitoring_bits(self.reading.monitored) | if is_met { self.reading.layers.into() } else { 0 }
     }
 
     pub fn set_layers(&self, world: &mut World, layers: u64) -> Result<()> {
@@ -121,8 +124,8 @@ impl MirroredBody {
         let was_moving = std::mem::replace(&mut self.is_moving, reading.transform != before.transform);
         let step = reading.transform.origin - before.transform.origin;
         let surprise = step.length().min(step.distance_to(std::mem::replace(&mut self.step, step)));
-        // Moving a static body carries no one in Godot either.
-        let is_teleport = reading.mode == BodyMode::STATIC || surprise > TELEPORT_METRES;
+        // Moving a static body carries no one in Godot either. Water takes its swimmers along.
+        let is_teleport = reading.mode == BodyMode::STATIC && !self.marking.is_water() || surprise > TELEPORT_METRES;
         if !self.is_simulated() {
             Rigid::release(&mut self.rigid, world);
         } else if let (Some(rigid), Some(state)) = (&mut self.rigid, server.body_get_direct_state(self.source.rid)) {
@@ -180,9 +183,8 @@ impl MirroredBody {
         Rigid::attach(&mut self.rigid, world, &state, (rid, key, self.is_steppable), colliders)
     }
 
-    /// Gives its colliders new `COLLIDER_` bits.
-    pub fn set_flags(&mut self, world: &mut World, flags: u32) -> Result<()> {
-        if std::mem::replace(&mut self.flags, flags) == flags {
+    pub fn set_marking(&mut self, world: &mut World, marking: Marking) -> Result<()> {
+        if std::mem::replace(&mut self.marking, marking) == marking {
             return Ok(());
         }
         let mut colliders = self.shapes.values().filter_map(|mirrored| Some((mirrored.collider?, mirrored)));

@@ -33,6 +33,7 @@ impl Mirror {
         if pass.is_forced {
             self.shapes.invalidate(self.pass);
         }
+        self.find_ladders();
         self.fronts.retain(|fronts| !pass.is_forced && fronts.is_fresh(self.pass));
         if let Some(limit) = self.search.as_mut().and_then(|search| search.limit.as_mut()) {
             limit.begin_pass(self.pass, pass.is_forced);

@@ -15,6 +15,8 @@ const NUDGE: f64 = 1e-3;
 pub enum Passenger {
     Character(Character),
     GoalOf(Character),
+    /// With the collider, since a character may have several.
+    MotionOf(Character, Collider),
     Navmesh(Navmesh),
 }
 
@@ -64,6 +66,7 @@ impl Mirror {
                 // A teleport needs only this one more pose.
                 Passenger::Character(character) => world.attachment(character) == Ok(collider),
                 Passenger::GoalOf(character) => world.state(character).is_ok(),
+                Passenger::MotionOf(character, _) => world.moves_state(character).is_ok_and(|it| it.motions > 0),
                 Passenger::Navmesh(mesh) => world.navmesh_desc(mesh).is_ok(),
             }
         });

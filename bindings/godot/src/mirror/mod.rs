@@ -13,6 +13,7 @@ mod geometry;
 mod heights;
 mod level;
 mod limit;
+mod marking;
 mod overlap;
 mod rigid;
 mod search;
@@ -38,10 +39,10 @@ use foothold::{Character, Collider, World};
 use fronts::Fronts;
 use godot::classes::{Engine, PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
+use marking::Tags;
 use rustc_hash::{FxHashMap, FxHashSet};
 use search::{Findings, Search};
 use shapes::Shapes;
-use source::Tags;
 use std::fmt::Display;
 
 /// The part of the mirror that must agree with the core, and so goes into snapshots.
@@ -84,6 +85,8 @@ pub struct Mirror {
     exclusions_set_in: u64,
     shapes: Shapes,
     tags: Tags,
+    /// The shapes whose own nodes are ladders, as of this pass.
+    ladders: FxHashSet<(Rid, i32)>,
     warnings: Warnings,
     /// A pass is one update: a frame, or a forced sync. Nothing is read twice in one.
     pass: u64,
@@ -123,6 +126,7 @@ impl Mirror {
             exclusions_set_in: 0,
             shapes: Shapes::default(),
             tags: Tags::default(),
+            ladders: FxHashSet::default(),
             warnings: Warnings::default(),
             pass: 0,
             found: Findings::default(),

@@ -1,7 +1,7 @@
 //! Reads one body or area from the physics server.
 
-use crate::convert::{describe, flags, object};
-use foothold::{COLLIDER_NEVER_GROUND, COLLIDER_NEVER_STEP, COLLIDER_ONE_WAY, COLLIDER_TRIGGER};
+use super::marking::{Marking, Tags};
+use crate::convert::{describe, object};
 use godot::classes::physics_server_3d::BodyMode;
 use godot::classes::{
     Area3D, CollisionObject3D, PhysicsBody3D, PhysicsDirectBodyState3D, PhysicsServer3D, StaticBody3D,
@@ -36,30 +36,6 @@ pub struct Reading {
     pub mode: BodyMode,
     pub surface_velocity: Vector3,
     pub surface_spin: Vector3,
-}
-
-/// The names of the groups and metadata with which a scene sets what Godot has no property for.
-pub struct Tags {
-    groups: [(StringName, u32); 3],
-    pub steppable: StringName,
-    pub solid: StringName,
-    key: StringName,
-}
-
-impl Default for Tags {
-    fn default() -> Self {
-        let groups = [
-            ("foothold_never_floor", COLLIDER_NEVER_GROUND),
-            ("foothold_never_step", COLLIDER_NEVER_STEP),
-            ("foothold_one_way", COLLIDER_ONE_WAY),
-        ];
-        Self {
-            groups: groups.map(|(name, flag)| (name.into(), flag)),
-            steppable: "foothold_steppable".into(),
-            solid: "foothold_solid".into(),
-            key: "foothold_key".into(),
-        }
-    }
 }
 
 impl Source {
@@ -174,9 +150,8 @@ impl Source {
         self.node.as_ref().is_some_and(|node| node.is_instance_valid() && node.is_in_group(group))
     }
 
-    pub fn flags(&self, tags: &Tags) -> u32 {
-        let marked = tags.groups.each_ref().map(|(group, flag)| (self.is_in_group(group), *flag));
-        flags(marked) | flags([(self.is_area(), COLLIDER_TRIGGER)])
+    pub fn marking(&self, tags: &Tags, warn: impl FnMut(String)) -> Marking {
+        Marking::read(self.node.as_ref().filter(|node| node.is_instance_valid()), self.is_area(), tags, warn)
     }
 
     /// The key of its first shape. It does not depend on the order in which bodies are met, so ties fall alike

@@ -6,7 +6,7 @@ use super::overlap::{Overlap, Region};
 use super::source::Source;
 use super::{Mirror, release};
 use crate::convert::physics_dt;
-use foothold::World;
+use foothold::{COLLIDER_LADDER, World};
 use godot::classes::physics_server_3d::BodyMode;
 use godot::prelude::*;
 
@@ -95,7 +95,8 @@ impl Mirror {
         }
         body.is_steppable = body.source.is_in_group(&self.tags.steppable);
         body.is_solid = body.source.is_in_group(&self.tags.solid);
-        if let Err(error) = body.set_flags(world, body.source.flags(&self.tags)) {
+        let marking = body.source.marking(&self.tags, |problem| self.warnings.once(body.source.name(), problem));
+        if let Err(error) = body.set_marking(world, marking) {
             self.warnings.once(body.source.name(), format_args!("cannot be mirrored: {error}"));
         }
         if let Some(node) = body.source.body_node() {
@@ -136,8 +137,11 @@ impl Mirror {
         let (shape, transform) = body.source.shape(&self.server, index);
         let entry = self.shapes.current(&self.server, shape, (&body.source, index), self.pass);
         let is_solid = body.is_solid && entry.is_height_map();
+        let ladder = if self.ladders.contains(&(body.source.rid, index)) { COLLIDER_LADDER } else { 0 };
         if let Some(old) = body.shapes.get_mut(&index) {
-            if (old.shape, old.transform, old.is_solid) == (shape, transform, is_solid) {
+            if (old.shape, old.transform, old.is_solid, old.flags & COLLIDER_LADDER)
+                == (shape, transform, is_solid, ladder)
+            {
                 // The collider lives on, and with it whatever stands on it or is attached to it.
                 if let (Some(collider), Some((edited, edit))) = (old.collider, &entry.edit)
                     && *edited == old.version
@@ -161,7 +165,7 @@ impl Mirror {
         }
         let built = entry.built(is_solid).as_ref().ok().and_then(Option::as_ref);
         let local = built.map_or(transform, |built| transform * built.offset);
-        let (version, flags) = (entry.version, built.map_or(0, |built| built.flags));
+        let (version, flags) = (entry.version, built.map_or(0, |built| built.flags) | ladder);
         let mut mirrored = MirroredShape {
             collider: None,
             key,

@@ -12,6 +12,7 @@ use godot::prelude::*;
 impl Mirror {
     /// Mirrors every body and area, and keeps them until the end of frame `until`.
     pub fn mirror_all(&mut self, world: &mut World, until: u64) -> Result<()> {
+        self.find_ladders();
         let mut known: Vec<Rid> = self.characters.iter().copied().collect();
         for found in self.collision_nodes() {
             self.mirror_whole(world, &[found], true, until);
@@ -39,6 +40,23 @@ impl Mirror {
         let Some(tree) = self.tree().filter(|tree| tree.has_group(&self.tags.solid)) else { return };
         for found in self.in_space(&tree.get_nodes_in_group(&self.tags.solid)) {
             self.mirror_whole(world, &[found], true, until);
+        }
+    }
+
+    /// Notes the CollisionShape3Ds that are ladders. Asking every mirrored shape would cost more, since they are few.
+    pub(super) fn find_ladders(&mut self) {
+        self.ladders.clear();
+        let Some(tree) = self.tree().filter(|tree| tree.has_group(&self.tags.ladder)) else { return };
+        for node in tree.get_nodes_in_group(&self.tags.ladder).iter_shared() {
+            let Some(body) = node.get_parent().and_then(|it| it.try_cast::<PhysicsBody3D>().ok()) else { continue };
+            let is_own = |owner: &u32| {
+                body.shape_owner_get_owner(*owner).is_some_and(|it| it.instance_id() == node.instance_id())
+            };
+            for owner in body.get_shape_owners().as_slice().iter().map(|&owner| owner as u32).filter(is_own) {
+                let shapes =
+                    (0..body.shape_owner_get_shape_count(owner)).map(|it| body.shape_owner_get_shape_index(owner, it));
+                self.ladders.extend(shapes.map(|index| (body.get_rid(), index)));
+            }
         }
     }
 

@@ -33,6 +33,7 @@ impl FootholdNavmesh3D {
             if work < 0 {
                 space.sync();
             }
+            this.refresh(space)?;
             this.work(space, u32::try_from(work).unwrap_or(u32::MAX))
         });
         self.status.progress
@@ -87,9 +88,7 @@ impl FootholdNavmesh3D {
     /// Gives nothing outside the tree, and in the editor.
     pub(super) fn with_space<T>(&mut self, call: impl FnOnce(&mut Self, &mut Space) -> Option<T>) -> Option<T> {
         let shared = self.world.as_ref()?.space.clone();
-        let mut space = shared.lock()?;
-        space.begin_frame(None);
-        call(self, &mut space)
+        call(self, &mut *shared.lock()?)
     }
 
     /// Runs one call of the core on its mesh, and reports a refusal.
@@ -98,24 +97,26 @@ impl FootholdNavmesh3D {
             godot_error!("Foothold: {} must be in the tree, in play, for this.", self.base().get_name());
         }
         self.with_space(|this, space| {
-            let outcome = this.open(space).and_then(|mesh| call(this, space, mesh));
+            let outcome = this.open(space, false).and_then(|mesh| call(this, space, mesh));
             outcome.or_report(&this.to_gd())
         })
     }
 
-    /// As `open`, but a refusal is reported once.
+    /// Opens it and reads the links and areas. A refusal is reported once.
     pub(super) fn tend(&mut self, space: &mut Space) -> Option<Navmesh> {
-        let (outcome, node) = (self.open(space), self.to_gd());
+        let (outcome, node) = (self.open(space, true), self.to_gd());
         self.refusals.report("opening", outcome, &node)
     }
 
-    /// Its mesh, which is loaded or made if need be, with the scene's links and areas as they now are.
-    fn open(&mut self, space: &mut Space) -> Result<Navmesh> {
+    /// Its mesh, which is loaded or made if need be, with the scene's links and areas. Unless it `is_forced`, those are
+    /// read once in a frame, so that a query costs the same however many there are.
+    fn open(&mut self, space: &mut Space, is_forced: bool) -> Result<Navmesh> {
+        space.begin_frame(None);
         // A platform whose first shape has changed is another collider.
         let is_whole =
             |it: &MeshRecord| it.platform == Collider::default() || space.mirror.origin(it.platform).is_some();
-        if space.navmeshes.records.get(&self.id()).is_some_and(is_whole) {
-            return self.refresh(space);
+        if let Some(record) = space.navmeshes.records.get(&self.id()).filter(|record| is_whole(record)) {
+            return if is_forced || record.placed_in != space.frame() { self.refresh(space) } else { Ok(record.mesh) };
         }
         let desc = self.desc_in(space)?;
         let loaded = self.load_baked(space, &desc).unwrap_or_else(|problem| {
@@ -150,9 +151,9 @@ impl FootholdNavmesh3D {
     }
 
     fn refresh(&mut self, space: &mut Space) -> Result<Navmesh> {
-        let node = self.base().clone();
+        let (node, frame) = (self.base().clone(), space.frame());
         let record = space.navmeshes.records.get_mut(&self.id()).expect("it is open");
-        record.is_kept = self.budget > 0;
+        (record.is_kept, record.placed_in) = (self.budget > 0, frame);
         if record.platform != Collider::default() {
             record.region.centre = node.get_global_position();
         }

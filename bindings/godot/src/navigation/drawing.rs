@@ -43,7 +43,7 @@ impl FootholdNavmesh3D {
             return self.picture = Picture::default();
         }
         self.with_space(|this, space| {
-            let mesh = this.tend(space)?;
+            let mesh = space.navmesh_of(Some(this.id()));
             let digest = Some(space.world.navmesh_digest(mesh).ok()?);
             if std::mem::replace(&mut this.picture.digest, digest) != digest {
                 this.show_ground(space, ground(&space.world, mesh).ok()?);

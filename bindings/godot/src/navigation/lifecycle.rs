@@ -13,8 +13,8 @@ impl INode3D for FootholdNavmesh3D {
         match what {
             Node3DNotification::ENTER_WORLD => self.enter(),
             Node3DNotification::EXIT_WORLD => self.leave(),
-            // It needs no tick to load, or to pass on the links and areas.
-            Node3DNotification::INTERNAL_PHYSICS_PROCESS => _ = self.with_space(Self::tend),
+            // Characters that are ticked one by one need it open, and its links and areas, with no world tick.
+            Node3DNotification::INTERNAL_PHYSICS_PROCESS if !self.has_ticks() => _ = self.with_space(Self::tend),
             Node3DNotification::INTERNAL_PROCESS if Engine::singleton().is_editor_hint() => self.preview(),
             Node3DNotification::INTERNAL_PROCESS => self.draw(),
             _ => {}
@@ -40,6 +40,10 @@ impl NavmeshNode for FootholdNavmesh3D {
 }
 
 impl FootholdNavmesh3D {
+    fn has_ticks(&self) -> bool {
+        self.world.as_ref().is_some_and(|world| world.object.bind().auto_tick)
+    }
+
     fn enter(&mut self) {
         let node = self.to_gd();
         (self.world, self.entered) =

@@ -39,7 +39,7 @@ pub struct FootholdNavLink3D {
     #[init(val = true)]
     bidirectional: bool,
     /// How it is crossed: one of FootholdNavmesh3D's `LINK_` constants.
-    #[export(enum = (Walk = 1, Drop = 2, Jump = 3, Script = 4))]
+    #[export(enum = (Walk = 1, Drop = 2, Jump = 3, Script = 4, Ladder = 5, Mantle = 6))]
     #[init(val = NAV_LINK_WALK)]
     kind: u32,
     /// Where the feet set off, in the node's space.

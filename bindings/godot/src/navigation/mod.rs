@@ -39,8 +39,8 @@ with_settings! {
         #[export(flags_3d_navigation)]
         #[init(val = 1)]
         navigation_layers: u32,
-        /// If set, the mesh is for characters like this one, whose size, shapes, steps, slope, jump, motor, gravity
-        /// and up take the place of the agent's settings.
+        /// If set, the mesh is for characters like this one, whose size, shapes, steps, slope, jump, motor, moves,
+        /// gravity and up take the place of the agent's settings.
         #[export]
         #[var(get, set, hint = NODE_TYPE, hint_string = "FootholdCharacter3D")]
         character: PhantomVar<Option<Gd<Node3D>>>,
@@ -94,12 +94,24 @@ impl FootholdNavmesh3D {
     /// A link at whose start a character waits until a script has brought it to the end.
     #[constant]
     const LINK_SCRIPT: u32 = NAV_LINK_HOST;
+    /// A link up or down a ladder. Only a character whose `moves` include that takes it.
+    #[constant]
+    const LINK_LADDER: u32 = NAV_LINK_LADDER;
+    /// A link onto a ledge. Only a character that can mantle takes it.
+    #[constant]
+    const LINK_MANTLE: u32 = NAV_LINK_MANTLE;
     /// A query takes no `LINK_DROP`.
     #[constant]
     const PATH_NO_DROPS: u32 = NAV_PATH_NO_DROPS;
     /// A query takes no `LINK_JUMP`.
     #[constant]
     const PATH_NO_JUMPS: u32 = NAV_PATH_NO_JUMPS;
+    /// A query may take a `LINK_LADDER`.
+    #[constant]
+    const PATH_LADDERS: u32 = NAV_PATH_LADDERS;
+    /// A query may take a `LINK_MANTLE`.
+    #[constant]
+    const PATH_MANTLES: u32 = NAV_PATH_MANTLES;
 
     /// Baking has finished, for the first time or after a change.
     #[signal]

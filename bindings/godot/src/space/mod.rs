@@ -376,7 +376,7 @@ impl Space {
         }
     }
 
-    fn apply_exceptions(&mut self) {
+    pub fn apply_exceptions(&mut self) {
         let characters =
             self.members.iter().map(|(&character, member)| (user_data(member.node.instance_id_unchecked()), character));
         self.mirror.apply_exceptions(&mut self.world, characters);

@@ -33,6 +33,8 @@ pub struct MeshRecord {
     pub is_kept: bool,
     /// The last frame for which it has been mirrored.
     pub surveyed_until: u64,
+    /// The frame in which the links and areas were last read.
+    pub placed_in: u64,
     /// By node: its key, and what the core was last given, in the platform's space.
     pub marks: FxHashMap<InstanceId, (u32, Mark)>,
 }

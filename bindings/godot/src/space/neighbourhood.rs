@@ -34,6 +34,8 @@ pub struct MoveBounds {
     pub floor: Collider,
     /// It is surveyed in every frame, however many characters there are.
     pub is_urgent: bool,
+    /// If not zero, it is surveyed from this much higher too, since the top of a ledge faces away from its middle.
+    pub lookout: Vector3,
 }
 
 impl MoveBounds {
@@ -43,7 +45,7 @@ impl MoveBounds {
         let (region, longest_walk) = (body.grown(reach.distance), LONGEST_WALK.min(LONGEST_WALK_RADII * body.radius));
         let frame_speed = vector(state.frame_velocity).length();
         let (heading, floor) = (vector(state.velocity).normalized_or_zero(), state.ground_collider);
-        Self { region, travel: reach.travel, longest_walk, heading, frame_speed, floor, is_urgent: false }
+        Self { region, travel: reach.travel, longest_walk, heading, frame_speed, floor, ..Self::default() }
     }
 
     /// Its capsule, or a sphere that holds its shape whichever way that faces.
@@ -137,6 +139,10 @@ impl Neighbourhood {
         if self.bounds.travel > self.bounds.longest_walk {
             let centre = self.surveyed.centre + self.bounds.heading * self.bounds.region.radius;
             mirror.survey(world, &Region { centre, ..self.surveyed }, self.due - 1, &mut self.bodies);
+        }
+        if self.bounds.lookout != Vector3::ZERO {
+            let centre = self.surveyed.centre + self.bounds.lookout;
+            mirror.survey(world, &Region { centre, areas: false, ..self.surveyed }, self.due - 1, &mut self.bodies);
         }
         mirror.survey(world, &self.surveyed.grown(APPROACH * later_frames), self.due - 1, &mut self.bodies);
     }

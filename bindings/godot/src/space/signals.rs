@@ -4,17 +4,14 @@
 use super::{CharacterNode, Space};
 use crate::convert::{object, point, vector};
 use crate::mirror::apply_impulses;
-use foothold::{
-    EVENT_CONTACT_BEGIN, EVENT_CONTACT_END, EVENT_CRUSHED, EVENT_JUMPED, EVENT_LANDED, EVENT_LEFT_GROUND,
-    EVENT_STEPPED, EVENT_TRIGGER_ENTER, EVENT_TRIGGER_EXIT, Event,
-};
+use foothold::*;
 use godot::prelude::*;
 
 /// Each event, with its node and the prefix of that node's signals.
 #[must_use]
 pub struct Signals(Vec<(InstanceId, &'static str, Event)>);
 
-const KINDS: [(u32, &str); 7] = [
+const KINDS: [(u32, &str); 11] = [
     (EVENT_JUMPED, "jumped"),
     (EVENT_LEFT_GROUND, "left_floor"),
     (EVENT_CONTACT_END, "contact_ended"),
@@ -22,6 +19,10 @@ const KINDS: [(u32, &str); 7] = [
     (EVENT_LANDED, "landed"),
     (EVENT_STEPPED, "stepped"),
     (EVENT_CRUSHED, "crushed"),
+    (EVENT_MODE_CHANGED, "move_mode_changed"),
+    (EVENT_AIR_JUMPED, "air_jumped"),
+    (EVENT_WALL_JUMPED, "wall_jumped"),
+    (EVENT_MOTION_ENDED, "motion_ended"),
 ];
 
 impl Space {
@@ -81,6 +82,10 @@ impl Signals {
                 EVENT_CONTACT_BEGIN => {
                     &[other(), point(event.position).to_variant(), vector(event.normal).to_variant()]
                 }
+                EVENT_MODE_CHANGED => &[event.mode.to_variant(), event.previous_mode.to_variant()],
+                EVENT_AIR_JUMPED => &[(event.value as i64).to_variant()],
+                EVENT_WALL_JUMPED => &[other(), vector(event.normal).to_variant()],
+                EVENT_MOTION_ENDED => &[(event.user_data as i64).to_variant()],
                 _ => &[other()],
             };
             emitter.emit_signal(&format!("{prefix}{name}"), arguments);

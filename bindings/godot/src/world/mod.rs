@@ -41,7 +41,7 @@ pub struct FootholdWorld {
     threads: u32,
     /// It ticks the FootholdCharacter3Ds once in every physics frame. Turn this off to call `tick()` yourself.
     #[var]
-    auto_tick: bool,
+    pub auto_tick: bool,
 
     space: SharedSpace,
     drawing: Option<Drawing>,
