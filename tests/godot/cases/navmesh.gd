@@ -47,6 +47,32 @@ func test_doors_reach_it_however_they_change() -> void:
 				door.free()
 
 
+func test_only_the_bodies_near_a_character_are_read_in_every_frame() -> void:
+	add_rooms()
+	for index: int in 40:
+		add_solid(box(Vector3.ONE * 0.2), Vector3(8, 0.1, index * 0.4 - 8))
+	var wall := add_solid(box(DOOR_SIZE), DOOR)
+	var walker := add_character(WEST)
+	walker.wish_velocity = Vector3(3, 0, 0)
+	add_navmesh()
+	await frames(120)
+	var world := FootholdWorld.of(self)
+	var before: int = world.get_statistics().bodies_read
+	await frames(64)
+	var each: float = (world.get_statistics().bodies_read - before) / 64.0
+	check(each < 5 + 40 / 8.0, "%s bodies are read in a frame" % each)
+	for _try: int in 10:
+		wall.get_child(0).disabled = true
+		await frames(2)
+		check(
+			walker.get_blocked_by() == FootholdWorld.BLOCKED_NONE, "a near change is seen at once"
+		)
+		wall.get_child(0).disabled = false
+		walker.position.x = -0.52
+		await frames(11)
+		check(walker.is_on_wall(), "and so is its undoing")
+
+
 func test_grid_maps_and_csg_are_baked_and_stay_so() -> void:
 	add_rooms()
 	var grid := GridMap.new()

@@ -36,6 +36,8 @@ pub struct MirroredBody {
     step: Vector3,
     /// It is mirrored whole and polled, instead of being found by surveys.
     pub is_watched: bool,
+    /// It could be watched, but only a navigation mesh has found it, so it is read less often.
+    pub is_distant: bool,
     pub is_steppable: bool,
     /// Its height maps are solid underneath.
     pub is_solid: bool,
@@ -78,6 +80,7 @@ impl MirroredBody {
             is_moving: false,
             step,
             is_watched: false,
+            is_distant: false,
             is_steppable: false,
             is_solid: false,
             rigid: None,

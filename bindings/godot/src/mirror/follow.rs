@@ -12,6 +12,9 @@ use foothold::World;
 /// Passes after which a survey must find a watched body again. It bounds how long a body left behind is polled.
 const WATCH_PASSES: u64 = 32;
 
+/// Passes from one reading of a distant static body to the next, and from one survey of a navigation mesh's box.
+pub const DISTANT_PASSES: u64 = 8;
+
 #[derive(Clone, Copy)]
 pub struct Pass {
     /// Seconds since the last pass.
@@ -46,8 +49,10 @@ impl Mirror {
             } else if body.is_watched && ends_watch {
                 self.end_watch(body, pass.surveyed_until);
             }
-            let is_its_turn = body.first_key.wrapping_add(self.pass).is_multiple_of(pass.interval);
-            if !is_its_turn && body.is_watched && body.is_at_rest() && body.source.owner().is_some() {
+            let is_distant = body.is_distant && !pass.is_forced;
+            let interval = if is_distant { DISTANT_PASSES } else { pass.interval };
+            let is_its_turn = body.first_key.wrapping_add(self.pass).is_multiple_of(interval);
+            if !is_its_turn && (body.is_watched || is_distant) && body.is_at_rest() && body.source.owner().is_some() {
                 continue;
             }
             if !self.follow_body(world, body, pass) {

@@ -24,7 +24,7 @@ mod whole;
 
 pub use areas::{monitored_layers, monitoring_bits};
 pub use exceptions::Part;
-pub use follow::Pass;
+pub use follow::{DISTANT_PASSES, Pass};
 pub use frames::Passenger;
 pub use overlap::Region;
 pub use rigid::apply_impulses;

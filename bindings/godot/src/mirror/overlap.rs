@@ -47,6 +47,8 @@ pub struct Region {
     /// It also has the areas that monitor these layers.
     pub monitored: u32,
     pub sight: Sight,
+    /// It is a navigation mesh's, for which a change may be seen `DISTANT_PASSES` late.
+    pub is_distant: bool,
 }
 
 impl Region {

@@ -57,11 +57,15 @@ impl Mirror {
             else {
                 continue;
             };
-            if !body.is_watched && body.can_be_watched() {
+            let is_watchable = !body.is_watched && body.can_be_watched();
+            body.is_distant = is_watchable && region.is_distant;
+            if is_watchable && !region.is_distant {
                 (body.is_watched, body.inspected, self.exclusions_are_stale) = (true, u64::MAX, true);
             }
             self.inspect(world, &mut body);
-            if !body.is_watched {
+            if body.is_distant {
+                self.mirror_enabled(world, &mut body, until);
+            } else if !body.is_watched {
                 bodies.push(body.source.rid);
                 shapes.iter().for_each(|shape| self.mirror_shape(world, &mut body, shape.index, until));
                 self.attach_rigid(world, &mut body);
@@ -106,14 +110,19 @@ impl Mirror {
         }
         if body.is_watched {
             body.want_until(0);
-            // It may have lost a shape since it was read.
-            for index in 0..body.reading.shape_count.min(self.server.body_get_shape_count(body.source.rid)) {
-                if body.source.is_enabled(index) {
-                    self.mirror_shape(world, body, index, u64::MAX);
-                }
-            }
-            self.attach_rigid(world, body);
+            self.mirror_enabled(world, body, u64::MAX);
         }
+    }
+
+    /// Mirrors all the enabled shapes of a body that can be watched.
+    fn mirror_enabled(&mut self, world: &mut World, body: &mut MirroredBody, until: u64) {
+        // It may have lost a shape since it was read.
+        for index in 0..body.reading.shape_count.min(self.server.body_get_shape_count(body.source.rid)) {
+            if body.source.is_enabled(index) {
+                self.mirror_shape(world, body, index, until);
+            }
+        }
+        self.attach_rigid(world, body);
     }
 
     pub(super) fn attach_rigid(&mut self, world: &mut World, body: &mut MirroredBody) {

@@ -63,6 +63,7 @@ impl FootholdNavmesh3D {
 
     /// The mesh as it is now, with its links and areas, for `load_bytes()`, a FootholdSimulation or a server in C.
     #[func]
+    #[allow(clippy::wrong_self_convention, reason = "it may be the first use, which opens the mesh")]
     fn to_bytes(&mut self) -> PackedByteArray {
         self.with_mesh(|_, space, mesh| space.world.save_navmesh(mesh)).unwrap_or_default().into()
     }

@@ -1,13 +1,10 @@
 //! The navigation meshes of a space, and keeping their boxes mirrored.
 
 use super::Space;
-use crate::mirror::Region;
+use crate::mirror::{DISTANT_PASSES, Region};
 use foothold::{Collider, NavArea, NavLink, Navmesh};
 use godot::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-
-/// Frames from one survey of a mesh's box to the next.
-const SURVEY_FRAMES: u64 = 8;
 
 /// A FootholdNavmesh3D, as its world sees it.
 pub trait NavmeshNode {
@@ -87,8 +84,9 @@ impl Space {
     pub fn survey_navmesh(&mut self, node: InstanceId) -> bool {
         let can_read_server = self.can_read_server();
         if let Some(record) = self.navmeshes.records.get_mut(&node).filter(|_| can_read_server) {
-            record.surveyed_until = self.frame + if record.is_kept { SURVEY_FRAMES - 1 } else { 0 };
-            self.mirror.survey(&mut self.world, &record.region, record.surveyed_until, &mut Vec::new());
+            record.surveyed_until = self.frame + if record.is_kept { DISTANT_PASSES - 1 } else { 0 };
+            let region = Region { is_distant: true, ..record.region };
+            self.mirror.survey(&mut self.world, &region, record.surveyed_until, &mut Vec::new());
         }
         can_read_server
     }
