@@ -20,6 +20,8 @@ const ONLY_CLIMBS: f32 = 0.5;
 const ONLY_SIDLES: f32 = 0.95;
 /// Per second: how fast it is drawn to its place in front of a ladder, and turns with one that bends.
 const SETTLING: f32 = 8.0;
+/// In radii, by how much the ladder that it holds counts as nearer, so that it does not waver between two.
+const LOYALTY: f32 = 0.1;
 /// Metres between two points on it, below which they give no direction.
 const LEAST_SPAN: f32 = 0.01;
 
@@ -59,9 +61,12 @@ fn nearest(tick: &mut Tick, query: &Query, wanted: impl Fn(&Contact) -> bool) ->
             && placed.blocks(controller.rules.desc.mask)
             && !controller.ignored().contains(&placed.id)
     };
-    let mut nearest = None::<Contact>;
+    let (mut nearest, held) = (None::<Contact>, tick.moves.grip.collider);
+    let nearness = |contact: &Contact| {
+        contact.offset + if contact.source.id == held { LOYALTY * controller.rules.capsule.radius } else { 0.0 }
+    };
     query.pieces(tick.context.scene, is_ladder, &mut tick.scratch.workspace, |contact| {
-        if wanted(&contact) && nearest.is_none_or(|other| contact.offset > other.offset) {
+        if wanted(&contact) && nearest.is_none_or(|other| nearness(&contact) > nearness(&other)) {
             nearest = Some(contact);
         }
     });

@@ -55,7 +55,13 @@ pub(super) fn request(tick: &mut Tick, corners: &mut Corners) -> Request {
     let ((_, first), (place, last)) = (along(&climb, climb.travelled), along(&climb, travelled));
     corners.extend(climb.corners[first..last.max(first)].iter().filter_map(|&corner| way_to(tick, corner)));
     let way = tick.frame.vector_to_local(way_to(tick, place).unwrap_or_default());
-    tick.request(way, tick.rate_of(way), Tick::facing(tick.grip_normal().unwrap_or_default()))
+    // What it has been held back by is made up gradually, and is no part of its velocity.
+    let way = if corners.is_empty() { way.clamp_length_max(2.0 * climb.speed * dt) } else { way };
+    tick.request(
+        way,
+        tick.rate_of(way).clamp_length_max(climb.speed),
+        Tick::facing(tick.grip_normal().unwrap_or_default()),
+    )
 }
 
 /// At the end of its way it stands, or falls on behind what it has vaulted.
