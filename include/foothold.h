@@ -160,7 +160,8 @@
 // It blocks a character only from underfoot, so it can be jumped through.
 #define FH_COLLIDER_ONE_WAY (1u << 5)
 
-// A solid that characters with moves can climb: a ladder, a pole, a net or a wall of ivy.
+// A solid that characters with moves can climb: a ladder, a pole, a net or a wall of ivy. It cannot be a trigger or
+// water.
 #define FH_COLLIDER_LADDER (1u << 6)
 
 // A volume that characters with moves swim in. It is a trigger too, and its surface velocities are its current.
@@ -369,7 +370,7 @@
 #define FH_MOTION_VELOCITY 0u
 
 // `vector` is a velocity that throws it. Gravity takes the part along up; the rest holds until it is no longer in the
-// air, or for the duration if that is not 0. It lets go of a ladder, a ledge or a wall.
+// air, or for the duration if that is not 0. It lets go of a ladder, a ledge or a wall, and rises out of water.
 #define FH_MOTION_LAUNCH 1u
 
 // As a launch, but the level part fades evenly to nothing over the duration, on the ground too. So it goes half as far
@@ -383,7 +384,7 @@
 #define FH_MOTION_MOVE_TO 4u
 
 // `vector` is an animation's displacement. It adds to what is left of the root motion with the same tag, so frames
-// and ticks need not match.
+// and ticks need not match. The sum is spread over the duration and one more tick, or at 0 made in the next tick.
 #define FH_MOTION_ROOT 5u
 
 // A dash and a move to a place override. Root motion overrides the level part, so that its bob is left out. The rest add.
@@ -1540,7 +1541,7 @@ typedef struct FhMovesDesc {
     float sprint_scale;
     // Crouching multiplies its wish on the ground by this. [Stance: 0 to 100; default 0.5]
     float crouch_scale;
-    // Its capsule's height as it crouches: no less than its width, and no more than it has standing. A shape keeps its
+    // Its capsule's height as it crouches. It is clamped between its width and its standing height. A shape keeps its
     // size. [Stance: m; 0 up to FhLimits.character_height; default 1.2]
     float crouch_height;
     // The fastest that it climbs. [Ladder: m/s; 0 to FhLimits.speed; default 2.5]

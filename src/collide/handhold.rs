@@ -4,7 +4,7 @@ use super::wall::NO_HOLD;
 use super::{CapsuleView, Rules, TOUCH};
 use crate::geometry::{Capsule, Contact};
 use crate::math::{Aabb, max, min};
-use crate::record::{COLLIDER_NEVER_GROUND, RAY_HOLD};
+use crate::record::{COLLIDER_LADDER, COLLIDER_NEVER_GROUND, RAY_HOLD};
 use crate::scene::{Neighbours, Probe, SOURCE_CHARACTER};
 use glam::{DVec3, Mat3, Vec3};
 
@@ -87,6 +87,12 @@ impl<'a> Hands<'a> {
         floor.is_some_and(|(_, floor)| self.rules.is_walkable(floor.normal))
     }
 
+    /// Whether there is nothing within `reach` of the body's front, between two heights above its feet.
+    pub fn is_open(&mut self, direction: Vec3, reach: f32, [low, high]: [f32; 2]) -> bool {
+        let ahead = direction * (self.rules.extent(self.axes, direction) + reach - FINGER);
+        self.feel(Vec3::Y * self.rules.over_feet(low + FINGER), max(0.0, high - low - 2.0 * FINGER), ahead).is_none()
+    }
+
     /// The nearest ledge within `reach` of the body's front, if that were `aside`, between two heights above its feet.
     pub fn edge(&mut self, aside: Vec3, direction: Vec3, reach: f32, [low, high]: [f32; 2]) -> Option<Edge> {
         let (rules, bottom) = (self.rules, aside + Vec3::Y * self.rules.over_feet(low));
@@ -156,18 +162,41 @@ impl<'a> Hands<'a> {
 
     /// The way to stand on top: a radius in from the edge, or on a narrow wall at the edge itself.
     pub fn way_onto(&mut self, edge: &Edge) -> Option<Way> {
+        let (rules, whole) = (self.rules, self.rules.extent(self.axes, edge.normal));
+        self.way_to_floor(edge, &[whole, 0.5 * rules.capsule.radius, DEPTHS[0]], rules.desc.snap_distance, 0)
+    }
+
+    /// The same from a ladder, whose landing may be `drop` metres under its end. The end itself is no place to stand,
+    /// unless it is that low on this side: then it is the way to the ladder's front.
+    pub fn way_off_ladder(&mut self, edge: &Edge, drop: f32) -> Option<Way> {
+        let (rules, whole) = (self.rules, self.rules.extent(self.axes, edge.normal));
+        let no_perch = if self.has_floor(Vec3::Y * edge.point.y, drop) { 0 } else { COLLIDER_LADDER };
+        self.way_to_floor(edge, &[whole, 2.0 * whole, 0.5 * rules.capsule.radius, DEPTHS[0]], drop, no_perch)
+    }
+
+    /// To the first of `insets` behind the edge that has a floor within `depth` under it. On a collider that has one of
+    /// the flags `no_perch`, its whole body must be past the edge.
+    fn way_to_floor(&mut self, edge: &Edge, insets: &[f32], depth: f32, no_perch: u32) -> Option<Way> {
         let (rules, radius) = (self.rules, self.rules.capsule.radius);
         let ways_up = HEADROOMS.map(|headroom| Some((headroom * radius, self.way_up(edge, headroom * radius)?)));
         let whole = rules.extent(self.axes, edge.normal);
-        for inset in [whole, 0.5 * radius, DEPTHS[0]] {
+        for &inset in insets {
             for (headroom, [back, top]) in ways_up.into_iter().flatten() {
                 let over = (edge.normal * (edge.point.dot(edge.normal) - inset)).with_y(top.y);
-                let drop = Vec3::NEG_Y * (headroom + rules.desc.snap_distance + 2.0 * CLEARANCE);
+                let drop = Vec3::NEG_Y * (headroom + depth + 2.0 * CLEARANCE);
                 let Some((end, floor)) = self.is_free(top, over).then(|| self.cast(over, drop)).flatten() else {
                     continue;
                 };
                 let is_firm = floor.source.flags & (COLLIDER_NEVER_GROUND | SOURCE_CHARACTER) == 0;
-                if is_firm && rules.is_walkable(floor.normal) && (floor.on_face() || inset == DEPTHS[0]) {
+                // A flat base can rest on a rim, with nothing under its middle.
+                let has_room = match floor.source.flags & no_perch {
+                    0 => floor.on_face() || inset == DEPTHS[0],
+                    _ => {
+                        let middle = end.with_y(floor.point.y + CLEARANCE);
+                        floor.on_face() && inset >= whole && self.has_floor(middle, rules.desc.step_height + FINGER)
+                    }
+                };
+                if is_firm && rules.is_walkable(floor.normal) && has_room {
                     return Some([back, top, over, end]);
                 }
             }

@@ -14,7 +14,8 @@ pub const COLLIDER_ONE_SIDED: u32 = 1 << 3;
 pub const COLLIDER_TRIGGER: u32 = 1 << 4;
 /// It blocks a character only from underfoot, so it can be jumped through.
 pub const COLLIDER_ONE_WAY: u32 = 1 << 5;
-/// A solid that characters with moves can climb: a ladder, a pole, a net or a wall of ivy.
+/// A solid that characters with moves can climb: a ladder, a pole, a net or a wall of ivy. It cannot be a trigger or
+/// water.
 pub const COLLIDER_LADDER: u32 = 1 << 6;
 /// A volume that characters with moves swim in. It is a trigger too, and its surface velocities are its current.
 pub const COLLIDER_WATER: u32 = 1 << 7;
@@ -61,6 +62,10 @@ impl ColliderDesc {
     pub(crate) fn checked(&self) -> Result<Self> {
         self.check()?;
         check::position("position", self.position)?;
+        if self.flags & COLLIDER_LADDER != 0 && self.flags & (COLLIDER_TRIGGER | COLLIDER_WATER) != 0 {
+            let solid = "without COLLIDER_TRIGGER and COLLIDER_WATER if it has COLLIDER_LADDER, as a ladder is solid";
+            return Err(check::invalid("flags", self.flags, solid));
+        }
         let scale = self.scale.glam();
         if scale.abs().min_element() < 1e-6 {
             return Err(check::invalid("scale", scale.to_array(), "at least 1e-6 in size on every axis"));

@@ -5,7 +5,7 @@ use super::{Character, Collider, Position, Vec3};
 /// `vector` is a velocity, which holds for the duration: wind, a pull, a slide.
 pub const MOTION_VELOCITY: u32 = 0;
 /// `vector` is a velocity that throws it. Gravity takes the part along up; the rest holds until it is no longer in the
-/// air, or for the duration if that is not 0. It lets go of a ladder, a ledge or a wall.
+/// air, or for the duration if that is not 0. It lets go of a ladder, a ledge or a wall, and rises out of water.
 pub const MOTION_LAUNCH: u32 = 1;
 /// As a launch, but the level part fades evenly to nothing over the duration, on the ground too. So it goes half as far
 /// as it would at full speed.
@@ -15,7 +15,7 @@ pub const MOTION_DASH: u32 = 3;
 /// It gets to a place at the end of the duration: `position`, or the position of `character` plus `vector`.
 pub const MOTION_MOVE_TO: u32 = 4;
 /// `vector` is an animation's displacement. It adds to what is left of the root motion with the same tag, so frames
-/// and ticks need not match.
+/// and ticks need not match. The sum is spread over the duration and one more tick, or at 0 made in the next tick.
 pub const MOTION_ROOT: u32 = 5;
 
 /// A dash and a move to a place override. Root motion overrides the level part, so that its bob is left out. The rest add.

@@ -75,7 +75,7 @@ pub struct MovesDesc {
     pub sprint_scale: f32,
     /// Crouching multiplies its wish on the ground by this. [Stance: 0 to 100; default 0.5]
     pub crouch_scale: f32,
-    /// Its capsule's height as it crouches: no less than its width, and no more than it has standing. A shape keeps its
+    /// Its capsule's height as it crouches. It is clamped between its width and its standing height. A shape keeps its
     /// size. [Stance: m; 0 up to Limits.character_height; default 1.2]
     pub crouch_height: f32,
     /// The fastest that it climbs. [Ladder: m/s; 0 to Limits.speed; default 2.5]

@@ -86,6 +86,12 @@ impl World {
         self.in_use.flags |= desc.flags;
         self.in_use.layers |= desc.layers;
         self.in_use.masks |= desc.mask;
+        if desc.flags & !self.actors[slot].flags & CHARACTER_EVENTS != 0 {
+            // Changes of mode from before it had events are no news.
+            let actor = self.actors.at_mut(slot);
+            let mode = actor.mode();
+            actor.moves.iter_mut().for_each(|moves| moves.announced = mode);
+        }
         let controller = self.wake(slot);
         let begins_to_carry = desc.flags & !controller.flags & CHARACTER_CARRY_RIDERS != 0;
         (controller.flags, controller.cache) = (desc.flags, Cache::default());

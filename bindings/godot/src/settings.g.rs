@@ -571,7 +571,7 @@ macro_rules! with_settings {
             #[export(range = (0.0, 100.0, 0.001, hide_slider))]
             #[init(val = 0.5)]
             crouch_scale: f32,
-            /// Its capsule's height as it crouches: no less than its width, and no more than it has standing. A shape keeps its size. Unit: metres.
+            /// Its capsule's height as it crouches. It is clamped between its width and its standing height. A shape keeps its size. Unit: metres.
             #[export(range = (0.0, 1000.0, 0.001, hide_slider, suffix = "m"))]
             #[init(val = 1.2)]
             crouch_height: f32,

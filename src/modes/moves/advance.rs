@@ -148,11 +148,12 @@ fn run(tick: &mut Tick, wish: Vec3, hook: Option<Hook>) {
     }
     travel(tick, &active, request, &corners, hook);
 
+    tick.moves.was_grounded = began_on_ground;
     transitions::arrive(tick, &active);
     if !tick.moves.layers.are_idle() {
         tick.moves.layers.end(tick.controller, tick.moves.mode(tick.controller), tick.context);
     }
-    (tick.moves.was_grounded, tick.moves.loose_time) = (began_on_ground, max(0.0, tick.moves.loose_time - dt));
+    tick.moves.loose_time = max(0.0, tick.moves.loose_time - dt);
 }
 
 fn travel(tick: &mut Tick, active: &Active, mut request: Request, corners: &[Vec3], hook: Option<Hook>) {

@@ -2,7 +2,7 @@
 
 use super::mantle;
 use super::tick::Tick;
-use crate::collide::{CLEARANCE, Request};
+use crate::collide::{CLEARANCE, Edge, Request};
 use crate::geometry::{BodyParts, Capsule, Contact};
 use crate::math::{Frame, max, min};
 use crate::record::*;
@@ -22,6 +22,8 @@ const ONLY_SIDLES: f32 = 0.95;
 const SETTLING: f32 = 8.0;
 /// In radii, by how much the ladder that it holds counts as nearer, so that it does not waver between two.
 const LOYALTY: f32 = 0.1;
+/// The share of its height by which a ladder or its rails may rise above a landing, and still be climbed over.
+const MOST_RISE: f32 = 2.0 / 3.0;
 /// Metres between two points on it, below which they give no direction.
 const LEAST_SPAN: f32 = 0.01;
 
@@ -157,18 +159,23 @@ pub(super) fn ahead(tick: &mut Tick) -> Option<Ladder> {
     (is_steep && -ladder.outward().dot(heading) > MOUNT_ANGLE && is_in_reach(tick, &ladder)).then_some(ladder)
 }
 
+pub(super) fn has_walked_off(tick: &Tick) -> bool {
+    tick.moves.was_grounded && !tick.controller.is_grounded() && !tick.controller.motion.control.rising
+}
+
 /// The ladder over whose top it has walked, or would but for the ledge guard.
 pub(super) fn underfoot(tick: &mut Tick) -> Option<Ladder> {
-    let motion = &tick.controller.motion;
-    let walked_off = tick.moves.was_grounded && !tick.controller.is_grounded() && !motion.control.rising;
-    if !(walked_off || u32::from(motion.blocked_by) == BLOCKED_LEDGE_GUARD) {
+    if !(has_walked_off(tick) || u32::from(tick.controller.motion.blocked_by) == BLOCKED_LEDGE_GUARD) {
         return None;
     }
     let heading = tick.heading(MODE_NONE)?;
     nearest_to_body(tick, REACH, |_| true)?;
     let ladder = survey_afresh(tick, heading)?;
-    let is_over = max(ladder.edges[0], -ladder.edges[1]) < 0.5 * tick.controller.rules.capsule.radius;
-    let leads_down = ladder.above < 0.0 && ladder.outward().dot(heading) > MOUNT_ANGLE;
+    let (radius, height) = (tick.controller.rules.capsule.radius, tick.controller.rules.height);
+    let is_over = max(ladder.edges[0], -ladder.edges[1]) < 0.5 * radius;
+    // Its rails may go on upwards.
+    let is_under = ladder.above < 0.0 || ladder.below < -0.5 * height - 0.25 * radius;
+    let leads_down = is_under && ladder.outward().dot(heading) > MOUNT_ANGLE;
     (is_over && leads_down && is_in_reach(tick, &ladder)).then_some(ladder)
 }
 
@@ -204,14 +211,27 @@ pub(super) fn wish(tick: &Tick, ladder: &Ladder) -> Vec2 {
 
 /// At its top, starts onto what is there. Returns whether there is a way.
 pub(super) fn climb_off(tick: &mut Tick, ladder: &Ladder) -> bool {
-    if ladder.above > CLEARANCE || wish(tick, ladder).y <= 0.0 {
+    let (climb, outward, rules) = (wish(tick, ladder).y * tick.context.dt, ladder.outward(), &tick.controller.rules);
+    if climb <= 0.0 {
         return false;
     }
-    let rules = &tick.controller.rules;
-    let top = ladder.hands.y - rules.over_feet(0.0);
-    let heights = [max(0.0, top - 0.5 * rules.capsule.radius), top + 0.5 * rules.height];
-    let reach = -ladder.hands.dot(ladder.outward()) - tick.extent(-ladder.outward()) + REACH;
-    let found = tick.hands().find(-ladder.outward(), max(reach, REACH), heights, |hands, edge| hands.way_onto(edge));
+    let (end, half, drop) = (ladder.hands.y - rules.over_feet(0.0), 0.5 * rules.height, MOST_RISE * rules.height);
+    let is_at_end = ladder.above <= CLEARANCE;
+    // Between rails that go on upwards, its top is where there are no more rungs.
+    let (top, passed) = if is_at_end { (end, 0.0) } else { (half, climb) };
+    let heights = [max(0.0, top - passed - 0.5 * rules.capsule.radius), top + half];
+    let front = ladder.hands.dot(outward);
+    let reach = max(-front - tick.extent(-outward), 0.0) + REACH;
+    let mut hands = tick.hands();
+    if !is_at_end && !hands.is_open(-outward, reach, [half, 2.0 * half]) {
+        return false;
+    }
+    let found = hands.find(-outward, reach, heights, |hands, edge| hands.way_off_ladder(edge, drop)).or_else(|| {
+        // Rails that are too close together to pass between are climbed over.
+        let point = (outward * front).with_y(ladder.hands.y);
+        let edge = is_at_end.then_some(Edge { point, normal: outward, height: end, collider: ladder.collider })?;
+        Some((edge, hands.way_off_ladder(&edge, drop)?))
+    });
     let speed = top_speed(tick, ladder);
     found.map(|(edge, way)| mantle::start(tick, MODE_MANTLE, &edge, way, speed)).is_some()
 }
@@ -237,7 +257,7 @@ pub(super) fn request(tick: &Tick, ladder: &Ladder) -> Request {
     tick.request(way + closing, tick.rate_of(way), Tick::facing(ladder.outward()))
 }
 
-/// Whether its move has taken it down to a floor. The one that it is climbing down from does not count.
+/// Whether its move has taken it down to a floor. One that it is climbing down from is behind the ladder's plane.
 pub(super) fn is_at_foot(tick: &Tick, ladder: &Ladder) -> bool {
-    wish(tick, ladder).y < 0.0 && ladder.above > -CLEARANCE && tick.has_met_floor()
+    wish(tick, ladder).y < 0.0 && ladder.gap > -CLEARANCE && tick.has_met_floor()
 }

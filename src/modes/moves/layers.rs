@@ -33,6 +33,8 @@ pub(crate) struct Layer {
     pub place: DVec3,
     /// Once something has held back a move to a place: the most metres per second at which that makes up for it.
     pub top_speed: Option<f32>,
+    /// It is a frame of root motion that no tick has seen. It is given a tick more, to last until the next frame.
+    pub is_new_frame: bool,
 }
 
 /// What one layer does in a tick.
@@ -64,11 +66,17 @@ impl Layer {
         let (place, reach) = (desc.position.glam(), DVec3::splat(LIMITS.coordinate));
         let place = scene.colliders.get(desc.collider.id).map_or(place, |it| it.pose().point_to_local(place));
         let (target, place) = (desc.collider.id.max(desc.character.id), place.clamp(-reach, reach));
-        Self { kind, mix, finish, finish_speed, tag, vector: desc.vector.glam(), left, target, place, top_speed: None }
+        let (vector, is_new_frame) = (desc.vector.glam(), kind == MOTION_ROOT && left.is_some());
+        Self { kind, mix, finish, finish_speed, tag, vector, left, target, place, top_speed: None, is_new_frame }
     }
 
     pub(super) fn throws(&self) -> bool {
         matches!(self.kind, MOTION_LAUNCH | MOTION_KNOCKBACK)
+    }
+
+    /// By more than rounding.
+    pub(super) fn rises(&self, up: Vec3) -> bool {
+        self.vector.dot(up) > ROUNDING * self.vector.length()
     }
 
     /// Gives its part along up to the character's own velocity.
@@ -100,6 +108,9 @@ impl Layer {
     }
 
     fn advance(&mut self, position: DVec3, scene: &Scene, dt: f32) -> Share {
+        if std::mem::take(&mut self.is_new_frame) {
+            self.left = self.left.map(|left| min(left + dt, FOR_EVER));
+        }
         let left = self.left.unwrap_or(dt);
         let is_last = left <= dt * (1.0 + ROUNDING);
         let (seconds, share) = if is_last { (min(left, dt), 1.0) } else { (dt, dt / left) };
@@ -147,6 +158,10 @@ impl Layers {
         self.list.iter().any(|layer| layer.mix == MIX_OVERRIDE)
     }
 
+    pub(super) fn have_launch(&self) -> bool {
+        self.list.iter().any(|layer| layer.kind == MOTION_LAUNCH)
+    }
+
     fn replaced_by(&self, new: &Layer) -> Option<usize> {
         let are_root = |old: &Layer| old.kind == MOTION_ROOT && new.kind == MOTION_ROOT;
         self.list.iter().position(|old| old.tag == new.tag && (new.tag != 0 || are_root(old)))
@@ -169,7 +184,7 @@ impl Layers {
         for layer in self.list.iter_mut().filter(|layer| tag == 0 || layer.tag == tag) {
             let vector = { *layer }.advance(position, scene, min(layer.left.unwrap_or(0.0), ROUNDING)).velocity;
             let vector = if layer.left.is_some() { vector } else { Vec3::ZERO };
-            *layer = Layer { kind: MOTION_VELOCITY, vector, left: Some(0.0), target: 0, ..*layer };
+            *layer = Layer { kind: MOTION_VELOCITY, vector, left: Some(0.0), target: 0, is_new_frame: false, ..*layer };
         }
     }
 
@@ -229,7 +244,8 @@ impl Layers {
         let level = |v: Vec3| v.reject_from_normalized(up);
         if walk::keeps_to_ground(controller, request.displacement) {
             // The mode's rise is that of its own way up a slope. Left in, it would lift a shorter way off the ground.
-            request.displacement = level(request.displacement);
+            // So would rounding with a tilted up, unless the way is aimed a little down.
+            request.displacement = level(request.displacement) - up * (walk::TAKE_OFF * dt);
         }
         if stops {
             request.velocity -= level(request.velocity);

@@ -38,7 +38,7 @@ pub(crate) struct Moves {
     pub(super) grip: Grip,
     pub(super) climb: Climb,
     /// The mode that its events have last told of.
-    pub(super) announced: u32,
+    pub announced: u32,
 }
 
 /// What its last tick did, for events.
@@ -131,7 +131,12 @@ impl Moves {
             MODE_WALL_SLIDE => self.has(MOVES_WALL_SLIDE),
             _ => self.has(MOVES_WALL_RUN),
         };
-        self.forced == mode || self.forced == MODE_NONE && is_enabled && self.forbidden & 1 << mode == 0
+        self.forced == mode || self.forced == MODE_NONE && is_enabled && !self.forbids(mode)
+    }
+
+    #[inline]
+    pub(super) fn forbids(&self, mode: u32) -> bool {
+        self.forbidden & 1 << mode != 0
     }
 
     /// Whether it has its hands on something, so that wind and the like do not move it.
@@ -186,6 +191,10 @@ impl Moves {
     /// There must be room for it. Of a launch or a knockback, gravity takes the part along up at once.
     pub fn add_motion(&mut self, mut layer: Layer, controller: &mut Controller, context: &Context) {
         if layer.throws() {
+            let throws_up = layer.kind == MOTION_LAUNCH && layer.rises(controller.motion.up);
+            if self.mode == MODE_SWIM && throws_up {
+                self.let_go(controller, context);
+            }
             let is_weightless = matches!(self.mode, MODE_FLY | MODE_SWIM);
             if !is_weightless {
                 self.loose_time = if self.mode == MODE_NONE { self.loose_time } else { LOOSE_TIME };

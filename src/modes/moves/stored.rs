@@ -27,7 +27,7 @@ stored!(Layers = Layers::default(); { list: List(Nested), added: SPEED } skip { 
 stored!(Layer = Layer::default(); {
     kind: UpTo(MOTION_ROOT as u64), mix: UpTo(MIX_OVERRIDE_LEVEL as u64), finish: UpTo(FINISH_STOP as u64),
     finish_speed: SPEED, vector: SPEED, left: Maybe(SECONDS), tag: WHOLE, target: Id::Any, place: Place,
-    top_speed: Maybe(SPEED),
+    top_speed: Maybe(SPEED), is_new_frame: Flag,
 });
 
 impl Moves {

@@ -51,6 +51,7 @@ pub(super) fn is_deep(tick: &Tick) -> bool {
         MODE_SWIM if tick.controller.is_grounded() => 1.0 - MARGIN,
         MODE_SWIM => SHALLOW,
         _ if tick.controller.motion.control.rising => f32::INFINITY,
+        _ if tick.moves.layers.have_launch() && tick.velocity().y > 0.0 => f32::INFINITY,
         _ => 1.0 + MARGIN,
     };
     tick.moves.water_depth > least * floating_depth(tick) || tick.moves.forced == MODE_SWIM

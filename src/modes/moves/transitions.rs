@@ -42,7 +42,7 @@ pub(super) fn choose(tick: &mut Tick) -> Active {
     if kept.is_none() && tick.moves.holds_on() {
         tick.let_go();
     }
-    let is_free = tick.moves.loose_time == 0.0 && !tick.moves.layers.override_all();
+    let is_free = has_free_hands(tick);
     let chosen = kept
         .or_else(|| is_free.then(|| mount_ladder(tick).or_else(|| leave_water(tick)).or_else(|| take_ledge(tick)))?)
         .or_else(|| take_to_water(tick))
@@ -53,12 +53,21 @@ pub(super) fn choose(tick: &mut Tick) -> Active {
     })
 }
 
+fn has_free_hands(tick: &Tick) -> bool {
+    tick.moves.loose_time == 0.0 && !tick.moves.layers.override_all()
+}
+
 /// After it.
 pub(super) fn arrive(tick: &mut Tick, active: &Active) {
     match active {
         Active::Ladder(ladder) if ladder::is_at_foot(tick, ladder) => tick.step_down(Vec3::ZERO),
         Active::Hang(_) if tick.has_met_floor() => tick.step_down(Vec3::ZERO),
         Active::Mantle => mantle::finish(tick),
+        // Over a ladder's top it takes hold at once, so that an animation sees no fall.
+        Active::Walk if ladder::has_walked_off(tick) && has_free_hands(tick) => {
+            tick.frame = tick.controller.frame();
+            mount_ladder(tick);
+        }
         Active::WallSlide | Active::WallRun(_) if tick.controller.is_grounded() => tick.let_go(),
         _ => {}
     }
@@ -88,7 +97,7 @@ fn stay_on_ladder(tick: &mut Tick) -> Option<Active> {
         tick.drop_off(Vec3::ZERO);
     } else if let Some(velocity) = ladder::step_aside(tick, &ladder) {
         tick.drop_off(velocity);
-    } else if ladder::climb_off(tick, &ladder) {
+    } else if !tick.moves.forbids(MODE_MANTLE) && ladder::climb_off(tick, &ladder) {
         return Some(Active::Mantle);
     } else if !leads_into_water(tick, &ladder) {
         ladder::hold(tick, &ladder);
@@ -108,7 +117,7 @@ fn stay_hanging(tick: &mut Tick) -> Option<Active> {
         return None;
     }
     let climbs = tick.wants_jump() || tick.moves.has(MOVES_AUTO_MANTLE) && outward < -HEAD_ON;
-    let may_climb = tick.moves.forced == MODE_NONE && tick.moves.forbidden & 1 << MODE_MANTLE == 0;
+    let may_climb = tick.moves.forced == MODE_NONE && !tick.moves.forbids(MODE_MANTLE);
     if let Some(way) = (climbs && may_climb).then(|| tick.hands().way_onto(&edge)).flatten() {
         mantle::start(tick, MODE_MANTLE, &edge, way, tick.moves.desc.mantle_speed);
         return Some(Active::Mantle);
@@ -129,7 +138,8 @@ fn stay_on_course(tick: &mut Tick) -> Option<Active> {
 }
 
 fn leave_water(tick: &mut Tick) -> Option<Active> {
-    (tick.water.is_some() && tick.allows(MODE_SWIM) && swim::climb_out(tick)).then_some(Active::Mantle)
+    let may_climb = tick.water.is_some() && tick.allows(MODE_SWIM) && !tick.moves.forbids(MODE_MANTLE);
+    (may_climb && swim::climb_out(tick)).then_some(Active::Mantle)
 }
 
 /// What it does at a ledge.
@@ -154,7 +164,9 @@ fn take_ledge(tick: &mut Tick) -> Option<Active> {
     let to_hang = if is_grounded || tick.is_down(INPUT_CROUCH) { 0.0 } else { highest(MODE_HANG, hang::height(tick)) };
     let (rules, climb) = (&tick.controller.rules, max(0.0, tick.velocity().y));
     let lowest = if is_grounded { rules.desc.step_height } else { 0.25 * rules.capsule.radius };
-    let apex = if is_grounded || climb == 0.0 { 0.0 } else { 0.5 * climb * climb / max(tick.weight(), 0.0) };
+    let rise = |speed: f32| if speed == 0.0 { 0.0 } else { 0.5 * speed * speed / max(tick.weight(), 0.0) };
+    let apex = if is_grounded { 0.0 } else { rise(climb) };
+    let jumped = if is_grounded && tick.wants_jump() && !is_forced { rise(rules.desc.jump_speed) } else { 0.0 };
     let (middle, MovesDesc { mantle_reach, mantle_speed, vault_depth, .. }) = (0.5 * rules.height, *desc);
 
     let heading = tick.heading(if is_forced { forced } else { MODE_NONE })?;
@@ -172,7 +184,11 @@ fn take_ledge(tick: &mut Tick) -> Option<Active> {
         let fits = |highest: f32| highest > 0.0 && edge.height <= highest + CLEARANCE;
         let over = fits(to_vault).then(|| hands.way_over(edge, vault_depth)).flatten();
         let mut onto = || fits(to_mantle).then(|| hands.way_onto(edge)).flatten();
-        over.map(|way| Choice::Climb(MODE_VAULT, way)).or_else(|| Some(Choice::Climb(MODE_MANTLE, onto()?)))
+        match over {
+            Some(way) => Some(Choice::Climb(MODE_VAULT, way)),
+            None if edge.height < jumped => Some(Choice::Wait),
+            None => Some(Choice::Climb(MODE_MANTLE, onto()?)),
+        }
     })?;
     match choice {
         Choice::Wait => None,

@@ -161,7 +161,10 @@ impl Settings {
             its.jump_speed >= 0.999 * own.jump_speed * max(heavier, max(heavier, 0.0).sqrt()) && steers && takes_off;
         let having =
             |mode: u32| moves.filter(|moves| moves.is_set && moves.forbidden & 1 << mode == 0).map(|moves| &moves.desc);
-        let climbs = having(MODE_LADDER).is_some_and(|it| it.flags & MOVES_NO_LADDERS == 0 && it.ladder_speed > 0.0);
+        // A ladder is left by a mantle.
+        let climbs = having(MODE_MANTLE)
+            .and(having(MODE_LADDER))
+            .is_some_and(|it| it.flags & MOVES_NO_LADDERS == 0 && it.ladder_speed > 0.0);
         let reaches = |it: &MovesDesc| {
             it.mantle_height >= self.walker.moves.mantle_height && it.mantle_reach >= self.walker.moves.mantle_reach
         };

@@ -15,11 +15,16 @@ fn tower(stage: &mut Stage, top: f64) -> Collider {
 
 /// Two rails and rungs every 30 cm as one mesh, which stands on its origin. Its front faces -X.
 fn rungs(length: f64) -> Shape {
-    let rails = [-0.25, 0.25].map(|z| (v(0.03, length / 2.0, z), v(0.04, length / 2.0, 0.02)));
+    railed_rungs(length, 0.25, length)
+}
+
+/// The same with rails that are `half_width` to each side, and `rail` long.
+fn railed_rungs(length: f64, half_width: f64, rail: f64) -> Shape {
+    let rails = [-half_width, half_width].map(|z| (v(0.03, rail / 2.0, z), v(0.04, rail / 2.0, 0.02)));
     let bars = (1..)
         .map(|rung| 0.3 * f64::from(rung))
         .take_while(|&y| y < length)
-        .map(|y| (v(0.03, y, 0.0), v(0.015, 0.015, 0.25)));
+        .map(|y| (v(0.03, y, 0.0), v(0.015, 0.015, half_width)));
     let (mut vertices, mut indices) = (Vec::new(), Vec::new());
     for (centre, half) in rails.into_iter().chain(bars) {
         for (out, across, along) in [(X, Y, Z), (Y, Z, X), (Z, X, Y), (-X, Z, Y), (-Y, X, Z), (-Z, Y, X)] {
@@ -80,6 +85,7 @@ fn walking_over_its_top_climbs_down_it_and_off_at_its_foot() {
             });
             assert_eq!(stage.mode(hero), MODE_WALK);
             assert_at(stage.at(hero).with_z(0.0), v(ON_LADDER, SKIN, 0.0), 3.0 * MM);
+            assert_eq!(stage.modes(), [MODE_LADDER, MODE_WALK]);
         });
     }
 }
@@ -265,5 +271,79 @@ fn it_falls_when_the_ladder_goes_and_off_one_that_ends_in_the_air() {
         stage.until_mode(hero, MODE_LADDER, 0.1);
         stage.world.destroy_collider(upper).unwrap();
         stage.until_mode(hero, MODE_FALL, 0.02);
+    });
+}
+
+/// Up onto a tower like that of `tower`, and down again with no fall.
+fn go_up_and_down(stage: &mut Stage) {
+    let hero = stage.athlete(ZERO, |_| ());
+    stage.walk(hero, X * 3.0);
+    stage.until(5.0, |stage| stage.at(hero).x > 2.5);
+    assert_near(stage.at(hero).y, 4.0 + SKIN, MM);
+    assert_eq!(stage.modes(), [MODE_LADDER, MODE_MANTLE, MODE_WALK]);
+    stage.walk(hero, X * -3.0);
+    stage.until(6.0, |stage| stage.see(hero).grounded && stage.at(hero).y < 0.1);
+    let modes = stage.modes();
+    assert!(modes.ends_with(&[MODE_LADDER, MODE_WALK]) && !modes.contains(&MODE_FALL), "{modes:?}");
+}
+
+#[test]
+fn rails_that_rise_above_the_landing_are_passed_both_ways() {
+    for (half_width, rise) in [(0.5, 0.1), (0.5, 0.4), (0.5, 1.0), (0.36, 1.0), (0.25, 0.1)] {
+        eprintln!("{half_width}, {rise}");
+        ticked().made_of(MadeOf::Solids).each(|stage| {
+            stage.floor();
+            stage.block(v(1.1, 0.0, -5.0), v(30.0, 4.0, 5.0));
+            stage.add(&railed_rungs(4.0, half_width, 4.0 + rise), X, LEVEL, |desc| desc.flags = COLLIDER_LADDER);
+            go_up_and_down(stage);
+        });
+    }
+}
+
+#[test]
+fn a_ladder_that_rises_above_the_landing_is_climbed_over_both_ways() {
+    for top in [4.5, 5.0] {
+        ticked().each(|stage| {
+            tower(stage, top);
+            go_up_and_down(stage);
+        });
+    }
+}
+
+#[test]
+fn it_stays_at_the_top_of_a_free_ladder_or_a_pole_and_if_mantling_is_forbidden() {
+    for (case, is_shaped) in [(0, false), (1, false), (1, true), (2, false), (2, true)] {
+        ticked().each(|stage| {
+            if case == 0 {
+                tower(stage, 4.0);
+            } else {
+                stage.floor();
+            }
+            if case == 1 {
+                stage.flagged_block(v(1.0, 0.0, -0.3), v(1.05, 4.0, 0.3), COLLIDER_LADDER);
+            } else if case == 2 {
+                let pole = Shape::cylinder(0.05, 4.0).unwrap();
+                stage.add(&pole, v(1.05, 2.0, 0.0), LEVEL, |desc| desc.flags = COLLIDER_LADDER);
+            }
+            let hero = stage.athlete(ZERO, |_| ());
+            is_shaped.then(|| stage.give_crate_body(hero));
+            stage.world.forbid_mode(hero, MODE_MANTLE, case == 0).unwrap();
+            stage.walk(hero, X * 4.0);
+            stage.wait(3.0);
+            assert_near(stage.at(hero).y, 4.0 - HEIGHT / 2.0, 3.0 * MM);
+            assert_eq!(stage.modes(), [MODE_LADDER]);
+        });
+    }
+}
+
+#[test]
+fn a_ladder_that_is_no_solid_is_refused() {
+    ticked().rates(&[60]).each(|stage| {
+        let ladder = tower(stage, 4.0);
+        for flag in [COLLIDER_TRIGGER, COLLIDER_WATER] {
+            let mut desc = stage.world.collider_desc(ladder).unwrap();
+            desc.flags |= flag;
+            assert!(stage.world.set_collider_desc(ladder, &desc).unwrap_err().to_string().contains("COLLIDER_LADDER"));
+        }
     });
 }

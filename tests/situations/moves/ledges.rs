@@ -18,7 +18,7 @@ fn jump_at_it(stage: &mut Stage, flags: u32) -> Character {
 
 #[test]
 fn it_mantles_up_to_its_height_and_gives_the_hand_hold_and_its_progress() {
-    for height in [0.5, 1.3, 2.0] {
+    for height in [1.3, 1.6, 2.0] {
         ticked().each(|stage| {
             let block = ledge(stage, height, 9.0);
             let hero = jump_at_it(stage, MOVES_MANTLE);
@@ -130,7 +130,7 @@ fn one_that_is_blocked_half_way_lets_go_and_ends_clear_of_everything() {
 #[test]
 fn a_thin_obstacle_is_vaulted_at_speed_and_a_thick_or_high_one_is_mantled() {
     for (height, depth, mode) in
-        [(1.0, 0.02, MODE_VAULT), (1.2, 0.58, MODE_VAULT), (1.0, 0.7, MODE_MANTLE), (1.3, 0.2, MODE_MANTLE)]
+        [(1.0, 0.02, MODE_VAULT), (1.2, 0.58, MODE_VAULT), (1.3, 0.7, MODE_MANTLE), (1.3, 0.2, MODE_MANTLE)]
     {
         ticked().speeds(&[2.0, 8.0]).each(|stage| {
             ledge(stage, height, depth);
@@ -260,6 +260,61 @@ fn the_probe_tells_what_can_be_done_and_changes_nothing() {
             assert_eq!(stage.world.find_ledge(hero, way, 0.28, 2.0).unwrap(), Ledge::default());
             assert_eq!(stage.world.find_ledge(hero, way, 0.3, 1.07).unwrap(), Ledge::default());
             assert_eq!(stage.world.hash(), hash);
+        });
+    }
+}
+
+#[test]
+fn a_ledge_that_the_jump_clears_is_jumped_onto() {
+    for height in [0.5, 1.0] {
+        ticked().each(|stage| {
+            ledge(stage, height, 30.0);
+            let hero = jump_at_it(stage, MOVES_MANTLE | MOVES_VAULT);
+            stage.wait(1.5);
+            assert_near(stage.at(hero).y, height + SKIN, MM);
+            assert_eq!(stage.modes(), [MODE_FALL, MODE_WALK]);
+        });
+    }
+}
+
+#[test]
+fn it_goes_hand_over_hand_past_seams() {
+    for (higher, deeper, is_shaped) in [(0.03, 0.0, false), (0.0, 0.02, false), (0.03, 0.02, false), (0.03, 0.02, true)]
+    {
+        eprintln!("{higher}, {deeper}, {is_shaped}");
+        ticked().each(|stage| {
+            stage.floor();
+            for index in 0..7 {
+                let (z, odd) = (f64::from(index) - 0.5, f64::from(index % 2));
+                stage.block(v(0.6 + odd * deeper, 0.0, z), v(5.0, 2.8 + odd * higher, z + 1.0));
+            }
+            let hero = stage.athlete(ZERO, |desc| desc.flags = MOVES_HANG);
+            is_shaped.then(|| stage.give_crate_body(hero));
+            stage.walk(hero, X * 3.0);
+            stage.jump(hero);
+            stage.until_mode(hero, MODE_HANG, 1.5);
+            stage.walk(hero, Z * 3.0);
+            stage.wait(3.0);
+            assert_near(stage.at(hero).z, 4.5, 0.05);
+            assert_eq!(stage.modes(), [MODE_FALL, MODE_HANG]);
+        });
+    }
+}
+
+#[test]
+fn a_move_up_and_then_one_across_reach_the_landing_that_the_probe_gives() {
+    for height in [1.0, 1.5, 2.0] {
+        ticked().each(|stage| {
+            ledge(stage, height, 9.0);
+            let (hero, way) = (stage.spawn(ZERO), stage.vector(X));
+            let found = stage.world.find_ledge(hero, way, 0.5, 3.0).unwrap();
+            let landing = stage.local_place(found.landing);
+            stage.layer(hero, MOTION_DASH, Y * f64::from(found.height), 0.3, |desc| desc.finish = FINISH_STOP);
+            stage.until(1.0, |stage| stage.moves(hero).motions == 0);
+            let place = stage.place(landing);
+            stage.layer(hero, MOTION_MOVE_TO, ZERO, 0.2, |desc| (desc.position, desc.finish) = (place, FINISH_STOP));
+            stage.wait(0.5);
+            assert_at(stage.at(hero), v(0.6 + REACH, height + SKIN, 0.0), 5.0 * MM);
         });
     }
 }

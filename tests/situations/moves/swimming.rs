@@ -183,6 +183,6 @@ fn a_ladder_leads_out_of_the_water_and_back_into_it() {
         stage.until_mode(hero, MODE_WALK, 4.0);
         stage.walk(hero, X * -3.0);
         stage.wait(4.0);
-        assert_eq!(stage.modes(), [MODE_SWIM, MODE_LADDER, MODE_MANTLE, MODE_WALK, MODE_FALL, MODE_LADDER, MODE_SWIM]);
+        assert_eq!(stage.modes(), [MODE_SWIM, MODE_LADDER, MODE_MANTLE, MODE_WALK, MODE_LADDER, MODE_SWIM]);
     });
 }

@@ -107,3 +107,16 @@ fn moves_that_are_not_used_change_no_bit_of_a_walk() {
         assert_eq!(paths[0], paths[1]);
     });
 }
+
+#[test]
+fn switching_events_on_tells_of_no_earlier_change() {
+    ticked().rates(&[60]).each(|stage| {
+        stage.floor();
+        let hero = stage.athlete(Y, |_| ());
+        stage.change_character(hero, |desc| desc.flags = 0);
+        stage.until_mode(hero, MODE_WALK, 1.0);
+        stage.change_character(hero, |desc| desc.flags = CHARACTER_EVENTS);
+        stage.tick();
+        assert_eq!(stage.modes(), []);
+    });
+}

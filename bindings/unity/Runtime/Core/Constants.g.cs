@@ -177,7 +177,7 @@ namespace Foothold.Core
         Trigger = 1 << 4,
         /// <summary>It blocks a character only from underfoot, so it can be jumped through.</summary>
         OneWay = 1 << 5,
-        /// <summary>A solid that characters with moves can climb: a ladder, a pole, a net or a wall of ivy.</summary>
+        /// <summary>A solid that characters with moves can climb: a ladder, a pole, a net or a wall of ivy. It cannot be a trigger or water.</summary>
         Ladder = 1 << 6,
         /// <summary>A volume that characters with moves swim in. It is a trigger too, and its surface velocities are its current.</summary>
         Water = 1 << 7,
@@ -423,7 +423,7 @@ namespace Foothold.Core
     {
         /// <summary><c>Vector</c> is a velocity, which holds for the duration: wind, a pull, a slide.</summary>
         Velocity = 0,
-        /// <summary><c>Vector</c> is a velocity that throws it. Gravity takes the part along up; the rest holds until it is no longer in the air, or for the duration if that is not 0. It lets go of a ladder, a ledge or a wall.</summary>
+        /// <summary><c>Vector</c> is a velocity that throws it. Gravity takes the part along up; the rest holds until it is no longer in the air, or for the duration if that is not 0. It lets go of a ladder, a ledge or a wall, and rises out of water.</summary>
         Launch = 1,
         /// <summary>As a launch, but the level part fades evenly to nothing over the duration, on the ground too. So it goes half as far as it would at full speed.</summary>
         Knockback = 2,
@@ -431,7 +431,7 @@ namespace Foothold.Core
         Dash = 3,
         /// <summary>It gets to a place at the end of the duration: <c>Position</c>, or the position of <c>Character</c> plus <c>Vector</c>.</summary>
         MoveTo = 4,
-        /// <summary><c>Vector</c> is an animation's displacement. It adds to what is left of the root motion with the same tag, so frames and ticks need not match.</summary>
+        /// <summary><c>Vector</c> is an animation's displacement. It adds to what is left of the root motion with the same tag, so frames and ticks need not match. The sum is spread over the duration and one more tick, or at 0 made in the next tick.</summary>
         Root = 5,
     }
 

@@ -1593,7 +1593,7 @@ namespace Foothold.Core
         /// </summary>
         public float CrouchScale;
         /// <summary>
-        /// Its capsule's height as it crouches: no less than its width, and no more than it has standing. A shape keeps its
+        /// Its capsule's height as it crouches. It is clamped between its width and its standing height. A shape keeps its
         /// size. [Stance: m; 0 up to Limits.character_height; default 1.2]
         /// </summary>
         public float CrouchHeight;

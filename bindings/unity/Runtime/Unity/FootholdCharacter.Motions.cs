@@ -60,8 +60,7 @@ namespace Foothold
         /// </summary>
         public void AddRootMotion(Vector3 displacement, bool leavesGround = false)
         {
-            // A frame's is spread over long enough to last until the next, however many ticks come between.
-            float duration = Time.inFixedTimeStep ? 0 : Time.deltaTime + Time.fixedDeltaTime;
+            float duration = Time.inFixedTimeStep ? 0 : Time.deltaTime;
             MotionDesc motion = Motion(MotionKind.Root, displacement, duration, 0);
             motion.Mix = leavesGround ? MotionMix.Override : MotionMix.Auto;
             AddMotion(motion);

@@ -38,8 +38,8 @@ namespace Foothold
         [Min(0f), Tooltip("Crouching multiplies its wish on the ground by this.")]
         public float crouchScale = 0.5f;
 
-        /// <summary>Its capsule's height as it crouches: no less than its width, and no more than it has standing. A shape keeps its size. Unit: metres.</summary>
-        [Min(0f), Tooltip("Its capsule's height as it crouches: no less than its width, and no more than it has standing. A shape keeps its size. Unit: metres.")]
+        /// <summary>Its capsule's height as it crouches. It is clamped between its width and its standing height. A shape keeps its size. Unit: metres.</summary>
+        [Min(0f), Tooltip("Its capsule's height as it crouches. It is clamped between its width and its standing height. A shape keeps its size. Unit: metres.")]
         public float crouchHeight = 1.2f;
 
         /// <summary>The fastest that it climbs. Unit: metres per second.</summary>
