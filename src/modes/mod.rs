@@ -10,5 +10,5 @@ mod resize;
 pub(crate) mod walk;
 
 pub(crate) use mode::{Mode, advance};
-pub(crate) use motor::Intent;
+pub(crate) use motor::{Intent, surface};
 pub(crate) use resize::{has_room, resize};

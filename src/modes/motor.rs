@@ -4,6 +4,7 @@ use crate::character::{Context, Controller, commit, crowd, facing, frame, ride};
 use crate::collide::{self, Hook, Mover, Request, Scratch, UPRIGHT};
 use crate::math::{LEAST_TIME, max};
 use crate::record::*;
+use crate::scene::Colliders;
 use glam::Vec3;
 
 /// The squared sine of a slope below which ground is level but for rounding: 0.02°.
@@ -52,8 +53,7 @@ pub(super) fn slope_rate(controller: &Controller, level: Vec3) -> f32 {
 
 /// The grip of its ground, and what that multiplies its wish by.
 #[inline(always)]
-pub(super) fn surface(controller: &Controller, context: &Context) -> (f32, f32) {
-    let colliders = &context.scene.colliders;
+pub(crate) fn surface(controller: &Controller, colliders: &Colliders) -> (f32, f32) {
     let ground = colliders.any_special_ground().then(|| colliders.get(controller.motion.footing.id)).flatten();
     ground.map_or((1.0, 1.0), |ground| (ground.desc.grip, ground.desc.speed_scale))
 }

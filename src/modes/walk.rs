@@ -73,7 +73,7 @@ pub(super) fn request_with(
     let walking = controller.is_grounded()
         && (climb <= TAKE_OFF || climb <= slope_rate(controller, flatten(velocity)) + TAKE_OFF);
     let (mut level, mut across) = if walking {
-        let (grip, speed_scale) = motor::surface(controller, context);
+        let (grip, speed_scale) = motor::surface(controller, &context.scene.colliders);
         accelerate(controller, flatten(velocity - slide), wish * speed_scale, Some(grip), dt)
     } else {
         in_air(controller, flatten(velocity - slide), wish)

@@ -2,7 +2,8 @@
 
 use super::presence::Presence;
 use crate::character::{Controller, ride};
-use crate::math::max;
+use crate::math::{max, min};
+use crate::modes::surface;
 use crate::nav::mesh::Navmeshes;
 use crate::record::*;
 use crate::scene::Scene;
@@ -104,10 +105,11 @@ impl Agent<'_> {
 
     /// Metres per second squared with which its motor follows a wish.
     pub fn acceleration(&self) -> f32 {
-        if self.controller.has(CHARACTER_INSTANT_VELOCITY) {
+        let grip = min(surface(self.controller, &self.view.scene.colliders).0, 1.0);
+        if self.controller.has(CHARACTER_INSTANT_VELOCITY) && grip == 1.0 {
             1e9
         } else {
-            max(self.controller.rules.desc.ground_acceleration, 0.01)
+            max(self.controller.rules.desc.ground_acceleration * grip, 0.01)
         }
     }
 }

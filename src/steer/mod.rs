@@ -96,7 +96,10 @@ impl Steering {
     pub fn presence(&self, colliders: &Colliders) -> Presence {
         let Some(objective) = &self.objective else { return Presence::default() };
         let (shown, Plan { urge, rank, .. }) = (objective.presence(colliders), self.plan);
-        Presence { gives_way: self.gives_way(), urge, rank: rank.unwrap_or(shown.rank), ..shown }
+        // Nothing turns one aside that is in a jump, so the others do all of the avoiding.
+        let is_jumping =
+            self.guide.as_ref().and_then(|guide| guide.link()).is_some_and(|link| link.kind == NAV_LINK_JUMP);
+        Presence { gives_way: self.gives_way() && !is_jumping, urge, rank: rank.unwrap_or(shown.rank), ..shown }
     }
 
     /// Works the jump button for a link that it is crossing.
@@ -130,7 +133,8 @@ impl Steering {
             _ if course.speed == 0.0 || course.is_forced => {
                 sensor_cache.rays.clear();
                 *plan = Plan::default();
-                plan.urge = course.direction * course.speed;
+                let is_waiting = course.is_guided && course.length == 0.0;
+                plan.urge = course.direction * if is_waiting { velocity::URGE * desc.speed } else { course.speed };
                 course.direction * course.speed
             }
             AVOID_PLANNED => plan.follow(&agent, &course, objective, (&mut sight, guide)),

@@ -22,9 +22,11 @@ pub(super) const HEADWAY: f32 = 0.25;
 const UNDER_WAY: f32 = 0.3;
 const CROSSING: f32 = 0.5;
 /// The share of its speed that it asks room for when it is held up.
-const URGE: f32 = 0.5;
+pub(super) const URGE: f32 = 0.5;
 /// Seconds without progress after which it gives up its place in a queue to one who goes first.
 const QUEUEING: f32 = 1.0;
+/// Seconds without progress after which it takes whatever way on there is.
+const WEDGED: f32 = 2.0;
 /// Metres by which a rank that is taken on comes after its owner's.
 const NEXT_RANK: f32 = 0.01;
 
@@ -141,12 +143,24 @@ pub(super) fn choose(
         limits.insert(met, HalfSpace { normal: wall.normal, offset: -most });
         met += 1;
     };
+    // Wedged abreast of one who goes first, it can only make room by going on.
+    let is_wedged = aim.stalled > WEDGED && velocity.length() < 0.1 * aim.speed;
+    let is_opposed = || neighbours.iter().filter(goes_first).any(|other| other.urge.dot(aim.direction) < 0.0);
+    let velocity =
+        if is_wedged && !is_opposed() { way_on(aim, neighbours, close).unwrap_or(velocity) } else { velocity };
     // What it must do for those who go first, it asks of those who come after.
     let owed = if pusher.is_some() { firm } else { 0 };
     let urge = (met..=met + owed).rev().find_map(|count| project_2d(wish, &limits[..count])).unwrap_or(Vec2::ZERO);
     let rank =
         pusher.filter(|_| aim.stalled > QUEUEING).map(|(other, _)| other.rank + max(NEXT_RANK, 1e-5 * other.rank));
     Choice { velocity, urge: urge.clamp_length_max(max(velocity.length(), URGE * aim.speed)), rank }
+}
+
+/// A velocity along its course, if nobody is in that way, whoever goes first.
+fn way_on(aim: &Aim, neighbours: &[Neighbour], seconds: f32) -> Option<Vec2> {
+    let limits: ArrayVec<_, MAX_NEIGHBOURS> = neighbours.iter().map(|other| other.contact(seconds, 0.0)).collect();
+    let velocity = project_2d(aim.direction * aim.speed, &limits)?;
+    (velocity.dot(aim.direction) > UNDER_WAY * aim.speed).then(|| velocity.clamp_length_max(aim.speed))
 }
 
 /// Turns from the first moving character that it would meet. Giving way alone only slows two that meet head-on.

@@ -68,11 +68,15 @@ impl Relief {
         let right = runs.iter().map(|run| usize::from(run.first_x) + run.spans.len()).max().unwrap_or_default();
         let spacing = usize::from(SAMPLE_SPACING);
         let (columns, rows) = ((right - usize::from(left)).div_ceil(spacing) + 1, runs.len().div_ceil(spacing) + 1);
-        // A sample that is outside the region takes the height of a cell that is near.
+        // A sample that is outside the region takes the height of the nearest cell.
         let sample = |index: usize| {
-            let run = &runs[(index / columns * spacing).min(runs.len() - 1)];
-            let along = (usize::from(left) + index % columns * spacing).saturating_sub(run.first_x.into());
-            field.spans[run.spans[along.min(run.spans.len() - 1)]].y
+            let (x, row) = (usize::from(left) + index % columns * spacing, index / columns * spacing);
+            let nearest_in = |(at, run): (usize, &Run)| {
+                let along = x.saturating_sub(run.first_x.into()).min(run.spans.len() - 1);
+                ((usize::from(run.first_x) + along).abs_diff(x).pow(2) + at.abs_diff(row).pow(2), run.spans[along])
+            };
+            let inside = runs.get(row).map(|run| nearest_in((row, run))).filter(|&(off, _)| off == 0);
+            inside.or_else(|| runs.iter().enumerate().map(nearest_in).min()).map_or(0, |(_, span)| field.spans[span].y)
         };
         let heights: Vec<u16> = (0..columns * rows).map(sample).collect();
         if heights.iter().all(|&height| height == heights[0]) {

@@ -365,13 +365,17 @@ impl Guide {
         let is_on = |place: &Place| {
             let (off, above) = (flat(place.point).distance_squared(flat(feet)), feet.y - place.point.y);
             let highest = if body.controller.is_grounded() { 0.5 * settings.height() } else { f64::INFINITY };
-            off <= settings.radius * settings.radius && (-0.5 * settings.height()..highest).contains(&above)
+            off <= 2.0 * settings.cell * settings.cell && (-0.5 * settings.height()..highest).contains(&above)
         };
         if let Some((place, entered)) = slid.as_ref().filter(|(place, _)| is_on(place)) {
             self.corridor.move_start(place.point, entered);
             return true;
         }
-        let Some(nearest) = mesh.nearest(feet, settings.attach_distance()) else {
+        // At the rim of a stairwell the stairs are near too, but it is not on them.
+        let underfoot =
+            body.controller.is_grounded().then(|| mesh.nearest_underfoot(feet, 2.0 * settings.radius)).flatten();
+        let remoteness = if underfoot.is_some() { DVec3::distance_squared } else { remoteness };
+        let Some(nearest) = underfoot.or_else(|| mesh.nearest(feet, settings.attach_distance())) else {
             (self.sought, self.need) = (None, Need::None);
             self.corridor.steps.clear();
             return false;

@@ -58,7 +58,22 @@ impl Navmesh {
         }
     }
 
+    /// The same for feet that are on the ground, and so are not jumping over the floor below.
+    pub(super) fn nearest_underfoot(&self, feet: DVec3, distance: f64) -> Option<Place> {
+        self.nearest_by(self.tiles_within(feet, distance), feet, distance, DVec3::distance_squared)
+    }
+
     pub(super) fn nearest_in(&self, tiles: Tiles, point: DVec3, distance: f64) -> Option<Place> {
+        self.nearest_by(tiles, point, distance, remoteness)
+    }
+
+    fn nearest_by(
+        &self,
+        tiles: Tiles,
+        point: DVec3,
+        distance: f64,
+        remoteness: fn(DVec3, DVec3) -> f64,
+    ) -> Option<Place> {
         let (mut best, mut least) = (None, distance * distance);
         for (coord, tile) in self.coords_in(tiles).filter_map(|coord| Some((coord, self.tile(coord)?))) {
             for polygon in tile.polygons_near(coord, flat(point), least.sqrt()) {

@@ -1,6 +1,6 @@
 //! The way to a goal over a navigation mesh.
 
-use super::links::QUEUE;
+use super::links::LOOKOUT;
 use super::path::speed_for_bends;
 use super::{Agent, Objective, Target, Way};
 use crate::math::{max, min};
@@ -58,7 +58,7 @@ impl Objective {
             mesh::Way::Crossing(wish) => return Some(Guided::Crossing(in_world(wish))),
             // A ferry is not in the mesh while it moves, so its passengers stay where they are until it is.
             _ if baker.leaves_out(controller.motion.footing.id) && !guide.is_on_mesh(mesh, &body) => {
-                return Some(Guided::Along(Way { left: max(self.left, LIMITS.length), ..still }));
+                return Some(Guided::Along(Way { left: self.left_unknown(), ..still }));
             }
             mesh::Way::Unknown if !baker.is_new() => return Some(Guided::Unguided),
             mesh::Way::Unknown | mesh::Way::Waiting => return Some(Guided::Along(self.waiting(agent, guide, still))),
@@ -76,9 +76,9 @@ impl Objective {
             mesh::Way::Corner(ahead) => {
                 let way = round_corner(agent, (&ahead, &body, &space), &mesh.settings, still);
                 let way = Way { left: max(way.length, way.left - filled), ..way };
-                match guide.link_within(mesh, &body, QUEUE * mesh.settings.radius) {
+                match guide.link_within(mesh, &body, LOOKOUT * mesh.settings.radius) {
                     None => way,
-                    Some(next) => match self.wait_for_link(agent, (&next.0, &space), way, workspace) {
+                    Some(next) => match self.wait_for_link(agent, (&next.0, mesh, &space), way, workspace) {
                         Some(waiting) => waiting,
                         None => match guide.set_off(mesh, &body, next) {
                             Some(wish) => return Some(Guided::Crossing(in_world(wish))),
@@ -122,6 +122,11 @@ impl Objective {
         })
     }
 
+    /// With no way it comes last in a crowd, unless it has arrived, which it then still has.
+    fn left_unknown(&self) -> f32 {
+        if self.arrived { self.left } else { max(self.left, LIMITS.length) }
+    }
+
     /// A search is made at the end of the tick, so for that long it keeps going.
     fn waiting(&self, agent: &Agent, guide: &Guide, still: Way) -> Way {
         let velocity = agent.spanned(agent.controller.own_velocity());
@@ -129,7 +134,7 @@ impl Objective {
         Way {
             toward: velocity.normalize_or_zero(),
             length: speed * agent.view.dt,
-            left: max(self.left, LIMITS.length),
+            left: self.left_unknown(),
             speed,
             ..still
         }

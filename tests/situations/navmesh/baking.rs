@@ -92,6 +92,21 @@ fn stairs_lead_to_a_floor_above_another() {
 }
 
 #[test]
+fn its_heights_are_right_at_the_very_edge_of_a_ramp() {
+    for width in [0.9, 1.0, 1.1, 1.2] {
+        let mut stage = plain_stage();
+        stage.prism(&[(0.0, 0.0), (6.0, 0.0), (6.0, 4.0)], width / 2.0);
+        // This widens the ramp at its top, where it is far higher than the rest of that edge.
+        stage.block(v(5.0, 3.0, 0.0), v(6.0, 3.6, width / 2.0 + 0.15));
+        let mesh = stage.bake_with(no_links);
+        for x in (1..9).map(|step| 0.5 * f64::from(step)) {
+            let place = stage.nearest(mesh, v(x, x * 4.0 / 6.0, 0.8), 2.0).unwrap();
+            assert_near(place.y, place.x * 4.0 / 6.0, 2.0 * CELL);
+        }
+    }
+}
+
+#[test]
 fn nothing_is_baked_inside_a_solid() {
     let cube: Vec<_> = (0..8)
         .map(|bits| plain(v(f64::from(bits & 1), f64::from(bits >> 1 & 1), f64::from(bits >> 2)) * 6.0 - 3.0))

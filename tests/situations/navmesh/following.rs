@@ -170,3 +170,31 @@ fn a_mesh_goes_with_a_ship_that_sails_and_turns() {
         assert_near(stage.at(seeker).y, stage.at(target).y, 0.15);
     });
 }
+
+#[test]
+fn an_agent_brakes_early_on_ice() {
+    runs().by(Drive::Tick).made_of(MadeOf::Solids).speeds(&[6.0]).each(|stage| {
+        let ice = stage.yard(10.0, 2.0);
+        stage.change_collider(ice, |desc| desc.grip = 0.1);
+        let mesh = stage.bake();
+        let agent = stage.walker(mesh, -X * 9.0);
+        stage.head_for(agent, X * 9.0);
+        stage.run(8.0, |stage| assert!(stage.see(agent).grounded));
+        assert!(stage.is_there(agent));
+    });
+}
+
+#[test]
+fn a_change_to_the_mesh_is_no_new_arrival() {
+    let mut stage = plain_stage();
+    stage.yard(10.0, 6.0);
+    let mesh = stage.bake();
+    let agent = stage.walker(mesh, v(3.0, 0.0, 3.0));
+    stage.head_for(agent, v(5.0, 0.0, 3.0));
+    stage.wait(2.0);
+    stage.world.set_navmesh_area(mesh, &stage.area(1, Y, v(0.2, 1.0, 1.0), 1.0)).unwrap();
+    stage.run(1.0, |stage| {
+        stage.finish(mesh);
+        assert!(stage.is_there(agent));
+    });
+}

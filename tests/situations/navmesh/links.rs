@@ -257,3 +257,34 @@ fn one_with_little_control_in_the_air_slows_down_for_a_small_crate() {
         assert_eq!(jumps, 1);
     });
 }
+
+#[test]
+fn a_crowd_that_goes_to_and_fro_over_a_gap_does_not_fall_into_it() {
+    for (count, speed, is_both_ways) in [(6, 6.0, false), (14, 3.0, true)] {
+        let mut stage = Stage::new(Setup { speed, ..Setup::default() });
+        stage.block(v(-10.0, -1.0, -4.0), v(0.0, 0.0, 4.0));
+        stage.block(v(2.0, -1.0, -4.0), v(12.0, 0.0, 4.0));
+        let mesh = stage.bake();
+        let agents: Vec<_> =
+            (0..count).map(|at| stage.walker(mesh, v(f64::from(at / 7) - 7.0, 0.0, f64::from(at % 7) - 3.0))).collect();
+        let mut crossed = 0;
+        for turn in 0..12 {
+            let side = |index: usize| if (turn + index * usize::from(is_both_ways)) % 2 == 0 { 8.0 } else { -6.0 };
+            agents.iter().enumerate().for_each(|(index, &agent)| stage.head_for(agent, X * side(index)));
+            stage.run(4.5, |stage| assert!(agents.iter().all(|&agent| stage.at(agent).y > -1.0)));
+            crossed += agents.iter().filter(|&&agent| stage.at(agent).x > 2.0).count();
+        }
+        assert!(crossed > 2 * agents.len(), "{crossed}");
+    }
+}
+
+#[test]
+fn a_target_across_a_gap_has_not_been_reached() {
+    let mut stage = plain_stage();
+    stage.block(v(-6.0, -1.0, -0.5), v(0.0, 0.0, 0.5));
+    stage.block(v(2.5, -1.0, -0.5), v(8.0, 0.0, 0.5));
+    let (mesh, player) = (stage.bake(), stage.spawn(X * 3.0));
+    let agent = stage.walker(mesh, -X * 5.0);
+    stage.world.set_goal(agent, &Goal::of(GOAL_SEEK, player)).unwrap();
+    stage.run(6.0, |stage| assert!(!stage.is_there(agent) && stage.see(agent).grounded));
+}
