@@ -5,8 +5,11 @@ use foothold::*;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+/// Events, each as its kind and the mode that it names.
+type Kinds = BTreeSet<(u32, u32)>;
+
 /// The undisturbed scene's hash after each tick, the kinds of event in it with their modes, and the digest of its results.
-static PLAIN: LazyLock<(Vec<u64>, BTreeSet<(u32, u32)>, u64)> = LazyLock::new(|| {
+static PLAIN: LazyLock<(Vec<u64>, Kinds, u64)> = LazyLock::new(|| {
     let (mut scene, mut hashes, mut kinds) = (Scene::new(|_| ()), Vec::new(), BTreeSet::new());
     for _ in 0..TICKS {
         kinds.extend(scene.tick().iter().map(|event| (event.kind, event.mode)));

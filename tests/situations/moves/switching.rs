@@ -69,7 +69,8 @@ fn forbidding_forcing_a_walk_and_losing_its_moves_each_drop_it() {
 
 #[test]
 fn a_teleport_a_move_and_crawling_take_it_off_but_a_move_by_zero_does_not() {
-    let ways: [(fn(&mut World, Character) -> Result<()>, u32); 4] = [
+    type Way = fn(&mut World, Character) -> Result<()>;
+    let ways: [(Way, u32); 4] = [
         (|world, hero| world.teleport(hero, [-5.0, 3.0, 0.0].into()), MODE_FALL),
         (|world, hero| world.move_character(hero, plain(-X), 0.1).map(drop), MODE_FALL),
         (|world, hero| world.start_crawling(hero, &CrawlerDesc::default()), MODE_CRAWL),

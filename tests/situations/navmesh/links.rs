@@ -269,7 +269,8 @@ fn a_crowd_that_goes_to_and_fro_over_a_gap_does_not_fall_into_it() {
             (0..count).map(|at| stage.walker(mesh, v(f64::from(at / 7) - 7.0, 0.0, f64::from(at % 7) - 3.0))).collect();
         let mut crossed = 0;
         for turn in 0..12 {
-            let side = |index: usize| if (turn + index * usize::from(is_both_ways)) % 2 == 0 { 8.0 } else { -6.0 };
+            let side =
+                |index: usize| if (turn + index * usize::from(is_both_ways)).is_multiple_of(2) { 8.0 } else { -6.0 };
             agents.iter().enumerate().for_each(|(index, &agent)| stage.head_for(agent, X * side(index)));
             stage.run(4.5, |stage| assert!(agents.iter().all(|&agent| stage.at(agent).y > -1.0)));
             crossed += agents.iter().filter(|&&agent| stage.at(agent).x > 2.0).count();
