@@ -232,7 +232,12 @@ impl Backlog {
             None => self.begin(mesh, level),
             Some(Job::Bake(bake)) => {
                 let (coord, done) = (bake.tile, bake.take_ground());
-                let Some(ground) = done else { return bake.advance(level, budget, scratch) };
+                let Some(ground) = done else {
+                    let work = bake.advance(level, budget, scratch);
+                    // A tile that only lacked memory is begun again.
+                    self.job.take_if(|_| work.as_ref().is_err_and(room::is_lacking));
+                    return work;
+                };
                 Ok(self.finish_baking(mesh, coord, Arc::new(ground)))
             }
             Some(Job::Link(linking)) => Ok(linking.advance(mesh, level, search, scratch).unwrap_or_else(|| {
