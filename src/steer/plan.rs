@@ -102,6 +102,7 @@ impl Plan {
             reach,
             left: objective.left(),
             stalled: objective.stalled,
+            is_guided: course.is_guided,
             velocity: flat(agent.controller.own_velocity()),
         };
         let rank = self.rank.unwrap_or(objective.shown_left());

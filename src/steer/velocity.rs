@@ -44,6 +44,8 @@ pub(super) struct Aim {
     pub stalled: f32,
     /// The character's present velocity.
     pub velocity: Vec2,
+    /// A mesh's edges will limit whatever it chooses.
+    pub is_guided: bool,
 }
 
 impl Aim {
@@ -143,8 +145,8 @@ pub(super) fn choose(
         limits.insert(met, HalfSpace { normal: wall.normal, offset: -most });
         met += 1;
     };
-    // Wedged abreast of one who goes first, it can only make room by going on.
-    let is_wedged = aim.stalled > WEDGED && velocity.length() < 0.1 * aim.speed;
+    // Wedged abreast of one who goes first, it can only make room by going on. That minds no walls, so it needs a mesh.
+    let is_wedged = aim.is_guided && aim.stalled > WEDGED && velocity.length() < 0.1 * aim.speed;
     let is_opposed = || neighbours.iter().filter(goes_first).any(|other| other.urge.dot(aim.direction) < 0.0);
     let velocity =
         if is_wedged && !is_opposed() { way_on(aim, neighbours, close).unwrap_or(velocity) } else { velocity };

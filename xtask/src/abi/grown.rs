@@ -20,7 +20,7 @@ const GROWN: [(&str, &str); 6] = [
 const INSERTIONS: [(&str, &str, &str); 4] = [
     ("record/state.rs", "Self { velocity,", "later: 7,"),
     ("scene/mod.rs", "Hit { position,", "later: 7,"),
-    ("world/moving.rs", "flags: motion.flags,", "later: 7,"),
+    ("world/moving.rs", "velocity: Vec3::of(motion.velocity),", "later: 7,"),
     ("world/mod.rs", "desc: &WorldDesc) -> Result<Self> {", "assert_eq!(desc.later, 7);"),
 ];
 
