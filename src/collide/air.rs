@@ -88,6 +88,10 @@ pub(super) fn land(mover: &mut Mover, ground: Support, wish: &mut Vec3) -> bool 
     }
     mover.velocity += with_height(std::mem::take(&mut mover.slide), 0.0);
     mover.outcome.impact = Some(ground.impact(before));
+    if mover.pass == Pass::Whole {
+        // A surfer that has landed walks, or a steep slope would throw it off again: in a nook, for ever.
+        mover.flags &= mover.rules.desc.flags | !CHARACTER_UNCONSTRAINED_VELOCITY;
+    }
     true
 }
 
