@@ -87,6 +87,11 @@ impl<'a> Hands<'a> {
         floor.is_some_and(|(_, floor)| self.rules.is_walkable(floor.normal))
     }
 
+    /// Whether its body, moved by `way` from `from`, would come down on something to stand on.
+    pub fn lands(&mut self, from: Vec3, way: Vec3) -> bool {
+        self.cast(from, way).is_some_and(|(_, floor)| self.rules.is_walkable(floor.normal))
+    }
+
     /// Whether there is nothing within `reach` of the body's front, between two heights above its feet.
     pub fn is_open(&mut self, direction: Vec3, reach: f32, [low, high]: [f32; 2]) -> bool {
         let ahead = direction * (self.rules.extent(self.axes, direction) + reach - FINGER);

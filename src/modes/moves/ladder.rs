@@ -176,7 +176,16 @@ pub(super) fn underfoot(tick: &mut Tick) -> Option<Ladder> {
     // Its rails may go on upwards.
     let is_under = ladder.above < 0.0 || ladder.below < -0.5 * height - 0.25 * radius;
     let leads_down = is_under && ladder.outward().dot(heading) > MOUNT_ANGLE;
-    (is_over && leads_down && is_in_reach(tick, &ladder)).then_some(ladder)
+    (is_over && leads_down && is_in_reach(tick, &ladder) && has_way_down(tick, &ladder)).then_some(ladder)
+}
+
+/// Whether it could climb down by more than a step. A floor that is sooner in the way would only put it off again.
+fn has_way_down(tick: &mut Tick, ladder: &Ladder) -> bool {
+    let rules = &tick.controller.rules;
+    // A round base has sunk over the edge by now.
+    let (sunk, step) = (0.5 * rules.capsule.radius, rules.desc.step_height);
+    let place = ladder.normal * (CLEARANCE - ladder.gap) + ladder.upward * sunk;
+    !tick.hands().lands(place, ladder.upward * -(sunk + step))
 }
 
 /// The share of such a correction that is made in this tick.
@@ -252,8 +261,10 @@ pub(super) fn request(tick: &Tick, ladder: &Ladder) -> Request {
     // Past the top or a side it is drawn back to where there is something to hold.
     let centring = max(left, min(0.0, right)) * settling(tick);
     let aside = (max(min(left, 0.0), min(wish.x, max(right, 0.0))) + centring).clamp(-most, most);
-    let way = ladder.side * aside + ladder.upward * max(min(wish.y, ladder.above), -most);
-    let closing = ladder.normal * ((CLEARANCE - ladder.gap) * settling(tick)).clamp(-most, most);
+    let headroom = max(ladder.above, ladder.above * settling(tick));
+    let way = ladder.side * aside + ladder.upward * max(min(wish.y, headroom), -most);
+    // It backs off only to get past something. At rest, a ladder that looks nearer from close by would shake it.
+    let closing = ladder.normal * ((CLEARANCE - ladder.gap) * settling(tick)).clamp(-most, min(way.length(), most));
     tick.request(way + closing, tick.rate_of(way), Tick::facing(ladder.outward()))
 }
 

@@ -91,6 +91,21 @@ fn walking_over_its_top_climbs_down_it_and_off_at_its_foot() {
 }
 
 #[test]
+fn one_that_is_set_back_under_the_edge_is_not_taken_from_above() {
+    for flags in [0, CHARACTER_LEDGE_GUARD] {
+        ticked().each(|stage| {
+            stage.floor();
+            stage.block(v(0.5, 3.9, -5.0), v(30.0, 4.0, 5.0));
+            stage.flagged_block(v(1.0, 0.0, -0.3), v(1.1, 3.9, 0.3), COLLIDER_LADDER);
+            let hero = stage.athlete(v(2.0, 4.0, 0.0), |_| ());
+            stage.change_character(hero, |desc| desc.flags |= flags);
+            stage.walk(hero, -X);
+            stage.run(3.0, |stage| assert_ne!(stage.mode(hero), MODE_LADDER));
+        });
+    }
+}
+
+#[test]
 fn a_wish_that_is_off_square_or_off_centre_still_reaches_the_top() {
     for (degrees, z) in [(25.0, -0.3), (45.0, -0.8), (0.0, 0.4), (-40.0, 0.5)] {
         ticked().each(|stage| {
