@@ -30,14 +30,16 @@ namespace Foothold
         /// <summary>Raised once it is across, or has given up.</summary>
         public event Action<NavLinkKind, FootholdNavLink> linkEnded;
 
+        // These three are generic so that a literal null, which has no type to infer, still means a FootholdBody.
+
         /// <summary>Chases a transform at full speed, until that is destroyed.</summary>
-        public void Seek(Transform target) => SetGoal(GoalKind.Seek, target);
+        public void Seek<T>(T target) where T : Transform => SetGoal(GoalKind.Seek, target);
 
         /// <summary>Follows a transform, and slows so as to stop at it.</summary>
-        public void Arrive(Transform target) => SetGoal(GoalKind.Arrive, target);
+        public void Arrive<T>(T target) where T : Transform => SetGoal(GoalKind.Arrive, target);
 
         /// <summary>Keeps <see cref="fleeDistance"/> from a transform.</summary>
-        public void Flee(Transform threat) => SetGoal(GoalKind.Flee, threat);
+        public void Flee<T>(T threat) where T : Transform => SetGoal(GoalKind.Flee, threat);
 
         /// <summary>
         /// The way that it has left over its mesh. The summary says whether that reaches the goal, and how many corners
