@@ -62,6 +62,25 @@ namespace Foothold.Tests
             AssertClears(() => { }, () => Physics.IgnoreLayerCollision(0, Layer, false));
         }
 
+        [UnityTest]
+        public IEnumerator TheLayerMatrixAlsoReachesLayersThatUnityHasNothingOn()
+        {
+            World world = FootholdScene.main.world;
+            Walk(controller, 0);
+            Physics.IgnoreLayerCollision(0, Layer, true);
+            Walk(controller, 0);
+            Assert.AreEqual(0ul, world.GetDesc(controller.handle).Mask >> Layer & 1);
+
+            Physics.IgnoreLayerCollision(0, Layer, false);
+            ColliderDesc desc = ColliderDesc.Default;
+            (desc.Position, desc.Layers) = (new Vector3(3.5f, 0, 0).ToPosition(), 1ul << Layer);
+            ColliderHandle wall = world.CreateBox(desc, new Vec3(0.5f, 9, 9));
+            yield return null;
+            controller.Move(Vector3.right * 5, Dt);
+            world.DestroyCollider(wall);
+            Assert.AreEqual(3 - Clearance, controller.transform.position.x, Close);
+        }
+
         [Test]
         public void LayerOverridesAreDecidedByPriority()
         {

@@ -15,6 +15,8 @@ namespace Foothold
 
         NearbyColliders nearby;
         MirroredProxy mirrored;
+        [NonSerialized] GameObject ownObject;
+        [NonSerialized] Transform ownTransform;
 
         private protected CharacterState current;
 
@@ -38,6 +40,11 @@ namespace Foothold
 
         /// <summary>The collider underfoot, or null.</summary>
         public Collider groundCollider => isGrounded ? footholdScene?.GetCollider(current.GroundUserData) : null;
+
+        // Asking Unity for either is a call into the engine, and the answer never changes.
+        internal GameObject Owner => ownObject ??= gameObject;
+
+        internal Transform Transform => ownTransform ??= transform;
 
         internal int IndexInScene { get; set; }
 
@@ -80,14 +87,13 @@ namespace Foothold
         /// </summary>
         internal bool Attach()
         {
-            PhysicsScene physics = gameObject.scene.GetPhysicsScene();
-            if (footholdScene != null && footholdScene.Physics == physics)
+            if (footholdScene != null && footholdScene.Mirror.Holds(Owner))
                 return true;
             Detach();
             if (!enabled || !gameObject.activeInHierarchy || !Application.isPlaying)
                 return false;
 
-            FootholdScene scene = FootholdScene.Of(physics);
+            FootholdScene scene = FootholdScene.Of(Owner.scene);
             mirrored = scene.Mirror.AddProxy(proxy, this);
             nearby = new NearbyColliders(mirrored);
             requested = Settings();

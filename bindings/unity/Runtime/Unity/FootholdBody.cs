@@ -96,7 +96,7 @@ namespace Foothold
         /// <summary>A capsule's size in the world, as Unity scales a CharacterController's.</summary>
         private protected (float radius, float height) Scaled(float localRadius, float localHeight)
         {
-            Vector3 scale = transform.lossyScale.Abs();
+            Vector3 scale = Transform.lossyScale.Abs();
             float scaledRadius = Mathf.Max(localRadius * Mathf.Max(scale.x, scale.z), MinRadius);
             return (scaledRadius, Mathf.Max(localHeight * scale.y, 2 * scaledRadius));
         }
@@ -114,7 +114,7 @@ namespace Foothold
             desc.Skin = Mathf.Clamp(m_SkinWidth, MinSkin, desc.Radius);
             desc.MaxSlopeDegrees = Mathf.Clamp(m_SlopeLimit, 0, MaxSlopeLimit);
             desc.StepHeight = Mathf.Clamp(m_StepOffset, 0, desc.Height);
-            desc.Layers = m_DetectCollisions ? 1ul << gameObject.layer : 0;
+            desc.Layers = m_DetectCollisions ? 1ul << Owner.layer : 0;
             desc.Flags |= ridePlatforms ? 0 : ignorePlatforms;
             desc.Flags |= HasListeners ? CharacterFlags.Events : 0;
         }

@@ -46,7 +46,7 @@ namespace Foothold
         /// <summary>Sets the facing if a script has turned the transform.</summary>
         void FollowRotation()
         {
-            Vector3 forward = transform.forward;
+            Vector3 forward = Transform.forward;
             if (forward == writtenForward || Vector3.ProjectOnPlane(forward, Up).magnitude < MinLevel)
                 return;
             writtenForward = forward;
@@ -68,13 +68,13 @@ namespace Foothold
         {
             if (FacingMatters)
                 ShowFacing();
-            writtenForward = FacingMatters ? transform.forward : Vector3.zero;
+            writtenForward = FacingMatters ? Transform.forward : Vector3.zero;
         }
 
         void ShowFacing()
         {
             Vector3 shown = Quaternion.AngleAxis(-TurnLeft, Up) * current.Facing.ToVector3();
-            float radians = RadiansBetween(transform.forward, shown);
+            float radians = RadiansBetween(Transform.forward, shown);
             if (Mathf.Abs(radians) > MinTurn)
                 Rotate(radians);
         }
@@ -88,6 +88,6 @@ namespace Foothold
         }
 
         void Rotate(float radians) =>
-            transform.rotation = Quaternion.AngleAxis(radians * Mathf.Rad2Deg, Up) * transform.rotation;
+            Transform.rotation = Quaternion.AngleAxis(radians * Mathf.Rad2Deg, Up) * Transform.rotation;
     }
 }

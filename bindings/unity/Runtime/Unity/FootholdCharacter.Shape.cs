@@ -48,7 +48,7 @@ namespace Foothold
             parts.Read(transform, m_Shape, evenDisabled: false);
             using Compound body = parts.ToCompound(this, out _);
             var rules = new ContactRules(layer, includeLayers, excludeLayers, 0, null);
-            CharacterHandle likeness = mirror.World.CreateCharacter(Settings(rules.Wanted(mirror.MatrixRow(layer))));
+            CharacterHandle likeness = mirror.World.CreateCharacter(Settings(rules.Wanted(mirror.Matrix.WholeRow(layer))));
             try
             {
                 mirror.World.TrySetShape(likeness, body, ShapeFlags.Forced);
@@ -104,7 +104,7 @@ namespace Foothold
         {
             if (m_Shape.Length == 0 && !HasShape)
                 return;
-            (reading ??= new ShapeReading()).Read(transform, m_Shape, evenDisabled: false);
+            (reading ??= new ShapeReading()).Read(Transform, m_Shape, evenDisabled: false);
             if (offered != null && reading.Matches(offered))
                 return;
             (offered, reading) = (reading, offered);

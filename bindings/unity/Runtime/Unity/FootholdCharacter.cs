@@ -97,7 +97,7 @@ namespace Foothold
             if (Attach())
                 Place(position, default);
             else
-                transform.position = position;
+                Transform.position = position;
         }
 
         /// <summary>
@@ -163,18 +163,18 @@ namespace Foothold
         internal void Interpolate(float fraction)
         {
             // If a script has moved the transform, it stays there, and the next tick teleports the character to it.
-            if (interpolation >= 1 || !transform.position.Equals(writtenPosition))
+            if (interpolation >= 1 || !Transform.position.Equals(writtenPosition))
                 return;
             if (FacingMatters)
                 FollowRotation();
             WriteTransform(fraction);
         }
 
-        private protected override Vector3 Feet(float worldHeight) => transform.position;
+        private protected override Vector3 Feet(float worldHeight) => Transform.position;
 
         private protected override void OnAttached()
         {
-            writtenPosition = transform.position;
+            writtenPosition = Transform.position;
             writtenForward = Vector3.zero;
             interpolation = 1;
             boarding = default;
@@ -184,8 +184,8 @@ namespace Foothold
 
         private protected override void FollowTransform()
         {
-            if (!transform.position.Equals(writtenPosition))
-                Place(transform.position, current.Velocity);
+            if (!Transform.position.Equals(writtenPosition))
+                Place(Transform.position, current.Velocity);
             else if (FacingMatters)
                 FollowRotation();
         }
@@ -213,15 +213,15 @@ namespace Foothold
         void WriteTransform(float fraction)
         {
             fraction = Mathf.Max(fraction, interpolation);
-            transform.position = Vector3.Lerp(
+            Transform.position = Vector3.Lerp(
                 current.PreviousPosition.ToVector3(), current.Position.ToVector3(), fraction);
             // Read back, since a parent's transform rounds it.
-            writtenPosition = transform.position;
+            writtenPosition = Transform.position;
             AdvanceTurn(fraction);
 
             Vector3 up = Vector3.Lerp(current.PreviousUp.ToVector3(), current.Up.ToVector3(), fraction).normalized;
-            if (alignToUp && transform.up != up)
-                transform.rotation = Quaternion.FromToRotation(transform.up, up) * transform.rotation;
+            if (alignToUp && Transform.up != up)
+                Transform.rotation = Quaternion.FromToRotation(Transform.up, up) * Transform.rotation;
             SettleRotation();
         }
     }

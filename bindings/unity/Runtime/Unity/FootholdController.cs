@@ -81,7 +81,11 @@ namespace Foothold
         private protected override Vector3 LocalCenter => m_Center;
 
         /// <summary>Moves by <paramref name="motion"/> now, sliding along what it meets. It adds no gravity.</summary>
-        public CollisionFlags Move(Vector3 motion) => Move(motion, Time.deltaTime, IsRepeat());
+        public CollisionFlags Move(Vector3 motion)
+        {
+            float dt = Time.deltaTime;
+            return Move(motion, dt, IsRepeat(dt));
+        }
 
         /// <summary>The same, for code that keeps its own clock.</summary>
         public CollisionFlags Move(Vector3 motion, float deltaTime) => Move(motion, deltaTime, isRepeat: false);
@@ -95,13 +99,13 @@ namespace Foothold
             if (isGrounded)
                 fallSpeed = 0;
             speed.y = fallSpeed + Physics.gravity.y * dt;
-            if (TryMove(speed * dt, dt, IsRepeat()))
+            if (TryMove(speed * dt, dt, IsRepeat(dt)))
                 fallSpeed = collisionFlags == CollisionFlags.None ? speed.y : Mathf.Min(current.Velocity.Y, 0);
             return footholdScene != null && isGrounded;
         }
 
         private protected override Vector3 Feet(float worldHeight) =>
-            transform.TransformPoint(m_Center) + Vector3.down * (worldHeight / 2);
+            Transform.TransformPoint(m_Center) + Vector3.down * (worldHeight / 2);
 
         private protected override void Describe(ref CharacterDesc desc)
         {
@@ -132,10 +136,10 @@ namespace Foothold
         }
 
         /// <summary>Notes a move by Unity's clock. Returns whether this frame or step has had one already.</summary>
-        bool IsRepeat()
+        bool IsRepeat(float dt)
         {
             (double, float) before = lastFrame;
-            lastFrame = (Time.timeAsDouble, Time.deltaTime);
+            lastFrame = (Time.timeAsDouble, dt);
             return lastFrame == before;
         }
 
@@ -208,7 +212,7 @@ namespace Foothold
         void PlaceTransform()
         {
             Vector3 centre = current.Position.ToVector3() + Vector3.up * (Applied.Height / 2);
-            transform.position = centre - transform.TransformVector(m_Center);
+            Transform.position = m_Center.Equals(Vector3.zero) ? centre : centre - Transform.TransformVector(m_Center);
         }
 
         void SendHits(FootholdScene scene, Vector3 motion)

@@ -32,7 +32,12 @@ namespace UnityEngine.SceneManagement
         public bool isLoaded => Data is { IsLoaded: true };
         public string path => Data.Path;
 
+        public static bool operator ==(Scene a, Scene b) => a.Data == b.Data;
+        public static bool operator !=(Scene a, Scene b) => !(a == b);
+
         public bool IsValid() => Data != null;
+        public override bool Equals(object other) => other is Scene scene && this == scene;
+        public override int GetHashCode() => 0;
 
         public GameObject[] GetRootGameObjects()
         {

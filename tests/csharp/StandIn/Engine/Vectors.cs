@@ -143,6 +143,9 @@ namespace UnityEngine
 
         public static Matrix4x4 identity => TRS(Vector3.zero, Quaternion.identity, Vector3.one);
 
+        public bool Equals(Matrix4x4 other) =>
+            x.Equals(other.x) && y.Equals(other.y) && z.Equals(other.z) && origin.Equals(other.origin);
+
         internal Matrix4x4 Inverse
         {
             get

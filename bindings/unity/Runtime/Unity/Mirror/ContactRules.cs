@@ -18,14 +18,17 @@ namespace Foothold
             this.priority = priority;
         }
 
-        bool HasOverrides => (included | excluded) != 0;
+        /// <summary>Without any, its priority decides nothing.</summary>
+        public bool HasOverrides => (included | excluded) != 0;
+
+        public ContactRules WithPriority(int priority) => new ContactRules(Layer, included, excluded, priority, null);
 
         /// <summary>The layers that it wants to meet, given its row of the layer matrix.</summary>
         public uint Wanted(int matrixRow) => (uint)((matrixRow | included) & ~excluded);
 
-        public static bool Collide(in ContactRules a, in ContactRules b)
+        public static bool Collide(in ContactRules a, in ContactRules b, LayerMatrix layers)
         {
-            int matrix = Physics.GetIgnoreLayerCollision(a.Layer, b.Layer) ? 0 : Physics.AllLayers;
+            int matrix = layers.Meets(a.Layer, b.Layer) ? Physics.AllLayers : 0;
             bool aWants = (a.Wanted(matrix) >> b.Layer & 1) != 0;
             bool bWants = (b.Wanted(matrix) >> a.Layer & 1) != 0;
             if (aWants == bWants)

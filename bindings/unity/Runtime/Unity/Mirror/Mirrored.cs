@@ -12,7 +12,10 @@ namespace Foothold
 
         protected readonly SceneMirror mirror;
         readonly ErrorLog errors = new ErrorLog();
-        long readInPass;
+        Collider[] colliders;
+        GameObject owner;
+        Transform transform;
+        long readInPass, listedInPass = -1;
 
         protected Mirrored(SceneMirror mirror, Collider collider)
         {
@@ -22,10 +25,19 @@ namespace Foothold
         }
 
         /// <summary>One, or the parts of a character's shape in the library's order.</summary>
-        public Collider[] Colliders { get; set; }
+        public Collider[] Colliders
+        {
+            get => colliders;
+            set => (colliders, owner, transform) = (value, null, null);
+        }
 
         /// <summary>The first, which speaks for all.</summary>
         public Collider Collider => Colliders[0];
+
+        /// <summary>The collider's. Asking Unity is a call into the engine, and the answer never changes.</summary>
+        public Transform Transform => transform ??= Collider.transform;
+
+        protected GameObject Owner => owner ??= Collider.gameObject;
 
         public int IndexInMirror { get; set; }
 
@@ -49,6 +61,13 @@ namespace Foothold
         /// <summary>Whether the library has anything for it.</summary>
         public abstract bool IsInWorld { get; }
 
+        /// <summary>Unity's query has found it, which says that it is switched on, here and no plain trigger.</summary>
+        public void OnListed(Collider listed)
+        {
+            if (ReferenceEquals(listed, Collider))
+                listedInPass = mirror.Pass;
+        }
+
         /// <summary>Reads from Unity what decides who collides with it, once in a pass.</summary>
         public void Read()
         {
@@ -56,17 +75,14 @@ namespace Foothold
                 return;
             readInPass = mirror.Pass;
             IsPresent = false;
-            if (Collider == null || !Collider.enabled || FootholdSurface.IsPlainTrigger(Collider))
-                return;
-            GameObject owner = Collider.gameObject;
-            if (!owner.activeInHierarchy || owner.scene.GetPhysicsScene() != mirror.Physics)
+            if (Collider == null || (listedInPass != mirror.Pass && !CouldBeListed()))
                 return;
 
             Rigidbody attached = Collider.attachedRigidbody;
             Rigidbody = attached != null ? attached : null;
             IsPresent = (Rigidbody is null || Rigidbody.detectCollisions)
                 && !(Collider is CharacterController stock && !stock.detectCollisions);
-            Rules = ReadRules(owner.layer);
+            Rules = ReadRules();
         }
 
         /// <summary>
@@ -89,9 +105,11 @@ namespace Foothold
         /// <summary>Destroys what the library has for it.</summary>
         public abstract void Release();
 
-        protected virtual ContactRules ReadRules(int layer) =>
-            new ContactRules(
-                layer, Collider.includeLayers, Collider.excludeLayers, Collider.layerOverridePriority, Rigidbody);
+        protected virtual ContactRules ReadRules()
+        {
+            var rules = new ContactRules(Owner.layer, Collider.includeLayers, Collider.excludeLayers, 0, Rigidbody);
+            return rules.HasOverrides ? rules.WithPriority(Collider.layerOverridePriority) : rules;
+        }
 
         /// <summary><paramref name="part"/> numbers the copies, where one collider needs several.</summary>
         protected ColliderDesc Describe(ulong part = 0)
@@ -112,5 +130,9 @@ namespace Foothold
             Collider.TryGetComponent(out FootholdSurface marker) && marker.enabled ? marker.Read(axes) : Surface.Plain;
 
         protected void ReportUnmirrored(string reason) => errors.Log(Collider, reason, "Foothold cannot mirror the ");
+
+        bool CouldBeListed() =>
+            Collider.enabled && !FootholdSurface.IsPlainTrigger(Collider) && Owner.activeInHierarchy
+            && mirror.Holds(Owner);
     }
 }

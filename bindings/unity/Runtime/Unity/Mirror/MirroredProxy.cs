@@ -35,7 +35,7 @@ namespace Foothold
 
         // From the component, since the proxy's own overrides also express detectCollisions, and a part may be on
         // another layer.
-        protected override ContactRules ReadRules(int layer) => new ContactRules(
-            Body.gameObject.layer, Body.includeLayers, Body.excludeLayers, Body.layerOverridePriority, Rigidbody);
+        protected override ContactRules ReadRules() => new ContactRules(
+            Body.Owner.layer, Body.includeLayers, Body.excludeLayers, Body.layerOverridePriority, Rigidbody);
     }
 }

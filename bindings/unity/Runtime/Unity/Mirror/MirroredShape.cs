@@ -25,6 +25,7 @@ namespace Foothold
         Placement placed;
         MeshFingerprint fingerprint;
         Surface surface;
+        (Matrix4x4 toWorld, Quaternion rotation)? seen;
         Vector3 bodyScale;
         bool isBuilt, isHidden;
         int layer;
@@ -151,14 +152,18 @@ namespace Foothold
         /// <summary>Where Unity's physics has it, which for a smoothed body is not where it is drawn.</summary>
         Placement Locate(out Quaternion axes)
         {
-            Transform transform = Collider.transform;
             if (!Rigidbody.IsSmoothed())
-                return Placement.Of(Collider, transform.localToWorldMatrix, axes = transform.rotation);
+            {
+                Matrix4x4 toWorld = Transform.localToWorldMatrix;
+                if (!(seen is var (matrix, _) && matrix.Equals(toWorld)))
+                    seen = (toWorld, Transform.rotation);
+                return Placement.Of(Collider, toWorld, axes = seen.Value.rotation);
+            }
 
             // The scale's rounding changes with the drawn rotation, and would count as a move.
             Vector3 scale = Rigidbody.transform.lossyScale;
             bodyScale = Placement.Near(scale, bodyScale) ? bodyScale : scale;
-            (Matrix4x4 toBody, Quaternion turn) = transform.Within(Rigidbody.transform);
+            (Matrix4x4 toBody, Quaternion turn) = Transform.Within(Rigidbody.transform);
             (Vector3 position, Quaternion rotation) = Rigidbody.InPhysics();
             axes = rotation * turn;
             return Placement.Of(Collider, Matrix4x4.TRS(position, rotation, bodyScale) * toBody, axes);
@@ -208,6 +213,10 @@ namespace Foothold
 
         void Move(in Placement next, bool wasTracked)
         {
+            bool moved = !next.Position.Equals(placed.Position) || !next.Rotation.Equals(placed.Rotation);
+            if (!moved && body == null)
+                return;
+
             // The library gets a platform's velocity from the time that a move took. One that moves in FixedUpdate is
             // still in some frames and then jumps, so that time runs from its last move, not from the last frame.
             float interval = Mathf.Min(Mathf.Max(clock.SinceUpdated, Time.fixedDeltaTime), Library.Limits.Dt);
@@ -217,7 +226,6 @@ namespace Foothold
             bool isContinuous = wasTracked && distance <= MaxPlatformSpeed * interval;
             var pose = new ColliderPose(
                 next.Position.ToPosition(), next.Rotation.ToQuat(), isContinuous ? PoseFlags.None : PoseFlags.Teleport);
-            bool moved = !next.Position.Equals(placed.Position) || !next.Rotation.Equals(placed.Rotation);
 
             body?.Step(isContinuous, dt);
             // Posing its body has moved it already. What is left is its offset within the body, which takes no time.

@@ -28,7 +28,7 @@ namespace Foothold
 
         (double seen, double steps, double frames) Now => (mirror.Now, mirror.PhysicsTime, mirror.FrameTime);
 
-        (Vector3, Quaternion) Pose => (entry.Collider.transform.position, entry.Collider.transform.rotation);
+        (Vector3, Quaternion) Pose => (entry.Transform.position, entry.Transform.rotation);
 
         /// <summary>Call it before a frame's fixed steps, and after each of them.</summary>
         public static void Watch(List<MoveClock> clocks, bool afterStep)

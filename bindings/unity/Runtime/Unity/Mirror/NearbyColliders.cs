@@ -60,18 +60,25 @@ namespace Foothold
             if (wideSearches > 0)
                 (radius, wideSearches) = (radius + MirroredShape.MaxPlatformSpeed * mirror.Dt, wideSearches - 1);
             var reach = new Sphere(centre, radius + SearchMargin);
-            self.Read();
             (followed[0], followed[1]) = (Frame?.Id ?? 0, GoalFrame?.Id ?? 0);
             (followed[2], followed[3]) = (MotionFrame?.Id ?? 0, LastGround);
             List<Mirrored> near = mirror.Search(reach, self, followed, findsWater);
-            Mask = self.Rules.Wanted(mirror.MatrixRow(self.Rules.Layer));
+            self.Read();
             blocks.Clear();
+            ulong blocking = 0;
             foreach (Mirrored other in near)
             {
-                bool blocked = IsBlockedBy(other);
+                bool blocked = IsBlockedBy(other, mirror.Matrix);
                 blocks.Add(blocked);
-                Mask |= blocked ? 1ul << other.Rules.Layer : 0;
+                blocking |= blocked ? 1ul << other.Rules.Layer : 0;
             }
+
+            // A controller's move depends only on the layers of what is near, and those have just been read.
+            int layer = self.Rules.Layer;
+            bool knowsEnough = self is MirroredProxy { Body: FootholdController _ }
+                && LastPass != long.MaxValue && !mirror.FoundUnmirrored;
+            int row = knowsEnough ? mirror.Matrix.KnownRow(layer) : mirror.Matrix.WholeRow(layer);
+            Mask = self.Rules.Wanted(row) | blocking;
 
             (ignored, ignoredBefore) = (ignoredBefore, ignored);
             ignored.Clear();
@@ -99,10 +106,10 @@ namespace Foothold
         /// <summary>Call it after loading a character, which replaces its exceptions in the library.</summary>
         public void ResetExceptions() => ignored.Clear();
 
-        bool IsBlockedBy(Mirrored other) =>
+        bool IsBlockedBy(Mirrored other, LayerMatrix layers) =>
             other.IsPresent
             && !IsOwn(other)
-            && ContactRules.Collide(self.Rules, other.Rules)
+            && ContactRules.Collide(self.Rules, other.Rules, layers)
             && !(self.IsPresent && IsIgnored(other));
 
         // A hitbox may have a kinematic rigidbody of its own, so that raycasts name it.
@@ -110,7 +117,7 @@ namespace Foothold
             !(other.Rigidbody is null)
             && (ReferenceEquals(other.Rigidbody, self.Rigidbody)
                 || (self is MirroredProxy character && other is MirroredShape && other.Rigidbody.isKinematic
-                    && other.Collider.transform.IsChildOf(character.Body.transform)));
+                    && other.Transform.IsChildOf(character.Body.Transform)));
 
         // The library ignores whole characters, so any one of a shape's parts speaks for all.
         bool IsIgnored(Mirrored other)

@@ -53,7 +53,8 @@ namespace Foothold
         /// <summary>Reads a collider whose transform has this matrix and rotation.</summary>
         public static Placement Of(Collider collider, in Matrix4x4 toWorld, Quaternion rotation)
         {
-            Quaternion inverse = Quaternion.Inverse(rotation);
+            // Quaternion.Inverse is a call into the engine.
+            var inverse = new Quaternion(-rotation.x, -rotation.y, -rotation.z, rotation.w);
             var placement = new Placement
             {
                 Rotation = rotation,

@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using Foothold.Core;
 using UnityEngine;
+using UnityEngine.SceneManagement;
 
 namespace Foothold
 {
@@ -16,6 +17,7 @@ namespace Foothold
         public readonly PhysicsScene Physics;
         public readonly MeshShapes Meshes = new MeshShapes();
         public readonly Rigidbodies Rigidbodies;
+        public readonly LayerMatrix Matrix;
         public readonly List<MoveClock> Watched = new List<MoveClock>();
 
         readonly List<Mirrored> all = new List<Mirrored>();
@@ -23,7 +25,6 @@ namespace Foothold
         readonly Dictionary<ulong, Mirrored> byId = new Dictionary<ulong, Mirrored>();
         readonly List<MirroredTerrain> terrains = new List<MirroredTerrain>();
         readonly List<Mirrored> found = new List<Mirrored>();
-        readonly (int layers, int frame)[] matrixRows = new (int, int)[32];
         readonly QueryFilter byBounds = QueryFilter.Default;
         Collider[] unityOverlaps = new Collider[64];
         Hit[] libraryOverlaps = new Hit[64];
@@ -31,12 +32,14 @@ namespace Foothold
         ulong lastId = 1ul << 63;
         long search;
         int nextChecked;
+        Scene? lastScene;
 
         public SceneMirror(World world, PhysicsScene physics)
         {
             World = world;
             Physics = physics;
             Rigidbodies = new Rigidbodies(this);
+            Matrix = new LayerMatrix(this);
             byBounds.Flags = QueryFlags.Bounds | QueryFlags.Triggers;
         }
 
@@ -49,6 +52,9 @@ namespace Foothold
         /// Counts the moves and ticks. No script runs within a pass, so a collider is read once in each.
         /// </summary>
         public long Pass { get; private set; }
+
+        /// <summary>Whether the last search found something that a script has made in the world itself.</summary>
+        public bool FoundUnmirrored { get; private set; }
 
         public long LastTickPass { get; set; } = long.MaxValue;
 
@@ -124,20 +130,14 @@ namespace Foothold
                 terrains.Remove(terrain);
         }
 
-        /// <summary>The layers that the layer matrix lets <paramref name="layer"/> meet, as of this frame.</summary>
-        public int MatrixRow(int layer)
+        /// <summary>Whether it is in this physics scene. A scene keeps its physics, so the last is remembered.</summary>
+        public bool Holds(GameObject owner)
         {
-            // Plus one, so that a row that has never been read is out of date in frame 0 too.
-            int frame = Time.frameCount + 1;
-            if (matrixRows[layer].frame != frame)
-            {
-                int layers = 0;
-                for (int other = 0; other < 32; other++)
-                    layers |= UnityEngine.Physics.GetIgnoreLayerCollision(layer, other) ? 0 : 1 << other;
-                matrixRows[layer] = (layers, frame);
-            }
-
-            return matrixRows[layer].layers;
+            Scene scene = owner.scene;
+            if (scene != lastScene && scene.GetPhysicsScene() != Physics)
+                return false;
+            lastScene = scene;
+            return true;
         }
 
         /// <summary>
@@ -299,8 +299,13 @@ namespace Foothold
             int count;
             while ((count = OverlapInLibrary(reach)) > libraryOverlaps.Length)
                 libraryOverlaps = new Hit[2 * count];
+            FoundUnmirrored = false;
             for (int i = 0; i < count; i++)
-                Collect(Find(libraryOverlaps[i].UserData));
+            {
+                Mirrored entry = Find(libraryOverlaps[i].UserData);
+                FoundUnmirrored |= entry == null;
+                Collect(entry);
+            }
 
             while ((count = OverlapInUnity(reach, findsWater)) == unityOverlaps.Length)
                 unityOverlaps = new Collider[2 * count];
@@ -309,8 +314,11 @@ namespace Foothold
                 Collider collider = unityOverlaps[i];
                 bool isSkipped = (findsWater && FootholdSurface.IsPlainTrigger(collider))
                     || (SkipsCharacters && collider.GetComponentInParent<FootholdBody>(true) != null);
-                if (!isSkipped)
-                    Collect(EntryFor(collider));
+                if (isSkipped)
+                    continue;
+                Mirrored entry = EntryFor(collider);
+                entry.OnListed(collider);
+                Collect(entry);
             }
         }
 
