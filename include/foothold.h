@@ -570,6 +570,23 @@
 // The shape is taken whether or not there is room. The character's next tick or move frees it if it can.
 #define FH_SHAPE_FORCED 1u
 
+// ==== How a world is recorded, and how far a replay has got.
+
+// Gives every character FH_CHARACTER_EVENTS and FH_CHARACTER_DEBUG_RAYS in a replay. That changes no result.
+#define FH_REPLAY_INSPECT 1u
+
+// Part of the recording is damaged or missing. Seeking to a tick that was lost gives an error that says why.
+#define FH_REPLAY_DAMAGED 2u
+
+// At `diverged_tick` the world was not as it had been in the recording. It still plays on.
+#define FH_REPLAY_DIVERGED 4u
+
+// The divergence is no hash: a call that once succeeded was refused.
+#define FH_REPLAY_REFUSED 8u
+
+// The host gave the present tick a `label`.
+#define FH_REPLAY_LABELLED 16u
+
 // ==== What goes into a character each tick, and what comes out.
 
 // The jump button is down. Pressing it jumps, and letting go early cuts the jump short.
@@ -1801,6 +1818,49 @@ typedef struct FhNavHit {
     uint32_t area;
 } FhNavHit;
 
+// How much a recording holds. Its intervals are in ticks. Where the host moves characters one by one, a tick ends
+// when one of them is moved again.
+typedef struct FhRecordingDesc {
+    // Bytes in the caller's struct.
+    uint32_t struct_size;
+    // Ticks between the hashes that a replay checks. 1 finds the very tick of a divergence, and is slow. [default 120]
+    uint32_t hash_interval;
+    // Ticks between the copies of the whole world that a replay seeks by. [default 600]
+    uint32_t keyframe_interval;
+    // How much of the past to keep, or 0 for all of it. Older play is dropped a keyframe at a time.
+    // [s; 0 to 1000000; default 0]
+    float seconds;
+    // The most memory to take, in kilobytes of 1,024 bytes. To stay within it, the oldest play is dropped.
+    // [default 262144]
+    uint32_t kilobytes;
+} FhRecordingDesc;
+
+// Where a world is in the recording that it plays, and whether it has kept to it.
+typedef struct FhReplayState {
+    // The earliest tick that can be played. Ticks count from 0 at the start of recording.
+    uint64_t first_tick;
+    // The latest tick that can be played.
+    uint64_t last_tick;
+    // The world is as it was at the end of this tick.
+    uint64_t tick;
+    // With FH_REPLAY_LABELLED, the host's own number for this tick.
+    uint64_t label;
+    // Seconds of play from the start of recording to this tick.
+    double seconds;
+    // With FH_REPLAY_DIVERGED, the earliest tick at which the world was seen to differ.
+    uint64_t diverged_tick;
+    // The hash that was recorded for that tick.
+    uint64_t recorded_hash;
+    // The hash that the world had there instead.
+    uint64_t replayed_hash;
+    // How many hashes have been checked so far.
+    uint64_t hashes;
+    // FH_REPLAY_ bits.
+    uint32_t flags;
+    // The version of the library that made the recording, counted as FH_VERSION is.
+    uint32_t version;
+} FhReplayState;
+
 // Where a character is to go.
 typedef struct FhGoal {
     // A FH_GOAL_ value.
@@ -2853,6 +2913,36 @@ FhStatus fh_character_get_move_reach(FhWorld world,
                                      float dt,
                                      FhReach *reach,
                                      size_t size);
+
+// ==== Recording a world, and playing a recording.
+
+// Sets the defaults. `size` is `sizeof *desc`.
+FhStatus fh_recording_desc_init(FhRecordingDesc *desc, size_t size);
+
+// Begins to record the world as it is, and all that is done to it from now on. Any earlier recording is dropped.
+FhStatus fh_world_start_recording(FhWorld world, const FhRecordingDesc *desc);
+
+// Ends the recording, if there is one. It can be saved until the next is started.
+FhStatus fh_world_stop_recording(FhWorld world);
+
+// Ends the recording's present tick, and gives it the host's own number, by which two recordings can be lined up.
+// With no recording it does nothing.
+FhStatus fh_world_label_recording(FhWorld world, uint64_t label);
+
+// Saves the recording so far, which goes on. The bytes are written as by fh_character_save.
+FhStatus fh_world_save_recording(FhWorld world, uint8_t *bytes, size_t capacity, size_t *size);
+
+// Makes an empty world the first tick of a recording, whose bytes it copies. `flags` may be FH_REPLAY_INSPECT.
+// The world is then read like any other. If part of the bytes is damaged, the rest still plays.
+FhStatus fh_world_open_replay(FhWorld world, const uint8_t *bytes, size_t size, uint32_t flags);
+
+// Takes a replay to the end of a tick, later or earlier. Going one tick on plays every call and checks every hash.
+// Any other seek may start again from a keyframe, which makes every handle stale: find things by their keys.
+FhStatus fh_world_seek_replay(FhWorld world, uint64_t tick);
+
+// Reads where the world is in the recording that it plays, and whether it has diverged from that.
+// `size` is `sizeof *state`.
+FhStatus fh_world_get_replay_state(FhWorld world, FhReplayState *state, size_t size);
 
 // ==== Steering: feelers for players, and goals and paths for agents.
 

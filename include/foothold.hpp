@@ -198,6 +198,7 @@ using Projection = FhProjection;
 using Quat = FhQuat;
 using Reach = FhReach;
 using SavedCharacter = FhSavedCharacter;
+using ReplayState = FhReplayState;
 using SteeringState = FhSteeringState;
 using StepLift = FhStepLift;
 using Vec3 = FhVec3;
@@ -222,6 +223,7 @@ using CrawlerDesc = detail::Desc<FhCrawlerDesc, fh_crawler_desc_init>;
 using GraphDesc = detail::Desc<FhGraphDesc, fh_graph_desc_init>;
 using HeightfieldDesc = detail::Desc<FhHeightfieldDesc, fh_heightfield_desc_init>;
 using MotionDesc = detail::Desc<FhMotionDesc, fh_motion_desc_init>;
+using RecordingDesc = detail::Desc<FhRecordingDesc, fh_recording_desc_init>;
 using MovesDesc = detail::Desc<FhMovesDesc, fh_moves_desc_init>;
 using NavmeshDesc = detail::Desc<FhNavmeshDesc, fh_navmesh_desc_init>;
 using PathDesc = detail::Desc<FhPathDesc, fh_path_desc_init>;
@@ -692,6 +694,15 @@ public:
     Navmesh load_navmesh(Span<uint8_t> bytes, Collider platform = {}) {
         return get<Navmesh>(fh_navmesh_load, bytes.data(), bytes.size(), platform);
     }
+    void start_recording(const RecordingDesc &desc = {}) { call(fh_world_start_recording, &desc); }
+    void stop_recording() { call(fh_world_stop_recording); }
+    void label_recording(uint64_t label) { call(fh_world_label_recording, label); }
+    Bytes save_recording() const { return detail::bytes(fh_world_save_recording, handle()); }
+    void open_replay(Span<uint8_t> bytes, uint32_t flags = 0) {
+        call(fh_world_open_replay, bytes.data(), bytes.size(), flags);
+    }
+    void seek_replay(uint64_t tick) { call(fh_world_seek_replay, tick); }
+    ReplayState replay_state() const { return record<ReplayState>(fh_world_get_replay_state); }
     std::optional<Character> find_character(uint64_t key) const { return find<Character>(fh_world_find_character, key); }
     std::optional<Collider> find_collider(uint64_t key) const { return find<Collider>(fh_world_find_collider, key); }
     std::optional<Body> find_body(uint64_t key) const { return find<Body>(fh_world_find_body, key); }

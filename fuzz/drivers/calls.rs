@@ -24,8 +24,12 @@ include!("calls.g.rs");
 /// Makes calls, in an empty world or a furnished one, until the bytes run out.
 pub fn calls(bytes: &[u8]) {
     let mut source = Source::new(Dice::new(bytes).roaming());
-    let (world, graph) =
+    let (mut world, graph) =
         if source.dice.one_in(4) { (scene::empty(), Default::default()) } else { scene::furnished(source.dice.origin) };
+    if source.dice.one_in(2) {
+        let desc = crate::RecordingDesc { hash_interval: 1, keyframe_interval: 3, ..Default::default() };
+        world.start_recording(&desc).expect("the world is small");
+    }
     scene::introduce(&world, &mut source);
     source.keep::<crate::Graph>(graph.id);
     source.keep::<handle::World>(WORLDS.insert(world).expect("there is room"));

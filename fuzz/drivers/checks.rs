@@ -29,3 +29,19 @@ pub fn check_reload(world: &World) {
     world.save_characters(&mut bytes);
     copy.load_characters(&bytes).expect("characters that were just saved load");
 }
+
+/// Whatever was done to a world that was being recorded, its replay agrees: from the start, and from each keyframe.
+/// A call that changes the world and is not recorded fails here.
+pub fn check_replay(world: &World) {
+    let (mut bytes, mut replay) = (Vec::new(), World::new(&WorldDesc::default()).expect("the defaults are valid"));
+    if world.save_recording(&mut bytes).is_err() {
+        return;
+    }
+    replay.open_replay(&bytes, REPLAY_INSPECT).expect("a recording that was just saved opens");
+    let ReplayState { first_tick, last_tick, .. } = replay.replay_state().expect("it is open");
+    for tick in (first_tick..=last_tick).chain((first_tick..last_tick).rev()) {
+        replay.seek_replay(tick).expect("the tick is there");
+        let state = replay.replay_state().expect("it is open");
+        assert!(state.flags & (REPLAY_DIVERGED | REPLAY_DAMAGED) == 0, "{state:?} {:?}", replay.replay_refusal());
+    }
+}

@@ -130,3 +130,36 @@ pub fn navmesh(edits: &[u8]) {
     world.load_navmesh(&saved, Collider::default()).expect("a mesh that was just saved loads");
     scene::exercise(&mut world, &mut source);
 }
+
+/// Plays a recording in which one chunk is damaged, forwards and backwards.
+pub fn recording(edits: &[u8]) {
+    static CHUNKS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
+        let ((mut world, graph), mut bytes) = (scene::furnished(ORIGIN), Vec::new());
+        world
+            .start_recording(&RecordingDesc { hash_interval: 2, keyframe_interval: 4, ..Default::default() })
+            .expect("it fits");
+        scene::add_navmesh(&mut world, ORIGIN).expect("the scene is valid");
+        scene::send_crawler(&mut world, ORIGIN, graph).expect("the scene is valid");
+        scene::exercise(&mut world, &mut Source::new(Dice::new(&[7; 256])));
+        world.save_recording(&mut bytes).expect("it is being recorded");
+        let mut rest = &bytes[..];
+        let length = |chunk: &[u8]| Some(u32::from_le_bytes(*chunk.get(5..)?.first_chunk()?) as usize);
+        std::iter::from_fn(|| Some(rest.split_off(..length(rest)?)?.to_vec())).collect()
+    });
+    let (mut source, mut world, mut chunks) = (Source::new(Dice::new(edits)), scene::empty(), CHUNKS.clone());
+    let chunk = &mut chunks[source.dice.below(CHUNKS.len())];
+    *chunk = edited(chunk, 4, &mut source.dice);
+    if !source.dice.one_in(8) {
+        let length = (chunk.len() as u32 + 4).to_le_bytes();
+        chunk.iter_mut().skip(5).zip(length).for_each(|(old, new)| *old = new);
+        chunk.extend((xxh3_64(chunk) as u32).to_le_bytes());
+    }
+    if attempt(&mut world, |world| world.open_replay(&chunks.concat(), REPLAY_INSPECT)).is_some() {
+        let ReplayState { first_tick, last_tick, .. } = world.replay_state().expect("it is open");
+        (first_tick..=last_tick + 1)
+            .take(64)
+            .chain([first_tick, last_tick])
+            .for_each(|tick| _ = world.seek_replay(tick));
+        scene::exercise(&mut world, &mut source);
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::super::handle::{self, COMPOUNDS, SHAPES, SNAPSHOTS, WORLDS};
 use super::super::status::{ERROR_PANIC, OK, Status, fh_last_error};
-use super::checks::{check_reload, check_states};
+use super::checks::{check_reload, check_replay, check_states};
 use super::records::{Pick, Source};
 use crate::*;
 use std::any::Any;
@@ -72,6 +72,7 @@ impl<'a> Host<'a> {
         for &world in self.source.kept::<handle::World>() {
             let _ = WORLDS.with(world, |world| {
                 check_reload(world);
+                check_replay(world);
                 Ok::<_, Error>(())
             });
             let _ = WORLDS.remove(world);

@@ -12,7 +12,7 @@ mod shapes;
 mod sizes;
 
 pub use calls::calls;
-pub use formats::{characters, graph, level, navmesh};
+pub use formats::{characters, graph, level, navmesh, recording};
 pub use shapes::shapes;
 pub use sizes::sizes;
 
@@ -49,5 +49,6 @@ mod tests {
             feed(target, 300, 16);
         }
         feed(super::navmesh, 60, 64);
+        feed(super::recording, 200, 32);
     }
 }

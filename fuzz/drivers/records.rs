@@ -135,6 +135,7 @@ records! {
     PathDesc { flags: it.dice.flags_of(Self::FLAGS) }
     Pose { position: it.any(), rotation: it.dice.rotation(), flags: it.dice.one_in(4).into() }
     QueryFilter { flags: it.dice.flags(4) }
+    RecordingDesc { hash_interval: 1, keyframe_interval: 1 + it.dice.below(8) as u32, seconds: it.any() }
     SteeringDesc { feeler_mode: it.any(), avoid_mode: it.any() }
     StepLiftQuery { position: it.any(), wished_velocity: it.any() }
 }

@@ -126,6 +126,10 @@ impl Bodies {
         })
     }
 
+    pub fn owe_any(&self) -> bool {
+        self.slots.iter().flatten().any(|body| body.owed != Impulse::default())
+    }
+
     /// The most bytes that `copy_from` allocates.
     pub fn growth(&self, other: &Self) -> usize {
         self.roster.growth(&other.roster) + room::growth(&self.slots, &other.slots)

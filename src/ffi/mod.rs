@@ -30,6 +30,7 @@ mod pointer;
 mod query;
 mod reach;
 mod registry;
+mod replay;
 mod shape;
 mod snapshot;
 mod status;

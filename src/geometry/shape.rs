@@ -46,6 +46,16 @@ impl Shape {
         Ok(Self(Form::Primitive(Primitive::Cuboid { half: half.abs() })))
     }
 
+    /// About what its triangles or heights take.
+    pub(crate) fn bytes_in_memory(&self) -> usize {
+        let Form::Surface(surface) = &self.0 else { return 0 };
+        size_of::<Surface>()
+            + match &**surface {
+                Surface::Hull(mesh) | Surface::Mesh(mesh) => size_of_val(&mesh.leaves[..]) * 5 / 4,
+                Surface::Heightfield(field) => field.desc.columns as usize * field.desc.rows as usize * 8,
+            }
+    }
+
     /// A sphere.
     pub fn sphere(radius: f32) -> Result<Self> {
         Ok(Self(Form::Primitive(Primitive::Sphere { radius: size("radius", radius)? })))

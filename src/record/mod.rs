@@ -22,6 +22,7 @@ mod moves;
 mod navmesh;
 mod part;
 mod reach;
+mod recording;
 pub(crate) mod room;
 mod saved;
 #[rustfmt::skip]
@@ -40,6 +41,7 @@ pub use moves::*;
 pub use navmesh::*;
 pub use part::*;
 pub use reach::*;
+pub use recording::*;
 pub use saved::*;
 pub use {
     body::*, character_desc::*, collider_desc::*, debug::*, error::*, event::*, handle::*, hit::*, lift::*, limits::*,

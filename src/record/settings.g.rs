@@ -473,6 +473,25 @@ impl NavmeshDesc {
     }
 }
 
+impl Default for RecordingDesc {
+    fn default() -> Self {
+        Self {
+            struct_size: size_of::<Self>() as u32,
+            hash_interval: 120,
+            keyframe_interval: 600,
+            seconds: 0.0,
+            kilobytes: 262144,
+        }
+    }
+}
+
+impl RecordingDesc {
+    pub(crate) fn check(&self) -> Result<()> {
+        check::between("seconds", self.seconds, 0.0, 1000000.0)?;
+        Ok(())
+    }
+}
+
 impl Default for SteeringDesc {
     fn default() -> Self {
         Self {

@@ -129,6 +129,11 @@ impl Roster {
         self.slots_by_key.slots().map(|slot| slot as usize)
     }
 
+    /// In key order.
+    pub fn ids(&self) -> impl Iterator<Item = u64> {
+        self.slots().map(|slot| self.ids[slot])
+    }
+
     pub fn automatic_keys(&self) -> u64 {
         self.automatic_keys
     }

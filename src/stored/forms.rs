@@ -181,6 +181,7 @@ impl<T: Floats> Form<T> for Real {
         }
         let squared: f32 = array.as_ref().iter().map(|value| value * value).sum();
         match self {
+            _ if !input.is_checking => Ok(T::join(array)),
             Self::Within(most) if array.as_ref().iter().all(|value| value.abs() <= most) => Ok(T::join(array)),
             Self::Within(most) => Err(Fault::new(format_args!("{array:?} is not within {most:e} of zero"))),
             Self::UnitOrZero if squared == 0.0 => Ok(T::join(array)),
@@ -207,7 +208,7 @@ impl<T: Copy + From<[f64; 3]> + Into<[f64; 3]>> Form<T> for Place {
 
     fn read(self, input: &mut Reader) -> Read<T> {
         let place = input.place()?;
-        let inside = place.iter().all(|value| value.abs() <= 2.0 * LIMITS.coordinate);
+        let inside = !input.is_checking || place.iter().all(|value| value.abs() <= 2.0 * LIMITS.coordinate);
         inside.then(|| place.into()).ok_or_else(|| Fault::new(format_args!("{place:?} is outside the world")))
     }
 

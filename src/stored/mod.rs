@@ -51,6 +51,10 @@ impl Fault {
         Self { path: String::new(), what: what.to_string(), is_out_of_memory: false }
     }
 
+    pub fn is_out_of_memory(&self) -> bool {
+        self.is_out_of_memory
+    }
+
     /// `outer` is a field's name, or an index in brackets.
     #[cold]
     pub fn within(self, outer: impl Display) -> Self {
@@ -162,7 +166,7 @@ pub(crate) use cloned_in_place;
 
 /// Whether two values that name nothing would be stored alike.
 pub(crate) fn is_same_in_bytes<T: Stored>(a: &T, b: &T) -> bool {
-    a.differences(b, &Writer::new(&mut Vec::new(), &|key| Name { kind: Kind::Collider, key })) == 0
+    a.differences(b, &Writer::nameless(&mut Vec::new())) == 0
 }
 
 /// Gives the next bit at each call, from the lowest.

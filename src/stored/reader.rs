@@ -11,6 +11,8 @@ pub(crate) struct Reader<'a> {
     names: Recent<Name>,
     place: [u64; 3],
     pub allowance: Allowance,
+    /// Whether floats must be in their ranges.
+    pub(super) is_checking: bool,
 }
 
 fn repeated<T: Copy>(recent: &Recent<T>, tag: u8) -> Read<T> {
@@ -26,7 +28,30 @@ impl<'a> Reader<'a> {
             names: Recent::new(),
             place: [0; 3],
             allowance: Allowance::default(),
+            is_checking: true,
         }
+    }
+
+    /// For values that name no collider or character.
+    pub fn nameless(bytes: &'a [u8]) -> Self {
+        Self::new(bytes, &|_| Err(0))
+    }
+
+    /// Takes any floats, for a caller that checks them itself.
+    pub fn unchecked<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        self.is_checking = false;
+        let value = read(self);
+        self.is_checking = true;
+        value
+    }
+
+    pub fn rest(&self) -> &'a [u8] {
+        self.rest
+    }
+
+    /// `count` is from [`Self::count`].
+    pub fn skip(&mut self, count: usize) {
+        self.rest = &self.rest[count..];
     }
 
     /// Reads on, with other ids for names.

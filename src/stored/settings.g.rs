@@ -81,6 +81,20 @@ stored!(CrawlerDesc = CrawlerDesc::default(); {
     attach_distance: FINITE,
 } skip { struct_size });
 
+stored!(GraphDesc = GraphDesc::default(); {
+    flags: WHOLE,
+    mask: WHOLE,
+    crawl_mask: WHOLE,
+    bounds_min: Place,
+    bounds_max: Place,
+    radius: FINITE,
+    skin: FINITE,
+    spacing: FINITE,
+    link_spacings: FINITE,
+    launch_range: FINITE,
+    launch_directions: WHOLE,
+} skip { struct_size });
+
 stored!(HeightfieldDesc = HeightfieldDesc::default(); {
     columns: WHOLE,
     rows: WHOLE,
@@ -88,6 +102,17 @@ stored!(HeightfieldDesc = HeightfieldDesc::default(); {
     spacing_z: FINITE,
     flags: WHOLE,
 } skip { struct_size });
+
+stored!(MotionDesc = MotionDesc::default(); {
+    kind: WHOLE,
+    tag: WHOLE,
+    position: Place,
+    vector: FINITE,
+    duration: FINITE,
+    mix: WHOLE,
+    finish: WHOLE,
+    finish_speed: FINITE,
+} skip { struct_size, collider, character, reserved });
 
 stored!(MovesDesc = MovesDesc::default(); {
     flags: WHOLE,

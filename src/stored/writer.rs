@@ -1,6 +1,6 @@
 //! Writes numbers, vectors and names.
 
-use super::{COMMON_FLOATS, Name, REPEAT, Recent};
+use super::{COMMON_FLOATS, Kind, Name, REPEAT, Recent};
 use crate::record::{Result, room};
 
 /// Bytes that are kept free: more than is written between one item of any list and the next.
@@ -20,6 +20,7 @@ pub(crate) struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     /// It appends to `bytes`.
+    #[inline]
     pub fn new(bytes: &'a mut Vec<u8>, name_of: &'a dyn Fn(u64) -> Name) -> Self {
         Self {
             bytes,
@@ -29,6 +30,27 @@ impl<'a> Writer<'a> {
             names: Recent::new(),
             place: [0; 3],
             outcome: Ok(()),
+        }
+    }
+
+    /// For values that name no collider or character.
+    #[inline]
+    pub fn nameless(bytes: &'a mut Vec<u8>) -> Self {
+        Self::new(bytes, &|key| Name { kind: Kind::Collider, key })
+    }
+
+    /// What follows refers to nothing that came before, so a new reader can begin here.
+    #[inline]
+    pub fn begin_afresh(&mut self) {
+        self.vectors.0.clear();
+        self.names.0.clear();
+        self.place = [0; 3];
+    }
+
+    pub fn append(&mut self, bytes: &[u8]) {
+        let outcome = room::reserve("the saved bytes", self.bytes, bytes.len() + SPARE);
+        if self.survives(outcome) {
+            self.bytes.extend_from_slice(bytes);
         }
     }
 
@@ -43,7 +65,7 @@ impl<'a> Writer<'a> {
 
     /// Whether there is room for one more item of a list.
     #[inline]
-    pub(super) fn has_room(&mut self) -> bool {
+    pub fn has_room(&mut self) -> bool {
         self.outcome.is_ok() && {
             let outcome = room::reserve("the saved bytes", self.bytes, SPARE);
             self.survives(outcome)
@@ -61,6 +83,7 @@ impl<'a> Writer<'a> {
         self.outcome.is_ok()
     }
 
+    #[inline]
     pub fn whole(&mut self, mut value: u64) {
         while value >= 0x80 {
             self.bytes.push(value as u8 | 0x80);
@@ -82,6 +105,7 @@ impl<'a> Writer<'a> {
         if self.is_hashing { value + 0.0 } else { value }.to_bits()
     }
 
+    #[inline]
     pub fn float(&mut self, value: f32) {
         self.bytes.extend(self.bits(value).to_le_bytes());
     }

@@ -2,6 +2,7 @@
 
 use super::World;
 use super::colliders::{check_same_key, checked_pose};
+use super::replay::{calls, recorded};
 use crate::dynamics::{Impulse, Twist};
 use crate::geometry::{Form, Primitive, Shape, Surface};
 use crate::record::check::Element;
@@ -72,6 +73,7 @@ impl World {
     /// Makes a rigid body, at rest, of colliders that are in no other. From now on they keep their present places
     /// relative to its pose.
     pub fn create_body(&mut self, desc: &BodyDesc, colliders: &[Collider]) -> Result<Body> {
+        recorded!(self.create_body(desc, colliders));
         let desc = desc.checked()?;
         let position = check::position("position", desc.position)?;
         let rotation = check::rotation("rotation", desc.rotation)?;
@@ -85,6 +87,7 @@ impl World {
 
     /// Removes a body. Its colliders stay where they are until they too are destroyed.
     pub fn destroy_body(&mut self, body: Body) -> Result<()> {
+        recorded!(self.destroy_body(body));
         let slot = self.body_slot(body)?;
         self.bodies.make_room(0)?;
         self.bodies.destroy(slot, &mut self.scene.colliders);
@@ -99,6 +102,7 @@ impl World {
 
     /// Changes its settings. The pose is ignored, and the key must be its own or 0.
     pub fn set_body_desc(&mut self, body: Body, desc: &BodyDesc) -> Result<()> {
+        recorded!(self.set_body_desc(body, desc));
         let (slot, desc) = (self.body_slot(body)?, desc.checked()?);
         check_same_key(desc.key, self.bodies.at(slot).desc.key)?;
         let parts = self.bodies.at(slot).colliders(&self.scene.colliders).map(|(placed, _)| Collider { id: placed.id });
@@ -109,6 +113,7 @@ impl World {
 
     /// Replaces its colliders by these, as they now lie, and works out its inertia anew.
     pub fn set_body_colliders(&mut self, body: Body, colliders: &[Collider]) -> Result<()> {
+        recorded!(self.set_body_colliders(body, colliders));
         let slot = self.body_slot(body)?;
         self.check_parts(&self.bodies.at(slot).desc, colliders.iter().copied(), Some(slot))?;
         self.check_spread(self.bodies.at(slot).pose.position, colliders)?;
@@ -138,6 +143,7 @@ impl World {
     /// Call it after each step in which the body was awake, moved or not: that renews what it can be given.
     /// A simulated body wakes, and goes on from this state.
     pub fn set_body_state(&mut self, body: Body, state: &BodyState, dt: f32) -> Result<()> {
+        recorded!(self.set_body_state(body, state, dt));
         let (slot, dt) = (self.body_slot(body)?, check::dt(dt)?);
         self.apply_body_state(slot, checked_state(state, |field| &field[1..])?, state.flags, dt);
         Ok(())
@@ -150,6 +156,9 @@ impl World {
             self.bodies.roster.checked_slot(Element("bodies", index, ""), body.id)?;
             checked_state(&state, |field| Element("states", index, field))?;
         }
+        self.record_batch(|out| {
+            states.clone().for_each(|(body, state)| calls::set_body_state(out, &body, &state, &dt))
+        });
         for (body, state) in states {
             self.apply_body_state(slot_of(body.id), checked_state(&state, |field| field)?, state.flags, dt);
         }
@@ -158,6 +167,7 @@ impl World {
 
     /// Strikes a simulated body at a point, with newton seconds, and wakes it.
     pub fn add_body_impulse(&mut self, body: Body, impulse: Vec3, point: Position) -> Result<()> {
+        recorded!(self.add_body_impulse(body, impulse, point));
         let body = self.bodies.at_mut(self.body_slot(body)?);
         if !body.desc.has(BODY_SIMULATED) {
             return Err(Error::InvalidArgument("body is not simulated; strike it in the host's own physics".into()));

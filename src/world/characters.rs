@@ -2,6 +2,7 @@
 
 use super::World;
 use super::actor::Actor;
+use super::replay::recorded;
 use crate::character::{Controller, PRESSING};
 use crate::collide::Rules;
 use crate::geometry::Compound;
@@ -18,6 +19,7 @@ const USUAL_RAYS: usize = 64;
 impl World {
     /// Adds a character, at rest. Its first tick or move frees it from any overlap and finds its ground.
     pub fn create_character(&mut self, desc: &CharacterDesc) -> Result<Character> {
+        recorded!(self.create_character(desc));
         desc.check()?;
         let feet = check::position("position", desc.position)?;
         let vacancy = self.scene.proxies.roster.vacancy(desc.key, true, LIMITS.characters)?;
@@ -34,6 +36,7 @@ impl World {
 
     /// Removes a character. Its handle is refused from now on.
     pub fn destroy_character(&mut self, character: Character) -> Result<()> {
+        recorded!(self.destroy_character(character));
         let slot = self.slot(character)?;
         self.callbacks.remove(&self.scene.proxies.at(slot).key);
         self.scene.proxies.remove(slot);
@@ -64,6 +67,7 @@ impl World {
     /// Changes its settings. The position is ignored, and the key must be its own or 0.
     /// A new size is taken whether or not there is room: see [`World::resize`].
     pub fn set_character_desc(&mut self, character: Character, desc: &CharacterDesc) -> Result<()> {
+        recorded!(self.set_character_desc(character, desc));
         let slot = self.slot(character)?;
         desc.check()?;
         self.check_crawler_size(slot, desc)?;
@@ -83,6 +87,7 @@ impl World {
 
     /// Takes the settings that are not among its rules.
     fn adopt(&mut self, slot: usize, desc: &CharacterDesc) {
+        let desc = &CharacterDesc { flags: desc.flags | self.inspected, ..*desc };
         self.in_use.flags |= desc.flags;
         self.in_use.layers |= desc.layers;
         self.in_use.masks |= desc.mask;
@@ -133,6 +138,7 @@ impl World {
 
     /// Changes its size with its feet planted. Returns false, and changes nothing, if there is no room.
     pub fn resize(&mut self, character: Character, radius: f32, height: f32) -> Result<bool> {
+        recorded!(self.resize(character, radius, height));
         let slot = self.slot(character)?;
         let desc = CharacterDesc { radius, height, ..self.desc_of(slot) };
         desc.check()?;
@@ -152,6 +158,7 @@ impl World {
 
     /// Gives it a gravity of its own, which its up follows unless that is set. Cheap enough for every tick.
     pub fn set_character_gravity(&mut self, character: Character, gravity: Vec3) -> Result<()> {
+        recorded!(self.set_character_gravity(character, gravity));
         let (slot, gravity) = (self.slot(character)?, check::vector("gravity", gravity, LIMITS.speed)?);
         let controller = self.wake(slot);
         controller.flags |= CHARACTER_OWN_GRAVITY;
@@ -161,6 +168,7 @@ impl World {
 
     /// Lets a character pass through one collider, or be blocked by it again.
     pub fn ignore_collider(&mut self, character: Character, collider: Collider, ignores: bool) -> Result<()> {
+        recorded!(self.ignore_collider(character, collider, ignores));
         let slot = self.slot(character)?;
         self.collider_slot(collider)?;
         self.set_ignores(slot, collider.id, ignores)
@@ -168,6 +176,7 @@ impl World {
 
     /// Lets a character pass through another, or be blocked by it again. The other is still blocked unless told too.
     pub fn ignore_character(&mut self, character: Character, other: Character, ignores: bool) -> Result<()> {
+        recorded!(self.ignore_character(character, other, ignores));
         let slot = self.slot(character)?;
         self.scene.proxies.roster.checked_slot("other", other.id)?;
         self.set_ignores(slot, other.id, ignores)

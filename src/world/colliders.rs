@@ -1,6 +1,7 @@
 //! Creating, changing and posing colliders. The next move or query sees every change.
 
 use super::World;
+use super::replay::{calls, recorded};
 use crate::geometry::Shape;
 use crate::record::check::Element;
 use crate::record::*;
@@ -39,6 +40,7 @@ impl World {
 
     /// Adds a collider. It shares the shape's triangles.
     pub fn create_collider(&mut self, desc: &ColliderDesc, shape: &Shape) -> Result<Collider> {
+        recorded!(self.create_collider(desc, shape));
         let desc = desc.checked()?;
         check_size(shape, desc.scale)?;
         Ok(Collider { id: self.scene.colliders.create(desc, shape.clone())? })
@@ -46,6 +48,7 @@ impl World {
 
     /// Removes a collider. Its handle is refused from now on.
     pub fn destroy_collider(&mut self, collider: Collider) -> Result<()> {
+        recorded!(self.destroy_collider(collider));
         let slot = self.collider_slot(collider)?;
         self.scene.colliders.make_room_to_remove()?;
         self.scene.colliders.destroy(slot);
@@ -59,6 +62,7 @@ impl World {
 
     /// Changes its settings. The key must be its own or 0, and a changed pose is a teleport.
     pub fn set_collider_desc(&mut self, collider: Collider, desc: &ColliderDesc) -> Result<()> {
+        recorded!(self.set_collider_desc(collider, desc));
         let (slot, desc) = (self.collider_slot(collider)?, desc.checked()?);
         let placed = self.scene.colliders.at(slot);
         check_same_key(desc.key, placed.desc.key)?;
@@ -74,6 +78,7 @@ impl World {
 
     /// Clears or sets its `COLLIDER_DISABLED`.
     pub fn set_collider_enabled(&mut self, collider: Collider, enabled: bool) -> Result<()> {
+        recorded!(self.set_collider_enabled(collider, enabled));
         let mut desc = self.collider_desc(collider)?;
         desc.flags = desc.flags & !COLLIDER_DISABLED | if enabled { 0 } else { COLLIDER_DISABLED };
         self.set_collider_desc(collider, &desc)
@@ -82,6 +87,7 @@ impl World {
     /// Rewrites `columns` by `rows` of a heightfield's samples, from `column` and `row` on. They are given row by row.
     /// Other colliders that shared its shape keep that as it was.
     pub fn set_heights(&mut self, collider: Collider, first: [u32; 2], size: [u32; 2], heights: &[f32]) -> Result<()> {
+        recorded!(self.set_heights(collider, first, size, heights));
         let ([column, row], [columns, rows]) = (first, size);
         let (slot, first, size) = (self.collider_slot(collider)?, uvec2(column, row), uvec2(columns, rows));
         let placed = self.scene.colliders.at(slot);
@@ -93,6 +99,7 @@ impl World {
     /// Moves a collider to `pose` over `dt` seconds. At their next tick or move, it carries the characters that
     /// stand on it and pushes those in its way.
     pub fn set_pose(&mut self, collider: Collider, pose: &Pose, dt: f32) -> Result<()> {
+        recorded!(self.set_pose(collider, pose, dt));
         let (slot, dt) = (self.collider_slot(collider)?, check::dt(dt)?);
         let rigid = checked_pose(pose, |field| &field[1..])?;
         self.apply_pose(slot, rigid, pose.flags, dt);
@@ -106,6 +113,7 @@ impl World {
             self.scene.colliders.roster().checked_slot(Element("colliders", index, ""), collider.id)?;
             checked_pose(&pose, |field| Element("poses", index, field))?;
         }
+        self.record_batch(|out| poses.clone().for_each(|(collider, pose)| calls::set_pose(out, &collider, &pose, &dt)));
         for (collider, pose) in poses {
             self.apply_pose(slot_of(collider.id), checked_pose(&pose, |field| field)?, pose.flags, dt);
         }

@@ -2,6 +2,7 @@
 
 use super::World;
 use super::actor::Actor;
+use super::replay::recorded;
 use crate::math::axis_along;
 use crate::modes::crawl::{self, Crawler};
 use crate::record::*;
@@ -10,6 +11,7 @@ impl World {
     /// Makes a character a crawler, or changes the settings of one. It becomes a sphere: its height is set to twice
     /// its radius. At its next tick or move it takes the nearest surface within `attach_distance`, or falls.
     pub fn start_crawling(&mut self, character: Character, desc: &CrawlerDesc) -> Result<()> {
+        recorded!(self.start_crawling(character, desc));
         let (slot, desc) = (self.slot(character)?, desc.checked()?);
         if let Some(crawler) = &mut self.actors.at_mut(slot).crawler {
             crawler.desc = desc;
@@ -27,6 +29,7 @@ impl World {
 
     /// Makes a crawler walk again. It keeps its size, and is not grounded until its next tick or move.
     pub fn stop_crawling(&mut self, character: Character) -> Result<()> {
+        recorded!(self.stop_crawling(character));
         self.let_go(character)?;
         self.actors.at_mut(self.slot(character)?).crawler = None;
         Ok(())
@@ -81,6 +84,7 @@ impl World {
     /// Aims, and launches if the outcome is `AIM_CLEAR`. The crawler flies in its next ticks or moves, and gives up
     /// any path.
     pub fn launch(&mut self, character: Character, direction: Vec3) -> Result<Aim> {
+        recorded!(self.launch(character, direction));
         let aim = self.aim(character, direction)?;
         if aim.outcome == AIM_CLEAR {
             self.leave_surface(character, Some((unit(direction)?, aim.collider)))?;
@@ -90,6 +94,7 @@ impl World {
 
     /// The crawler drops from its surface or its flight, gives up any path, and holds on to what it falls on.
     pub fn let_go(&mut self, character: Character) -> Result<()> {
+        recorded!(self.let_go(character));
         self.leave_surface(character, None)
     }
 

@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 #[derive(Debug, Default)]
 pub(super) struct Events {
     queue: VecDeque<Event>,
-    capacity: usize,
+    pub capacity: usize,
     dropped: u64,
     /// Buffers for the character in hand.
     contacts: Vec<Known>,

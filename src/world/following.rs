@@ -2,7 +2,9 @@
 
 use super::World;
 use super::actor::Actor;
+use super::answers::Answer;
 use super::job::Job;
+use super::replay::recorded;
 use crate::math::WorldBox;
 use crate::modes::crawl::{Destination, Route};
 use crate::nav::Request;
@@ -21,6 +23,7 @@ impl World {
         goal: Position,
         desc: &PathDesc,
     ) -> Result<PathSummary> {
+        recorded!(self.follow_path(character, graph, goal, desc));
         desc.check()?;
         let ((slot, crawler), settings) = (self.crawler(character)?, self.graphs.get(graph)?.settings);
         let (controller, place) = (&self.actors[slot], check::position("goal", goal)?);
@@ -37,8 +40,13 @@ impl World {
         }
         let ignored = self.actors[slot].ignored();
         let request = Request { from, to: place, desc: *desc, launch_range, ignored, trouble: None };
-        let (summary, waypoints) = self.graphs.find_path(graph, &self.scene, &request)?;
-        if let (SEARCH_FOUND, Some(crawler)) = (summary.outcome, &mut self.actors.at_mut(slot).crawler) {
+        let mut summary = PathSummary::default();
+        let answer = self.answers.ask(self.scene.proxies.at(slot).key, || {
+            let waypoints;
+            (summary, waypoints) = self.graphs.find_path(graph, &self.scene, &request)?;
+            Ok(Answer::of_search(summary, waypoints))
+        })?;
+        if let (Some(waypoints), Some(crawler)) = (answer.path, &mut self.actors.at_mut(slot).crawler) {
             crawler.route =
                 Some(Route::new(waypoints.into(), Destination { graph, place, desc: *desc }, settings.stray));
             self.graphs.followed = true;
@@ -48,6 +56,7 @@ impl World {
 
     /// Takes away a crawler's path, so that its input moves it again.
     pub fn stop_following(&mut self, character: Character) -> Result<()> {
+        recorded!(self.stop_following(character));
         let slot = self.crawler(character)?.0;
         self.actors.at_mut(slot).crawler.iter_mut().for_each(|crawler| crawler.route = None);
         Ok(())
@@ -88,16 +97,19 @@ impl World {
         let edge = glam::DVec3::splat(2.0 * LIMITS.coordinate);
         let finite =
             |region: WorldBox| WorldBox { min: region.min.clamp(-edge, edge), max: region.max.clamp(-edge, edge) };
-        let suspects = built.suspects(&self.scene, from, next).into_iter().map(finite);
-        route.trouble = route.trouble.iter().copied().chain(suspects).collect();
+        let (key, suspects) = (self.scene.proxies.at(slot).key, || built.suspects(&self.scene, from, next));
+        let answer = self.answers.ask(key, || Ok(Answer::of_suspects(suspects().into_iter().map(finite).collect())));
+        route.trouble = route.trouble.iter().copied().chain(answer.unwrap_or_default().suspects).collect();
         route.replans += 1;
         // A short cut that was barely possible may be what failed.
         desc.flags |= if route.replans.is_multiple_of(3) { GRAPH_PATH_NO_SMOOTHING } else { 0 };
         let trouble = Some((id, &route.trouble[..]));
         let request = Request { from, to: place, desc, launch_range, ignored, trouble };
-        if let Ok((PathSummary { outcome: SEARCH_FOUND, .. }, waypoints)) =
-            self.graphs.find_path(graph, &self.scene, &request)
-        {
+        let answer = self.answers.ask(key, || {
+            let found = self.graphs.find_path(graph, &self.scene, &request);
+            Ok(found.map(|(summary, waypoints)| Answer::of_search(summary, waypoints)).unwrap_or_default())
+        });
+        if let Some(waypoints) = answer.unwrap_or_default().path {
             route.restart(waypoints.into());
         }
     }

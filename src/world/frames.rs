@@ -2,6 +2,7 @@
 
 use super::World;
 use super::actor::Actor;
+use super::replay::recorded;
 use crate::character::{Context, Hold, frame, ride};
 use crate::collide::Scratch;
 use crate::record::*;
@@ -13,6 +14,7 @@ impl World {
     /// While it is attached, its velocity and its moves are relative to the collider, as they are to the ground that it
     /// walks on. It keeps its own velocity on being attached, and takes the collider's too on being freed in the air.
     pub fn attach(&mut self, character: Character, collider: Collider) -> Result<()> {
+        recorded!(self.attach(character, collider));
         let slot = self.slot(character)?;
         let platform = (collider.id != 0).then(|| self.collider_slot(collider)).transpose()?;
         self.wake(slot);
@@ -32,6 +34,7 @@ impl World {
 
     /// Puts a character's lowest point here, at rest. It is not grounded until its next tick or move.
     pub fn teleport(&mut self, character: Character, position: Position) -> Result<()> {
+        recorded!(self.teleport(character, position));
         let (slot, position) = (self.slot(character)?, check::position("position", position)?);
         self.put(slot, position, self.attachment(character)?, Hold::Attached);
         Ok(())
@@ -40,6 +43,7 @@ impl World {
     /// As [`World::teleport`], but at rest relative to a collider, as if it had just jumped from it. The position is in
     /// the world, and goes with the collider's present pose. An attachment to any other collider ends.
     pub fn teleport_into(&mut self, character: Character, position: Position, collider: Collider) -> Result<()> {
+        recorded!(self.teleport_into(character, position, collider));
         let (slot, position) = (self.slot(character)?, check::position("position", position)?);
         self.collider_slot(collider)?;
         let hold = if self.attachment(character)? == collider { Hold::Attached } else { Hold::Boarding };
@@ -50,6 +54,7 @@ impl World {
     /// As [`World::teleport`], but to its riders it has gone there in `dt` seconds, as a posed collider does.
     /// For a mount that an animation moves.
     pub fn place(&mut self, character: Character, position: Position, dt: f32) -> Result<()> {
+        recorded!(self.place(character, position, dt));
         let (slot, dt) = (self.slot(character)?, check::dt(dt)?);
         let (from, leg) = (self.actors[slot].motion.position, self.actors[slot].extras.as_ref().map(|it| it.leg));
         self.teleport(character, position)?;
@@ -79,6 +84,7 @@ impl World {
     /// Makes the places of a character's goal or path move with a collider, from the pose that it has now. That lasts
     /// until the next goal or path, and the goal ends if the collider is destroyed.
     pub fn attach_goal(&mut self, character: Character, collider: Collider) -> Result<()> {
+        recorded!(self.attach_goal(character, collider));
         let (slot, platform) = (self.slot(character)?, self.collider_slot(collider)?);
         let (steering, colliders) = (self.actors.at_mut(slot).steering.as_deref_mut(), &self.scene.colliders);
         let none = || Error::InvalidArgument("character has no goal; give it a goal or a path first".into());

@@ -1,6 +1,7 @@
 //! Surface graphs: building, storing and searching them.
 
 use super::World;
+use super::replay::recorded;
 use crate::math::axis_along;
 use crate::nav::{NoPath, Request, SurfaceGraph, Tools};
 use crate::record::*;
@@ -9,7 +10,7 @@ use std::sync::Arc;
 
 #[derive(Debug, Default)]
 pub(super) struct Graphs {
-    roster: Roster,
+    pub roster: Roster,
     /// Each with its key. Snapshots share a graph until it changes.
     slots: Vec<Option<(u64, Arc<SurfaceGraph>)>>,
     /// Whether any crawler has been given a path.
@@ -28,8 +29,9 @@ impl Graphs {
         self.slots.iter().flatten().for_each(|(_, graph)| graph.forget_landmarks());
     }
 
-    fn add(&mut self, graph: SurfaceGraph) -> Result<Graph> {
-        let vacancy = self.roster.vacancy_among("graphs", 0, false, LIMITS.graphs)?;
+    /// A `key` of 0 asks for an automatic one.
+    pub fn add(&mut self, key: u64, graph: SurfaceGraph) -> Result<Graph> {
+        let vacancy = self.roster.vacancy_among("graphs", key, false, LIMITS.graphs)?;
         self.roster.admit(vacancy);
         put(&mut self.slots, slot_of(vacancy.id), (vacancy.key, Arc::new(graph)));
         Ok(Graph { id: vacancy.id })
@@ -83,11 +85,12 @@ fn own(graph: &mut Arc<SurfaceGraph>) -> Result<&mut SurfaceGraph> {
 impl World {
     /// Adds a surface graph. It has no points until [`World::update_graph`] has built it.
     pub fn create_graph(&mut self, desc: &GraphDesc) -> Result<Graph> {
-        self.graphs.add(SurfaceGraph::new(desc.checked()?, axis_along(-self.gravity).unwrap_or(glam::Vec3::Y)))
+        self.add_graph(SurfaceGraph::new(desc.checked()?, axis_along(-self.gravity).unwrap_or(glam::Vec3::Y)))
     }
 
     /// Removes a graph. Crawlers finish the paths that they have from it, but cannot plan again.
     pub fn destroy_graph(&mut self, graph: Graph) -> Result<()> {
+        recorded!(self.destroy_graph(graph));
         let slot = self.graphs.roster.checked_slot("graph", graph.id)?;
         if let Some((key, _)) = self.graphs.slots[slot].take() {
             self.graphs.roster.dismiss(graph.id, key);
@@ -138,7 +141,7 @@ impl World {
 
     /// Adds a saved graph. The world must have the colliders that it was built from, in any order and with any keys.
     pub fn load_graph(&mut self, bytes: &[u8]) -> Result<Graph> {
-        self.graphs.add(SurfaceGraph::from_bytes(bytes, &self.scene)?)
+        self.add_graph(SurfaceGraph::from_bytes(bytes, &self.scene)?)
     }
 
     /// Its points, in an order that depends only on the geometry.

@@ -3,6 +3,7 @@
 use super::World;
 use super::actor::Actor;
 use super::job::Job;
+use super::replay::recorded;
 use crate::nav::mesh::{Guide, listed_path};
 use crate::record::*;
 
@@ -10,6 +11,7 @@ impl World {
     /// Has a character's goals and waypoints go by a navigation mesh, or with null in straight lines again.
     /// It must be no larger than those that the mesh was baked for, and climb no less.
     pub fn set_navmesh(&mut self, character: Character, navmesh: Navmesh) -> Result<()> {
+        recorded!(self.set_navmesh(character, navmesh));
         let slot = self.slot(character)?;
         if navmesh.id != 0 {
             self.navmeshes.get(navmesh)?.mesh.settings.check_suits(self.actors.at(slot).standing_rules())?;

@@ -44,8 +44,7 @@ impl World {
         }
         for slot in characters.slots() {
             room::ask("the hash of a character", self.bytes_in_entry(slot), 1)?;
-            let mut entry = self.entry(slot, true);
-            entry.settings.iter_mut().for_each(|desc| desc.flags &= !(CHARACTER_DEBUG_RAYS | CHARACTER_EVENTS));
+            let entry = self.hashed_entry(slot);
             add(&|out| entry.write(out))?;
         }
         for slot in self.bodies.roster.slots() {

@@ -2,6 +2,7 @@
 
 mod actor;
 mod advancing;
+mod answers;
 mod assist;
 mod bodies;
 mod characters;
@@ -23,6 +24,7 @@ mod pool;
 mod pushing;
 mod queries;
 mod reach;
+mod replay;
 mod riders;
 mod rows;
 mod shapes;
@@ -36,6 +38,7 @@ mod undo;
 
 pub use snapshot::Snapshot;
 
+use self::replay::recorded;
 use crate::character::{Controller, ride};
 use crate::collide::{Rules, Scratch};
 use crate::dynamics::{Bodies, Presses, Simulation};
@@ -71,6 +74,14 @@ pub struct World {
     /// By the character's key.
     callbacks: BTreeMap<u64, (Character, VelocityCallback)>,
     events: Events,
+    answers: Arc<answers::Answers>,
+    /// In a lock, since saving a snapshot is recorded and takes `&self`.
+    recorder: Option<Box<Mutex<replay::Recorder>>>,
+    /// The bytes of a recording that has been stopped.
+    stopped: Option<Vec<u8>>,
+    player: Option<Box<replay::Player>>,
+    /// The flags that a replay gives to every character.
+    inspected: u32,
     /// These and `hashed` are buffers, so that a steady tick does not allocate.
     scratch: Scratch,
     /// Slots in key order.
@@ -123,6 +134,11 @@ impl World {
             recent_rules: Vec::new(),
             callbacks: BTreeMap::new(),
             events: Events::new(desc.event_capacity),
+            answers: Arc::default(),
+            recorder: None,
+            stopped: None,
+            player: None,
+            inspected: 0,
             order: Vec::new(),
             rows: rows::Rows::with_room(),
             steered: Vec::new(),
@@ -154,6 +170,7 @@ impl World {
 
     /// Changes the gravity of every character that has none of its own.
     pub fn set_gravity(&mut self, gravity: Vec3) -> Result<()> {
+        recorded!(self.set_gravity(gravity));
         self.gravity = check::vector("gravity", gravity, LIMITS.speed)?;
         self.actors.iter_mut().for_each(|actor| actor.controller.resting = None);
         Ok(())

@@ -3,6 +3,7 @@
 use super::World;
 use super::actor::Actor;
 use super::job::Job;
+use super::replay::recorded;
 use crate::character::facing::level_facing;
 use crate::character::{Context, ride};
 use crate::collide::{Hands, wall};
@@ -19,6 +20,7 @@ impl World {
     /// Gives a character moves, or changes their settings. `None` takes them all away, with its layered motions and
     /// what is forced and forbidden; it then stands up whether or not there is room.
     pub fn set_moves(&mut self, character: Character, desc: Option<&MovesDesc>) -> Result<()> {
+        recorded!(self.set_moves(character, desc));
         let (slot, desc) = (self.slot(character)?, desc.map(MovesDesc::checked).transpose()?);
         let standing = self.actors.at(slot).standing_rules().clone();
         if let Some(desc) = desc {
@@ -49,6 +51,7 @@ impl World {
     /// From its next tick it takes this mode wherever that is possible, whatever its settings, and no other; `MODE_NONE`
     /// frees it. Unlike a change of its description, this is among the bytes of [`World::save_character`].
     pub fn force_mode(&mut self, character: Character, mode: u32) -> Result<()> {
+        recorded!(self.force_mode(character, mode));
         let slot = self.slot(character)?;
         if mode > MODE_WALL_RUN || mode == MODE_CRAWL {
             return Err(check::invalid("mode", mode, "one of the MODE_ values, and not MODE_CRAWL"));
@@ -61,6 +64,7 @@ impl World {
 
     /// From its next tick it leaves this mode and does not take it, or it may again. A mantle or a vault is finished.
     pub fn forbid_mode(&mut self, character: Character, mode: u32, is_forbidden: bool) -> Result<()> {
+        recorded!(self.forbid_mode(character, mode, is_forbidden));
         let slot = self.slot(character)?;
         if mode != MODE_FLY && !(MODE_LADDER..=MODE_WALL_RUN).contains(&mode) {
             return Err(check::invalid("mode", mode, "MODE_FLY, or from MODE_LADDER to MODE_WALL_RUN"));
@@ -74,6 +78,7 @@ impl World {
 
     /// Layers a motion on a character's ticks, from the next. It needs no moves, and can have eight at once.
     pub fn add_motion(&mut self, character: Character, desc: &MotionDesc) -> Result<()> {
+        recorded!(self.add_motion(character, desc));
         let slot = self.slot(character)?;
         self.check_motion(slot, desc)?;
         let layer = Layer::new(desc, &self.scene);
@@ -112,6 +117,7 @@ impl World {
 
     /// Ends the layered motion with this tag, or with 0 all of them, as if its time had run out.
     pub fn stop_motion(&mut self, character: Character, tag: u64) -> Result<()> {
+        recorded!(self.stop_motion(character, tag));
         let Actor { controller, moves, .. } = self.actors.at_mut(self.slot(character)?);
         moves.iter_mut().for_each(|moves| moves.layers.stop(tag, controller.motion.position, &self.scene));
         Ok(())

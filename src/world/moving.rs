@@ -1,6 +1,7 @@
 //! Telling characters what to do, moving them, and reading where they are.
 
 use super::job::Job;
+use super::replay::{calls, recorded};
 use super::{VelocityCallback, World};
 use crate::character::Controller;
 use crate::math::prefetch_part;
@@ -20,6 +21,7 @@ impl World {
         let slot = self.slot(character)?;
         check::vector("velocity", input.velocity, LIMITS.speed)?;
         check::flags("flags", input.flags, Input::FLAGS)?;
+        self.record_inputs([(character, *input)].into_iter());
         self.apply_input(slot, input);
         Ok(())
     }
@@ -32,6 +34,7 @@ impl World {
             check::vector(Element("inputs", index, ".velocity"), input.velocity, LIMITS.speed)?;
             check::flags(Element("inputs", index, ".flags"), input.flags, Input::FLAGS)?;
         }
+        self.record_inputs(inputs.clone());
         let mut later = inputs.clone().skip(LOOK_AHEAD);
         for (character, input) in inputs {
             if let Some((later, _)) = later.next() {
@@ -40,6 +43,19 @@ impl World {
             self.apply_input(slot_of(character.id), &input);
         }
         Ok(())
+    }
+
+    /// Most inputs are the same as the last, and need no recording.
+    #[inline(always)]
+    fn record_inputs(&mut self, inputs: impl Iterator<Item = (Character, Input)>) {
+        self.record_batch(|out| {
+            for (character, input) in inputs {
+                let controller = &out.world.actors[slot_of(character.id)];
+                if controller.is_host_moved() || { controller.motion.control }.set(&input) {
+                    calls::set_input(out, &character, &input);
+                }
+            }
+        });
     }
 
     #[inline(always)]
@@ -53,6 +69,7 @@ impl World {
 
     /// Moves every character from its input, except those that the host moves. A `dt` of 0 does nothing.
     pub fn tick(&mut self, dt: f32) -> Result<()> {
+        recorded!(self.tick(dt), (None, dt));
         if check::dt(dt)? > 0.0 {
             self.run(Job::TickAll, dt)?;
         }
@@ -67,6 +84,7 @@ impl World {
     /// A move by zero refreshes the grounding.
     #[inline]
     pub fn move_character(&mut self, character: Character, displacement: Vec3, dt: f32) -> Result<CharacterState> {
+        recorded!(self.move_character(character, displacement, dt), (Some(character), dt));
         let slot = self.slot(character)?;
         let displacement = check::vector("displacement", displacement, LIMITS.length)?;
         let dt = check::dt(dt)?;
@@ -78,6 +96,7 @@ impl World {
     /// Ticks one character from its input while all others stay put. With none near, the result is that of a
     /// world tick, bit for bit. A `dt` of 0 does nothing.
     pub fn tick_character(&mut self, character: Character, dt: f32) -> Result<()> {
+        recorded!(self.tick_character(character, dt), (Some(character), dt));
         let slot = self.slot(character)?;
         if check::dt(dt)? > 0.0 {
             self.run(Job::Tick(slot), dt)?;
@@ -87,6 +106,7 @@ impl World {
 
     /// Brings a character that is in the air down onto ground within its `snap_distance`, if there is any.
     pub fn snap_to_ground(&mut self, character: Character) -> Result<CharacterState> {
+        recorded!(self.snap_to_ground(character));
         let slot = self.slot(character)?;
         if !self.actors[slot].is_grounded() {
             self.run(Job::Snap(slot), 0.0)?;
@@ -96,6 +116,7 @@ impl World {
 
     /// Metres per second. One that rises faster than the ground takes the character off it.
     pub fn set_velocity(&mut self, character: Character, velocity: Vec3) -> Result<()> {
+        recorded!(self.set_velocity(character, velocity));
         let (slot, velocity) = (self.slot(character)?, check::vector("velocity", velocity, LIMITS.speed)?);
         let motion = &mut self.wake(slot).motion;
         // A throw takes the place of a jump. A host that only changes the level part leaves the jump as it was.
@@ -106,6 +127,7 @@ impl World {
 
     /// Newton seconds: changes its velocity by `impulse / mass`.
     pub fn add_impulse(&mut self, character: Character, impulse: Vec3) -> Result<()> {
+        recorded!(self.add_impulse(character, impulse));
         let slot = self.slot(character)?;
         let mass = self.actors[slot].rules.desc.mass;
         let impulse = check::vector("impulse", impulse, LIMITS.speed * mass)?;
@@ -118,8 +140,9 @@ impl World {
     pub fn set_velocity_callback(&mut self, character: Character, callback: Option<VelocityCallback>) -> Result<()> {
         let slot = self.slot(character)?;
         let key = self.scene.proxies.at(slot).key;
+        self.record_batch(|out| calls::set_velocity_callback(out, &character, &callback.is_some()));
         match callback {
-            Some(callback) => self.callbacks.insert(key, (character, callback)),
+            Some(callback) => self.callbacks.insert(key, (character, self.answers.relay(key, callback))),
             None => self.callbacks.remove(&key),
         };
         self.wake(slot);

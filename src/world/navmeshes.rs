@@ -1,6 +1,7 @@
 //! Navigation meshes: baking, changing, storing and searching them.
 
 use super::World;
+use super::replay::recorded;
 use crate::math::{WorldBox, axis_along};
 use crate::nav::mesh::{self, Baker, Space, Walker, listed_path};
 use crate::record::*;
@@ -13,7 +14,7 @@ impl World {
         let places = self.scene.proxies.roster.slots().map(|slot| self.actors[slot].motion.position);
         let characters = places.fold(WorldBox::EMPTY, |all, at| all.union(WorldBox { min: at, max: at }));
         let home = self.platform_pose(desc.platform)?;
-        self.navmeshes.add(Baker::new(&desc, walker, home, characters)?)
+        self.add_navmesh(Baker::new(&desc, walker, home, characters)?)
     }
 
     fn platform_pose(&self, platform: Collider) -> Result<RigidPose> {
@@ -58,6 +59,7 @@ impl World {
 
     /// Removes a navigation mesh. The characters that went by it head straight for their goals again.
     pub fn destroy_navmesh(&mut self, navmesh: Navmesh) -> Result<()> {
+        recorded!(self.destroy_navmesh(navmesh));
         let slot = self.navmeshes.roster.checked_slot("navmesh", navmesh.id)?;
         if let Some((key, _)) = self.navmeshes.slots[slot].take() {
             self.navmeshes.roster.dismiss(navmesh.id, key);
@@ -75,8 +77,10 @@ impl World {
     /// It stops soon after it has used `budget`, of which a unit takes about a microsecond, and goes on at the next
     /// call; `u32::MAX` finishes, and 0 only reports. Each tile serves as it was until it has been baked again.
     pub fn update_navmesh(&mut self, navmesh: Navmesh, budget: u32) -> Result<NavmeshStatus> {
-        let (baker, requests) = self.navmeshes.get_mut(navmesh)?;
-        baker.update(&self.scene, budget, &mut requests.search, &mut self.scratch)
+        self.record_baking(navmesh, |world| {
+            let (baker, requests) = world.navmeshes.get_mut(navmesh)?;
+            baker.update(&world.scene, budget, &mut requests.search, &mut world.scratch)
+        })
     }
 
     /// The mesh with its links and areas as bytes, which are the same on every platform.
@@ -88,11 +92,12 @@ impl World {
     /// differ. `platform` is the collider that it goes with, if it was made with one, and otherwise null.
     pub fn load_navmesh(&mut self, bytes: &[u8], platform: Collider) -> Result<Navmesh> {
         self.platform_pose(platform)?;
-        self.navmeshes.add(Baker::from_bytes(bytes, platform)?)
+        self.add_navmesh(Baker::from_bytes(bytes, platform)?)
     }
 
     /// Adds a link of the host's, or replaces that with the same key. It counts at once, and is not proved.
     pub fn set_navmesh_link(&mut self, navmesh: Navmesh, link: &NavLink) -> Result<()> {
+        recorded!(self.set_navmesh_link(navmesh, link));
         link.check()?;
         check_key(link.key)?;
         self.navmeshes.get_mut(navmesh)?.0.set_link(&self.scene, link);
@@ -101,6 +106,7 @@ impl World {
 
     /// Removes a link of the host's.
     pub fn remove_navmesh_link(&mut self, navmesh: Navmesh, key: u32) -> Result<()> {
+        recorded!(self.remove_navmesh_link(navmesh, key));
         let was_there = self.navmeshes.get_mut(navmesh)?.0.remove_link(key);
         was_there.then_some(()).ok_or_else(|| check::invalid("key", key, "that of one of the mesh's links"))
     }
@@ -108,6 +114,7 @@ impl World {
     /// Adds an area, or replaces that with the same key. A new box counts once updates have baked it in. After that,
     /// a change of its cost or its flags counts at once.
     pub fn set_navmesh_area(&mut self, navmesh: Navmesh, area: &NavArea) -> Result<()> {
+        recorded!(self.set_navmesh_area(navmesh, area));
         area.check()?;
         check_key(area.key)?;
         self.navmeshes.get_mut(navmesh)?.0.set_area(&self.scene, area)
@@ -115,6 +122,7 @@ impl World {
 
     /// Removes an area.
     pub fn remove_navmesh_area(&mut self, navmesh: Navmesh, key: u32) -> Result<()> {
+        recorded!(self.remove_navmesh_area(navmesh, key));
         let was_there = self.navmeshes.get_mut(navmesh)?.0.remove_area(key);
         was_there.then_some(()).ok_or_else(|| check::invalid("key", key, "that of one of the mesh's areas"))
     }

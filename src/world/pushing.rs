@@ -11,7 +11,7 @@ impl World {
     /// Takes, in key order, what characters have done to each of the host's bodies since it was last taken.
     /// The bodies that the iterator does not reach keep theirs, and go on adding to it.
     pub fn poll_body_impulses(&mut self) -> impl Iterator<Item = BodyImpulse> {
-        self.bodies.take_owed()
+        self.record_impulses()
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! Giving characters shapes, and turning them.
 
 use super::World;
+use super::replay::recorded;
 use crate::character::facing::{level_facing, turn_towards};
 use crate::character::ride;
 use crate::geometry::Compound;
@@ -13,6 +14,7 @@ impl World {
     ///
     /// If there is no room, the error is [`Error::NoRoom`]. A crawler cannot have a shape.
     pub fn set_shape(&mut self, character: Character, shape: Option<&Compound>, flags: u32) -> Result<()> {
+        recorded!(self.set_shape(character, shape, flags));
         let slot = self.slot(character)?;
         check::flags("flags", flags, SHAPE_FORCED)?;
         if shape.is_some() && self.actors.at(slot).crawler.is_some() {
@@ -43,6 +45,7 @@ impl World {
     /// Makes a character face this way, whatever is there. Its next tick or move frees it from any overlap.
     /// The part of `facing` along its up is left out.
     pub fn set_facing(&mut self, character: Character, facing: Vec3) -> Result<()> {
+        recorded!(self.set_facing(character, facing));
         let (slot, facing) = self.checked_facing(character, facing)?;
         if facing != self.actors[slot].motion.facing {
             self.wake(slot).motion.facing = facing;
@@ -54,6 +57,7 @@ impl World {
     /// Turns a character now to face this way, by the shorter way round. It is shifted clear of what it meets, and
     /// stops where there is no room. The state's `facing` says how far it got.
     pub fn turn(&mut self, character: Character, facing: Vec3) -> Result<CharacterState> {
+        recorded!(self.turn(character, facing));
         let (slot, facing) = self.checked_facing(character, facing)?;
         self.with_context(slot, 0.0, |actor, context, scratch, _| {
             ride::go_ahead(&mut actor.controller, context, scratch);

@@ -6,6 +6,9 @@ use super::{InUse, World};
 use crate::dynamics::Bodies;
 use crate::record::{Error, Result, room};
 use crate::scene::{Figures, Proxies, SavedColliders};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+static NEXT_SERIAL: AtomicU64 = AtomicU64::new(1);
 
 /// A world at one moment: its characters, colliders and waiting events. Shapes are shared, not copied.
 /// Saving into the same snapshot again reuses its memory and copies only the colliders that have changed.
@@ -13,6 +16,8 @@ use crate::scene::{Figures, Proxies, SavedColliders};
 pub struct Snapshot {
     /// 0 until something is saved.
     world: u64,
+    /// Tells this save from every other, so that a recording can follow it.
+    serial: u64,
     gravity: glam::Vec3,
     colliders: SavedColliders,
     proxies: Proxies,
@@ -45,6 +50,8 @@ impl World {
         if let Some(fresh) = fresh {
             *snapshot = fresh;
         }
+        let old = std::mem::replace(&mut snapshot.serial, NEXT_SERIAL.fetch_add(1, Ordering::Relaxed));
+        self.record_save(old, snapshot.serial);
         (snapshot.gravity, snapshot.in_use) = (self.gravity, self.in_use);
         self.scene.colliders.save(&mut snapshot.colliders);
         snapshot.proxies.copy_from(&self.scene.proxies);
@@ -65,6 +72,7 @@ impl World {
         }
         // The world's lists have been as long before, and never shrink.
         room::ask("the snapshot's characters", self.actors.growth(&snapshot.actors), 1)?;
+        self.record_restore(snapshot.serial);
         (self.gravity, self.in_use) = (snapshot.gravity, snapshot.in_use);
         self.scene.colliders.restore(&snapshot.colliders);
         self.scene.proxies.copy_from(&snapshot.proxies);

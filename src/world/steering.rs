@@ -4,6 +4,7 @@ use super::World;
 use super::actor::Actor;
 use super::job::Job;
 use super::pool;
+use super::replay::recorded;
 use crate::character::{Controller, ride};
 use crate::record::check::Element;
 use crate::record::*;
@@ -17,6 +18,7 @@ impl World {
     /// Sets how a character is steered, and keeps its goal.
     /// `None` takes all steering from it: its settings, its goal and its count of collisions.
     pub fn set_steering(&mut self, character: Character, desc: Option<&SteeringDesc>) -> Result<()> {
+        recorded!(self.set_steering(character, desc));
         let slot = self.slot(character)?;
         if let Some(desc) = desc {
             desc.check()?;
@@ -36,6 +38,7 @@ impl World {
     /// Sends a character somewhere. World ticks move it from now on, and its input's velocity is ignored until the
     /// goal is `GOAL_NONE` again. Setting a goal every frame is cheap, and keeps the speed that it has gained.
     pub fn set_goal(&mut self, character: Character, goal: &Goal) -> Result<()> {
+        recorded!(self.set_goal(character, goal));
         let slot = self.slot(character)?;
         check::reserved("reserved", goal.reserved)?;
         let target = match goal.kind {
@@ -58,6 +61,7 @@ impl World {
     /// Sends a character through these places for its feet, to arrive at the last. It takes the place of any goal,
     /// and an empty path is `GOAL_NONE`. `flags` is `PATH_` bits.
     pub fn set_path(&mut self, character: Character, waypoints: &[Position], flags: u32) -> Result<()> {
+        recorded!(self.set_path(character, waypoints, flags));
         let slot = self.slot(character)?;
         check::flags("flags", flags, PATH_LOOP)?;
         check::count("the number of waypoints", waypoints.len(), LIMITS.waypoints)?;
@@ -96,6 +100,7 @@ impl World {
     ///
     /// Ticks and moves do this by themselves, and [`World::assist`] does it for a body that the host simulates.
     pub fn apply_feelers(&mut self, character: Character, wish: Vec3, dt: f32) -> Result<Vec3> {
+        recorded!(self.apply_feelers(character, wish, dt));
         let slot = self.slot(character)?;
         let (wish, dt) = (check::vector("wish", wish, LIMITS.speed)?, check::dt(dt)?);
         let felt = self.with_steering(slot, dt, |steering, controller, view, workspace| {

@@ -372,6 +372,18 @@ void a_navmesh_is_baked_edited_and_searched(World &world) {
     CHECK(!world.navmesh(agent));
 }
 
+void a_recording_is_replayed(World &world) {
+    world.set_input(spawn(world, 0, 0), Input({2, 0, 0}));
+    world.start_recording();
+    for (int tick = 0; tick < 30; tick++) world.tick(1 / 60.0f);
+    world.label_recording(77);
+    world.stop_recording();
+    World replay;
+    replay.open_replay(world.save_recording());
+    replay.seek_replay(30);
+    CHECK(replay.hash() == world.hash() && replay.replay_state().label == 77);
+}
+
 } // namespace
 
 int main() {
@@ -381,7 +393,7 @@ int main() {
                       bodies_are_pushed_and_struck, agents_and_crawlers_arrive, state_is_saved_and_crosses_worlds,
                       a_character_says_what_held_it_back, characters_and_goals_go_with_a_collider, each_part_has_its_size,
                       a_shape_needs_room_to_be_taken_and_to_turn, queries_list_every_hit_and_see_rewritten_heights,
-                      a_navmesh_is_baked_edited_and_searched}) {
+                      a_navmesh_is_baked_edited_and_searched, a_recording_is_replayed}) {
         try {
             World world;
             world.create_plane({});

@@ -12,11 +12,11 @@ mod grounds;
 mod moves;
 mod navigation;
 mod platforms;
+pub mod recording;
 mod scene;
 mod shapes;
 mod stances;
 mod steering;
-pub mod tape;
 
 pub use scene::{Plan, Scene, Site};
 

@@ -5,7 +5,7 @@ use super::*;
 pub const PART: Part = Part { build, direct };
 
 const DOOR: u64 = 6;
-/// Late enough to be after the start of the tape, which loads no mesh.
+/// Late enough that the recording sees all of the baking.
 const FIRST_TICK: u32 = 50;
 
 fn build(plan: &mut Plan) {

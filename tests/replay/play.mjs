@@ -1,70 +1,27 @@
-// node play.mjs MODULE.wasm TAPE: as play.c, with the library as WebAssembly.
+// node play.mjs MODULE.wasm RECORDING: as play.c, with the library as WebAssembly and no wrapper.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-const STEP = 48;
+// Offsets in FhReplayState, its size, and FH_REPLAY_LABELLED.
+const [FIRST_TICK, LAST_TICK, HASHES, FLAGS, SIZE, LABELLED] = [0, 8, 64, 72, 80, 16];
 const wasm = new WebAssembly.Instance(new WebAssembly.Module(readFileSync(process.argv[2])), {}).exports;
 const file = readFileSync(process.argv[3]);
-// Pages that the module's allocator does not know of: one for arguments, one for a character, and the tape.
-const out = wasm.memory.grow(3 + (file.length >> 16)) * 65536;
-const [record, bytes, tape] = [out + 8, out + 65536, out + 2 * 65536];
-const memory = () => new DataView(wasm.memory.buffer);
-new Uint8Array(wasm.memory.buffer).set(file, tape);
-
-function call(name, ...args) {
-  assert.equal(wasm[name](...args), 0, name);
-}
-
-function get(name, ...args) {
-  call(name, ...args, out);
-  return memory().getBigUint64(out, true);
-}
+// Pages that the module's allocator does not know of: one for arguments, and the recording.
+const out = wasm.memory.grow(2 + (file.length >> 16)) * 65536;
+const [record, bytes] = [out + 8, out + 65536];
+const whole = (at) => new DataView(wasm.memory.buffer).getBigUint64(at, true);
+const call = (name, ...args) => assert.equal(wasm[name](...args), 0, name);
+new Uint8Array(wasm.memory.buffer).set(file, bytes);
 
 call("fh_world_desc_init", record, 512);
-const [world, snapshot] = [get("fh_world_create", record), get("fh_snapshot_create")];
-let [checkpoints, hash] = [0, 0n];
-
-function play(at, kind, key) {
-  const [vector, dt] = [at + 16, memory().getFloat32(at + 44, true)];
-  const character = get("fh_world_find_character", world, key);
-  const copy = (to, from, size) => new Uint8Array(wasm.memory.buffer).copyWithin(to, from, from + size);
-  const calls = {
-    1: () => call("fh_world_load_level", world, at + STEP, Number(key)),
-    2: () => call("fh_world_load_characters", world, at + STEP, Number(key)),
-    3: () => {
-      copy(record, vector, 12);
-      copy(record + 12, at + 4, 4);
-      call("fh_character_set_input", world, character, record, 16);
-    },
-    4: () => call("fh_character_move", world, character, vector, dt, 0, 0),
-    5: () => {
-      for (const axis of [0, 1, 2]) {
-        memory().setFloat64(record + 8 * axis, memory().getFloat32(vector + 4 * axis, true), true);
-      }
-      copy(record + 24, at + 28, 16);
-      memory().setBigUint64(record + 40, 0n);
-      call("fh_collider_set_pose", world, get("fh_world_find_collider", world, key), record, 48, dt);
-    },
-    6: () => call("fh_world_tick", world, dt),
-    7: () => call("fh_character_tick", world, character, dt),
-    8: () => call("fh_character_add_impulse", world, character, vector),
-    9: () => {
-      call("fh_character_save", world, character, bytes, 65536, out);
-      call("fh_character_load", world, character, bytes, memory().getUint32(out, true));
-    },
-    10: () => call("fh_world_save", world, snapshot),
-    11: () => call("fh_world_restore", world, snapshot),
-    12: () => {
-      hash = get("fh_world_hash", world);
-      assert.equal(hash, key, `checkpoint ${++checkpoints}`);
-    },
-  };
-  calls[kind]();
+call("fh_world_create", record, out);
+const world = whole(out);
+call("fh_world_open_replay", world, bytes, file.length, 0);
+call("fh_world_get_replay_state", world, record, SIZE);
+for (let tick = whole(record + FIRST_TICK); tick <= whole(record + LAST_TICK); tick++) {
+  call("fh_world_seek_replay", world, tick);
+  call("fh_world_get_replay_state", world, record, SIZE);
+  assert.equal(new DataView(wasm.memory.buffer).getUint32(record + FLAGS, true) & ~LABELLED, 0, `tick ${tick}`);
 }
-
-for (let at = tape; at < tape + file.length; ) {
-  const [kind, key] = [memory().getUint32(at, true), memory().getBigUint64(at + 8, true)];
-  play(at, kind, key);
-  at += STEP + (kind <= 2 ? Number(key) : 0);
-}
-console.log(`${checkpoints} checkpoints, the last ${hash.toString(16).padStart(16, "0")}`);
+call("fh_world_hash", world, out);
+console.log(`${whole(record + HASHES)} hashes, the last ${whole(out).toString(16).padStart(16, "0")}`);

@@ -36,6 +36,7 @@ mod precision;
 mod properties;
 mod queries;
 mod reach;
+mod recording;
 mod replay;
 mod rubble;
 mod saving;

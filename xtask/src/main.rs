@@ -35,6 +35,7 @@ cargo xtask test [--release] [SUITE...]   run all the suites, or those named
 cargo xtask test --quick                  the library's own suites: {}
 cargo xtask generate                      regenerate the header, the C# API, the settings' code and the fuzzer's calls
 cargo xtask abi                           add what is new in the APIs to the lists of what may never change
+cargo xtask replay FILE [OTHER]           verify a recording, or compare two; `cargo xtask replay` shows how to cut one
 cargo xtask unity [TARGET]                build the library into the Unity package, for this machine or a Rust target
 cargo xtask unity-api VERSION FOLDER...   check the stand-in for Unity against Unity's published C# source
 {}
@@ -62,6 +63,7 @@ fn dispatch(arguments: &[String]) -> Result<()> {
         ("test", _) => suite::test(rest),
         ("bench", _) => bench::command(rest),
         ("godot", _) => godot::command(rest),
+        ("replay", _) => tape::replay(rest),
         ("abi", []) => abi::record(),
         ("package", _) => package::command(rest),
         ("generate" | "header" | "csharp" | "settings", []) => generate::write(),

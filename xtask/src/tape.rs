@@ -1,11 +1,28 @@
-//! The golden scene as a list of calls and hashes (tests/golden/tape.rs), which every host and platform must match.
+//! The golden recording (tests/golden/recording.rs), which every host and platform must replay alike.
 
 use crate::run::Run;
 use crate::tools;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::OnceLock;
+
+/// examples/replay.rs, which can be run from any folder.
+fn tool_in(profile: &str) -> Command {
+    let mut tool = tools::cargo("run --quiet --package foothold --example replay --profile");
+    tool.args([profile, "--manifest-path"]).arg(tools::root().join("Cargo.toml")).arg("--");
+    tool
+}
+
+pub fn tool() -> Command {
+    tool_in("dev")
+}
+
+/// `cargo xtask replay`. It runs where the user is, so that their paths hold, and ends with the tool's own exit code.
+pub fn replay(arguments: &[String]) -> Result<()> {
+    let status = tool_in("release").args(arguments).current_dir(std::env::current_dir()?).status()?;
+    std::process::exit(status.code().unwrap_or(2))
+}
 
 pub struct Tape {
     pub file: PathBuf,
@@ -20,9 +37,11 @@ impl Tape {
         if let Some(tape) = TAPE.get() {
             return Ok(tape);
         }
-        let file = tools::scratch("replay")?.join("tape.bin");
-        let verdict = tools::output(tools::cargo("run --package foothold --example record").arg(&file))?;
-        println!("the tape has {}", verdict.trim());
+        let file = tools::scratch("replay")?.join("golden.fhrc");
+        tools::run(tools::cargo("run --package foothold --example record").arg(&file))?;
+        let report = tools::output(tool().arg(&file))?;
+        let verdict = report.lines().find(|line| line.contains(" hashes, ")).context("the tool counts the hashes")?;
+        println!("the golden recording has {verdict}");
         Ok(TAPE.get_or_init(|| Self { file, verdict: verdict.trim().into() }))
     }
 

@@ -67,6 +67,8 @@ records!(Aim, CrawlerState, GraphLink, GraphPoint, GraphStatus, PathSummary, Way
 descs!(CrawlerDesc, GraphDesc, PathDesc);
 records!(NavArea, NavHit, NavLink, NavPoint, NavTriangle, NavmeshStatus);
 descs!(NavmeshDesc);
+descs!(RecordingDesc);
+records!(ReplayState);
 records!(AssistState, Part, Reach, SavedCharacter);
 
 /// The bytes in the caller's `T`: a size that some release, earlier or later, could have given it.

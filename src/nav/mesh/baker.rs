@@ -13,7 +13,7 @@ use super::survey::{Survey, check_tiles};
 use crate::collide::Scratch;
 use crate::math::WorldBox;
 use crate::record::*;
-use crate::scene::{RigidPose, Scene};
+use crate::scene::{Ignored, RigidPose, Scene};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -80,7 +80,18 @@ impl Baker {
     /// Whether a collider is not in the mesh because it keeps moving.
     #[inline]
     pub fn leaves_out(&self, collider: u64) -> bool {
-        self.backlog.survey.moving.contains(&collider)
+        self.left_out().contains(&collider)
+    }
+
+    #[inline]
+    pub fn left_out(&self) -> &Ignored {
+        &self.backlog.survey.moving
+    }
+
+    /// For a mesh that follows a recording, and is not baked here.
+    pub(super) fn set_progress(&mut self, is_new: bool, left_out: Ignored) {
+        let backlog = Arc::make_mut(&mut self.backlog);
+        (backlog.has_been_whole, backlog.survey.moving) = (!is_new, left_out);
     }
 
     pub fn update(

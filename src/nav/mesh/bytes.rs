@@ -33,11 +33,11 @@ struct Saved {
 }
 
 #[derive(Default)]
-struct SavedTile {
-    coord: Coord,
-    ground: Ground,
-    links: Arc<[Link]>,
-    is_unlinked: bool,
+pub(super) struct SavedTile {
+    pub coord: Coord,
+    pub ground: Ground,
+    pub links: Arc<[Link]>,
+    pub is_unlinked: bool,
 }
 
 stored!(Saved = Saved::default(); {
@@ -85,49 +85,55 @@ impl Walker {
 impl Saved {
     /// All that the mesh relies on and that no one field shows.
     fn check(&self, settings: &Settings) -> Read<()> {
-        let sure = |is_so: bool, what: &str| if is_so { Ok(()) } else { Err(Fault::new(what)) };
         sure(self.tiles.is_sorted_by(|a, b| a.coord < b.coord), "their tiles are not in order")?;
         sure(self.links.iter().all(|host| host.link.key != 0), "a link has no key")?;
         sure(self.areas.iter().all(|area| area.key != 0 && area.cost >= 0.0), "an area has no key, or a cost below 0")?;
         check_tiles(self.tiles.len() as u64)?;
-        let farthest = (4.0 * LIMITS.coordinate / settings.tile_size()).min((1 << 30) as f64) as u32;
-        for (index, SavedTile { coord, ground, links, .. }) in self.tiles.iter().enumerate() {
-            let is_whole = |Relief { columns, heights, .. }: &Relief| {
-                let columns = usize::from(*columns);
-                heights.len() == 1 || columns > 1 && heights.len() >= 2 * columns && heights.len() % columns == 0
-            };
-            let is_sound = |outline: &Outline| {
-                let is_inside = outline.corners.iter().all(|&(x, z)| u32::from(x.max(z)) <= self.desc.tile_cells);
-                is_inside
-                    && outline.doubled_area() > 0
-                    && outline.is_convex()
-                    && usize::from(outline.relief) < ground.reliefs.len()
-            };
-            sure(coord.iter().all(|at| at.unsigned_abs() <= farthest), "it is outside the world")
-                .and(sure(ground.reliefs.iter().all(is_whole), "a grid of heights is not whole"))
-                .and(sure((1..u16::MAX.into()).contains(&ground.outlines.len()), "it has no polygons, or too many"))
-                .and(sure(ground.outlines.iter().all(is_sound), "a polygon is not convex, or lies outside it"))
-                .and(sure(links.iter().all(|link| link.key == 0), "a link that was found has a key"))
-                .map_err(|fault| fault.within(format_args!("tiles[{index}]")))?;
-        }
-        Ok(())
+        self.tiles.iter().enumerate().try_for_each(|(index, tile)| {
+            check_ground(tile, settings).map_err(|fault| fault.within(format_args!("tiles[{index}]")))
+        })
     }
 }
 
+fn sure(is_so: bool, what: &str) -> Read<()> {
+    if is_so { Ok(()) } else { Err(Fault::new(what)) }
+}
+
+pub(super) fn check_ground(SavedTile { coord, ground, links, .. }: &SavedTile, settings: &Settings) -> Read<()> {
+    let farthest = (4.0 * LIMITS.coordinate / settings.tile_size()).min((1 << 30) as f64) as u32;
+    let is_whole = |Relief { columns, heights, .. }: &Relief| {
+        let columns = usize::from(*columns);
+        heights.len() == 1 || columns > 1 && heights.len() >= 2 * columns && heights.len() % columns == 0
+    };
+    let is_sound = |outline: &Outline| {
+        let is_inside = outline.corners.iter().all(|&(x, z)| u32::from(x.max(z)) <= settings.desc.tile_cells);
+        is_inside
+            && outline.doubled_area() > 0
+            && outline.is_convex()
+            && usize::from(outline.relief) < ground.reliefs.len()
+    };
+    sure(coord.iter().all(|at| at.unsigned_abs() <= farthest), "it is outside the world")?;
+    sure(ground.reliefs.iter().all(is_whole), "a grid of heights is not whole")?;
+    sure((1..u16::MAX.into()).contains(&ground.outlines.len()), "it has no polygons, or too many")?;
+    sure(ground.outlines.iter().all(is_sound), "a polygon is not convex, or lies outside it")?;
+    sure(links.iter().all(|link| link.key == 0), "a link that was found has a key")
+}
+
 impl Baker {
+    pub(super) fn saved_tile(&self, coord: Coord) -> Option<SavedTile> {
+        let (tile, is_unlinked) = (self.mesh.tile(coord)?, self.backlog.unlinked.contains(&coord));
+        Some(SavedTile { coord, ground: (*tile.ground).clone(), links: tile.links.clone(), is_unlinked })
+    }
+
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let (mesh, settings) = (&self.mesh, &self.mesh.settings);
         room::ask("saving the navigation mesh", mesh.polygons as usize + mesh.tile_count(), 1024)?;
-        let saved_tile = |coord| {
-            let (tile, is_unlinked) = (mesh.tile(coord)?, self.backlog.unlinked.contains(&coord));
-            Some(SavedTile { coord, ground: (*tile.ground).clone(), links: tile.links.clone(), is_unlinked })
-        };
         let saved = Saved {
             desc: settings.desc,
             walker: settings.walker.clone(),
             home: (settings.desc.platform.id != 0).then_some(settings.home),
             plane: self.backlog.plane,
-            tiles: mesh.coords().into_iter().filter_map(saved_tile).collect(),
+            tiles: mesh.coords().into_iter().filter_map(|coord| self.saved_tile(coord)).collect(),
             links: mesh.host_links.values().copied().collect(),
             areas: mesh.areas.values().copied().collect(),
         };

@@ -23,8 +23,9 @@ impl Navmeshes {
         self.slots.clone_from(&other.slots);
     }
 
-    pub fn add(&mut self, baker: Baker) -> Result<Navmesh> {
-        let vacancy = self.roster.vacancy_among("navigation meshes", 0, false, LIMITS.navmeshes)?;
+    /// A `key` of 0 asks for an automatic one.
+    pub fn add(&mut self, key: u64, baker: Baker) -> Result<Navmesh> {
+        let vacancy = self.roster.vacancy_among("navigation meshes", key, false, LIMITS.navmeshes)?;
         self.roster.admit(vacancy);
         put(&mut self.slots, slot_of(vacancy.id), (vacancy.key, baker));
         Ok(Navmesh { id: vacancy.id })

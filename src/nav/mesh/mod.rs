@@ -6,6 +6,7 @@
 mod bake;
 mod baker;
 mod bytes;
+mod changes;
 mod collection;
 mod corridor;
 mod erosion;

@@ -10,6 +10,7 @@ use crate::steer::Steering;
 use crate::stored::*;
 use crate::world::World;
 use crate::world::actor::{Actor, Actors};
+use crate::world::replay::recorded;
 
 const FORMAT: Format = Format::CHARACTERS;
 
@@ -28,7 +29,7 @@ pub(in crate::world) struct Entry {
     /// Its radius and height, which change as it crouches.
     size: (f32, f32),
     memory: Memory,
-    pub settings: Option<CharacterDesc>,
+    settings: Option<CharacterDesc>,
     steering: Option<Steering>,
     /// It follows from the steering, and is not read.
     gives_way: bool,
@@ -105,8 +106,34 @@ impl SavedCharacter {
     }
 }
 
+/// What is hashed of a character, in a form that can be compared between worlds.
+#[derive(PartialEq)]
+pub(in crate::world) struct Hashed(Vec<u8>, Option<Compound>);
+
+impl Hashed {
+    /// As `{:#?}` prints it, with keys in place of handles and without its shape.
+    pub fn printed(&self) -> Result<String> {
+        let entry = Entry::read(&mut Reader::new(&self.0, &|name| Ok(name.key)));
+        Ok(format!("{:#?}", entry.map_err(|fault| FORMAT.refuse(fault))?))
+    }
+}
+
 impl World {
-    pub(in crate::world) fn entry(&self, slot: usize, with_settings: bool) -> Entry {
+    pub(in crate::world) fn hashed_entry(&self, slot: usize) -> Entry {
+        let mut entry = self.entry(slot, true);
+        entry.settings.iter_mut().for_each(|desc| desc.flags &= !(CHARACTER_DEBUG_RAYS | CHARACTER_EVENTS));
+        entry
+    }
+
+    pub(in crate::world) fn hashed_character(&self, character: Character) -> Result<Hashed> {
+        let (mut entry, mut bytes) = (self.hashed_entry(self.slot(character)?), Vec::new());
+        let (shape, name_of) = (entry.shape.take(), |id| self.scene.name_of(id));
+        let mut out = Writer::hashing(&mut bytes, &name_of);
+        entry.write(&mut out);
+        out.finish().map(|()| Hashed(bytes, shape))
+    }
+
+    fn entry(&self, slot: usize, with_settings: bool) -> Entry {
         let desc = self.desc_of(slot);
         let Actor { controller, crawler, steering, moves } = self.actors.at(slot);
         let mut memory = memory::memory(controller, crawler.as_deref(), &self.scene);
@@ -170,6 +197,7 @@ impl World {
     /// its ground until it moves.
     /// If its platform is no longer where it was, its next tick or move carries it there.
     pub fn load_character(&mut self, character: Character, bytes: &[u8]) -> Result<()> {
+        recorded!(self.load_character(character, bytes));
         let slot = self.slot(character)?;
         let [entry] = read(bytes, &|name| self.scene.id_of(name))?.characters.try_into().map_err(|all: Vec<_>| {
             FORMAT.refuse(Fault::new(format_args!("they hold {} characters, where one is wanted", all.len())))
@@ -184,6 +212,7 @@ impl World {
     /// Other characters stay as they are. One that exists keeps its handle, its user value and its
     /// `CHARACTER_EVENTS` and `CHARACTER_DEBUG_RAYS`.
     pub fn load_characters(&mut self, bytes: &[u8]) -> Result<()> {
+        recorded!(self.load_characters(bytes));
         let mut list = read(bytes, &|name| self.scene.id_of(name))?;
         room::ask("the characters' settings", list.characters.len(), 4 * size_of::<CharacterDesc>())?;
         let own = |entry: &Entry| self.find_character(entry.key).map(|found| self.desc_of(slot_of(found.id)));

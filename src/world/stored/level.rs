@@ -7,6 +7,7 @@ use crate::scene::{BYTES_IN_SLOT, PoseSpan};
 use crate::stored::*;
 use crate::world::World;
 use crate::world::colliders::check_size;
+use crate::world::replay::recorded;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
@@ -87,6 +88,16 @@ impl World {
     /// Overwrites `bytes` with all but the characters and graphs: gravity, and every collider and body as it is now.
     /// A refusal may leave them empty.
     pub fn try_save_level(&self, bytes: &mut Vec<u8>) -> Result<()> {
+        self.write_level(bytes, |shapes| shapes)
+    }
+
+    /// The same without the shapes, which it returns.
+    pub(in crate::world) fn save_level_apart(&self, bytes: &mut Vec<u8>) -> Result<Vec<Shape>> {
+        let mut apart = Vec::new();
+        self.write_level(bytes, |shapes| std::mem::replace(&mut apart, shapes)).map(|()| apart)
+    }
+
+    fn write_level(&self, bytes: &mut Vec<u8>, to_write: impl FnOnce(Vec<Shape>) -> Vec<Shape>) -> Result<()> {
         let (colliders, mut shapes) = (&self.scene.colliders, Vec::new());
         room::ask("saving the level", colliders.roster().len() + self.bodies.roster.len(), BYTES_IN_SLOT)?;
         let mut index_of = once_per_shape(|shape| {
@@ -102,7 +113,7 @@ impl World {
         drop(index_of);
         let level = Level {
             gravity: self.gravity,
-            shapes,
+            shapes: to_write(shapes),
             colliders: entries,
             rounds: (colliders.round(), self.bodies.round),
             automatic_keys: (colliders.roster().automatic_keys(), self.bodies.roster.automatic_keys()),
@@ -117,7 +128,13 @@ impl World {
 
     /// Adds a saved level's colliders and bodies, whose keys must be unused here, and takes its gravity.
     pub fn load_level(&mut self, bytes: &[u8]) -> Result<()> {
-        let (level, bodies) = self.read_level(FORMAT.open(bytes)?).map_err(|fault| FORMAT.refuse(fault))?;
+        recorded!(self.load_level(bytes));
+        self.load_level_with(bytes, Vec::new())
+    }
+
+    /// `shapes` are those that were saved apart.
+    pub(in crate::world) fn load_level_with(&mut self, bytes: &[u8], shapes: Vec<Shape>) -> Result<()> {
+        let (level, bodies) = self.read_level(FORMAT.open(bytes)?, shapes).map_err(|fault| FORMAT.refuse(fault))?;
         let colliders = &mut self.scene.colliders;
         check::count("the number of colliders", colliders.roster().len() + level.colliders.len(), LIMITS.colliders)?;
         check::count("the number of bodies", self.bodies.roster.len() + bodies.len(), LIMITS.bodies)?;
@@ -138,9 +155,10 @@ impl World {
     }
 
     /// In the bodies, a collider's id is its place in the level's list, from 1.
-    fn read_level(&self, contents: &[u8]) -> Read<(Level, Vec<Rigid>)> {
-        let mut input = Reader::new(contents, &|_| Err(0));
-        let level = Level::read(&mut input)?;
+    fn read_level(&self, contents: &[u8], shapes: Vec<Shape>) -> Read<(Level, Vec<Rigid>)> {
+        let mut input = Reader::nameless(contents);
+        let mut level = Level::read(&mut input)?;
+        level.shapes.extend(shapes);
         for (index, entry) in level.colliders.iter().enumerate() {
             entry.check(&level).map_err(|error| Fault::from(error).within(format_args!("colliders[{index}]")))?;
         }

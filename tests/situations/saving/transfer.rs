@@ -2,35 +2,33 @@
 
 use super::*;
 use crate::golden::Scene;
-use crate::golden::tape::{self, Call, Step};
-use std::sync::LazyLock;
-
-static TAPE: LazyLock<Vec<Vec<Step>>> = LazyLock::new(tape::record);
+use crate::golden::recording::Roaming;
 
 #[test]
-fn the_tape_plays_alike_when_moved_from_world_to_world() {
-    let (mut world, snapshot) = (empty(), &mut Snapshot::default());
-    for (tick, steps) in TAPE.iter().enumerate().take(300) {
-        for step in steps {
-            // In some ticks between the poses and the tick that follows them.
-            if tick % 14 == 7 && step.call == Call::Tick {
-                world = twin(&world);
-            }
-            assert!(step.play(&mut world, snapshot), "in tick {tick}");
+fn the_golden_scene_plays_alike_when_moved_from_world_to_world() {
+    // Both are copies, since bytes hold neither callbacks nor graphs.
+    let (scene, roaming) = Roaming::start();
+    let (mut original, mut world) = (twin(&scene), twin(&scene));
+    for tick in 1..300 {
+        roaming.tick(&mut original, tick);
+        roaming.direct(&mut world, tick);
+        // In some ticks between the poses and the tick that follows them.
+        if tick % 14 == 7 {
+            world = twin(&world);
         }
+        world.tick(DT).unwrap();
         if tick % 14 == 0 {
-            let other = twin(&world);
-            assert_eq!((other.hash(), other.level_hash()), (world.hash(), world.level_hash()), "in tick {tick}");
-            world = other;
+            world = twin(&world);
+            assert_eq!((world.hash(), world.level_hash()), (original.hash(), original.level_hash()), "in tick {tick}");
         }
     }
 }
 
 #[test]
 fn every_walker_takes_fewer_than_256_bytes() {
-    let (mut world, snapshot, mut sizes) = (empty(), &mut Snapshot::default(), Vec::new());
-    for steps in TAPE.iter().take(150) {
-        steps.iter().for_each(|step| _ = step.play(&mut world, snapshot));
+    let ((mut world, roaming), mut sizes) = (Roaming::start(), Vec::new());
+    for tick in 1..150 {
+        roaming.tick(&mut world, tick);
         for saved in SavedCharacter::list(&bytes(|bytes| world.save_characters(bytes))).unwrap() {
             let character = world.find_character(saved.key).unwrap();
             let is_steered = world.steering(character).unwrap() != SteeringDesc::default()

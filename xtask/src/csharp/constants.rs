@@ -48,6 +48,7 @@ const ENUMS: &[(&str, &str, &str, &str)] = &[
     ("NAV_PATH_", "NavPathFlags", "uint", "Which links a path over a navigation mesh may take."),
     ("NAV_HIT_", "NavHitFlags", "uint", "What a query of a navigation mesh found."),
     ("SEARCH_", "SearchOutcome", "uint", "Whether there is a path, or why not."),
+    ("REPLAY_", "ReplayFlags", "uint", "How a recording is played, and what has been found in it."),
     ("RAY_HIT", "RayFlags", "uint", "How a probe ended."),
     ("RAY_", "RayKind", "uint", "Which probe a debug ray is."),
 ];

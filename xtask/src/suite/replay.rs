@@ -6,9 +6,9 @@ use crate::library::{Library, c_compiler, c_compiler_name};
 use crate::run::Run;
 use crate::suite::c::have_compiler;
 use crate::suite::csharp::beside;
-use crate::tape::Tape;
+use crate::tape::{self, Tape};
 use crate::{demo, tools};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::fs;
 
 pub const PLAYER: &str = "tests/replay/play.c";
@@ -23,7 +23,34 @@ pub fn tests(run: &mut Run) -> Result<()> {
             tools::run(&mut demo::example(&library, "prediction")?),
         );
     }
+    with_the_tool(run, tape)?;
     from_csharp(run, tape)
+}
+
+fn with_the_tool(run: &mut Run, tape: &Tape) -> Result<()> {
+    let folder = tools::scratch("replay/tool")?;
+    tools::empty_folder(&folder)?;
+    let whole = fs::read(&tape.file)?;
+    fs::write(folder.join("whole"), &whole)?;
+    fs::write(folder.join("short"), &whole[..whole.len() / 8])?;
+    // The golden scene's crowd has the keys from 3001 on.
+    let cases = [
+        ("short", 1, "cut short"),
+        ("missing", 2, "missing: "),
+        ("whole --cut 3001,3002 --to pair --until 60", 1, "keep more characters"),
+        ("whole --cut 3001 --to pair --until 60", 2, "pair: "),
+        ("whole --cut 1001 --to one --until 60 --margin 5", 0, "the path is the same"),
+        ("one", 0, "every hash agrees"),
+        ("one short", 0, "are the same"),
+        ("pair short", 1, "character 300"),
+    ];
+    for (arguments, code, words) in cases {
+        let output = tape::tool().args(arguments.split(' ')).current_dir(&folder).output()?;
+        let said = String::from_utf8([output.stdout, output.stderr].concat())?;
+        let is_right = output.status.code() == Some(code) && said.contains(words);
+        run.check(&format!("replay {arguments}"), is_right.then_some(()).context(format!("{}: {said}", output.status)));
+    }
+    Ok(())
 }
 
 fn from_c(run: &mut Run, tape: &Tape) -> Result<()> {

@@ -681,6 +681,24 @@ namespace Foothold.Core
         Partial = 4,
     }
 
+    /// <summary>How a recording is played, and what has been found in it.</summary>
+    [Flags]
+    public enum ReplayFlags : uint
+    {
+        /// <summary>None of them.</summary>
+        None = 0,
+        /// <summary>Gives every character <c>CharacterFlags.Events</c> and <c>CharacterFlags.DebugRays</c> in a replay. That changes no result.</summary>
+        Inspect = 1,
+        /// <summary>Part of the recording is damaged or missing. Seeking to a tick that was lost gives an error that says why.</summary>
+        Damaged = 2,
+        /// <summary>At <c>DivergedTick</c> the world was not as it had been in the recording. It still plays on.</summary>
+        Diverged = 4,
+        /// <summary>The divergence is no hash: a call that once succeeded was refused.</summary>
+        Refused = 8,
+        /// <summary>The host gave the present tick a <c>Label</c>.</summary>
+        Labelled = 16,
+    }
+
     /// <summary>How a probe ended.</summary>
     [Flags]
     public enum RayFlags : uint

@@ -910,6 +910,58 @@ namespace Foothold.Core
         public static extern Status fh_character_get_move_reach(WorldHandle world, CharacterHandle character, float distance, float dt, Reach* reach, nuint size);
 
         /// <summary>
+        /// Sets the defaults. <c>size</c> is <c>sizeof *desc</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_recording_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_recording_desc_init(RecordingDesc* desc, nuint size);
+
+        /// <summary>
+        /// Begins to record the world as it is, and all that is done to it from now on. Any earlier recording is dropped.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_start_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_start_recording(WorldHandle world, RecordingDesc* desc);
+
+        /// <summary>
+        /// Ends the recording, if there is one. It can be saved until the next is started.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_stop_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_stop_recording(WorldHandle world);
+
+        /// <summary>
+        /// Ends the recording's present tick, and gives it the host's own number, by which two recordings can be lined up.
+        /// With no recording it does nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_label_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_label_recording(WorldHandle world, ulong label);
+
+        /// <summary>
+        /// Saves the recording so far, which goes on. The bytes are written as by <c>fh_character_save</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_save_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_save_recording(WorldHandle world, byte* bytes, nuint capacity, nuint* size);
+
+        /// <summary>
+        /// Makes an empty world the first tick of a recording, whose bytes it copies. <c>flags</c> may be <c>ReplayFlags.Inspect</c>.
+        /// The world is then read like any other. If part of the bytes is damaged, the rest still plays.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_open_replay", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_open_replay(WorldHandle world, byte* bytes, nuint size, uint flags);
+
+        /// <summary>
+        /// Takes a replay to the end of a tick, later or earlier. Going one tick on plays every call and checks every hash.
+        /// Any other seek may start again from a keyframe, which makes every handle stale: find things by their keys.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_seek_replay", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_seek_replay(WorldHandle world, ulong tick);
+
+        /// <summary>
+        /// Reads where the world is in the recording that it plays, and whether it has diverged from that.
+        /// <c>size</c> is <c>sizeof *state</c>.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_get_replay_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_get_replay_state(WorldHandle world, ReplayState* state, nuint size);
+
+        /// <summary>
         /// Creates the convex hull of the points, for <c>fh_collider_create_shared</c>.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_shape_create_hull", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

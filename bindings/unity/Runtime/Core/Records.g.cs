@@ -2132,6 +2132,101 @@ namespace Foothold.Core
     }
 
     /// <summary>
+    /// How much a recording holds. Its intervals are in ticks. Where the host moves characters one by one, a tick ends
+    /// when one of them is moved again.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RecordingDesc
+    {
+        /// <summary>
+        /// Bytes in the caller's struct.
+        /// </summary>
+        internal uint StructSize;
+        /// <summary>
+        /// Ticks between the hashes that a replay checks. 1 finds the very tick of a divergence, and is slow. [default 120]
+        /// </summary>
+        public uint HashInterval;
+        /// <summary>
+        /// Ticks between the copies of the whole world that a replay seeks by. [default 600]
+        /// </summary>
+        public uint KeyframeInterval;
+        /// <summary>
+        /// How much of the past to keep, or 0 for all of it. Older play is dropped a keyframe at a time.
+        /// [s; 0 to 1000000; default 0]
+        /// </summary>
+        public float Seconds;
+        /// <summary>
+        /// The most memory to take, in kilobytes of 1,024 bytes. To stay within it, the oldest play is dropped.
+        /// [default 262144]
+        /// </summary>
+        public uint Kilobytes;
+
+        /// <summary>The defaults. Start from these: the library refuses one made with <c>new</c>.</summary>
+        public static RecordingDesc Default
+        {
+            get
+            {
+                Library.Verify();
+                RecordingDesc value;
+                Library.Check(Native.fh_recording_desc_init(&value, (nuint)sizeof(RecordingDesc)));
+                return value;
+            }
+        }
+    }
+
+    /// <summary>
+    /// Where a world is in the recording that it plays, and whether it has kept to it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ReplayState
+    {
+        /// <summary>
+        /// The earliest tick that can be played. Ticks count from 0 at the start of recording.
+        /// </summary>
+        public ulong FirstTick;
+        /// <summary>
+        /// The latest tick that can be played.
+        /// </summary>
+        public ulong LastTick;
+        /// <summary>
+        /// The world is as it was at the end of this tick.
+        /// </summary>
+        public ulong Tick;
+        /// <summary>
+        /// With <c>ReplayFlags.Labelled</c>, the host's own number for this tick.
+        /// </summary>
+        public ulong Label;
+        /// <summary>
+        /// Seconds of play from the start of recording to this tick.
+        /// </summary>
+        public double Seconds;
+        /// <summary>
+        /// With <c>ReplayFlags.Diverged</c>, the earliest tick at which the world was seen to differ.
+        /// </summary>
+        public ulong DivergedTick;
+        /// <summary>
+        /// The hash that was recorded for that tick.
+        /// </summary>
+        public ulong RecordedHash;
+        /// <summary>
+        /// The hash that the world had there instead.
+        /// </summary>
+        public ulong ReplayedHash;
+        /// <summary>
+        /// How many hashes have been checked so far.
+        /// </summary>
+        public ulong Hashes;
+        /// <summary>
+        /// <c>ReplayFlags</c> bits.
+        /// </summary>
+        public ReplayFlags Flags;
+        /// <summary>
+        /// The version of the library that made the recording, counted as <c>Native.Version</c> is.
+        /// </summary>
+        public uint Version;
+    }
+
+    /// <summary>
     /// One of the characters in some saved bytes.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]

@@ -694,6 +694,57 @@ namespace Foothold.Core
             return reach;
         }
 
+        /// <summary>Begins to record the world as it is, and all that is done to it from now on. Any earlier recording is dropped.</summary>
+        public void StartRecording(RecordingDesc desc)
+        {
+            Library.Check(Native.fh_world_start_recording(Handle, &desc));
+        }
+
+        /// <summary>Ends the recording, if there is one. It can be saved until the next is started.</summary>
+        public void StopRecording()
+        {
+            Library.Check(Native.fh_world_stop_recording(Handle));
+        }
+
+        /// <summary>Ends the recording's present tick, and gives it the host's own number, by which two recordings can be lined up. With no recording it does nothing.</summary>
+        public void LabelRecording(ulong label)
+        {
+            Library.Check(Native.fh_world_label_recording(Handle, label));
+        }
+
+        /// <summary>Saves the recording so far, which goes on. The bytes are written as by <c>SaveCharacter</c>. Returns how many bytes that takes. An empty span only measures, and one that is too short is an error.</summary>
+        public int SaveRecording(Span<byte> bytes)
+        {
+            nuint size;
+            fixed (byte* bytesStart = bytes)
+                Library.Check(Native.fh_world_save_recording(Handle, bytesStart, (nuint)bytes.Length, &size));
+            return checked((int)size);
+        }
+
+        /// <summary>The same, into a new array.</summary>
+        public byte[] SaveRecording() => ToArray(bytes => SaveRecording(bytes));
+
+        /// <summary>Makes an empty world the first tick of a recording, whose bytes it copies. <c>flags</c> may be <c>ReplayFlags.Inspect</c>. The world is then read like any other. If part of the bytes is damaged, the rest still plays.</summary>
+        public void OpenReplay(ReadOnlySpan<byte> bytes, uint flags)
+        {
+            fixed (byte* bytesStart = &Library.First(bytes))
+                Library.Check(Native.fh_world_open_replay(Handle, bytesStart, (nuint)bytes.Length, flags));
+        }
+
+        /// <summary>Takes a replay to the end of a tick, later or earlier. Going one tick on plays every call and checks every hash. Any other seek may start again from a keyframe, which makes every handle stale: find things by their keys.</summary>
+        public void SeekReplay(ulong tick)
+        {
+            Library.Check(Native.fh_world_seek_replay(Handle, tick));
+        }
+
+        /// <summary>Reads where the world is in the recording that it plays, and whether it has diverged from that.</summary>
+        public ReplayState GetReplayState()
+        {
+            ReplayState state;
+            Library.Check(Native.fh_world_get_replay_state(Handle, &state, Library.SizeOf<ReplayState>()));
+            return state;
+        }
+
         /// <summary>Saves the world's state over what the snapshot held. Geometry is shared, not copied.</summary>
         public void Save(Snapshot snapshot)
         {
