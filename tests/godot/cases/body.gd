@@ -316,3 +316,22 @@ func test_wall_friction_slows_a_slide() -> void:
 	rough.wish = smooth.wish
 	await frames(60)
 	check_near(rough.position.z, smooth.position.z / 2, 0.1, "the way along the wall")
+
+
+func test_a_script_that_is_told_of_its_local_transform_may_call_back() -> void:
+	add_floor()
+	var script := GDScript.new()
+	script.source_code = """extends FootholdBody3D
+var floors: Array[bool] = []
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_LOCAL_TRANSFORM_CHANGED:
+		floors.append(is_on_floor())
+"""
+	script.reload()
+	var body := add_body(Vector3.ZERO)
+	body.set_script(script)
+	body.set_notify_local_transform(true)
+	await frames(1)
+	body.velocity = Vector3(1, -1, 0)
+	body.move_and_slide()
+	check(true in body.get("floors"), "it was told, on the floor")

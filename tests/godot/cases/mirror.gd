@@ -295,3 +295,15 @@ func test_a_crowd_meets_a_wall_that_appears() -> void:
 	check(surveys < 80 * 40 / 6.0, "they take turns, but made %d surveys" % surveys)
 	for one: Node3D in movers:
 		check_near(one.position.x, 4 - RADIUS, 0.01, "x")
+
+
+func test_a_world_of_bodies_alone_knows_the_gravity_of_its_space() -> void:
+	add_floor()
+	add_mover(Vector3.ZERO)
+	var world := FootholdWorld.of(self)
+	var usual := world.gravity
+	var space := get_world_3d().space
+	PhysicsServer3D.area_set_param(space, PhysicsServer3D.AREA_PARAM_GRAVITY, 3.0)
+	await frames(2)
+	check_equal(world.gravity, Vector3.DOWN * 3, "the gravity")
+	PhysicsServer3D.area_set_param(space, PhysicsServer3D.AREA_PARAM_GRAVITY, usual.length())

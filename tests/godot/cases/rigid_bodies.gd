@@ -70,6 +70,22 @@ func test_its_weight_tips_a_seesaw() -> void:
 	check_equal(mover.foothold_get_floor(), plank, "the floor")
 
 
+func test_its_weight_follows_the_gravity_of_the_space() -> void:
+	var raft := add_crate(Vector3(0, -1, 0), 1000, Vector3(8, 1, 8))
+	raft.gravity_scale = 0
+	raft.collision_mask = 0
+	var mover := add_mover(Vector3.ZERO)
+	mover.foothold_push_bodies = true
+	var space := get_world_3d().space
+	var usual: float = PhysicsServer3D.area_get_param(space, PhysicsServer3D.AREA_PARAM_GRAVITY)
+	PhysicsServer3D.area_set_param(space, PhysicsServer3D.AREA_PARAM_GRAVITY, 0.0)
+	await frames(20)
+	check_near(raft.position.y, -0.5, 0.002, "the raft's height with no gravity")
+	PhysicsServer3D.area_set_param(space, PhysicsServer3D.AREA_PARAM_GRAVITY, usual)
+	await frames(30)
+	check(raft.position.y < -0.52, "the raft sinks under its rider")
+
+
 func test_it_steps_onto_one_only_in_the_group() -> void:
 	add_floor()
 	var pallet := add_crate(Vector3(4, 0, 0), 500, Vector3(4, 0.25, 4))

@@ -17,6 +17,8 @@ const NUDGE: f32 = 0.005;
 const ROUNDED: f32 = 0.04;
 /// Metres: a margin within which the engine finds nothing at a body that rests at its own.
 const NO_MARGIN: f32 = 1e-4;
+/// Metres per second: too slow to have a length. The engine makes no query to snap a body that is rising.
+const RISING: f32 = 1e-24;
 /// Radians by which a normal must turn before the engine is told. The engine's own are rougher than rounding.
 const SAME_NORMAL: f32 = 0.01;
 
@@ -116,13 +118,13 @@ fn touch(body: &mut CharacterBody3D, Surfaces { floor, obstacle }: Surfaces, hov
     body.set_platform_wall_layers(0);
 
     // This also clears the floor. No wall must count as one.
-    if obstacle.dot(body.get_up_direction()) > 0.0 {
+    let up = body.get_up_direction();
+    if obstacle.dot(up) > 0.0 {
         body.set_floor_max_angle(0.0);
     }
     body.set_global_position(origin + floor * NUDGE);
-    body.set_velocity(
-        (if obstacle.dot(floor) > 0.0 { obstacle.dot(floor) * floor - obstacle } else { -obstacle }) * reach / dt,
-    );
+    let towards = if obstacle.dot(floor) > 0.0 { obstacle.dot(floor) * floor - obstacle } else { -obstacle };
+    body.set_velocity(if obstacle == Vector3::ZERO { up * RISING } else { towards * reach / dt });
     body.move_and_slide();
     body.set_safe_margin(margin);
     // Foothold stands on the edge of a step, where the touch is too steep for the engine.

@@ -17,8 +17,9 @@ use godot::prelude::*;
 
 impl FootholdBody3D {
     pub(super) fn slide(&mut self) -> Option<()> {
-        let asked = self.base().get_velocity();
-        self.call_core("move_and_slide", asked, |this, space, registration, body, now| {
+        let body = self.base().clone();
+        let asked = body.get_velocity();
+        self.call_core("move_and_slide", body, asked, |this, space, registration, body, now| {
             let dt = if space.mirror.engine.is_in_physics_frame() {
                 body.get_physics_process_delta_time()
             } else {
@@ -37,8 +38,9 @@ impl FootholdBody3D {
         if self.last.is_on_floor && self.registration.is_some() {
             return None;
         }
-        self.call_core("apply_floor_snap", Vector3::ZERO, |this, space, registration, _, now| {
-            this.prepare_move(space, registration, now, 0.0, 0.0)?;
+        let body = self.base().clone();
+        self.call_core("apply_floor_snap", body, Vector3::ZERO, |this, space, registration, body, now| {
+            this.prepare_move(space, registration, body, now, 0.0, 0.0)?;
             this.last.state = space.world.snap_to_ground(now.character)?;
             this.last.is_on_floor = this.last.state.flags & STATE_GROUNDED != 0;
             Ok(space.finish_move())
@@ -50,20 +52,20 @@ impl FootholdBody3D {
     fn call_core(
         &mut self,
         method: &str,
+        mut body: Gd<CharacterBody3D>,
         velocity: Vector3,
-        call: impl FnOnce(&mut Self, &mut Space, &Registration, &mut CharacterBody3D, &NodeState) -> Result<Signals>,
+        call: impl FnOnce(&mut Self, &mut Space, &Registration, &mut Gd<CharacterBody3D>, &NodeState) -> Result<Signals>,
     ) -> Option<()> {
-        let mut body = self.base().clone();
         let Some(registration) = self.registration.clone() else {
             godot_error!("Foothold: {method}() needs {} to be in the tree of a running game.", body.get_name());
             return None;
         };
-        let mut space = registration.world.space.lock()?;
+        let mut space = registration.world.space.lock_to_move()?;
         space.begin_frame(Some(body.instance_id_unchecked()));
         let now = self.refresh(&mut space, &registration, &body, velocity)?;
         let signals = call(self, &mut space, &registration, &mut body, &now).or_report(&body)?;
         drop(space);
-        self.write_back(&now, signals);
+        self.write_back(&mut body, &now, signals);
         Some(())
     }
 
@@ -72,7 +74,7 @@ impl FootholdBody3D {
         &mut self,
         space: &mut Space,
         registration: &Registration,
-        body: &CharacterBody3D,
+        body: &Gd<CharacterBody3D>,
         now: &NodeState,
         velocity: Vector3,
         dt: f32,
@@ -81,7 +83,8 @@ impl FootholdBody3D {
         let wish = velocity * dt;
         let is_attached = space.world.attachment(now.character)? != Collider::default();
         let wall_velocity = if is_attached { Vector3::ZERO } else { self.wall_velocity(space, body, now.place.origin) };
-        let before = self.prepare_move(space, registration, now, wish.length() + wall_velocity.length() * dt, dt)?;
+        let before =
+            self.prepare_move(space, registration, body, now, wish.length() + wall_velocity.length() * dt, dt)?;
         let (was_on_floor, obstacle) = (self.last.is_on_floor, self.last.obstacle);
         // A script has lifted it off the floor. To the script it is still there.
         let is_lifted = was_on_floor && before.flags & STATE_GROUNDED == 0;
@@ -155,14 +158,14 @@ impl FootholdBody3D {
         &mut self,
         space: &mut Space,
         registration: &Registration,
+        body: &Gd<CharacterBody3D>,
         now: &NodeState,
         travel: f32,
         dt: f32,
     ) -> Result<CharacterState> {
         let character = now.character;
         let mut state = space.world.state(character)?;
-        let node = self.to_gd();
-        self.steering_link.apply(self.foothold_steering.as_ref(), &mut space.world, character, &node);
+        self.steering_link.apply(self.foothold_steering.as_ref(), &mut space.world, character, body);
         let prepare = |space: &mut Space, state: &CharacterState| {
             // If the core refuses the arguments here, it will refuse the move too, and that is reported.
             let reach = space.world.move_reach(character, travel, dt).unwrap_or_default();
@@ -205,22 +208,23 @@ impl FootholdBody3D {
     }
 
     /// Puts the node where the core has left the character.
-    fn write_back(&mut self, now: &NodeState, signals: Signals) {
+    fn write_back(&mut self, body: &mut CharacterBody3D, now: &NodeState, signals: Signals) {
         let moved = point(self.last.state.position) - now.place.feet();
         let origin = now.place.origin + moved * now.base_settings.free_axes;
         // The core can lock only one axis. If the character has strayed along another, the next move teleports it back.
         let has_strayed = (moved - moved * now.base_settings.free_axes).length() > SAME_PLACE;
         let mut placed = now.place;
-        let mut body = self.base_mut();
+        // No other notification is sent at once. Letting one in is costly.
+        let may_be_notified = body.is_local_transform_notification_enabled().then(|| self.base_mut());
         if origin != placed.origin {
-            body.set_global_position(origin);
-            placed = Placement { origin: body.get_global_position(), ..placed };
+            body.set_global_transform(Transform3D::new(now.basis, origin));
+            placed = Placement { origin: body.get_global_transform().origin, ..placed };
         } else {
             // Any write keeps its body awake, and Godot Physics works out `get_gravity()` only for those that are.
             let position = body.get_position();
             body.set_position(position);
         }
-        drop(body);
+        drop(may_be_notified);
         self.inform_engine(placed.origin);
         self.placed = (!has_strayed).then_some(placed);
         if !signals.is_empty() {

@@ -27,6 +27,7 @@ pub struct NodeState {
     pub character: Character,
     pub base_settings: BaseSettings,
     pub place: Placement,
+    pub basis: Basis,
     /// A script has moved the node, and the core's character has yet to follow.
     pub was_teleported: bool,
     up: Vector3,
@@ -146,7 +147,7 @@ impl FootholdBody3D {
         let has_new_up = self.give_shape(space, character, facing, up).or_report(node)?;
         if space.frame() >= self.exceptions_due || character != known {
             self.exceptions_due = space.frame() + if self.foothold_survey_every_frame { 1 } else { space.interval() };
-            space.mirror.read_exceptions(&node.clone().upcast());
+            space.mirror.read_exceptions(node, registration.rid);
         }
         let was_teleported = has_new_up
             || self.placed.is_none_or(|placed| {
@@ -154,7 +155,17 @@ impl FootholdBody3D {
             });
         let carries_over = self.placed.and_then(|placed| space.carry_time(placed.feet(), place.feet()));
         let radius = desc.radius;
-        Some(NodeState { character, base_settings, place, was_teleported, up, radius, facing, carries_over })
+        Some(NodeState {
+            character,
+            base_settings,
+            place,
+            basis: transform.basis,
+            was_teleported,
+            up,
+            radius,
+            facing,
+            carries_over,
+        })
     }
 
     /// Brings `capsule` and `parts` up to date. With parts, it returns the way that they face.

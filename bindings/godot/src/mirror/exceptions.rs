@@ -24,9 +24,9 @@ pub struct Exceptions {
 }
 
 impl Exceptions {
-    /// Returns false if `body` has an exception that cannot be read, as Godot lists only nodes.
-    pub fn read(&mut self, engine: &mut Engine, body: &Gd<PhysicsBody3D>) -> bool {
-        let holder = user_data(body.instance_id());
+    /// Returns false if `body` has an exception that cannot be read, as Godot lists only nodes. If it `may_be_borne`,
+    /// it also has one with each FootholdCharacter3D above it.
+    pub fn read(&mut self, engine: &mut Engine, (holder, body): (u64, &PhysicsBody3D), may_be_borne: bool) -> bool {
         // Godot keeps an exception after the other body is freed, and then logs an error whenever it lists them.
         for &(other, rid) in self.lists.get(&holder).into_iter().flatten() {
             if rid.is_valid() && object(other).is_none() {
@@ -39,12 +39,12 @@ impl Exceptions {
         let listed = body.get_collision_exceptions().upcast_any_array();
         engine.set_print_error_messages(was_printing);
 
-        let nodes = listed.iter_shared().filter_map(|other| other.try_to::<Gd<PhysicsBody3D>>().ok());
+        let count = listed.len();
+        let nodes = (0..count).filter_map(|index| listed.at(index).try_to::<Gd<PhysicsBody3D>>().ok());
         let mut others: Vec<_> = nodes.map(|other| (user_data(other.instance_id()), other.get_rid())).collect();
-        let is_complete = others.len() == listed.len();
-        // A body that a script moves by itself may be a rider, which must stand on its parent.
-        if !body.is_class("FootholdBody3D") {
-            others.extend(bearers(body.upcast_ref()));
+        let is_complete = others.len() == count;
+        if may_be_borne {
+            others.extend(bearers(body));
         }
         self.set(holder, others);
         is_complete

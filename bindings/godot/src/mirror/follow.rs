@@ -31,8 +31,7 @@ impl Mirror {
     /// Begins a pass, and updates the colliders of the bodies that are mirrored already.
     pub fn follow(&mut self, world: &mut World, pass: Pass) {
         self.pass += 1;
-        // With physics on its own thread, any getter first runs the queued commands, such as freeing a body.
-        self.server.space_is_active(self.space);
+        self.flush_server();
         if pass.is_forced {
             self.shapes.invalidate(self.pass);
         }

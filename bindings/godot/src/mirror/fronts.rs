@@ -30,9 +30,8 @@ impl Mirror {
     /// Fills `found` with the shapes in `region`, in order and without repeats. Returns how many results that took.
     /// `known` are bodies that `search` excludes.
     pub(super) fn find(&mut self, search: &mut Search, region: &Region, known: &[Rid], found: &mut Findings) -> usize {
-        // With physics on its own thread a query does not wait for the queued commands, and would find a body that has
-        // left the space. A getter does.
-        self.server.space_is_active(self.space);
+        // A query does not wait for the queued commands, and would find a body that has left the space.
+        self.flush_server();
         found.shapes.clear();
         found.overfull = None;
         search.shapes(region, found);

@@ -44,8 +44,8 @@ pub struct Front {
 }
 
 impl Geometry {
-    pub fn read(server: &PhysicsServer3D, shape: Rid) -> Self {
-        match server.shape_get_type(shape) {
+    pub fn read(server: &PhysicsServer3D, shape: Rid, kind: ShapeType) -> Self {
+        match kind {
             ShapeType::SEPARATION_RAY => Self::Unsupported("a separation ray has no volume"),
             ShapeType::SOFT_BODY | ShapeType::CUSTOM => Self::Unsupported("its type is private to the physics engine"),
             kind => Self::parse(kind, &server.shape_get_data(shape))

@@ -30,14 +30,14 @@ pub use overlap::Region;
 pub use rigid::apply_impulses;
 pub use source::own_shape_count;
 
-use crate::convert::describe;
+use crate::convert::{describe, object, user_data};
 use crate::parts::{Piece, hull_warning};
 use areas::Areas;
 use body::{MirroredBody, MirroredShape};
 use exceptions::Exceptions;
 use foothold::{Character, Collider, World};
 use fronts::Fronts;
-use godot::classes::{Engine, PhysicsBody3D, PhysicsServer3D};
+use godot::classes::{Engine, PhysicsBody3D, PhysicsServer3D, SceneTree};
 use godot::prelude::*;
 use marking::Tags;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -73,6 +73,12 @@ pub struct Mirror {
     pub disturbed: FxHashSet<Rid>,
     pub server: Gd<PhysicsServer3D>,
     pub engine: Gd<Engine>,
+    /// A FootholdCharacter3D has joined, so a body may be under one.
+    pub has_met_bearer: bool,
+    /// A body that the engine simulates has been mirrored.
+    pub has_met_rigid_body: bool,
+    tree: Option<Gd<SceneTree>>,
+    is_threaded: bool,
     space: Rid,
     search: Option<Box<Search>>,
     fronts: Vec<Fronts>,
@@ -110,13 +116,17 @@ impl Warnings {
 }
 
 impl Mirror {
-    pub fn new(space: Rid) -> Self {
+    pub fn new(space: Rid, is_threaded: bool) -> Self {
         Self {
             records: Records::default(),
             statistics: Statistics::default(),
             disturbed: FxHashSet::default(),
             server: PhysicsServer3D::singleton(),
             engine: Engine::singleton(),
+            has_met_bearer: false,
+            has_met_rigid_body: false,
+            tree: Engine::singleton().get_main_loop().and_then(|main| main.try_cast().ok()),
+            is_threaded,
             space,
             search: None,
             fronts: Vec::new(),
@@ -150,6 +160,13 @@ impl Mirror {
         });
     }
 
+    /// With physics on its own thread, runs the commands that are queued, such as freeing a body. Any getter does.
+    fn flush_server(&self) {
+        if self.is_threaded {
+            self.server.space_is_active(self.space);
+        }
+    }
+
     /// There is none while the server cannot be read.
     fn search(&mut self) -> Option<&mut Search> {
         if self.search.is_none() {
@@ -170,12 +187,15 @@ impl Mirror {
         }
     }
 
-    pub fn read_exceptions(&mut self, body: &Gd<PhysicsBody3D>) {
+    pub fn read_exceptions<C: Inherits<PhysicsBody3D>>(&mut self, body: &Gd<C>, rid: Rid) {
+        let (holder, body) = (user_data(body.instance_id_unchecked()), body.upcast_ref::<PhysicsBody3D>());
+        // A body that a script moves by itself may be a rider, which must stand on its parent.
+        let may_be_borne = self.has_met_bearer && !self.characters.contains(&rid);
         // Godot lists an area as null, as it does a body with no node, and an area blocks no one.
-        if !self.records.exceptions.read(&mut self.engine, body) && self.has_met_server_body {
+        if !self.records.exceptions.read(&mut self.engine, (holder, body), may_be_borne) && self.has_met_server_body {
             let problem = "has a collision exception with no body node. If it is with a body made in the physics \
                 server, that still blocks it";
-            self.warnings.once(describe(&body.clone().upcast()), problem);
+            object(holder).into_iter().for_each(|body| self.warnings.once(describe(&body), problem));
         }
     }
 

@@ -4,17 +4,21 @@ use crate::transform::basis_with_y;
 use godot::classes::{
     PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsServer3D, PhysicsShapeQueryParameters3D,
 };
+use godot::meta::ref_to_arg;
 use godot::prelude::*;
 
 /// Metres added to the region of a cast, since the engine and the core may disagree about a shape that it grazes.
 pub const QUERY_MARGIN: f32 = 0.05;
 /// Metres: the largest region that is put to the engine. No query that the core accepts is larger.
 pub const LARGEST: f32 = 1e6;
-/// Metres to which a query's size is rounded up, so that a crowd shares a few sizes and the shape is seldom rebuilt.
-const SIZE_STEP: f32 = 0.125;
+/// Metres to which a query's size is rounded up, so that few sizes occur and a shape is seldom rebuilt.
+const SIZE_STEP: f32 = 1.0 / 32.0;
 /// The same for a length under `SHORT`, so that a small character's query does not reach through its floor.
-const SHORT_STEP: f32 = SIZE_STEP / 8.0;
+const SHORT_STEP: f32 = SIZE_STEP / 2.0;
 const SHORT: f32 = 0.5;
+/// The capsules that are kept, each for some of the radii, so that characters of different sizes and speeds do not
+/// rebuild one another's.
+const CAPSULES: usize = 32;
 /// The results that a query first has room for. The engine allocates that many, so it is kept small.
 pub const FIRST_CAPACITY: usize = 64;
 /// A query that fills its room is repeated with this many times as much.
@@ -122,17 +126,22 @@ pub struct Overlap {
     pub owner_id: u64,
 }
 
-/// A shape in the server, and the size that it was last given.
+/// A shape in the server, if one has been needed, and the size that it was last given.
+#[derive(Clone, Copy)]
 struct QueryShape(Rid, Vector3);
 
 pub struct OverlapQuery {
     server: Gd<PhysicsServer3D>,
     space: Gd<PhysicsDirectSpaceState3D>,
     query: Gd<PhysicsShapeQueryParameters3D>,
+    /// The same object, as the engine's methods take it. Any other form is cloned and cast for each call.
+    argument: Option<Gd<PhysicsShapeQueryParameters3D>>,
     ray: Gd<PhysicsRayQueryParameters3D>,
-    /// A sphere, a capsule and a box.
-    shapes: [QueryShape; 3],
+    /// A sphere, a box and the capsules.
+    shapes: [QueryShape; 2 + CAPSULES],
     shape_in_use: Rid,
+    /// The query's mask, and whether it finds areas.
+    filter: Option<(u32, bool)>,
     /// The keys of a result, made once.
     fields: [Variant; 4],
 }
@@ -141,14 +150,16 @@ impl OverlapQuery {
     pub fn new(space: Rid) -> Option<Self> {
         let mut server = PhysicsServer3D::singleton();
         let space = server.space_get_direct_state(space)?;
-        let shapes = [server.sphere_shape_create(), server.capsule_shape_create(), server.box_shape_create()];
+        let query = PhysicsShapeQueryParameters3D::new_gd();
         Some(Self {
             server,
             space,
-            query: PhysicsShapeQueryParameters3D::new_gd(),
+            argument: Some(query.clone()),
+            query,
             ray: PhysicsRayQueryParameters3D::new_gd(),
-            shapes: shapes.map(|shape| QueryShape(shape, Vector3::ZERO)),
+            shapes: [QueryShape(Rid::Invalid, Vector3::ZERO); _],
             shape_in_use: Rid::Invalid,
+            filter: None,
             fields: ["rid", "shape", "collider_id", "position"].map(|name| name.to_variant()),
         })
     }
@@ -175,18 +186,25 @@ impl OverlapQuery {
         };
         let height = 2.0 * (radius + rounded_up(region.half_axis.length()));
         let data = || vdict! { "radius" => radius, "height" => height }.to_variant();
-        self.use_shape(1, Vector3::new(radius, height, radius), data);
+        self.use_shape(2 + (radius / SIZE_STEP) as usize % CAPSULES, Vector3::new(radius, height, radius), data);
         self.place(basis_with_y(axis), region.centre, region)
     }
 
     /// Looks in `bounds` for what `region` looks for.
     pub fn aim_box(&mut self, bounds: Aabb, region: &Region) -> &mut Self {
-        self.use_shape(2, bounds.size, || (bounds.size / 2.0).to_variant());
+        self.use_shape(1, bounds.size, || (bounds.size / 2.0).to_variant());
         self.place(Basis::IDENTITY, bounds.center(), region)
     }
 
     fn use_shape(&mut self, which: usize, size: Vector3, data: impl FnOnce() -> Variant) {
         let QueryShape(shape, last_size) = &mut self.shapes[which];
+        if shape.is_invalid() {
+            *shape = match which {
+                0 => self.server.sphere_shape_create(),
+                1 => self.server.box_shape_create(),
+                _ => self.server.capsule_shape_create(),
+            };
+        }
         if std::mem::replace(last_size, size) != size {
             self.server.shape_set_data(*shape, &data());
             // With physics on its own thread that is only queued, and a query does not wait for it. A getter does.
@@ -199,32 +217,37 @@ impl OverlapQuery {
 
     fn place(&mut self, basis: Basis, centre: Vector3, region: &Region) -> &mut Self {
         self.query.set_transform(Transform3D::new(basis, centre));
-        self.query.set_collision_mask(region.mask);
-        self.query.set_collide_with_areas(region.areas);
+        if self.filter.replace((region.mask, region.areas)) != self.filter {
+            self.query.set_collision_mask(region.mask);
+            self.query.set_collide_with_areas(region.areas);
+        }
         self
+    }
+
+    fn results(&mut self, most: usize) -> Array<VarDictionary> {
+        self.space.intersect_shape_ex(ref_to_arg(&self.argument)).max_results(most as i32).done()
     }
 
     /// Adds up to `most` results to `found`, and says how many. Jolt gives one for each triangle of a mesh.
     pub fn list_up_to(&mut self, most: usize, found: &mut Vec<Overlap>) -> usize {
-        let results = self.space.intersect_shape_ex(&self.query).max_results(most as i32).done();
-        found.extend(results.iter_shared().map(|result| self.overlap(&result)));
-        results.len()
+        let results = self.results(most);
+        self.read_all(&results, found)
     }
 
     pub fn count_up_to(&mut self, most: usize) -> usize {
-        self.space.intersect_shape_ex(&self.query).max_results(most as i32).done().len()
+        self.results(most).len()
     }
 
     /// Adds all its results to `found`, and says how many.
     pub fn list(&mut self, found: &mut Vec<Overlap>) -> usize {
         let mut capacity = FIRST_CAPACITY;
         loop {
-            let results = self.space.intersect_shape_ex(&self.query).max_results(capacity as i32).done();
-            if results.len() < capacity {
-                found.extend(results.iter_shared().map(|result| self.overlap(&result)));
-                return results.len();
+            let results = self.results(capacity);
+            match results.len() {
+                0 => return 0,
+                count if count < capacity => return self.read_all(&results, found),
+                _ => capacity *= CAPACITY_GROWTH,
             }
-            capacity *= CAPACITY_GROWTH;
         }
     }
 
@@ -235,21 +258,30 @@ impl OverlapQuery {
         self.ray.set_collision_mask(region.mask);
         self.ray.set_collide_with_areas(region.areas);
         let hit = self.space.intersect_ray(&self.ray);
-        hit.get(&self.fields[3]).map(|position| (self.overlap(&hit), position.to()))
+        hit.get(&self.fields[3]).map(|position| (self.overlap(&hit, None), position.to()))
     }
 
-    fn overlap(&self, result: &VarDictionary) -> Overlap {
+    fn read_all(&self, results: &Array<VarDictionary>, found: &mut Vec<Overlap>) -> usize {
+        let mut last = None;
+        found.extend(results.iter_shared().map(|result| {
+            let overlap = self.overlap(&result, last);
+            *last.insert(overlap)
+        }));
+        results.len()
+    }
+
+    /// The shapes of a body come together, so the result `before` usually gives the owner.
+    fn overlap(&self, result: &VarDictionary, before: Option<Overlap>) -> Overlap {
         let [rid, shape, collider_id, _] = &self.fields;
-        Overlap {
-            body: result.get_or_nil(rid).to(),
-            index: result.get_or_nil(shape).to(),
-            owner_id: result.get_or_nil(collider_id).to::<i64>() as u64,
-        }
+        let body = result.get_or_nil(rid).to();
+        let known = before.filter(|before| before.body == body).map(|before| before.owner_id);
+        let owner_id = known.unwrap_or_else(|| result.get_or_nil(collider_id).to::<i64>() as u64);
+        Overlap { body, index: result.get_or_nil(shape).to(), owner_id }
     }
 }
 
 impl Drop for OverlapQuery {
     fn drop(&mut self) {
-        self.shapes.iter().for_each(|shape| self.server.free_rid(shape.0));
+        self.shapes.iter().filter(|shape| shape.0.is_valid()).for_each(|shape| self.server.free_rid(shape.0));
     }
 }

@@ -3,6 +3,7 @@
 use super::geometry::{CoreShape, Front, Geometry, shares_memory};
 use super::heights::Edit;
 use super::source::{Source, own_shape_count};
+use godot::classes::physics_server_3d::ShapeType;
 use godot::classes::{ConcavePolygonShape3D, PhysicsServer3D};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
@@ -18,6 +19,8 @@ const SWEEP_FRAMES: u64 = 64;
 const VERTICES_PER_FRAME: u64 = 1024;
 
 pub struct Entry {
+    /// A shape never changes its type.
+    kind: ShapeType,
     geometry: Geometry,
     /// Hollow, and solid underneath. Each is built when a new collider needs it, so an edit in place builds none.
     built: [OnceCell<foothold::Result<Option<CoreShape>>>; 2],
@@ -53,10 +56,11 @@ pub struct Shapes {
 impl Shapes {
     /// The shape as it is in `pass`. `owner` has it at `index`.
     pub fn current(&mut self, server: &PhysicsServer3D, rid: Rid, (owner, index): (&Source, i32), pass: u64) -> &Entry {
-        let mut start = |geometry: Geometry, edit| {
+        let mut start = |kind, geometry: Geometry, edit| {
             self.versions += 1;
             let (built, builds, version) = (Default::default(), self.builds.clone(), self.versions);
             Entry {
+                kind,
                 geometry,
                 built,
                 builds,
@@ -69,19 +73,25 @@ impl Shapes {
                 fingerprint: None,
             }
         };
-        let entry = self.entries.entry(rid).or_insert_with(|| start(Geometry::read(server, rid), None));
+        let entry = self.entries.entry(rid).or_insert_with(|| {
+            let kind = server.shape_get_type(rid);
+            start(kind, Geometry::read(server, rid, kind), None)
+        });
         if std::mem::replace(&mut entry.used, pass) == pass {
+            return entry;
+        }
+        if entry.read >= self.valid_from && entry.fingerprint.as_ref().is_some_and(|known| known.holds(owner)) {
             return entry;
         }
         let is_mesh = matches!(entry.geometry, Geometry::Mesh { .. });
         let fingerprint = is_mesh.then(|| Fingerprint::of(owner, index, rid, entry.fingerprint.as_ref())).flatten();
-        if entry.read >= self.valid_from && entry.seems_unchanged(fingerprint.as_ref(), pass) {
+        if entry.read >= self.valid_from && entry.can_wait(fingerprint.as_ref(), pass) {
             return entry;
         }
-        let geometry = Geometry::read(server, rid);
+        let geometry = Geometry::read(server, rid, entry.kind);
         if !geometry.is_same(&entry.geometry) {
             let edit = entry.geometry.edit_to(&geometry).map(|edit| (entry.version, edit));
-            *entry = start(geometry, edit);
+            *entry = start(entry.kind, geometry, edit);
         } else if let (Geometry::Mesh { faces: new, .. }, Geometry::Mesh { faces: old, .. }) =
             (&geometry, &entry.geometry)
         {
@@ -131,24 +141,27 @@ impl Entry {
         })
     }
 
-    fn seems_unchanged(&self, fingerprint: Option<&Fingerprint>, pass: u64) -> bool {
+    /// Whether it is a mesh that must be compared in full, and that was compared lately.
+    fn can_wait(&self, fingerprint: Option<&Fingerprint>, pass: u64) -> bool {
         let Geometry::Mesh { faces, .. } = &self.geometry else { return false };
-        match (fingerprint, &self.fingerprint) {
-            (Some(Fingerprint::CsgMesh(new)), Some(Fingerprint::CsgMesh(old))) => new == old,
-            (
-                Some(Fingerprint::Resource { faces: a, two_sided: c, .. }),
-                Some(Fingerprint::Resource { faces: b, two_sided: d, .. }),
-            ) => shares_memory(a, b) && c == d,
-            _ => self.is_copied && (pass - self.read) * VERTICES_PER_FRAME < faces.len() as u64,
-        }
+        let has_changed = fingerprint.is_some() && self.fingerprint.is_some();
+        !has_changed && self.is_copied && (pass - self.read) * VERTICES_PER_FRAME < faces.len() as u64
     }
 }
 
 impl Fingerprint {
+    fn holds(&self, owner: &Source) -> bool {
+        match self {
+            Self::Resource { mesh, faces, two_sided } => {
+                shares_memory(&mesh.get_faces(), faces) && mesh.is_backface_collision_enabled() == *two_sided
+            }
+            Self::CsgMesh(mesh) => owner.csg().and_then(csg_mesh) == Some(*mesh),
+        }
+    }
+
     fn of(owner: &Source, index: i32, rid: Rid, last: Option<&Self>) -> Option<Self> {
         if let Some(csg) = owner.csg() {
-            let mesh = csg.clone().call("get_meshes", &[]).try_to::<VarArray>().ok()?.get(1)?;
-            return mesh.object_id().map(Self::CsgMesh);
+            return csg_mesh(csg).map(Self::CsgMesh);
         }
         let mesh = match last {
             Some(Self::Resource { mesh, .. }) => mesh.clone(),
@@ -160,4 +173,8 @@ impl Fingerprint {
         };
         Some(Self::Resource { faces: mesh.get_faces(), two_sided: mesh.is_backface_collision_enabled(), mesh })
     }
+}
+
+fn csg_mesh(csg: &Gd<Object>) -> Option<InstanceId> {
+    csg.clone().call("get_meshes", &[]).try_to::<VarArray>().ok()?.get(1)?.object_id()
 }

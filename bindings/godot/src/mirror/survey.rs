@@ -104,8 +104,8 @@ impl Mirror {
             self.warnings.once(body.source.name(), format_args!("cannot be mirrored: {error}"));
         }
         if let Some(node) = body.source.body_node() {
-            self.read_exceptions(node);
-        } else {
+            self.read_exceptions(node, body.source.rid);
+        } else if self.has_met_bearer {
             self.records.exceptions.read_bearers(body.source.owner_id);
         }
         if body.is_watched {
@@ -129,6 +129,7 @@ impl Mirror {
         if let Err(error) = body.attach_rigid(world, &mut self.server) {
             self.warnings.once(body.source.name(), format_args!("cannot be pushed: {error}"));
         }
+        self.has_met_rigid_body |= body.rigid.is_some();
     }
 
     /// Creates or updates the collider of one shape, and keeps it until the end of frame `until`.

@@ -61,7 +61,7 @@ impl Mirror {
     }
 
     pub(super) fn tree(&self) -> Option<Gd<SceneTree>> {
-        self.engine.get_main_loop()?.try_cast().ok()
+        self.tree.clone().filter(Gd::is_instance_valid)
     }
 
     /// The bodies and areas in the tree that are in this space, in the tree's order.

@@ -13,7 +13,15 @@ impl Space {
         Ok(())
     }
 
+    /// A FootholdBody3D's script brings its own gravity, so a pass leaves the reading to whatever else comes next.
+    pub fn catch_up_gravity(&mut self) {
+        if self.is_gravity_due && self.can_read_server() {
+            self.follow_gravity();
+        }
+    }
+
     pub(super) fn follow_gravity(&mut self) {
+        self.is_gravity_due = false;
         let parameter = |which| self.mirror.server.area_get_param(self.rid, which);
         let (direction, strength) = (parameter(AreaParameter::GRAVITY_VECTOR), parameter(AreaParameter::GRAVITY));
         let gravity = vec3(direction.to::<Vector3>() * strength.to::<f32>());

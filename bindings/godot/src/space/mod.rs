@@ -115,15 +115,18 @@ pub struct Space {
     joined: u64,
     is_threaded: bool,
     has_own_gravity: bool,
+    /// The space's gravity has not been read in this pass.
+    is_gravity_due: bool,
 }
 
 impl Space {
     pub fn new(rid: Rid) -> Result<Self> {
         let threading = ProjectSettings::singleton().get_setting_with_override("physics/3d/run_on_separate_thread");
+        let is_threaded = threading.booleanize();
         let mut space = Self {
             rid,
             world: World::new(&WorldDesc::default())?,
-            mirror: Mirror::new(rid),
+            mirror: Mirror::new(rid, is_threaded),
             members: FxHashMap::default(),
             mounts: Mounts::default(),
             navmeshes: Navmeshes::default(),
@@ -133,8 +136,9 @@ impl Space {
             frame: 0,
             interval: 1,
             joined: 0,
-            is_threaded: threading.booleanize(),
+            is_threaded,
             has_own_gravity: false,
+            is_gravity_due: false,
         };
         space.follow_gravity();
         Ok(space)
@@ -165,6 +169,8 @@ impl Space {
         self.mirror.records.exceptions.invalidate_for(user_data(node.instance_id_unchecked()));
         if rid.is_valid() {
             self.mirror.set_is_character(rid, true);
+        } else {
+            self.mirror.has_met_bearer = true;
         }
         let neighbourhood = Neighbourhood::new(self.joined);
         self.members.insert(
@@ -254,7 +260,11 @@ impl Space {
     /// One pass: follows the mirrored bodies, syncs idle nodes, makes the surveys that are due, and drops the colliders
     /// that no one is near. `frames` have gone by since the last.
     fn update(&mut self, caller: Option<InstanceId>, frames: u64, is_forced: bool) {
-        self.follow_gravity();
+        self.is_gravity_due = true;
+        // Any caller but a FootholdBody3D may feel it.
+        if caller.is_none() || self.mirror.has_met_bearer {
+            self.catch_up_gravity();
+        }
         let frame = self.frame;
         let dt = (frames as f32 * physics_dt(&self.mirror.engine)).min(LONGEST_STEP);
         let moved_within = |member: &Member, frames| member.moved_in.is_some_and(|moved| moved + frames >= frame);
@@ -313,6 +323,10 @@ impl Space {
             member.neighbourhood.survey(&mut self.mirror, &mut self.world, self.frame, self.interval);
         }
         self.apply_exceptions();
+        // It weighs on them.
+        if self.mirror.has_met_rigid_body {
+            self.catch_up_gravity();
+        }
     }
 
     /// Notes where `character` is in `state`, for its surveys, and whom it stands on. It also says whether to draw it.

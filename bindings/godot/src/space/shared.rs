@@ -35,6 +35,13 @@ impl SharedSpace {
     /// Logs an error and gives nothing if it is locked already. That can only be a call from a velocity callback, the
     /// one script that runs during a move.
     pub fn lock(&self) -> Option<RefMut<'_, Space>> {
+        let mut space = self.lock_to_move()?;
+        space.catch_up_gravity();
+        Some(space)
+    }
+
+    /// The same for a move or a tick, which reads the space's gravity only if something feels it.
+    pub fn lock_to_move(&self) -> Option<RefMut<'_, Space>> {
         let space = self.try_lock();
         if space.is_none() {
             godot_error!("Foothold: a velocity callback cannot move, change or query the world that called it.");

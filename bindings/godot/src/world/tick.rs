@@ -27,13 +27,14 @@ impl FootholdWorld {
 
 /// No object is borrowed while a script runs, so handlers may call anything.
 fn tick(shared: &SharedSpace, dt: f32) -> Option<()> {
-    let mut space = shared.lock()?;
+    let mut space = shared.lock_to_move()?;
     let bodiless = space.members.values().filter(|member| !member.rid.is_valid());
     let nodes: Vec<_> = bodiless.map(|member| member.node.clone()).collect();
     if nodes.is_empty() && space.navmeshes.nodes.is_empty() {
         return None;
     }
     space.begin_frame(None);
+    space.catch_up_gravity();
     space.update_navmeshes();
     let begin = |mut node: NodeRef| {
         let character = node.dyn_bind_mut().begin_tick(&mut space, dt)?;
