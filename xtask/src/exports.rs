@@ -13,6 +13,21 @@ pub struct Export {
     pub parameters: Vec<Parameter>,
 }
 
+impl Export {
+    /// Its comment, less the clauses about pointers and sizes, which a wrapper's method does not have, and those
+    /// that have any of these lower-case words.
+    pub fn summary(&self, unwanted: &[&str]) -> String {
+        let measures = self.parameters.iter().flat_map(|parameter| &parameter.measures).map(|name| format!("`{name}`"));
+        let words = ["`size`", "be null", "null means", "null with"].iter().chain(unwanted);
+        let only_in_c: Vec<String> = measures.chain(words.map(|words| (*words).into())).collect();
+        let is_kept = |clause: &&str| !only_in_c.iter().any(|words| clause.to_lowercase().contains(words));
+        let text = self.doc.replace("`count` ", "the given ");
+        let sentences = text.trim_end_matches('.').split(". ").map(|sentence| sentence.split("; ").filter(is_kept));
+        let kept = sentences.map(|clauses| clauses.collect::<Vec<_>>().join("; "));
+        kept.filter(|sentence| !sentence.is_empty()).collect::<Vec<_>>().join(". ") + "."
+    }
+}
+
 pub struct Parameter {
     pub name: String,
     /// Its type in Rust; for a pointer, that of what it points to.

@@ -1,11 +1,12 @@
 //! `cargo xtask generate`: the committed files that follow from `src/record` and `src/ffi`.
 
-use crate::{csharp, fuzz_table, header, settings, tools, unity};
+use crate::{csharp, fuzz_table, header, js, settings, tools, unity};
 use anyhow::{Result, ensure};
 
 /// Each as its path and its text.
 fn files() -> Result<Vec<(String, String)>> {
-    Ok([settings::generate()?, vec![header::file()?, fuzz_table::file()?], csharp::bindings::files()?].concat())
+    let single = vec![header::file()?, fuzz_table::file()?];
+    Ok([settings::generate()?, single, csharp::bindings::files()?, js::bindings::files()?].concat())
 }
 
 pub fn write() -> Result<()> {

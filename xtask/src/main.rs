@@ -9,6 +9,7 @@ mod fuzz_table;
 mod generate;
 mod godot;
 mod header;
+mod js;
 mod layers;
 mod library;
 mod listings;
@@ -33,11 +34,12 @@ cargo xtask demo [LEVEL.obj]              walk characters over the built-in cour
 cargo xtask test [--release] [SUITE...]   run all the suites, or those named
                                           --release: test hosts against the release library, not the debug one
 cargo xtask test --quick                  the library's own suites: {}
-cargo xtask generate                      regenerate the header, the C# API, the settings' code and the fuzzer's calls
+cargo xtask generate                      regenerate the header, the wrappers' APIs, the settings and the fuzzer's calls
 cargo xtask abi                           add what is new in the APIs to the lists of what may never change
 cargo xtask replay FILE [OTHER]           verify a recording, or compare two; `cargo xtask replay` shows how to cut one
 cargo xtask unity [TARGET]                build the library into the Unity package, for this machine or a Rust target
 cargo xtask unity-api VERSION FOLDER...   check the stand-in for Unity against Unity's published C# source
+{}
 {}
 {}
 {}
@@ -47,6 +49,7 @@ Suites:
         suite::QUICK.join(", "),
         package::USAGE,
         godot::USAGE,
+        js::USAGE,
         bench::USAGE,
         suite::list()
     )
@@ -64,6 +67,7 @@ fn dispatch(arguments: &[String]) -> Result<()> {
         ("bench", _) => bench::command(rest),
         ("godot", _) => godot::command(rest),
         ("replay", _) => tape::replay(rest),
+        ("js", _) => js::command(rest),
         ("abi", []) => abi::record(),
         ("package", _) => package::command(rest),
         ("generate" | "header" | "csharp" | "settings", []) => generate::write(),

@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 
 /// A family's prefix, its enum, the enum's type and its summary. A constant joins the first that it starts with.
 /// A name that ends in `Flags` is a set of bits.
-const ENUMS: &[(&str, &str, &str, &str)] = &[
+pub const ENUMS: &[(&str, &str, &str, &str)] = &[
     ("ERROR_", "Status", "int", "How a call ended. Treat a value that you do not know as an error."),
     ("CHARACTER_", "CharacterFlags", "uint", "A character's switches."),
     ("STEP_", "StepMode", "uint", "How a character climbs steps."),
@@ -57,12 +57,12 @@ const ENUMS: &[(&str, &str, &str, &str)] = &[
 const LONE: &[&str] = &["VERSION", "NO_TRIANGLE"];
 
 pub struct Constant {
-    name: String,
-    value: String,
-    doc: Vec<String>,
+    pub name: String,
+    pub value: String,
+    pub doc: Vec<String>,
     /// Its enum, or `Native`.
     owner: &'static str,
-    member: String,
+    pub member: String,
 }
 
 pub struct Constants(Vec<Constant>);
@@ -130,13 +130,16 @@ impl Constants {
         types.join("\n")
     }
 
+    pub fn of(&self, owner: &str) -> impl Iterator<Item = &Constant> {
+        self.0.iter().filter(move |constant| constant.owner == owner)
+    }
+
     fn members(&self, owner: &str, declare: impl Fn(&Constant) -> String) -> Vec<String> {
-        let owned = self.0.iter().filter(|constant| constant.owner == owner);
         let member = |constant: &Constant| {
             let doc = constant.doc.join(" ").replace('&', "&amp;").replace('<', "&lt;");
             format!("        /// <summary>{doc}</summary>\n        {}\n", declare(constant))
         };
-        owned.map(member).collect()
+        self.of(owner).map(member).collect()
     }
 }
 

@@ -134,16 +134,8 @@ fn csharp_type(rust: &str) -> String {
     numbers.iter().find(|(name, _)| *name == rust).map_or_else(|| type_name(rust.into()), |(_, name)| (*name).into())
 }
 
-/// The export's comment, less the clauses about pointers and sizes, which the method does not have.
 fn doc(export: &Export) -> String {
-    let measures = export.parameters.iter().flat_map(|parameter| &parameter.measures).map(|name| format!("`{name}`"));
-    let only_in_c: Vec<String> =
-        measures.chain(["`size`", "be null", "null means", "null `", "null with"].map(String::from)).collect();
-    let is_kept = |clause: &&str| !only_in_c.iter().any(|words| clause.to_lowercase().contains(words));
-    let text = export.doc.replace("`count` ", "the given ").replace('&', "&amp;").replace('<', "&lt;");
-    let sentences = text.trim_end_matches('.').split(". ").map(|sentence| sentence.split("; ").filter(is_kept));
-    let kept = sentences.map(|clauses| clauses.collect::<Vec<_>>().join("; ")).filter(|sentence| !sentence.is_empty());
-    let text = kept.collect::<Vec<_>>().join(". ") + ".";
+    let text = export.summary(&["null `"]).replace('&', "&amp;").replace('<', "&lt;");
     let piece = |piece: &str| if piece.starts_with("fh_") { method_name(piece) } else { piece.to_owned() };
     text.split('`').map(piece).collect::<Vec<_>>().join("`")
 }

@@ -6,7 +6,7 @@ pub mod layout;
 mod methods;
 pub mod toolchain;
 
-pub use constants::{constant, enum_of};
+pub use constants::{Constants, ENUMS, constant, enum_of};
 
 /// What a generated file starts with.
 pub const NOTICE: &str =
@@ -29,7 +29,7 @@ pub fn camel_case(name: &str) -> String {
 }
 
 /// A record's name in C#, where it must not clash with UnityEngine's types or with the classes that own handles.
-fn type_name(rust: String) -> String {
+pub fn type_name(rust: String) -> String {
     match rust.as_str() {
         "World" | "Shape" | "Compound" | "Snapshot" | "Collider" | "Character" | "Body" | "Graph" | "Navmesh" => {
             format!("{rust}Handle")

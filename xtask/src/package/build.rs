@@ -52,7 +52,7 @@ pub fn build(platform: &Platform, target: &str, built: &Path) -> Result<()> {
 }
 
 /// Panic messages hold the paths of source files, which would name the builder's home folder.
-fn without_local_paths() -> String {
+pub fn without_local_paths() -> String {
     std::env::home_dir().map(|home| format!("--remap-path-prefix={}=~", home.display())).unwrap_or_default()
 }
 

@@ -1,0 +1,11 @@
+export { Batch, type Column } from "./batch.js";
+export type { VelocityCallback } from "./callbacks.js";
+export * from "./constants.g.js";
+export { FootholdError } from "./error.js";
+export * from "./functions.g.js";
+export type { Given, Layout } from "./layout.js";
+export { init, version, type ModuleSource } from "./load.js";
+export type { Bytes, Points } from "./marshal.js";
+export * from "./records.g.js";
+export { Compound, Shape, Snapshot } from "./shared.js";
+export { World } from "./world.js";
