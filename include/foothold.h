@@ -1155,6 +1155,24 @@ typedef struct FhDebugLine {
     FhCollider collider;
 } FhDebugLine;
 
+// One of a world's colliders.
+typedef struct FhListedCollider {
+    // Its handle.
+    FhCollider collider;
+    // Its key.
+    uint64_t key;
+} FhListedCollider;
+
+// One triangle of a collider, along that collider's own axes. Its front is cross(b - a, c - a).
+typedef struct FhTriangle {
+    // Its first corner.
+    FhVec3 a;
+    // Its second.
+    FhVec3 b;
+    // Its third.
+    FhVec3 c;
+} FhTriangle;
+
 // A rigid body's settings.
 typedef struct FhBodyDesc {
     // Bytes in the caller's struct.
@@ -2408,6 +2426,24 @@ FhStatus fh_world_get_collider_lines(FhWorld world,
                                      size_t capacity,
                                      size_t stride,
                                      size_t *count);
+
+// Lists every collider, disabled ones too, in order of key.
+// Writes up to `capacity` and sets `count` to how many there are; null with 0 only counts.
+FhStatus fh_world_get_colliders(FhWorld world,
+                                FhListedCollider *colliders,
+                                size_t capacity,
+                                size_t stride,
+                                size_t *count);
+
+// Lists its surface as triangles, for drawing: after its scale, and before its rotation and position. Round shapes
+// are approximated, and a plane is a square of 2 km.
+// Writes up to `capacity` and sets `count` to how many there are; null with 0 only counts.
+FhStatus fh_collider_get_triangles(FhWorld world,
+                                   FhCollider collider,
+                                   FhTriangle *triangles,
+                                   size_t capacity,
+                                   size_t stride,
+                                   size_t *count);
 
 // ==== Rigid bodies.
 

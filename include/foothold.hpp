@@ -183,6 +183,7 @@ using GraphStatus = FhGraphStatus;
 using Hit = FhHit;
 using Ledge = FhLedge;
 using Limits = FhLimits;
+using ListedCollider = FhListedCollider;
 using MovesState = FhMovesState;
 using NavArea = FhNavArea;
 using NavHit = FhNavHit;
@@ -201,6 +202,7 @@ using SavedCharacter = FhSavedCharacter;
 using ReplayState = FhReplayState;
 using SteeringState = FhSteeringState;
 using StepLift = FhStepLift;
+using Triangle = FhTriangle;
 using Vec3 = FhVec3;
 using Waypoint = FhWaypoint;
 
@@ -514,6 +516,12 @@ public:
     List<DebugRay> debug_rays(List<DebugRay> reuse = {}) const { return list(std::move(reuse), fh_world_get_debug_rays); }
     List<DebugLine> collider_lines(const Position &centre, float radius, List<DebugLine> reuse = {}) const {
         return list(std::move(reuse), fh_world_get_collider_lines, &centre, radius);
+    }
+    List<ListedCollider> colliders(List<ListedCollider> reuse = {}) const {
+        return list(std::move(reuse), fh_world_get_colliders);
+    }
+    List<Triangle> triangles(Collider collider, List<Triangle> reuse = {}) const {
+        return list(std::move(reuse), fh_collider_get_triangles, collider);
     }
 
     // ==== Rigid bodies.

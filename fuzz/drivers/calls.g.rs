@@ -59,6 +59,8 @@ calls! {
     crawler::fh_crawler_get_path(world, any, out_list, count, size, out)
     debug::fh_world_get_debug_rays(world, out_list, count, size, out)
     debug::fh_world_get_collider_lines(world, one, any, out_list, count, size, out)
+    debug::fh_world_get_colliders(world, out_list, count, size, out)
+    debug::fh_collider_get_triangles(world, any, out_list, count, size, out)
     graph::fh_graph_desc_init(out_record, size)
     graph::fh_path_desc_init(out_record, size)
     graph::fh_graph_create(world, one, out)

@@ -5,6 +5,7 @@
 mod compound;
 mod convex;
 mod faces;
+mod facets;
 mod gjk;
 mod heightfield;
 mod hull;

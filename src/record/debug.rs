@@ -1,6 +1,6 @@
 //! What can be drawn to see what the library sees.
 
-use super::{Character, Collider, Position};
+use super::{Character, Collider, Position, Vec3};
 
 /// The capsule swept along its move.
 pub const RAY_MOVE: u32 = 1;
@@ -56,4 +56,28 @@ pub struct DebugLine {
     pub to: Position,
     /// Whose it is.
     pub collider: Collider,
+}
+
+/// One of a world's colliders.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ListedCollider {
+    /// Its handle.
+    pub collider: Collider,
+    /// Its key.
+    pub key: u64,
+}
+
+/// One triangle of a collider, along that collider's own axes. Its front is cross(b - a, c - a).
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Triangle {
+    /// Its first corner.
+    pub a: Vec3,
+    /// Its second.
+    pub b: Vec3,
+    /// Its third.
+    pub c: Vec3,
 }

@@ -60,6 +60,23 @@ impl World {
         Ok(self.scene.colliders.at(self.collider_slot(collider)?).desc)
     }
 
+    /// Every collider, in order of key.
+    pub fn colliders(&self) -> impl Iterator<Item = ListedCollider> {
+        let placed = self.scene.colliders.roster().slots().map(|slot| self.scene.colliders.at(slot));
+        placed.map(|placed| ListedCollider { collider: Collider { id: placed.id }, key: placed.desc.key })
+    }
+
+    /// Visits its surface as triangles, for drawing: after its scale, and before its rotation and position. Round
+    /// shapes are approximated, and a plane is a square of 2 km.
+    pub fn collider_triangles(&self, collider: Collider, mut visit: impl FnMut(Triangle)) -> Result<()> {
+        let placed = self.scene.colliders.at(self.collider_slot(collider)?);
+        placed.shape.facets(placed.transform.scale, &mut |corners| {
+            let [a, b, c] = corners.map(Vec3::of);
+            visit(Triangle { a, b, c });
+        });
+        Ok(())
+    }
+
     /// Changes its settings. The key must be its own or 0, and a changed pose is a teleport.
     pub fn set_collider_desc(&mut self, collider: Collider, desc: &ColliderDesc) -> Result<()> {
         recorded!(self.set_collider_desc(collider, desc));

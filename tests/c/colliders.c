@@ -126,6 +126,28 @@ TEST(a_box_is_outlined_by_lines_between_its_corners) {
     }
 }
 
+TEST(colliders_are_listed_by_key_and_give_their_triangles) {
+    FhCollider ball, box;
+    FhColliderDesc desc = collider_at(50, 0, 0);
+    desc.key = 9;
+    OK(fh_collider_create_sphere(world, &desc, 1, &ball));
+    desc.key = 4;
+    desc.flags = FH_COLLIDER_DISABLED;
+    desc.scale.x = 2;
+    OK(fh_collider_create_box(world, &desc, &(FhVec3){1, 2, 3}, &box));
+    FhListedCollider listed[3];
+    size_t count;
+    OK(fh_world_get_colliders(world, listed, COUNT(listed), sizeof *listed, &count));
+    CHECK(count == 2 && listed[0].key == 4 && listed[0].collider.id == box.id && listed[1].collider.id == ball.id);
+
+    FhTriangle triangles[12];
+    OK(fh_collider_get_triangles(world, box, triangles, COUNT(triangles), sizeof *triangles, &count));
+    CHECK(count == 12);
+    for (size_t i = 0; i < count; i++) NEAR(fabs(triangles[i].b.x * triangles[i].b.y * triangles[i].b.z), 12, CLOSE);
+    OK(fh_collider_destroy(world, ball));
+    CHECK(fh_collider_get_triangles(world, ball, NULL, 0, 0, &count) == FH_ERROR_INVALID_HANDLE);
+}
+
 TEST(a_solid_heightfield_is_rewritten_and_lifts_whoever_stands_there) {
     FhColliderDesc desc = collider_at(0, 0, 0);
     FhHeightfieldDesc grid;

@@ -71,6 +71,7 @@ TEST(outputs_fill_exactly_the_size_given) {
     CHECK_GROWN_OUTPUT(FhHit, FIRST_HIT_SIZE, fh_world_overlap_sphere(world, &origin, 2, NULL, at, 1, size, &count))
     CHECK_GROWN_OUTPUT(FhHit, FIRST_HIT_SIZE, fh_character_get_hits(world, character, at, 1, size, &count))
     CHECK_OUTPUT(FhDebugRay, fh_world_get_debug_rays(world, at, 1, size, &count))
+    CHECK_OUTPUT(FhListedCollider, fh_world_get_colliders(world, at, 1, size, &count))
     CHECK_OUTPUT(FhDebugLine, fh_world_get_collider_lines(world, &origin, 5, at, 1, size, &count))
     CHECK_GROWN_OUTPUT(FhCharacterState, FIRST_STATE_SIZE, fh_character_snap_to_ground(world, character, at, size))
     CHECK_GROWN_OUTPUT(FhCharacterState, FIRST_STATE_SIZE,

@@ -96,6 +96,7 @@ void every_shape_is_where_it_was_put(World &world) {
     CHECK(near(world.cast_sphere({0, 5, 0}, 1, {0, -9, 0})->distance, 3));
     CHECK(near(world.cast_capsule({0, 4, 0}, {0, 5, 0}, 1, {0, -9, 0})->distance, 2));
     CHECK(world.overlap_capsule({0, 0.5, 0}, {30, 0.5, 0}, 0.2f).size() == 4 && world.collider_lines({0, 1, 0}, 2).size() > 12);
+    CHECK(world.colliders().back().collider.id == made[8].id && !world.triangles(made[0]).empty());
     world.set_enabled(made[0], false);
     world.destroy(made[1]);
     world.set_desc(made[2], at(20, 50, 0));

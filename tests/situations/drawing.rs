@@ -1,4 +1,4 @@
-//! Debug rays, and colliders as lines.
+//! Debug rays, and colliders as lines and triangles.
 
 use crate::fixture::*;
 
@@ -99,6 +99,41 @@ fn lines_lie_on_the_surface_that_queries_find() {
             assert_eq!(lines(stage, at, 9.0), []);
         }
     });
+}
+
+#[test]
+fn triangles_cover_the_surface_and_face_outwards_when_mirrored() {
+    use std::f32::consts::PI;
+    let corners = [ZERO, X, Y, Z];
+    let mut grid = HeightfieldDesc::default();
+    (grid.columns, grid.rows) = (4, 3);
+    // With the area of each before scaling.
+    let shapes = [
+        (Shape::cuboid(Vec3::new(1.0, 0.5, 0.2)).unwrap(), 6.4),
+        (Shape::sphere(1.0).unwrap(), 4.0 * PI),
+        (Shape::capsule(0.5, 3.0).unwrap(), 3.0 * PI),
+        (Shape::cylinder(0.5, 3.0).unwrap(), 3.5 * PI),
+        (Shape::hull(&corners.map(plain)).unwrap(), 2.366),
+        (Shape::plane(), 1e6),
+        (mesh_shape(&corners, &[0, 1, 2]), 0.5),
+        (Shape::heightfield(&grid, &[0.0; 12], &[0, 1, 0, 2, 0, 0]).unwrap(), 4.5),
+    ];
+    for (shape, expected) in shapes {
+        let (mut world, mut desc) = (World::new(&WorldDesc::default()).unwrap(), ColliderDesc::default());
+        (desc.scale, desc.flags) = (Vec3::new(-2.0, 2.0, 2.0), COLLIDER_ONE_SIDED);
+        let collider = world.create_collider(&desc, &shape).unwrap();
+        let (mut triangles, mut area) = (Vec::new(), 0.0);
+        world.collider_triangles(collider, |triangle| triangles.push(triangle)).unwrap();
+        for Triangle { a, b, c, .. } in triangles {
+            let [a, b, c] = [a, b, c].map(|corner| v(corner.x.into(), corner.y.into(), corner.z.into()));
+            let (across, centre) = ((b - a).cross(c - a), (a + b + c) / 3.0);
+            area += across.length() as f32 / 2.0;
+            let (out, from) = (across.normalize(), centre + across.normalize());
+            let hit = world.cast_ray(Position::new(from.x, from.y, from.z), plain(out * -2.0), &QueryFilter::default());
+            assert_near(hit.unwrap().unwrap().distance, 1.0, 0.04);
+        }
+        assert_near(area / (4.0 * expected), 1.0, 0.02);
+    }
 }
 
 #[test]

@@ -52,8 +52,10 @@ records!(
     Hit[72],
     Input,
     Limits[64],
+    ListedCollider,
     Pose,
-    StepLift
+    StepLift,
+    Triangle
 );
 descs!(BodyDesc, CharacterDesc[216], ColliderDesc[112], HeightfieldDesc, QueryFilter, StepLiftQuery, WorldDesc);
 

@@ -391,6 +391,21 @@ namespace Foothold.Core
         public static extern Status fh_world_get_collider_lines(WorldHandle world, Position* centre, float radius, DebugLine* lines, nuint capacity, nuint stride, nuint* count);
 
         /// <summary>
+        /// Lists every collider, disabled ones too, in order of key.
+        /// Writes up to <c>capacity</c> and sets <c>count</c> to how many there are; null with 0 only counts.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_world_get_colliders", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_world_get_colliders(WorldHandle world, ListedCollider* colliders, nuint capacity, nuint stride, nuint* count);
+
+        /// <summary>
+        /// Lists its surface as triangles, for drawing: after its scale, and before its rotation and position. Round shapes
+        /// are approximated, and a plane is a square of 2 km.
+        /// Writes up to <c>capacity</c> and sets <c>count</c> to how many there are; null with 0 only counts.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "fh_collider_get_triangles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status fh_collider_get_triangles(WorldHandle world, ColliderHandle collider, Triangle* triangles, nuint capacity, nuint stride, nuint* count);
+
+        /// <summary>
         /// Sets the defaults. <c>size</c> is <c>sizeof *desc</c>.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_graph_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -806,6 +806,42 @@ namespace Foothold.Core
     }
 
     /// <summary>
+    /// One of a world's colliders.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ListedCollider
+    {
+        /// <summary>
+        /// Its handle.
+        /// </summary>
+        public ColliderHandle Collider;
+        /// <summary>
+        /// Its key.
+        /// </summary>
+        public ulong Key;
+    }
+
+    /// <summary>
+    /// One triangle of a collider, along that collider's own axes. Its front is cross(b - a, c - a).
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Triangle
+    {
+        /// <summary>
+        /// Its first corner.
+        /// </summary>
+        public Vec3 A;
+        /// <summary>
+        /// Its second.
+        /// </summary>
+        public Vec3 B;
+        /// <summary>
+        /// Its third.
+        /// </summary>
+        public Vec3 C;
+    }
+
+    /// <summary>
     /// Something that happened to a character with <c>CharacterFlags.Events</c>.
     /// A tick's events come by character key, then by kind, then by the other's key, colliders first.
     /// </summary>

@@ -324,6 +324,24 @@ namespace Foothold.Core
             return checked((int)count);
         }
 
+        /// <summary>Lists every collider, disabled ones too, in order of key. Returns how many there are, which may be more than fit.</summary>
+        public int GetColliders(Span<ListedCollider> colliders)
+        {
+            nuint count;
+            fixed (ListedCollider* collidersStart = colliders)
+                Library.Check(Native.fh_world_get_colliders(Handle, collidersStart, (nuint)colliders.Length, Library.SizeOf<ListedCollider>(), &count));
+            return checked((int)count);
+        }
+
+        /// <summary>Lists its surface as triangles, for drawing: after its scale, and before its rotation and position. Round shapes are approximated, and a plane is a square of 2 km. Returns how many there are, which may be more than fit.</summary>
+        public int GetTriangles(ColliderHandle collider, Span<Triangle> triangles)
+        {
+            nuint count;
+            fixed (Triangle* trianglesStart = triangles)
+                Library.Check(Native.fh_collider_get_triangles(Handle, collider, trianglesStart, (nuint)triangles.Length, Library.SizeOf<Triangle>(), &count));
+            return checked((int)count);
+        }
+
         /// <summary>Adds a surface graph. It has no points until <c>UpdateGraph</c> has built it.</summary>
         public GraphHandle CreateGraph(GraphDesc desc)
         {
