@@ -75,7 +75,7 @@ export class Batch<L extends Layout> implements Iterable<InstanceType<L>> {
 
   #offset(index: number): number {
     if (index >>> 0 === index && index < this.#length) return index * this.layout.size;
-    throw new RangeError(`there is no record ${String(index)} in a batch of ${String(this.#length)}`);
+    throw new RangeError(`there is no record ${index} in a batch of ${this.#length}`);
   }
 
   #clear(index: number): void {
@@ -84,7 +84,7 @@ export class Batch<L extends Layout> implements Iterable<InstanceType<L>> {
   }
 
   #resize(length: number): void {
-    if (length >>> 0 !== length) throw new RangeError(`a batch cannot hold ${String(length)} records`);
+    if (length >>> 0 !== length) throw new RangeError(`a batch cannot hold ${length} records`);
     const needed = (length * this.layout.size) / 4;
     if (needed > this.#words.length) this.#grow(needed);
     this.#length = length;
@@ -101,7 +101,7 @@ export class Batch<L extends Layout> implements Iterable<InstanceType<L>> {
   #bind(field: string): Column<unknown> {
     if (!(field in this.layout.fields)) throw new RangeError(`its records have no field ${field}`);
     const [offset, Values] = this.layout.fields[field];
-    const buffer: ArrayBuffer = this.#words.buffer;
+    const { buffer } = this.#words;
     const values = new Values(buffer, Math.min(offset, buffer.byteLength));
     return { values, stride: this.layout.size / Values.BYTES_PER_ELEMENT };
   }

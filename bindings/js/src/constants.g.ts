@@ -662,6 +662,9 @@ export enum RayKind {
   SteerStep = 35,
 }
 
+/** The version of this header: major * 1000000 + minor * 1000 + patch. */
+export const VERSION = 2000;
+
 /** The triangle index of a shape that is neither a mesh nor a heightfield. */
 export const NO_TRIANGLE = 0xffff_ffff;
 

@@ -10,7 +10,7 @@ const halves = new Int32Array(wide.buffer);
 export function uint32(value: number, name: string): number {
   if (value >>> 0 === value) return value | 0;
   if (value === Infinity) return -1;
-  throw invalid(`${name} is ${String(value)}; it must be a whole number from 0 to 2^32 - 1`);
+  throw invalid(`${name} is ${value}; it must be a whole number from 0 to 2^32 - 1`);
 }
 
 /** A negative bigint stands for its two's complement, so that `~2n` is every layer but one. */
@@ -20,7 +20,7 @@ export function uint64(value: bigint | number, name: string): bigint {
 
 function safe(value: number, name: string): number {
   if (Number.isSafeInteger(value) && value >= 0) return value;
-  throw invalid(`${name} is ${String(value)}; it must be a bigint, or a whole number from 0 to 2^53 - 1`);
+  throw invalid(`${name} is ${value}; it must be a bigint, or a whole number from 0 to 2^53 - 1`);
 }
 
 export function writeUint64(view: DataView, at: number, value: bigint | number | null, name: string): void {

@@ -2,6 +2,18 @@
 import { invalid } from "./error.js";
 import { call, checkReady, heap, spare } from "./module.js";
 
+/** A vector or a position of any class, such as three.js's `Vector3`. */
+export interface Xyz {
+  x: number;
+  y: number;
+  z: number;
+}
+
+/** A rotation of any class, such as three.js's `Quaternion`. */
+export interface Xyzw extends Xyz {
+  w: number;
+}
+
 /** A record as a caller gives it: any of its fields, with a number allowed for a 64-bit integer. */
 export type Given<T> = { readonly [K in keyof T]?: (bigint extends T[K] ? bigint | number : T[K]) | undefined };
 

@@ -1,6 +1,6 @@
 import { Status } from "./constants.g.js";
 import { FootholdError } from "./error.js";
-import { adopt, checkReady, isRunning, wasm } from "./module.js";
+import { adopt, isRunning } from "./module.js";
 
 /** Where `foothold.wasm` is, or its bytes, or the compiled module. */
 export type ModuleSource = string | URL | Response | BufferSource | WebAssembly.Module;
@@ -34,15 +34,8 @@ async function compile(source: ModuleSource): Promise<WebAssembly.Module> {
   const type = source.headers.get("content-type") ?? "";
   // A development server answers for a missing file with its page.
   if (!source.ok || type.startsWith("text/html")) {
-    const answer = `${source.url} answered ${String(source.status)} ${type}`;
+    const answer = `${source.url} answered ${source.status} ${type}`;
     throw new FootholdError(Status.BadData, `cannot load foothold.wasm: ${answer}. Pass its address to init()`);
   }
   return type === "application/wasm" ? WebAssembly.compileStreaming(source) : compile(await source.arrayBuffer());
-}
-
-/** The library's version, such as "0.2.0". */
-export function version(): string {
-  checkReady();
-  const number = wasm.fh_version();
-  return [Math.floor(number / 1e6), Math.floor(number / 1e3) % 1e3, number % 1e3].join(".");
 }

@@ -2,12 +2,12 @@
 import { Batch } from "./batch.js";
 import { invalid } from "./error.js";
 import { readUint64 } from "./integers.js";
-import { blank, type Given, type Layout } from "./layout.js";
+import { blank, type Given, type Layout, type Xyz } from "./layout.js";
 import { call, heap, reserve } from "./module.js";
-import { Position, type Vec3 } from "./records.g.js";
+import { Position } from "./records.g.js";
 
 /** Points as objects, or as the x, y and z of each in turn, like the array of a three.js attribute. */
-export type Points = ArrayLike<number> | readonly Vec3[];
+export type Points = ArrayLike<number> | readonly Xyz[];
 /** Bytes, such as those of a file. */
 export type Bytes = ArrayBuffer | Uint8Array | readonly number[];
 
@@ -42,7 +42,7 @@ function checkLayout(layout: Layout, batch: Batch<Layout>): void {
 }
 
 export function putRecords(layout: Layout, records: Batch<Layout> | readonly object[], count: number): number {
-  if (records.length !== count) throw invalid(`there are ${String(records.length)} records for ${String(count)} handles`);
+  if (records.length !== count) throw invalid(`there are ${records.length} records for ${count} handles`);
   const at = reserve(count * layout.size);
   if (records instanceof Batch) {
     checkLayout(layout, records);
@@ -72,17 +72,17 @@ function isFlat(points: Points): points is ArrayLike<number> {
 
 export function countPoints(points: Points): number {
   if (!isFlat(points)) return points.length;
-  if (points.length % 3 !== 0) throw invalid(`${String(points.length)} numbers are not three for each point`);
+  if (points.length % 3 !== 0) throw invalid(`${points.length} numbers are not three for each point`);
   return points.length / 3;
 }
 
-export function putPoints(layout: Layout<Vec3>, points: Points): number {
+export function putPoints(layout: Layout<Xyz>, points: Points): number {
   if (isFlat(points)) return putNumbers(layout === Position ? "f64" : "f32", points);
   return putRecords(layout, points, points.length);
 }
 
 export function countBytes(bytes: Bytes): number {
-  const count = "byteLength" in bytes ? bytes.byteLength : bytes.length;
+  const count = Array.isArray(bytes) ? bytes.length : (bytes as ArrayBuffer).byteLength;
   if (Number.isInteger(count)) return count;
   throw invalid("bytes must be a Uint8Array or an ArrayBuffer");
 }

@@ -1,5 +1,5 @@
 // The running WebAssembly module: its memory, the room for a call's arguments, and how a call can fail.
-import { Status } from "./constants.g.js";
+import { Status, VERSION } from "./constants.g.js";
 import { FootholdError } from "./error.js";
 import type { Calls } from "./exports.g.js";
 
@@ -45,10 +45,11 @@ export function isRunning(): boolean {
 }
 
 export function adopt(instance: WebAssembly.Instance): void {
-  if (!("fh_version" in instance.exports && "__indirect_function_table" in instance.exports)) {
-    throw new FootholdError(Status.BadData, "this WebAssembly module is not the foothold.wasm of the package");
+  const exports = instance.exports as Partial<Exports>;
+  if (exports.fh_version?.() !== VERSION || !exports.__indirect_function_table) {
+    throw new FootholdError(Status.BadData, "this module is not the foothold.wasm of this version of the package");
   }
-  wasm = instance.exports as unknown as Exports;
+  wasm = exports as Exports;
   spare = grow(4 * PAGE);
   [start, next, end] = [spare + LARGEST_RECORD, spare + LARGEST_RECORD, spare + 4 * PAGE];
   [refusal, running, thrownByCallback] = [null, true, null];
@@ -58,7 +59,7 @@ function grow(bytes: number): number {
   try {
     return wasm.memory.grow(bytes / PAGE) * PAGE;
   } catch (cause) {
-    throw new FootholdError(Status.Limit, `there is no memory for ${String(bytes)} bytes of arguments`, { cause });
+    throw new FootholdError(Status.Limit, `there is no memory for ${bytes} bytes of arguments`, { cause });
   } finally {
     heap = viewsOf(wasm.memory.buffer);
   }
@@ -96,7 +97,7 @@ export function room(layout: { size: number }): number {
 }
 
 /** Calls an export, and throws if it fails. */
-export function call<A extends unknown[]>(exported: (...values: A) => number, ...values: A): void {
+export function call<A extends unknown[]>(exported: (...values: A) => Status, ...values: A): void {
   let status;
   try {
     status = exported(...values);
@@ -110,7 +111,7 @@ export function call<A extends unknown[]>(exported: (...values: A) => number, ..
     thrownByCallback = null;
     throw error;
   }
-  if (status !== 0) throw new FootholdError(status, lastError());
+  if (status !== Status.Ok) throw new FootholdError(status, lastError());
 }
 
 function lastError(): string {

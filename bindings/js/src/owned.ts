@@ -17,7 +17,8 @@ export abstract class Owned {
   /** @internal */
   get handle(): bigint {
     if (this.#module !== wasm) throw new FootholdError(Status.Panic, "this object was lost when the library stopped");
-    if (!this.#handle) throw new FootholdError(Status.InvalidHandle, `this ${this.constructor.name} has been disposed of`);
+    if (!this.#handle)
+      throw new FootholdError(Status.InvalidHandle, `this ${this.constructor.name} has been disposed of`);
     return this.#handle;
   }
 

@@ -47,7 +47,13 @@ export class World extends WorldCalls {
   /** Sets the function that changes how it slides, or with null removes it. Snapshots do not hold callbacks. */
   setVelocityCallback(character: Character, callback: VelocityCallback | null): void {
     begin();
-    call(wasm.fh_character_set_velocity_callback, this.handle, character, callback ? callbackPointer() : 0, this.#number);
+    call(
+      wasm.fh_character_set_velocity_callback,
+      this.handle,
+      character,
+      callback ? callbackPointer() : 0,
+      this.#number,
+    );
     if (callback) callbacksByWorld.set(this.#number, this.#callbacks.set(character, callback));
     else this.#callbacks.delete(character);
   }

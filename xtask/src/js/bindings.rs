@@ -87,7 +87,7 @@ fn enums(constants: &Constants) -> String {
         }
         text += "}\n";
     }
-    for constant in constants.of("Native").filter(|constant| constant.name != "VERSION") {
+    for constant in constants.of("Native") {
         let doc = names::comment(&constant.doc.join(" "), "", constants);
         text += &format!("\n{doc}export const {} = {};\n", constant.name, constant.value);
     }

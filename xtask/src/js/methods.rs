@@ -1,7 +1,7 @@
 //! Generates a method, free of pointers, for an export.
 
 use super::names::{self, BOOLEANS, HANDLES, OWNED};
-use super::records::given;
+use super::records::{given, result, vector, write_vector};
 use crate::csharp::{Constants, camel_case};
 use crate::exports::{Export, Parameter, Role};
 use anyhow::{Result, bail};
@@ -52,6 +52,11 @@ impl Method {
     }
 
     fn input(&mut self, name: &str, kind: &str, export: &Export, getter: Option<&Export>) {
+        if vector(kind).is_some() {
+            self.declare(name, &given(kind), None);
+            self.pass(name, format!("reserve({kind}.size)"));
+            return self.lead.push(write_vector(kind, "heap.view", &format!("{name}At"), 0, name) + ";");
+        }
         let default = (kind.ends_with("Desc") || kind == "QueryFilter").then_some("NOTHING");
         let mut address = format!("put({kind}, {name})");
         if let Some(getter) = getter {
@@ -87,7 +92,7 @@ impl Method {
     }
 
     fn output(&mut self, name: &str, kind: &str, is_new: bool) {
-        let (result, value) = match kind {
+        let (returned, value) = match kind {
             "u32" if BOOLEANS.contains(&name) => ("boolean".into(), format!("takeUint32({name}At) !== 0")),
             "u32" | "usize" => ("number".into(), format!("takeUint32({name}At)")),
             "u64" => ("bigint".into(), format!("takeUint64({name}At)")),
@@ -97,12 +102,12 @@ impl Method {
                 (format!("{kind} | null"), format!("takeUint64({name}At) as {kind} || null"))
             }
             _ => {
-                self.declare(name, kind, Some(&format!("new {kind}()")));
-                self.results.push((name.into(), kind.into(), format!("take({kind}, {name}At, {name})")));
+                self.declare(name, result(kind), Some(&format!("new {kind}()")));
+                self.results.push((name.into(), result(kind).into(), format!("take({kind}, {name}At, {name})")));
                 return self.pass(name, format!("reserve({kind}.size)"));
             }
         };
-        self.results.push((name.into(), result, value));
+        self.results.push((name.into(), returned, value));
         self.pass(name, "reserve(8)".into());
     }
 
@@ -132,7 +137,9 @@ impl Method {
                 self.results.push((name.clone(), batch, format!("takeRecords({kind}, {name}At, {}, {name})", count())));
             }
             Role::OutList => {
-                self.declare(&name, &batch, Some(&format!("new Batch({kind})")));
+                // It goes before a summary, which few callers will want to keep.
+                let place = self.declared.len() - self.results.len();
+                self.declared.insert(place, (format!("{name}: {batch}"), Some(format!("new Batch({kind})"))));
                 self.arguments.extend([format!("{name}At"), "capacity".into()]);
                 self.list = Some((name, parameter.role));
             }

@@ -38,7 +38,7 @@ pub fn classes(source: &str, exports: &[Export], constants: &Constants) -> Resul
 
 fn class(record: &ItemStruct, exports: &[Export], constants: &Constants) -> Result<String> {
     let name = names::record(&record.ident.to_string());
-    let is_vector = VECTORS.iter().any(|vector| vector.0 == name);
+    let is_vector = vector(&name).is_some();
     let [mut members, mut columns, mut reads, mut writes] = [const { String::new() }; 4];
     let mut size = 0;
     for declared in &record.fields {
@@ -53,7 +53,7 @@ fn class(record: &ItemStruct, exports: &[Export], constants: &Constants) -> Resu
             reads += &format!("    {};\n", field.read);
             // A missing component becomes NaN, which the library refuses.
             let condition = if is_vector { String::new() } else { format!("if (value.{key} !== undefined) ") };
-            writes += &format!("    {condition}{};\n", field.write);
+            writes += &format!("    {condition}{};\n", field.write).replace("};", "}");
         }
         size += field.size;
     }
@@ -85,7 +85,12 @@ fn class(record: &ItemStruct, exports: &[Export], constants: &Constants) -> Resu
 
 /// The type of a record that the caller supplies.
 pub fn given(name: &str) -> String {
-    if VECTORS.iter().any(|vector| vector.0 == name) { name.into() } else { format!("Given<{name}>") }
+    if vector(name).is_some() { result(name).into() } else { format!("Given<{name}>") }
+}
+
+/// The type of a record that is filled. A vector may be of any class.
+pub fn result(name: &str) -> &str {
+    vector(name).map_or(name, |&(.., count)| &"Xyzw"[..count])
 }
 
 fn field(record: &str, key: &str, kind: &Type, doc: &str, offset: usize) -> Option<Field> {
@@ -128,12 +133,34 @@ fn field(record: &str, key: &str, kind: &Type, doc: &str, offset: usize) -> Opti
         handle if HANDLES.contains(&handle) => {
             wide(&format!(": {handle} | null = null"), &format!(" as {handle} || null"))
         }
-        other => VECTORS.iter().find(|vector| vector.0 == other).map(|&(name, array, bytes, count)| Field {
+        other => vector(other).map(|&(name, array, bytes, count)| Field {
             size: bytes * count,
             array,
-            declaration: format!(" = new {name}()"),
-            read: format!("{name}.read(view, {at}, out.{key})"),
-            write: format!("{name}.write(view, {at}, {value})"),
+            declaration: format!(": {} = new {name}()", result(name)),
+            read: components(name, offset, |axis, kind, at| {
+                format!("out.{key}.{axis} = view.get{kind}(at + {at}, true)")
+            }),
+            write: format!(
+                "{{\n      {};\n    }}",
+                write_vector(name, "view", "at", offset, &value).replace('\n', "\n  ")
+            ),
         }),
     }
+}
+
+pub fn vector(name: &str) -> Option<&'static (&'static str, &'static str, usize, usize)> {
+    VECTORS.iter().find(|vector| vector.0 == name)
+}
+
+/// Statements that write a vector. A shared function would see vectors of many classes, and V8 then allocates for each
+/// number that it loads.
+pub fn write_vector(name: &str, view: &str, base: &str, offset: usize, value: &str) -> String {
+    components(name, offset, |axis, kind, at| format!("{view}.set{kind}({base} + {at}, {value}.{axis}, true)"))
+}
+
+/// A statement for each, made from its axis, its kind of number and its offset.
+fn components(name: &str, offset: usize, statement: impl Fn(char, &str, usize) -> String) -> String {
+    let &(_, array, bytes, count) = vector(name).expect("it is a vector");
+    let each = |(index, axis)| statement(axis, array.trim_end_matches("Array"), offset + index * bytes);
+    "xyzw".chars().take(count).enumerate().map(each).collect::<Vec<_>>().join(";\n    ")
 }
