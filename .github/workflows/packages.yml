@@ -34,6 +34,8 @@ jobs:
           - { runner: macos-15, target: x86_64-apple-darwin, native: false }
           - { runner: macos-15, target: aarch64-apple-ios, native: false }
           - { runner: ubuntu-24.04, target: aarch64-linux-android, native: false }
+          - { runner: ubuntu-24.04, target: wasm32-unknown-unknown, native: false }
+          - { runner: ubuntu-24.04, target: wasm32-unknown-emscripten, native: false }
     runs-on: ${{ matrix.runner }}
     defaults:
       run:
@@ -41,6 +43,9 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install --profile minimal --target ${{ matrix.target }} "$RUSTUP_TOOLCHAIN"
+      - name: Get the installer of the Rust that builds for Emscripten
+        if: contains(matrix.target, 'emscripten')
+        uses: mamba-org/setup-micromamba@v2
       - name: Use the NDK's linker
         if: contains(matrix.target, 'android')
         run: |

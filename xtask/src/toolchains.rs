@@ -15,24 +15,31 @@ pub const GET_RUST: &str = "add the target with rustup, or install micromamba, w
 pub struct Rust {
     /// `None` for the one that is running xtask.
     bin: Option<PathBuf>,
-    /// No package has the target's standard library.
-    builds_std: bool,
+    /// The crates of the standard library to build, where no package has one that will do.
+    builds_std: Option<&'static str>,
 }
 
 impl Rust {
     /// Our own if it can build for the target, and otherwise one from conda-forge.
     pub fn for_target(target: &str) -> Result<Option<Self>> {
         let std = tools::output(tools::command("rustc").args(["--print", "target-libdir", "--target", target]))?;
-        if Path::new(std.trim()).is_dir() {
-            return Ok(Some(Self { bin: None, builds_std: false }));
+        let system = target.rsplit('-').next().unwrap_or_default();
+        // Rustup's library for Emscripten uses newer WebAssembly than Unity's linker knows.
+        if Path::new(std.trim()).is_dir() && system != "emscripten" {
+            return Ok(Some(Self { bin: None, builds_std: None }));
         }
-        let (name, parts) = match target.ends_with("darwin") {
-            true => ("rust-apple", &["-std-aarch64-apple-darwin", "-std-x86_64-apple-darwin"][..]),
-            false => ("rust-cross", &["-src", "-std-aarch64-unknown-linux-gnu", "-std-wasm32-unknown-unknown"][..]),
+        let (name, parts) = match system {
+            "darwin" => ("rust-apple", &["-std-aarch64-apple-darwin", "-std-x86_64-apple-darwin"][..]),
+            _ => ("rust-cross", &["-src", "-std-aarch64-unknown-linux-gnu", "-std-wasm32-unknown-unknown"][..]),
+        };
+        let builds_std = match system {
+            "emscripten" => Some("std,panic_abort"),
+            _ if ["android", "ios"].contains(&system) || target.ends_with("windows-gnu") => Some("std,panic_unwind"),
+            _ => None,
         };
         let packages: Vec<String> = [""].iter().chain(parts).map(|part| format!("rust{part}={RUST}")).collect();
         let prefix = tools::conda(name, &packages.iter().map(String::as_str).collect::<Vec<_>>())?;
-        Ok(prefix.map(|prefix| Self { bin: Some(prefix.join("bin")), builds_std: target.ends_with("windows-gnu") }))
+        Ok(prefix.map(|prefix| Self { bin: Some(prefix.join("bin")), builds_std }))
     }
 
     /// `plugin` is a program to run in cargo's place, such as cargo-zigbuild.
@@ -44,8 +51,8 @@ impl Rust {
         let path = env::join_paths(first.chain(env::split_paths(&env::var_os("PATH").unwrap_or_default())))?;
         command.arg(subcommand).env("PATH", path).env("CARGO", &cargo);
         command.envs(self.bin.as_ref().map(|bin| ("RUSTC", bin.join("rustc"))));
-        if self.builds_std {
-            command.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std=std,panic_unwind");
+        if let Some(crates) = self.builds_std {
+            command.env("RUSTC_BOOTSTRAP", "1").arg(format!("-Zbuild-std={crates}"));
         }
         Ok(command)
     }

@@ -1,5 +1,7 @@
 // The cost of a character's frame, with the way in and out of WebAssembly. The controllers take turns, so that they
 // share whatever else loads the machine.
+import { readFileSync } from "node:fs";
+import { brotliCompressSync, gzipSync } from "node:zlib";
 import { CONTROLLERS } from "./controllers.js";
 import { LEVELS } from "./levels.js";
 
@@ -42,3 +44,9 @@ for (const level of LEVELS) {
     console.log(`| ${level.name} | ${name} | ${cells.join(" | ")} |`);
   }
 }
+
+const module = readFileSync(new URL(import.meta.resolve("foothold/foothold.wasm")));
+const [plain, gzip, brotli] = [module, gzipSync(module), brotliCompressSync(module)].map((bytes) =>
+  (bytes.length / 1e6).toFixed(2),
+);
+console.log(`\nfoothold.wasm is ${plain} MB, ${gzip} MB with gzip and ${brotli} MB with Brotli.`);

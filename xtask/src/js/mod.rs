@@ -14,21 +14,23 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub const PACKAGE: &str = "bindings/js";
-const TARGET: &str = "wasm32-unknown-unknown";
+pub const TARGET: &str = "wasm32-unknown-unknown";
 
-pub const USAGE: &str = "cargo xtask js                            build the npm package in bindings/js";
+pub const USAGE: &str =
+    "cargo xtask js [bench]                    build the npm package in bindings/js, or measure it beside Rapier's";
 
 pub fn command(arguments: &[String]) -> Result<()> {
     match arguments {
         [] => build(),
-        _ => bail!("`js` takes no argument\n\n{USAGE}"),
+        [word] if word == "bench" => build().and_then(|()| tools::run(&mut script("bench"))),
+        _ => bail!("`js {}` is not a command\n\n{USAGE}", arguments.join(" ")),
     }
 }
 
 /// The command that builds the module as it ships.
 pub fn cargo() -> Result<Command> {
     let mut cargo = Rust::for_target(TARGET)?.context(toolchains::GET_RUST)?.cargo("rustc", None)?;
-    cargo.args("--locked --profile dist --lib --package foothold --crate-type cdylib --target".split(' '));
+    cargo.args("--locked --profile web --lib --package foothold --crate-type cdylib --target".split(' '));
     cargo.args([TARGET, "--target-dir"]).arg(tools::scratch("package/wasm")?);
     cargo.env("CARGO_ENCODED_RUSTFLAGS", without_local_paths() + "\x1f-Ctarget-feature=+simd128");
     // The package adds its velocity callback to the table of functions.
@@ -36,24 +38,27 @@ pub fn cargo() -> Result<Command> {
     Ok(cargo)
 }
 
-/// Builds the module, and returns its file.
-pub fn module() -> Result<PathBuf> {
-    tools::run(&mut cargo()?)?;
-    Ok(tools::scratch("package/wasm")?.join(TARGET).join("dist/foothold.wasm"))
-}
-
 /// Fills the package's `dist` folder, after which it can be imported.
 pub fn build() -> Result<()> {
-    compile(&module()?)
+    tools::run(&mut cargo()?)?;
+    install(&tools::root().join(PACKAGE))?;
+    tools::run(&mut script("build"))?;
+    fs::copy(tools::scratch("package/wasm")?.join(TARGET).join("web/foothold.wasm"), compiled().join("foothold.wasm"))?;
+    Ok(())
 }
 
-/// The same, around a module that has been built.
-pub fn compile(module: &Path) -> Result<()> {
-    let package = tools::root().join(PACKAGE);
-    install(&package)?;
-    tools::run(&mut npm(&package, "run --silent build"))?;
-    fs::copy(module, package.join("dist/foothold.wasm"))?;
-    Ok(())
+/// The folder that `build` fills.
+pub fn compiled() -> PathBuf {
+    tools::root().join(PACKAGE).join("dist")
+}
+
+pub fn manifest() -> Result<serde_json::Value> {
+    Ok(serde_json::from_str(&tools::read(format!("{PACKAGE}/package.json"))?)?)
+}
+
+/// One of those in its package.json.
+pub fn script(name: &str) -> Command {
+    npm(&tools::root().join(PACKAGE), &format!("run --silent {name}"))
 }
 
 /// Installs what a folder's lock file lists, unless that has been done since it changed.

@@ -3,7 +3,7 @@
 use super::platform::{PLATFORMS, Platform, System};
 use super::{VERSION, notices};
 use crate::unity::{self, meta, plugin};
-use crate::{godot, tools, universal};
+use crate::{godot, js, tools, universal};
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -24,6 +24,13 @@ pub fn godot(dist: &Path) -> PathBuf {
     dist.join(format!("foothold-{VERSION}-godot.zip"))
 }
 
+pub fn npm(dist: &Path) -> PathBuf {
+    dist.join(format!("foothold-{VERSION}-npm.tgz"))
+}
+
+/// The folder for the compiled JavaScript and its module, beside those of the platforms.
+pub const NPM: &str = "npm";
+
 /// Each platform that has been built, with its folder.
 type Built<'a> = [(&'a Platform, PathBuf)];
 
@@ -31,10 +38,18 @@ type Built<'a> = [(&'a Platform, PathBuf)];
 pub fn write(built: &Path, dist: &Path) -> Result<()> {
     let folders = PLATFORMS.iter().map(|platform| (platform, built.join(platform.name)));
     let folders: Vec<_> = folders.filter(|(_, folder)| folder.is_dir()).collect();
-    ensure!(!folders.is_empty(), "{} is empty; run `cargo xtask package build TARGET`", built.display());
+    let compiled = Some(built.join(NPM)).filter(|folder| folder.is_dir());
+    let has_any = !folders.is_empty() || compiled.is_some();
+    ensure!(has_any, "{} is empty; run `cargo xtask package build TARGET`", built.display());
     let (stage, notices) = (built.with_file_name("stage"), notices::of("foothold")?);
     tools::empty_folder(&stage)?;
     fs::create_dir_all(dist)?;
+    if let Some(compiled) = compiled {
+        pack(&lay_out_npm(&compiled, &stage, &notices)?, &npm(dist))?;
+    }
+    if folders.is_empty() {
+        return Ok(());
+    }
     for (platform, folder) in &folders {
         let root = stage.join(sdk_name(platform));
         lay_out_sdk(platform, folder, &root)?;
@@ -73,7 +88,7 @@ fn lay_out_sdk(platform: &Platform, built: &Path, root: &Path) -> Result<()> {
         System::Windows => ("-l:foothold.lib", "-lntdll -luserenv -lws2_32 -ldbghelp"),
         System::Linux => ("-lfoothold", "-lm -ldl -pthread"),
         System::Android => ("-lfoothold", "-lm -ldl -llog"),
-        System::MacOs | System::Ios => ("-lfoothold", ""),
+        System::MacOs | System::Ios | System::Emscripten => ("-lfoothold", ""),
     };
     let shared = platform.shared("foothold").unwrap_or_default();
     let values = [("@VERSION@", VERSION), ("@SHARED@", &shared), ("@LINK@", link), ("@PRIVATE@", private)];
@@ -102,6 +117,17 @@ fn lay_out_unity(built: &Built, stage: &Path, notices: &str) -> Result<PathBuf> 
     // The Package Manager wants this name at the top of a tarball.
     fs::rename(&root, stage.join("package"))?;
     Ok(stage.join("package"))
+}
+
+fn lay_out_npm(compiled: &Path, stage: &Path, notices: &str) -> Result<PathBuf> {
+    let root = stage.join("npm/package");
+    tools::replace_folder(compiled, &root.join("dist"))?;
+    add_papers(&root, "docs", notices)?;
+    let mut manifest = js::manifest()?;
+    let for_developers = ["devDependencies", "imports", "prettier", "scripts"];
+    manifest.as_object_mut().context("package.json is no object")?.retain(|key, _| !for_developers.contains(&&**key));
+    fs::write(root.join("package.json"), format!("{manifest:#}\n"))?;
+    Ok(root)
 }
 
 fn lay_out_godot(built: &Built, stage: &Path) -> Result<PathBuf> {

@@ -6,49 +6,57 @@ use crate::toolchains::{self, Rust};
 use crate::{header, tools};
 use anyhow::{Context, Result};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 pub const GLIBC: u32 = 28;
 const ZIG: [&str; 2] = ["ziglang==0.17.1", "cargo-zigbuild==0.24.1"];
 
 /// Leaves them in a folder of `built` that has the platform's name.
 pub fn build(platform: &Platform, target: &str, built: &Path) -> Result<()> {
-    // Each compiler, and each standard library that is built here, needs its own or they make each other start again.
-    let target_folder = tools::scratch(&format!("package/{}", platform.name))?;
+    let compile = |package: &str, kinds: &str| tools::run(&mut cargo(platform, target, package, kinds)?);
+    if platform.shared("foothold").is_none() {
+        compile("foothold", "staticlib")?;
+    } else {
+        // First, since it links a core of its own, without these options, over any that is there.
+        compile("foothold-godot", "cdylib")?;
+        let kinds: &[&str] = if target.ends_with("msvc") { &["staticlib", "cdylib"] } else { &["cdylib staticlib"] };
+        kinds.iter().try_for_each(|kinds| compile("foothold", kinds))?;
+    }
+    let folder = built.join(platform.name);
+    collect(platform, &target_folder(platform)?.join(target).join(profile(platform)), &folder)?;
+    inspect::check(platform, &folder)
+}
+
+/// Each compiler, and each standard library that is built here, needs its own or they make each other start again.
+fn target_folder(platform: &Platform) -> Result<PathBuf> {
+    tools::scratch(&format!("package/{}", platform.name))
+}
+
+fn profile(platform: &Platform) -> &'static str {
+    if platform.system == System::Emscripten { "web" } else { "dist" }
+}
+
+/// The command that builds these space-separated kinds of library.
+pub fn cargo(platform: &Platform, target: &str, package: &str, kinds: &str) -> Result<Command> {
     let rust = Rust::for_target(target)?.with_context(|| format!("no Rust for {target}: {}", toolchains::GET_RUST))?;
     // Zig links against an old glibc, and for macOS without Apple's SDK.
     let needs_zig =
         platform.system == System::Linux || (platform.system == System::MacOs && !cfg!(target_os = "macos"));
     let zig = needs_zig.then(|| tools::python("zig", &ZIG)?.context("apt-get install python3-venv")).transpose()?;
-    let zigbuild = zig.map(|bin| bin.join("cargo-zigbuild"));
-
-    let compile = |package: &str, kinds: &str| {
-        let mut cargo = rust.cargo("rustc", zigbuild.as_deref())?;
-        let glibc = if platform.system == System::Linux { format!(".2.{GLIBC}") } else { String::new() };
-        cargo.args(["--locked", "--profile", "dist", "--lib", "--package", package]);
-        cargo.args(kinds.split(' ').flat_map(|kind| ["--crate-type", kind]));
-        cargo.args(["--target", &format!("{target}{glibc}"), "--target-dir"]).arg(&target_folder);
-        cargo.env("MACOSX_DEPLOYMENT_TARGET", "11.0").env("IPHONEOS_DEPLOYMENT_TARGET", "13.0");
-        cargo.env("CARGO_ENCODED_RUSTFLAGS", without_local_paths()).arg("--");
-        cargo.args(linking(platform, &package.replace('-', "_")).iter().map(|option| format!("-Clink-arg={option}")));
-        // The DLL must not need Visual C++'s redistributable. The static library uses its host's C runtime.
-        cargo.args((target.ends_with("msvc") && kinds == "cdylib").then_some("-Ctarget-feature=+crt-static"));
-        tools::run(&mut cargo)
-    };
-    // First, since it links a core of its own, without these options, over any that is there.
-    if platform.system != System::Ios {
-        compile("foothold-godot", "cdylib")?;
-    }
-    match platform.system {
-        System::Ios => compile("foothold", "staticlib")?,
-        _ if target.ends_with("msvc") => {
-            compile("foothold", "staticlib").and_then(|()| compile("foothold", "cdylib"))?
-        }
-        _ => compile("foothold", "cdylib staticlib")?,
-    }
-    let folder = built.join(platform.name);
-    collect(platform, &target_folder.join(target).join("dist"), &folder)?;
-    inspect::check(platform, &folder)
+    let mut cargo = rust.cargo("rustc", zig.map(|bin| bin.join("cargo-zigbuild")).as_deref())?;
+    let glibc = if platform.system == System::Linux { format!(".2.{GLIBC}") } else { String::new() };
+    cargo.args(["--locked", "--profile", profile(platform), "--lib", "--package", package]);
+    cargo.args(kinds.split(' ').flat_map(|kind| ["--crate-type", kind]));
+    cargo.args(["--target", &format!("{target}{glibc}"), "--target-dir"]).arg(target_folder(platform)?);
+    cargo.env("MACOSX_DEPLOYMENT_TARGET", "11.0").env("IPHONEOS_DEPLOYMENT_TARGET", "13.0");
+    // Unity links it with an Emscripten and exception settings of its own, so it asks for as little as it can.
+    let plain = if platform.system == System::Emscripten { "\x1f-Ctarget-cpu=mvp\x1f-Cpanic=abort" } else { "" };
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", without_local_paths() + plain).arg("--");
+    cargo.args(linking(platform, &package.replace('-', "_")).iter().map(|option| format!("-Clink-arg={option}")));
+    // The DLL must not need Visual C++'s redistributable. The static library uses its host's C runtime.
+    cargo.args((target.ends_with("msvc") && kinds == "cdylib").then_some("-Ctarget-feature=+crt-static"));
+    Ok(cargo)
 }
 
 /// Panic messages hold the paths of source files, which would name the builder's home folder.
@@ -62,7 +70,7 @@ fn linking(platform: &Platform, library: &str) -> Vec<String> {
         System::Linux => vec![format!("-Wl,-soname,{file}")],
         System::Android => vec![format!("-Wl,-soname,{file}"), "-Wl,-z,max-page-size=16384".into()],
         System::MacOs => vec![format!("-Wl,-install_name,@rpath/{file}")],
-        System::Windows | System::Ios => Vec::new(),
+        System::Windows | System::Ios | System::Emscripten => Vec::new(),
     }
 }
 

@@ -4,6 +4,7 @@ use super::build::GLIBC;
 use super::platform::{Platform, System};
 use crate::{header, tools};
 use anyhow::{Context, Result, ensure};
+use object::read::archive::ArchiveFile;
 use object::{Object, ObjectSegment};
 use std::collections::BTreeSet;
 use std::fs;
@@ -19,6 +20,9 @@ const LEFT_BY_ZIG: [&str; 4] =
     ["__dso_handle", "_mh_dylib_header", "rust_eh_personality", "_ZN3std9panicking11EMPTY_PANIC"];
 
 pub fn check(platform: &Platform, folder: &Path) -> Result<()> {
+    if platform.shared("foothold").is_none() {
+        check_archive(platform, &fs::read(folder.join("libfoothold.a"))?)?;
+    }
     for name in ["foothold", "foothold_godot"] {
         let Some(file) = platform.shared(name) else { continue };
         let bytes = fs::read(folder.join(&file))?;
@@ -29,6 +33,18 @@ pub fn check(platform: &Platform, folder: &Path) -> Result<()> {
             check_exports(platform, &bytes)?;
         }
     }
+    Ok(())
+}
+
+/// A static library must define every function of the header.
+fn check_archive(platform: &Platform, bytes: &[u8]) -> Result<()> {
+    let (symbols, header) = (ArchiveFile::parse(bytes)?.symbols()?, tools::read(header::PATH)?);
+    let mut missing = header::functions_named_in(&header);
+    for symbol in symbols.context("the static library has no index")? {
+        missing.remove(str::from_utf8(symbol?.name())?.trim_start_matches('_'));
+    }
+    ensure!(missing.is_empty(), "on {}, the static library lacks {missing:?}", platform.name);
+    println!("{} libfoothold.a: {:.1} MB", platform.name, bytes.len() as f64 / 1e6);
     Ok(())
 }
 

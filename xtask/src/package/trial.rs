@@ -14,20 +14,20 @@ use std::process::Command;
 
 /// Eight steps of 0.2 m.
 const CLIMBED: &str = "climbed 1.6 m";
-const SOURCES: &str = "tests/package";
+pub const SOURCES: &str = "tests/package";
 
 /// The same on every run from one checkout, so that cargo keeps one clone of the git URL and not many.
-fn empty(name: &str) -> Result<PathBuf> {
+pub fn empty(name: &str) -> Result<PathBuf> {
     let checkout = xxhash_rust::xxh3::xxh3_64(tools::root().as_os_str().as_encoded_bytes()) as u32;
     let folder = std::env::temp_dir().join(format!("foothold-trial-{checkout:x}")).join(name);
     tools::empty_folder(&folder).map(|()| folder)
 }
 
-fn run_in(folder: &Path, line: &str) -> Result<String> {
+pub fn run_in(folder: &Path, line: &str) -> Result<String> {
     tools::output(tools::command("sh").args(["-ec", line]).current_dir(folder))
 }
 
-fn unpacked(archive: &Path, name: &str) -> Result<PathBuf> {
+pub fn unpacked(archive: &Path, name: &str) -> Result<PathBuf> {
     let folder = empty(name)?;
     let program = if archive.extension().is_some_and(|it| it == "zip") { "unzip -q" } else { "tar -xzf" };
     run_in(&folder, &format!("{program} '{}'", archive.display()))?;
@@ -44,7 +44,7 @@ fn climbs(program: &mut Command) -> Result<()> {
     Ok(())
 }
 
-fn climbs_in(folder: &Path, line: &str) -> Result<()> {
+pub fn climbs_in(folder: &Path, line: &str) -> Result<()> {
     climbs(tools::command("sh").args(["-ec", line]).current_dir(folder))
 }
 
@@ -53,6 +53,9 @@ pub fn archives(run: &mut Run, dist: &Path) -> Result<()> {
     linux(run, &sdk("x86_64-unknown-linux-gnu", "linux")?);
     windows(run, &sdk("x86_64-pc-windows-gnu", "windows")?);
     run.check("the aarch64 SDK, under qemu", aarch64(&sdk("aarch64-unknown-linux-gnu", "aarch64")?));
+    let emscripten = sdk("wasm32-unknown-emscripten", "emscripten")?;
+    let line = "emcc examples/stairs.c -Iinclude -Llib -lfoothold -sSINGLE_FILE -o game.js; node game.js";
+    run.check("the Emscripten SDK, under node", climbs_in(&emscripten, line));
     let (addon, package) = (unpacked(&archives::godot(dist), "godot")?, unpacked(&archives::unity(dist), "unity")?);
     let (program, project) = (Godot::find().context(godot::HOW_TO_GET)?, addon.join("../..").canonicalize()?);
     run.check("a new Godot project with the addon", godot(&program, &project));
@@ -72,6 +75,9 @@ fn linux(run: &mut Run, sdk: &Path) {
         run.check(&format!("C by CMake, {library}"), outcome);
         run.check(&format!("C++ by CMake, {library}"), climbs_in(sdk, &format!("{library}/stairs_cpp")));
     }
+    let folder = |name: &str| format!("$(PKG_CONFIG_PATH=lib/pkgconfig pkg-config --variable={name} foothold)");
+    let line = format!("test -f {}/libfoothold.so; test -f {}/foothold.h", folder("libdir"), folder("includedir"));
+    run.check("pkg-config's libdir and includedir", run_in(sdk, &line).map(drop));
     for (language, compile) in [("C", "cc examples/stairs.c"), ("C++", "c++ -std=c++17 examples/stairs.cpp")] {
         let flags = "$(PKG_CONFIG_PATH=lib/pkgconfig pkg-config --cflags --libs foothold)";
         let outcome = climbs_in(sdk, &format!("{compile} {flags} -o game; LD_LIBRARY_PATH=lib ./game"));

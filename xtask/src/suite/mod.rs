@@ -5,12 +5,14 @@ mod cross;
 mod csharp;
 mod demo;
 mod godot;
+mod js;
 mod manual;
 mod package;
 mod replay;
 mod robustness;
 mod rust;
 mod soak;
+mod static_libraries;
 mod structure;
 mod unity;
 
@@ -45,6 +47,9 @@ const SUITES: &[Suite] = &[
     ("windows", "the same hashes from the Windows DLL, under Wine", cross::windows),
     ("aarch64", "the same hashes on aarch64, under qemu", cross::aarch64),
     ("wasm", "the C API and the golden hash as WebAssembly, under node", cross::wasm),
+    ("js", "the npm package: its types, lints and tests, and its archive in node and through Vite", js::tests),
+    ("emscripten", "the same hashes from Emscripten's static library, under node", static_libraries::emscripten),
+    ("android", "the same hashes from Android's static library, under qemu", static_libraries::android),
     ("package", "the archives, each from an empty folder; and the workflow", package::tests),
     ("git", "CMake's FetchContent and a Cargo dependency, each from an empty folder", package::from_git),
 ];
@@ -53,7 +58,7 @@ const SUITES: &[Suite] = &[
 pub const QUICK: [&str; 6] = ["format", "clippy", "structure", "header", "rust", "c"];
 
 pub fn list() -> String {
-    SUITES.iter().map(|(name, covers, _)| format!("  {name:<10}{covers}")).collect::<Vec<_>>().join("\n")
+    SUITES.iter().map(|(name, covers, _)| format!("  {name:<12}{covers}")).collect::<Vec<_>>().join("\n")
 }
 
 /// Starts on the later suites' long builds, since most suites use one core. Each suite then finds its build done, or
@@ -64,6 +69,8 @@ fn build_ahead(release: bool) {
         quietly(tools::cargo("build --package foothold --release"));
         quietly(Addon::cargo(release));
         [cross::WINDOWS, cross::AARCH64, cross::WASM].iter().flat_map(cross::Platform::cargo).for_each(quietly);
+        let last = [crate::js::cargo, static_libraries::emscripten_cargo, static_libraries::android_cargo];
+        last.iter().flat_map(|cargo| cargo()).for_each(quietly);
     });
 }
 

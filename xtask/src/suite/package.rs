@@ -1,6 +1,7 @@
 //! The archives, packed from the libraries that other suites have built; and the ways in from source.
 
 use super::cross::{AARCH64, WINDOWS};
+use super::static_libraries::EMSCRIPTEN;
 use crate::godot::Addon;
 use crate::package::platform::{PLATFORMS, Platform, System};
 use crate::package::{archives, build, macos, trial};
@@ -19,9 +20,12 @@ pub fn tests(run: &mut Run) -> Result<()> {
         }
         None => run.skip("actionlint", "install micromamba"),
     }
-    let programs = ["cmake", "make", "pkg-config", "zip", "unzip", "mono"];
+    let programs = ["cmake", "make", "pkg-config", "zip", "unzip", "mono", "emcc"];
     if !(cfg!(all(target_os = "linux", target_arch = "x86_64")) && programs.into_iter().all(tools::have)) {
-        run.skip("the packages", "on x86-64 Linux, apt-get install cmake make pkg-config zip unzip mono-devel");
+        run.skip(
+            "the packages",
+            "on x86-64 Linux, apt-get install cmake make pkg-config zip unzip mono-devel emscripten",
+        );
         return Ok(());
     }
     let (Some(windows), Some(aarch64)) = (WINDOWS.build(run)?, AARCH64.build(run)?) else { return Ok(()) };
@@ -37,6 +41,7 @@ pub fn tests(run: &mut Run) -> Result<()> {
     for platform in PLATFORMS.iter().filter(|platform| platform.system == System::MacOs) {
         macos::write_stand_ins(platform, &built.join(platform.name))?;
     }
+    build::build(Platform::of(EMSCRIPTEN)?, EMSCRIPTEN, &built)?;
     archives::write(&built, &dist)?;
     trial::archives(run, &dist)
 }

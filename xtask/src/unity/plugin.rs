@@ -2,7 +2,7 @@
 
 use super::{PACKAGE, meta};
 use crate::{tools, universal};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::env::consts;
 use std::fs;
 use std::path::Path;
@@ -28,6 +28,7 @@ const PLATFORMS: &[Platform] = &[
     Platform { arch: "aarch64", system: "darwin", path: "macOS/libfoothold.dylib", player: ("Standalone", "OSXUniversal"), cpu: "ARM64", editor: Some("OSX") },
     Platform { arch: "aarch64", system: "android", path: "Android/libfoothold.so", player: ("Android", "Android"), cpu: "ARM64", editor: None },
     Platform { arch: "aarch64", system: "apple-ios", path: "iOS/libfoothold.a", player: ("iPhone", "iOS"), cpu: "AnyCPU", editor: None },
+    Platform { arch: "wasm32", system: "emscripten", path: "WebGL/libfoothold.a", player: ("WebGL", "WebGL"), cpu: "AnyCPU", editor: None },
 ];
 
 /// `cargo xtask unity`: builds for a Rust target, or for this machine.
@@ -39,6 +40,7 @@ pub fn build(target: Option<&str>) -> Result<()> {
     };
     let host = format!("{}-{system}", consts::ARCH);
     let platform = platform(target.unwrap_or(&host))?;
+    ensure!(platform.system != "emscripten", "it needs options of its own: build it with `cargo xtask package`");
     let mut cargo = tools::cargo("build --package foothold --release");
     cargo.args(target.map(|target| format!("--target={target}")));
     tools::run(&mut cargo)?;
