@@ -618,6 +618,22 @@ export enum SearchOutcome {
   Partial = 4,
 }
 
+/** How a recording is played, and what has been found in it. */
+export enum ReplayFlags {
+  /** None of them. */
+  None = 0,
+  /** Gives every character `CharacterFlags.Events` and `CharacterFlags.DebugRays` in a replay. That changes no result. */
+  Inspect = 1,
+  /** Part of the recording is damaged or missing. Seeking to a tick that was lost gives an error that says why. */
+  Damaged = 2,
+  /** At `divergedTick` the world was not as it had been in the recording. It still plays on. */
+  Diverged = 4,
+  /** The divergence is no hash: a call that once succeeded was refused. */
+  Refused = 8,
+  /** The host gave the present tick a `label`. */
+  Labelled = 16,
+}
+
 /** How a probe ended. */
 export enum RayFlags {
   /** None of them. */

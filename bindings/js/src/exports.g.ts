@@ -139,6 +139,14 @@ export interface Calls {
   fh_world_overlap_shape: (world: bigint, compound: bigint, origin: number, rotation: number, filter: number, hits: number, capacity: number, stride: number, count: number) => number;
   fh_character_get_tick_reach: (world: bigint, character: bigint, dt: number, reach: number, size: number) => number;
   fh_character_get_move_reach: (world: bigint, character: bigint, distance: number, dt: number, reach: number, size: number) => number;
+  fh_recording_desc_init: (desc: number, size: number) => number;
+  fh_world_start_recording: (world: bigint, desc: number) => number;
+  fh_world_stop_recording: (world: bigint) => number;
+  fh_world_label_recording: (world: bigint, label: bigint) => number;
+  fh_world_save_recording: (world: bigint, bytes: number, capacity: number, size: number) => number;
+  fh_world_open_replay: (world: bigint, bytes: number, size: number, flags: number) => number;
+  fh_world_seek_replay: (world: bigint, tick: bigint) => number;
+  fh_world_get_replay_state: (world: bigint, state: number, size: number) => number;
   fh_shape_create_hull: (points: number, point_count: number, shape: number) => number;
   fh_shape_create_mesh: (vertices: number, vertex_count: number, indices: number, index_count: number, shape: number) => number;
   fh_heightfield_desc_init: (desc: number, size: number) => number;

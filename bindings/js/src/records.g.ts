@@ -2,7 +2,7 @@
 import { uint32, writeUint64, readUint64 } from "./integers.js";
 import { Xyz, Xyzw, Given, readDefaults, checkKeys } from "./layout.js";
 import { wasm } from "./module.js";
-import { CharacterFlags, StepMode, InputFlags, StateFlags, BlockedBy, ColliderFlags, PoseFlags, BodyStateFlags, BodyFlags, HeightfieldFlags, PartKind, HitFlags, QueryFlags, EventKind, MovementMode, MovesFlags, AirControl, LedgeFlags, MotionKind, MotionMix, MotionFinish, FeelerMode, AvoidMode, GoalKind, SteeringStatus, CrawlerFlags, CrawlMode, AimOutcome, FollowStatus, GraphPathFlags, GraphFlags, LinkKind, NavLinkKind, NavLinkFlags, NavAreaFlags, NavHitFlags, SearchOutcome, RayFlags, RayKind, Body, Character, Collider } from "./constants.g.js";
+import { CharacterFlags, StepMode, InputFlags, StateFlags, BlockedBy, ColliderFlags, PoseFlags, BodyStateFlags, BodyFlags, HeightfieldFlags, PartKind, HitFlags, QueryFlags, EventKind, MovementMode, MovesFlags, AirControl, LedgeFlags, MotionKind, MotionMix, MotionFinish, FeelerMode, AvoidMode, GoalKind, SteeringStatus, CrawlerFlags, CrawlMode, AimOutcome, FollowStatus, GraphPathFlags, GraphFlags, LinkKind, NavLinkKind, NavLinkFlags, NavAreaFlags, NavHitFlags, SearchOutcome, ReplayFlags, RayFlags, RayKind, Body, Character, Collider } from "./constants.g.js";
 
 /** A rigid body's settings. */
 export class BodyDesc {
@@ -2978,6 +2978,124 @@ export class Reach {
   static write(view: DataView, at: number, value: Given<Reach>): void {
     if (value.distance !== undefined) view.setFloat32(at + 0, value.distance, true);
     if (value.travel !== undefined) view.setFloat32(at + 4, value.travel, true);
+  }
+}
+
+/** How much a recording holds. Its intervals are in ticks. Where the host moves characters one by one, a tick ends when one of them is moved again. */
+export class RecordingDesc {
+  /** Ticks between the hashes that a replay checks. 1 finds the very tick of a divergence, and is slow. [default 120] */
+  hashInterval = 0;
+  /** Ticks between the copies of the whole world that a replay seeks by. [default 600] */
+  keyframeInterval = 0;
+  /** How much of the past to keep, or 0 for all of it. Older play is dropped a keyframe at a time. [s; 0 to 1000000; default 0] */
+  seconds = 0;
+  /** The most memory to take, in kilobytes of 1,024 bytes. To stay within it, the oldest play is dropped. [default 262144] */
+  kilobytes = 0;
+
+  /** Has the library's defaults. */
+  constructor() {
+    readDefaults(wasm.fh_recording_desc_init, RecordingDesc, this);
+  }
+
+  /** Its bytes in a `Batch`. */
+  static readonly size = 20;
+  /** Where each field is among them, and the typed array that can hold it. */
+  static readonly fields = {
+    hashInterval: [4, Uint32Array],
+    keyframeInterval: [8, Uint32Array],
+    seconds: [12, Float32Array],
+    kilobytes: [16, Uint32Array],
+  } as const;
+
+  /** Fills `out` from bytes. */
+  static read(view: DataView, at: number, out: RecordingDesc): void {
+    out.hashInterval = view.getUint32(at + 4, true);
+    out.keyframeInterval = view.getUint32(at + 8, true);
+    out.seconds = view.getFloat32(at + 12, true);
+    out.kilobytes = view.getUint32(at + 16, true);
+  }
+
+  /** Writes the fields that `value` has as bytes. */
+  static write(view: DataView, at: number, value: Given<RecordingDesc>): void {
+    checkKeys(RecordingDesc, value);
+    view.setUint32(at, RecordingDesc.size, true);
+    if (value.hashInterval !== undefined) view.setUint32(at + 4, uint32(value.hashInterval, "hashInterval"), true);
+    if (value.keyframeInterval !== undefined) view.setUint32(at + 8, uint32(value.keyframeInterval, "keyframeInterval"), true);
+    if (value.seconds !== undefined) view.setFloat32(at + 12, value.seconds, true);
+    if (value.kilobytes !== undefined) view.setUint32(at + 16, uint32(value.kilobytes, "kilobytes"), true);
+  }
+}
+
+/** Where a world is in the recording that it plays, and whether it has kept to it. */
+export class ReplayState {
+  /** The earliest tick that can be played. Ticks count from 0 at the start of recording. */
+  firstTick = 0n;
+  /** The latest tick that can be played. */
+  lastTick = 0n;
+  /** The world is as it was at the end of this tick. */
+  tick = 0n;
+  /** With `ReplayFlags.Labelled`, the host's own number for this tick. */
+  label = 0n;
+  /** Seconds of play from the start of recording to this tick. */
+  seconds = 0;
+  /** With `ReplayFlags.Diverged`, the earliest tick at which the world was seen to differ. */
+  divergedTick = 0n;
+  /** The hash that was recorded for that tick. */
+  recordedHash = 0n;
+  /** The hash that the world had there instead. */
+  replayedHash = 0n;
+  /** How many hashes have been checked so far. */
+  hashes = 0n;
+  /** `ReplayFlags` bits. */
+  flags = 0 as ReplayFlags;
+  /** The version of the library that made the recording, counted as `VERSION` is. */
+  version = 0;
+
+  /** Its bytes in a `Batch`. */
+  static readonly size = 80;
+  /** Where each field is among them, and the typed array that can hold it. */
+  static readonly fields = {
+    firstTick: [0, BigUint64Array],
+    lastTick: [8, BigUint64Array],
+    tick: [16, BigUint64Array],
+    label: [24, BigUint64Array],
+    seconds: [32, Float64Array],
+    divergedTick: [40, BigUint64Array],
+    recordedHash: [48, BigUint64Array],
+    replayedHash: [56, BigUint64Array],
+    hashes: [64, BigUint64Array],
+    flags: [72, Uint32Array],
+    version: [76, Uint32Array],
+  } as const;
+
+  /** Fills `out` from bytes. */
+  static read(view: DataView, at: number, out: ReplayState): void {
+    out.firstTick = readUint64(view, at + 0);
+    out.lastTick = readUint64(view, at + 8);
+    out.tick = readUint64(view, at + 16);
+    out.label = readUint64(view, at + 24);
+    out.seconds = view.getFloat64(at + 32, true);
+    out.divergedTick = readUint64(view, at + 40);
+    out.recordedHash = readUint64(view, at + 48);
+    out.replayedHash = readUint64(view, at + 56);
+    out.hashes = readUint64(view, at + 64);
+    out.flags = view.getUint32(at + 72, true);
+    out.version = view.getUint32(at + 76, true);
+  }
+
+  /** Writes the fields that `value` has as bytes. */
+  static write(view: DataView, at: number, value: Given<ReplayState>): void {
+    if (value.firstTick !== undefined) writeUint64(view, at + 0, value.firstTick, "firstTick");
+    if (value.lastTick !== undefined) writeUint64(view, at + 8, value.lastTick, "lastTick");
+    if (value.tick !== undefined) writeUint64(view, at + 16, value.tick, "tick");
+    if (value.label !== undefined) writeUint64(view, at + 24, value.label, "label");
+    if (value.seconds !== undefined) view.setFloat64(at + 32, value.seconds, true);
+    if (value.divergedTick !== undefined) writeUint64(view, at + 40, value.divergedTick, "divergedTick");
+    if (value.recordedHash !== undefined) writeUint64(view, at + 48, value.recordedHash, "recordedHash");
+    if (value.replayedHash !== undefined) writeUint64(view, at + 56, value.replayedHash, "replayedHash");
+    if (value.hashes !== undefined) writeUint64(view, at + 64, value.hashes, "hashes");
+    if (value.flags !== undefined) view.setUint32(at + 72, uint32(value.flags, "flags"), true);
+    if (value.version !== undefined) view.setUint32(at + 76, uint32(value.version, "version"), true);
   }
 }
 

@@ -7,7 +7,7 @@ import { wasm, heap, begin, reserve, room, call } from "./module.js";
 import { Owned } from "./owned.js";
 import { Shape, Compound, Snapshot } from "./shared.js";
 import { Body, Character, Collider, Graph, Navmesh } from "./constants.g.js";
-import { BodyDesc, BodyState, CharacterDesc, ColliderDesc, ColliderPose, HeightfieldDesc, CrawlerDesc, CrawlerState, Aim, Waypoint, DebugRay, DebugLine, ListedCollider, Triangle, GraphDesc, GraphStatus, GraphPoint, GraphLink, PathDesc, PathSummary, Hit, QueryFilter, StepLiftQuery, StepLift, AssistState, MotionDesc, MovesDesc, MovesState, Ledge, NavmeshDesc, NavmeshStatus, NavLink, NavArea, NavPoint, NavHit, NavTriangle, Reach, CharacterInput, CharacterState, SteeringDesc, Goal, SteeringState, Position, Vec3, Quat } from "./records.g.js";
+import { BodyDesc, BodyState, CharacterDesc, ColliderDesc, ColliderPose, HeightfieldDesc, CrawlerDesc, CrawlerState, Aim, Waypoint, DebugRay, DebugLine, ListedCollider, Triangle, GraphDesc, GraphStatus, GraphPoint, GraphLink, PathDesc, PathSummary, Hit, QueryFilter, StepLiftQuery, StepLift, AssistState, MotionDesc, MovesDesc, MovesState, Ledge, NavmeshDesc, NavmeshStatus, NavLink, NavArea, NavPoint, NavHit, NavTriangle, Reach, RecordingDesc, ReplayState, CharacterInput, CharacterState, SteeringDesc, Goal, SteeringState, Position, Vec3, Quat } from "./records.g.js";
 
 /** The calls of a `World` that follow from the C API alone. */
 export abstract class WorldCalls extends Owned {
@@ -1292,6 +1292,55 @@ export abstract class WorldCalls extends Owned {
     const reachAt = reserve(Reach.size);
     call(wasm.fh_character_get_move_reach, this.handle, character, distance, dt, reachAt, Reach.size);
     return take(Reach, reachAt, reach);
+  }
+
+  /** Begins to record the world as it is, and all that is done to it from now on. Any earlier recording is dropped. */
+  startRecording(desc: Given<RecordingDesc> = NOTHING): void {
+    begin();
+    const descAt = put(RecordingDesc, desc);
+    call(wasm.fh_world_start_recording, this.handle, descAt);
+  }
+
+  /** Ends the recording, if there is one. It can be saved until the next is started. */
+  stopRecording(): void {
+    begin();
+    call(wasm.fh_world_stop_recording, this.handle);
+  }
+
+  /** Ends the recording's present tick, and gives it the host's own number, by which two recordings can be lined up. With no recording it does nothing. */
+  labelRecording(label: bigint | number): void {
+    begin();
+    call(wasm.fh_world_label_recording, this.handle, uint64(label, "label"));
+  }
+
+  /** Saves the recording so far, which goes on. The bytes are written as by `saveCharacter`. */
+  saveRecording(): Uint8Array<ArrayBuffer> {
+    begin();
+    const sizeAt = reserve(8);
+    return takeBytes(sizeAt, (bytesAt, capacity) => {
+      call(wasm.fh_world_save_recording, this.handle, bytesAt, capacity, sizeAt);
+    });
+  }
+
+  /** Makes an empty world the first tick of a recording, whose bytes it copies. `flags` may be `ReplayFlags.Inspect`. The world is then read like any other. If part of the bytes is damaged, the rest still plays. */
+  openReplay(bytes: Bytes, flags: number = 0): void {
+    begin();
+    const bytesAt = putBytes(bytes);
+    call(wasm.fh_world_open_replay, this.handle, bytesAt, countBytes(bytes), uint32(flags, "flags"));
+  }
+
+  /** Takes a replay to the end of a tick, later or earlier. Going one tick on plays every call and checks every hash. Any other seek may start again from a keyframe, which makes every handle stale: find things by their keys. */
+  seekReplay(tick: bigint | number): void {
+    begin();
+    call(wasm.fh_world_seek_replay, this.handle, uint64(tick, "tick"));
+  }
+
+  /** Reads where the world is in the recording that it plays, and whether it has diverged from that. */
+  getReplayState(state: ReplayState = new ReplayState()): ReplayState {
+    begin();
+    const stateAt = reserve(ReplayState.size);
+    call(wasm.fh_world_get_replay_state, this.handle, stateAt, ReplayState.size);
+    return take(ReplayState, stateAt, state);
   }
 
   /** Saves the world's state over what the snapshot held. Geometry is shared, not copied. */
