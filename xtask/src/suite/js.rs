@@ -2,9 +2,10 @@
 
 use crate::package::{archives, npm};
 use crate::run::Run;
-use crate::tape::Tape;
+use crate::tape::{self, Tape};
 use crate::{js, tools};
 use anyhow::Result;
+use std::path::Path;
 
 pub fn tests(run: &mut Run) -> Result<()> {
     if !["node", "npm", "chromium"].into_iter().all(tools::have) {
@@ -18,9 +19,15 @@ pub fn tests(run: &mut Run) -> Result<()> {
     npm::build(&built)?;
     run.tests("the package's tests", &mut js::script("test"));
     run.check("eslint and prettier", tools::run(&mut js::script("lint")));
-    let (tape, mut player) = (Tape::get()?, tools::command("node"));
-    player.arg("tests/replay/play.mjs").arg(js::compiled().join("foothold.wasm")).arg(&tape.file);
-    tape.check(run, "in the npm package", &mut player);
+    let exchange = |action: &str, file: &Path| {
+        let mut node = tools::command("node");
+        node.arg(format!("{}/build/test/exchange.js", js::PACKAGE)).arg(action).arg(file);
+        node
+    };
+    let (tape, own) = (Tape::get()?, built.with_file_name("own.fhrc"));
+    tape.check(run, "from JavaScript", &mut exchange("play", &tape.file));
+    tools::run(&mut exchange("record", &own))?;
+    run.check("a recording from JavaScript, replayed natively", tools::run(tape::tool().arg(own)));
     archives::write(&built, &dist)?;
     npm::try_archive(run, &dist)
 }
