@@ -49,13 +49,16 @@ const SUITES: &[Suite] = &[
     ("wasm", "the C API and the golden hash as WebAssembly, under node", cross::wasm),
     ("js", "the npm package: its types, lints and tests, and its archive in node and through Vite", js::tests),
     ("emscripten", "the same hashes from Emscripten's static library, under node", static_libraries::emscripten),
-    ("android", "the same hashes from Android's static library, under qemu", static_libraries::android),
+    ("android", "only when named: the same hashes from Android's static library", static_libraries::android),
     ("package", "the archives, each from an empty folder; and the workflow", package::tests),
     ("git", "CMake's FetchContent and a Cargo dependency, each from an empty folder", package::from_git),
 ];
 
 /// What `--quick` runs when no suite is named. They need no release, Godot or cross build.
 pub const QUICK: [&str; 6] = ["format", "clippy", "structure", "header", "rust", "c"];
+
+/// These run only when they are named, since their builds would make a whole run too long.
+const ON_REQUEST: [&str; 1] = ["android"];
 
 pub fn list() -> String {
     SUITES.iter().map(|(name, covers, _)| format!("  {name:<12}{covers}")).collect::<Vec<_>>().join("\n")
@@ -69,8 +72,7 @@ fn build_ahead(release: bool) {
         quietly(tools::cargo("build --package foothold --release"));
         quietly(Addon::cargo(release));
         [cross::WINDOWS, cross::AARCH64, cross::WASM].iter().flat_map(cross::Platform::cargo).for_each(quietly);
-        let last = [crate::js::cargo, static_libraries::emscripten_cargo, static_libraries::android_cargo];
-        last.iter().flat_map(|cargo| cargo()).for_each(quietly);
+        [crate::js::cargo(), static_libraries::emscripten_cargo()].into_iter().flatten().for_each(quietly);
     });
 }
 
@@ -86,8 +88,9 @@ pub fn test(arguments: &[String]) -> Result<()> {
         names.extend(QUICK);
     } else if names.is_empty() {
         build_ahead(run.release);
+        names.extend(SUITES.iter().map(|suite| suite.0).filter(|name| !ON_REQUEST.contains(name)));
     }
-    for (name, _, suite) in SUITES.iter().filter(|suite| names.is_empty() || names.contains(&suite.0)) {
+    for (name, _, suite) in SUITES.iter().filter(|suite| names.contains(&suite.0)) {
         println!("\n== {name}");
         let start = Instant::now();
         if let Err(error) = suite(&mut run) {
@@ -103,7 +106,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_quick_suite_exists() {
-        assert!(QUICK.iter().all(|&name| SUITES.iter().any(|suite| suite.0 == name)));
+    fn every_listed_suite_exists() {
+        assert!(QUICK.iter().chain(&ON_REQUEST).all(|&name| SUITES.iter().any(|suite| suite.0 == name)));
     }
 }

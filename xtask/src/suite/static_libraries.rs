@@ -34,7 +34,7 @@ pub fn emscripten(run: &mut Run) -> Result<()> {
 }
 
 /// The library that ships needs the NDK. This one is only run to compare hashes.
-pub fn android_cargo() -> Result<Command> {
+fn android_cargo() -> Result<Command> {
     let has_tools = tools::have(AARCH64_GCC) && tools::have("qemu-aarch64");
     ensure!(has_tools, "apt-get install gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user");
     let mut cargo = Rust::for_target(ANDROID)?.context(toolchains::GET_RUST)?.cargo("rustc", None)?;
