@@ -22,10 +22,12 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func show_help(entries: Array[String]) -> void:
-	$Help.text = "      ".join(entries + ["Tab / Back: next scene"])
+	$Help.text = "      ".join(entries + ["R: record", "Tab / Back: next scene"])
 
 
 func show_readings(readings: Dictionary) -> void:
+	if Recorder.world:
+		readings = readings.merged({"R  Recording": switch(true)})
 	var text := "[table=2]"
 	for title: String in readings:
 		text += "[cell][color=#9db4d6]%s[/color][/cell][cell]%s[/cell]" % [title, readings[title]]

@@ -149,6 +149,15 @@ impl Addon {
     }
 }
 
+/// Plays some of the sample under Jolt, which records itself into `file`.
+pub fn record_sample(godot: &Godot, addon: &Addon, file: &Path) -> Result<()> {
+    let project = addon.project("godot-sample", "recorded")?;
+    fs::copy(tools::root().join("tests/godot/sample/record.gd"), project.join("record.gd"))?;
+    choose_engine(&project, ENGINES[1])?;
+    let option = format!("--record={}", file.display());
+    run_clean(godot.headless(&project).args(["--script", "record.gd", "--", &option])).map(drop)
+}
+
 /// `folder` holds a project or an exported game.
 pub fn choose_engine(folder: &Path, engine: &str) -> Result<()> {
     Ok(fs::write(folder.join("override.cfg"), format!("[physics]\n3d/physics_engine=\"{engine}\"\n"))?)

@@ -1,9 +1,12 @@
-//! The golden recording (tests/golden/recording.rs), which every host and platform must replay alike.
+//! The recordings that every host and platform must replay alike: the golden one (tests/golden/recording.rs), and one
+//! of the Godot sample at play (tests/godot/sample/record.gd).
 
+use crate::godot::{Addon, Godot, HOW_TO_GET, record_sample};
 use crate::run::Run;
 use crate::tools;
 use anyhow::{Context, Result, ensure};
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 
@@ -25,35 +28,65 @@ pub fn replay(arguments: &[String]) -> Result<()> {
 }
 
 pub struct Tape {
+    name: &'static str,
     pub file: PathBuf,
     /// What a player says if it gets to the end.
-    verdict: String,
+    pub verdict: String,
 }
 
 impl Tape {
-    /// Recorded by the debug library, on first use.
+    /// The golden one, recorded by the debug library on first use.
     pub fn get() -> Result<&'static Self> {
         static TAPE: OnceLock<Tape> = OnceLock::new();
-        if let Some(tape) = TAPE.get() {
+        Self::once(&TAPE, "golden", |file| {
+            tools::run(tools::cargo("run --package foothold --example record").arg(file))
+        })
+    }
+
+    /// Recorded in Godot on first use. None, after a skip, if that is missing.
+    fn of_sample(run: &mut Run) -> Result<Option<&'static Self>> {
+        static TAPE: OnceLock<Tape> = OnceLock::new();
+        let Some(godot) = Godot::find() else {
+            run.skip("the recording of the Godot sample", HOW_TO_GET);
+            return Ok(None);
+        };
+        Self::once(&TAPE, "sample", |file| record_sample(&godot, &Addon::build(run.release)?, file)).map(Some)
+    }
+
+    fn once(
+        cell: &'static OnceLock<Self>,
+        name: &'static str,
+        record: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<&'static Self> {
+        if let Some(tape) = cell.get() {
             return Ok(tape);
         }
-        let file = tools::scratch("replay")?.join("golden.fhrc");
-        tools::run(tools::cargo("run --package foothold --example record").arg(&file))?;
+        let file = tools::scratch("replay")?.join(format!("{name}.fhrc"));
+        let _ = fs::remove_file(&file);
+        record(&file)?;
         let report = tools::output(tool().arg(&file))?;
         let verdict = report.lines().find(|line| line.contains(" hashes, ")).context("the tool counts the hashes")?;
-        println!("the golden recording has {verdict}");
-        Ok(TAPE.get_or_init(|| Self { file, verdict: verdict.trim().into() }))
+        println!("the {name} recording has {verdict}");
+        Ok(cell.get_or_init(|| Self { name, file, verdict: verdict.trim().into() }))
     }
 
-    /// `player` has been given the tape's file.
-    pub fn check(&self, run: &mut Run, how: &str, player: &mut Command) {
-        let outcome = tools::output(player).and_then(|said| self.judge(said.lines()));
-        run.check(&format!("the same hashes {how}"), outcome);
-    }
-
-    pub fn judge<'a>(&self, said: impl Iterator<Item = &'a str>) -> Result<()> {
-        let said: Vec<_> = said.map(str::trim).collect();
-        ensure!(said.contains(&&*self.verdict), "it said {said:?}, not `{}`", self.verdict);
+    fn judge(&self, said: &str) -> Result<()> {
+        ensure!(said.lines().any(|line| line.trim() == self.verdict), "it said {said:?}, not `{}`", self.verdict);
         Ok(())
     }
+}
+
+/// Has a player verify each recording. Its file goes between the arguments of `player` and `options`.
+pub fn check(run: &mut Run, how: &str, player: &Command, options: &[&str]) -> Result<()> {
+    for tape in [Some(Tape::get()?), Tape::of_sample(run)?].into_iter().flatten() {
+        let said = tools::output(again(player).arg(&tape.file).args(options));
+        run.check(&format!("the {} recording's hashes {how}", tape.name), said.and_then(|said| tape.judge(&said)));
+    }
+    Ok(())
+}
+
+fn again(command: &Command) -> Command {
+    let mut copy = tools::command(command.get_program());
+    copy.args(command.get_args()).envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    copy
 }

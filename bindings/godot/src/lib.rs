@@ -26,6 +26,7 @@ mod settings;
 
 mod labels;
 mod lines;
+mod recording;
 mod server_body;
 
 mod mirror;

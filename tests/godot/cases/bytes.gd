@@ -1,75 +1,8 @@
 extends "res://case.gd"
-## Levels and characters as bytes. The harness names the tape, and a server in C.
-
-enum Call {
-	LOAD_LEVEL = 1,
-	LOAD_CHARACTERS,
-	INPUT,
-	MOVE,
-	POSE,
-	TICK,
-	TICK_ALONE,
-	IMPULSE,
-	RELOAD,
-	SAVE,
-	RESTORE,
-	CHECK,
-}
+## Levels and characters as bytes. The harness names a server in C.
 
 const LIFT := 2
 const RIDER := 7
-const STEP := 48
-
-
-func _play(step: PackedByteArray, bytes: PackedByteArray, world: FootholdSimulation) -> void:
-	var key := step.decode_s64(8)
-	var numbers := step.slice(16).to_float32_array()
-	var vector := Vector3(numbers[0], numbers[1], numbers[2])
-	var turn := Quaternion(numbers[3], numbers[4], numbers[5], numbers[6])
-	match step.decode_u32(0):
-		Call.LOAD_LEVEL:
-			world.load_level(bytes)
-		Call.LOAD_CHARACTERS:
-			world.load_characters(bytes)
-		Call.INPUT:
-			world.set_input(key, vector, step.decode_u32(4) != 0)
-		Call.MOVE:
-			world.move_character(key, vector, numbers[7])
-		Call.POSE:
-			world.set_pose(key, vector, turn, numbers[7])
-		Call.TICK:
-			world.tick(numbers[7])
-		Call.TICK_ALONE:
-			world.tick_character(key, numbers[7])
-		Call.IMPULSE:
-			world.apply_impulse(key, vector)
-		Call.RELOAD:
-			world.load_character(key, world.save_character(key))
-		Call.CHECK:
-			check_equal(world.get_hash(), key, "checkpoint %d" % (checks + 1))
-
-
-## As tests/replay/play.c.
-func test_the_tape_gives_the_same_hashes() -> void:
-	var tape := FileAccess.open(OS.get_environment("FOOTHOLD_TAPE"), FileAccess.READ)
-	var world := FootholdSimulation.new()
-	var snapshot := FootholdSnapshot.new()
-	while tape.get_position() < tape.get_length() and failures.is_empty():
-		var step := tape.get_buffer(STEP)
-		var kind := step.decode_u32(0)
-		if kind == Call.SAVE:
-			world.save(snapshot)
-		elif kind == Call.RESTORE:
-			world.restore(snapshot)
-		else:
-			var size := step.decode_s64(8) if kind <= Call.LOAD_CHARACTERS else 0
-			_play(step, tape.get_buffer(size), world)
-	print(
-		(
-			"%d checkpoints, the last %s"
-			% [checks, String.num_uint64(world.get_hash(), 16).lpad(16, "0")]
-		)
-	)
 
 
 func _lift_at(tick: int) -> Vector3:

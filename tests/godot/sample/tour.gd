@@ -14,7 +14,9 @@ func _ready() -> void:
 	await frames(20)
 	_player = get_tree().current_scene.get_node("Player")
 	await tour_steps()
+	await tap("record")
 	await tour_movers()
+	await _check_recording()
 	await tour_obstacles()
 	await tour_crowd()
 	await tour_chase()
@@ -93,6 +95,14 @@ func tour_movers() -> void:
 	await frames(120)
 	var from_middle := (_player.position - Vector3(8.5, 0.25, 0)).length()
 	check(_player.position.z < -1.5 and absf(from_middle - 2) < 0.02, "the turntable carries")
+
+
+func _check_recording() -> void:
+	await tap("record")
+	var replay := FootholdSimulation.new()
+	replay.open_replay(FileAccess.get_file_as_bytes(Recorder.path))
+	DirAccess.remove_absolute(Recorder.path)
+	check(replay.get_replay_state().last_tick > 600, "a key records the ride, and saves it")
 
 
 func tour_obstacles() -> void:

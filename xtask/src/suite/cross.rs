@@ -2,7 +2,7 @@
 
 use crate::run::Run;
 use crate::suite::replay::PLAYER;
-use crate::tape::Tape;
+use crate::tape;
 use crate::toolchains::{self, AARCH64_GCC, MINGW, Rust};
 use crate::tools;
 use anyhow::{Context, Result, ensure};
@@ -46,10 +46,9 @@ pub fn aarch64(run: &mut Run) -> Result<()> {
 pub fn wasm(run: &mut Run) -> Result<()> {
     let Some(built) = WASM.build(run)? else { return Ok(()) };
     run.tests("wasm", tools::command("node").arg("tests/wasm/run.mjs").arg(&built));
-    let (tape, mut player) = (Tape::get()?, tools::command("node"));
-    player.arg("tests/replay/play.mjs").arg(built.join("foothold.wasm")).arg(&tape.file);
-    tape.check(run, "in WebAssembly", &mut player);
-    Ok(())
+    let mut player = tools::command("node");
+    player.arg("tests/replay/play.mjs").arg(built.join("foothold.wasm"));
+    tape::check(run, "in WebAssembly", &player, &[])
 }
 
 impl Platform {
@@ -91,8 +90,8 @@ impl Platform {
             tools::run(compiler.arg(folder.join(format!("{prefix}{library}{suffix}"))))?;
             emulate(&program)
         };
-        let (tape, how) = (Tape::get()?, format!("on {}, on 2 threads, with flush-to-zero", self.name));
-        tape.check(run, &how, linked(PLAYER, &built, "foothold")?.arg(&tape.file).args(["2", "flush"]));
+        let how = format!("on {}, on 2 threads, with flush-to-zero", self.name);
+        tape::check(run, &how, &linked(PLAYER, &built, "foothold")?, &["2", "flush"])?;
 
         // The tape starts from bytes. This builds the hulls, trees and graphs on the platform itself.
         let said = tools::output(&mut linked("tests/replay/golden.c", &built.join("examples"), "golden")?);

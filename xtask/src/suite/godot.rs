@@ -39,7 +39,8 @@ pub fn tests(run: &mut Run) -> Result<()> {
         choose_engine(&project, engine)?;
         let mut tests = godot.headless(&project);
         tests.args(["--script", "run.gd"]).env("FOOTHOLD_C_HASHES", c_hashes.trim());
-        tests.env("FOOTHOLD_TAPE", &Tape::get()?.file).env("FOOTHOLD_LIFT_SERVER", &server);
+        tests.env("FOOTHOLD_TAPE", &Tape::get()?.file).env("FOOTHOLD_TAPE_VERDICT", &Tape::get()?.verdict);
+        tests.env("FOOTHOLD_LIFT_SERVER", &server);
         tests.envs(run.release.then_some(("FOOTHOLD_RELEASE", "1")));
         count(run, &format!("the Godot tests under {engine}"), &mut tests);
     }

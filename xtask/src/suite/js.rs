@@ -2,10 +2,9 @@
 
 use crate::package::{archives, npm};
 use crate::run::Run;
-use crate::tape::{self, Tape};
+use crate::tape;
 use crate::{js, tools};
 use anyhow::Result;
-use std::path::Path;
 
 pub fn tests(run: &mut Run) -> Result<()> {
     if !["node", "npm", "chromium"].into_iter().all(tools::have) {
@@ -19,14 +18,14 @@ pub fn tests(run: &mut Run) -> Result<()> {
     npm::build(&built)?;
     run.tests("the package's tests", &mut js::script("test"));
     run.check("eslint and prettier", tools::run(&mut js::script("lint")));
-    let exchange = |action: &str, file: &Path| {
+    let exchange = |action: &str| {
         let mut node = tools::command("node");
-        node.arg(format!("{}/build/test/exchange.js", js::PACKAGE)).arg(action).arg(file);
+        node.arg(format!("{}/build/test/exchange.js", js::PACKAGE)).arg(action);
         node
     };
-    let (tape, own) = (Tape::get()?, built.with_file_name("own.fhrc"));
-    tape.check(run, "from JavaScript", &mut exchange("play", &tape.file));
-    tools::run(&mut exchange("record", &own))?;
+    tape::check(run, "from JavaScript", &exchange("play"), &[])?;
+    let own = built.with_file_name("own.fhrc");
+    tools::run(exchange("record").arg(&own))?;
     run.check("a recording from JavaScript, replayed natively", tools::run(tape::tool().arg(own)));
     archives::write(&built, &dist)?;
     npm::try_archive(run, &dist)

@@ -14,17 +14,16 @@ use std::fs;
 pub const PLAYER: &str = "tests/replay/play.c";
 
 pub fn tests(run: &mut Run) -> Result<()> {
-    let tape = Tape::get()?;
     if have_compiler(run, &c_compiler_name(), "the tape from C", "gcc") {
-        from_c(run, tape)?;
+        from_c(run)?;
         let library = run.library()?;
         run.check(
             "the client in prediction.c is corrected once",
             tools::run(&mut demo::example(&library, "prediction")?),
         );
     }
-    with_the_tool(run, tape)?;
-    from_csharp(run, tape)
+    with_the_tool(run, Tape::get()?)?;
+    from_csharp(run)
 }
 
 fn with_the_tool(run: &mut Run, tape: &Tape) -> Result<()> {
@@ -53,7 +52,7 @@ fn with_the_tool(run: &mut Run, tape: &Tape) -> Result<()> {
     Ok(())
 }
 
-fn from_c(run: &mut Run, tape: &Tape) -> Result<()> {
+fn from_c(run: &mut Run) -> Result<()> {
     // The debug library recorded the tape with one thread.
     let ways: [(&str, &[&[&str]]); 2] =
         [("debug", &[&["2", "flush"]]), ("release", &[&["1"], &["2"], &["8"], &["1", "flush"], &["8", "flush"]])];
@@ -63,13 +62,13 @@ fn from_c(run: &mut Run, tape: &Tape) -> Result<()> {
         for way in ways {
             let flush = if way.len() > 1 { ", with flush-to-zero" } else { "" };
             let how = format!("from C, in {build}, on {} threads{flush}", way[0]);
-            tape.check(run, &how, tools::command(player.get_program()).arg(&tape.file).args(*way));
+            tape::check(run, &how, &tools::command(player.get_program()), way)?;
         }
     }
     Ok(())
 }
 
-fn from_csharp(run: &mut Run, tape: &Tape) -> Result<()> {
+fn from_csharp(run: &mut Run) -> Result<()> {
     let Some(dotnet) = Dotnet::find()? else {
         run.skip("the tape from C#", toolchain::INSTALL_DOTNET);
         return Ok(());
@@ -77,9 +76,9 @@ fn from_csharp(run: &mut Run, tape: &Tape) -> Result<()> {
     let (library, program) = (run.library()?, tools::scratch("replay/csharp")?.join("Replay.exe"));
     tools::run(dotnet.compiler(&program, &[CORE, "tests/csharp/Replay"], &[])?.arg("-unsafe"))?;
     fs::copy(library.file(), beside(&program, &library))?;
-    tape.check(run, "from C# under .NET", dotnet.host(&program).arg(&tape.file));
+    tape::check(run, "from C# under .NET", &dotnet.host(&program), &[])?;
     if tools::have("mono") {
-        tape.check(run, "from C# under Mono", toolchain::mono(&program).arg(&tape.file));
+        tape::check(run, "from C# under Mono", &toolchain::mono(&program), &[])?;
     } else {
         run.skip("the tape under Mono", toolchain::INSTALL_MONO);
     }

@@ -4,7 +4,7 @@ use crate::package::build;
 use crate::package::platform::Platform;
 use crate::run::Run;
 use crate::suite::replay::PLAYER;
-use crate::tape::Tape;
+use crate::tape;
 use crate::toolchains::{self, AARCH64_GCC, Rust};
 use crate::tools;
 use anyhow::{Context, Result, ensure};
@@ -24,13 +24,12 @@ pub fn emscripten(run: &mut Run) -> Result<()> {
     if emscripten_cargo().inspect_err(|why| run.skip("Emscripten", &format!("{why:#}"))).is_err() {
         return Ok(());
     }
-    let (platform, folder, tape) = (Platform::of(EMSCRIPTEN)?, tools::scratch("emscripten")?, Tape::get()?);
+    let (platform, folder) = (Platform::of(EMSCRIPTEN)?, tools::scratch("emscripten")?);
     build::build(platform, EMSCRIPTEN, &folder)?;
     let (program, mut compiler) = (folder.join("play.cjs"), tools::command("emcc"));
     compiler.args(C99).arg(PLAYER).arg(folder.join(platform.name).join("libfoothold.a"));
     tools::run(compiler.args(["-sNODERAWFS", "-sALLOW_MEMORY_GROWTH", "-sSINGLE_FILE", "-o"]).arg(&program))?;
-    tape.check(run, "with Emscripten", tools::command("node").arg(program).arg(&tape.file).arg("1"));
-    Ok(())
+    tape::check(run, "with Emscripten", tools::command("node").arg(program), &["1"])
 }
 
 /// The library that ships needs the NDK. This one is only run to compare hashes.
@@ -49,15 +48,10 @@ pub fn android(run: &mut Run) -> Result<()> {
         return Ok(());
     };
     tools::run(&mut cargo)?;
-    let (folder, tape) = (tools::scratch("android")?.join(ANDROID).join("cross"), Tape::get()?);
+    let folder = tools::scratch("android")?.join(ANDROID).join("cross");
     let (program, mut compiler) = (folder.join("play"), tools::command(AARCH64_GCC));
     compiler.args(C99).args([PLAYER, "tests/android/bionic.c"]).arg(folder.join("libfoothold.a"));
     tools::run(compiler.args(["-Wl,--gc-sections", "-lm", "-o"]).arg(&program))?;
     // On one thread, since the two C libraries lay out a thread's attributes differently.
-    tape.check(
-        run,
-        "for Android, with flush-to-zero",
-        toolchains::qemu(&program)?.arg(&tape.file).args(["1", "flush"]),
-    );
-    Ok(())
+    tape::check(run, "for Android, with flush-to-zero", &toolchains::qemu(&program)?, &["1", "flush"])
 }

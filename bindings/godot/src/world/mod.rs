@@ -3,6 +3,7 @@
 mod bytes;
 mod debug;
 mod queries;
+mod recording;
 mod registration;
 mod snapshot;
 mod tick;

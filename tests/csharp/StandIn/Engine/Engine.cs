@@ -22,6 +22,7 @@ namespace UnityEngine
     public class Application
     {
         public static bool isPlaying { get; internal set; }
+        public static string persistentDataPath => Environment.CurrentDirectory;
     }
 
     public class Time

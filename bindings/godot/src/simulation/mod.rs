@@ -1,5 +1,7 @@
 //! `FootholdSimulation`: a world with no scene.
 
+mod replay;
+
 use crate::convert::{packed, point, position, reported, vec3, vector};
 use crate::moves::{FootholdMoves, desc_of, input, motion};
 use crate::parts::{Piece, ShapeList, TransformList, compound, has_room};
