@@ -23,6 +23,7 @@ mod toolchains;
 mod tools;
 mod unity;
 mod universal;
+mod web;
 
 use anyhow::{Result, bail};
 use std::process::ExitCode;
@@ -43,6 +44,7 @@ cargo xtask unity-api VERSION FOLDER...   check the stand-in for Unity against U
 {}
 {}
 {}
+{}
 
 Suites:
 {}",
@@ -50,6 +52,7 @@ Suites:
         package::USAGE,
         godot::USAGE,
         js::USAGE,
+        web::USAGE,
         bench::USAGE,
         suite::list()
     )
@@ -68,6 +71,7 @@ fn dispatch(arguments: &[String]) -> Result<()> {
         ("godot", _) => godot::command(rest),
         ("replay", _) => tape::replay(rest),
         ("js", _) => js::command(rest),
+        ("web", _) => web::command(rest),
         ("abi", []) => abi::record(),
         ("package", _) => package::command(rest),
         ("generate" | "header" | "csharp" | "settings", []) => generate::write(),

@@ -15,6 +15,7 @@ mod soak;
 mod static_libraries;
 mod structure;
 mod unity;
+mod web;
 
 use crate::godot::Addon;
 use crate::run::Run;
@@ -48,6 +49,7 @@ const SUITES: &[Suite] = &[
     ("aarch64", "the same hashes on aarch64, under qemu", cross::aarch64),
     ("wasm", "the C API and the golden hash as WebAssembly, under node", cross::wasm),
     ("js", "the npm package: its types, lints and tests, and its archive in node and through Vite", js::tests),
+    ("web", "the page: its lints, and its three jobs and bad files in Chromium", web::tests),
     ("emscripten", "the same hashes from Emscripten's static library, under node", static_libraries::emscripten),
     ("android", "only when named: the same hashes from Android's static library", static_libraries::android),
     ("package", "the archives, each from an empty folder; and the workflow", package::tests),
