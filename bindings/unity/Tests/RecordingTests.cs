@@ -36,7 +36,7 @@ namespace Foothold.Tests
             File.Delete(path);
 
             using var replay = new World();
-            replay.OpenReplay(bytes, 0);
+            replay.OpenReplay(bytes);
             ReplayState state = replay.GetReplayState();
             for (; state.Tick < state.LastTick; state = replay.GetReplayState())
                 replay.SeekReplay(state.Tick + 1);
@@ -51,7 +51,7 @@ namespace Foothold.Tests
             FootholdScene.main.StartRecording(seconds: 1);
             Run(30);
             using var replay = new World();
-            replay.OpenReplay(FootholdScene.main.SaveRecording(), 0);
+            replay.OpenReplay(FootholdScene.main.SaveRecording());
             Assert.IsTrue(replay.GetReplayState().FirstTick > 0);
         }
     }

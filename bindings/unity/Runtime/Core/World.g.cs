@@ -742,13 +742,6 @@ namespace Foothold.Core
         /// <summary>The same, into a new array.</summary>
         public byte[] SaveRecording() => ToArray(bytes => SaveRecording(bytes));
 
-        /// <summary>Makes an empty world the first tick of a recording, whose bytes it copies. <c>flags</c> may be <c>ReplayFlags.Inspect</c>. The world is then read like any other. If part of the bytes is damaged, the rest still plays.</summary>
-        public void OpenReplay(ReadOnlySpan<byte> bytes, uint flags)
-        {
-            fixed (byte* bytesStart = &Library.First(bytes))
-                Library.Check(Native.fh_world_open_replay(Handle, bytesStart, (nuint)bytes.Length, flags));
-        }
-
         /// <summary>Takes a replay to the end of a tick, later or earlier. Going one tick on plays every call and checks every hash. Any other seek may start again from a keyframe, which makes every handle stale: find things by their keys.</summary>
         public void SeekReplay(ulong tick)
         {
