@@ -22,7 +22,7 @@ pub unsafe extern "C" fn fh_character_save(
 }
 
 /// Gives a character the state in bytes that hold one, whatever its key, from any world with the same level.
-/// Its state is right at once; its hits hold only its ground until it moves. No other character changes.
+/// Its state is right at once; its hits may hold only its ground until it moves. No other character changes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fh_character_load(
     world: World,

@@ -28,6 +28,16 @@ impl Colliders {
         self.end_round();
     }
 
+    /// Whether a further pose would be in the present round.
+    pub fn is_posing(&self) -> bool {
+        self.now.posing
+    }
+
+    /// Takes back rounds that were skipped with nothing in them.
+    pub fn resume_round(&mut self, round: u64, is_posing: bool) {
+        (self.now.round, self.now.posing) = (round, is_posing && round > 0);
+    }
+
     pub fn use_automatic_keys(&mut self, used: u64) {
         self.now.roster.use_automatic_keys(used);
     }

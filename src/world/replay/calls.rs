@@ -164,4 +164,5 @@ calls! { world, stage;
     69 set_navmesh_area(navmesh: Navmesh, area: NavArea) => world.set_navmesh_area(navmesh, &area);
     70 remove_navmesh_area(navmesh: Navmesh, key: u32) => world.remove_navmesh_area(navmesh, key);
     71 set_navmesh(character: Character, navmesh: Navmesh) => world.set_navmesh(character, navmesh);
+    72 resume_characters(bytes: Vec<u8>, is_posing: bool) => world.resume_characters(&bytes, is_posing);
 }

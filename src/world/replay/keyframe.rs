@@ -17,7 +17,7 @@ pub(super) fn write(out: &mut Out, hash: u64) -> Result<()> {
     world.graphs.roster.ids().for_each(|id| write_graph(out, Graph { id }));
     world.navmeshes.roster.ids().for_each(|id| write_navmesh(out, Navmesh { id }));
     world.try_save_characters(&mut bytes)?;
-    calls::load_characters(out, &bytes[..]);
+    calls::resume_characters(out, &bytes[..], &world.scene.colliders.is_posing());
     for (character, _) in world.callbacks.values().filter(|(character, _)| world.slot(*character).is_ok()) {
         calls::set_velocity_callback(out, character, &true);
     }
@@ -53,6 +53,15 @@ pub(super) fn write_baked(out: &mut Out, navmesh: Navmesh, tiles: &[u8]) {
 
 /// What only a replay does to a world.
 impl World {
+    /// Loading characters is news to their riders, and ends the round of posing. In a keyframe nothing has happened.
+    pub(super) fn resume_characters(&mut self, bytes: &[u8], is_posing: bool) -> Result<()> {
+        let round = self.scene.colliders.round();
+        self.load_characters(bytes)?;
+        self.scene.colliders.resume_round(round, is_posing);
+        self.scene.proxies.mark_outdated();
+        Ok(())
+    }
+
     pub(super) fn put_graph(&mut self, key: u64, desc: &GraphDesc) -> Result<Graph> {
         self.graphs.add(key, SurfaceGraph::new(desc.checked()?, glam::Vec3::Y))
     }

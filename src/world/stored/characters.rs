@@ -140,6 +140,10 @@ impl World {
         if let Some(route) = memory.crawler.as_mut().and_then(|crawler| crawler.route.as_mut()) {
             route.goal.graph.id = self.graphs.key_of(route.goal.graph);
         }
+        // One plain walker is sent often, and must stay small.
+        if !with_settings && steering.is_none() && moves.is_none() {
+            memory.hits.clear();
+        }
         let mut steering = steering.as_deref().cloned();
         if let Some(steering) = &mut steering {
             steering.guide.iter_mut().for_each(|guide| guide.mesh = self.navmeshes.key_of(guide.mesh));
@@ -193,7 +197,7 @@ impl World {
 
     /// Gives a character the state in bytes that hold one, whatever its key. No other character changes.
     ///
-    /// They may come from another world with the same level. Its state is right at once; its hits hold only
+    /// They may come from another world with the same level. Its state is right at once; its hits may hold only
     /// its ground until it moves.
     /// If its platform is no longer where it was, its next tick or move carries it there.
     pub fn load_character(&mut self, character: Character, bytes: &[u8]) -> Result<()> {

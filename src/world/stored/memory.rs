@@ -19,8 +19,9 @@ pub(crate) struct Memory {
     /// In key order.
     ignored: Vec<u64>,
     leaning: bool,
-    /// Only force drive looks back at the last move's.
+    /// The last move's, for force drive. In other modes they are `hits`, which only steering and moves look back at.
     touches: Touches,
+    pub hits: Touches,
     /// With `CHARACTER_EVENTS`.
     meetings: Option<Meetings>,
     pub crawler: Option<Crawler>,
@@ -37,7 +38,7 @@ struct Meetings {
 stored!(Memory = Memory::default(); {
     motion: Nested, meetings: Unhashed(Maybe(Nested)), host_moved: Flag, own_gravity: Maybe(Real::Within(LIMITS.speed)),
     ignored: List(Id::Any), leaning: Flag, touches: List(PackedTouch), crawler: Maybe(Nested),
-    leg: Unhashed(Maybe(Nested)),
+    leg: Unhashed(Maybe(Nested)), hits: Unhashed(List(PackedTouch)),
 });
 
 stored!(Meetings = Meetings::default(); { contacts: List(Nested), triggers: List(Nested) });
@@ -72,6 +73,7 @@ pub(crate) fn memory(controller: &Controller, crawler: Option<&Crawler>, scene: 
         host_moved: controller.is_host_moved(),
         own_gravity: controller.has(CHARACTER_OWN_GRAVITY).then(|| controller.own_gravity()),
         touches: if controller.has(CHARACTER_FORCE_DRIVEN) { touches.clone() } else { Touches::new() },
+        hits: if controller.has(CHARACTER_FORCE_DRIVEN) { Touches::new() } else { touches.clone() },
         crawler: crawler.map(|crawler| {
             let jumped = !controller.is_adrift() && crawler.carrier.1 != teleports;
             Crawler { carrier: (crawler.carrier.0, jumped.into()), ..crawler.clone() }
@@ -107,8 +109,19 @@ pub(crate) fn memory(controller: &Controller, crawler: Option<&Crawler>, scene: 
 
 /// Takes all but the flags and the gravity, which are among its settings. Returns its crawler.
 pub(crate) fn recall(controller: &mut Controller, memory: Memory, scene: &mut Scene, now: u64) -> Option<Box<Crawler>> {
-    let Memory { motion, host_moved: _, own_gravity: _, mut ignored, leaning, touches, meetings, mut crawler, leg } =
-        memory;
+    let Memory {
+        motion,
+        host_moved: _,
+        own_gravity: _,
+        mut ignored,
+        leaning,
+        touches,
+        hits,
+        meetings,
+        mut crawler,
+        leg,
+    } = memory;
+    let touches = if hits.is_empty() { touches } else { hits };
     (controller.motion, controller.touches, controller.cache, controller.resting) =
         (motion, touches, Cache::default(), None);
 
