@@ -126,6 +126,11 @@ impl Bodies {
         })
     }
 
+    /// For a collider that is being destroyed. `make_room` must have passed.
+    pub fn disown(&mut self, collider: u64) {
+        Arc::make_mut(&mut self.owners).remove(&collider);
+    }
+
     pub fn owe_any(&self) -> bool {
         self.slots.iter().flatten().any(|body| body.owed != Impulse::default())
     }

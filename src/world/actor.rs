@@ -24,6 +24,12 @@ pub(super) struct Actor {
 }
 
 impl Actor {
+    /// A crawler must not take the difference between two colliders for a turn or a jump of one.
+    pub fn note_new_carrier(&mut self) {
+        let ride = &self.controller.motion.ride;
+        self.crawler.iter_mut().for_each(|crawler| crawler.carrier = (ride.anchor.rotation, ride.teleports));
+    }
+
     pub fn new(controller: Controller) -> Self {
         Self { controller, crawler: None, steering: None, moves: None }
     }

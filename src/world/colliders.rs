@@ -51,6 +51,10 @@ impl World {
         recorded!(self.destroy_collider(collider));
         let slot = self.collider_slot(collider)?;
         self.scene.colliders.make_room_to_remove()?;
+        if self.bodies.owner(collider.id).is_some() {
+            self.bodies.make_room(0)?;
+            self.bodies.disown(collider.id);
+        }
         self.scene.colliders.destroy(slot);
         Ok(())
     }

@@ -22,6 +22,8 @@ impl World {
         self.set_character_desc(character, &CharacterDesc { height: 2.0 * settings.radius, ..settings })?;
         self.interrupt_moves(slot);
         self.in_use.modes = true;
+        // A crawler's moves do not write these, so it would push for ever as its last walk did.
+        self.actors[slot].extras.iter_mut().for_each(|it| (it.asked, it.unblocked_velocity) = Default::default());
         let up = self.actors[slot].motion.up;
         self.actors.at_mut(slot).crawler = Some(Box::new(Crawler::new(desc, up)));
         Ok(())

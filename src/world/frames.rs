@@ -17,10 +17,13 @@ impl World {
         recorded!(self.attach(character, collider));
         let slot = self.slot(character)?;
         let platform = (collider.id != 0).then(|| self.collider_slot(collider)).transpose()?;
-        self.wake(slot);
+        let before = self.wake(slot).platform();
         match platform {
             Some(platform) => frame::attach(&mut self.actors[slot], &self.scene.colliders.at(platform).platform()),
             None => frame::detach(&mut self.actors[slot], &Context::new(&self.scene, self.gravity, 0.0)),
+        }
+        if self.actors[slot].platform() != before {
+            self.actors.at_mut(slot).note_new_carrier();
         }
         self.refresh_proxy(slot);
         Ok(())
@@ -78,6 +81,7 @@ impl World {
             .get(collider.id)
             .into_iter()
             .for_each(|it| frame::arrive_in(controller, &it.platform(), hold));
+        self.actors.at_mut(slot).note_new_carrier();
         self.end_leg(slot, 0.0);
     }
 

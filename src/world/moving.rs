@@ -21,8 +21,10 @@ impl World {
         let slot = self.slot(character)?;
         check::vector("velocity", input.velocity, LIMITS.speed)?;
         check::flags("flags", input.flags, Input::FLAGS)?;
-        self.record_inputs([(character, *input)].into_iter());
-        self.apply_input(slot, input);
+        match self.is_recording() {
+            true => self.record_inputs([(character, *input)].into_iter()),
+            false => _ = self.apply_input(slot, input),
+        }
         Ok(())
     }
 
@@ -34,7 +36,10 @@ impl World {
             check::vector(Element("inputs", index, ".velocity"), input.velocity, LIMITS.speed)?;
             check::flags(Element("inputs", index, ".flags"), input.flags, Input::FLAGS)?;
         }
-        self.record_inputs(inputs.clone());
+        if self.is_recording() {
+            self.record_inputs(inputs);
+            return Ok(());
+        }
         let mut later = inputs.clone().skip(LOOK_AHEAD);
         for (character, input) in inputs {
             if let Some((later, _)) = later.next() {
@@ -45,26 +50,17 @@ impl World {
         Ok(())
     }
 
-    /// Most inputs are the same as the last, and need no recording.
+    /// Returns whether that changed anything.
     #[inline(always)]
-    fn record_inputs(&mut self, inputs: impl Iterator<Item = (Character, Input)>) {
-        self.record_batch(|out| {
-            for (character, input) in inputs {
-                let controller = &out.world.actors[slot_of(character.id)];
-                if controller.is_host_moved() || { controller.motion.control }.set(&input) {
-                    calls::set_input(out, &character, &input);
-                }
-            }
-        });
-    }
-
-    #[inline(always)]
-    fn apply_input(&mut self, slot: usize, input: &Input) {
+    pub(super) fn apply_input(&mut self, slot: usize, input: &Input) -> bool {
         let controller = &mut self.actors[slot];
+        let was_host_moved = controller.is_host_moved();
         controller.set_host_moved(false);
-        if controller.motion.control.set(input) {
+        let is_new = controller.motion.control.set(input);
+        if is_new {
             controller.resting = None;
         }
+        is_new || was_host_moved
     }
 
     /// Moves every character from its input, except those that the host moves. A `dt` of 0 does nothing.

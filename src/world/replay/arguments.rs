@@ -10,7 +10,7 @@ use crate::world::answers::Answer;
 
 pub(in crate::world) struct Out<'a> {
     pub(super) writer: Writer<'a>,
-    pub world: &'a World,
+    pub(super) world: &'a World,
     pub(super) assets: &'a mut Assets,
 }
 

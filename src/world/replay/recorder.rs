@@ -159,8 +159,13 @@ impl Recorder {
     #[inline]
     pub(super) fn draft(&mut self, world: &World, write: impl FnOnce(&mut Out)) -> Vec<u8> {
         let mut draft = std::mem::take(&mut self.spare);
-        self.is_stale |= write_to(&mut draft, world, &mut self.assets, write).is_err();
+        self.add_to(&mut draft, world, write);
         draft
+    }
+
+    #[inline]
+    pub(super) fn add_to(&mut self, draft: &mut Vec<u8>, world: &World, write: impl FnOnce(&mut Out)) {
+        self.is_stale |= write_to(draft, world, &mut self.assets, write).is_err();
     }
 
     #[inline]

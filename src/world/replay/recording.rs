@@ -4,6 +4,7 @@ use super::arguments::Out;
 use super::recorder::Recorder;
 use super::{calls, keyframe};
 use crate::record::*;
+use crate::scene::slot_of;
 use crate::world::World;
 use std::sync::{Mutex, PoisonError};
 
@@ -124,6 +125,21 @@ impl World {
         self.with_recorder(|recorder, world| {
             recorder.prepare(world);
             recorder.note(world, write);
+        });
+    }
+
+    /// Gives characters inputs that have been checked. Most are the same as the last, and need no recording.
+    #[inline(never)]
+    pub(in crate::world) fn record_inputs(&mut self, inputs: impl Iterator<Item = (Character, Input)>) {
+        self.with_recorder(|recorder, world| {
+            recorder.prepare(world);
+            let mut draft = recorder.draft(world, |_| ());
+            for (character, input) in inputs {
+                if world.apply_input(slot_of(character.id), &input) {
+                    recorder.add_to(&mut draft, world, |out| calls::set_input(out, &character, &input));
+                }
+            }
+            recorder.keep(draft);
         });
     }
 

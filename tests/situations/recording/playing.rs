@@ -56,6 +56,15 @@ fn a_host_that_only_moves_characters_has_a_tick_for_each_round() {
 }
 
 #[test]
+fn the_last_of_two_inputs_in_one_batch_counts() {
+    let (mut world, hero) = walker();
+    start(&mut world, |_| ());
+    world.set_inputs([9.0, 3.0].map(|speed| (hero, Input::new(Vec3::new(speed, 0.0, 0.0)))).into_iter()).unwrap();
+    tick(&mut world, 20);
+    assert!((x_of(&played(&saved(&world)).0, HERO) - 1.0).abs() < 1e-4);
+}
+
+#[test]
 fn a_callbacks_answers_are_replayed_without_it() {
     let (mut world, hero) = walker();
     add_collider(&mut world, 2, &Shape::cuboid(Vec3::new(0.5, 2.0, 50.0)).unwrap(), [2.0, 0.0, 0.0]);
