@@ -3043,7 +3043,7 @@ FhStatus fh_character_save(FhWorld world,
                            size_t *size);
 
 // Gives a character the state in bytes that hold one, whatever its key, from any world with the same level.
-// Its state is right at once; its hits hold only its ground until it moves. No other character changes.
+// Its state is right at once; its hits may hold only its ground until it moves. No other character changes.
 FhStatus fh_character_load(FhWorld world, FhCharacter character, const uint8_t *bytes, size_t size);
 
 // Saves every character's state and settings. The bytes are written as by fh_character_save.

@@ -6,6 +6,7 @@
 mod build;
 mod bytes;
 mod cells;
+mod collection;
 mod colliders;
 mod graph;
 mod job;
@@ -23,6 +24,6 @@ mod settings;
 mod survey;
 mod tools;
 
+pub(crate) use collection::Graphs;
 pub(crate) use graph::SurfaceGraph;
-pub(crate) use path::{NoPath, Request};
-pub(crate) use tools::Tools;
+pub(crate) use path::Request;

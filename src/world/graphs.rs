@@ -3,76 +3,10 @@
 use super::World;
 use super::replay::recorded;
 use crate::math::axis_along;
-use crate::nav::{NoPath, Request, SurfaceGraph, Tools};
+use crate::nav::{Request, SurfaceGraph};
 use crate::record::*;
-use crate::scene::{Ignored, Roster, Scene, put, slot_of};
+use crate::scene::Ignored;
 use std::sync::Arc;
-
-#[derive(Debug, Default)]
-pub(super) struct Graphs {
-    pub roster: Roster,
-    /// Each with its key. Snapshots share a graph until it changes.
-    slots: Vec<Option<(u64, Arc<SurfaceGraph>)>>,
-    /// Whether any crawler has been given a path.
-    pub followed: bool,
-    tools: Option<Box<Tools>>,
-}
-
-impl Graphs {
-    pub fn copy_from(&mut self, other: &Self) {
-        self.roster.copy_from(&other.roster);
-        self.slots.clone_from(&other.slots);
-        self.followed = other.followed;
-    }
-
-    pub fn flush_caches(&self) {
-        self.slots.iter().flatten().for_each(|(_, graph)| graph.forget_landmarks());
-    }
-
-    /// A `key` of 0 asks for an automatic one.
-    pub fn add(&mut self, key: u64, graph: SurfaceGraph) -> Result<Graph> {
-        let vacancy = self.roster.vacancy_among("graphs", key, false, LIMITS.graphs)?;
-        self.roster.admit(vacancy);
-        put(&mut self.slots, slot_of(vacancy.id), (vacancy.key, Arc::new(graph)));
-        Ok(Graph { id: vacancy.id })
-    }
-
-    pub fn get(&self, graph: Graph) -> Result<&SurfaceGraph> {
-        Ok(&self.slots[self.roster.checked_slot("graph", graph.id)?].as_ref().expect("the slot is in use").1)
-    }
-
-    /// The key of a graph, or 0 if it has gone.
-    pub fn key_of(&self, graph: Graph) -> u64 {
-        self.roster.slot(graph.id).and_then(|slot| self.slots[slot].as_ref()).map_or(0, |&(key, _)| key)
-    }
-
-    /// The graph with this key, or null.
-    pub fn find(&self, key: u64) -> Graph {
-        Graph { id: self.roster.find(key).unwrap_or(0) }
-    }
-
-    fn with_tools(&mut self, graph: Graph) -> Result<(&mut Arc<SurfaceGraph>, &mut Tools)> {
-        let slot = self.roster.checked_slot("graph", graph.id)?;
-        Ok((&mut self.slots[slot].as_mut().expect("the slot is in use").1, self.tools.get_or_insert_default()))
-    }
-
-    pub fn find_path(
-        &mut self,
-        graph: Graph,
-        scene: &Scene,
-        request: &Request,
-    ) -> Result<(PathSummary, Vec<Waypoint>)> {
-        let (graph, tools) = self.with_tools(graph)?;
-        Ok(match graph.find_path(scene, request, tools) {
-            Ok((waypoints, cost)) => {
-                let length = waypoints.iter().map(|waypoint| waypoint.length).sum();
-                (PathSummary { outcome: SEARCH_FOUND, waypoints: waypoints.len() as u32, cost, length }, waypoints)
-            }
-            Err(NoPath::Refused(error)) => return Err(error),
-            Err(NoPath::Outcome(outcome)) => (PathSummary { outcome, ..PathSummary::default() }, Vec::new()),
-        })
-    }
-}
 
 /// Parts a graph from the snapshots that share it.
 fn own(graph: &mut Arc<SurfaceGraph>) -> Result<&mut SurfaceGraph> {
@@ -91,12 +25,7 @@ impl World {
     /// Removes a graph. Crawlers finish the paths that they have from it, but cannot plan again.
     pub fn destroy_graph(&mut self, graph: Graph) -> Result<()> {
         recorded!(self.destroy_graph(graph));
-        let slot = self.graphs.roster.checked_slot("graph", graph.id)?;
-        if let Some((key, _)) = self.graphs.slots[slot].take() {
-            self.graphs.roster.dismiss(graph.id, key);
-            self.graphs.tools.iter_mut().for_each(|tools| tools.tidy(u32::MAX));
-        }
-        Ok(())
+        self.graphs.remove(graph)
     }
 
     #[cfg(test)]

@@ -63,7 +63,7 @@ pub struct World {
     scene: Scene,
     actors: Actors,
     bodies: Bodies,
-    graphs: graphs::Graphs,
+    graphs: crate::nav::Graphs,
     navmeshes: crate::nav::mesh::Navmeshes,
     presses: Presses,
     simulation: Simulation,

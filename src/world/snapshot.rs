@@ -24,7 +24,7 @@ pub struct Snapshot {
     figures: Figures,
     actors: Actors,
     bodies: Bodies,
-    graphs: super::graphs::Graphs,
+    graphs: crate::nav::Graphs,
     navmeshes: crate::nav::mesh::Navmeshes,
     in_use: InUse,
     events: Events,

@@ -64,19 +64,15 @@ macro_rules! calls {
     };
 }
 
-fn done(_: ()) -> Result<()> {
-    Ok(())
-}
-
 /// It changes nothing itself. The recorded answers take its place.
 fn stand_in() -> VelocityCallback {
     Arc::new(|_, _| ())
 }
 
 calls! { world, stage;
-    1 check(hash: u64) => done(stage.hash = Some(hash));
-    2 label(label: u64) => done(stage.label = Some(label));
-    3 answer(key: u64, answer: Answer) => done(world.answers.give(key, answer));
+    1 check(hash: u64) => Ok(stage.hash.replace(hash));
+    2 label(label: u64) => Ok(stage.label.replace(label));
+    3 answer(key: u64, answer: Answer) => { world.answers.give(key, answer); Ok(()) };
     4 save(slot: u8) => world.try_save(stage.snapshot(slot));
     5 restore(slot: u8) => world.restore(stage.snapshot(slot));
     6 load_level_with(bytes: Vec<u8>, shapes: Vec<Shape>) => world.load_level_with(&bytes, shapes);
@@ -100,7 +96,7 @@ calls! { world, stage;
     21 set_body_colliders(body: Body, colliders: Vec<Collider>) => world.set_body_colliders(body, &colliders);
     22 set_body_state(body: Body, state: BodyState, dt: f32) => world.set_body_state(body, &state, dt);
     23 add_body_impulse(body: Body, impulse: Vec3, point: Position) => world.add_body_impulse(body, impulse, point);
-    24 poll_body_impulse() => done(_ = world.poll_body_impulses().next());
+    24 poll_body_impulse() => Ok(world.poll_body_impulses().next());
 
     25 create_character(desc: CharacterDesc) => world.create_character(&desc);
     26 destroy_character(character: Character) => world.destroy_character(character);

@@ -104,7 +104,10 @@ impl Recorder {
         match hash {
             _ if self.is_stale => Err(Error::Limit(String::new())),
             Some(hash) if is_keyframe_due => self.take_keyframe(world, hash),
-            _ => Ok(self.drop_old_segments()),
+            _ => {
+                self.drop_old_segments();
+                Ok(())
+            }
         }
     }
 

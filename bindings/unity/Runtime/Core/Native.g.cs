@@ -1102,7 +1102,7 @@ namespace Foothold.Core
 
         /// <summary>
         /// Gives a character the state in bytes that hold one, whatever its key, from any world with the same level.
-        /// Its state is right at once; its hits hold only its ground until it moves. No other character changes.
+        /// Its state is right at once; its hits may hold only its ground until it moves. No other character changes.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "fh_character_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status fh_character_load(WorldHandle world, CharacterHandle character, byte* bytes, nuint size);

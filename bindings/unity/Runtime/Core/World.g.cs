@@ -816,7 +816,7 @@ namespace Foothold.Core
         /// <summary>The same, into a new array.</summary>
         public byte[] SaveCharacter(CharacterHandle character) => ToArray(bytes => SaveCharacter(character, bytes));
 
-        /// <summary>Gives a character the state in bytes that hold one, whatever its key, from any world with the same level. Its state is right at once; its hits hold only its ground until it moves. No other character changes.</summary>
+        /// <summary>Gives a character the state in bytes that hold one, whatever its key, from any world with the same level. Its state is right at once; its hits may hold only its ground until it moves. No other character changes.</summary>
         public void LoadCharacter(CharacterHandle character, ReadOnlySpan<byte> bytes)
         {
             fixed (byte* bytesStart = &Library.First(bytes))
