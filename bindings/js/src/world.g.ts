@@ -1419,7 +1419,7 @@ export abstract class WorldCalls extends Owned {
     });
   }
 
-  /** Gives a character the state in bytes that hold one, whatever its key, from any world with the same level. Its state is right at once; its hits hold only its ground until it moves. No other character changes. */
+  /** Gives a character the state in bytes that hold one, whatever its key, from any world with the same level. Its state is right at once; its hits may hold only its ground until it moves. No other character changes. */
   loadCharacter(character: Character, bytes: Bytes): void {
     begin();
     const bytesAt = putBytes(bytes);
