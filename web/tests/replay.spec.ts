@@ -7,8 +7,9 @@ import { roomWorld } from "./levels";
 async function recording(): Promise<Uint8Array> {
   const world = await roomWorld();
   world.createBox({ key: 40, position: { x: -5, y: 2, z: 0 } }, { x: 1, y: 0.5, z: 1 });
-  const [walker, jumper] = [7, 8].map((key) => world.createCharacter({ key, position: { x: 8 - key, y: 2.01, z: 0 } }));
+  // As in an engine, the characters come after the start.
   world.startRecording({ hashInterval: 30, keyframeInterval: 60 });
+  const [walker, jumper] = [7, 8].map((key) => world.createCharacter({ key, position: { x: 8 - key, y: 2.01, z: 0 } }));
   world.setInput(walker, { velocity: { x: 4, y: 0, z: 0 } });
   for (let tick = 0; tick < 240; tick++) {
     world.setInput(jumper, { velocity: { x: tick > 100 ? -4 : 0, y: 0, z: 0 }, flags: Number(tick >= 20) });
@@ -25,6 +26,7 @@ async function scrub(page: Page, tick: number): Promise<void> {
 test("a recording is checked and scrubbed, and shows why each character was held back", async ({ opened: page }) => {
   await drop(page, { "bug.fhrc": await recording() });
   await expect(page.locator("#verdict")).toHaveText(/^\d+ hashes match$/);
+  await expect(reading(page, "Mode")).toHaveText("walk");
   await scrub(page, 200);
   await expect(reading(page, "Position")).toHaveText("5.69, 2.01, 0.00");
   await expect(reading(page, "Held back by")).toHaveText("a wall");

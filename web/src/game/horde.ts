@@ -87,7 +87,7 @@ export class Horde {
     return handle;
   }
 
-  /** Places on the mesh, one to a square of the map so that no two overlap. A small level takes fewer than were asked for. */
+  /** Places on the mesh, one to a square of the map. A small level takes fewer than were asked for. */
   private places(navmesh: Navmesh, centre: Vector3): Position[] {
     const places = new Map<string, Position>();
     const wanted = this.settings.hordeSize;

@@ -10,6 +10,9 @@ import { Survey } from "./survey";
 /** The most time in a frame for playing, and again for the survey. */
 export const MILLISECONDS = 12;
 
+/** The most ticks that are skipped at the start. */
+const EMPTY_TICKS = 600;
+
 export class Replay {
   readonly player: Player;
   readonly scene: ReplayScene;
@@ -26,6 +29,7 @@ export class Replay {
   ) {
     this.player = new Player(bytes);
     this.scene = new ReplayScene(this.player.world);
+    this.skipEmptyStart();
     this.survey = new Survey(bytes, this.player.characters().at(0)?.key);
   }
 
@@ -64,6 +68,13 @@ export class Replay {
     this.seek(starts && this.player.tick === this.player.last ? this.player.first : this.player.tick);
     this.isPlaying = starts;
     this.clock = this.player.state.seconds;
+  }
+
+  /** An engine's recording often begins before its scene has been mirrored, with nothing to see. */
+  private skipEmptyStart(): void {
+    const { player } = this;
+    const end = Math.min(player.last, player.first + EMPTY_TICKS);
+    for (let tick = player.first + 1; tick <= end && player.characters().length === 0; tick++) this.seek(tick);
   }
 
   play(seconds: number): void {
