@@ -60,7 +60,6 @@ impl World {
             let Some((_, baker)) = &mut navmeshes.slots[mesh_slot] else { continue };
             baker.clock += seconds;
             let (mut crowd, waiting) = (0, &mut navmeshes.waiting);
-            order.clear();
             let mut ask = |slot: usize| {
                 let Actor { controller, steering: Some(steering), moves, .. } = actors.at_mut(slot) else { return };
                 if let Some(guide) =
@@ -79,7 +78,7 @@ impl World {
                 None => roster.slots().for_each(ask),
             }
             navmeshes.requests.serve(&baker.mesh, waiting, crowd);
-            for (&slot, guide) in order.iter().zip(waiting.drain(..)) {
+            for (slot, guide) in order.drain(..).zip(waiting.drain(..)) {
                 actors.at_mut(slot).steering.as_mut().expect("the guide came from it").guide = Some(guide);
             }
         }

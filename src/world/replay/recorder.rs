@@ -79,7 +79,7 @@ impl Recorder {
     pub(super) fn prepare(&mut self, world: &World) {
         if self.timeline.is_due || self.is_stale {
             // A lack of memory must not fail the game's call. The recording goes on from a later keyframe.
-            self.is_stale = self.catch_up(world).is_err();
+            self.is_stale |= self.catch_up(world).is_err();
         }
     }
 
@@ -92,6 +92,7 @@ impl Recorder {
             // The jump is a tick of its own, so that every tick has one state.
             self.timeline.end_tick();
             self.take_keyframe(world, world.try_hash()?)?;
+            self.is_stale = false;
             self.restored.take().into_iter().for_each(|serial| self.saved(world, serial, serial));
             return Ok(());
         }
@@ -102,8 +103,7 @@ impl Recorder {
         hash.iter().for_each(|hash| self.note(world, |out| calls::check(out, hash)));
         self.end_tick();
         match hash {
-            _ if self.is_stale => Err(Error::Limit(String::new())),
-            Some(hash) if is_keyframe_due => self.take_keyframe(world, hash),
+            Some(hash) if is_keyframe_due && !self.is_stale => self.take_keyframe(world, hash),
             _ => {
                 self.drop_old_segments();
                 Ok(())

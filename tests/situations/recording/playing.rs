@@ -105,6 +105,20 @@ fn a_game_that_rolls_back_in_every_frame_replays_and_takes_few_keyframes() {
 }
 
 #[test]
+fn a_checkpoint_from_before_the_recording_costs_one_keyframe_however_often_it_is_restored() {
+    let ((mut world, _), mut checkpoint) = (walker(), Snapshot::default());
+    world.save(&mut checkpoint);
+    start(&mut world, |_| ());
+    for _ in 0..3 {
+        tick(&mut world, 10);
+        world.restore(&checkpoint).unwrap();
+    }
+    tick(&mut world, 20);
+    let (replay, state) = played(&saved(&world));
+    assert!(state.last_tick == 51 && (x_of(&replay, HERO) - 1.0).abs() < 1e-4, "{state:?}");
+}
+
+#[test]
 fn a_replay_that_is_changed_names_the_first_hash_that_differs_and_plays_on() {
     let (mut world, _) = walker();
     start(&mut world, |desc| desc.hash_interval = 10);

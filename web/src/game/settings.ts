@@ -24,7 +24,7 @@ export function defaultSettings() {
       maxSlopeDegrees: 45,
       snapDistance: 0.35,
       pushForce: 600,
-      flags: CharacterFlags.PushBodies | CharacterFlags.StandOnHeads | CharacterFlags.Events,
+      flags: CharacterFlags.PushBodies | CharacterFlags.Shove | CharacterFlags.StandOnHeads | CharacterFlags.Events,
     },
     moves: {
       sprintScale: 1.6,
