@@ -14,11 +14,11 @@ mod layers;
 mod library;
 mod listings;
 mod package;
+mod recordings;
 mod run;
 mod settings;
 mod source;
 mod suite;
-mod tape;
 mod toolchains;
 mod tools;
 mod unity;
@@ -69,7 +69,7 @@ fn dispatch(arguments: &[String]) -> Result<()> {
         ("test", _) => suite::test(rest),
         ("bench", _) => bench::command(rest),
         ("godot", _) => godot::command(rest),
-        ("replay", _) => tape::replay(rest),
+        ("replay", _) => recordings::replay(rest),
         ("js", _) => js::command(rest),
         ("web", _) => web::command(rest),
         ("abi", []) => abi::record(),

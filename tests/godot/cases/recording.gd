@@ -18,10 +18,10 @@ func replayed(bytes: PackedByteArray) -> FootholdSimulation:
 
 
 func test_the_golden_recording_gives_the_same_hashes() -> void:
-	var replay := replayed(FileAccess.get_file_as_bytes(OS.get_environment("FOOTHOLD_TAPE")))
+	var replay := replayed(FileAccess.get_file_as_bytes(OS.get_environment("FOOTHOLD_RECORDING")))
 	var last := String.num_uint64(replay.get_hash(), 16).lpad(16, "0")
 	var verdict := "%d hashes, the last %s" % [replay.get_replay_state().hashes, last]
-	check_equal(verdict, OS.get_environment("FOOTHOLD_TAPE_VERDICT"), "the verdict")
+	check_equal(verdict, OS.get_environment("FOOTHOLD_RECORDING_VERDICT"), "the verdict")
 
 
 func test_a_simulation_replays_what_nodes_and_the_mirror_did() -> void:

@@ -1,8 +1,8 @@
 //! The same bits from the Windows DLL under Wine, on aarch64 under qemu, and in WebAssembly under node.
 
+use crate::recordings;
 use crate::run::Run;
 use crate::suite::replay::PLAYER;
-use crate::tape;
 use crate::toolchains::{self, AARCH64_GCC, MINGW, Rust};
 use crate::tools;
 use anyhow::{Context, Result, ensure};
@@ -48,7 +48,7 @@ pub fn wasm(run: &mut Run) -> Result<()> {
     run.tests("wasm", tools::command("node").arg("tests/wasm/run.mjs").arg(&built));
     let mut player = tools::command("node");
     player.arg("tests/replay/play.mjs").arg(built.join("foothold.wasm"));
-    tape::check(run, "in WebAssembly", &player, &[])
+    recordings::check(run, "in WebAssembly", &player, &[])
 }
 
 impl Platform {
@@ -91,9 +91,9 @@ impl Platform {
             emulate(&program)
         };
         let how = format!("on {}, on 2 threads, with flush-to-zero", self.name);
-        tape::check(run, &how, &linked(PLAYER, &built, "foothold")?, &["2", "flush"])?;
+        recordings::check(run, &how, &linked(PLAYER, &built, "foothold")?, &["2", "flush"])?;
 
-        // The tape starts from bytes. This builds the hulls, trees and graphs on the platform itself.
+        // The recording starts from bytes. This builds the hulls, trees and graphs on the platform itself.
         let said = tools::output(&mut linked("tests/replay/golden.c", &built.join("examples"), "golden")?);
         run.check(&format!("the golden hash on {}", self.name), said.and_then(|said| is_golden(said.trim())));
         Ok(())

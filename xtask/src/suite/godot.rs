@@ -3,8 +3,8 @@
 use crate::godot::{Addon, ENGINES, Godot, HOW_TO_GET, choose_engine, run_clean};
 use crate::library::c_compiler;
 use crate::listings::listings;
+use crate::recordings::Recording;
 use crate::run::Run;
-use crate::tape::Tape;
 use crate::tools;
 use anyhow::{Result, ensure};
 use std::fs;
@@ -39,7 +39,9 @@ pub fn tests(run: &mut Run) -> Result<()> {
         choose_engine(&project, engine)?;
         let mut tests = godot.headless(&project);
         tests.args(["--script", "run.gd"]).env("FOOTHOLD_C_HASHES", c_hashes.trim());
-        tests.env("FOOTHOLD_TAPE", &Tape::get()?.file).env("FOOTHOLD_TAPE_VERDICT", &Tape::get()?.verdict);
+        tests
+            .env("FOOTHOLD_RECORDING", &Recording::get()?.file)
+            .env("FOOTHOLD_RECORDING_VERDICT", &Recording::get()?.verdict);
         tests.env("FOOTHOLD_LIFT_SERVER", &server);
         tests.envs(run.release.then_some(("FOOTHOLD_RELEASE", "1")));
         count(run, &format!("the Godot tests under {engine}"), &mut tests);

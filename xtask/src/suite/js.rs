@@ -1,8 +1,8 @@
 //! The npm package, around the module that ships.
 
 use crate::package::{archives, npm};
+use crate::recordings;
 use crate::run::Run;
-use crate::tape;
 use crate::{js, tools};
 use anyhow::Result;
 
@@ -23,10 +23,10 @@ pub fn tests(run: &mut Run) -> Result<()> {
         node.arg(format!("{}/build/test/exchange.js", js::PACKAGE)).arg(action);
         node
     };
-    tape::check(run, "from JavaScript", &exchange("play"), &[])?;
+    recordings::check(run, "from JavaScript", &exchange("play"), &[])?;
     let own = built.with_file_name("own.fhrc");
     tools::run(exchange("record").arg(&own))?;
-    run.check("a recording from JavaScript, replayed natively", tools::run(tape::tool().arg(own)));
+    run.check("a recording from JavaScript, replayed natively", tools::run(recordings::tool().arg(own)));
     archives::write(&built, &dist)?;
     npm::try_archive(run, &dist)
 }

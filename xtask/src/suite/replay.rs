@@ -3,10 +3,10 @@
 use crate::csharp::CORE;
 use crate::csharp::toolchain::{self, Dotnet};
 use crate::library::{Library, c_compiler, c_compiler_name};
+use crate::recordings::{self, Recording};
 use crate::run::Run;
 use crate::suite::c::have_compiler;
 use crate::suite::csharp::beside;
-use crate::tape::{self, Tape};
 use crate::{demo, tools};
 use anyhow::{Context, Result};
 use std::fs;
@@ -14,7 +14,7 @@ use std::fs;
 pub const PLAYER: &str = "tests/replay/play.c";
 
 pub fn tests(run: &mut Run) -> Result<()> {
-    if have_compiler(run, &c_compiler_name(), "the tape from C", "gcc") {
+    if have_compiler(run, &c_compiler_name(), "the recording from C", "gcc") {
         from_c(run)?;
         let library = run.library()?;
         run.check(
@@ -22,14 +22,14 @@ pub fn tests(run: &mut Run) -> Result<()> {
             tools::run(&mut demo::example(&library, "prediction")?),
         );
     }
-    with_the_tool(run, Tape::get()?)?;
+    with_the_tool(run, Recording::get()?)?;
     from_csharp(run)
 }
 
-fn with_the_tool(run: &mut Run, tape: &Tape) -> Result<()> {
+fn with_the_tool(run: &mut Run, recording: &Recording) -> Result<()> {
     let folder = tools::scratch("replay/tool")?;
     tools::empty_folder(&folder)?;
-    let whole = fs::read(&tape.file)?;
+    let whole = fs::read(&recording.file)?;
     fs::write(folder.join("whole"), &whole)?;
     fs::write(folder.join("short"), &whole[..whole.len() / 8])?;
     // The golden scene's crowd has the keys from 3001 on.
@@ -44,7 +44,7 @@ fn with_the_tool(run: &mut Run, tape: &Tape) -> Result<()> {
         ("pair short", 1, "character 300"),
     ];
     for (arguments, code, words) in cases {
-        let output = tape::tool().args(arguments.split(' ')).current_dir(&folder).output()?;
+        let output = recordings::tool().args(arguments.split(' ')).current_dir(&folder).output()?;
         let said = String::from_utf8([output.stdout, output.stderr].concat())?;
         let is_right = output.status.code() == Some(code) && said.contains(words);
         run.check(&format!("replay {arguments}"), is_right.then_some(()).context(format!("{}: {said}", output.status)));
@@ -53,7 +53,7 @@ fn with_the_tool(run: &mut Run, tape: &Tape) -> Result<()> {
 }
 
 fn from_c(run: &mut Run) -> Result<()> {
-    // The debug library recorded the tape with one thread.
+    // The debug library recorded the recording with one thread.
     let ways: [(&str, &[&[&str]]); 2] =
         [("debug", &[&["2", "flush"]]), ("release", &[&["1"], &["2"], &["8"], &["1", "flush"], &["8", "flush"]])];
     for (build, ways) in ways {
@@ -62,7 +62,7 @@ fn from_c(run: &mut Run) -> Result<()> {
         for way in ways {
             let flush = if way.len() > 1 { ", with flush-to-zero" } else { "" };
             let how = format!("from C, in {build}, on {} threads{flush}", way[0]);
-            tape::check(run, &how, &tools::command(player.get_program()), way)?;
+            recordings::check(run, &how, &tools::command(player.get_program()), way)?;
         }
     }
     Ok(())
@@ -70,17 +70,17 @@ fn from_c(run: &mut Run) -> Result<()> {
 
 fn from_csharp(run: &mut Run) -> Result<()> {
     let Some(dotnet) = Dotnet::find()? else {
-        run.skip("the tape from C#", toolchain::INSTALL_DOTNET);
+        run.skip("the recording from C#", toolchain::INSTALL_DOTNET);
         return Ok(());
     };
     let (library, program) = (run.library()?, tools::scratch("replay/csharp")?.join("Replay.exe"));
     tools::run(dotnet.compiler(&program, &[CORE, "tests/csharp/Replay"], &[])?.arg("-unsafe"))?;
     fs::copy(library.file(), beside(&program, &library))?;
-    tape::check(run, "from C# under .NET", &dotnet.host(&program), &[])?;
+    recordings::check(run, "from C# under .NET", &dotnet.host(&program), &[])?;
     if tools::have("mono") {
-        tape::check(run, "from C# under Mono", &toolchain::mono(&program), &[])?;
+        recordings::check(run, "from C# under Mono", &toolchain::mono(&program), &[])?;
     } else {
-        run.skip("the tape under Mono", toolchain::INSTALL_MONO);
+        run.skip("the recording under Mono", toolchain::INSTALL_MONO);
     }
     Ok(())
 }

@@ -2,9 +2,9 @@
 
 use crate::package::build;
 use crate::package::platform::Platform;
+use crate::recordings;
 use crate::run::Run;
 use crate::suite::replay::PLAYER;
-use crate::tape;
 use crate::toolchains::{self, AARCH64_GCC, Rust};
 use crate::tools;
 use anyhow::{Context, Result, ensure};
@@ -29,7 +29,7 @@ pub fn emscripten(run: &mut Run) -> Result<()> {
     let (program, mut compiler) = (folder.join("play.cjs"), tools::command("emcc"));
     compiler.args(C99).arg(PLAYER).arg(folder.join(platform.name).join("libfoothold.a"));
     tools::run(compiler.args(["-sNODERAWFS", "-sALLOW_MEMORY_GROWTH", "-sSINGLE_FILE", "-o"]).arg(&program))?;
-    tape::check(run, "with Emscripten", tools::command("node").arg(program), &["1"])
+    recordings::check(run, "with Emscripten", tools::command("node").arg(program), &["1"])
 }
 
 /// The library that ships needs the NDK. This one is only run to compare hashes.
@@ -53,5 +53,5 @@ pub fn android(run: &mut Run) -> Result<()> {
     compiler.args(C99).args([PLAYER, "tests/android/bionic.c"]).arg(folder.join("libfoothold.a"));
     tools::run(compiler.args(["-Wl,--gc-sections", "-lm", "-o"]).arg(&program))?;
     // On one thread, since the two C libraries lay out a thread's attributes differently.
-    tape::check(run, "for Android, with flush-to-zero", &toolchains::qemu(&program)?, &["1", "flush"])
+    recordings::check(run, "for Android, with flush-to-zero", &toolchains::qemu(&program)?, &["1", "flush"])
 }

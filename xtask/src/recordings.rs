@@ -27,30 +27,30 @@ pub fn replay(arguments: &[String]) -> Result<()> {
     std::process::exit(status.code().unwrap_or(2))
 }
 
-pub struct Tape {
+pub struct Recording {
     name: &'static str,
     pub file: PathBuf,
     /// What a player says if it gets to the end.
     pub verdict: String,
 }
 
-impl Tape {
+impl Recording {
     /// The golden one, recorded by the debug library on first use.
     pub fn get() -> Result<&'static Self> {
-        static TAPE: OnceLock<Tape> = OnceLock::new();
-        Self::once(&TAPE, "golden", |file| {
+        static MADE: OnceLock<Recording> = OnceLock::new();
+        Self::once(&MADE, "golden", |file| {
             tools::run(tools::cargo("run --package foothold --example record").arg(file))
         })
     }
 
     /// Recorded in Godot on first use. None, after a skip, if that is missing.
     fn of_sample(run: &mut Run) -> Result<Option<&'static Self>> {
-        static TAPE: OnceLock<Tape> = OnceLock::new();
+        static MADE: OnceLock<Recording> = OnceLock::new();
         let Some(godot) = Godot::find() else {
             run.skip("the recording of the Godot sample", HOW_TO_GET);
             return Ok(None);
         };
-        Self::once(&TAPE, "sample", |file| record_sample(&godot, &Addon::build(run.release)?, file)).map(Some)
+        Self::once(&MADE, "sample", |file| record_sample(&godot, &Addon::build(run.release)?, file)).map(Some)
     }
 
     fn once(
@@ -58,8 +58,8 @@ impl Tape {
         name: &'static str,
         record: impl FnOnce(&Path) -> Result<()>,
     ) -> Result<&'static Self> {
-        if let Some(tape) = cell.get() {
-            return Ok(tape);
+        if let Some(recording) = cell.get() {
+            return Ok(recording);
         }
         let file = tools::scratch("replay")?.join(format!("{name}.fhrc"));
         let _ = fs::remove_file(&file);
@@ -78,9 +78,12 @@ impl Tape {
 
 /// Has a player verify each recording. Its file goes between the arguments of `player` and `options`.
 pub fn check(run: &mut Run, how: &str, player: &Command, options: &[&str]) -> Result<()> {
-    for tape in [Some(Tape::get()?), Tape::of_sample(run)?].into_iter().flatten() {
-        let said = tools::output(again(player).arg(&tape.file).args(options));
-        run.check(&format!("the {} recording's hashes {how}", tape.name), said.and_then(|said| tape.judge(&said)));
+    for recording in [Some(Recording::get()?), Recording::of_sample(run)?].into_iter().flatten() {
+        let said = tools::output(again(player).arg(&recording.file).args(options));
+        run.check(
+            &format!("the {} recording's hashes {how}", recording.name),
+            said.and_then(|said| recording.judge(&said)),
+        );
     }
     Ok(())
 }
