@@ -10,7 +10,7 @@ use glam::Vec3;
 const UNSEEN_OFFSET: f32 = 1e-5;
 
 /// Turns it to its up, and lets platforms carry and push it.
-#[inline]
+#[inline(always)]
 pub(crate) fn begin(controller: &mut Controller, context: &Context, scratch: &mut Scratch) {
     let motion = &mut controller.motion;
     (motion.previous_position, motion.previous_up, motion.turned) = (motion.position, motion.up, 0.0);

@@ -1,7 +1,7 @@
 //! A character's body, settings and motion.
 
 use super::{Context, Extras, Hold, Motion, Ride};
-use crate::collide::{CapsuleView, Hook, Mover, Rules, Scratch, Touch, Touches};
+use crate::collide::{CapsuleView, Glide, Hook, Mover, Outcome, Rules, Scratch, TOUCH, Touch, Touches};
 use crate::math::Frame;
 use crate::record::*;
 use crate::scene::{Cache, Filter, Ignored, PoseSpan, Probe, RigidPose, Workspace, is_character};
@@ -15,7 +15,7 @@ use std::sync::Arc;
 /// A character with one of these flags pushes rigid bodies and weighs on them.
 pub(crate) const PRESSING: u32 = CHARACTER_PUSH_BODIES | CHARACTER_FORCE_DRIVEN;
 
-/// Laid out so that a tick at rest reads few cache lines: from the end of `motion` to the start of `cache`.
+/// Laid out so that input, a tick at rest and the state read few cache lines: from within `motion` into `cache`.
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub(crate) struct Controller {
@@ -33,7 +33,7 @@ pub(crate) struct Controller {
 
 impl Controller {
     /// The bytes that reading its state touches.
-    pub const STATE_BYTES: Range<usize> = 0..offset_of!(Self, motion.control);
+    pub const STATE_BYTES: Range<usize> = offset_of!(Self, motion.ride.velocity)..offset_of!(Self, motion.control);
     /// Those that setting its input touches.
     pub const INPUT_BYTES: Range<usize> = offset_of!(Self, motion.control)..offset_of!(Self, cache);
 
@@ -203,7 +203,7 @@ impl Controller {
     }
 
     /// Whether a tick now would change nothing.
-    #[inline]
+    #[inline(always)]
     pub fn is_resting(&mut self, context: &Context) -> bool {
         let resting = self.resting.is_some_and(|bits| bits.get() == context.dt.to_bits())
             && self.cache.is_undisturbed(&context.scene.colliders);
@@ -248,6 +248,27 @@ impl Controller {
         self.body(context, workspace).probe
     }
 
+    /// The outcome of a glide that stays within the clearing that it has found, if no other character stands near.
+    #[inline(always)]
+    pub fn glide_in_clearing(
+        &mut self,
+        glide: &Glide,
+        frame: &Frame,
+        context: &Context,
+        workspace: &mut Workspace,
+    ) -> Option<Outcome> {
+        let (clearing, from) = self.cache.clearing(&context.scene.colliders, frame)?;
+        let is_watched = self.flags & CHARACTER_DEBUG_RAYS != 0;
+        if self.extras.as_ref().is_some_and(|extras| is_watched || extras.ignored.contains(&clearing.id)) {
+            return None;
+        }
+        let Rules { capsule, desc, .. } = &*self.rules;
+        let reach =
+            || frame.box_to_world(capsule.bounds().grown(Vec3::splat(2.0 * glide.length() + desc.skin + 3.0 * TOUCH)));
+        let fences = workspace.fences_alone(context.scene, context.neighbours, (self.id, desc.mask), reach)?;
+        glide.in_clearing((clearing, from), (&self.rules, frame), fences, &mut self.touches)
+    }
+
     /// Starts a move of its body.
     #[inline(always)]
     pub fn mover<'a, 'h: 'a>(
@@ -262,7 +283,18 @@ impl Controller {
     /// Its body, as the collision layer takes it.
     #[inline(always)]
     pub fn body<'a>(&'a mut self, context: &Context<'a>, workspace: &'a mut Workspace) -> CapsuleView<'a> {
-        let (frame, drawn) = (self.frame(), self.has(CHARACTER_DEBUG_RAYS));
+        self.body_in(self.frame(), context, workspace)
+    }
+
+    /// The same, where its frame is known.
+    #[inline(always)]
+    pub fn body_in<'a>(
+        &'a mut self,
+        frame: Frame,
+        context: &Context<'a>,
+        workspace: &'a mut Workspace,
+    ) -> CapsuleView<'a> {
+        let drawn = self.has(CHARACTER_DEBUG_RAYS);
         let workspace = workspace.for_capsule(self.rules.capsule);
         if self.rules.shape.is_some() {
             self.give_parts(workspace);

@@ -55,22 +55,15 @@ pub(crate) enum Hold {
     Held,
 }
 
-/// A character's reference frame, and what it knows of the platform that gives it.
+/// A character's reference frame, and what it knows of the platform that gives it. What a state shows comes last.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
 pub(crate) struct Ride {
-    /// The last round of posing that has been applied to this character.
-    pub round: u64,
-    /// How many of those rounds had not yet been applied when this move began.
-    pub new_rounds: u32,
     /// The pose, and count of teleports, that its platform had then.
     pub anchor: RigidPose,
     pub teleports: u32,
-    /// Of its frame: from being posed, and from a conveyor's surface. Adrift, the first holds both.
-    pub velocity: Vec3,
-    pub surface_velocity: Vec3,
     /// Seconds for which `velocity` holds without another pose, since a host may move more often than it poses.
     pub velocity_left: f32,
-    pub yaw: f32,
     /// Its platform where that is not its ground: what holds it, what the one under it rides, or adrift what it
     /// has left with a velocity. Otherwise 0.
     pub platform: u64,
@@ -83,6 +76,14 @@ pub(crate) struct Ride {
     /// Metres of a platform's push that others have passed on to it, to be made before its next move.
     pub push: Vec3,
     pub hold: Hold,
+    /// The last round of posing that has been applied to this character.
+    pub round: u64,
+    /// How many of those rounds had not yet been applied when this move began.
+    pub new_rounds: u32,
+    /// Of its frame: from being posed, and from a conveyor's surface. Adrift, the first holds both.
+    pub velocity: Vec3,
+    pub surface_velocity: Vec3,
+    pub yaw: f32,
 }
 
 impl Ride {
@@ -128,6 +129,11 @@ impl Ride {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub(crate) struct Motion {
+    /// The level part of `velocity` that comes from sliding down a steep slope.
+    pub slide: Vec3,
+    /// Metres that others have shoved it by, to be made with its next move.
+    pub shove: Vec3,
+    pub ride: Ride,
     /// The capsule's lowest point, or its shape's origin.
     pub position: DVec3,
     pub previous_position: DVec3,
@@ -138,16 +144,11 @@ pub(crate) struct Motion {
     pub turned: f32,
     /// In its frame, or in the world's while it is adrift.
     pub velocity: Vec3,
-    /// The level part of `velocity` that comes from sliding down a steep slope.
-    pub slide: Vec3,
     /// `STATE_` bits.
     pub flags: u32,
     pub wall_normal: Vec3,
     pub step_offset: f32,
-    /// Metres that others have shoved it by, to be made with its next move.
-    pub shove: Vec3,
     pub footing: Footing,
-    pub ride: Ride,
     /// It has not moved since it was created or teleported.
     pub fresh: bool,
     /// A `BLOCKED_` value.

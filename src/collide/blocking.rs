@@ -3,10 +3,11 @@
 use super::constraints::Constraints;
 use super::mover::{Mover, Pass};
 use super::support::{Class, Plane};
-use super::tread::step_limit;
-use super::{STEP_SLACK, TOUCH};
+use super::{Rules, TOUCH};
+use crate::geometry::Contact;
 use crate::math::{level, max, min, with_height};
 use crate::record::*;
+use crate::scene::Probe;
 use glam::Vec3;
 
 /// Applies the wall stop and friction to a level displacement, and makes the velocity what is left of `velocity`.
@@ -55,7 +56,11 @@ pub(super) fn note(mover: &mut Mover, blockers: u32, wish: Vec3) -> bool {
     }
     if let Some(plane) = most {
         mover.outcome.blocked_by = match plane.class {
-            Class::Wall(BLOCKED_WALL) if is_low(mover, &plane) => BLOCKED_STEP_HEIGHT,
+            Class::Wall(BLOCKED_WALL)
+                if mover.ground.is_some() && is_low(&mut mover.probe, mover.rules, mover.at, &plane.contact) =>
+            {
+                BLOCKED_STEP_HEIGHT
+            }
             Class::Wall(reason) => reason,
             Class::Ceiling => BLOCKED_NO_HEADROOM,
             Class::Ground(_) | Class::Step(_) => BLOCKED_WALL,
@@ -66,21 +71,18 @@ pub(super) fn note(mover: &mut Mover, blockers: u32, wish: Vec3) -> bool {
 
 /// Whether a wall could be taken for a step: its top is below the character's middle, or within two steps.
 #[inline(always)]
-fn is_low(mover: &mut Mover, Plane { contact, .. }: &Plane) -> bool {
-    let (rules, inward) = (mover.rules, -with_height(level(contact.normal), 0.0));
-    let height = mover.at.y + max(0.5 * rules.height, 2.0 * rules.desc.step_height) - (rules.centre - rules.lowest);
-    mover.ground.is_some()
-        && contact.normal.y > -super::UPRIGHT
+pub(super) fn is_low(probe: &mut Probe, rules: &Rules, at: Vec3, contact: &Contact) -> bool {
+    let inward = -with_height(level(contact.normal), 0.0);
+    let height = at.y + max(0.5 * rules.height, 2.0 * rules.desc.step_height) - (rules.centre - rules.lowest);
+    contact.normal.y > -super::UPRIGHT
         && contact.point.y < height
-        && step_limit(mover, contact) > STEP_SLACK
+        && contact.source.flags & COLLIDER_NEVER_STEP == 0
+        && rules.step_height(contact.part) > 0.0
         && match rules.shape {
-            None => !mover.probe.is_in_way(
-                RAY_STEP_CLEARANCE,
-                mover.at.with_y(height),
-                inward * (rules.capsule.radius + 2.0 * TOUCH),
-            ),
-            Some(_) => mover
-                .probe
+            None => {
+                !probe.is_in_way(RAY_STEP_CLEARANCE, at.with_y(height), inward * (rules.capsule.radius + 2.0 * TOUCH))
+            }
+            Some(_) => probe
                 .ray(RAY_STEP_CLEARANCE, contact.point.with_y(height) - inward * TOUCH, inward * (3.0 * TOUCH))
                 .is_none(),
         }

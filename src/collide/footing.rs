@@ -1,9 +1,13 @@
 //! What a move ends on, and what it meets on the way.
 
+use crate::geometry::Contact;
 use crate::record::{HIT_GROUND, Hit};
 use crate::scene::Scene;
 use arrayvec::ArrayVec;
 use glam::{DVec3, Vec3};
+
+/// The cosine between two normals of one surface that are reported as one hit: 2.6°.
+const SAME_HIT: f32 = 0.999;
 
 /// What a character stands on, in world axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -82,3 +86,14 @@ impl Touch {
 
 /// What a move met, apart from the ground that it ended on.
 pub(crate) type Touches = ArrayVec<Touch, 5>;
+
+/// Adds a contact if there is room, unless its surface is there already. Returns whether that is a new one.
+#[inline(always)]
+pub(super) fn note(touches: &mut Touches, contact: &Contact, kind: u32) -> bool {
+    let Contact { normal, point, triangle, source, part, .. } = *contact;
+    let known = touches.iter().any(|touch| touch.id == source.id && touch.normal.dot(normal) > SAME_HIT);
+    if !known && !touches.is_full() {
+        touches.push(Touch::new(source.id, triangle, kind, normal, point).by(part));
+    }
+    !known
+}

@@ -10,7 +10,7 @@ use super::hook::consult;
 use super::mover::Mover;
 use super::settle::{Landing, Leg, drop_by, level_feet, settle};
 use super::support::{Class, Plane, Support};
-use super::{AT_REST, LEANING, MAX_BARRIERS, STEP_SLACK, TOUCH, blocking, ledge, snaps_strictly};
+use super::{AT_REST, LEANING, LEAST_SHARE, MAX_BARRIERS, STEP_SLACK, TOUCH, blocking, ledge, snaps_strictly};
 use crate::geometry::Contact;
 use crate::math::{level, max, min, rise, with_height};
 use crate::record::*;
@@ -19,8 +19,6 @@ use glam::{Vec2, Vec3};
 
 /// The most legs, made or undone, in one stride.
 const MAX_LEGS: usize = 16;
-/// A leg that covers less than this share of its course has failed, and a smaller share of a stride is not walked.
-const LEAST_SHARE: f32 = 1e-3;
 /// Metres: a lower step is not reported.
 const LEAST_STEP: f32 = 0.01;
 

@@ -25,6 +25,7 @@ mod request;
 mod rigid;
 mod rules;
 mod settle;
+mod slide;
 pub(crate) mod sphere;
 mod standing;
 mod stride;
@@ -35,7 +36,7 @@ pub(crate) mod wall;
 
 pub(crate) use carry::{Carry, carry};
 pub(crate) use footing::{Footing, Touch, Touches};
-pub(crate) use glide::glide;
+pub(crate) use glide::{Glide, Start};
 pub(crate) use grow::{free_growth, grow_from_base, make_room};
 pub(crate) use handhold::{CLEARANCE, Edge, Hands, Way};
 pub(crate) use lift::{Step, find_step, is_near_ground, travel_up_step};
@@ -69,6 +70,10 @@ const SLIDING: f32 = 0.01;
 const ROUGH_NORMAL: f32 = 0.01;
 /// The share of a move that rounding can turn away from a plane that it goes along.
 const ROUNDING: f32 = 1e-4;
+/// The cosine between normals that are one but for rounding: 0.08°.
+const SAME_PLANE: f32 = 1.0 - 1e-6;
+/// A leg that covers less than this share of its course has failed, and a smaller share of a stride is not walked.
+const LEAST_SHARE: f32 = 1e-3;
 /// The most hits that a move through the air slides on from before it stays where it is.
 const MAX_SLIDES: usize = 12;
 /// The most planes that a move obeys at once, and how many of those may be barriers that a walk has put up.
@@ -82,7 +87,7 @@ fn snaps_strictly(flags: u32) -> bool {
 }
 
 /// Whether a move goes upwards, faster than ground with this normal, by more than rounding.
-#[inline]
+#[inline(always)]
 pub(crate) fn is_rising_from(normal: Vec3, wish: Vec3) -> bool {
-    wish.y > 0.0 && crate::math::min(wish.y, wish.dot(normal)) > ROUNDING * wish.length()
+    wish.y > 0.0 && wish.dot(normal) > 0.0 && crate::math::min(wish.y, wish.dot(normal)) > ROUNDING * wish.length()
 }

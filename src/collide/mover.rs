@@ -1,11 +1,11 @@
 //! A body in the middle of a move: where it is, what it touches, and what it will report.
 
 use super::constraints::Constraints;
-use super::footing::{Footing, Touch, Touches};
+use super::footing::{self, Footing, Touches};
 use super::request::{CapsuleView, Hook, Outcome};
 use super::rules::Rules;
 use super::support::{Class, Plane, Support};
-use super::{BEND, MAX_BARRIERS, MAX_PLANES, MAX_SLIDES, TOUCH};
+use super::{BEND, MAX_BARRIERS, MAX_PLANES, MAX_SLIDES, SAME_PLANE, TOUCH};
 use crate::geometry::{BodyPart, Contact};
 use crate::math::{Aabb, level, max, min, rise, with_height};
 use crate::record::*;
@@ -17,9 +17,6 @@ use glam::{Vec2, Vec3};
 const FACE_BIAS: f32 = 5e-5;
 /// Metres in front of a contact's plane within which another's point still counts as lying on it.
 const ON_PLANE: f32 = 1e-4;
-/// The cosines between normals that are one but for rounding, and that are reported as one hit: 0.08° and 2.6°.
-const SAME_PLANE: f32 = 1.0 - 1e-6;
-const SAME_HIT: f32 = 0.999;
 /// The sine of the angle from level within which a locked axis still lets it fall: 0.6°.
 const LEVEL_AXIS: f32 = 0.01;
 
@@ -302,12 +299,7 @@ impl<'a> Mover<'a> {
         } else if kind == HIT_CEILING {
             self.outcome.flags |= STATE_ON_CEILING;
         }
-        let Contact { normal, point, triangle, source, part, .. } = *contact;
-        let known = self.touches.iter().any(|touch| touch.id == source.id && touch.normal.dot(normal) > SAME_HIT);
-        if !known && !self.touches.is_full() {
-            self.touches.push(Touch::new(source.id, triangle, kind, normal, point).by(part));
-        }
-        !known
+        footing::note(self.touches, contact, kind)
     }
 
     /// Moves the frame's origin to the capsule.

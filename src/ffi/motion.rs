@@ -161,7 +161,7 @@ pub unsafe extern "C" fn fh_characters_get_states(
     with_world(world, |world| {
         let characters = values("characters", characters, count, LIMITS.characters)?;
         let mut states = OutArray::new("states", states, count, stride)?;
-        world.states(characters)?.for_each(|state| states.push(state));
+        states.extend(world.states(characters)?);
         Ok(())
     })
 }

@@ -2,6 +2,7 @@
 //!
 //! The kernel works in a [`Frame`](crate::math::Frame): a capsule's axis runs up +Y from its lower centre.
 
+mod clearing;
 mod compound;
 mod convex;
 mod faces;
@@ -16,6 +17,7 @@ mod patch;
 mod placement;
 mod rest;
 mod shape;
+mod skim;
 mod solid;
 mod stored;
 mod surface;
@@ -25,6 +27,7 @@ mod tests;
 mod tree;
 mod triangles;
 
+pub(crate) use clearing::{Clearing, LEVEL_ENOUGH};
 pub use compound::Compound;
 pub(crate) use compound::{Child, Parts};
 pub(crate) use convex::Convex;
@@ -32,9 +35,10 @@ pub(crate) use mesh::Mesh;
 pub(crate) use pair::{BodyPart, BodyParts};
 pub(crate) use patch::{Contact, Patch};
 pub(crate) use placement::{Placement, Transform};
-pub(crate) use rest::{Crossing, GENTLE_EDGE};
+pub(crate) use rest::{CLEAR_DEPTH, Crossing, GENTLE_EDGE};
 pub use shape::Shape;
 pub(crate) use shape::{Form, Primitive};
+pub(crate) use skim::Skim;
 pub(crate) use solid::Solid;
 pub(crate) use stored::Geometry;
 pub(crate) use surface::Surface;
@@ -42,6 +46,7 @@ pub(crate) use sweep::{SINK, Sweep};
 pub(crate) use tree::BoxTree;
 pub(crate) use triangles::Triangles;
 
+use crate::math::Aabb;
 use glam::Vec3;
 
 /// A normal whose height is within this of zero is level: the rest is rounding in a unit vector.
@@ -52,6 +57,13 @@ const LEVEL: f32 = 1e-6;
 pub(crate) struct Capsule {
     pub radius: f32,
     pub length: f32,
+}
+
+impl Capsule {
+    #[inline(always)]
+    pub fn bounds(self) -> Aabb {
+        Aabb { min: Vec3::ZERO, max: Vec3::Y * self.length }.grown(Vec3::splat(self.radius))
+    }
 }
 
 /// The collider or character that a piece belongs to. The kernel gives none of it a meaning.

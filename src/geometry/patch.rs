@@ -77,7 +77,7 @@ pub(crate) struct Patch {
     pub(super) blocks: Vec<Block>,
     triangle_count: usize,
     pub(super) pieces: Vec<Piece>,
-    sources: Vec<Source>,
+    pub(super) sources: Vec<Source>,
 }
 
 impl Patch {

@@ -34,7 +34,7 @@ impl Placement {
     #[inline(always)]
     pub fn new(transform: &Transform, frame: &Frame) -> Self {
         let offset = frame.origin - transform.position;
-        let origin = transform.axes.as_ref().map_or(offset, |axes| axes.transpose().as_dmat3() * offset);
+        let origin = if let Some(axes) = &transform.axes { axes.transpose().as_dmat3() * offset } else { offset };
         let axes = match (&frame.axes, &transform.axes) {
             (None, axes) => *axes,
             (Some(frame), None) => Some(frame.transpose()),
@@ -89,7 +89,7 @@ impl Placement {
     /// A box in the unscaled shape's own coordinates that covers one in the frame, with room for rounding.
     #[inline(always)]
     pub fn box_in_shape(&self, local: Aabb) -> Aabb {
-        let turned = self.axes.as_ref().map_or(local, |axes| local.transformed(&axes.transpose()));
+        let turned = if let Some(axes) = &self.axes { local.transformed(&axes.transpose()) } else { local };
         let origin = self.origin.as_vec3();
         let padded = turned.grown(origin.abs() * RELATIVE_ROUNDING);
         let (low, high) = (origin + padded.min, origin + padded.max);
@@ -105,11 +105,32 @@ impl Placement {
     }
 
     #[inline(always)]
-    pub fn for_leaves(&self) -> LeafPlacement<'_> {
+    pub(super) fn turned_to_shape(&self, local: Vec3) -> Vec3 {
+        if let Some(axes) = &self.axes { axes.transpose() * local } else { local }
+    }
+
+    #[inline(always)]
+    pub(super) fn turned_to_frame(&self, along_shape: Vec3) -> Vec3 {
+        if let Some(axes) = &self.axes { *axes * along_shape } else { along_shape }
+    }
+
+    /// The frame's origin as the sum of two floats.
+    #[inline(always)]
+    pub(super) fn split_origin(&self) -> [Vec3; 2] {
         let coarse = self.origin.as_vec3();
-        let fine = Vectors::splat((self.origin - coarse.as_dvec3()).as_vec3());
+        [coarse, (self.origin - coarse.as_dvec3()).as_vec3()]
+    }
+
+    #[inline(always)]
+    pub fn for_leaves(&self) -> LeafPlacement<'_> {
+        let [coarse, fine] = self.split_origin();
         let scaled = self.scale != Vec3::ONE;
-        LeafPlacement { coarse: Vectors::splat(coarse), fine, plain: !scaled && self.axes.is_none(), placement: self }
+        LeafPlacement {
+            coarse: Vectors::splat(coarse),
+            fine: Vectors::splat(fine),
+            plain: !scaled && self.axes.is_none(),
+            placement: self,
+        }
     }
 
     /// Visits, as a fan, the part of one triangle that is inside a box. A float cannot place the far corners of a

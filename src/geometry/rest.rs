@@ -4,12 +4,12 @@
 //! If anything is in doubt there is no answer, and the caller sweeps.
 
 use super::sweep::{Block, Separated};
-use super::{Capsule, Contact, Patch, SINK, Sweep};
+use super::{Capsule, Contact, Patch, SINK, Source, Sweep};
 use crate::math::{Lanes, LanesExt, Vectors, lanes_in};
 use glam::Vec3;
 
 /// Metres by which a piece may cut into the skin and still be clear, since a coplanar neighbour does so by rounding.
-const CLEAR_DEPTH: f32 = 5e-5;
+pub(crate) const CLEAR_DEPTH: f32 = 5e-5;
 /// Metres by which a solid's face may be off the expected height and still be the same floor. More is a step.
 const FLUSH_HEIGHT: f32 = 1e-3;
 /// An edge is rested on only if its contact normal is within this cosine, 10°, of its face's, as on rolling terrain.
@@ -29,17 +29,17 @@ pub(crate) struct Crossing {
     pub on_edges: bool,
 }
 
-#[derive(Clone, Copy)]
-enum Floor {
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Floor {
     Solid(usize),
     Triangle(usize, usize),
 }
 
 impl Patch {
-    /// How far above `to` it comes to rest, and on what.
+    /// The highest piece that it could rest on, and how far above `to`.
     #[inline(always)]
-    pub fn rest(&mut self, crossing: &Crossing) -> Option<(f32, Contact)> {
-        let Crossing { from, to, band, least_y, .. } = *crossing;
+    pub(super) fn floor(&mut self, crossing: &Crossing) -> Option<(f32, Floor)> {
+        let Crossing { to, band, least_y, .. } = *crossing;
         let (mut height, mut highest) = (-band, None);
         for (index, piece) in self.pieces.iter_mut().enumerate() {
             if piece.normal.y >= least_y && piece.touching(self.capsule, to, FLUSH_HEIGHT) {
@@ -63,12 +63,26 @@ impl Patch {
                 }
             }
         }
+        Some((height, highest?))
+    }
 
-        let end = to + Vec3::Y * height;
-        let mut floor = match highest? {
-            Floor::Solid(index) => Some(self.solid_contact(&self.pieces[index])).filter(Contact::on_face)?,
+    #[inline(always)]
+    pub(super) fn contact_with(&self, floor: Floor) -> Contact {
+        match floor {
+            Floor::Solid(index) => self.solid_contact(&self.pieces[index]),
             Floor::Triangle(index, lane) => self.triangle_contact(&self.blocks[index], lane),
-        };
+        }
+    }
+
+    /// How far above `to` it comes to rest, and on what. A [`Clearing`](super::Clearing) foretells this.
+    #[inline(always)]
+    pub fn rest(&mut self, crossing: &Crossing) -> Option<(f32, Contact)> {
+        let Crossing { from, to, band, least_y, .. } = *crossing;
+        let (height, highest) = self.floor(crossing)?;
+        let (end, mut floor) = (to + Vec3::Y * height, self.contact_with(highest));
+        if matches!(highest, Floor::Solid(_)) && !floor.on_face() {
+            return None;
+        }
         floor.point = end - floor.normal * self.capsule.radius;
         // Coming over a bend, the start lies a little behind the planes of the ground ahead.
         let leeway = |normal: Vec3| if normal.y >= least_y { -band } else { -0.5 * SINK };
@@ -84,6 +98,29 @@ impl Patch {
             clear = clear && block.is_clear(capsule, crossing, end, &floor);
         }
         clear.then_some((height, floor))
+    }
+
+    /// Visits each solid within `range` of the origin, where it was gathered from, whose normal has less height than
+    /// `upright`: with that normal, the gap, its source, and the metres for which it is flat.
+    #[inline(always)]
+    pub fn upright_solids(&self, upright: f32, range: f32, mut visit: impl FnMut(Vec3, f32, Source, f32)) {
+        for piece in self.pieces.iter().filter(|piece| piece.normal.y.abs() < upright && -piece.offset < range) {
+            visit(piece.normal, -piece.offset, self.sources[piece.source as usize], piece.flat);
+        }
+    }
+
+    /// The same for the triangles whose faces are beside the axis at this height. Each is its source's index.
+    #[inline(always)]
+    pub fn upright_triangles(&self, upright: f32, range: f32, height: f32, mut visit: impl FnMut(Vec3, f32, Source)) {
+        for block in &self.blocks {
+            let near =
+                block.normal.y.abs().simd_lt(Lanes::splat(upright)) & block.offset.abs().simd_lt(Lanes::splat(range));
+            let beside = || near & block.triangles.lie_under(Vectors::splat(Vec3::Y * height));
+            for lane in lanes_in(if near.any() { beside().to_bitmask() } else { 0 }) {
+                let Contact { normal, offset, source, triangle, .. } = self.triangle_contact(block, lane);
+                visit(normal, -offset, Source { index: triangle, ..source });
+            }
+        }
     }
 
     /// A body of parts has no closed form, so it is lowered onto the ground.

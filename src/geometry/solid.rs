@@ -7,6 +7,8 @@ use glam::{DVec3, Mat3, Vec3};
 
 /// Metres under a surface within which a ray that leaves it misses, so that one can start where the last one hit.
 const ON_SURFACE: f32 = 1e-5;
+/// Metres from a plane at which a ray surely misses it.
+const WELL_CLEAR: f32 = 0.01;
 /// Metres from a box below which the offset to it is mostly rounding, and gives no normal.
 const MIN_BOX_DISTANCE: f32 = 1e-5;
 /// The same for a sphere's or a capsule's core, which is measured in doubles.
@@ -99,12 +101,24 @@ impl Solid {
     }
 
     /// How far along `delta` a ray enters, and the normal there. From inside: 0, and against the ray.
+    #[inline]
     pub fn cast_ray(&self, from: Vec3, delta: Vec3) -> Option<(f32, Vec3)> {
-        if let Self::Cuboid { axes, extent } = self {
-            let to_box = axes.transpose();
-            let (time, normal) = ray_on_box(extent, to_box * from, to_box * delta)?;
-            return Some((time, *axes * normal));
+        match *self {
+            Self::Cuboid { ref axes, ref extent } => {
+                let to_box = axes.transpose();
+                let (time, normal) = ray_on_box(extent, to_box * from, to_box * delta)?;
+                Some((time, *axes * normal))
+            }
+            Self::HalfSpace { normal, offset }
+                if min(normal.dot(from), normal.dot(from + delta)) > offset + WELL_CLEAR =>
+            {
+                None
+            }
+            _ => self.march_ray(from, delta),
         }
+    }
+
+    fn march_ray(&self, from: Vec3, delta: Vec3) -> Option<(f32, Vec3)> {
         // Distance to a convex solid is convex along a line, so Newton's steps never pass the surface.
         let (from, delta) = (from.as_dvec3(), delta.as_dvec3());
         let (mut time, mut normal) = (0.0, -delta.normalize_or_zero());

@@ -7,8 +7,8 @@ use crate::math::{Aabb, Boxes, LANES, lanes_in, prefetch};
 use crate::record::HEIGHTFIELD_SOLID;
 use glam::Vec3;
 
-/// About 128 KB: for a smaller mesh, prefetching costs more than it saves.
-const LEAVES_THAT_STAY_CACHED: usize = 600;
+/// About 700 KB: for a smaller mesh, prefetching costs more than it saves.
+const LEAVES_THAT_STAY_CACHED: usize = 3000;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Surface {
@@ -71,7 +71,7 @@ impl Surface {
 
     /// A bit for each of a group's leaves that passes `test`.
     #[inline(always)]
-    pub fn leaves_where(&self, group: u32, test: impl Fn(&Boxes) -> u32) -> u32 {
+    fn leaves_where(&self, group: u32, test: &impl Fn(&Boxes) -> u32) -> u32 {
         let made;
         test(match self {
             Self::Mesh(mesh) | Self::Hull(mesh) => mesh.tree.group(group),
@@ -82,29 +82,58 @@ impl Surface {
         })
     }
 
-    /// Starts to load a group's boxes, and those of its leaves whose bits are set.
+    /// Starts to load some groups' boxes, and those of their leaves whose bits are set: four bits for each group.
     #[inline(always)]
-    pub fn prefetch(&self, group: u32, lanes: u32) {
+    pub fn prefetch(&self, groups: &[u32], mut leaves: u32) {
         if let Self::Mesh(mesh) = self
             && mesh.leaves.len() > LEAVES_THAT_STAY_CACHED
         {
-            prefetch(mesh.tree.group(group));
-            lanes_in(lanes).filter_map(|lane| mesh.leaves.get(group as usize * LANES + lane)).for_each(prefetch);
+            groups.iter().for_each(|&group| prefetch(mesh.tree.group(group)));
+            while leaves != 0 {
+                let bit = leaves.trailing_zeros() as usize;
+                let leaf =
+                    groups.get(bit / LANES).and_then(|&group| mesh.leaves.get(group as usize * LANES + bit % LANES));
+                leaf.into_iter().for_each(prefetch);
+                leaves &= leaves - 1;
+            }
         }
+    }
+
+    /// Visits, in order, the leaves of some groups that pass `test`. Returns four bits for each of the first groups.
+    #[inline(always)]
+    pub fn leaves_among(&self, groups: &[u32], test: impl Fn(&Boxes) -> u32, mut visit: impl FnMut(&Triangles)) -> u32 {
+        let mut first = None;
+        // All are tested before any is visited, since a branch for each group would be hard to predict.
+        for groups in groups.chunks(u64::BITS as usize / LANES) {
+            let mut bits = 0_u64;
+            for &group in groups.iter().rev() {
+                bits = bits << LANES | u64::from(self.leaves_where(group, &test));
+            }
+            first = first.or(Some(bits as u32));
+            while bits != 0 {
+                let bit = bits.trailing_zeros() as usize;
+                self.leaf(groups[bit / LANES], bit % LANES, &mut visit);
+                bits &= bits - 1;
+            }
+        }
+        first.unwrap_or(0)
     }
 
     /// Visits the leaves of a group whose bits are set.
     #[inline(always)]
     pub fn leaves(&self, group: u32, lanes: u32, mut visit: impl FnMut(&Triangles)) {
-        for lane in lanes_in(lanes) {
-            let made;
-            visit(match self {
-                Self::Mesh(mesh) | Self::Hull(mesh) => &mesh.leaves[group as usize * LANES + lane],
-                Self::Heightfield(field) => {
-                    made = field.leaf(group, lane);
-                    &made
-                }
-            });
-        }
+        lanes_in(lanes).for_each(|lane| self.leaf(group, lane, &mut visit));
+    }
+
+    #[inline(always)]
+    fn leaf(&self, group: u32, lane: usize, visit: &mut impl FnMut(&Triangles)) {
+        let made;
+        visit(match self {
+            Self::Mesh(mesh) | Self::Hull(mesh) => &mesh.leaves[group as usize * LANES + lane],
+            Self::Heightfield(field) => {
+                made = field.leaf(group, lane);
+                &made
+            }
+        });
     }
 }

@@ -165,6 +165,14 @@ impl Boxes {
         apart.dot(apart)
     }
 
+    /// A test that gives a bit for each lane whose box is within `reach` of this one's.
+    #[inline(always)]
+    pub fn reaching(self, reach: f32) -> impl Fn(&Self) -> u32 + Copy {
+        let squared = Lanes::splat(reach * reach);
+        #[inline(always)]
+        move |boxes| boxes.distance_squared(&self).simd_le(squared).to_bitmask()
+    }
+
     /// A bit for each lane whose box is met by `moving` within `time` times its displacement.
     #[inline(always)]
     pub fn met_by(&self, moving: &Self, displacement: Vec3, time: f32) -> u32 {

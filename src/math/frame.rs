@@ -11,7 +11,7 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    #[inline]
+    #[inline(always)]
     pub fn new(origin: DVec3, up: Vec3) -> Self {
         let axes = (up != Vec3::Y).then(|| {
             let side = if up.x.abs() < 0.9 { Vec3::X } else { Vec3::Z };
@@ -23,12 +23,12 @@ impl Frame {
 
     #[inline(always)]
     pub fn vector_to_world(&self, v: Vec3) -> Vec3 {
-        self.axes.as_ref().map_or(v, |axes| *axes * v)
+        if let Some(axes) = &self.axes { *axes * v } else { v }
     }
 
     #[inline(always)]
     pub fn vector_to_local(&self, v: Vec3) -> Vec3 {
-        self.axes.as_ref().map_or(v, |axes| axes.transpose() * v)
+        if let Some(axes) = &self.axes { axes.transpose() * v } else { v }
     }
 
     /// As `vector_to_local`, but a motion along up stays exactly along up in spite of rounding.
@@ -49,11 +49,11 @@ impl Frame {
     #[inline(always)]
     pub fn point_to_local(&self, p: DVec3) -> DVec3 {
         let offset = p - self.origin;
-        self.axes.as_ref().map_or(offset, |axes| axes.transpose().as_dmat3() * offset)
+        if let Some(axes) = &self.axes { axes.transpose().as_dmat3() * offset } else { offset }
     }
 
     #[inline(always)]
     pub fn box_to_world(&self, local: Aabb) -> WorldBox {
-        WorldBox::at(self.origin, self.axes.as_ref().map_or(local, |axes| local.transformed(axes)))
+        WorldBox::at(self.origin, if let Some(axes) = &self.axes { local.transformed(axes) } else { local })
     }
 }

@@ -54,10 +54,12 @@ pub(crate) fn advance(
     hook: Option<Hook>,
 ) {
     match mode {
-        Mode::Walk if hook.is_none() && walk::is_idle(controller, intent) => {
-            return walk::stand(controller, context, scratch);
-        }
-        Mode::Walk => walk::advance(controller, intent, context, scratch, hook),
+        Mode::Walk => match intent {
+            Intent::Wish(wish) if hook.is_none() && walk::is_idle(controller, wish) => {
+                return walk::stand(controller, wish, context, scratch);
+            }
+            _ => walk::advance(controller, intent, context, scratch, hook),
+        },
         Mode::Fly => fly::advance(controller, intent, context, scratch, hook),
         Mode::Crawl(crawler) => {
             let outcome = crawl::advance(controller, crawler, intent, context, scratch);

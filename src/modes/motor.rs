@@ -19,6 +19,55 @@ pub(crate) enum Intent {
     Move(Vec3),
 }
 
+/// A character's up. The world's own +Y is a type apart, since it needs a third of the arithmetic.
+pub(super) trait Up: Copy {
+    fn along(self, v: Vec3) -> f32;
+    fn flatten(self, v: Vec3) -> Vec3;
+    /// A level vector with this much along up.
+    fn raised(self, level: Vec3, by: f32) -> Vec3;
+    /// How fast ground with this normal lifts what has this level velocity.
+    fn slope_rate(self, normal: Vec3, level: Vec3) -> f32;
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct WorldUp;
+
+impl Up for WorldUp {
+    fn along(self, v: Vec3) -> f32 {
+        v.y
+    }
+
+    fn flatten(self, v: Vec3) -> Vec3 {
+        v.with_y(0.0)
+    }
+
+    fn raised(self, level: Vec3, by: f32) -> Vec3 {
+        level.with_y(level.y + by)
+    }
+
+    fn slope_rate(self, normal: Vec3, level: Vec3) -> f32 {
+        -(level.x * normal.x + level.z * normal.z) / max(normal.y, UPRIGHT)
+    }
+}
+
+impl Up for Vec3 {
+    fn along(self, v: Vec3) -> f32 {
+        v.dot(self)
+    }
+
+    fn flatten(self, v: Vec3) -> Vec3 {
+        v - self * v.dot(self)
+    }
+
+    fn raised(self, level: Vec3, by: f32) -> Vec3 {
+        level + self * by
+    }
+
+    fn slope_rate(self, normal: Vec3, level: Vec3) -> f32 {
+        -level.dot(normal) / max(normal.dot(self), UPRIGHT)
+    }
+}
+
 /// A velocity after heading for `target` at `rate` for `dt`, and the displacement on the way.
 #[inline]
 pub(super) fn approach(from: Vec3, target: Vec3, rate: f32, dt: f32) -> (Vec3, Vec3) {
@@ -47,8 +96,7 @@ pub(super) fn along_slope(controller: &Controller, v: Vec3) -> Vec3 {
 /// How fast the ground lifts it at this level velocity.
 #[inline]
 pub(super) fn slope_rate(controller: &Controller, level: Vec3) -> f32 {
-    let normal = controller.motion.footing.normal;
-    -level.dot(normal) / max(normal.dot(controller.motion.up), UPRIGHT)
+    controller.motion.up.slope_rate(controller.motion.footing.normal, level)
 }
 
 /// The grip of its ground, and what that multiplies its wish by.

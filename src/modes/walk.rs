@@ -1,9 +1,9 @@
 //! Walking, falling and jumping.
 
-use super::motor::{self, Intent, accelerate, along_slope, slope_rate};
+use super::motor::{self, Intent, Up, WorldUp, accelerate, along_slope};
 use crate::character::{Context, Control, Controller, Motion, commit, ride};
-use crate::collide::{self, Hook, Outcome, Pass, Request, Scratch, Step};
-use crate::math::{max, min};
+use crate::collide::{self, Glide, Hook, Outcome, Pass, Request, Scratch, Start, Step};
+use crate::math::{Aabb, Frame, max, min};
 use crate::record::*;
 use glam::Vec3;
 use std::num::NonZeroU32;
@@ -62,16 +62,30 @@ pub(super) fn request_with(
     context: &Context,
     in_air: impl Fn(&Controller, Vec3, Vec3) -> (Vec3, Vec3),
 ) -> Request {
-    let (dt, up, velocity) = (context.dt, controller.motion.up, controller.own_velocity());
+    match controller.motion.up {
+        Vec3::Y => request_along(WorldUp, controller, wish, context, in_air),
+        up => request_along(up, controller, wish, context, in_air),
+    }
+}
+
+#[inline(always)]
+fn request_along(
+    up: impl Up,
+    controller: &mut Controller,
+    wish: Vec3,
+    context: &Context,
+    in_air: impl Fn(&Controller, Vec3, Vec3) -> (Vec3, Vec3),
+) -> Request {
+    let (dt, velocity, normal) = (context.dt, controller.own_velocity(), controller.motion.footing.normal);
     // A slide is out of its hands: if it could be braked, its speed would depend on the tick rate.
     let slide = controller.motion.slide;
-    let flatten = |v: Vec3| v - up * v.dot(up);
+    let flatten = |v: Vec3| up.flatten(v);
     let wish = along_slope(controller, flatten(wish));
     let gravity = controller.gravity(context.gravity);
-    let mut climb = velocity.dot(up);
+    let mut climb = up.along(velocity);
     // Whatever lifts it faster than the slope does, such as an impulse, takes it off the ground.
-    let walking = controller.is_grounded()
-        && (climb <= TAKE_OFF || climb <= slope_rate(controller, flatten(velocity)) + TAKE_OFF);
+    let walking =
+        controller.is_grounded() && (climb <= TAKE_OFF || climb <= up.slope_rate(normal, flatten(velocity)) + TAKE_OFF);
     let (mut level, mut across) = if walking {
         let (grip, speed_scale) = motor::surface(controller, &context.scene.colliders);
         accelerate(controller, flatten(velocity - slide), wish * speed_scale, Some(grip), dt)
@@ -79,7 +93,7 @@ pub(super) fn request_with(
         in_air(controller, flatten(velocity - slide), wish)
     };
     if walking {
-        climb = slope_rate(controller, level);
+        climb = up.slope_rate(normal, level);
     } else {
         // With an up of its own, nothing else stops a fall sideways from speeding up for ever.
         level = (level + flatten(gravity) * dt).clamp_length_max(LIMITS.speed);
@@ -93,21 +107,25 @@ pub(super) fn request_with(
 
     // When its up has just turned, its ground can be as steep as a wall, and the climb along that has no bound.
     let terminal = max(min(climb, -controller.rules.desc.terminal_speed), -2.0 * LIMITS.speed);
-    let end_climb = min(max(climb + gravity.dot(up) * dt, terminal), 2.0 * LIMITS.speed);
+    let end_climb = min(max(climb + up.along(gravity) * dt, terminal), 2.0 * LIMITS.speed);
     let control = &mut controller.motion.control;
     if control.rising {
         control.jump_climb = max(0.0, end_climb - (climb - control.jump_climb));
         control.rising = control.jump_climb > 0.0;
     }
     let rise =
-        if walking && !jumped { slope_rate(controller, across) } else { climb * dt } + (end_climb - climb) * (0.5 * dt);
-    Request { displacement: across + up * rise, velocity: level + up * end_climb, heading: wish * dt, slide }
+        if walking && !jumped { up.slope_rate(normal, across) } else { climb * dt } + (end_climb - climb) * (0.5 * dt);
+    Request { displacement: up.raised(across, rise), velocity: up.raised(level, end_climb), heading: wish * dt, slide }
 }
 
 /// Starts or cuts a jump by changing `climb`. Returns whether one started.
 #[inline]
 fn jump(controller: &mut Controller, climb: &mut f32, walking: bool, dt: f32) -> bool {
     let (desc, control) = (&controller.rules.desc, &mut controller.motion.control);
+    if walking && !control.jump_pressed && control.buffer_left == 0.0 {
+        (control.coyote_left, control.rising, control.jump_climb) = (desc.coyote_time, false, 0.0);
+        return false;
+    }
     let pressed = std::mem::take(&mut control.jump_pressed);
     control.buffer_left = if pressed { desc.jump_buffer_time } else { max(0.0, control.buffer_left - dt) };
     let jumps = (pressed || control.buffer_left > 0.0) && (walking || control.coyote_left > 0.0);
@@ -182,13 +200,77 @@ fn glide_or_sweep<const IS_SHAPED: bool>(
     scratch: &mut Scratch,
     hook: Option<Hook>,
 ) {
-    // Each branch commits for itself, so that a glide's outcome can stay in registers.
-    match collide::glide::<IS_SHAPED>(controller.body(context, &mut scratch.workspace), &request, extra) {
-        Ok(outcome) => commit(controller, context, &outcome),
-        Err(gathered) => {
-            motor::sweep(controller, (request, extra), context, scratch, hook, |it| it.gathered = gathered)
-        }
+    let (centre, up) = (controller.lower_centre(), controller.motion.up);
+    // The usual up has a copy of its own, in which no vector is turned.
+    let glided = if up == Vec3::Y && !IS_SHAPED {
+        glide::<IS_SHAPED>(
+            controller,
+            (&request, extra),
+            &Frame::new(centre, Vec3::Y),
+            context,
+            scratch,
+            hook.is_some(),
+        )
+    } else {
+        glide_turned::<IS_SHAPED>(controller, (request, extra), context, scratch, hook.is_some())
+    };
+    if let Err(gathered) = glided {
+        motor::sweep(controller, (request, extra), context, scratch, hook, |it| it.gathered = gathered);
     }
+}
+
+/// `Ok` once it is committed. Otherwise it holds any region that has been gathered in vain.
+type Glided = std::result::Result<(), Option<Aabb>>;
+
+#[inline(never)]
+fn glide_turned<const IS_SHAPED: bool>(
+    controller: &mut Controller,
+    (request, extra): (Request, Vec3),
+    context: &Context,
+    scratch: &mut Scratch,
+    has_hook: bool,
+) -> Glided {
+    glide::<IS_SHAPED>(controller, (&request, extra), &controller.frame(), context, scratch, has_hook)
+}
+
+/// Tries the quickest way first. Each commits for itself, so that its outcome can stay in registers.
+#[inline(always)]
+fn glide<const IS_SHAPED: bool>(
+    controller: &mut Controller,
+    wish: (&Request, Vec3),
+    frame: &Frame,
+    context: &Context,
+    scratch: &mut Scratch,
+    has_hook: bool,
+) -> Glided {
+    let Motion { flags: state, blocked_by, ref footing, .. } = controller.motion;
+    let start = Start { state, blocked_by: blocked_by.into(), footing };
+    let glide =
+        Glide::new::<IS_SHAPED>((&controller.rules, controller.flags, has_hook), start, frame, wish).ok_or(None)?;
+    if !IS_SHAPED && glide.skims() {
+        if let Some(outcome) = glide.over_mesh(controller.body_in(*frame, context, &mut scratch.workspace)) {
+            commit(controller, context, &outcome);
+            return Ok(());
+        }
+    } else if !IS_SHAPED
+        && let Some(outcome) = controller.glide_in_clearing(&glide, frame, context, &mut scratch.workspace)
+    {
+        commit(controller, context, &outcome);
+        return Ok(());
+    }
+    glide_over_patch::<IS_SHAPED>(controller, glide, context, scratch)
+}
+
+#[inline(never)]
+fn glide_over_patch<const IS_SHAPED: bool>(
+    controller: &mut Controller,
+    glide: Glide,
+    context: &Context,
+    scratch: &mut Scratch,
+) -> Glided {
+    let outcome = glide.over_patch::<IS_SHAPED>(controller.body(context, &mut scratch.workspace))?;
+    commit(controller, context, &outcome);
+    Ok(())
 }
 
 /// Whether it is on the ground, and this displacement does not take it off.
@@ -228,20 +310,23 @@ fn lift_onto_step(
     true
 }
 
-/// Whether its tick may well change nothing.
+/// Whether its tick may well change nothing: it stands still, and has no wish or is pressed into a corner.
 #[inline(always)]
-pub(super) fn is_idle(controller: &Controller, intent: Intent) -> bool {
-    intent == Intent::Wish(Vec3::ZERO)
+pub(super) fn is_idle(controller: &Controller, wish: Vec3) -> bool {
+    let Motion { velocity, flags, blocked_by, control, .. } = &controller.motion;
+    let is_cornered =
+        || flags & STATE_ON_WALL != 0 && u32::from(*blocked_by) != BLOCKED_CHARACTER && wish == control.wish;
+    *velocity == Vec3::ZERO
+        && (wish == Vec3::ZERO || is_cornered())
         && controller.is_grounded()
-        && controller.motion.velocity == Vec3::ZERO
         && !controller.has(CHARACTER_DEBUG_RAYS)
 }
 
 /// An idle character's tick. If that changes no bit, the character rests: later ticks skip it.
 #[inline(never)]
-pub(super) fn stand(controller: &mut Controller, context: &Context, scratch: &mut Scratch) {
+pub(super) fn stand(controller: &mut Controller, wish: Vec3, context: &Context, scratch: &mut Scratch) {
     let before = controller.motion;
-    let mut request = request(controller, Vec3::ZERO, context);
+    let mut request = request(controller, wish, context);
     let (extra, alone) = motor::outside_push(controller, &mut request, context, scratch);
     if controller.resting.is_some() && alone {
         controller.motion = before;

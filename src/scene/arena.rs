@@ -15,7 +15,7 @@ const CHARACTER_BIT: u64 = 1 << 63;
 const FIRST_AUTOMATIC_KEY: u64 = 1 << 62;
 
 /// At least what any kind of object takes, with its entries in every table.
-pub(crate) const BYTES_IN_SLOT: usize = 1024;
+pub(crate) const BYTES_IN_SLOT: usize = 1280;
 
 static NEXT_SERIAL: AtomicU64 = AtomicU64::new(1);
 

@@ -13,9 +13,11 @@ pub(super) struct Cells {
 impl Cells {
     #[inline(always)]
     pub fn containing(point: DVec3, per_metre: f64) -> IVec3 {
-        // Truncating a positive number floors it, which baseline x86-64 has no instruction for.
-        const SHIFT: f64 = (1 << 30) as f64;
-        (point * per_metre + SHIFT).clamp(DVec3::ZERO, DVec3::splat(2.0 * SHIFT - 2.0)).as_ivec3()
+        // Adding this rounds to a whole number in the low bits, which is far quicker than a conversion.
+        const ROUNDER: f64 = (3_u64 << 51) as f64;
+        const FARTHEST: DVec3 = DVec3::splat((1 << 29) as f64);
+        let DVec3 { x, y, z } = (point * per_metre).clamp(-FARTHEST, FARTHEST) + ROUNDER;
+        IVec3::new(x.to_bits() as i32, y.to_bits() as i32, z.to_bits() as i32)
     }
 
     #[inline(always)]
@@ -29,6 +31,7 @@ impl Cells {
         size.x as u64 * size.y as u64 * size.z as u64
     }
 
+    #[inline(always)]
     pub fn repeat_names(&self) -> bool {
         (self.last - self.first).max_element() >= 1 << 10
     }

@@ -17,6 +17,34 @@ const CLEAR: f32 = 2e-3;
 
 type Groups<'a> = Result<&'a [u32], &'a mut Vec<u32>>;
 
+/// Whether a collider has the same pieces wherever and whenever they are gathered from, and for whomever.
+pub(super) fn is_same_from_anywhere(placed: &Placed) -> bool {
+    is_scenery(placed)
+        && match &placed.shape.0 {
+            Form::Surface(surface) => !has_huge(surface, &placed.transform) && surface.is_solid() == surface.is_hull(),
+            Form::Primitive(_) => true,
+        }
+}
+
+/// Whether its stored triangles are all that a capsule on `ground` needs to know. That is not inside its own ground.
+#[inline(always)]
+pub(super) fn can_be_skimmed(placed: &Placed, surface: &Surface, ground: u64) -> bool {
+    is_scenery(placed)
+        && placed.transform.scale == Vec3::ONE
+        && surface.widest() <= HUGE_TRIANGLE
+        && (!surface.is_solid() || placed.id == ground)
+}
+
+#[inline(always)]
+fn is_scenery(placed: &Placed) -> bool {
+    !(placed.is_mover() || placed.body_flags != 0 || placed.has(COLLIDER_ONE_WAY))
+}
+
+#[inline(always)]
+fn has_huge(surface: &Surface, transform: &Transform) -> bool {
+    surface.widest() * transform.scale.abs().max_element() > HUGE_TRIANGLE
+}
+
 /// Adds to a patch the parts of colliders that are within `reach` of a box of axes.
 pub(super) struct Gatherer<'a> {
     pub patch: &'a mut Patch,
@@ -91,7 +119,7 @@ impl Gatherer<'_> {
                 return;
             }
         }
-        let any_huge = surface.widest() * scale.abs().max_element() > HUGE_TRIANGLE;
+        let any_huge = has_huge(surface, transform);
         let (leaves, sieve) = (placement.for_leaves(), self.sieve());
         // Scale stretches distances, so the shape's smallest factor gives a reach that is never too short.
         let reach = self.reach / scale.abs().min_element();
@@ -113,12 +141,11 @@ impl Gatherer<'_> {
             spare
         });
 
-        for (&group, index) in groups.iter().zip(self.groups_before..) {
-            let lanes = surface.leaves_where(group, near);
-            if is_cached {
-                self.leaves_read |= lanes.unbounded_shl(4 * index);
-            }
-            surface.leaves(group, lanes, |leaf| {
+        let read = surface.leaves_among(
+            groups,
+            near,
+            #[inline(always)]
+            |leaf| {
                 let mut triangles = leaves.triangles(leaf);
                 let mut lanes = sieve.choose(&mut triangles, sides);
                 if source.flags & COLLIDER_ONE_WAY != 0 {
@@ -131,7 +158,10 @@ impl Gatherer<'_> {
                     lanes &= !self.add_huge(leaf, &triangles, lanes, placement, source);
                 }
                 self.patch.add_triangles(&triangles, lanes, source);
-            });
+            },
+        );
+        if is_cached {
+            self.leaves_read |= read.unbounded_shl(4 * self.groups_before);
         }
     }
 

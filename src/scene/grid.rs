@@ -1,15 +1,10 @@
 //! A hashed grid that finds characters, which all move every tick: too often for a tree.
 
 use super::cells::Cells;
-use crate::math::{Aabb, WorldBox, prefetch};
-use arrayvec::ArrayVec;
+use crate::math::{Aabb, Boxes, LANES, Lanes, Vectors, WorldBox, lanes_in};
 use glam::{DVec3, Vec3};
 
 const NONE: u32 = u32::MAX;
-/// How many members' surroundings are loaded together.
-pub(super) const WARMED: usize = 16;
-/// Metres beyond itself that a walking character looks. Only a guess at what to load.
-const LIKELY_REACH: f32 = 0.25;
 
 /// The members of one size, in cells of that size.
 #[derive(Clone, Copy, Debug)]
@@ -21,51 +16,90 @@ struct Tier {
     centres: WorldBox,
 }
 
+/// Some members of the cells that share one hash, one to a lane. All but the first bucket of a chain are full.
 #[derive(Clone, Copy, Debug)]
-struct Member {
+struct Bucket {
     /// Rounded, which keeps the order that comparisons need.
-    centre: Vec3,
-    cell: u32,
+    centres: Vectors,
+    slots: [u32; LANES],
+    /// The name of each one's cell, and its tier.
+    cells: [u32; LANES],
+    tiers: [u8; LANES],
+    count: u32,
     next: u32,
-    /// `NONE` in an empty slot.
-    tier: u32,
 }
 
-const NO_MEMBER: Member = Member { centre: Vec3::ZERO, cell: 0, next: NONE, tier: NONE };
+impl Bucket {
+    const fn empty(next: u32) -> Self {
+        Self {
+            centres: Vectors { x: Lanes::ZERO, y: Lanes::ZERO, z: Lanes::ZERO },
+            slots: [NONE; LANES],
+            cells: [0; LANES],
+            tiers: [0; LANES],
+            count: 0,
+            next,
+        }
+    }
+
+    #[inline(always)]
+    fn set(&mut self, lane: usize, (slot, centre, cell, tier): (u32, Vec3, u32, u8)) {
+        self.centres.set(lane, centre);
+        (self.slots[lane], self.cells[lane], self.tiers[lane]) = (slot, cell, tier);
+    }
+
+    /// With no `cell`, those of any cell.
+    #[inline(always)]
+    fn visit_inside(&self, region: &Boxes, tier: u8, cell: Option<u32>, visit: &mut impl FnMut(usize)) {
+        let inside = region.overlapping(&Boxes { min: self.centres, max: self.centres }) & ((1 << self.count) - 1);
+        for lane in lanes_in(inside) {
+            if self.tiers[lane] == tier && cell.is_none_or(|cell| cell == self.cells[lane]) {
+                visit(self.slots[lane] as usize);
+            }
+        }
+    }
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Grid {
     tiers: Vec<Tier>,
-    heads: Vec<u32>,
-    members: Vec<Member>,
+    /// The first of each chain, of which there are `chains`, and then the rest.
+    buckets: Vec<Bucket>,
+    chains: usize,
+    /// The first of a chain of buckets that are out of use.
+    spare: u32,
+    /// The chain that each slot is in, or `NONE`.
+    homes: Vec<u32>,
 }
 
 impl Grid {
-    /// How many heads and members it has for this many slots. There is room to spare, so that characters who are
+    /// How many chains and homes it has for this many slots. There is room to spare, so that characters who are
     /// added one by one seldom force a rebuild.
     fn sizes(slots: usize) -> (usize, usize) {
-        ((slots + slots / 2).next_power_of_two(), (slots + 1).next_multiple_of((slots.next_power_of_two() / 16).max(4)))
+        let homes = (slots + 1).next_multiple_of((slots.next_power_of_two() / 16).max(4));
+        ((homes / 2).next_power_of_two(), homes)
     }
 
-    /// Allocates what `reset` will need.
+    /// Allocates all that it will need after `reset`.
     pub fn reserve(&mut self, slots: usize) {
-        let (heads, members) = Self::sizes(slots);
-        self.heads.reserve_exact(heads.saturating_sub(self.heads.len()));
-        self.members.reserve_exact(members.saturating_sub(self.members.len()));
+        let (chains, homes) = Self::sizes(slots);
+        self.buckets.reserve_exact((chains + homes / LANES).saturating_sub(self.buckets.len()));
+        self.homes.reserve_exact(homes.saturating_sub(self.homes.len()));
     }
 
     /// Empties it, with room for at least this many slots.
     pub fn reset(&mut self, slots: usize) {
-        let (heads, members) = Self::sizes(slots);
+        let (chains, homes) = Self::sizes(slots);
+        (self.chains, self.spare) = (chains, NONE);
         self.tiers.clear();
-        self.heads.clear();
-        self.heads.resize(heads, NONE);
-        self.members.clear();
-        self.members.resize(members, NO_MEMBER);
+        self.buckets.clear();
+        self.homes.clear();
+        self.reserve(slots);
+        self.buckets.resize(chains, Bucket::empty(NONE));
+        self.homes.resize(homes, NONE);
     }
 
     pub fn has_room_for(&self, slot: usize) -> bool {
-        slot < self.members.len()
+        slot < self.homes.len()
     }
 
     #[inline]
@@ -80,154 +114,77 @@ impl Grid {
         tier.centres = tier.centres.union(WorldBox { min: centre, max: centre });
         let at = Cells::containing(centre, tier.cells_per_metre);
         let cell = Cells::name(at.x, at.y, at.z);
-        let head = Cells::slot(cell, self.heads.len());
-        let next = std::mem::replace(&mut self.heads[head], slot as u32);
-        self.members[slot] = Member { centre: centre.as_vec3(), cell, next, tier: index as u32 };
+        let home = Cells::slot(cell, self.chains);
+        if self.buckets[home].count as usize == LANES {
+            self.lengthen(home);
+        }
+        let first = &mut self.buckets[home];
+        first.set(first.count as usize % LANES, (slot as u32, centre.as_vec3(), cell, index as u8));
+        first.count += 1;
+        self.homes[slot] = home as u32;
+    }
+
+    /// Puts an empty bucket at the start of a chain.
+    fn lengthen(&mut self, home: usize) {
+        if self.spare == NONE {
+            self.spare = self.buckets.len() as u32;
+            self.buckets.push(Bucket::empty(NONE));
+        }
+        let second = self.spare;
+        let full = std::mem::replace(&mut self.buckets[home], Bucket::empty(second));
+        self.spare = std::mem::replace(&mut self.buckets[second as usize], full).next;
     }
 
     pub fn remove(&mut self, slot: usize) {
-        let gone = std::mem::replace(&mut self.members[slot], NO_MEMBER);
-        if gone.tier == NONE {
-            return;
+        let home = std::mem::replace(&mut self.homes[slot], NONE) as usize;
+        let Some(first) = self.buckets.get_mut(home) else { return };
+        // The last to come takes its place.
+        first.count -= 1;
+        let last = first.count as usize;
+        let moved = (first.slots[last], first.centres.get(last), first.cells[last], first.tiers[last]);
+        first.slots[last] = NONE;
+        let mut index = if moved.0 == slot as u32 { NONE as usize } else { home };
+        while let Some(bucket) = self.buckets.get_mut(index) {
+            if let Some(lane) = bucket.slots.iter().position(|&other| other == slot as u32) {
+                bucket.set(lane, moved);
+                break;
+            }
+            index = bucket.next as usize;
         }
-        let head = Cells::slot(gone.cell, self.heads.len());
-        let mut before = self.heads[head] as usize;
-        if before == slot {
-            self.heads[head] = gone.next;
-            return;
+        if let Bucket { count: 0, next: second, .. } = self.buckets[home]
+            && second != NONE
+        {
+            self.buckets[home] = std::mem::replace(&mut self.buckets[second as usize], Bucket::empty(self.spare));
+            self.spare = second;
         }
-        while self.members[before].next as usize != slot {
-            before = self.members[before].next as usize;
-        }
-        self.members[before].next = gone.next;
     }
 
     /// Visits, in no set order, every member whose box overlaps `region`, and perhaps a few more.
     #[inline]
     pub fn near(&self, region: &WorldBox, mut visit: impl FnMut(usize)) {
-        for (index, tier) in (0..).zip(&self.tiers) {
+        for (number, tier) in (0..).zip(&self.tiers) {
             let half = tier.half.as_dvec3() + 1e-4;
             let centres = WorldBox {
                 min: (region.min - half).max(tier.centres.min),
                 max: (region.max + half).min(tier.centres.max),
             };
-            let rounded = Aabb { min: centres.min.as_vec3(), max: centres.max.as_vec3() };
-            let inside = |member: &Member| (member.tier == index) & rounded.holds(member.centre);
+            let rounded = Boxes::splat(Aabb { min: centres.min.as_vec3(), max: centres.max.as_vec3() });
             let cells = Cells::covering(&centres, tier.cells_per_metre);
-            if cells.count() > self.members.len() as u64 || cells.repeat_names() {
-                self.members.iter().enumerate().filter(|(_, member)| inside(member)).for_each(|(slot, _)| visit(slot));
+            if cells.count() > self.chains as u64 || cells.repeat_names() {
+                self.buckets.iter().for_each(|bucket| bucket.visit_inside(&rounded, number, None, &mut visit));
                 continue;
             }
-            let mut chains = Queue::default();
-            cells.for_each(|cell| {
-                let head = self.heads[Cells::slot(cell, self.heads.len())];
-                self.queue_member(&mut chains, cell, head);
-                if chains.is_full() {
-                    self.follow(&mut chains, inside, &mut visit);
-                }
-            });
-            self.follow(&mut chains, inside, &mut visit);
+            cells.for_each(
+                #[inline(always)]
+                |cell| {
+                    let mut index = Cells::slot(cell, self.chains);
+                    while let Some(bucket) = self.buckets.get(index) {
+                        bucket.visit_inside(&rounded, number, Some(cell), &mut visit);
+                        index = bucket.next as usize;
+                    }
+                },
+            );
         }
-    }
-
-    /// Starts to load what searches round `WARMED` members will read, and visits those that they will probably find.
-    /// One search must wait for each load in turn, but here the loads of all overlap.
-    pub fn warm(&self, first: usize, mut visit: impl FnMut(usize)) {
-        let mut chains = ArrayVec::<(Aabb, u32), { 6 * WARMED }>::new();
-        for member in self.members.iter().skip(first).take(WARMED) {
-            let Some(tier) = self.tiers.get(member.tier as usize) else { continue };
-            let near = Aabb::spanning(member.centre, member.centre).grown(2.0 * tier.half + LIKELY_REACH);
-            let centres = WorldBox {
-                min: near.min.as_dvec3().max(tier.centres.min),
-                max: near.max.as_dvec3().min(tier.centres.max),
-            };
-            let cells = Cells::covering(&centres, tier.cells_per_metre);
-            if cells.count() <= chains.remaining_capacity() as u64 {
-                cells.for_each(|cell| {
-                    let head = Cells::slot(cell, self.heads.len());
-                    prefetch(&self.heads[head]);
-                    chains.push((near, head as u32));
-                });
-            }
-        }
-        chains.iter_mut().for_each(|(_, at)| *at = self.heads[*at as usize]);
-        while !chains.is_empty() {
-            let mut kept = 0;
-            for index in 0..chains.len() {
-                self.prefetch_member(chains[index].1);
-                chains[kept] = chains[index];
-                kept += usize::from(chains[kept].1 != NONE);
-            }
-            chains.truncate(kept);
-            for (near, slot) in &mut chains {
-                let member = &self.members[*slot as usize];
-                visit(if near.holds(member.centre) { *slot as usize } else { first });
-                *slot = member.next;
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn prefetch_member(&self, slot: u32) {
-        prefetch(&self.members[(slot as usize).min(self.members.len() - 1)]);
-    }
-
-    #[inline(always)]
-    fn queue_member(&self, chains: &mut Queue<(u32, u32)>, cell: u32, slot: u32) {
-        self.prefetch_member(slot);
-        chains.push_if((cell, slot), slot != NONE);
-    }
-
-    /// Follows the chains of several cells abreast and without branches, so that their loads overlap.
-    #[inline(always)]
-    fn follow(&self, chains: &mut Queue<(u32, u32)>, inside: impl Fn(&Member) -> bool, visit: &mut impl FnMut(usize)) {
-        let mut met = Queue::default();
-        while !chains.is_empty() {
-            while !met.is_full()
-                && let Some((cell, slot)) = chains.pop()
-            {
-                let member = &self.members[slot as usize];
-                met.push_if(slot, (member.cell == cell) & inside(member));
-                self.queue_member(chains, cell, member.next);
-            }
-            std::iter::from_fn(|| met.pop()).for_each(|slot| visit(slot as usize));
-        }
-    }
-}
-
-const QUEUE: usize = 16;
-
-#[derive(Default)]
-struct Queue<T> {
-    ring: [T; QUEUE],
-    pushed: usize,
-    popped: usize,
-}
-
-impl<T: Copy> Queue<T> {
-    /// It must not be full.
-    #[inline(always)]
-    fn push_if(&mut self, value: T, is_wanted: bool) {
-        self.ring[self.pushed % QUEUE] = value;
-        self.pushed += usize::from(is_wanted);
-    }
-
-    #[inline(always)]
-    fn pop(&mut self) -> Option<T> {
-        (!self.is_empty()).then(|| {
-            self.popped += 1;
-            self.ring[(self.popped - 1) % QUEUE]
-        })
-    }
-
-    #[inline(always)]
-    fn is_empty(&self) -> bool {
-        self.pushed == self.popped
-    }
-
-    #[inline(always)]
-    fn is_full(&self) -> bool {
-        self.pushed - self.popped == QUEUE
     }
 }
 
@@ -240,20 +197,16 @@ mod tests {
         let mut dice = (0_u64..).map(|at| xxhash_rust::xxh3::xxh3_64(&at.to_le_bytes()) as u16);
         let mut within =
             |side: f64| DVec3::from_array([(); 3].map(|()| f64::from(dice.next().unwrap()))) / 65536.0 * side;
-        // From many members in a cell to many cells for a member, so that both queues fill.
+        // From many members in a cell to many cells for a member.
         for side in [1.0, 6.0, 30.0] {
             let members: Vec<_> = (0..700).map(|_| (within(side), within(1.5).as_vec3())).collect();
             let mut grid = Grid::default();
             grid.reset(members.len());
             members.iter().enumerate().for_each(|(slot, &(centre, half))| grid.insert(slot, centre, half));
-            let mut warmed = Vec::new();
-            grid.warm(0, |slot| warmed.push(slot));
-            warmed.retain(|&slot| slot >= WARMED);
-            // No member reaches farther than twice the largest half extent.
-            let is_near = |slot: usize| {
-                members[..WARMED].iter().any(|first| (first.0 - members[slot].0).abs().max_element() < 3.3)
-            };
-            assert!(!warmed.is_empty() && warmed.into_iter().all(is_near), "{side}");
+            // Every other one leaves and comes back, so that chains shrink and grow again.
+            (0..members.len()).step_by(2).for_each(|slot| grid.remove(slot));
+            grid.near(&WorldBox::EVERYTHING, |slot| assert_eq!(slot % 2, 1));
+            members.iter().enumerate().step_by(2).for_each(|(slot, &(centre, half))| grid.insert(slot, centre, half));
             for _ in 0..100 {
                 let min = within(side);
                 let (region, mut visits) = (WorldBox { min, max: min + within(side / 2.0) }, vec![0; members.len()]);

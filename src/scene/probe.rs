@@ -1,12 +1,14 @@
 //! One character's view of the scene during a move: it gathers what is near, widens on demand, and records probes.
 
 use super::cache::{Cache, Refill};
-use super::gather::Gatherer;
+use super::gather::{Gatherer, can_be_skimmed, is_same_from_anywhere};
 use super::trace::Trace;
 use super::{Colliders, Ignored, Placed, Proxies, Proxy, Scene};
 use super::{SOURCE_CHARACTER, SOURCE_INTRUDER, SOURCE_LIGHT, SOURCE_MOVER};
-use crate::geometry::{BodyPart, Capsule, Contact, Crossing, Patch, Placement, SINK, Solid, Source, Sweep};
-use crate::math::{Aabb, Frame, WorldBox};
+use crate::geometry::{
+    BodyPart, Capsule, Clearing, Contact, Crossing, Form, Patch, Placement, SINK, Skim, Solid, Source, Sweep,
+};
+use crate::math::{Aabb, Boxes, Frame, WorldBox};
 use crate::record::{
     COLLIDER_ONE_SIDED, COLLIDER_ONE_WAY, Character, DebugRay, Position, RAY_GROUND, RAY_HIT, RAY_MOVE,
 };
@@ -16,6 +18,10 @@ use glam::{DVec3, Vec3};
 const REACH_MARGIN: f32 = 2e-3;
 /// Metres added all round when a probe leaves the gathered region.
 const WIDENING: f32 = 0.06;
+/// The share of a fan's first ray that the body probably goes in a tick.
+const FAN_LEAD: f32 = 0.1;
+/// A clearing that ends within this many strides costs more to find than it saves.
+const STRIDES_WORTH_CLEARING: f32 = 3.0;
 
 /// Buffers that one thread uses for every character in turn.
 #[derive(Debug)]
@@ -66,6 +72,25 @@ impl Workspace {
         self.patch.parts.clear();
         self.patch.make_room_for_parts();
         self.patch.parts.extend(parts);
+    }
+
+    /// A character's fences, unless another stands within its `reach` and has none.
+    #[inline(always)]
+    pub fn fences_alone(
+        &mut self,
+        scene: &Scene,
+        neighbours: Neighbours,
+        (id, mask): (u64, u64),
+        reach: impl FnOnce() -> WorldBox,
+    ) -> Option<&[Fence]> {
+        match neighbours {
+            Neighbours::None => Some(&[]),
+            Neighbours::Fenced => self.standing.is_empty().then_some(&self.fences),
+            Neighbours::Standing => {
+                scene.proxies.overlapping(&reach(), mask, id, &mut self.refill.found);
+                self.refill.found.is_empty().then_some(&[])
+            }
+        }
     }
 
     /// A buffer for a search of the proxies, and the fences and those standing that are to be made from it.
@@ -229,11 +254,19 @@ impl<'a> Probe<'a> {
     /// The box round the body at the frame's origin, with the skin.
     #[inline]
     pub fn body(&self) -> Aabb {
-        let Capsule { radius, length } = self.capsule();
         let parts = self.parts().iter().map(|part| part.bounds.grown(Vec3::splat(part.skin)));
-        parts
-            .reduce(Aabb::union)
-            .unwrap_or_else(|| Aabb::spanning(Vec3::ZERO, Vec3::Y * length).grown(Vec3::splat(radius)))
+        parts.reduce(Aabb::union).unwrap_or_else(|| self.capsule().bounds())
+    }
+
+    /// What it has gathered.
+    #[inline(always)]
+    pub fn patch(&self) -> &Patch {
+        &self.workspace.patch
+    }
+
+    #[inline(always)]
+    pub fn fences(&self) -> &[Fence] {
+        if self.filter.neighbours == Neighbours::Fenced { &self.workspace.fences } else { &[] }
     }
 
     /// Passes over the pieces whose source has one of these flags.
@@ -326,37 +359,135 @@ impl<'a> Probe<'a> {
         if IS_SHAPED { self.workspace.patch.rest_parts(crossing) } else { self.workspace.patch.rest(crossing) }
     }
 
+    /// As `rest`, for a capsule on a mesh, and with nothing gathered. The capsule stays within `region`. It gives up
+    /// where a character stands near, or a collider is not the same for everyone.
     #[inline(always)]
-    pub fn record_crossing(&mut self, crossing: &Crossing, end: Vec3) {
+    pub fn skim(&mut self, crossing: &Crossing, region: Aabb) -> Option<(f32, Vec3, Source)> {
+        let (capsule, Self { scene, filter, frame, cache, workspace, .. }) = (self.capsule(), self);
+        let (axes, reach) =
+            (Aabb { max: region.max + Vec3::Y * capsule.length, ..region }, capsule.radius + REACH_MARGIN);
+        let bounds = frame.box_to_world(axes.grown(Vec3::splat(reach)));
+        if filter.neighbours != Neighbours::None
+            && standing_in(scene, filter, &bounds, &workspace.standing, &mut workspace.refill.found).next().is_some()
+        {
+            return None;
+        }
+        let (mut skim, mut leaves_read, mut index) = (Skim::new(capsule, crossing), 0, 0);
+        let heading = || frame.vector_to_world(crossing.to);
+        for (placed, groups) in cache.colliders(&scene.colliders, &bounds, filter.mask, heading, &mut workspace.refill)
+        {
+            let first = index;
+            index += groups.len() as u32;
+            if !(placed.bounds.overlaps(&bounds) && filter.accepts(placed)) {
+                continue;
+            }
+            let placement = Placement::new(&placed.transform, frame);
+            let surface = match &placed.shape.0 {
+                &Form::Primitive(primitive) if skim.passes(&placement.solid(primitive)) => continue,
+                Form::Surface(surface) if can_be_skimmed(placed, surface, filter.platform) => surface,
+                _ => return None,
+            };
+            let view = skim.view(&placement, placed.source(), placed.has(COLLIDER_ONE_SIDED) || surface.is_solid());
+            let near = Boxes::splat(placement.box_in_shape(axes)).reaching(reach);
+            let mut is_open = true;
+            let read = surface.leaves_among(
+                groups,
+                near,
+                #[inline(always)]
+                |leaf| is_open &= skim.leaf(&view, leaf, near).is_some(),
+            );
+            leaves_read |= read.unbounded_shl(4 * first);
+            is_open.then_some(())?;
+        }
+        cache.leaves_read = leaves_read;
+        skim.rest()
+    }
+
+    /// Now and then, finds a clearing round `at`, for strides like this one of `length` metres. Its floor has none of
+    /// the `unfit` flags. The probe is of no use afterwards.
+    #[inline(always)]
+    pub fn look_for_clearing(&mut self, at: Vec3, stride: Vec3, length: f32, unfit: u32) {
+        if self.frame.axes.is_none() && self.cache.wants_clearing() {
+            let found = self.find_clearing(at, stride * STRIDES_WORTH_CLEARING, length, unfit);
+            self.cache.keep_clearing(found);
+        }
+    }
+
+    #[inline(never)]
+    fn find_clearing(&mut self, at: Vec3, ahead: Vec3, length: f32, unfit: u32) -> Option<(Clearing, DVec3)> {
+        let (Self { scene, filter, frame, cache, workspace, .. }, end) = (&mut *self, at + ahead);
+        let (radius, patch) = (workspace.patch.capsule.radius, &mut workspace.patch);
+        if !patch.face_goes_on(at, end) {
+            return None;
+        }
+        let longest = (1.5 * length).clamp(0.25 * radius, radius);
+        let (margin, body) = (patch.clearance(longest) + REACH_MARGIN, patch.capsule.bounds());
+        let way = Aabb::spanning(at, end).grown(Vec3::splat(margin + 2.0 * REACH_MARGIN));
+        let way = frame.box_to_world(Aabb { min: way.min + body.min, max: way.max + body.max });
+        let mut near = cache.colliders(
+            &scene.colliders,
+            &way,
+            filter.mask,
+            || ahead / STRIDES_WORTH_CLEARING,
+            &mut workspace.refill,
+        );
+        if !near.all(|(placed, _)| filter.accepts(placed) && is_same_from_anywhere(placed)) {
+            return None;
+        }
+        drop(near);
+        // It reaches as far as the cache does, so finding it costs no search of the scene.
+        let cached = cache.bounds_from(frame.origin).grown(Vec3::splat(-2.0 * REACH_MARGIN));
+        let region = Aabb { min: cached.min - body.min, max: cached.max - body.max };
+        if !region.holds(at) || region.min.cmpgt(region.max).any() {
+            return None;
+        }
+        (self.region, self.filter.neighbours) = (region, Neighbours::None);
+        self.judge_sides_late();
+        self.gather(at);
+        let (clearing, middle, source) = self.workspace.patch.clearing(at, region, longest)?;
+        let is_useful = source.flags & unfit == 0 && clearing.reaches(ahead);
+        is_useful.then(|| (clearing, self.frame.point_to_world(middle)))
+    }
+
+    #[inline(always)]
+    pub fn record_crossing(&mut self, crossing: &Crossing, end: Vec3, is_blocked: bool) {
         if self.rays.is_some() {
-            if end != crossing.from {
-                self.record(RAY_MOVE, self.feet(crossing.from), end - crossing.from, None);
+            if end != crossing.from || is_blocked {
+                self.record(RAY_MOVE, self.feet(crossing.from), end - crossing.from, is_blocked.then_some(1.0));
             }
             self.record(RAY_GROUND, self.feet(end) + Vec3::Y * crossing.band, Vec3::NEG_Y * crossing.band, Some(1.0));
         }
     }
 
+    #[inline(always)]
     fn feet(&self, centre: Vec3) -> Vec3 {
         centre - Vec3::Y * (self.capsule().radius - self.filter.skin)
     }
 
     /// Casts a short ray at the colliders near the capsule. It gathers nothing.
     pub fn ray(&mut self, kind: u32, from: Vec3, delta: Vec3) -> Option<Contact> {
+        self.fan(kind, from, [delta])[0]
+    }
+
+    /// The same for several rays from one place, with one look at the cache.
+    #[inline(always)]
+    pub fn fan<const N: usize>(&mut self, kind: u32, from: Vec3, deltas: [Vec3; N]) -> [Option<Contact>; N] {
         let body = self.body();
         let capsule =
             Aabb { min: self.region.min + body.min, max: self.region.max + body.max }.grown(Vec3::splat(REACH_MARGIN));
         let Self { scene, filter, frame, cache, workspace, .. } = self;
-        let mut trace = Trace { from, delta, first: None };
-        let reach = frame.box_to_world(trace.bounds());
+        let mut traces = deltas.map(|delta| Trace { from, delta, first: None });
+        let bounds = traces[1..].iter().fold(traces[0].bounds(), |bounds, trace| bounds.union(trace.bounds()));
+        let reach = frame.box_to_world(bounds);
         // A refill must still cover the capsule.
-        let region = frame.box_to_world(trace.bounds().union(capsule));
-        for (placed, groups) in
-            cache.colliders(&scene.colliders, &region, filter.mask, || Vec3::ZERO, &mut workspace.refill)
+        let region = frame.box_to_world(bounds.union(capsule));
+        let heading = || if N > 1 { frame.vector_to_world(deltas[0] * FAN_LEAD) } else { Vec3::ZERO };
+        for (placed, groups) in cache.colliders(&scene.colliders, &region, filter.mask, heading, &mut workspace.refill)
         {
             if placed.bounds.overlaps(&reach) && filter.accepts(placed) {
                 let (placement, groups) =
                     (Placement::new(&placed.transform, frame), (!placed.is_mover()).then_some(groups));
-                trace.shape(&placed.shape, placement, placed.source(), groups);
+                Trace::shape(&mut traces, &placed.shape, &placement, placed.source(), groups);
             }
         }
         if !scene.figures.0.is_empty() {
@@ -367,12 +498,14 @@ impl<'a> Probe<'a> {
                 let Some((shape, axes)) = scene.shape_of(proxy) else { continue };
                 for (child, index) in shape.children().iter().zip(0..) {
                     let placement = Placement::new(&child.transform(axes, proxy.feet), frame);
-                    trace.shape(&child.shape, placement, Source { index, ..proxy.source() }, None);
+                    Trace::shape(&mut traces, &child.shape, &placement, Source { index, ..proxy.source() }, None);
                 }
             }
         }
-        self.record(kind, from, delta, trace.first.map(|(time, _)| time));
-        trace.first.map(|(_, contact)| contact)
+        if self.rays.is_some() {
+            traces.iter().for_each(|trace| self.record(kind, from, trace.delta, trace.first.map(|(time, _)| time)));
+        }
+        std::array::from_fn(|index| traces[index].first.map(|(_, contact)| contact))
     }
 
     /// Whether a ray from inside the capsule meets anything that has been gathered. It is cheaper to ask than `ray`.
@@ -383,12 +516,16 @@ impl<'a> Probe<'a> {
         blocked
     }
 
+    #[inline(always)]
     fn record(&mut self, kind: u32, from: Vec3, delta: Vec3, hit: Option<f32>) {
+        #[cold]
+        fn push(rays: &mut Vec<DebugRay>, frame: Frame, ends: [Vec3; 2], id: u64, kind: u32, flags: u32) {
+            let [from, to] = ends.map(|end| Position::of(frame.point_to_world(end)));
+            rays.push(DebugRay { from, to, character: Character { id }, kind, flags });
+        }
         if let Some(rays) = &mut self.rays {
-            let [from, to] =
-                [from, from + delta * hit.unwrap_or(1.0)].map(|end| Position::of(self.frame.point_to_world(end)));
             let flags = if hit.is_some() { RAY_HIT } else { 0 };
-            rays.push(DebugRay { from, to, character: Character { id: self.filter.id }, kind, flags });
+            push(rays, self.frame, [from, from + delta * hit.unwrap_or(1.0)], self.filter.id, kind, flags);
         }
     }
 

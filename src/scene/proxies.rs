@@ -1,15 +1,13 @@
 //! Characters as others meet them: a size, a place and layers.
 
 use super::arena::{Roster, Vacancy, is_character, put, slot_of};
-use super::grid::{Grid, WARMED};
+use super::grid::Grid;
 use super::{Colliders, SOURCE_BEARER, SOURCE_CHARACTER};
 use crate::geometry::{Solid, Source};
-use crate::math::{Frame, WorldBox, prefetch};
+use crate::math::{Frame, WorldBox};
 use crate::record::{COLLIDER_NEVER_STEP, NO_TRIANGLE, room};
 use glam::{DVec3, Vec3};
 
-/// With fewer proxies than this, they and their grid stay in the processor's caches.
-const TOO_MANY_TO_CACHE: usize = 1 << 14;
 /// How many carriers, one on another, go together within a tick. Any higher follows a tick later.
 pub(crate) const MAX_STACK: usize = 4;
 
@@ -195,26 +193,22 @@ impl Proxies {
     pub fn overlapping(&self, region: &WorldBox, mask: u64, except: u64, found: &mut Vec<(u64, usize)>) {
         debug_assert!(self.current);
         found.clear();
-        self.grid.near(region, |slot| {
-            prefetch(&self.slots[slot]);
-            found.push((0, slot));
-        });
+        let own = self.roster.slot(except);
+        self.grid.near(
+            region,
+            #[inline(always)]
+            |slot| {
+                if Some(slot) != own {
+                    found.push((0, slot));
+                }
+            },
+        );
         found.retain_mut(|(key, slot)| {
             let proxy = self.at(*slot);
             *key = proxy.key;
-            proxy.id != except && proxy.layers & mask != 0 && proxy.bounds().overlaps(region)
+            proxy.layers & mask != 0 && proxy.bounds().overlaps(region)
         });
         found.sort_unstable();
-    }
-
-    /// Starts to load the neighbours of a few from slot `first` on, and returns how many slots need no more.
-    #[inline]
-    pub fn warm(&self, first: usize) -> usize {
-        if !self.current || self.slots.len() < TOO_MANY_TO_CACHE {
-            return self.slots.len();
-        }
-        self.grid.warm(first, |slot| prefetch(&self.slots[slot]));
-        WARMED
     }
 
     /// The most bytes that `copy_from` allocates.

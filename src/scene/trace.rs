@@ -1,6 +1,6 @@
 //! Short rays against the colliders in a character's cache. They need nothing gathered, so the patch stays small.
 
-use crate::geometry::{Contact, Form, Placement, Shape, Source};
+use crate::geometry::{Contact, Form, Placement, Shape, Source, Surface, Triangles};
 use crate::math::{Aabb, Boxes, Lanes, Vectors, lanes_in};
 use crate::record::{COLLIDER_ONE_SIDED, COLLIDER_ONE_WAY, NO_TRIANGLE};
 use glam::Vec3;
@@ -13,6 +13,7 @@ pub(super) struct Trace {
 }
 
 impl Trace {
+    #[inline(always)]
     pub fn bounds(&self) -> Aabb {
         Aabb::spanning(self.from, self.from + self.delta).grown(Vec3::splat(1e-4))
     }
@@ -24,36 +25,40 @@ impl Trace {
         }
     }
 
-    /// `groups` are the cache's, which lists none for what moves.
-    pub fn shape(&mut self, shape: &Shape, placement: Placement, source: Source, groups: Option<&[u32]>) {
-        let surface = match &shape.0 {
-            Form::Surface(surface) => &**surface,
+    /// Casts each at a shape. `groups` are the cache's, which lists none for what moves.
+    #[inline(always)]
+    pub fn shape(traces: &mut [Self], shape: &Shape, placement: &Placement, source: Source, groups: Option<&[u32]>) {
+        match &shape.0 {
+            Form::Surface(surface) => traces.iter_mut().for_each(|it| it.surface(surface, placement, source, groups)),
             Form::Primitive(primitive) => {
-                if let Some((time, normal)) = placement.solid(*primitive).cast_ray(self.from, self.delta) {
-                    self.offer(source, time, normal, NO_TRIANGLE);
+                let solid = placement.solid(*primitive);
+                for trace in traces {
+                    if let Some((time, normal)) = solid.cast_ray(trace.from, trace.delta) {
+                        trace.offer(source, time, normal, NO_TRIANGLE);
+                    }
                 }
-                return;
             }
-        };
+        }
+    }
+
+    fn surface(&mut self, surface: &Surface, placement: &Placement, source: Source, groups: Option<&[u32]>) {
         let two_sided = source.flags & COLLIDER_ONE_SIDED == 0 && !surface.is_solid();
         let (within, leaves) = (Boxes::splat(placement.box_in_shape(self.bounds())), placement.for_leaves());
         let near = |boxes: &Boxes| boxes.overlapping(&within);
-        let mut test = |group: u32, lanes: u32| {
-            surface.leaves(group, lanes, |leaf| {
-                let mut triangles = leaves.triangles(leaf);
-                if two_sided {
-                    let away = triangles.normal.dot(Vectors::splat(self.delta)).simd_gt(Lanes::ZERO);
-                    triangles.normal = triangles.normal.negated_where(away);
-                }
-                let times = triangles.ray_times(self.from, self.delta);
-                for lane in lanes_in(times.simd_le(Lanes::ONE).to_bitmask()) {
-                    self.offer(source, times.as_array()[lane], triangles.normal.get(lane), triangles.index[lane]);
-                }
-            });
+        let mut test = |leaf: &Triangles| {
+            let mut triangles = leaves.triangles(leaf);
+            if two_sided {
+                let away = triangles.normal.dot(Vectors::splat(self.delta)).simd_gt(Lanes::ZERO);
+                triangles.normal = triangles.normal.negated_where(away);
+            }
+            let times = triangles.ray_times(self.from, self.delta);
+            for lane in lanes_in(times.simd_le(Lanes::ONE).to_bitmask()) {
+                self.offer(source, times.as_array()[lane], triangles.normal.get(lane), triangles.index[lane]);
+            }
         };
         match groups {
-            Some(groups) => groups.iter().for_each(|&group| test(group, surface.leaves_where(group, near))),
-            None => surface.groups_where(near, test),
+            Some(groups) => _ = surface.leaves_among(groups, near, test),
+            None => surface.groups_where(near, |group, lanes| surface.leaves(group, lanes, &mut test)),
         }
     }
 }

@@ -63,7 +63,13 @@ fn span(placed: &Placed, frame: &Frame, top: f32) -> Option<(f32, f32)> {
     };
     let meet = |from: f32, to: f32| {
         let mut trace = Trace { from: Vec3::Y * from, delta: Vec3::Y * (to - from), first: None };
-        trace.shape(&placed.shape, Placement::new(&placed.transform, frame), Source::default(), None);
+        Trace::shape(
+            std::slice::from_mut(&mut trace),
+            &placed.shape,
+            &Placement::new(&placed.transform, frame),
+            Source::default(),
+            None,
+        );
         trace.first.map(|(_, contact)| contact.point.y)
     };
     let high = meet(top, bottom)?;

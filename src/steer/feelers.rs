@@ -267,8 +267,10 @@ fn bare_rays(
     let mut sensor = sensor_cache.open(agent, outline, RAY_FEELER, workspace);
     let ahead = sensor.level_of(direction);
     let ends = [ahead, to_side(ahead, 1.0), to_side(ahead, -1.0)].map(|direction| direction * length);
-    sensor.begin(&ends);
-    let hits = ends.map(|end| sensor.probe.ray(RAY_FEELER, Vec3::ZERO, with_height(end, 0.0)));
+    let hits = sensor.probe.fan(RAY_FEELER, Vec3::ZERO, ends.map(|end| with_height(end, 0.0)));
+    if hits.iter().all(Option::is_none) {
+        return None;
+    }
     let mut turned = with_height(ahead, 0.0);
     if let Some(hit) = hits[0] {
         turned -= hit.normal * turned.dot(hit.normal);
@@ -278,5 +280,5 @@ fn bare_rays(
     }
     // Head-on, nothing is left but rounding, which must not be blown up into a direction.
     let turned = if level(turned).length() > 1e-4 { level(turned).normalize() } else { Vec2::ZERO };
-    hits.iter().any(Option::is_some).then(|| sensor.in_world(turned))
+    Some(sensor.in_world(turned))
 }

@@ -29,7 +29,6 @@ fn for_each_ticked(
     work: impl Fn(&mut Actor, &mut Scratch) + Sync,
 ) {
     pool::share(pool, actors, scratch, |actors, scratch| {
-        let mut cold = 0;
         for index in 0..actors.len() {
             let [Some(actor), ahead @ ..] = &mut actors[index..] else { continue };
             if !ticks(actor) {
@@ -41,9 +40,6 @@ fn for_each_ticked(
                 if let ([Some(next), ..], Some(scene)) = (ahead, reading) {
                     next.controller.cache.prefetch(&scene.colliders);
                 }
-            }
-            if let Some(scene) = reading.filter(|_| index >= cold) {
-                cold = index + scene.proxies.warm(slot_of(actor.controller.id));
             }
             #[cfg(test)]
             assert!(!actor.controller.has(DOOMED), "forced on {}", std::thread::current().name().unwrap_or_default());

@@ -10,7 +10,7 @@ use crate::record::*;
 use crate::scene::slot_of;
 use std::ops::Range;
 
-/// Batches load this many characters ahead, since many do not fit in a core's cache, or lie in another's.
+/// Batches mostly go by slot, and load this many ahead, since many do not fit in a core's cache, or lie in another's.
 const LOOK_AHEAD: usize = 12;
 /// Metres per second: a smaller gain along up is rounding.
 const LEAST_THROW: f32 = 1e-3;
@@ -31,8 +31,13 @@ impl World {
     /// Sets many inputs, or none if any is refused.
     #[inline]
     pub fn set_inputs(&mut self, inputs: impl Iterator<Item = (Character, Input)> + Clone) -> Result<()> {
-        for (index, (character, input)) in inputs.clone().enumerate() {
-            self.scene.proxies.roster.checked_slot(Element("characters", index, ""), character.id)?;
+        let roster = &self.scene.proxies.roster;
+        let is_valid = |(character, Input { velocity: Vec3 { x, y, z }, flags, .. }): &(Character, Input)| {
+            let is_slow = (x.abs() <= LIMITS.speed) & (y.abs() <= LIMITS.speed) & (z.abs() <= LIMITS.speed);
+            roster.slot(character.id).is_some() & is_slow & (flags & !Input::FLAGS == 0)
+        };
+        if let Some((index, (character, input))) = inputs.clone().enumerate().find(|(_, each)| !is_valid(each)) {
+            roster.checked_slot(Element("characters", index, ""), character.id)?;
             check::vector(Element("inputs", index, ".velocity"), input.velocity, LIMITS.speed)?;
             check::flags(Element("inputs", index, ".flags"), input.flags, Input::FLAGS)?;
         }
@@ -40,11 +45,8 @@ impl World {
             self.record_inputs(inputs);
             return Ok(());
         }
-        let mut later = inputs.clone().skip(LOOK_AHEAD);
         for (character, input) in inputs {
-            if let Some((later, _)) = later.next() {
-                self.prefetch_controller(later, Controller::INPUT_BYTES);
-            }
+            self.prefetch_controller(slot_of(character.id) + LOOK_AHEAD, Controller::INPUT_BYTES);
             self.apply_input(slot_of(character.id), &input);
         }
         Ok(())
@@ -151,19 +153,22 @@ impl World {
         &self,
         characters: impl Iterator<Item = Character> + Clone,
     ) -> Result<impl Iterator<Item = CharacterState>> {
-        for (index, character) in characters.clone().enumerate() {
-            self.scene.proxies.roster.checked_slot(Element("characters", index, ""), character.id)?;
+        let roster = &self.scene.proxies.roster;
+        if let Some((index, stale)) = characters.clone().enumerate().find(|(_, it)| roster.slot(it.id).is_none()) {
+            roster.checked_slot(Element("characters", index, ""), stale.id)?;
         }
-        let mut later = characters.clone().skip(LOOK_AHEAD);
-        Ok(characters.map(move |character| {
-            later.next().inspect(|&later| self.prefetch_controller(later, Controller::STATE_BYTES));
-            self.state_of(slot_of(character.id))
-        }))
+        Ok(characters.map(
+            #[inline(always)]
+            move |character| {
+                self.prefetch_controller(slot_of(character.id) + LOOK_AHEAD, Controller::STATE_BYTES);
+                self.state_of(slot_of(character.id))
+            },
+        ))
     }
 
     #[inline(always)]
-    fn prefetch_controller(&self, character: Character, bytes: Range<usize>) {
-        self.actors.slots.get(slot_of(character.id)).inspect(|controller| prefetch_part(*controller, bytes));
+    fn prefetch_controller(&self, slot: usize, bytes: Range<usize>) {
+        self.actors.slots.get(slot).inspect(|controller| prefetch_part(*controller, bytes));
     }
 
     /// A character after its last tick or move.

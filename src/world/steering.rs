@@ -195,7 +195,7 @@ impl World {
         for (slot, mut steering) in steered.drain(..) {
             let actor = actors.at_mut(slot);
             steering.press_buttons(&mut actor.controller);
-            if steering.wish() != glam::Vec3::ZERO {
+            if steering.wish() != glam::Vec3::ZERO || actor.controller.motion.control.wish != glam::Vec3::ZERO {
                 actor.controller.resting = None;
             }
             actor.steering = Some(steering);

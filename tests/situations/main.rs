@@ -11,6 +11,7 @@ pub mod golden;
 
 mod assist;
 mod awkward;
+mod caches;
 mod colliders;
 mod contact;
 mod corners;

@@ -189,6 +189,21 @@ impl<T: Record> OutArray<T> {
         self.count += 1;
     }
 
+    /// Pushes each value. At our own size they are built in place, which a copy by way of the stack would stall.
+    #[inline(always)]
+    pub fn extend(&mut self, mut values: impl Iterator<Item = T>) {
+        if self.stride.bytes() == size_of::<T>() {
+            while self.count < self.capacity
+                && let Some(value) = values.next()
+            {
+                // SAFETY: whoever made this vouched for `capacity` strides at the pointer.
+                unsafe { self.pointer.add(self.count).write_unaligned(value) }
+                self.count += 1;
+            }
+        }
+        values.for_each(|value| self.push(value));
+    }
+
     /// Pushes each of a call's results, or passes on the call's error.
     #[inline]
     pub fn fill(&mut self, result: Result<impl IntoIterator<Item = T>>) -> Result<()> {

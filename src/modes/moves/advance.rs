@@ -35,8 +35,8 @@ pub(in crate::modes) fn advance(
         Intent::Wish(wish) if near == 0 && only_walks(controller, moves) => {
             moves.was_grounded = true;
             let intent = Intent::Wish(paced(controller, moves, wish));
-            if hook.is_none() && walk::is_idle(controller, intent) {
-                return walk::stand(controller, context, scratch);
+            if hook.is_none() && intent == Intent::Wish(Vec3::ZERO) && walk::is_idle(controller, Vec3::ZERO) {
+                return walk::stand(controller, Vec3::ZERO, context, scratch);
             }
             walk::advance(controller, intent, context, scratch, hook);
         }

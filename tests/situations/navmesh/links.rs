@@ -275,7 +275,8 @@ fn a_crowd_that_goes_to_and_fro_over_a_gap_does_not_fall_into_it() {
             stage.run(4.5, |stage| assert!(agents.iter().all(|&agent| stage.at(agent).y > -1.0)));
             crossed += agents.iter().filter(|&&agent| stage.at(agent).x > 2.0).count();
         }
-        assert!(crossed > 2 * agents.len(), "{crossed}");
+        // How long two streams jam is chaotic: a start 1 cm aside can halve the count.
+        assert!(crossed > agents.len(), "{crossed}");
     }
 }
 

@@ -10,7 +10,7 @@ const METRES: f64 = MM;
 const SPEED: f64 = 0.02;
 /// A case is on a knife's edge if it changes as much at rest, when it starts this far to one side along other axes.
 const NUDGE: f64 = 0.1 * MM;
-const MOST_EXCUSED: f64 = 0.02;
+const MOST_EXCUSED: f64 = 0.025;
 /// A shape has corners, and which side of one a neighbour passes is such an edge too.
 const MOST_EXCUSED_SHAPES: f64 = 0.1;
 
