@@ -8,6 +8,10 @@
  * as a host that keeps its own gravity would. */
 BENCH_API void bench_move_each(BenchWorld *world, float dt, const float *xz, float *feet_xyz, uint8_t *grounded);
 
+/* Gives every character three ray feelers, and reads the velocities that those made of its last input. */
+BENCH_API void bench_use_feelers(BenchWorld *world);
+BENCH_API void bench_read_wishes(BenchWorld *world, float *xz);
+
 /* A prop is an axis-aligned box that comes, moves and goes between ticks. Export all three or none. */
 BENCH_API uint64_t bench_add_prop(BenchWorld *world, const float centre[3], const float half_extents[3]);
 BENCH_API void bench_remove_prop(BenchWorld *world, uint64_t prop);

@@ -21,6 +21,12 @@ impl Library {
         Ok(Self { folder: tools::target().join(if release { "release" } else { "debug" }) })
     }
 
+    /// With the link-time optimisation that it ships with.
+    pub fn build_as_shipped() -> Result<Self> {
+        tools::run(&mut tools::cargo("rustc --package foothold --lib --profile dist --crate-type cdylib"))?;
+        Ok(Self { folder: tools::target().join("dist") })
+    }
+
     pub fn file(&self) -> PathBuf {
         self.folder.join(format!("{}foothold{}", consts::DLL_PREFIX, consts::DLL_SUFFIX))
     }

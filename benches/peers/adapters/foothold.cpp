@@ -177,6 +177,21 @@ void bench_read(BenchWorld *w, float *feet, uint8_t *grounded) {
     copy_out(w->states, feet, grounded);
 }
 
+void bench_use_feelers(BenchWorld *w) {
+    FhSteeringDesc desc;
+    check(fh_steering_desc_init(&desc, sizeof desc));
+    desc.feeler_mode = FH_FEELERS_RAYS;
+    for (FhCharacter character : w->characters) check(fh_character_set_steering(w->world, character, &desc));
+}
+
+void bench_read_wishes(BenchWorld *w, float *xz) {
+    for (FhCharacter character : w->characters) {
+        FhSteeringState state;
+        check(fh_character_get_steering_state(w->world, character, &state, sizeof state));
+        *xz++ = state.wish.x, *xz++ = state.wish.z;
+    }
+}
+
 void bench_move_each(BenchWorld *w, float dt, const float *xz, float *feet, uint8_t *grounded) {
     for (size_t i = 0; i < w->states.size(); i++) {
         FhCharacterState &state = w->states[i];

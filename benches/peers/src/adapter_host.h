@@ -29,6 +29,8 @@ struct Adapter {
 #define OPTIONAL(function) \
     decltype(&bench_##function) function = reinterpret_cast<decltype(&bench_##function)>(dlsym(library, "bench_" #function))
     OPTIONAL(move_each);
+    OPTIONAL(use_feelers);
+    OPTIONAL(read_wishes);
     OPTIONAL(add_prop);
     OPTIONAL(remove_prop);
     OPTIONAL(move_props);
@@ -105,6 +107,13 @@ public:
         api.tick(handle, dt, threads);
         api.read(handle, xyz.data(), flags.data());
     }
+    // The same without the movement.
+    void exchange() {
+        api.set_velocities(handle, velocities.data());
+        api.read(handle, xyz.data(), flags.data());
+    }
+    void use_feelers() { api.use_feelers(handle); }
+    void want_as_steered(const World &other) { api.read_wishes(other.handle, velocities.data()); }
     void move_each(double dt) { api.move_each(handle, dt, velocities.data(), xyz.data(), flags.data()); }
 
     uint64_t add_prop(Vec c, Vec h) {

@@ -47,6 +47,8 @@ public:
     World world;
     // What is timed; by default one tick on one thread.
     std::function<void(World &)> frame = [](World &w) { w.tick(DT); };
+    // If set, its characters are given the wishes that this one's steering last made.
+    const Runner *leader = nullptr;
 
     Runner(const Adapter &adapter, const Site &where) : site(where), world(adapter, site.scene), before(site.spawns.size()) {
         for (size_t i = 0; i < before.size(); i++) wanderers.push_back({Random(site.seed, 2 + i)});
@@ -64,6 +66,7 @@ public:
             before[i] = world.feet(i);
             world.want(i, site.work.moving ? wanderers[i].next() : Vec{});
         }
+        if (leader) world.want_as_steered(leader->world);
         double wall = seconds(CLOCK_MONOTONIC), start = seconds(CLOCK_PROCESS_CPUTIME_ID);
         frame(world);
         double cpu = seconds(CLOCK_PROCESS_CPUTIME_ID) - start;

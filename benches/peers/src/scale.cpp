@@ -1,5 +1,5 @@
 // How the cost changes with more characters, more threads, single calls and a changing level.
-// Each figure is the best of three rounds, and stands beside a baseline from the same run.
+// Each figure stands beside a baseline from the same run, and most are the best of three rounds.
 #include <deque>
 #include <list>
 
@@ -95,6 +95,49 @@ struct Study {
         report("threads-" + std::to_string(many), cost[0], cost[1], "wall us per character on one thread, against several");
     }
 
+    // The median tick of a great many, once they have had time to spread and to meet walls.
+    void multitude() const {
+        uint32_t many = std::max(2u, options.threads);
+        Site site(work, options.seed, 50 * count);
+        std::list<Runner> runners;
+        Runner &runner = add_runner(runners, site);
+        runner.frame = [=](World &world) { world.tick(DT, many); };
+        runner.warm_up(3 * SETTLING_TICKS);
+        std::vector<double> times(ticks / 10 + 1);
+        for (double &time : times) {
+            runner.warm_up(0);
+            runner.tick();
+            time = runner.sum.wall * 1e3;
+        }
+        std::sort(times.begin(), times.end());
+        report("multitude", times[times.size() / 2], DT * 1e3, "wall ms for a tick of 50 times as many on threads, against 60 Hz");
+    }
+
+    void floor(const Site &site) const {
+        std::list<Runner> runners;
+        add_runner(runners, site);
+        Runner &still = add_runner(runners, site);
+        still.warm_up(SETTLING_TICKS);
+        still.frame = [](World &world) { world.exchange(); };
+        auto cost = best_costs(runners, ticks / 5 + 1, &Runner::Totals::cpu);
+        report("floor", cost[1], cost[0], "us per character for inputs and states alone, against a whole frame");
+    }
+
+    // The plain characters are fed what the feelers made of the input, so both walk the same ground.
+    void feelers(const Site &site) const {
+        std::list<Runner> runners;
+        Runner &steered = add_runner(runners, site), &plain = add_runner(runners, site);
+        steered.world.use_feelers();
+        plain.leader = &steered;
+        for (uint32_t tick = 0; tick < SETTLING_TICKS + ticks; tick++) {
+            if (tick == SETTLING_TICKS) steered.sum = plain.sum = {};
+            steered.tick();
+            plain.tick();
+        }
+        double share = 1e6 / ticks / count;
+        report("feelers", steered.sum.cpu * share, plain.sum.cpu * share, "us per character with ray feelers, against without");
+    }
+
     void single_moves(const Site &site) const {
         std::list<Runner> runners;
         Runner &batch = add_runner(runners, site), &single = add_runner(runners, site);
@@ -122,15 +165,19 @@ struct Study {
     }
 
     void run() const {
-        const char *const measures[] = {"characters", "threads", "move", "spikes", "spikes-platforms", "spikes-churn"};
+        const char *const measures[] = {"floor", "characters", "threads", "multitude", "move", "feelers",
+                                        "spikes", "spikes-platforms", "spikes-churn"};
         if (std::none_of(std::begin(measures), std::end(measures), [&](const char *m) { return selects(m); })) return;
         Site site(work, options.seed, count);
+        if (selects("floor")) floor(site);
         if (selects("characters") || selects("threads")) {
             Site more(work, options.seed, 10 * count);
             if (selects("characters")) characters(site, more);
             if (selects("threads")) threads(more);
         }
+        if (selects("multitude")) multitude();
         if (adapter.move_each && selects("move")) single_moves(site);
+        if (adapter.use_feelers && selects("feelers")) feelers(site);
         spikes("spikes", site, [](World &world) { world.tick(DT); });
         // The props would cover most of a crowd's plaza.
         if (!adapter.add_prop || work.collide) return;

@@ -133,16 +133,19 @@ pub fn command(arguments: &[String]) -> Result<()> {
     if let Some((name, rest)) =
         arguments.split_first().filter(|(name, _)| ["navigation", "arrivals"].contains(&name.as_str()))
     {
-        return tools::run(Bench::program(name, Library::build(true)?.folder)?.args(rest));
+        return tools::run(Bench::program(name, Library::build_as_shipped()?.folder)?.args(rest));
     }
     let request = parse(arguments.iter().map(String::as_str))?;
     let library = match request.library {
         Some(folder) => Some(path::absolute(folder)?),
-        None if request.adapters.contains(&"foothold") => Some(Library::build(true)?.folder),
+        None if request.adapters.contains(&"foothold") => Some(Library::build_as_shipped()?.folder),
         None => None,
     };
     let ours: Vec<&str> = request.adapters.iter().copied().filter(|name| !name.ends_with(".so")).collect();
     let bench = Bench::build(&ours, library)?;
+    if request.write {
+        return page::write(&bench, &request.adapters, &request.passed_on);
+    }
     let run = |mode: &str| {
         let mut command = bench.command(mode, &request.adapters);
         command.args(&request.passed_on);
@@ -151,7 +154,6 @@ pub fn command(arguments: &[String]) -> Result<()> {
     let modes: &[&str] = if request.shape().is_some() { &MODES_WITH_SHAPES } else { &MODES };
     match request.mode {
         Some(mode) => tools::run(&mut run(mode)),
-        None if request.write => page::write(&run, &[request.passed_on.as_slice(), &request.adapters].concat()),
         None => modes.iter().try_for_each(|mode| {
             println!("\n== {mode}");
             tools::run(&mut run(mode))

@@ -1,10 +1,9 @@
 //! Runs every mode, and rewrites the tables and the chart of docs/performance.md.
 
-use super::{CONTROLLERS, chart};
+use super::{Bench, CONTROLLERS, chart};
 use crate::tools;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
-use std::process::Command;
 use std::{fs, thread};
 
 const PAGE: &str = "docs/performance.md";
@@ -45,18 +44,25 @@ pub fn title(adapter: &str) -> String {
     (adapter[..1].to_uppercase() + &adapter[1..]).replace("Physx", "PhysX")
 }
 
-pub fn write(judge: &(dyn Fn(&str) -> Command + Sync), arguments: &[&str]) -> Result<()> {
-    let measure = |mode: &str, defaults: &[&str]| -> Result<Vec<Row>> {
-        eprintln!("running {mode}");
-        let mut command = judge(mode);
-        for pair in defaults.chunks(2).filter(|pair| !arguments.contains(&pair[0])) {
-            command.args(pair);
-        }
-        let rows: Vec<Value> = serde_json::from_str(&tools::output(command.arg("--json"))?)?;
+pub fn write(bench: &Bench, adapters: &[&str], options: &[&str]) -> Result<()> {
+    let (levels, settings): (Vec<&str>, Vec<&str>) = options.iter().partition(|word| word.ends_with(".obj"));
+    ensure!(!settings.contains(&"--level"), "--write runs every generated level, so name only OBJ files");
+    let measure_with = |adapters: &[&str], mode: &str, defaults: &[&str], levels: &[&str]| -> Result<Vec<Row>> {
+        eprintln!("running {mode} {}", defaults.join(" "));
+        let mut command = bench.command(mode, adapters);
+        command.args(defaults.chunks(2).filter(|pair| !settings.contains(&pair[0])).flatten());
+        let rows: Vec<Value> =
+            serde_json::from_str(&tools::output(command.args(&settings).args(levels).arg("--json"))?)?;
         Ok(rows.into_iter().map(Row).collect())
     };
+    let measure = |mode: &str, defaults: &[&str]| measure_with(adapters, mode, defaults, &[]);
     let load = fs::read_to_string("/proc/loadavg")?;
-    let (speed, scale) = (measure("speed", &["--ticks", "120"])?, measure("scale", &[])?);
+    let (speed, scale) = (measure_with(adapters, "speed", &["--ticks", "120"], &levels)?, measure("scale", &[])?);
+    let with_shapes: Vec<&str> = adapters.iter().copied().filter(|name| ["foothold", "jolt"].contains(name)).collect();
+    let mut shapes = Vec::new();
+    for shape in ["box", "cylinder"] {
+        shapes.push((shape, measure_with(&with_shapes, "speed", &["--shape", shape, "--ticks", "60"], &[])?));
+    }
     // These are not timed, so they may share the machine.
     let (soak, rough, course) = thread::scope(|scope| {
         let soak = scope.spawn(|| measure("soak", &["--characters", "50", "--ticks", "1000"]));
@@ -64,9 +70,10 @@ pub fn write(judge: &(dyn Fn(&str) -> Command + Sync), arguments: &[&str]) -> Re
         (soak.join().expect("it does not panic"), rough, course)
     });
     let sections = [
-        ("machine", machine(arguments, load.split(' ').next().unwrap_or_default())?),
+        ("machine", machine(&[options, adapters].concat(), load.split(' ').next().unwrap_or_default())?),
         ("speed", speed_table(&speed)),
         ("work", work_table(&speed)),
+        ("shapes", shapes_table(&shapes)),
         ("scale", scale_table(&scale)),
         ("mesh", mesh_table(&scale)),
         ("soak", soak_table(&soak?)),
@@ -160,6 +167,19 @@ fn work_table(rows: &[Row]) -> String {
     let cell = |row: &Row| format!("{:.2} m, {:.0} B", row.number("metres"), row.number("heap_bytes"));
     let (heads, lines) = pivot(rows, "workload", "adapter", cell);
     markdown(heads, lines)
+}
+
+fn shapes_table(shapes: &[(&str, Vec<Row>)]) -> String {
+    let (mut heads, mut all) = (Vec::new(), Vec::new());
+    for (shape, rows) in shapes {
+        let lines;
+        (heads, lines) = pivot(rows, "workload", "adapter", |row| rounded(row.number("cpu_us")));
+        for line in lines.into_iter().filter(|line| !is_idle(&line[0])) {
+            let ratio = format!("**{:.1}**", lead(&having(rows, "workload", &line[0])));
+            all.push([vec![shape.to_string()], line, vec![ratio]].concat());
+        }
+    }
+    markdown([vec!["Shape".into()], heads, vec!["Jolt ÷ Foothold".into()]].concat(), all)
 }
 
 fn scale_table(rows: &[Row]) -> String {
