@@ -88,10 +88,6 @@ pub(super) fn land(mover: &mut Mover, ground: Support, wish: &mut Vec3) -> bool 
     }
     mover.velocity += with_height(std::mem::take(&mut mover.slide), 0.0);
     mover.outcome.impact = Some(ground.impact(before));
-    if mover.pass == Pass::Whole {
-        // A surfer that has landed walks, or a steep slope would throw it off again: in a nook, for ever.
-        mover.flags &= mover.rules.desc.flags | !CHARACTER_UNCONSTRAINED_VELOCITY;
-    }
     true
 }
 
@@ -133,7 +129,7 @@ fn keep_off_walls(mover: &mut Mover, wish: Vec3) -> (Vec3, u32) {
             Class::Ground(_) => false,
             // Pushing on one could drive it up a slope that the two make a crease with.
             Class::Ceiling => on_slope,
-            _ => contact.normal.y.abs() < UPRIGHT || !mover.has(CHARACTER_UNCONSTRAINED_VELOCITY),
+            _ => contact.normal.y.abs() < UPRIGHT || !(mover.surfs || mover.has(CHARACTER_UNCONSTRAINED_VELOCITY)),
         };
         let normal = if is_wall { mover.unlocked(contact.normal).with_y(0.0) } else { Vec3::ZERO };
         // Rising from a slope, or falling from an overhang, makes room.

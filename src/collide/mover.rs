@@ -56,6 +56,8 @@ pub(crate) struct Mover<'a> {
     by_wall: bool,
     /// It has been thrown off the ground in this stride, and does not land on it again.
     pub thrown: bool,
+    /// In the air, its own speed takes it up steep slopes. Once it has landed, they are walls again.
+    pub surfs: bool,
     pub pass: Pass,
     /// Metres by which the ground has taken it below its course in the earlier strides.
     pub(super) snapped: f32,
@@ -104,6 +106,7 @@ impl<'a> Mover<'a> {
             heading: Vec2::ZERO,
             by_wall,
             thrown: false,
+            surfs: false,
             pass: Pass::Whole,
             snapped: 0.0,
             gathered: None,

@@ -170,7 +170,7 @@ fn travel(tick: &mut Tick, active: &Active, mut request: Request, corners: &[Vec
     motor::sweep(controller, (request, extra), context, scratch, hook.filter(|_| !holds_on), |mover| {
         match active {
             Active::Walk if skims => mover.flags |= CHARACTER_FLAT_FEET,
-            Active::Walk => mover.flags |= CHARACTER_UNCONSTRAINED_VELOCITY,
+            Active::Walk => mover.surfs = true,
             Active::Swim => {
                 mover.flags &= !(CHARACTER_LEDGE_GUARD | CHARACTER_SLIDE_ON_SLOPES);
                 mover.thrown = is_buoyed;
