@@ -20,30 +20,25 @@ fn open(path: &str) -> std::result::Result<World, String> {
     Ok(world)
 }
 
-/// Plays every tick that is whole, and says what is lost.
-fn play(world: &mut World, mut visit: impl FnMut(&World, ReplayState)) -> Result<()> {
+/// Plays every tick that is whole, and says what is lost. Returns whether that is all of them.
+fn play(world: &mut World, path: &str, mut visit: impl FnMut(ReplayState)) -> Result<bool> {
     let ReplayState { first_tick, last_tick, flags, .. } = world.replay_state()?;
-    let is_damaged = flags & REPLAY_DAMAGED != 0;
-    if let (true, Some(Err(Error::BadData(why)))) =
-        (is_damaged, first_tick.checked_sub(1).map(|it| world.seek_replay(it)))
-    {
-        println!("{why}");
-    }
-    let mut next = Some(first_tick);
-    while let Some(tick) = next {
+    world.replay_damage().iter().for_each(|why| println!("{path} has damaged bytes: {why}"));
+    let (mut next, mut is_whole) = (Some(first_tick), flags & REPLAY_DAMAGED == 0);
+    while let Some(tick) = next.filter(|&tick| tick <= last_tick) {
         next = match world.seek_replay(tick) {
             Ok(()) => {
-                visit(world, world.replay_state()?);
-                Some(tick + 1).filter(|_| tick < last_tick || is_damaged)
+                visit(world.replay_state()?);
+                Some(tick + 1)
             }
-            Err(Error::InvalidArgument(_)) => None,
             Err(lost) => {
-                println!("{lost}");
+                println!("{path}: {lost}");
+                is_whole = false;
                 world.replay_keyframe_after(tick)
             }
         };
     }
-    Ok(())
+    Ok(is_whole)
 }
 
 fn tick_name(state: &ReplayState) -> String {
@@ -52,12 +47,11 @@ fn tick_name(state: &ReplayState) -> String {
 }
 
 fn verify(path: &str) -> Verdict {
-    let (mut world, mut played, mut agreed, mut diverged) = (open(path)?, 0, None::<ReplayState>, None);
+    let (mut world, mut agreed, mut diverged) = (open(path)?, None::<ReplayState>, None);
     let ReplayState { first_tick, last_tick, version, .. } = world.replay_state()?;
     let version = format!("{}.{}.{}", version / 1_000_000, version / 1000 % 1000, version % 1000);
     println!("{path}: ticks {first_tick} to {last_tick}, recorded by Foothold {version}");
-    play(&mut world, |_, state| {
-        played += 1;
+    let is_whole = play(&mut world, path, |state| {
         if state.flags & REPLAY_DIVERGED != 0 {
             diverged.get_or_insert(state);
         } else if agreed.is_none_or(|agreed| agreed.hashes < state.hashes) {
@@ -82,52 +76,63 @@ fn verify(path: &str) -> Verdict {
     let more = if keys.len() > 8 { format!(" and {} more", keys.len() - 8) } else { String::new() };
     println!("its characters' keys at the end are {:?}{more}", &keys[..keys.len().min(8)]);
     println!("{} hashes, the last {:016x}", state.hashes, world.try_hash()?);
-    let is_whole = played == last_tick - first_tick + 1 && state.flags & REPLAY_DAMAGED == 0;
     println!("{}", if is_whole { "every hash agrees" } else { "it is damaged, but every hash that is left agrees" });
     Ok(is_whole)
 }
 
-/// The tick of each label, and of each number. A label that was given again after a rollback means its last tick.
-fn moments(world: &mut World, path: &str) -> Result<[BTreeMap<u64, u64>; 2]> {
+/// The tick of each label or, with none, of each tick's number; and whether the recording replays whole.
+/// A label that was given again after a rollback means its last tick.
+fn moments(world: &mut World, path: &str) -> Result<(BTreeMap<u64, u64>, bool)> {
     let [mut labels, mut numbers] = [const { BTreeMap::new() }; 2];
-    play(world, |_, state| {
+    let is_whole = play(world, path, |state| {
         labels.extend((state.flags & REPLAY_LABELLED != 0).then_some((state.label, state.tick)));
         numbers.insert(state.tick, state.tick);
     })?;
     let ReplayState { flags, diverged_tick, .. } = world.replay_state()?;
     if flags & REPLAY_DIVERGED != 0 {
-        println!("warning: {path} does not replay as it was recorded, from tick {diverged_tick} on");
+        println!("{path} does not replay as it was recorded, from tick {diverged_tick} on");
     }
-    Ok([labels, numbers])
+    Ok((if labels.is_empty() { numbers } else { labels }, is_whole && flags & REPLAY_DIVERGED == 0))
 }
 
 fn compare(paths: [&str; 2]) -> Verdict {
     let [mut first, mut second] = [open(paths[0])?, open(paths[1])?];
-    let ([labels, numbers], others) = (moments(&mut first, paths[0])?, moments(&mut second, paths[1])?);
-    let by_number = labels.is_empty() || others[0].is_empty();
-    let (ours, theirs, by) = if by_number { (numbers, &others[1], "tick") } else { (labels, &others[0], "label") };
+    let ((ours, is_whole), (theirs, is_other_whole)) =
+        (moments(&mut first, paths[0])?, moments(&mut second, paths[1])?);
     let shared: Vec<_> = ours.iter().filter_map(|(moment, &tick)| Some((tick, *theirs.get(moment)?))).collect();
-    let mut compared = 0;
+    let (mut compared, mut agreed) = (0, None::<[ReplayState; 2]>);
     for &(tick, other) in &shared {
         first.seek_replay(tick).and_then(|()| second.seek_replay(other))?;
-        let (characters, differences) = first.differences(&second)?;
+        let ((characters, differences), states) =
+            (first.character_differences(&second)?, [first.replay_state()?, second.replay_state()?]);
         compared = compared.max(characters);
-        if !differences.is_empty() {
-            let [ours, theirs] = [first.replay_state()?, second.replay_state()?].map(|state| tick_name(&state));
-            println!("they first differ in {ours} of {}, and {theirs} of {}:", paths[0], paths[1]);
-            differences.iter().for_each(|difference| println!("  {difference}"));
-            return Ok(false);
+        if differences.is_empty() {
+            agreed = Some(states);
+            continue;
         }
+        let [ours, theirs] = states.each_ref().map(tick_name);
+        println!("they first differ in {ours} of {}, and {theirs} of {}:", paths[0], paths[1]);
+        differences.iter().chain(&first.other_differences(&second)).for_each(|difference| println!("  {difference}"));
+        match agreed {
+            Some(agreed) => {
+                let [ours, theirs] = [0, 1].map(|side| 1000.0 * (states[side].seconds - agreed[side].seconds));
+                let last = tick_name(&agreed[0]);
+                println!(
+                    "they last agree in {last} of {}, which is {ours:.2} ms earlier against {theirs:.2}",
+                    paths[0]
+                );
+            }
+            None => println!("that is the first moment that both have, so they may have parted earlier"),
+        }
+        return Ok(false);
     }
     if compared == 0 {
-        let what = if shared.is_empty() { by } else { "character's key" };
+        let what = if shared.is_empty() { "label or tick" } else { "character's key" };
         return Err(format!("they have no {what} in common, so there is nothing to compare").into());
     }
-    println!(
-        "the {compared} characters that both have are the same in each of the {} {by}s that both have",
-        shared.len()
-    );
-    Ok(true)
+    println!("the characters that both have ({compared}) are the same in the ticks that both have ({})", shared.len());
+    first.other_differences(&second).iter().for_each(|difference| println!("  at the end, {difference}"));
+    Ok(is_whole && is_other_whole)
 }
 
 fn cut(path: &str, options: &[&str]) -> Verdict {
@@ -137,7 +142,9 @@ fn cut(path: &str, options: &[&str]) -> Verdict {
         ["--cut", "--to", "--from", "--until", "--margin"].map(|it| options.remove(it));
     let (Some(keys), Some(new), true) = (keys, new, options.is_empty()) else { return Err(USAGE.into()) };
     let whole = |text: &str| text.parse::<u64>().map_err(|_| format!("`{text}` is not a whole number"));
-    let keys = keys.split(',').map(whole).collect::<std::result::Result<Vec<_>, _>>()?;
+    // The page shows automatic keys by their count.
+    let key = |text: &str| text.strip_prefix("auto").map_or(whole(text), |count| Ok(1 << 62 | whole(count.trim())?));
+    let keys = keys.split(',').map(key).collect::<std::result::Result<Vec<_>, _>>()?;
     let margin = margin.map_or(Ok(2.0), |text| text.parse().map_err(|_| format!("`{text}` is not a number")))?;
 
     let world = open(path)?;

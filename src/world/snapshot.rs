@@ -18,6 +18,8 @@ pub struct Snapshot {
     world: u64,
     /// Tells this save from every other, so that a recording can follow it.
     serial: u64,
+    /// The time in the recording, if there was one.
+    seconds: Option<f64>,
     gravity: glam::Vec3,
     colliders: SavedColliders,
     proxies: Proxies,
@@ -51,7 +53,7 @@ impl World {
             *snapshot = fresh;
         }
         let old = std::mem::replace(&mut snapshot.serial, NEXT_SERIAL.fetch_add(1, Ordering::Relaxed));
-        self.record_save(old, snapshot.serial);
+        snapshot.seconds = self.record_save(old, snapshot.serial);
         (snapshot.gravity, snapshot.in_use) = (self.gravity, self.in_use);
         self.scene.colliders.save(&mut snapshot.colliders);
         snapshot.proxies.copy_from(&self.scene.proxies);
@@ -72,7 +74,7 @@ impl World {
         }
         // The world's lists have been as long before, and never shrink.
         room::ask("the snapshot's characters", self.actors.growth(&snapshot.actors), 1)?;
-        self.record_restore(snapshot.serial);
+        self.record_restore(snapshot.serial, snapshot.seconds);
         (self.gravity, self.in_use) = (snapshot.gravity, snapshot.in_use);
         self.scene.colliders.restore(&snapshot.colliders);
         self.scene.proxies.copy_from(&snapshot.proxies);

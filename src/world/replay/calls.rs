@@ -54,11 +54,11 @@ macro_rules! calls {
             let mut input = In { reader: Reader::nameless(calls), world: $world, library: &mut $stage.library, file };
             match input.reader.byte()? {
                 $($number => {
-                    $(let $argument = <$type>::read(&mut input).map_err(|fault| fault.within(stringify!($name)))?;)*
+                    $(let $argument = <$type>::read(&mut input)?;)*
                     *calls = &calls[calls.len() - input.reader.rest().len()..];
                     Ok($play.map(drop).map_err(|error: Error| error.within(stringify!($name))))
                 })+
-                number => Err(Fault::new(format_args!("{number} is no call that this version knows"))),
+                number => Err(Fault::new(format_args!("call {number} is from a later version of Foothold"))),
             }
         }
     };

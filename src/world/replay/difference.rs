@@ -20,12 +20,13 @@ fn fields(printed: &str) -> Vec<(String, String)> {
         }
     }
     let tidy = |text: String| text.trim_end_matches(',').replace(",)", ")").replace(",]", "]").replace(',', ", ");
-    fields.into_iter().map(|(name, text)| (name, tidy(text))).collect()
+    fields.into_iter().map(|(name, text)| (name, tidy(text).replace("DVec3", "").replace("Vec3", ""))).collect()
 }
 
 fn compare(what: impl std::fmt::Display, printed: [String; 2], found: &mut Vec<String>) {
     let [ours, theirs] = printed.each_ref().map(|printed| fields(printed));
-    for (name, value) in &ours {
+    // A mesh that has been cut down numbers its triangles otherwise, and that moves nobody.
+    for (name, value) in ours.iter().filter(|(name, _)| !name.ends_with("triangle")) {
         if let Some((_, other)) = theirs.iter().find(|(known, other)| known == name && other != value) {
             found.push(format!("{what}: {} is {value} against {other}", name.trim_start_matches("memory.")));
         }
@@ -34,23 +35,26 @@ fn compare(what: impl std::fmt::Display, printed: [String; 2], found: &mut Vec<S
 
 impl World {
     /// For the replay tool: how many characters both worlds have, and each field that differs in the first that does.
-    /// After that come possible causes: the first collider and body that differ, and what only one world has.
     #[doc(hidden)]
-    pub fn differences(&self, other: &Self) -> Result<(usize, Vec<String>)> {
-        let (worlds, mut shared, mut found) = ([self, other], 0, Vec::new());
+    pub fn character_differences(&self, other: &Self) -> Result<(usize, Vec<String>)> {
+        let (mut shared, mut found) = (0, Vec::new());
         for id in self.scene.proxies.roster.ids() {
             let key = self.scene.name_of(id).key;
             if let Some(twin) = other.find_character(key).inspect(|_| shared += 1).filter(|_| found.is_empty()) {
                 let [ours, theirs] = [self.hashed_character(Character { id })?, other.hashed_character(twin)?];
                 if ours != theirs {
                     compare(format_args!("character {key}"), [ours.printed()?, theirs.printed()?], &mut found);
-                    found.extend(found.is_empty().then(|| format!("character {key}: its shape differs")));
+                    found.extend((ours.shape != theirs.shape).then(|| format!("character {key}: its shape differs")));
                 }
             }
         }
-        if found.is_empty() {
-            return Ok((shared, found));
-        }
+        Ok((shared, found))
+    }
+
+    /// For the replay tool: the first collider, body and navigation mesh that differ, and what only one world has.
+    #[doc(hidden)]
+    pub fn other_differences(&self, other: &Self) -> Vec<String> {
+        let (worlds, mut found) = ([self, other], Vec::new());
         compare("the world", worlds.map(|world| format!("gravity: {:?}", world.gravity)), &mut found);
         let keys = |ids: &dyn Fn(&Self) -> Vec<u64>| worlds.map(ids).concat().into_iter().collect::<BTreeSet<u64>>();
         let mut first = |noun: &str, keys: BTreeSet<u64>, print: &dyn Fn(&Self, u64) -> Option<String>| {
@@ -82,6 +86,12 @@ impl World {
         first("character", keys(&|world| named(&world.scene.proxies.roster, world)), &|world, key| {
             world.find_character(key).map(|_| String::new())
         });
-        Ok((shared, found))
+        let meshes = keys(&|world| world.navmeshes.roster.ids().map(|id| world.navmeshes.key_of(id)).collect());
+        first("navigation mesh", meshes, &|world, key| {
+            let navmesh = Navmesh { id: world.navmeshes.roster.find(key)? };
+            let areas: Vec<NavArea> = world.navmesh_areas(navmesh).ok()?.collect();
+            Some(format!("digest: {}\nareas: {areas:#?}", world.navmesh_digest(navmesh).ok()?))
+        });
+        found
     }
 }

@@ -78,7 +78,9 @@ impl<'a> Chunks<'a> {
         ending: &[u8],
     ) -> Result<()> {
         let (mut assets, mut segments) = (assets.in_order().into_iter().peekable(), segments.peekable());
+        let mut last_tick = 0;
         while let Some((segment, calls)) = segments.next() {
+            last_tick = segment.last_tick();
             while let Some(asset) = assets.next_if(|asset| asset.first_use <= segment.tick) {
                 self.add(ASSET, |out| {
                     out.whole(asset.number);
@@ -100,7 +102,7 @@ impl<'a> Chunks<'a> {
                 })?;
             }
         }
-        self.add(END, |_| ())
+        self.add(END, |out| out.whole(last_tick))
     }
 }
 
@@ -135,6 +137,8 @@ impl Index {
         }
         if !has_ended {
             index.note(format!("they are cut short after {} bytes", file.len()));
+        } else if at < file.len() {
+            index.note(format!("{} more bytes follow their end", file.len() - at));
         }
         match index.damage.first() {
             _ if !index.segments.is_empty() => Ok(index),
@@ -186,6 +190,9 @@ impl Index {
                     room::reserve("the recording", &mut segment.ticks, 1)?;
                     segment.ticks.push(read_tick(&mut input)?);
                 }
+            }
+            END if self.segments.last().map(Segment::last_tick) != Some(input.whole()?) => {
+                self.note(format!("a part is missing before byte {at}"));
             }
             END => {}
             _ => return Err(Fault::new(format_args!("{kind} is no kind of chunk"))),

@@ -45,22 +45,52 @@ impl Player {
             return Ok(found);
         }
         let ReplayState { first_tick, last_tick, .. } = self.state;
-        let before = found.checked_sub(1).map_or(0, |before| segments[before].last_tick());
-        Err(match damage.iter().find(|(after, _)| *after == before) {
-            Some((_, why)) => Error::BadData(format!("tick {tick} is lost from the recording's bytes: {why}")),
-            None if (first_tick..last_tick).contains(&tick) => Error::BadData(format!(
-                "tick {tick} is missing from the recording, which goes on at {}",
-                segments[found].tick
-            )),
-            None => check::invalid("tick", tick, format_args!("from {first_tick} to {last_tick}")),
-        })
+        let (before, after) = (found.checked_sub(1).map(|before| segments[before].last_tick()), segments.get(found));
+        let why = damage.iter().find(|(tick, _)| *tick == before.unwrap_or(0)).map(|(_, why)| why.as_str());
+        let lost = match (before, after) {
+            (Some(before), Some(after)) => format!("ticks {} to {}", before + 1, after.tick - 1),
+            _ if why.is_none() => {
+                return Err(check::invalid("tick", tick, format_args!("from {first_tick} to {last_tick}")));
+            }
+            (None, _) => format!("any ticks before {first_tick}"),
+            (_, None) => format!("any ticks after {last_tick}"),
+        };
+        Err(Error::BadData(format!(
+            "{lost} are lost from the recording's bytes: {}",
+            why.unwrap_or("a part is missing")
+        )))
+    }
+
+    /// Goes to the first keyframe that loads. One may not, for want of a mesh that later ones do not need.
+    fn begin(&mut self, world: &mut World) -> Result<()> {
+        let mut first_error = None;
+        for first in 0..self.index.segments.len() {
+            let tick = self.index.segments[first].tick;
+            match self.play_to(world, first, tick) {
+                Ok(()) => {
+                    self.index.segments.drain(..first);
+                    if let Some(fault) = first_error {
+                        self.index.damage.insert(0, (0, format!("{fault}")));
+                        self.state.flags |= REPLAY_DAMAGED;
+                    }
+                    (self.state.first_tick, self.is_at_tick) = (tick, true);
+                    return Ok(());
+                }
+                Err(fault) if fault.is_out_of_memory() => return Err(FORMAT.refuse(fault)),
+                Err(fault) => _ = first_error.get_or_insert(fault),
+            }
+        }
+        Err(FORMAT.refuse(first_error.expect("there is a keyframe")))
     }
 
     pub(super) fn seek(&mut self, world: &mut World, tick: u64) -> Result<()> {
         let segment = self.segment_of(tick)?;
         let outcome = self.play_to(world, segment, tick);
         self.is_at_tick = outcome.is_ok();
-        outcome.map_err(|fault| FORMAT.refuse(fault.within(format_args!("tick {}", self.state.tick))))
+        outcome.map_err(|fault| {
+            let kind = if fault.is_out_of_memory() { Error::Limit } else { Error::BadData };
+            kind(format!("tick {} of the recording cannot be played: {fault}", self.state.tick))
+        })
     }
 
     fn play_to(&mut self, world: &mut World, segment: usize, tick: u64) -> Read<()> {
@@ -135,7 +165,7 @@ impl World {
         }
         let (mut player, mut fresh) = (Box::new(Player::open(bytes, flags)?), self.successor()?);
         fresh.inspected = if flags == 0 { 0 } else { CHARACTER_EVENTS | CHARACTER_DEBUG_RAYS };
-        player.seek(&mut fresh, player.state.first_tick)?;
+        player.begin(&mut fresh)?;
         fresh.player = Some(player);
         self.hand_over_to(fresh);
         Ok(())
@@ -166,6 +196,12 @@ impl World {
         let next = segments.partition_point(|segment| segment.tick <= tick);
         // A keyframe's own tick is played from the one before, if that reaches it.
         Some(segments.get(next)?.tick + u64::from(next > 0 && segments[next - 1].last_tick() == segments[next].tick))
+    }
+
+    /// For the replay tool: what is wrong with the recording's bytes, at each place.
+    #[doc(hidden)]
+    pub fn replay_damage(&self) -> Vec<&str> {
+        self.player.iter().flat_map(|player| &player.index.damage).map(|(_, why)| why.as_str()).collect()
     }
 
     pub(super) fn with_player<T>(&mut self, work: impl FnOnce(&mut Player, &mut Self) -> Result<T>) -> Result<T> {

@@ -185,22 +185,24 @@ impl World {
         self.bodies.take_owed().inspect(record)
     }
 
-    /// A snapshot that held the save `old` now holds `new`.
-    pub(in crate::world) fn record_save(&self, old: u64, new: u64) {
+    /// A snapshot that held the save `old` now holds `new`. Returns the recording's time.
+    pub(in crate::world) fn record_save(&self, old: u64, new: u64) -> Option<f64> {
         self.with_shared_recorder(|recorder| {
             // A save changes nothing, so it can stay in the tick that it saves.
             if recorder.is_stale {
                 recorder.prepare(self);
             }
             recorder.saved(self, old, new);
-        });
+            recorder.timeline.now
+        })
     }
 
     /// Comes just before the world is restored.
-    pub(in crate::world) fn record_restore(&mut self, serial: u64) {
+    pub(in crate::world) fn record_restore(&mut self, serial: u64, seconds: Option<f64>) {
         self.with_recorder(|recorder, world| {
             recorder.prepare(world);
             recorder.restored(world, serial);
+            seconds.into_iter().for_each(|then| recorder.timeline.restore(then));
         });
     }
 }

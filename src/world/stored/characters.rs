@@ -108,12 +108,15 @@ impl SavedCharacter {
 
 /// What is hashed of a character, in a form that can be compared between worlds.
 #[derive(PartialEq)]
-pub(in crate::world) struct Hashed(Vec<u8>, Option<Compound>);
+pub(in crate::world) struct Hashed {
+    bytes: Vec<u8>,
+    pub shape: Option<Compound>,
+}
 
 impl Hashed {
     /// As `{:#?}` prints it, with keys in place of handles and without its shape.
     pub fn printed(&self) -> Result<String> {
-        let entry = Entry::read(&mut Reader::new(&self.0, &|name| Ok(name.key)));
+        let entry = Entry::read(&mut Reader::new(&self.bytes, &|name| Ok(name.key)));
         Ok(format!("{:#?}", entry.map_err(|fault| FORMAT.refuse(fault))?))
     }
 }
@@ -130,7 +133,7 @@ impl World {
         let (shape, name_of) = (entry.shape.take(), |id| self.scene.name_of(id));
         let mut out = Writer::hashing(&mut bytes, &name_of);
         entry.write(&mut out);
-        out.finish().map(|()| Hashed(bytes, shape))
+        out.finish().map(|()| Hashed { bytes, shape })
     }
 
     fn entry(&self, slot: usize, with_settings: bool) -> Entry {

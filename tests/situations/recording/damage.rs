@@ -24,7 +24,7 @@ fn whole_ticks(bytes: &[u8], places: &[f64]) -> usize {
     }
     let plays = |&tick: &usize| match world.seek_replay(tick as u64) {
         Ok(()) => (assert_eq!(x_of(&world, HERO), places[tick]), true).1,
-        Err(error) => (assert!(matches!(&error, Error::BadData(why) if why.contains("is lost")), "{error}"), false).1,
+        Err(error) => (assert!(matches!(&error, Error::BadData(why) if why.contains("are lost")), "{error}"), false).1,
     };
     let count = (0..places.len()).filter(plays).count();
     assert_eq!(world.replay_state().unwrap().flags, REPLAY_DAMAGED);
@@ -48,6 +48,35 @@ fn one_wrong_byte_loses_no_more_than_the_way_to_the_next_keyframe() {
         damaged[at] ^= 0x10;
         assert!(whole_ticks(&damaged, &places) >= 401, "byte {at}");
     }
+}
+
+#[test]
+fn a_missing_chunk_is_noticed_wherever_it_was() {
+    let (bytes, places) = recording();
+    let mut start = 0;
+    while start < bytes.len() {
+        let end = start + u32::from_le_bytes(bytes[start + 5..start + 9].try_into().unwrap()) as usize;
+        assert!(whole_ticks(&[&bytes[..start], &bytes[end..]].concat(), &places) >= 401, "byte {start}");
+        start = end;
+    }
+    assert_eq!(opened(&bytes.repeat(2)).replay_state().unwrap().flags, REPLAY_DAMAGED);
+}
+
+#[test]
+fn a_lost_mesh_loses_only_the_keyframes_that_need_it() {
+    let (mut world, _) = walker();
+    let tile = add_collider(&mut world, 2, &mesh(4), [0.0, -5.0, 0.0]);
+    start(&mut world, |desc| desc.keyframe_interval = 20);
+    tick(&mut world, 30);
+    world.destroy_collider(tile).unwrap();
+    tick(&mut world, 30);
+    let mut bytes = saved(&world);
+    bytes[30] ^= 1;
+    let mut replay = opened(&bytes);
+    assert_eq!(replay.replay_state().unwrap().first_tick, 40);
+    assert!(replay.seek_replay(39).unwrap_err().to_string().contains("mesh 1 is damaged"));
+    replay.seek_replay(60).unwrap();
+    assert_eq!(replay.hash(), world.hash());
 }
 
 #[test]

@@ -98,7 +98,10 @@ fn a_game_that_rolls_back_in_every_frame_replays_and_takes_few_keyframes() {
     start(&mut world, |desc| (desc.hash_interval, desc.keyframe_interval) = (1, 103));
     (20..120).for_each(|number| frame(&mut world, number));
     let bytes = saved(&world);
-    assert_eq!(played(&bytes).0.hash(), world.hash());
+    let (replay, state) = played(&bytes);
+    assert_eq!(replay.hash(), world.hash());
+    // The first few frames go back to saves from before the recording, whose time is not known.
+    assert!((100.0..106.0).contains(&(state.seconds * 60.0)), "{state:?}");
     // Five are due in 500 ticks, and after each the game goes back to before it, once.
     let keyframes = bytes.windows(4).filter(|letters| letters == b"FHLV").count();
     assert!((5..=10).contains(&keyframes), "{keyframes}");

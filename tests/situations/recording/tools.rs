@@ -9,11 +9,14 @@ fn a_difference_names_the_character_the_field_and_a_cause() {
     add_character(&mut server, 9, [0.0, 0.01, 9.0]);
     add_collider(&mut server, 5, &Shape::cuboid(Vec3::new(0.5, 2.0, 2.0)).unwrap(), [1.5, 0.0, 0.0]);
     [&mut client, &mut server].into_iter().for_each(|world| tick(world, 5));
-    assert_eq!(client.differences(&server).unwrap(), (1, Vec::new()));
+    assert_eq!(client.character_differences(&server).unwrap(), (1, Vec::new()));
     [&mut client, &mut server].into_iter().for_each(|world| tick(world, 15));
-    let found = client.differences(&server).unwrap().1;
-    assert!(found.iter().any(|line| line.starts_with("character 1: motion.position is DVec3(1.0")), "{found:#?}");
-    assert!(found.contains(&"collider 5 is only in the second".into()), "{found:#?}");
+    let found = client.character_differences(&server).unwrap().1;
+    assert!(found.iter().any(|line| line.starts_with("character 1: motion.position is (1.0")), "{found:#?}");
+    assert_eq!(
+        client.other_differences(&server),
+        ["collider 5 is only in the second", "character 9 is only in the second"]
+    );
 }
 
 #[test]
@@ -34,6 +37,7 @@ fn a_cut_keeps_the_triangles_near_the_path_and_what_comes_there_later() {
     assert!(departure.is_none() && bytes.len() < whole.len() / 50, "{departure:?} {} {}", bytes.len(), whole.len());
     let (replay, state) = played(&bytes);
     assert!(state.label == 120 && (x_of(&replay, HERO) - 4.69).abs() < 1e-3, "{state:?}");
+    assert_eq!(replay.character_differences(&world).unwrap(), (1, Vec::new()));
     assert!(replay.find_character(2).is_none() && replay.find_collider(7).is_none());
 }
 
@@ -46,7 +50,19 @@ fn a_cut_says_when_it_needs_another_character() {
     let departure = |keys: &[u64]| opened(&saved(&world)).cut_replay(keys, 0..=40, 2.0).map(|cut| cut.1);
     // They would touch after 0.6 m, which takes 12 ticks.
     assert!(matches!(departure(&[HERO]), Ok(Some(10..=13))) && departure(&[HERO, 2]) == Ok(None));
+    assert!(opened(&saved(&world)).cut_replay(&[HERO], 0..=99, 2.0).unwrap_err().to_string().contains("is 0 to 99"));
     assert!(departure(&[3]).unwrap_err().to_string().contains("key is 3"));
+}
+
+#[test]
+fn a_cut_keeps_the_hosts_labels() {
+    let (mut world, _) = walker();
+    start(&mut world, |_| ());
+    for label in 500..520 {
+        tick(&mut world, 1);
+        world.label_recording(label);
+    }
+    assert_eq!(played(&opened(&saved(&world)).cut_replay(&[HERO], 5..=15, 2.0).unwrap().0).1.label, 514);
 }
 
 #[test]

@@ -40,8 +40,9 @@ fn with_the_tool(run: &mut Run, recording: &Recording) -> Result<()> {
         ("whole --cut 3001 --to pair --until 60", 2, "pair: "),
         ("whole --cut 1001 --to one --until 60 --margin 5", 0, "the path is the same"),
         ("one", 0, "every hash agrees"),
-        ("one short", 0, "are the same"),
-        ("pair short", 1, "character 300"),
+        ("one short", 1, "short has damaged bytes"),
+        ("one one", 0, "are the same"),
+        ("pair short", 1, "first differ"),
     ];
     for (arguments, code, words) in cases {
         let output = recordings::tool().args(arguments.split(' ')).current_dir(&folder).output()?;
