@@ -148,7 +148,7 @@ arguments! { value, out, input;
     Quat: FINITE.write(value, &mut out.writer), input.reader.unchecked(|reader| FINITE.read(reader));
     Position: Place.write(value, &mut out.writer), input.reader.unchecked(|reader| Place.read(reader));
     Input: { value.velocity.write(out); value.flags.write(out) },
-        Ok(Input { velocity: Vec3::read(input)?, flags: u32::read(input)? });
+        { let walk = Input::new(Vec3::read(input)?); Ok(Input { flags: u32::read(input)?, ..walk }) };
     Shape: {
         let number = out.assets.of_shape(value);
         number.write(out);

@@ -147,8 +147,19 @@ impl Index {
         }
     }
 
+    fn last_tick(&self) -> u64 {
+        self.segments.last().map_or(0, Segment::last_tick)
+    }
+
     fn note(&mut self, damage: String) {
-        self.damage.push((self.segments.last().map_or(0, Segment::last_tick), damage));
+        self.damage.push((self.last_tick(), damage));
+    }
+
+    /// Unless damage at the same place already explains it.
+    fn note_gap(&mut self, at: usize) {
+        if self.damage.last().is_none_or(|&(tick, _)| tick != self.last_tick()) {
+            self.note(format!("a part is missing before byte {at}"));
+        }
     }
 
     /// Returns its kind and its end.
@@ -172,6 +183,9 @@ impl Index {
                 if self.segments.last().is_some_and(|last| tick < last.last_tick() || tick == last.tick) {
                     return Err(Fault::new("a keyframe is out of order"));
                 }
+                if self.segments.last().is_some_and(|last| tick > last.last_tick() + 1) {
+                    self.note_gap(at);
+                }
                 room::reserve("the recording", &mut self.segments, 1)?;
                 self.segments.push(Segment { tick, keyframe: read_tick(&mut input)?, ticks: Vec::new() });
                 self.version = version;
@@ -181,9 +195,7 @@ impl Index {
                 // Ticks that follow a gap are whole, but there is no world to play them in.
                 let Some(segment) = self.segments.last_mut().filter(|last| (last.tick, last.last_tick()) == follows)
                 else {
-                    if self.damage.is_empty() {
-                        self.note(format!("a part is missing before byte {at}"));
-                    }
+                    self.note_gap(at);
                     return Ok((kind, end));
                 };
                 while !input.rest().is_empty() {
@@ -191,9 +203,7 @@ impl Index {
                     segment.ticks.push(read_tick(&mut input)?);
                 }
             }
-            END if self.segments.last().map(Segment::last_tick) != Some(input.whole()?) => {
-                self.note(format!("a part is missing before byte {at}"));
-            }
+            END if self.segments.last().map(Segment::last_tick) != Some(input.whole()?) => self.note_gap(at),
             END => {}
             _ => return Err(Fault::new(format_args!("{kind} is no kind of chunk"))),
         }
