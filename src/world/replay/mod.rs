@@ -20,24 +20,18 @@ mod timeline;
 pub(super) use player::Player;
 pub(super) use recorder::Recorder;
 
-/// While the world is being recorded, returns from a method by way of the recorder, which calls it again.
+/// While the world is being recorded, writes down the method's call, makes it again with the recorder taken out, and
+/// returns. A second argument is for a call that takes time, as in `World::begin_call`.
 macro_rules! recorded {
-    ($world:ident.$method:ident($($argument:ident),*)) => {
-        if $world.is_recording() {
-            return $world.record(
-                &|out| $crate::world::replay::calls::$method(out, $(&$argument),*),
-                |world| world.$method($($argument),*),
-            );
-        }
-    };
-    // For a call that takes a character, or with `None` the world, on by some seconds.
-    ($world:ident.$method:ident($($argument:ident),*), $step:expr) => {
-        if $world.is_recording() {
-            return $world.record_step(
-                $step,
-                &|out| $crate::world::replay::calls::$method(out, $(&$argument),*),
-                |world| world.$method($($argument),*),
-            );
+    ($world:ident.$method:ident($($argument:ident),*) $(, $step:expr)?) => {
+        if $world.is_recording()
+            && let Some(call) = $world.begin_call(None$(.or(Some($step)))?, &|out| {
+                $crate::world::replay::calls::$method(out, $(&$argument),*)
+            })
+        {
+            let outcome = $world.$method($($argument),*);
+            $world.end_call(call, outcome.is_ok());
+            return outcome;
         }
     };
 }

@@ -24,8 +24,8 @@ pub(in crate::world) struct Recorder {
     /// The memory of all but the last.
     older_bytes: usize,
     assets: Assets,
-    /// The buffer for the next draft.
-    spare: Vec<u8>,
+    /// Calls that have been written, and may yet be refused.
+    draft: Vec<u8>,
     /// The serial numbers of the saves that a replay will have made too, by slot.
     saves: Vec<u64>,
     next_slot: usize,
@@ -53,9 +53,9 @@ fn write_to<T>(
 
 impl Recorder {
     pub(super) fn new(desc: &RecordingDesc, world: &World) -> Result<Self> {
-        let (timeline, segments, older_bytes, assets, spare, saves, next_slot, is_stale, restored) = Default::default();
+        let (timeline, segments, older_bytes, assets, draft, saves, next_slot, is_stale, restored) = Default::default();
         let mut recorder =
-            Self { desc: *desc, timeline, segments, older_bytes, assets, spare, saves, next_slot, is_stale, restored };
+            Self { desc: *desc, timeline, segments, older_bytes, assets, draft, saves, next_slot, is_stale, restored };
         recorder.take_keyframe(world, world.try_hash()?)?;
         let least = (SEGMENTS_IN_LIMIT * bytes_in(&recorder.segments[0])).div_ceil(1024);
         if least > desc.kilobytes as usize {
@@ -158,49 +158,59 @@ impl Recorder {
         }
     }
 
-    /// Writes calls, which are only in the recording once they have been given to [`Self::keep`].
+    /// Writes calls, which are only in the recording after [`Self::keep`].
     #[inline]
-    pub(super) fn draft(&mut self, world: &World, write: impl FnOnce(&mut Out)) -> Vec<u8> {
-        let mut draft = std::mem::take(&mut self.spare);
-        self.add_to(&mut draft, world, write);
-        draft
+    pub(super) fn draft(&mut self, world: &World, write: impl FnOnce(&mut Out)) {
+        self.is_stale |= write_to(&mut self.draft, world, &mut self.assets, write).is_err();
+    }
+
+    #[cold]
+    pub(super) fn draft_ahead(&mut self, world: &World, write: impl FnOnce(&mut Out)) {
+        let later = std::mem::take(&mut self.draft);
+        self.draft(world, |out| {
+            write(out);
+            out.writer.append(&later);
+        });
     }
 
     #[inline]
-    pub(super) fn add_to(&mut self, draft: &mut Vec<u8>, world: &World, write: impl FnOnce(&mut Out)) {
-        self.is_stale |= write_to(draft, world, &mut self.assets, write).is_err();
-    }
-
-    #[inline]
-    pub(super) fn keep(&mut self, mut draft: Vec<u8>) {
-        self.append(&draft);
+    pub(super) fn discard(&mut self) {
+        self.draft.clear();
         // One large call, such as loading a level, must not hold its memory for good.
-        if draft.capacity() <= self.limit() / 32 {
-            draft.clear();
-            self.spare = draft;
+        if self.draft.capacity() > (self.limit() / 32).max(256) {
+            self.draft = Vec::new();
         }
+    }
+
+    #[inline]
+    pub(super) fn keep(&mut self) {
+        let part = self.limit() / SEGMENTS_IN_LIMIT;
+        let Self { segments, draft, assets, timeline, is_stale, .. } = self;
+        if let (Some((segment, calls)), false) = (segments.back_mut(), *is_stale) {
+            // Doubling would take up to twice the limit.
+            *is_stale = calls.capacity() - calls.len() < draft.len()
+                && calls.try_reserve_exact(draft.len() + calls.len() / 4 + 1024).is_err();
+            if !*is_stale {
+                calls.extend_from_slice(draft);
+            }
+            // A host that never ticks is held to the limit too.
+            let open = calls.len() - segment.ticks.last().map_or(0, |tick| tick.calls.end);
+            timeline.is_due |= open + assets.new_bytes > part;
+        }
+        self.discard();
     }
 
     /// Adds calls that cannot be refused.
     #[inline]
     pub(super) fn note(&mut self, world: &World, write: impl FnOnce(&mut Out)) {
-        let draft = self.draft(world, write);
-        self.keep(draft);
+        self.draft(world, write);
+        self.keep();
     }
 
-    #[inline]
-    pub(super) fn append(&mut self, bytes: &[u8]) {
-        let (part, open) = (self.limit() / SEGMENTS_IN_LIMIT, self.open_tick().len());
-        let calls = &mut self.last().1;
-        // Doubling would take up to twice the limit.
-        let more = if calls.capacity() - calls.len() < bytes.len() { bytes.len() + calls.len() / 4 + 1024 } else { 0 };
-        if calls.try_reserve_exact(more).is_err() {
-            self.is_stale = true;
-        } else if !self.is_stale {
-            self.last().1.extend_from_slice(bytes);
-            // A host that never ticks is held to the limit too.
-            self.timeline.is_due |= open + bytes.len() + self.assets.new_bytes > part;
-        }
+    /// The same for one call with no arguments.
+    pub(super) fn note_number(&mut self, call: u8) {
+        self.draft.push(call);
+        self.keep();
     }
 
     /// A snapshot that held the save `old` now holds `new`.

@@ -8,6 +8,12 @@ use crate::scene::slot_of;
 use crate::world::World;
 use std::sync::{Mutex, PoisonError};
 
+/// One that is being made.
+pub(in crate::world) struct Call {
+    recorder: Box<Mutex<Recorder>>,
+    step: Option<(Option<usize>, f32)>,
+}
+
 fn own(recorder: &mut Mutex<Recorder>) -> &mut Recorder {
     recorder.get_mut().unwrap_or_else(PoisonError::into_inner)
 }
@@ -80,43 +86,42 @@ impl World {
         Some(work(&mut self.recorder.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner)))
     }
 
-    /// Makes a call, and records it if it succeeds. It is written first, while the handles in it are alive.
+    /// Writes a call that is about to be made, while the handles in it are alive, and takes the recorder out until it has
+    /// been. `step` is the character that it takes on by some seconds, or `None` for the whole world, and those seconds.
     #[inline(never)]
-    pub(in crate::world) fn record<T>(
+    pub(in crate::world) fn begin_call(
         &mut self,
+        step: Option<(Option<Character>, f32)>,
         write: &dyn Fn(&mut Out),
-        call: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        let outcome = self.with_recorder(|recorder, world| {
-            recorder.prepare(world);
-            let draft = recorder.draft(world, write);
-            world.answers.listen();
-            let outcome = call(world);
-            let heard = world.answers.take_heard();
-            if outcome.is_ok() {
-                if !heard.is_empty() {
-                    recorder.note(world, |out| heard.iter().for_each(|(key, answer)| calls::answer(out, key, answer)));
-                }
-                recorder.keep(draft);
-            }
-            outcome
+    ) -> Option<Call> {
+        let mut taken = self.recorder.take()?;
+        let (recorder, roster) = (own(&mut taken), &self.scene.proxies.roster);
+        let step = step.filter(|&(_, dt)| dt > 0.0).and_then(|(character, dt)| match character {
+            Some(character) => Some((Some(roster.slot(character.id)?), dt)),
+            None => Some((None, dt)),
         });
-        outcome.unwrap_or_else(|| Err(not_recording()))
+        step.into_iter().for_each(|(mover, _)| recorder.timeline.before_step(mover));
+        recorder.prepare(self);
+        recorder.draft(self, write);
+        self.answers.listen();
+        Some(Call { recorder: taken, step })
     }
 
-    /// As [`World::record`], for a call that takes one character or the whole world on by `dt` seconds.
-    #[cold]
-    pub(in crate::world) fn record_step<T>(
-        &mut self,
-        (character, dt): (Option<Character>, f32),
-        write: &dyn Fn(&mut Out),
-        call: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        let (mover, is_timed) = (character.map(|character| self.slot(character)).transpose()?, check::dt(dt)? > 0.0);
-        self.with_recorder(|recorder, _| is_timed.then(|| recorder.timeline.before_step(mover)));
-        let outcome = self.record(write, call)?;
-        self.with_recorder(|recorder, _| is_timed.then(|| recorder.timeline.after_step(mover, dt)));
-        Ok(outcome)
+    #[inline(never)]
+    pub(in crate::world) fn end_call(&mut self, Call { recorder, step }: Call, has_succeeded: bool) {
+        let (mut taken, heard) = (recorder, self.answers.take_heard());
+        let recorder = own(&mut taken);
+        if has_succeeded {
+            if !heard.is_empty() {
+                recorder
+                    .draft_ahead(self, |out| heard.iter().for_each(|(key, answer)| calls::answer(out, key, answer)));
+            }
+            recorder.keep();
+            step.into_iter().for_each(|(mover, dt)| recorder.timeline.after_step(mover, dt));
+        } else {
+            recorder.discard();
+        }
+        self.recorder = Some(taken);
     }
 
     /// Records calls that have been checked, and are about to be made.
@@ -133,13 +138,12 @@ impl World {
     pub(in crate::world) fn record_inputs(&mut self, inputs: impl Iterator<Item = (Character, Input)>) {
         self.with_recorder(|recorder, world| {
             recorder.prepare(world);
-            let mut draft = recorder.draft(world, |_| ());
             for (character, input) in inputs {
                 if world.apply_input(slot_of(character.id), &input) {
-                    recorder.add_to(&mut draft, world, |out| calls::set_input(out, &character, &input));
+                    recorder.draft(world, |out| calls::set_input(out, &character, &input));
                 }
             }
-            recorder.keep(draft);
+            recorder.keep();
         });
     }
 
@@ -181,7 +185,7 @@ impl World {
         }
         let mut recorder = self.recorder.as_deref_mut().map(own);
         let record =
-            move |_: &BodyImpulse| recorder.iter_mut().for_each(|it| it.append(&[calls::number::poll_body_impulse]));
+            move |_: &BodyImpulse| recorder.iter_mut().for_each(|it| it.note_number(calls::number::poll_body_impulse));
         self.bodies.take_owed().inspect(record)
     }
 

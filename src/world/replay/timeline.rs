@@ -29,10 +29,12 @@ fn index(mover: Option<usize>) -> usize {
 }
 
 impl Timeline {
+    #[inline]
     pub fn before_step(&mut self, mover: Option<usize>) {
         self.is_due |= self.clocks.get(index(mover)).is_some_and(|clock| clock.tick > self.tick);
     }
 
+    #[inline]
     pub fn after_step(&mut self, mover: Option<usize>, dt: f32) {
         if self.clocks.len() <= index(mover) {
             self.clocks.resize(index(mover) + 1, Clock::default());
