@@ -65,6 +65,37 @@ fn the_last_of_two_inputs_in_one_batch_counts() {
 }
 
 #[test]
+fn a_jumper_on_a_platform_replays_at_any_tick_rate_and_across_restores() {
+    let rates: [fn(u64) -> f32; 3] = [|_| 1.0 / 30.0, |_| 1.0 / 240.0, |frame| 0.002 + 0.04 * noise(frame, 0) as f32];
+    for rate in rates {
+        let (mut world, mut snapshot, mut seconds) = (empty(), Snapshot::default(), 0.0);
+        let deck = add_collider(&mut world, FLOOR, &Shape::cuboid(Vec3::new(3.0, 0.5, 3.0)).unwrap(), [0.0, -0.5, 0.0]);
+        let hero = add_character(&mut world, HERO, [0.0, 0.01, 0.0]);
+        tick(&mut world, 2);
+        start(&mut world, |desc| (desc.hash_interval, desc.keyframe_interval) = (1, 11));
+        for frame in 0..200 {
+            let (dt, mut input) = (rate(frame), Input::default());
+            seconds += f64::from(dt);
+            input.flags = if frame % 50 == 20 { INPUT_JUMP } else { 0 };
+            world.set_input(hero, &input).unwrap();
+            world.set_pose(deck, &Pose::new(Position::new(5.0 * seconds, -0.5, 0.0), Quat::default()), dt).unwrap();
+            if frame % 7 == 3 {
+                world.save(&mut snapshot);
+                world.tick(dt).and_then(|()| world.restore(&snapshot)).unwrap();
+            }
+            world.tick(dt).unwrap();
+        }
+        let (mut replay, state) = played(&saved(&world));
+        assert!(
+            (x_of(&replay, HERO) - 5.0 * seconds).abs() < 0.01 && (state.seconds - seconds).abs() < 1e-4,
+            "{state:?}"
+        );
+        (0..state.last_tick).rev().for_each(|tick| replay.seek_replay(tick).unwrap());
+        assert_eq!(replay.replay_state().unwrap().flags, 0);
+    }
+}
+
+#[test]
 fn a_callbacks_answers_are_replayed_without_it() {
     let (mut world, hero) = walker();
     add_collider(&mut world, 2, &Shape::cuboid(Vec3::new(0.5, 2.0, 50.0)).unwrap(), [2.0, 0.0, 0.0]);
