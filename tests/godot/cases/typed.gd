@@ -33,6 +33,24 @@ func test_the_engine_has_the_same_floor_wall_and_ceiling() -> void:
 		mover.free()
 
 
+func test_the_engine_follows_a_curved_floor_without_snapping() -> void:
+	var dome := SphereShape3D.new()
+	dome.radius = 8
+	add_solid(dome, Vector3.DOWN * 8)
+	var mover := add_mover(Vector3.ZERO)
+	var typed: CharacterBody3D = mover
+	await frames(5)
+	mover.wish = Vector3(3, 0, 0)
+	var unsnapped := 0
+	for _frame: int in 60:
+		await frames(1)
+		check_equal(engine_flags_of(typed), [true, false, false], "the engine's flags")
+		check_near(typed.get_floor_normal(), mover.get_floor_normal(), 0.03, "the floor's normal")
+		# A snap leaves no slide collision.
+		unsnapped += typed.get_slide_collision_count()
+	check(unsnapped > 50, "one move was enough in only %d frames" % unsnapped)
+
+
 func test_informing_the_engine_changes_nothing_else() -> void:
 	add_floor()
 	add_ramp(Vector3(1, 0, 0), 20)

@@ -71,8 +71,9 @@ impl FootholdBody3D {
         self.warn_of_engine_move();
         // Flat feet hover over an edge.
         let hover = if self.foothold_ledge_flat_feet { self.capsule.radius } else { 0.0 };
+        let was_at_edge = self.engine_state.is_at_edge;
         let mut body = self.base_mut();
-        if touch(&mut body, now, hover) {
+        if touch(&mut body, now, hover, was_at_edge) {
             let is_at_edge = body.get_floor_normal().distance_to(now.floor) > SAME_NORMAL;
             let real_velocity = body.get_real_velocity();
             drop(body);
@@ -100,7 +101,7 @@ impl FootholdBody3D {
 }
 
 /// Has the engine meet these surfaces and no others. Returns false if it cannot move now.
-fn touch(body: &mut CharacterBody3D, Surfaces { floor, obstacle }: Surfaces, hover: f32) -> bool {
+fn touch(body: &mut CharacterBody3D, Surfaces { floor, obstacle }: Surfaces, hover: f32, was_at_edge: bool) -> bool {
     let is_physics = Engine::singleton().is_in_physics_frame();
     let dt = if is_physics { body.get_physics_process_delta_time() } else { body.get_process_delta_time() } as f32;
     if dt <= 0.0 || !body.can_process() {
@@ -111,22 +112,31 @@ fn touch(body: &mut CharacterBody3D, Surfaces { floor, obstacle }: Surfaces, hov
     let (carriers, slides) =
         ([body.get_platform_floor_layers(), body.get_platform_wall_layers()], body.get_max_slides());
     let reach = margin + NUDGE + ROUNDED;
-    body.set_safe_margin(NO_MARGIN);
     body.set_floor_snap_length(0.0);
     body.set_max_slides(1);
     body.set_platform_floor_layers(0);
     body.set_platform_wall_layers(0);
 
-    // This also clears the floor. No wall must count as one.
-    let up = body.get_up_direction();
-    if obstacle.dot(up) > 0.0 {
-        body.set_floor_max_angle(0.0);
+    // Alone, a floor takes one short move into it, which under Jolt costs half as much as a move and a snap.
+    let is_told = !was_at_edge && floor != Vector3::ZERO && obstacle == Vector3::ZERO && {
+        body.set_global_position(origin + floor * NUDGE);
+        body.set_velocity(-floor * (margin + 2.0 * NUDGE) / dt);
+        body.move_and_slide();
+        body.is_on_floor_only()
+    };
+    if !is_told {
+        body.set_safe_margin(NO_MARGIN);
+        // This also clears the floor. No wall must count as one.
+        let up = body.get_up_direction();
+        if obstacle.dot(up) > 0.0 {
+            body.set_floor_max_angle(0.0);
+        }
+        body.set_global_position(origin + floor * NUDGE);
+        let towards = if obstacle.dot(floor) > 0.0 { obstacle.dot(floor) * floor - obstacle } else { -obstacle };
+        body.set_velocity(if obstacle == Vector3::ZERO { up * RISING } else { towards * reach / dt });
+        body.move_and_slide();
+        body.set_safe_margin(margin);
     }
-    body.set_global_position(origin + floor * NUDGE);
-    let towards = if obstacle.dot(floor) > 0.0 { obstacle.dot(floor) * floor - obstacle } else { -obstacle };
-    body.set_velocity(if obstacle == Vector3::ZERO { up * RISING } else { towards * reach / dt });
-    body.move_and_slide();
-    body.set_safe_margin(margin);
     // Foothold stands on the edge of a step, where the touch is too steep for the engine.
     for steepest in [angle, FRAC_PI_2] {
         if floor != Vector3::ZERO && !body.is_on_floor() {
