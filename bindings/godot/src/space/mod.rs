@@ -261,8 +261,8 @@ impl Space {
     /// that no one is near. `frames` have gone by since the last.
     fn update(&mut self, caller: Option<InstanceId>, frames: u64, is_forced: bool) {
         self.is_gravity_due = true;
-        // Any caller but a FootholdBody3D may feel it.
-        if caller.is_none() || self.mirror.has_met_bearer {
+        // Any caller but a FootholdBody3D may feel it. With physics on its own thread, later may be too late.
+        if caller.is_none() || self.mirror.has_met_bearer || self.is_threaded {
             self.catch_up_gravity();
         }
         let frame = self.frame;

@@ -40,7 +40,7 @@ impl SharedSpace {
         Some(space)
     }
 
-    /// The same for a move or a tick, which reads the space's gravity only if something feels it.
+    /// The same for the work of every frame, which reads the space's gravity only if something feels it.
     pub fn lock_to_move(&self) -> Option<RefMut<'_, Space>> {
         let space = self.try_lock();
         if space.is_none() {

@@ -46,7 +46,7 @@ impl FootholdWorld {
 
 impl FootholdWorld {
     pub(super) fn draw(&mut self) {
-        let Some(mut space) = self.space.lock() else { return };
+        let Some(mut space) = self.space.lock_to_move() else { return };
         let drawn: Vec<_> = space.members.iter().filter(|(_, member)| member.is_drawn).map(|(&c, _)| c).collect();
         if drawn.is_empty() {
             (self.drawing, self.labels) = (None, None);
