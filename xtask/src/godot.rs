@@ -38,7 +38,7 @@ pub fn command(arguments: &[String]) -> Result<()> {
             Ok(())
         }
         ["bench"] => {
-            let (godot, project) = (godot()?, Addon::build(true)?.project("tests/godot", "bench")?);
+            let (godot, project) = (godot()?, Addon::as_shipped()?.project("tests/godot", "bench")?);
             ENGINES.iter().try_for_each(|engine| {
                 choose_engine(&project, engine)?;
                 run_clean(godot.headless(&project).args(["--script", "bench/run.gd"])).map(drop)
@@ -106,9 +106,18 @@ impl Addon {
 
     pub fn build(release: bool) -> Result<Self> {
         tools::run(&mut Self::cargo(release))?;
-        let folder = if release { "release" } else { "debug" };
+        Ok(Self::built_in(if release { "release" } else { "debug" }))
+    }
+
+    /// With link-time optimisation, which takes minutes, and saves a function call round each call into the engine.
+    fn as_shipped() -> Result<Self> {
+        tools::run(&mut tools::cargo("build --package foothold-godot --profile dist"))?;
+        Ok(Self::built_in("dist"))
+    }
+
+    fn built_in(folder: &str) -> Self {
         let name = format!("{}foothold_godot{}", consts::DLL_PREFIX, consts::DLL_SUFFIX);
-        Ok(Self { library: tools::target().join(folder).join(name) })
+        Self { library: tools::target().join(folder).join(name) }
     }
 
     /// Returns the addon's folder.
