@@ -281,6 +281,28 @@ func test_what_is_left_behind_is_dropped() -> void:
 	check_equal(FootholdWorld.of(self).get_statistics().colliders, 1, "the colliders at the end")
 
 
+func test_a_floor_is_listed_once_and_dropped_when_it_is_left() -> void:
+	add_floor()
+	mover = add_mover(Vector3.ZERO)
+	mover.wish = Vector3(4, 0, 0)
+	var world := FootholdWorld.of(self)
+	await frames(100)
+	check_equal(world.get_statistics().shapes_listed, 1, "the shapes listed")
+	add_floor().position.y += 20
+	mover.position.y = 20
+	await frames(40)
+	check_equal(world.get_statistics().colliders, 1, "the colliders on another floor")
+
+
+func test_a_floor_that_is_disabled_behind_its_node_s_back() -> void:
+	var ground := add_floor()
+	mover = add_mover(Vector3.ZERO)
+	await frames(40)
+	PhysicsServer3D.body_set_shape_disabled(ground.get_rid(), 0, true)
+	await frames(34)
+	check(not mover.is_on_floor(), "it falls")
+
+
 func test_a_crowd_meets_a_wall_that_appears() -> void:
 	add_floor()
 	var movers: Array[Node3D] = []

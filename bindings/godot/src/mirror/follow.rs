@@ -7,10 +7,16 @@
 
 use super::Mirror;
 use super::body::MirroredBody;
-use foothold::World;
+use super::overlap::Region;
+use crate::convert::{point, vector};
+use foothold::{Character, World};
+use godot::prelude::*;
+use rustc_hash::FxHashSet;
 
 /// Passes after which a survey must find a watched body again. It bounds how long a body left behind is polled.
 const WATCH_PASSES: u64 = 32;
+/// Metres above a character's feet from which a ray looks for its floor, and below them to which it looks.
+const FLOOR_RAY: [f32; 2] = [0.05, 0.25];
 
 /// Passes from one reading of a distant static body to the next, and from one survey of a navigation mesh's box.
 pub const DISTANT_PASSES: u64 = 8;
@@ -29,7 +35,7 @@ pub struct Pass {
 
 impl Mirror {
     /// Begins a pass, and updates the colliders of the bodies that are mirrored already.
-    pub fn follow(&mut self, world: &mut World, pass: Pass) {
+    pub fn follow(&mut self, world: &mut World, pass: Pass, movers: impl Iterator<Item = Character>) {
         self.pass += 1;
         self.flush_server();
         if pass.is_forced {
@@ -41,11 +47,12 @@ impl Mirror {
             limit.begin_pass(self.pass, pass.is_forced);
         }
         let ends_watch = pass.is_forced || self.has_ended_watches();
+        let floors = if ends_watch && !pass.is_forced { self.find_floors(world, movers) } else { FxHashSet::default() };
         let mut bodies = std::mem::take(&mut self.records.bodies);
         for body in bodies.values_mut() {
             if pass.is_forced {
                 self.end_watch(body, 0);
-            } else if body.is_watched && ends_watch {
+            } else if body.is_watched && ends_watch && !floors.contains(&body.source.rid) {
                 self.end_watch(body, pass.surveyed_until);
             }
             let is_distant = body.is_distant && !pass.is_forced;
@@ -68,6 +75,23 @@ impl Mirror {
     /// Whether this is one of the passes in which every watched body must be found again.
     pub fn has_ended_watches(&self) -> bool {
         self.pass.is_multiple_of(WATCH_PASSES)
+    }
+
+    /// The watched bodies that a ray finds under `movers`. A survey would cost far more, since Jolt lists a mesh
+    /// triangle by triangle. Standing on one is no proof: a node does not know of a shape disabled in the server.
+    fn find_floors(&mut self, world: &World, movers: impl Iterator<Item = Character>) -> FxHashSet<Rid> {
+        let mut floors = FxHashSet::default();
+        for state in movers.filter_map(|mover| world.state(mover).ok()) {
+            let Some(body) = self.body_of(state.ground_collider) else { continue };
+            if body.is_watched && !floors.contains(&body.source.rid) {
+                let (feet, up, [above, below]) = (point(state.position), vector(state.up), FLOOR_RAY);
+                let on_its_layers = Region::sphere(feet, 0.0, body.reading.layers);
+                let query = self.search().map(|search| &mut search.query);
+                let hit = query.and_then(|query| query.cast_ray(feet + up * above, feet - up * below, &on_its_layers));
+                floors.extend(hit.map(|(shape, _)| shape.body));
+            }
+        }
+        floors
     }
 
     /// Returns false if it has gone, or its shapes must be found again.

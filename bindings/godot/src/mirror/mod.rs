@@ -62,6 +62,8 @@ pub struct Records {
 #[derive(Clone, Copy, Default)]
 pub struct Statistics {
     pub surveys: u64,
+    /// The results that the surveys got from the engine.
+    pub shapes_listed: u64,
     pub shapes_read: u64,
     pub bodies_read: u64,
 }

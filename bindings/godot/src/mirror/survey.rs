@@ -48,6 +48,7 @@ impl Mirror {
         let results = self.find(&mut search, &region, &[], &mut found);
         self.search = Some(search);
         self.statistics.surveys += 1;
+        self.statistics.shapes_listed += results as u64;
         if let Some(place) = found.overfull {
             self.warnings.once("some collision is not mirrored:", overfull(place));
         }

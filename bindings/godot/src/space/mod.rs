@@ -276,7 +276,8 @@ impl Space {
         }
         self.interval = count.div_ceil(SURVEYS_PER_FRAME).clamp(1, LONGEST_INTERVAL);
         let interval = if is_urgent { 1 } else { self.interval };
-        self.mirror.follow(&mut self.world, Pass { dt, interval, surveyed_until: last_due - 1, is_forced });
+        let movers = self.members.iter().filter(|(_, member)| moved_within(member, 1)).map(|(&character, _)| character);
+        self.mirror.follow(&mut self.world, Pass { dt, interval, surveyed_until: last_due - 1, is_forced }, movers);
         // A node that moved in the last frame will probably move in this one, and sync itself then.
         self.sync_nodes_where(|member| {
             (is_forced || !moved_within(member, 1)) && Some(member.node.instance_id_unchecked()) != caller

@@ -162,7 +162,7 @@ impl FootholdWorld {
     }
 
     /// How many `characters` and mirrored `colliders` it has, and the mirror's work since it was created:
-    /// `surveys`, `bodies_read`, `shapes_read` and `shapes_built`.
+    /// `surveys`, `shapes_listed` by those, `bodies_read`, `shapes_read` and `shapes_built`.
     #[func]
     fn get_statistics(&self) -> VarDictionary {
         self.space.lock().map_or_else(VarDictionary::new, |space| {
@@ -171,6 +171,7 @@ impl FootholdWorld {
                 "characters" => space.members.len() as i64,
                 "colliders" => space.mirror.collider_count() as i64,
                 "surveys" => work.surveys as i64,
+                "shapes_listed" => work.shapes_listed as i64,
                 "bodies_read" => work.bodies_read as i64,
                 "shapes_read" => work.shapes_read as i64,
                 "shapes_built" => space.mirror.shapes_built() as i64,
