@@ -4,7 +4,7 @@ use super::{Context, Extras, Hold, Motion, Ride};
 use crate::collide::{CapsuleView, Glide, Hook, Mover, Outcome, Rules, Scratch, TOUCH, Touch, Touches};
 use crate::math::Frame;
 use crate::record::*;
-use crate::scene::{Cache, Filter, Ignored, PoseSpan, Probe, RigidPose, Workspace, is_character};
+use crate::scene::{Cache, Filter, Ignored, Neighbours, PoseSpan, Probe, RigidPose, Workspace, is_character};
 use crate::stored::Spares;
 use glam::{DVec3, Mat3, Vec3};
 use std::mem::offset_of;
@@ -257,6 +257,10 @@ impl Controller {
         context: &Context,
         workspace: &mut Workspace,
     ) -> Option<Outcome> {
+        // One that was held back by a character that stands still would only search for it once more.
+        if context.neighbours == Neighbours::Standing && self.motion.flags & STATE_ON_WALL != 0 {
+            return None;
+        }
         let (clearing, from) = self.cache.clearing(&context.scene.colliders, frame)?;
         let is_watched = self.flags & CHARACTER_DEBUG_RAYS != 0;
         if self.extras.as_ref().is_some_and(|extras| is_watched || extras.ignored.contains(&clearing.id)) {

@@ -197,8 +197,13 @@ fn share_along(along: DVec3, offset: DVec3) -> f64 {
 fn closest_on_round(from: DVec3, along: DVec3, radius: f64, base: DVec3, length: f64) -> Closest {
     let from = from - base;
     let level = DVec3::new(along.x, 0.0, along.z);
-    let y = (from.y + along.y * share_along(level, -from)).clamp(0.0, length);
-    let core = from + along * share_along(along, DVec3::Y * y - from);
+    // Nearly every character is upright, and two upright axes need no division.
+    let core = if level == DVec3::ZERO && along.y >= 0.0 {
+        from.with_y(from.y.clamp(0.0, length).clamp(from.y, from.y + along.y))
+    } else {
+        let y = (from.y + along.y * share_along(level, -from)).clamp(0.0, length);
+        from + along * share_along(along, DVec3::Y * y - from)
+    };
     let away = DVec3::Y * core.y.clamp(0.0, length) - core;
     let apart = away.length();
     let normal = if apart > MIN_CORE_DISTANCE { away / apart } else { DVec3::Y.cross(along).normalize_or(DVec3::X) };

@@ -3,8 +3,10 @@
 use super::cells::Cells;
 use crate::math::{Aabb, Boxes, LANES, Lanes, Vectors, WorldBox, lanes_in};
 use glam::{DVec3, Vec3};
+use wide::u32x4;
 
 const NONE: u32 = u32::MAX;
+const LISTED: usize = 16;
 
 /// The members of one size, in cells of that size.
 #[derive(Clone, Copy, Debug)]
@@ -18,13 +20,14 @@ struct Tier {
 
 /// Some members of the cells that share one hash, one to a lane. All but the first bucket of a chain are full.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
 struct Bucket {
     /// Rounded, which keeps the order that comparisons need.
     centres: Vectors,
     slots: [u32; LANES],
     /// The name of each one's cell, and its tier.
     cells: [u32; LANES],
-    tiers: [u8; LANES],
+    tiers: [u32; LANES],
     count: u32,
     next: u32,
 }
@@ -42,20 +45,24 @@ impl Bucket {
     }
 
     #[inline(always)]
-    fn set(&mut self, lane: usize, (slot, centre, cell, tier): (u32, Vec3, u32, u8)) {
+    fn set(&mut self, lane: usize, (slot, centre, cell, tier): (u32, Vec3, u32, u32)) {
         self.centres.set(lane, centre);
         (self.slots[lane], self.cells[lane], self.tiers[lane]) = (slot, cell, tier);
     }
 
-    /// With no `cell`, those of any cell.
+    /// A bit for each member in the region. With no `cell`, those of any cell.
     #[inline(always)]
-    fn visit_inside(&self, region: &Boxes, tier: u8, cell: Option<u32>, visit: &mut impl FnMut(usize)) {
-        let inside = region.overlapping(&Boxes { min: self.centres, max: self.centres }) & ((1 << self.count) - 1);
-        for lane in lanes_in(inside) {
-            if self.tiers[lane] == tier && cell.is_none_or(|cell| cell == self.cells[lane]) {
-                visit(self.slots[lane] as usize);
-            }
-        }
+    fn inside(&self, region: &Boxes, tier: u32, cell: Option<u32>) -> u32 {
+        let (Vectors { x, y, z }, Boxes { min, max }) = (self.centres, region);
+        let within = x.simd_ge(min.x)
+            & x.simd_le(max.x)
+            & y.simd_ge(min.y)
+            & y.simd_le(max.y)
+            & z.simd_ge(min.z)
+            & z.simd_le(max.z);
+        let named = cell.map_or(u32::MAX, |cell| u32x4::from(self.cells).simd_eq(u32x4::splat(cell)).to_bitmask());
+        let tiers = u32x4::from(self.tiers).simd_eq(u32x4::splat(tier)).to_bitmask();
+        within.to_bitmask() & named & tiers & ((1 << self.count) - 1)
     }
 }
 
@@ -119,7 +126,7 @@ impl Grid {
             self.lengthen(home);
         }
         let first = &mut self.buckets[home];
-        first.set(first.count as usize % LANES, (slot as u32, centre.as_vec3(), cell, index as u8));
+        first.set(first.count as usize % LANES, (slot as u32, centre.as_vec3(), cell, index as u32));
         first.count += 1;
         self.homes[slot] = home as u32;
     }
@@ -171,19 +178,31 @@ impl Grid {
             let rounded = Boxes::splat(Aabb { min: centres.min.as_vec3(), max: centres.max.as_vec3() });
             let cells = Cells::covering(&centres, tier.cells_per_metre);
             if cells.count() > self.chains as u64 || cells.repeat_names() {
-                self.buckets.iter().for_each(|bucket| bucket.visit_inside(&rounded, number, None, &mut visit));
+                for bucket in &self.buckets {
+                    lanes_in(bucket.inside(&rounded, number, None)).for_each(|lane| visit(bucket.slots[lane] as usize));
+                }
                 continue;
             }
+            // Members are listed first, since a branch for each would be hard to predict.
+            let (mut slots, mut count) = ([0; LISTED], 0);
             cells.for_each(
                 #[inline(always)]
                 |cell| {
                     let mut index = Cells::slot(cell, self.chains);
                     while let Some(bucket) = self.buckets.get(index) {
-                        bucket.visit_inside(&rounded, number, Some(cell), &mut visit);
+                        if count > LISTED - LANES {
+                            slots[..std::mem::take(&mut count)].iter().for_each(|&slot| visit(slot as usize));
+                        }
+                        let inside = bucket.inside(&rounded, number, Some(cell));
+                        for (lane, &slot) in bucket.slots.iter().enumerate() {
+                            slots[count % LISTED] = slot;
+                            count += (inside >> lane & 1) as usize;
+                        }
                         index = bucket.next as usize;
                     }
                 },
             );
+            slots[..count].iter().for_each(|&slot| visit(slot as usize));
         }
     }
 }

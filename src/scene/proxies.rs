@@ -193,21 +193,16 @@ impl Proxies {
     pub fn overlapping(&self, region: &WorldBox, mask: u64, except: u64, found: &mut Vec<(u64, usize)>) {
         debug_assert!(self.current);
         found.clear();
-        let own = self.roster.slot(except);
         self.grid.near(
             region,
             #[inline(always)]
             |slot| {
-                if Some(slot) != own {
-                    found.push((0, slot));
+                let proxy = self.at(slot);
+                if proxy.id != except && proxy.layers & mask != 0 && proxy.bounds().overlaps(region) {
+                    found.push((proxy.key, slot));
                 }
             },
         );
-        found.retain_mut(|(key, slot)| {
-            let proxy = self.at(*slot);
-            *key = proxy.key;
-            proxy.layers & mask != 0 && proxy.bounds().overlaps(region)
-        });
         found.sort_unstable();
     }
 
