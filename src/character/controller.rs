@@ -274,7 +274,7 @@ impl Controller {
     }
 
     /// Starts a move of its body.
-    #[inline(always)]
+    #[inline]
     pub fn mover<'a, 'h: 'a>(
         &'a mut self,
         context: &Context<'a>,

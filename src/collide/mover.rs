@@ -318,7 +318,7 @@ impl<'a> Mover<'a> {
         self.at = Vec3::ZERO;
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn finish(&mut self) -> Outcome {
         let mut slide = Vec3::ZERO;
         if self.slide != Vec2::ZERO {

@@ -15,6 +15,13 @@ thread_local! {
 /// Runs the body of an export.
 #[inline]
 pub(super) fn guard(body: impl FnOnce() -> Result<(), Failure>) -> Status {
+    let mut body = Some(body);
+    guard_any(&mut || body.take().map_or(Ok(()), |body| body()))
+}
+
+/// Not generic, so that the exports share one copy of it.
+#[inline(never)]
+fn guard_any(body: &mut dyn FnMut() -> Result<(), Failure>) -> Status {
     IN_CALL.with(|in_call| {
         // Other worlds are refused too: two callbacks that called each other's world would deadlock.
         if in_call.replace(true) {
@@ -34,7 +41,7 @@ pub(super) fn guard(body: impl FnOnce() -> Result<(), Failure>) -> Status {
 
 // Out of line, so that the optimiser cannot move arithmetic across the change of floating-point mode.
 #[inline(never)]
-fn run(body: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
+fn run(body: &mut dyn FnMut() -> Result<(), Failure>) -> Result<(), Failure> {
     static HOOK: Once = Once::new();
     // The hook cannot be changed by a thread that is unwinding. The fuzzer's own hook shows where a panic began.
     if !HOOK.is_completed() && !thread::panicking() && !cfg!(fuzzing) {

@@ -45,5 +45,11 @@ pub(super) static COMPOUNDS: Registry<crate::Compound> = Registry::new("compound
 /// Runs the body of an export that needs nothing but its world.
 #[inline]
 pub(super) fn with_world(world: World, body: impl FnOnce(&mut crate::World) -> crate::Result<()>) -> Status {
-    guard(|| WORLDS.with(world.id, body))
+    /// Not generic, so that the exports share one copy of it.
+    #[inline(never)]
+    fn enter(world: World, body: &mut dyn FnMut(&mut crate::World) -> crate::Result<()>) -> Status {
+        guard(|| WORLDS.with(world.id, body))
+    }
+    let mut body = Some(body);
+    enter(world, &mut |world| body.take().map_or(Ok(()), |body| body(world)))
 }

@@ -64,7 +64,13 @@ impl Surface {
     }
 
     /// Visits, in order, each leaf whose box overlaps `region`.
+    #[inline]
     pub fn leaves_in(&self, region: Aabb, mut visit: impl FnMut(&Triangles)) {
+        self.each_leaf_in(region, &mut visit);
+    }
+
+    /// Not generic, so that its many callers share one copy.
+    fn each_leaf_in(&self, region: Aabb, mut visit: &mut dyn FnMut(&Triangles)) {
         let region = Boxes::splat(region);
         self.groups_where(|boxes| boxes.overlapping(&region), |group, lanes| self.leaves(group, lanes, &mut visit));
     }

@@ -155,7 +155,7 @@ pub(crate) fn find_footing(controller: &mut Controller, context: &Context, thrus
         let mut request = thrust.request;
         let (extra, _) = motor::outside_push(controller, &mut request, context, scratch);
         match thrust.flying {
-            true => motor::sweep(controller, (request, extra), context, scratch, None, |mover| mover.ignore_ground()),
+            true => motor::sweep(controller, (request, extra), context, scratch, None, &|mover| mover.ignore_ground()),
             false => walk::travel(controller, request, extra, context, scratch, None),
         }
     } else {

@@ -32,5 +32,5 @@ pub(super) fn advance(
         Intent::Move(displacement) => motor::request_move(controller, displacement, context.dt),
     };
     let (extra, _) = motor::outside_push(controller, &mut request, context, scratch);
-    motor::sweep(controller, (request, extra), context, scratch, hook, |mover| mover.ignore_ground());
+    motor::sweep(controller, (request, extra), context, scratch, hook, &|mover| mover.ignore_ground());
 }

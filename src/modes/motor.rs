@@ -198,7 +198,7 @@ pub(super) fn sweep(
     context: &Context,
     scratch: &mut Scratch,
     hook: Option<Hook>,
-    prepare: impl FnOnce(&mut Mover),
+    prepare: &dyn Fn(&mut Mover),
 ) {
     let mut mover = controller.mover(context, scratch, hook);
     prepare(&mut mover);

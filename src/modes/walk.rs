@@ -11,7 +11,7 @@ use std::num::NonZeroU32;
 /// Metres per second by which it must outpace the ground to leave it. Less is rounding in the slope.
 pub(super) const TAKE_OFF: f32 = 1e-3;
 
-#[inline(always)]
+#[inline(never)]
 pub(super) fn advance(
     controller: &mut Controller,
     intent: Intent,
@@ -27,7 +27,7 @@ pub(super) fn advance(
         Intent::Move(displacement) => motor::request_move(controller, displacement, context.dt),
     };
     let (extra, _) = motor::outside_push(controller, &mut request, context, scratch);
-    travel(controller, request, extra, context, scratch, hook);
+    travel_inlined(controller, request, extra, context, scratch, hook);
 }
 
 /// It never glides, since that goes by the ground of its last move.
@@ -42,7 +42,7 @@ fn move_in_passes(
     let mut request = motor::request_move(controller, way, context.dt);
     let (extra, _) = motor::outside_push(controller, &mut request, context, scratch);
     if controller.rules.step_mode != STEP_LIFT || !lift_onto_step(controller, request, extra, context, scratch) {
-        motor::sweep(controller, (request, extra), context, scratch, hook, |mover| mover.pass = Pass::Across);
+        motor::sweep(controller, (request, extra), context, scratch, hook, &|mover| mover.pass = Pass::Across);
     }
 }
 
@@ -163,8 +163,21 @@ pub(super) fn leap(controller: &mut Controller, level: Vec3, speed: f32) {
 }
 
 /// Makes the move and commits it. `extra` is a displacement that is no part of its velocity.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn travel(
+    controller: &mut Controller,
+    request: Request,
+    extra: Vec3,
+    context: &Context,
+    scratch: &mut Scratch,
+    hook: Option<Hook>,
+) {
+    travel_inlined(controller, request, extra, context, scratch, hook);
+}
+
+/// Each copy of this takes 20 KB, so only a plain walk has its own.
+#[inline(always)]
+fn travel_inlined(
     controller: &mut Controller,
     request: Request,
     extra: Vec3,
@@ -215,7 +228,7 @@ fn glide_or_sweep<const IS_SHAPED: bool>(
         glide_turned::<IS_SHAPED>(controller, (request, extra), context, scratch, hook.is_some())
     };
     if let Err(gathered) = glided {
-        motor::sweep(controller, (request, extra), context, scratch, hook, |it| it.gathered = gathered);
+        motor::sweep(controller, (request, extra), context, scratch, hook, &|it| it.gathered = gathered);
     }
 }
 

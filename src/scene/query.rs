@@ -60,7 +60,7 @@ impl Query<'_> {
     pub fn cast(&self, scene: &Scene, displacement: Vec3, workspace: &mut Workspace) -> Option<Hit> {
         let delta = self.frame.vector_to_local(displacement);
         let (limit, mut first) = (Cell::new(1.0), None::<(f32, Contact)>);
-        self.search(scene, delta, &limit, workspace, |patch| {
+        self.search(scene, delta, &limit, workspace, &mut |patch| {
             let hit = self.first_in(patch, delta);
             if let Some((time, _)) = hit.filter(|(time, _)| first.is_none_or(|(earlier, _)| *time < earlier)) {
                 first = hit;
@@ -73,7 +73,7 @@ impl Query<'_> {
     /// Lists where each collider and character is first hit, nearest first. `hits` has room for them all.
     pub fn cast_all(&self, scene: &Scene, displacement: Vec3, workspace: &mut Workspace, hits: &mut Vec<(u32, Hit)>) {
         let delta = self.frame.vector_to_local(displacement);
-        self.search(scene, delta, &Cell::new(1.0), workspace, |patch| {
+        self.search(scene, delta, &Cell::new(1.0), workspace, &mut |patch| {
             let Some(hit) = self.first_in(patch, delta).map(|first| self.cast_hit(scene, first, delta)) else { return };
             match hits.last_mut().filter(|(_, last)| (last.collider, last.character) == (hit.collider, hit.character)) {
                 Some((_, last)) if hit.distance < last.distance => *last = hit,
@@ -105,7 +105,7 @@ impl Query<'_> {
         }
         let mut pending: Option<Contact> = None;
         let mut report = |contact: Contact| visit(self.hit(scene, &contact, -contact.gap(Vec3::ZERO), HIT_OVERLAP));
-        self.search(scene, Vec3::ZERO, &Cell::new(1.0), workspace, |patch| {
+        self.search(scene, Vec3::ZERO, &Cell::new(1.0), workspace, &mut |patch| {
             let Some(contact) = deepest(patch) else { return };
             match pending.replace(contact) {
                 Some(before) if before.source.id != contact.source.id => report(before),
@@ -194,7 +194,7 @@ impl Query<'_> {
         delta: Vec3,
         limit: &Cell<f32>,
         workspace: &mut Workspace,
-        mut offer: impl FnMut(&mut Patch),
+        offer: &mut dyn FnMut(&mut Patch),
     ) {
         let Workspace { patch, refill, .. } = workspace;
         let (start, travel) = (self.frame.box_to_world(self.bounds()), self.frame.vector_to_world(delta));
@@ -204,12 +204,7 @@ impl Query<'_> {
         if self.filter.flags & QUERY_SKIP_COLLIDERS == 0 {
             scene.colliders.find(reaches, |placed| self.finds(placed), &mut refill.found);
             for placed in refill.found.iter().map(|&(_, slot)| scene.colliders.at(slot)) {
-                self.search_shape(
-                    (&placed.shape, &placed.transform, placed.source()),
-                    (delta, limit),
-                    patch,
-                    &mut offer,
-                );
+                self.search_shape((&placed.shape, &placed.transform, placed.source()), (delta, limit), patch, offer);
             }
         }
         if self.filter.flags & QUERY_SKIP_CHARACTERS == 0 {
@@ -223,13 +218,13 @@ impl Query<'_> {
                     self.for_each_part(
                         patch,
                         |patch, _| patch.add(proxy.solid(&self.frame, 0.0), proxy.source(), Vec3::ZERO),
-                        &mut offer,
+                        offer,
                     );
                     continue;
                 };
                 for (child, index) in shape.children().iter().zip(0..) {
                     let part = (&child.shape, &child.transform(axes, proxy.feet), Source { index, ..proxy.source() });
-                    self.search_shape(part, (delta, limit), patch, &mut offer);
+                    self.search_shape(part, (delta, limit), patch, offer);
                 }
             }
         }
@@ -240,7 +235,7 @@ impl Query<'_> {
         &self,
         patch: &mut Patch,
         mut add: impl FnMut(&mut Patch, Aabb),
-        offer: &mut impl FnMut(&mut Patch),
+        offer: &mut dyn FnMut(&mut Patch),
     ) {
         patch.reset(self.capsule);
         patch.parts.extend_from_slice(self.parts);
@@ -257,7 +252,7 @@ impl Query<'_> {
         (shape, transform, source): (&Shape, &Transform, Source),
         way: (Vec3, &Cell<f32>),
         patch: &mut Patch,
-        offer: &mut impl FnMut(&mut Patch),
+        offer: &mut dyn FnMut(&mut Patch),
     ) {
         let placement = Placement::new(transform, &self.frame);
         match &shape.0 {
@@ -279,7 +274,7 @@ impl Query<'_> {
         bounds: Aabb,
         (delta, limit): (Vec3, &Cell<f32>),
         patch: &mut Patch,
-        offer: &mut impl FnMut(&mut Patch),
+        offer: &mut dyn FnMut(&mut Patch),
     ) {
         let mut flush = |patch: &mut Patch| {
             patch.finish();

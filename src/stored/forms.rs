@@ -1,4 +1,4 @@
-//! The ways in which a field can be stored.
+//! The ways in which a field can be stored. Those that hundreds of fields use are out of line, to keep the library small.
 
 use super::{Fault, Form, Kind, Read, Reader, Stored, Writer};
 use crate::math::is_axis;
@@ -32,10 +32,12 @@ pub(crate) const WHOLE: UpTo = UpTo(u64::MAX);
 pub(crate) const COUNTER: UpTo = UpTo(1 << 60);
 
 impl<T: Copy + PartialEq + TryFrom<u64> + TryInto<u64>> Form<T> for UpTo {
+    #[inline(never)]
     fn write(self, value: &T, out: &mut Writer) {
         out.whole((*value).try_into().unwrap_or(u64::MAX));
     }
 
+    #[inline(never)]
     fn read(self, input: &mut Reader) -> Read<T> {
         let value = input.whole()?;
         let fitting = T::try_from(value).ok().filter(|_| value <= self.0);
@@ -166,6 +168,7 @@ pub(crate) const REACH: Real = Real::Within(16.0 * LIMITS.coordinate as f32);
 pub(crate) const SECONDS: Real = Real::Within(1e10);
 
 impl<T: Floats> Form<T> for Real {
+    #[inline(never)]
     fn write(self, value: &T, out: &mut Writer) {
         match value.split().as_ref() {
             &[single] => out.float(single),
@@ -173,6 +176,7 @@ impl<T: Floats> Form<T> for Real {
         }
     }
 
+    #[inline(never)]
     fn read(self, input: &mut Reader) -> Read<T> {
         let mut array = T::Array::default();
         match array.as_mut() {

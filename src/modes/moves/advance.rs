@@ -167,7 +167,7 @@ fn travel(tick: &mut Tick, active: &Active, mut request: Request, corners: &[Vec
         return walk::travel(controller, request, extra, context, scratch, hook);
     }
     request.displacement -= corners.last().copied().unwrap_or_default();
-    motor::sweep(controller, (request, extra), context, scratch, hook.filter(|_| !holds_on), |mover| {
+    motor::sweep(controller, (request, extra), context, scratch, hook.filter(|_| !holds_on), &|mover| {
         match active {
             Active::Walk if skims => mover.flags |= CHARACTER_FLAT_FEET,
             Active::Walk => mover.surfs = true,
