@@ -28,6 +28,9 @@ pub(in crate::steer) struct Holder {
     /// Metres of its way that are left. Each holder has less than whom it holds, so none is held in a ring.
     pub left: f32,
     has_arrived: bool,
+    /// The longest way that the one whom it holds can have left. With more, the two have different ideas of where the
+    /// goal is, as they do for some ticks after a teleport.
+    vouches_for: f32,
 }
 
 impl Objective {
@@ -56,7 +59,7 @@ impl Objective {
         if held.is_none() {
             (self.holder, self.held_at) = (0, 0.0);
         }
-        let held = held.or(way.held).map(|held| held.has_arrived);
+        let held = held.or(way.held).map(|held| held.has_arrived && way.left <= held.vouches_for);
         self.rests = held.is_some() || is_there && receding < 0.25 * STANDING * speed;
 
         let (missed_by, quarry) = (way.left + way.short_by, view.character(self.quarry()));
@@ -133,7 +136,8 @@ impl Objective {
                 Target::Path(path) => path.beyond(self.waypoint) < left + 4.0 * apart,
                 Target::Point(_) | Target::Character(_) => true,
             };
-            is_due.then_some(Holder { left, has_arrived })
+            let between = view.position(other).distance(agent.position()) as f32;
+            is_due.then_some(Holder { left, has_arrived, vouches_for: 2.0 * (max(left, 0.0) + between + apart) })
         };
         if shown.settled_at.and_then(place).is_some_and(|theirs| is_on_goal((theirs - goal).as_vec3())) {
             return holder(shown.left, shown.arrived);

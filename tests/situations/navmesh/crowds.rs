@@ -104,3 +104,20 @@ fn it_feels_its_way_round_what_the_mesh_does_not_show() {
         stage.muster(&[agent], 2.0 + 12.0 / stage.speed, -0.05);
     });
 }
+
+#[test]
+fn a_crowd_that_is_still_gathering_has_not_arrived_once_its_target_has_teleported() {
+    crowded().each(|stage| {
+        stage.yard(30.0, 6.0);
+        stage.partition(-6.0, 4.0);
+        let mesh = stage.bake_with(no_links);
+        let (player, agents) = (stage.spawn(X * -20.0), stage.band(mesh, 40, X * -16.0, X * -20.0));
+        agents.iter().for_each(|&agent| stage.world.set_goal(agent, &Goal::of(GOAL_SEEK, player)).unwrap());
+        for side in [1.0, -1.0, 1.0] {
+            stage.until(120.0, |stage| agents.iter().filter(|&&agent| stage.is_there(agent)).count() > 15);
+            stage.world.teleport(player, stage.place(v(20.0 * side, SKIN, 0.0))).unwrap();
+            stage.wait(1.0);
+            assert_eq!(agents.iter().filter(|&&agent| stage.is_there(agent)).count(), 0);
+        }
+    });
+}
