@@ -5,10 +5,10 @@
 //! Overlap that exists already, and shoves, are only wishes: they are swept like any move, and cannot cross a wall.
 
 use super::{Context, Controller};
-use crate::collide::{Request, Rules, Scratch};
+use crate::collide::{Request, Rules, Scratch, UPRIGHT};
 use crate::geometry::{BodyPart, BodyParts, Closest, Convex, SINK, Solid, Source};
 use crate::math::{Aabb, LEAST_TIME, level, max, min, with_height};
-use crate::record::{CHARACTER_ALWAYS_RECOVER, COLLIDER_NEVER_STEP, NO_TRIANGLE};
+use crate::record::{CHARACTER_ALWAYS_RECOVER, COLLIDER_NEVER_STEP, LIMITS, NO_TRIANGLE};
 use crate::scene::{Fence, Filter, Neighbours, slot_of};
 use glam::{DVec3, Vec2, Vec3};
 
@@ -149,7 +149,12 @@ pub(crate) fn keep_pace(controller: &mut Controller, away: Vec3, yielded: Vec3, 
         // Its next move must cut in far enough to count as a hit, which a short tick's acceleration does not.
         let press = max(0.0, 1.5 * SINK - 0.5 * controller.rules.desc.ground_acceleration * dt * dt);
         let pace = min(way + press, controller.extras().asked.dot(away)) / dt;
-        controller.motion.velocity += away * max(0.0, pace - controller.own_velocity().dot(away));
+        let (up, normal) = (controller.motion.up, controller.motion.footing.normal);
+        // Along its ground, since a level gain would take it off a slope that falls away.
+        let rise = if controller.is_grounded() { -away.dot(normal) / max(normal.dot(up), UPRIGHT) } else { 0.0 };
+        let velocity =
+            controller.motion.velocity + (away + up * rise) * max(0.0, pace - controller.own_velocity().dot(away));
+        controller.motion.velocity = velocity.clamp_length_max(LIMITS.speed);
     }
 }
 

@@ -98,6 +98,21 @@ fn a_shover_with_acceleration_shoves_as_well() {
 }
 
 #[test]
+fn a_shover_keeps_to_a_slope() {
+    for (degrees, aside) in [(-20.0, 0.0), (-20.0, 0.3), (-5.0, 0.2), (20.0, 0.3)] {
+        runs().speeds(&[4.0]).by(Drive::Tick).each(|stage| {
+            stage.slope(degrees, 50.0);
+            let shover = stage.spawn_with(on_slope(degrees, -2.0), |desc| desc.flags |= CHARACTER_SHOVE);
+            let other = stage.spawn(on_slope(degrees, 0.0) + Z * aside);
+            stage.wait(0.2);
+            stage.walk(shover, X * 4.0);
+            stage.run(2.0, |stage| assert!(stage.see(shover).grounded));
+            assert!(stage.at(other).x > 0.05);
+        });
+    }
+}
+
+#[test]
 fn by_default_it_slides_off_a_head() {
     runs().each(|stage| {
         let floor = stage.floor();
