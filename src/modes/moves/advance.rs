@@ -141,17 +141,18 @@ fn run(tick: &mut Tick, wish: Vec3, hook: Option<Hook>) {
         }
         Active::WallRun(wall) => wall::run(tick, wall),
     };
+    let mut pace = 0.0;
     if !tick.moves.layers.are_idle() {
         let holds_on = tick.moves.holds_on();
         let resumed = if holds_on { Vec3::ZERO } else { resumed };
-        tick.moves.layers.mix(&mut request, (resumed, holds_on), tick.controller, tick.context);
+        pace = tick.moves.layers.mix(&mut request, (resumed, holds_on), tick.controller, tick.context);
     }
     travel(tick, &active, request, &corners, hook);
 
     tick.moves.was_grounded = began_on_ground;
     transitions::arrive(tick, &active);
     if !tick.moves.layers.are_idle() {
-        tick.moves.layers.end(tick.controller, tick.moves.mode(tick.controller), tick.context);
+        tick.moves.layers.end(tick.controller, tick.moves.mode(tick.controller), pace);
     }
     tick.moves.loose_time = max(0.0, tick.moves.loose_time - dt);
 }

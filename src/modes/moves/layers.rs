@@ -203,17 +203,21 @@ impl Layers {
     }
 
     /// `resumed` is the velocity that it would head for by itself. One that `holds_on` is moved only by a full override.
+    /// Returns the speed of the fastest move to a place.
     pub(super) fn mix(
         &mut self,
         request: &mut Request,
         (resumed, holds_on): (Vec3, bool),
         controller: &Controller,
         context: &Context,
-    ) {
-        let (up, dt) = (controller.motion.up, context.dt);
+    ) -> f32 {
+        let (up, dt, mut pace) = (controller.motion.up, context.dt, 0.0);
         let (mut pushed, mut kept, mut stops, mut overriding) = (Vec3::ZERO, Vec3::ZERO, false, None);
         self.list.retain(|layer| {
             let share = layer.advance(controller.motion.position, context.scene, dt);
+            if layer.kind == MOTION_MOVE_TO {
+                pace = max(pace, share.velocity.length());
+            }
             let last = share.velocity.clamp_length_max(layer.finish_speed);
             match layer.mix {
                 MIX_ADD | MIX_OVERRIDE_LEVEL if holds_on => {}
@@ -263,10 +267,12 @@ impl Layers {
         }
         request.displacement = (request.displacement + pushed).clamp_length_max(LIMITS.length);
         request.velocity = (request.velocity + kept + self.added).clamp_length_max(LIMITS.speed);
+        pace
     }
 
-    /// What the move has run into takes from the layers as it took from the velocity. `mode` is a `MODE_` value.
-    pub(super) fn end(&mut self, controller: &Controller, mode: u32, context: &Context) {
+    /// What the move has run into takes from the layers as it took from the velocity. `mode` is a `MODE_` value,
+    /// and `pace` is what `mix` returned.
+    pub(super) fn end(&mut self, controller: &Controller, mode: u32, pace: f32) {
         let up = controller.motion.up;
         for touch in controller.touches.iter().filter(|touch| !touch.is(HIT_GROUND)) {
             let is_upright = touch.is(HIT_WALL) && mode != MODE_FLY;
@@ -279,8 +285,7 @@ impl Layers {
         }
         let is_held_back = u32::from(controller.motion.blocked_by) != BLOCKED_NONE;
         for layer in self.list.iter_mut().filter(|layer| layer.kind == MOTION_MOVE_TO && is_held_back) {
-            let speed = layer.speed(controller.motion.position, context.scene, context.dt);
-            layer.top_speed.get_or_insert(min(CATCHING_UP * speed, LIMITS.speed));
+            layer.top_speed.get_or_insert(min(CATCHING_UP * pace, LIMITS.speed));
         }
         if controller.is_grounded() && self.added != Vec3::ZERO {
             let level = self.added.reject_from_normalized(up);

@@ -124,6 +124,21 @@ fn a_move_to_a_place_that_was_held_back_does_not_lunge() {
 }
 
 #[test]
+fn a_move_to_a_place_that_was_held_back_for_most_of_a_long_tick_does_not_lunge() {
+    let mut stage = Stage::new(Setup::default());
+    stage.floor();
+    let (hero, place) = (walker(&mut stage, 0), stage.place(v(1.0, SKIN, 0.0)));
+    let gate = stage.block(v(0.5, 0.0, -1.0), v(0.6, 3.0, 1.0));
+    stage.tick();
+    stage.layer(hero, MOTION_MOVE_TO, ZERO, 0.1, |desc| desc.position = place);
+    stage.world.tick(0.095).unwrap();
+    stage.world.destroy_collider(gate).unwrap();
+    let before = stage.at(hero).x;
+    stage.world.tick(0.005).unwrap();
+    assert_near((stage.at(hero).x - before) / 0.005, 1.25 * 10.0, 0.1);
+}
+
+#[test]
 fn root_motion_with_a_bob_stays_on_the_ground_at_any_frame_rate() {
     for (degrees, ticks_per_frame) in [(0.0, 1), (20.0, 1), (-20.0, 3)] {
         ticked().each(|stage| {
