@@ -5,7 +5,7 @@
 
 use super::tree::{Tree, spatial_order};
 use super::triangles::{Triangles, normal_of};
-use crate::math::{Aabb, Boxes, LANES, lanes_in};
+use crate::math::{Aabb, Boxes, LANES, Lanes, LanesExt, Vectors, lanes_in};
 use crate::record::{HEIGHTFIELD_FLIP_DIAGONAL, HOLE_HIGH_TRIANGLE, HOLE_LOW_TRIANGLE, HeightfieldDesc};
 use glam::{UVec2, Vec2, Vec3, uvec2};
 use std::sync::Arc;
@@ -91,6 +91,23 @@ impl Chunk {
         bounds
     }
 
+    /// Of the four triangles in two cells along x.
+    #[inline(always)]
+    fn corners(&self, x: u32, z: u32, flipped: bool) -> [Vectors; 3] {
+        let row = |z: u32| &self.heights[(z * (self.cells.x + 1) + x) as usize..][..3];
+        let (rows, first) = ([row(z), row(z + 1)], (self.first + uvec2(x, z)).as_vec2());
+        // Each gives the steps along x and z to one corner of a cell's two triangles.
+        let corner = |[x0, z0, x1, z1]: [usize; 4]| Vectors {
+            x: (Lanes::from([x0 as f32, x1 as f32, x0 as f32 + 1.0, x1 as f32 + 1.0]) + first.x) * self.spacing.x,
+            y: Lanes::from([rows[z0][x0], rows[z1][x1], rows[z0][x0 + 1], rows[z1][x1 + 1]]),
+            z: (Lanes::from([z0 as f32, z1 as f32, z0 as f32, z1 as f32]) + first.y) * self.spacing.y,
+        };
+        match flipped {
+            true => [corner([0, 0, 1, 0]), corner([0, 1, 0, 1]), corner([1, 0, 1, 1])],
+            false => [corner([0, 0, 0, 0]), corner([1, 1, 0, 1]), corner([1, 0, 1, 1])],
+        }
+    }
+
     fn take_heights(&mut self) {
         let tiles = (0..TILES_IN_CHUNK).map(|tile| self.bounds_of(tile_start(tile), UVec2::splat(TILE)));
         self.tree = Tree::new(&tiles.collect::<Vec<_>>());
@@ -104,7 +121,23 @@ impl Chunk {
 
     #[inline]
     fn group(&self, group: u32) -> Boxes {
-        Boxes::of((0..LANES).map(|lane| self.bounds_of(leaf_start(group, lane), uvec2(2, 1))))
+        let first = leaf_start(group, 0);
+        if (first + uvec2(4, 2)).cmpgt(self.cells).any() {
+            return Boxes::of((0..LANES).map(|lane| self.bounds_of(leaf_start(group, lane), uvec2(2, 1))));
+        }
+        // The same, for the four leaves at once.
+        let row = |z: u32| &self.heights[((first.y + z) * (self.cells.x + 1) + first.x) as usize..][..5];
+        let (near, middle, far) = (row(0), row(1), row(2));
+        let samples = |a: &[f32], b: &[f32], x: usize| Lanes::from([a[x], a[x + 2], b[x], b[x + 2]]);
+        let (mut low, mut high) = (Lanes::splat(f32::INFINITY), Lanes::splat(f32::NEG_INFINITY));
+        for x in 0..3 {
+            let (a, b) = (samples(near, middle, x), samples(middle, far, x));
+            (low, high) = (low.lesser(a.lesser(b)), high.greater(a.greater(b)));
+        }
+        let corner = (self.first + first).as_vec2();
+        let (x, z) = (Lanes::from([0.0, 2.0, 0.0, 2.0]) + corner.x, Lanes::from([0.0, 0.0, 1.0, 1.0]) + corner.y);
+        let place = |x: Lanes, y, z: Lanes| Vectors { x: x * self.spacing.x, y, z: z * self.spacing.y };
+        Boxes { min: place(x, low, z), max: place(x + 2.0, high, z + 1.0) }
     }
 }
 
@@ -234,24 +267,61 @@ impl Heightfield {
     pub fn leaf(&self, group: u32, lane: usize) -> Triangles {
         let (chunk, UVec2 { x: first, y: z }) =
             (&*self.chunks[(group / GROUPS_IN_CHUNK) as usize], leaf_start(group, lane));
+        let flipped = self.desc.flags & HEIGHTFIELD_FLIP_DIAGONAL != 0;
+        let cell = |x: u32| (chunk.first.y + z) * self.cells().x + chunk.first.x + x;
+        if first + 2 <= chunk.cells.x && chunk.hole(uvec2(first, z)) | chunk.hole(uvec2(first + 1, z)) == 0 {
+            return Triangles::of(
+                chunk.corners(first, z, flipped),
+                std::array::from_fn(|lane| 2 * cell(first) + lane as u32),
+            );
+        }
         let mut leaf = Triangles::default();
         for x in first..(first + 2).min(chunk.cells.x) {
-            let cell = (chunk.first.y + z) * self.cells().x + chunk.first.x + x;
-            let [a, b, c, d] = [(x, z), (x + 1, z), (x, z + 1), (x + 1, z + 1)].map(|(x, z)| chunk.vertex(x, z));
-            let flipped = self.desc.flags & HEIGHTFIELD_FLIP_DIAGONAL != 0;
-            let halves = if flipped { [[a, c, b], [b, c, d]] } else { [[a, d, b], [a, c, d]] };
+            let halves =
+                halves([(x, z), (x + 1, z), (x, z + 1), (x + 1, z + 1)].map(|(x, z)| chunk.vertex(x, z)), flipped);
             let present = halves_present(chunk.hole(uvec2(x, z)));
             for (half, corners) in (0..).zip(halves).filter(|&(half, _)| present[half as usize]) {
                 let normal = normal_of(corners).unwrap_or_default();
-                leaf.set((2 * (x - first) + half) as usize, corners, normal, 2 * cell + half);
+                leaf.set((2 * (x - first) + half) as usize, corners, normal, 2 * cell(x) + half);
             }
         }
         leaf
     }
 }
 
+/// A cell's two triangles, from its corners row by row.
+#[inline(always)]
+fn halves<T: Copy>([a, b, c, d]: [T; 4], flipped: bool) -> [[T; 3]; 2] {
+    if flipped { [[a, c, b], [b, c, d]] } else { [[a, d, b], [a, c, d]] }
+}
+
 /// Whether a cell has its low-z triangle, and its high-z one.
 #[inline]
 fn halves_present(hole: u8) -> [bool; 2] {
     [hole == 0 || hole == HOLE_HIGH_TRIANGLE, hole == 0 || hole == HOLE_LOW_TRIANGLE]
+}
+
+#[test]
+fn leaves_made_in_lanes_are_those_made_one_by_one() {
+    for flags in [0, HEIGHTFIELD_FLIP_DIAGONAL] {
+        let (columns, rows, spacing_x, spacing_z) = (72, 12, 0.37, 1.3);
+        let desc = HeightfieldDesc { columns, rows, spacing_x, spacing_z, flags, ..HeightfieldDesc::default() };
+        let height = |index: u32| f32::from(xxh3_64_with_seed(&index.to_le_bytes(), 0) as i8) * 0.013;
+        let field = Heightfield::new(desc, &(0..columns * rows).map(height).collect::<Vec<_>>(), &[]);
+        let mut count = 0;
+        field.groups_where(&|boxes| boxes.overlapping(&Boxes::splat(field.tree.bounds())), &mut |group, lanes| {
+            for (leaf, bounds) in lanes_in(lanes).map(|lane| (field.leaf(group, lane), field.group(group).get(lane))) {
+                assert_eq!(leaf.bounds(), bounds);
+                for lane in leaf.lanes() {
+                    let (cell, half) = (leaf.index[lane] / 2, leaf.index[lane] as usize % 2);
+                    let first = uvec2(cell % (columns - 1), cell / (columns - 1));
+                    let cell = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, z)| field.vertex(first + uvec2(x, z)));
+                    assert_eq!(leaf.corners_of(lane), halves(cell, flags != 0)[half]);
+                    assert_eq!(Some(leaf.normal.get(lane)), normal_of(leaf.corners_of(lane)));
+                    count += 1;
+                }
+            }
+        });
+        assert_eq!(count, 2 * (columns - 1) * (rows - 1));
+    }
 }

@@ -2,6 +2,7 @@
 
 use crate::math::{Aabb, Boxes, LANES, Lanes, LanesExt, Vectors, lanes_in};
 use glam::Vec3;
+use wide::f64x4;
 
 /// Metres from an edge below which the offset to it is mostly rounding, so the face's normal is used.
 const MIN_EDGE_DISTANCE: f32 = 1e-6;
@@ -32,6 +33,21 @@ pub(super) fn normal_of([a, b, c]: [Vec3; 3]) -> Option<Vec3> {
 }
 
 impl Triangles {
+    /// Each normal has the bits that [`normal_of`] gives.
+    #[inline(always)]
+    pub(super) fn of(corners: [Vectors; 3], index: [u32; LANES]) -> Self {
+        let wide = |lanes: Lanes| f64x4::from(lanes.to_array().map(f64::from));
+        let side = |to: Vectors| {
+            [wide(to.x) - wide(corners[0].x), wide(to.y) - wide(corners[0].y), wide(to.z) - wide(corners[0].z)]
+        };
+        let (u, v) = (side(corners[1]), side(corners[2]));
+        let [x, y, z] = [u[1] * v[2] - v[1] * u[2], u[2] * v[0] - v[2] * u[0], u[0] * v[1] - v[0] * u[1]];
+        let squared = x * x + y * y + z * z;
+        let (has_area, scale) = (squared.simd_gt(f64x4::splat(MIN_AREA_SQUARED)), f64x4::ONE / squared.sqrt());
+        let unit = |part: f64x4| Lanes::from((has_area & (part * scale)).to_array().map(|part| part as f32));
+        Self { corners, normal: Vectors { x: unit(x), y: unit(y), z: unit(z) }, index }
+    }
+
     #[inline(always)]
     pub fn set(&mut self, lane: usize, corners: [Vec3; 3], normal: Vec3, index: u32) {
         for (stored, corner) in self.corners.iter_mut().zip(corners) {
