@@ -176,7 +176,20 @@ fn follow_frame(controller: &mut Controller, context: &Context, scratch: &mut Sc
     }
 }
 
+#[inline(always)]
 fn sweep(controller: &mut Controller, context: &Context, scratch: &mut Scratch, carry: Carry) -> DVec3 {
+    // Most characters are on still ground, far from whatever has moved.
+    if carry.platform.is_none() && carry.extra == DVec3::ZERO && controller.rules.shape.is_none() {
+        let body = controller.frame().box_to_world(controller.rules.capsule.bounds());
+        if controller.cache.has_no_mover_in(&body, &context.scene.colliders) {
+            return DVec3::ZERO;
+        }
+    }
+    sweep_past_movers(controller, context, scratch, carry)
+}
+
+#[inline(never)]
+fn sweep_past_movers(controller: &mut Controller, context: &Context, scratch: &mut Scratch, carry: Carry) -> DVec3 {
     let mut movers = std::mem::take(&mut scratch.pushers);
     let (went, crusher) = collide::carry(&mut controller.mover(context, scratch, None), carry, &mut movers);
     scratch.pushers = movers;

@@ -90,6 +90,12 @@ impl Cache {
             && !(self.disturbed && std::mem::take(&mut self.disturbed))
     }
 
+    /// False if it cannot tell.
+    #[inline(always)]
+    pub fn has_no_mover_in(&mut self, region: &WorldBox, colliders: &Colliders) -> bool {
+        !self.holds_mover && self.world_bounds().contains(region) && self.is_valid(colliders)
+    }
+
     #[inline(always)]
     fn world_bounds(&self) -> WorldBox {
         WorldBox { min: self.bounds.min.as_dvec3(), max: self.bounds.max.as_dvec3() }
