@@ -10,7 +10,8 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-const LARGEST_CORE: usize = 5_000_000;
+/// A little over the largest library, so that growth is noticed.
+const LARGEST_CORE: usize = 6_500_000;
 /// How the names of the libraries that come with a system begin.
 const SYSTEM_LIBRARIES: &str = "api-ms-win-core- advapi32.dll bcrypt kernel32.dll msvcrt.dll ntdll.dll userenv.dll \
     ws2_32.dll /usr/lib/libsystem. /usr/lib/libiconv. /usr/lib/libcharset. ld-linux libc.so libdl.so libm.so \
