@@ -98,17 +98,22 @@ fn a_shover_with_acceleration_shoves_as_well() {
 }
 
 #[test]
-fn a_shover_keeps_to_a_slope() {
-    for (degrees, aside) in [(-20.0, 0.0), (-20.0, 0.3), (-5.0, 0.2), (20.0, 0.3)] {
-        runs().speeds(&[4.0]).by(Drive::Tick).each(|stage| {
-            stage.slope(degrees, 50.0);
-            let shover = stage.spawn_with(on_slope(degrees, -2.0), |desc| desc.flags |= CHARACTER_SHOVE);
-            let other = stage.spawn(on_slope(degrees, 0.0) + Z * aside);
-            stage.wait(0.2);
-            stage.walk(shover, X * 4.0);
-            stage.run(2.0, |stage| assert!(stage.see(shover).grounded));
-            assert!(stage.at(other).x > 0.05);
-        });
+fn a_shover_that_brushes_past_another_keeps_to_a_slope() {
+    for (degrees, bearing) in [(5.0, 120.0), (5.0, 180.0), (20.0, 60.0), (20.0, 90.0), (20.0, 150.0)] {
+        for aside in [-0.35, -0.15, 0.15, 0.35] {
+            runs().by(Drive::Tick).made_of(MadeOf::Solids).each(|stage| {
+                stage.slope(degrees, 50.0);
+                let start = heading(bearing) * -2.0 + heading(bearing + 90.0) * aside;
+                let other = stage.spawn(on_slope(degrees, 0.0));
+                let shover =
+                    stage.spawn_with(on_slope(degrees, start.x) + Z * start.z, |desc| desc.flags |= CHARACTER_SHOVE);
+                stage.wait(0.2);
+                let before = stage.at(other);
+                stage.walk(shover, heading(bearing) * 4.0);
+                stage.run(1.5, |stage| assert!(stage.see(shover).grounded, "{degrees}°, {bearing}°, {aside} m"));
+                assert!(stage.at(other).distance(before) > 0.01);
+            });
+        }
     }
 }
 
