@@ -276,7 +276,7 @@ fn a_crowd_that_goes_to_and_fro_over_a_gap_does_not_fall_into_it() {
             crossed += agents.iter().filter(|&&agent| stage.at(agent).x > 2.0).count();
         }
         // How long two streams jam is chaotic: a start 1 cm aside can halve the count.
-        assert!(crossed > agents.len(), "{crossed}");
+        assert!(crossed > if is_both_ways { 1 } else { 2 } * agents.len(), "{crossed}");
     }
 }
 
